@@ -1,0 +1,29 @@
+"""The list of features, and the start of the tray app."""
+
+from filelock import FileLock, Timeout
+
+from assistant.base.errors import StorageError
+from assistant.base.paths import Paths, make_private_folder
+from assistant.features import chats
+from assistant.native.desktop import require_windows
+
+FEATURES = (chats.FEATURE,)
+
+
+def run_tray_app(paths: Paths, *, background: bool) -> int | None:
+    """Run until the user quits. Returns None at once if this profile already has a tray app."""
+    require_windows()
+    lock = FileLock(paths.home / "instance.lock", mode=0o600)
+    try:
+        make_private_folder(paths.home)
+        lock.acquire(blocking=False)
+    except Timeout:
+        return None
+    except OSError as cause:
+        raise StorageError(f"The profile folder {paths.home} cannot be used: {cause}") from cause
+    try:
+        from assistant.ui.application import run
+
+        return run(paths, FEATURES, background=background)
+    finally:
+        lock.release()

@@ -1,0 +1,1 @@
+"""Value types, errors, events, the clock and paths: what every layer shares."""

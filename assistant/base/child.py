@@ -1,0 +1,114 @@
+"""Child processes that exchange JSON lines with their parent, and die with it.
+
+The parent starts one with `Child.start(module)`; there, the module's `main(parent)` runs.
+"""
+
+import asyncio
+import contextlib
+import importlib
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+from collections import deque
+from typing import Any, Self
+
+from assistant.base.errors import WorkerError
+from assistant.base.text import one_line
+
+Message = dict[str, Any]
+CHILD_FLAG = "--child"
+
+
+def own_command() -> list[str]:
+    """The command that starts this program, from any folder."""
+    if getattr(sys, "frozen", False):
+        return [sys.executable]
+    return [sys.executable, "-P", "-m", "assistant"]
+
+
+class Child:
+    def __init__(self, process: asyncio.subprocess.Process) -> None:
+        assert process.stdin and process.stdout and process.stderr
+        self._process = process
+        self._input, self._output = process.stdin, process.stdout
+        self._last_words: deque[bytes] = deque(maxlen=4)
+        self._draining = asyncio.create_task(self._drain(process.stderr))
+
+    @classmethod
+    async def start(cls, module: str) -> Self:
+        flags = 0
+        if sys.platform == "win32":
+            flags = subprocess.CREATE_NO_WINDOW
+        pipe = subprocess.PIPE
+        command = [*own_command(), CHILD_FLAG, module]
+        # In a session of its own, Ctrl+C reaches only the parent, which ends the child in order.
+        process = await asyncio.create_subprocess_exec(
+            *command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True, creationflags=flags
+        )
+        return cls(process)
+
+    async def _drain(self, errors: asyncio.StreamReader) -> None:
+        while block := await errors.read(4096):
+            self._last_words.append(block)
+
+    def send(self, message: Message) -> None:
+        self._input.write(json.dumps(message).encode() + b"\n")
+
+    async def receive(self) -> Message:
+        """The next message. Raises WorkerError, with the cause, once the child has ended."""
+        line = await self._output.readline()
+        if line.endswith(b"\n"):
+            message: Message = json.loads(line)
+            return message
+        status = await self._process.wait()
+        await asyncio.shield(self._draining)
+        lines = b"".join(self._last_words).decode(errors="replace").strip().splitlines()
+        if status < 0:
+            raise WorkerError(f"it was ended by signal {-status}")
+        raise WorkerError(one_line(lines[-1], 200) if lines else f"it exited with status {status}")
+
+    async def stop(self) -> None:
+        with contextlib.suppress(ProcessLookupError):
+            self._process.kill()
+        self._input.close()
+        await self._process.wait()
+        await self._draining
+
+
+class Parent:
+    """The child's end of the conversation."""
+
+    def __init__(self) -> None:
+        # Private copies, so that a library that prints or probes standard input disturbs nothing.
+        self._input = os.fdopen(os.dup(0), "rb")
+        self._output = os.fdopen(os.dup(1), "wb", buffering=0)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        self._inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self) -> None:
+        try:
+            for line in self._input:
+                self._inbox.put(json.loads(line))
+        finally:
+            os._exit(0)  # the pipe closes however the parent ends, even by SIGKILL
+
+    def receive(self) -> Message:
+        return self._inbox.get()
+
+    def send(self, message: Message) -> None:
+        self._output.write(json.dumps(message).encode() + b"\n")
+
+
+def run_child(module: str) -> None:
+    parent = Parent()
+    try:
+        importlib.import_module(module).main(parent)
+    except Exception as error:
+        print(error or type(error).__name__, file=sys.stderr, flush=True)
+        os._exit(1)
+    os._exit(0)

@@ -1,0 +1,51 @@
+"""Key combinations, such as Ctrl+Shift+F5."""
+
+import re
+import string
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from assistant.base.errors import InvalidInput
+
+MODIFIERS = ("Ctrl", "Super", "Alt", "Shift")
+FUNCTION_KEYS = tuple(f"F{number}" for number in range(1, 21))
+NAMED_KEYS = (
+    *("Space", "Enter", "Tab", "Escape", "Backspace", "Insert", "Delete", "Pause"),
+    *("Home", "End", "PageUp", "PageDown", "Left", "Right", "Up", "Down"),
+)
+PUNCTUATION = "`-=[]\\;',./"
+KEYS = (*string.ascii_uppercase, *string.digits, *PUNCTUATION, *FUNCTION_KEYS, *NAMED_KEYS)
+
+_SPELLINGS = {name.lower(): name for name in (*MODIFIERS, *KEYS)} | {
+    **dict.fromkeys(("meta", "win", "windows", "cmd", "command"), "Super"),
+    **{"control": "Ctrl", "option": "Alt", "return": "Enter", "esc": "Escape", "del": "Delete"},
+    **{"ins": "Insert", "pgup": "PageUp", "pgdown": "PageDown", "comma": ",", "period": "."},
+}
+
+
+@dataclass(frozen=True)
+class Combo:
+    modifiers: frozenset[str]
+    key: str
+
+    @classmethod
+    def of(cls, modifiers: Iterable[str], key: str) -> "Combo":
+        return cls(frozenset(modifiers), key)
+
+    @classmethod
+    def parse(cls, text: str) -> "Combo":
+        names = []
+        for word in re.split(r"\+|(?<=\w)-(?=.)", re.sub(r"[\s<>]", "", text)):
+            if word.lower() not in _SPELLINGS:
+                raise InvalidInput(
+                    f"“{text}” is not a key combination. Join {', '.join(MODIFIERS)} and one key with +. "
+                    f"Keys: A–Z, 0–9, F1–F20, {', '.join(NAMED_KEYS)} and {' '.join(PUNCTUATION)}"
+                )
+            names.append(_SPELLINGS[word.lower()])
+        keys = [name for name in names if name not in MODIFIERS]
+        if len(keys) != 1:
+            raise InvalidInput(f"“{text}” needs exactly one key beside its modifiers, as in Super+Alt+A.")
+        return cls.of(set(names) - set(keys), keys[0])
+
+    def __str__(self) -> str:
+        return "+".join([*(name for name in MODIFIERS if name in self.modifiers), self.key])

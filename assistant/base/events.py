@@ -1,0 +1,42 @@
+"""Announcements from the core to whoever shows its state. Published on the core's thread."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Topic(StrEnum):
+    SETTINGS = "settings"
+    SECRETS = "secrets"
+    HOTKEYS = "hotkeys"
+    CHATS = "chats"
+    MODELS = "models"
+    ERRORS = "errors"
+
+
+@dataclass(frozen=True)
+class Changed:
+    """Stored data changed. A command-line process passes these on to the tray app."""
+
+    topic: Topic
+
+
+class Events:
+    def __init__(self) -> None:
+        self._listeners: list[Callable[[object], None]] = []
+
+    def subscribe(self, listener: Callable[[object], None]) -> None:
+        self._listeners.append(listener)
+
+    def publish(self, event: object) -> None:
+        for listener in self._listeners:
+            try:
+                listener(event)
+            except Exception as error:  # a faulty listener must not undo the publisher's work
+                report_later(error)
+
+
+def report_later(error: BaseException) -> None:
+    """Hand an error that has no caller to the running loop's handler, which logs it."""
+    asyncio.get_running_loop().call_exception_handler({"message": "Unhandled error", "exception": error})

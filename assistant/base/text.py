@@ -1,0 +1,23 @@
+"""Small pieces of wording that the windows and the command line share."""
+
+
+def size_text(byte_count: float) -> str:
+    if byte_count >= 1e9:
+        return f"{byte_count / 1e9:.1f} GB"
+    if byte_count >= 1e6:
+        return f"{byte_count / 1e6:.{1 if byte_count < 1e7 else 0}f} MB"
+    return f"{byte_count / 1e3:.0f} kB"
+
+
+def one_line(text: str, limit: int) -> str:
+    line = " ".join(text[: limit * 8].split())
+    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def count_text(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def storable(text: str) -> str:
+    """Replace lone surrogates, which neither SQLite nor a request can carry."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

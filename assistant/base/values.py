@@ -1,0 +1,74 @@
+"""Enumerations whose names are stored in the database. Add to them; never rename."""
+
+from enum import StrEnum
+
+
+class Trigger(StrEnum):
+    USER_HOTKEY = "USER_HOTKEY"
+    UI_CLICK = "UI_CLICK"
+    VOICE = "VOICE"
+    COMMAND_LINE = "COMMAND_LINE"
+    PROACTIVE = "PROACTIVE"
+
+
+class Result(StrEnum):
+    SUCCESS = "SUCCESS"
+    FAILED = "FAILED"
+    CANCELED = "CANCELED"
+
+
+class Sender(StrEnum):
+    USER = "USER"
+    ASSISTANT = "ASSISTANT"
+
+
+class RequestStatus(StrEnum):
+    SUCCESS = "SUCCESS"
+    TIMEOUT = "TIMEOUT"
+    AUTH_FAILED = "AUTH_FAILED"
+    SERVER_DOWN = "SERVER_DOWN"
+    RATE_LIMITED = "RATE_LIMITED"
+    REJECTED = "REJECTED"
+    CANCELED = "CANCELED"
+
+
+class Permission(StrEnum):
+    MIC = "MIC"
+    CAMERA = "CAMERA"
+    SCREEN = "SCREEN"
+
+
+class PermissionStatus(StrEnum):
+    GRANTED = "GRANTED"
+    DENIED = "DENIED"
+    UNKNOWN = "UNKNOWN"
+
+
+class EmotionState(StrEnum):
+    STRESSED = "STRESSED"
+    FOCUSED = "FOCUSED"
+    NEUTRAL = "NEUTRAL"
+
+
+class ToolOutcome(StrEnum):
+    SUCCESS = "SUCCESS"
+    FAILED = "FAILED"
+    BLOCKED = "BLOCKED"
+
+
+class Remedy(StrEnum):
+    """The fix that an error offers as a button."""
+
+    GET_MODEL = "GET_MODEL"
+    MODEL_SETTINGS = "MODEL_SETTINGS"
+    LEAVE_PRIVACY_MODE = "LEAVE_PRIVACY_MODE"
+
+
+class Category(StrEnum):
+    """The kind of data that a table holds."""
+
+    PROFILE = "PROFILE"
+    CHATS = "CHATS"
+    SCREEN = "SCREEN"
+    EMOTION = "EMOTION"
+    DIAGNOSTICS = "DIAGNOSTICS"

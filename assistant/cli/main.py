@@ -1,0 +1,92 @@
+"""Arguments and dispatch. Each command imports what it needs, so that `trigger` starts at once."""
+
+import argparse
+import importlib
+import os
+import sys
+from typing import TypeAlias
+
+from assistant import __version__
+from assistant.base.errors import AssistantError, InvalidInput
+
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="assistant", description="A private desktop assistant. With no command, starts the tray app."
+    )
+    parser.add_argument("--version", action="version", version=f"assistant {__version__}")
+    parser.add_argument("--background", action="store_true", help="start quietly, as at login")
+    parser.add_argument("--home", metavar="DIR", help="the profile's folder, like ASSISTANT_HOME")
+    parser.add_argument("--models", metavar="DIR", help="the models' folder, like ASSISTANT_MODELS")
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+    parser.set_defaults(run="instance.start")
+
+    def command(group: Commands, name: str, run: str, about: str) -> argparse.ArgumentParser:
+        added = group.add_parser(name, help=about, description=about)
+        added.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON object a line")
+        added.set_defaults(run=run)
+        return added
+
+    def family(name: str, default: str, about: str) -> Commands:
+        return command(commands, name, default, about).add_subparsers(metavar="COMMAND")
+
+    commands = parser.add_subparsers(metavar="COMMAND")
+    ask = command(commands, "ask", "ask.ask", "ask a question")
+    ask.add_argument("text", metavar="TEXT", nargs="+", help="the question, or - to read it from standard input")
+    ask.add_argument("--continue", dest="follow_up", action="store_true", help="go on with the latest chat")
+    command(commands, "status", "instance.status", "say whether the tray app runs")
+    command(commands, "quit", "instance.quit_app", "quit the tray app")
+    command(commands, "doctor", "doctor.doctor", "say what works here, and how to fix what does not")
+    trigger = command(commands, "trigger", "instance.trigger", "do what a hotkey does")
+    trigger.add_argument("action", metavar="ACTION", help="a name from `hotkeys list`")
+
+    config = family("config", "config.list_settings", "read and change settings")
+    command(config, "list", "config.list_settings", "list every setting with its value")
+    command(config, "get", "config.get_setting", "print a setting's value").add_argument("key", metavar="KEY")
+    change = command(config, "set", "config.set_setting", "change a setting")
+    change.add_argument("key", metavar="KEY")
+    change.add_argument("value", metavar="VALUE", help="a list is given as JSON")
+
+    key = family("key", "config.key_status", "keep the server's API key in the system keyring")
+    command(key, "status", "config.key_status", "say where the key comes from")
+    command(key, "set", "config.set_key", "read the key from standard input, and save it")
+    command(key, "remove", "config.remove_key", "forget the key")
+
+    hotkeys = family("hotkeys", "config.list_hotkeys", "read and change hotkeys")
+    command(hotkeys, "list", "config.list_hotkeys", "list the actions and their keys")
+    change = command(hotkeys, "set", "config.set_hotkey", "change an action's keys")
+    change.add_argument("action", metavar="ACTION")
+    change.add_argument("combo", metavar="COMBO", help="such as Super+Alt+A, or off, or on")
+
+    models = family("models", "models.list_models", "manage the built-in models")
+    command(models, "list", "models.list_models", "list the models")
+    install = command(models, "install", "models.install", "download a model")
+    install.add_argument("name", metavar="NAME", nargs="?", help="a name or a GGUF file; default: the best that fits")
+    command(models, "remove", "models.remove", "delete a downloaded model").add_argument("name", metavar="NAME")
+    return parser
+
+
+def main() -> int:
+    if sys.argv[1:2] == ["--child"] and sys.argv[-1].startswith("assistant."):
+        from assistant.base.child import run_child
+
+        run_child(sys.argv[-1])
+    arguments = build_parser().parse_args()
+    for variable, folder in (("ASSISTANT_HOME", arguments.home), ("ASSISTANT_MODELS", arguments.models)):
+        if folder:
+            os.environ[variable] = folder
+    module, function = arguments.run.split(".")
+    try:
+        status: int | None = getattr(importlib.import_module(f"assistant.cli.{module}"), function)(arguments)
+    except AssistantError as error:
+        print(error, file=sys.stderr)
+        return 2 if isinstance(error, InvalidInput) else 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush fails again
+        return 141
+    return status or 0

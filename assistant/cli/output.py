@@ -1,0 +1,41 @@
+"""Results go to standard output; progress and errors to standard error."""
+
+import json
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Mapping, Sequence
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    """A model's or a server's text must not drive the terminal."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return _CONTROL_CHARACTERS.sub("", text).encode(encoding, "replace").decode(encoding)
+
+
+def result(arguments: Namespace, record: Mapping[str, object], text: str) -> None:
+    print(json.dumps(record) if arguments.json else printable(text), flush=True)
+
+
+def table(arguments: Namespace, rows: Sequence[tuple[Mapping[str, object], Sequence[str]]]) -> None:
+    """Each row is its JSON record and its cells."""
+    widths = [max(map(len, column)) for column in zip(*(cells for _, cells in rows), strict=True)]
+    for record, cells in rows:
+        result(arguments, record, "  ".join(map(str.ljust, cells, widths)).rstrip())
+
+
+def note(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def has_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def confirm(question: str) -> bool:
+    """Ask on the terminal. Enter means yes."""
+    print(f"{question} [Y/n] ", end="", file=sys.stderr, flush=True)
+    answer = sys.stdin.readline()
+    return bool(answer) and answer.strip().lower() in ("", "y", "yes")

@@ -1,0 +1,68 @@
+"""What a hotkey, a tray item or `assistant trigger` can set off."""
+
+import sys
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from assistant.base.combo import Combo
+from assistant.base.errors import InvalidInput
+from assistant.base.events import Events
+from assistant.base.values import Trigger
+from assistant.core.context import Context, ContextCollector
+from assistant.privacy.manager import PrivacyManager
+from assistant.privacy.sensors import Sensors
+
+ASK, OPEN_WINDOW, TOGGLE_PRIVACY_MODE = "ASK", "OPEN_WINDOW", "TOGGLE_PRIVACY_MODE"
+
+# Editors and browsers use Ctrl, Alt and Shift, and Ctrl+Alt is AltGr. On macOS they use Cmd+Option too.
+_DEFAULT_MODIFIERS = ("Ctrl", "Super", "Alt") if sys.platform == "darwin" else ("Super", "Alt")
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    label: str
+    default_key: str
+    run: Callable[[Trigger], Awaitable[None]]
+    needs_window: bool = True
+    takes_typing: bool = False  # its window calls `HotkeyManager.let_typing_through` once it has the focus
+
+    @property
+    def default_combo(self) -> Combo:
+        return Combo.of(_DEFAULT_MODIFIERS, self.default_key)
+
+
+@dataclass(frozen=True)
+class OverlayRequested:
+    trigger: Trigger
+    context: Context
+    focus_was: int | None
+
+
+@dataclass(frozen=True)
+class WindowRequested:
+    pass
+
+
+class Actions:
+    def __init__(self, events: Events, context: ContextCollector, sensors: Sensors, privacy: PrivacyManager) -> None:
+        async def ask(trigger: Trigger) -> None:
+            events.publish(OverlayRequested(trigger, context.collect(), sensors.focused_handle()))
+
+        async def open_window(_: Trigger) -> None:
+            events.publish(WindowRequested())
+
+        self.all = [
+            Action(ASK, "Ask", "A", ask, takes_typing=True),
+            Action(OPEN_WINDOW, "Open the main window", "O", open_window),
+            Action(TOGGLE_PRIVACY_MODE, "Privacy mode", "X", lambda _: privacy.toggle(), needs_window=False),
+        ]
+
+    def find(self, name: str) -> Action:
+        for action in self.all:
+            if action.name == name.upper().replace("-", "_"):
+                return action
+        raise InvalidInput(f"There is no action “{name}”. Choose from: {', '.join(a.name for a in self.all)}.")
+
+    async def run(self, name: str, trigger: Trigger) -> None:
+        await self.find(name).run(trigger)

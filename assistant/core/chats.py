@@ -1,0 +1,137 @@
+"""The saved chats: finding, opening, renaming and deleting them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from weakref import WeakValueDictionary
+
+from sqlalchemy import Select, delete, func, select, update
+from sqlalchemy.orm import Session, selectinload
+
+from assistant.base.errors import InvalidInput
+from assistant.base.events import Changed, Events, Topic
+from assistant.base.text import one_line, storable
+from assistant.base.values import Sender
+from assistant.core.chat import Chat, ChatUpdated, Turn
+from assistant.store.database import Database
+from assistant.store.tables import Conversation, InteractionSession, LLMRequest, Message
+
+MAX_TITLE = 200
+MAX_SEARCH_WORDS = 32
+EXCERPT = 90
+
+
+@dataclass(frozen=True)
+class ChatSummary:
+    id: int
+    title: str
+    updated_at: datetime
+    excerpt: str
+
+
+class Chats:
+    def __init__(self, database: Database, events: Events) -> None:
+        self._database, self._events = database, events
+        # The overlay and the main window share one object for a chat that both show.
+        self._open: WeakValueDictionary[int, Chat] = WeakValueDictionary()
+
+    async def search(self, query: str = "", limit: int = 200) -> list[ChatSummary]:
+        """The newest chats that have every word of `query` in their title or messages."""
+        words = storable(query).casefold().split()[:MAX_SEARCH_WORDS]
+        return await self._database.read(lambda db: _search(db, words, limit))
+
+    async def latest(self) -> Chat | None:
+        newest = await self.search(limit=1)
+        return await self.open(newest[0].id) if newest else None
+
+    async def open(self, chat_id: int) -> Chat | None:
+        if chat_id in self._open:
+            return self._open[chat_id]
+        chat = await self._database.read(lambda db: _load(db, chat_id))
+        return chat and self._open.setdefault(chat_id, chat)
+
+    def saved_as(self, chat: Chat, chat_id: int, title: str) -> None:
+        chat.id, chat.title = chat_id, title
+        self._open[chat_id] = chat
+
+    async def reload_open(self) -> None:
+        """Another process wrote: bring the chats that are on screen up to date."""
+        for chat_id, chat in list(self._open.items()):
+            before = chat.turns
+            stored = await self._database.read(partial(_load, chat_id=chat_id))
+            if stored and not chat.busy and chat.turns is before:
+                unsaved = [turn for turn in chat.turns if turn.private]
+                chat.turns = tuple(sorted([*stored.turns, *unsaved], key=lambda turn: turn.started_at))
+                self._events.publish(ChatUpdated(chat))
+
+    async def rename(self, chat_id: int, title: str) -> None:
+        if not (title := one_line(storable(title), MAX_TITLE)):
+            raise InvalidInput("A chat needs a name.")
+        renaming = update(Conversation).filter_by(conversation_id=chat_id).values(title=title)
+        await self._database.write(lambda db: db.execute(renaming))
+        if chat := self._open.get(chat_id):
+            chat.title = title
+            self._events.publish(ChatUpdated(chat))
+        self._events.publish(Changed(Topic.CHATS))
+
+    async def delete(self, chat_id: int) -> None:
+        """Stop a running turn of the chat first."""
+        await self._database.write(lambda db: db.execute(delete(Conversation).filter_by(conversation_id=chat_id)))
+        await self._database.purge_deleted()
+        if chat := self._open.pop(chat_id, None):
+            chat.id, chat.title, chat.turns = None, "", ()
+            self._events.publish(ChatUpdated(chat))
+        self._events.publish(Changed(Topic.CHATS))
+
+
+def _messages_with(word: str) -> Select[str]:
+    found = select(Message.text).join(InteractionSession)
+    found = found.where(InteractionSession.conversation_id == Conversation.conversation_id)
+    return found.where(func.instr(func.casefold(Message.text), word) > 0) if word else found
+
+
+def _search(db: Session, words: list[str], limit: int) -> list[ChatSummary]:
+    first = words[0] if words else ""
+    newest_match = _messages_with(first).order_by(Message.message_id.desc()).limit(1).scalar_subquery()
+    query = select(Conversation, newest_match if first else func.substr(newest_match, 1, EXCERPT * 3))
+    for word in words:
+        query = query.where((func.instr(func.casefold(Conversation.title), word) > 0) | _messages_with(word).exists())
+    rows = db.execute(query.order_by(Conversation.updated_at.desc()).limit(limit))
+    return [ChatSummary(row.conversation_id, row.title, row.updated_at, _excerpt(text or "", first)) for row, text in rows]
+
+
+def _excerpt(text: str, word: str) -> str:
+    start = max(text.casefold().find(word) - 12, 0)
+    excerpt = one_line(text[start:].replace("**", "").replace("`", "").lstrip("# "), EXCERPT)
+    return f"…{excerpt}" if start else excerpt
+
+
+def _load(db: Session, chat_id: int) -> Chat | None:
+    if (conversation := db.get(Conversation, chat_id)) is None:
+        return None
+    sessions = select(InteractionSession).filter_by(conversation_id=chat_id).order_by(InteractionSession.session_id)
+    sessions = sessions.options(
+        selectinload(InteractionSession.messages),
+        selectinload(InteractionSession.errors),
+        selectinload(InteractionSession.requests).selectinload(LLMRequest.response),
+    )
+    return Chat(chat_id, conversation.title, tuple(map(_turn_of, db.scalars(sessions))))
+
+
+def _turn_of(session: InteractionSession) -> Turn:
+    said = {message.sender: message for message in session.messages}
+    question, reply = said.get(Sender.USER), said.get(Sender.ASSISTANT)
+    request = session.requests[-1] if session.requests else None
+    error = session.errors[-1] if session.errors else None
+    return Turn(
+        question=question.text if question else "",
+        started_at=session.started_at,
+        answer=reply.text if reply else "",
+        reasoning=(reply and reply.reasoning) or "",
+        model=request.model_name if request else "",
+        result=session.result_status,
+        problem=error.message if error else "",
+        remedy=error and error.remedy,
+        finish_reason=request.response.finish_reason if request and request.response else None,
+        is_retry=session.is_retry,
+    )

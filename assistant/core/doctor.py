@@ -1,0 +1,106 @@
+"""What works on this desktop, and how to fix what does not."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from assistant.base.errors import AssistantError, Unavailable
+from assistant.base.values import Remedy
+from assistant.core.core import Core
+from assistant.core.llm.keys import KEY_VARIABLE
+from assistant.native import desktop
+from assistant.native.session import current_session
+from assistant.store import upgrade
+
+OWN_SHORTCUT = "In your desktop's keyboard settings, bind a key to `assistant trigger ASK`."
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    LIMITED = "limited"
+    BROKEN = "broken"
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    verdict: Verdict
+    detail: str
+    fix: str = ""
+
+
+async def examine(core: Core, hotkey_problems: dict[str, str] | None) -> AsyncIterator[Finding]:
+    """`hotkey_problems` comes from the tray app, by action; None when it is not running."""
+    yield await _database(core)
+    yield await _model(core)
+    try:
+        desktop.require_windows()
+    except Unavailable as error:
+        yield Finding("Desktop", Verdict.LIMITED, str(error))
+    else:
+        yield Finding("Desktop", Verdict.OK, current_session())
+        yield _tray()
+        yield await _hotkeys(core, hotkey_problems)
+        yield _active_app(core)
+    yield await _keyring(core)
+    statuses = await core.permissions.statuses()
+    yield Finding("Permissions", Verdict.OK, ", ".join(f"{name} {it}".lower() for name, it in statuses.items()))
+
+
+async def _database(core: Core) -> Finding:
+    try:
+        await asyncio.to_thread(upgrade.check, core.paths.database)
+    except AssistantError as error:
+        return Finding("Database", Verdict.BROKEN, str(error))
+    return Finding("Database", Verdict.OK, str(core.paths.database))
+
+
+async def _model(core: Core) -> Finding:
+    try:
+        target = core.llm.target()
+        seconds = await core.llm.test()
+    except AssistantError as error:
+        missing = isinstance(error, Unavailable) or error.remedy is Remedy.LEAVE_PRIVACY_MODE
+        fix = "Run `assistant models install`." if error.remedy is Remedy.GET_MODEL else ""
+        return Finding("Model", Verdict.LIMITED if missing else Verdict.BROKEN, str(error), fix)
+    detail = f"{target.name} answered in {seconds:.1f} s"
+    if target.weak:
+        return Finding("Model", Verdict.LIMITED, f"{detail}, but is a weak stand-in.", "Run `assistant models install`.")
+    return Finding("Model", Verdict.OK, detail)
+
+
+def _tray() -> Finding:
+    if desktop.has_tray():
+        return Finding("Tray", Verdict.OK, "found")
+    fix = "On GNOME, install the AppIndicator extension. Without a tray, the hotkey and `assistant` still open it."
+    return Finding("Tray", Verdict.LIMITED, "This desktop shows no tray.", fix)
+
+
+async def _hotkeys(core: Core, known_problems: dict[str, str] | None) -> Finding:
+    enabled = [binding for binding in core.hotkeys.bindings if binding.enabled]
+    if known_problems is not None:
+        problems = list(dict.fromkeys(filter(None, known_problems.values())))
+    else:
+        try:
+            refused = await core.hotkeys.probe([binding.combo for binding in enabled])
+        except Unavailable as error:
+            return Finding("Hotkeys", Verdict.LIMITED, str(error), OWN_SHORTCUT)
+        problems = [f"{combo} {why}." for combo, why in refused.items()]
+    if problems:
+        fix = f"Choose other keys with `assistant hotkeys set`. Or: {OWN_SHORTCUT}"
+        return Finding("Hotkeys", Verdict.LIMITED, " ".join(problems), fix)
+    return Finding("Hotkeys", Verdict.OK, ", ".join(f"{b.combo} ({b.action.label})" for b in enabled) or "all off")
+
+
+def _active_app(core: Core) -> Finding:
+    if core.sensors.available:
+        return Finding("Active app", Verdict.OK, "can be read")
+    return Finding("Active app", Verdict.LIMITED, "This desktop does not tell. Questions work without it.")
+
+
+async def _keyring(core: Core) -> Finding:
+    try:
+        return Finding("Keyring", Verdict.OK, await core.secrets.keyring_name())
+    except Unavailable as error:
+        return Finding("Keyring", Verdict.LIMITED, str(error), f"Only API keys need it; {KEY_VARIABLE} also works.")

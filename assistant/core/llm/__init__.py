@@ -1,0 +1,1 @@
+"""Talking to a chat model, embedded or on an OpenAI-compatible server."""

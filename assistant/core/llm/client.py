@@ -1,0 +1,167 @@
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from assistant.base.errors import AssistantError, ModelError, Unavailable, WorkerError
+from assistant.base.values import Remedy, RequestStatus
+from assistant.core.llm import wire
+from assistant.core.llm.keys import ApiKeys
+from assistant.core.llm.presets import DEFAULT_CONTEXT_TOKENS, PRESETS, Preset, preset_for
+from assistant.core.llm.prompt import Prompt, build_prompt, require_fit
+from assistant.core.llm.reasoning import ThinkSplitter
+from assistant.core.llm.settings import BASE_URL, CONTEXT_TOKENS, MODEL, PROVIDER, TIMEOUT
+from assistant.core.llm.wire import Delta, Server
+from assistant.core.models import ModelManager
+from assistant.inference.llama import ModelServer
+from assistant.privacy.net import Network, host_of, is_loopback
+from assistant.store.settings import SettingsManager
+
+MAX_ANSWER_CHARACTERS = 1_000_000
+DRAFT_STEP = 200  # a draft is sent ahead again once it has grown by this many characters
+
+
+@dataclass(frozen=True)
+class Target:
+    """The model that a question would go to right now."""
+
+    name: str
+    context_tokens: int
+    file: Path | None = None  # of an embedded model
+    base_url: str = "http://127.0.0.1"
+    weak: bool = False
+    options: dict[str, object] = field(default_factory=dict)
+
+    @property
+    def is_local(self) -> bool:
+        return is_loopback(self.base_url)
+
+
+class LLMClient:
+    def __init__(
+        self, settings: SettingsManager, network: Network, keys: ApiKeys, models: ModelManager, embedded: ModelServer
+    ) -> None:
+        self._settings, self._network, self._keys = settings, network, keys
+        self._models, self._embedded = models, embedded
+        self._sent_ahead: object = None
+
+    def target(self) -> Target:
+        """Raises Unavailable, with what is missing. Safe from any thread."""
+        provider, context_tokens = self._settings.get(PROVIDER), self._settings.get(CONTEXT_TOKENS)
+        if provider == "none":
+            raise Unavailable("No model is chosen. Choose one in Settings (llm.provider).", Remedy.MODEL_SETTINGS)
+        if provider == "embedded":
+            chosen = self._models.chosen()
+            context_tokens = context_tokens or DEFAULT_CONTEXT_TOKENS
+            if isinstance(chosen, Path):
+                return Target(chosen.stem, context_tokens, chosen)
+            file = self._models.folder.path_of(chosen)
+            return Target(chosen.title, context_tokens, file, weak=chosen.weak, options=chosen.request_options)
+        if not (base_url := self._settings.get(BASE_URL)):
+            raise Unavailable("The server has no address. Enter it in Settings (llm.base_url).", Remedy.MODEL_SETTINGS)
+        preset, model = preset_for(base_url), self._settings.get(MODEL)
+        context_tokens = context_tokens or (preset.context_tokens if preset else DEFAULT_CONTEXT_TOKENS)
+        options: dict[str, object] = {"model": model} if model else {}
+        return Target(model or host_of(base_url), context_tokens, base_url=base_url, options=options)
+
+    async def _remote(self, base_url: str) -> Server:
+        return Server(base_url, f"The server at {host_of(base_url)}", await self._keys.get(base_url))
+
+    @asynccontextmanager
+    async def _server(self, target: Target) -> AsyncIterator[Server]:
+        if target.file is None:
+            yield await self._remote(target.base_url)
+            return
+        try:
+            async with self._embedded.use(target.file, target.context_tokens) as access:
+                yield Server(access.base_url, "The built-in model", access.key)
+        except WorkerError as cause:
+            raise ModelError(RequestStatus.SERVER_DOWN, str(cause), cause.remedy) from cause
+
+    async def complete(self, target: Target, prompt: Prompt, on_delta: Callable[[Delta], None]) -> None:
+        """Streams the reply into `on_delta`. An empty delta comes first, once the model is there."""
+        require_fit(prompt, target.context_tokens)
+        body = target.options | {"messages": prompt.messages} | ({"return_progress": True} if target.file else {})
+        seconds, splitter, size = self._settings.get(TIMEOUT), ThinkSplitter(), 0
+        self._sent_ahead = None
+        try:
+            async with (
+                self._server(target) as server,
+                asyncio.timeout(seconds) as silence,
+                aclosing(wire.stream_chat(self._network, server, body)) as deltas,
+            ):
+                on_delta(Delta())
+                async for delta in deltas:
+                    if delta != Delta():  # an empty chunk is no sign of an answer
+                        silence.reschedule(asyncio.get_running_loop().time() + seconds)
+                    reasoning, answer = splitter.feed(delta.answer)
+                    on_delta(replace(delta, answer=answer, reasoning=delta.reasoning + reasoning))
+                    if (size := size + len(delta.answer) + len(delta.reasoning)) > MAX_ANSWER_CHARACTERS:
+                        on_delta(Delta(finish_reason="length"))
+                        break
+        except TimeoutError as cause:
+            message = f"The model timed out: it said nothing for {seconds} s. Retry, or raise the time-out in Settings."
+            raise ModelError(RequestStatus.TIMEOUT, message, Remedy.MODEL_SETTINGS) from cause
+        finally:
+            reasoning, answer = splitter.finish()
+            if reasoning or answer:
+                on_delta(Delta(answer, reasoning))
+
+    async def send_ahead(self, target: Target, prompt: Prompt) -> None:
+        """Get ready for a question that is still being typed. Only the embedded model is sent anything."""
+        with contextlib.suppress(AssistantError):  # the question itself will meet, and report, the same fault
+            # A moment later, so that the slow imports overlap with the start of the model.
+            asyncio.get_running_loop().call_later(0.02, self._warm_up, target)
+            async with self._server(target) as server:
+                *earlier, draft = prompt.messages
+                state = (server, earlier, len(draft["content"]) // DRAFT_STEP)
+                if target.file is None or state == self._sent_ahead or prompt.tokens > target.context_tokens:
+                    return
+                self._sent_ahead = state
+                body = target.options | {"messages": prompt.messages, "max_tokens": 1}
+                async for _ in wire.stream_chat(self._network, server, body):
+                    pass
+
+    def _warm_up(self, target: Target) -> None:
+        with contextlib.suppress(AssistantError):
+            self._network.warm_up(target.base_url)
+
+    async def list_models(self, base_url: str) -> list[str]:
+        return await wire.list_models(self._network, await self._remote(base_url))
+
+    async def test(self) -> float:
+        """Ask the chosen model for a word, and return the seconds until it began."""
+        target, loop = self.target(), asyncio.get_running_loop()
+        started = loop.time()
+        arrivals: list[float] = []
+
+        def note(delta: Delta) -> None:
+            if delta.answer or delta.reasoning:
+                arrivals.append(loop.time())
+
+        prompt = build_prompt("Answer in one word.", [], "Say OK.", target.context_tokens)
+        await self.complete(target, prompt, note)
+        if not arrivals:
+            raise empty_answer()
+        return arrivals[0] - started
+
+    async def find_local_servers(self) -> list[Preset]:
+        """Try the usual ports on this machine. Runs only when the user asks."""
+
+        async def answers(preset: Preset) -> bool:
+            try:
+                await wire.list_models(self._network, Server(preset.base_url, preset.name, None))
+            except ModelError as error:
+                return error.status is RequestStatus.AUTH_FAILED
+            return True
+
+        local = [preset for preset in PRESETS if is_loopback(preset.base_url)]
+        found = await asyncio.gather(*map(answers, local))
+        return [preset for preset, there in zip(local, found, strict=True) if there]
+
+
+def empty_answer() -> ModelError:
+    message = "The model gave no answer. Retry, or choose another model in Settings."
+    return ModelError(RequestStatus.REJECTED, message, Remedy.MODEL_SETTINGS)

@@ -1,0 +1,59 @@
+"""A server's refusal, turned into a status and a plain message with the fix."""
+
+import json
+import re
+
+from assistant.base.errors import ModelError
+from assistant.base.text import one_line, storable
+from assistant.base.values import Remedy, RequestStatus
+
+_TOO_LONG = re.compile(r"context[ _](size|length|window)|too long|too many tokens", re.IGNORECASE)
+_STATUS_BY_WORD = {"rate_limit": 429, "quota": 429, "api_key": 401, "authentication": 401, "invalid_request": 400}
+
+
+def refusal(status: int, body: str, *, server: str, key: str | None, retry_after: str = "") -> ModelError:
+    words = _server_words(body.replace(key, "[key]") if key else body)
+    said = f" It said: “{words}”" if words else ""
+    if status in (401, 403):  # the server's words are left out: some repeat part of the key
+        what = "refused the API key. Check the key" if key else "needs an API key. Add one"
+        return ModelError(RequestStatus.AUTH_FAILED, f"{server} {what} in Settings.", Remedy.MODEL_SETTINGS)
+    if status == 429:
+        wait = f"{retry_after} seconds" if retry_after.isdecimal() else "a moment"
+        return ModelError(RequestStatus.RATE_LIMITED, f"{server} is rate-limiting you. Wait {wait}, then retry.{said}")
+    if status == 408:
+        return ModelError(RequestStatus.TIMEOUT, f"{server} timed out. Retry.")
+    if status >= 500:
+        return ModelError(RequestStatus.SERVER_DOWN, f"{server} failed (status {status}). Retry in a moment.{said}")
+    if status == 413 or _TOO_LONG.search(body):
+        message = (
+            "This is too long for the model. Shorten it, start a new chat, "
+            "or set the context size in Settings to what the model can read."
+        )
+    elif status == 404 or status < 400:
+        message = f"{server} has no such model or address (status {status}). Check both in Settings.{said}"
+    else:
+        message = f"{server} rejected the request (status {status}). Check the model in Settings.{said}"
+    return ModelError(RequestStatus.REJECTED, message, Remedy.MODEL_SETTINGS)
+
+
+def status_of_streamed_error(error: object) -> int:
+    """An error in mid-stream comes with status 200; its real one is inside, if anywhere."""
+    if not isinstance(error, dict):
+        return 500
+    if str(error.get("code")).isdecimal() and 400 <= int(error["code"]) < 600:
+        return int(error["code"])
+    kind = f"{error.get('code')} {error.get('type')}"
+    if _TOO_LONG.search(kind):
+        return 400
+    return next((status for word, status in _STATUS_BY_WORD.items() if word in kind), 500)
+
+
+def _server_words(body: str) -> str:
+    try:
+        said = json.loads(body)
+    except (ValueError, RecursionError):
+        said = "" if body.lstrip().startswith("<") else body
+    for field in ("error", "detail", "message"):
+        if isinstance(said, dict) and field in said:
+            said = said[field]
+    return storable(one_line(said, 200)) if isinstance(said, str) else ""

@@ -1,0 +1,37 @@
+"""Well-known OpenAI-compatible servers."""
+
+from dataclasses import dataclass
+
+from assistant.privacy.net import host_of, is_loopback
+
+DEFAULT_CONTEXT_TOKENS = 8192
+HOSTED_CONTEXT_TOKENS = 32_768
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    base_url: str
+    context_tokens: int
+    key_variable: str | None = None
+
+
+PRESETS = (
+    # These two load a model with 4096 tokens unless told otherwise, and Ollama cuts a prompt silently.
+    Preset("Ollama", "http://localhost:11434/v1", 4096),
+    Preset("LM Studio", "http://localhost:1234/v1", 4096),
+    Preset("llama.cpp", "http://localhost:8080/v1", DEFAULT_CONTEXT_TOKENS),
+    Preset("vLLM", "http://localhost:8000/v1", DEFAULT_CONTEXT_TOKENS),
+    Preset("OpenAI", "https://api.openai.com/v1", HOSTED_CONTEXT_TOKENS, "OPENAI_API_KEY"),
+    Preset("OpenRouter", "https://openrouter.ai/api/v1", HOSTED_CONTEXT_TOKENS, "OPENROUTER_API_KEY"),
+    Preset("Mistral", "https://api.mistral.ai/v1", HOSTED_CONTEXT_TOKENS, "MISTRAL_API_KEY"),
+    Preset("Groq", "https://api.groq.com/openai/v1", HOSTED_CONTEXT_TOKENS, "GROQ_API_KEY"),
+)
+
+
+def preset_for(base_url: str) -> Preset | None:
+    def identity(url: str) -> tuple[str, str]:
+        scheme, host = url.partition(":")[0].lower(), host_of(url)
+        return scheme, host.rpartition(":")[2] if is_loopback(url) else host
+
+    return next((preset for preset in PRESETS if identity(preset.base_url) == identity(base_url)), None)

@@ -1,0 +1,60 @@
+"""Fitting a chat into a model's context. The client does it, because some servers cut silently."""
+
+import string
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from assistant.base.errors import ModelError
+from assistant.base.text import count_text
+from assistant.base.values import Remedy, RequestStatus
+
+TOKENS_PER_MESSAGE = 6
+MAX_REPLY_RESERVE = 2048
+_WORD_BYTES = (string.ascii_letters + " ").encode()
+_ASCII_BYTES = bytes(range(128))
+
+
+def estimate_tokens(text: str) -> int:
+    """On the high side for most tokenizers, with no tokenizer to load."""
+    data = text.encode()
+    not_words = data.translate(None, _WORD_BYTES)
+    foreign = len(not_words.translate(None, _ASCII_BYTES))
+    words, signs = len(data) - len(not_words), len(not_words) - foreign
+    return round(words / 4 + signs + foreign / 2.5) + TOKENS_PER_MESSAGE
+
+
+@dataclass(frozen=True)
+class Prompt:
+    messages: list[dict[str, str]]
+    tokens: int
+    turns_left_out: int
+
+    @property
+    def summary(self) -> str:
+        left_out = f"; {count_text(self.turns_left_out, 'older turn')} left out" if self.turns_left_out else ""
+        return f"{count_text(len(self.messages), 'message')}, about {self.tokens:,} tokens{left_out}"
+
+
+def build_prompt(system: str, history: Sequence[tuple[str, str]], question: str, context_tokens: int) -> Prompt:
+    """Keeps the instructions, the question, and as many of the newest whole turns as fit."""
+    tokens = estimate_tokens(system) + estimate_tokens(question)
+    budget = context_tokens - min(context_tokens // 4, MAX_REPLY_RESERVE)
+    messages = [{"role": "user", "content": question}]
+    for asked, answered in reversed(history):
+        cost = estimate_tokens(asked) + estimate_tokens(answered)
+        if tokens + cost > budget:
+            break
+        tokens += cost
+        messages[:0] = [{"role": "user", "content": asked}, {"role": "assistant", "content": answered}]
+    left_out = len(history) - len(messages) // 2
+    return Prompt([{"role": "system", "content": system}, *messages], tokens, left_out)
+
+
+def require_fit(prompt: Prompt, context_tokens: int) -> None:
+    if prompt.tokens > context_tokens:
+        raise ModelError(
+            RequestStatus.REJECTED,
+            f"This is too long for the model: about {prompt.tokens:,} tokens, and it reads {context_tokens:,}. "
+            "Shorten it, or raise the context size in Settings.",
+            Remedy.MODEL_SETTINGS,
+        )

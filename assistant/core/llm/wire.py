@@ -1,0 +1,116 @@
+"""The OpenAI chat protocol, as servers really speak it."""
+
+import json
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from assistant.base.errors import ModelError, NetworkError
+from assistant.base.text import storable
+from assistant.base.values import Remedy, RequestStatus
+from assistant.core.llm.failures import refusal, status_of_streamed_error
+from assistant.privacy.net import ConnectionLost, Network, NetworkTimeout
+
+if TYPE_CHECKING:
+    from assistant.privacy.response import Response
+
+MAX_BODY_BYTES = 16_000_000
+LIST_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Server:
+    base_url: str
+    name: str  # as a sentence starts with it
+    key: str | None = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Delta:
+    answer: str = ""
+    reasoning: str = ""
+    finish_reason: str | None = None
+    prompt_read: float | None = None  # the share of a long prompt that llama.cpp has read
+
+
+@asynccontextmanager
+async def _call(
+    network: Network, server: Server, path: str, body: object = None, silence_seconds: float | None = None
+) -> AsyncIterator["Response"]:
+    headers = {"Authorization": f"Bearer {server.key}"} if server.key else {}
+    method, url = "POST" if body else "GET", server.base_url + path
+    try:
+        async with network.request(method, url, headers=headers, json=body, silence_seconds=silence_seconds) as reply:
+            if reply.status != 200:
+                text, wait = await reply.text(65_536), reply.header("retry-after")
+                raise refusal(reply.status, text, server=server.name, key=server.key, retry_after=wait)
+            yield reply
+    except ConnectionLost as cause:
+        raise _cut_short(server) from cause
+    except NetworkTimeout as cause:
+        raise ModelError(RequestStatus.TIMEOUT, f"{cause} Check that it is running properly.") from cause
+    except NetworkError as cause:
+        message = f"{cause} Check that the server is running and that its address is right, then retry."
+        raise ModelError(RequestStatus.SERVER_DOWN, message, Remedy.MODEL_SETTINGS) from cause
+
+
+async def list_models(network: Network, server: Server) -> list[str]:
+    async with _call(network, server, "/models", silence_seconds=LIST_SECONDS) as reply:
+        text = await reply.text(MAX_BODY_BYTES)
+    try:
+        return sorted(storable(str(model["id"])) for model in json.loads(text)["data"] or [])
+    except (ValueError, KeyError, TypeError) as cause:
+        raise _not_understood(server) from cause
+
+
+async def stream_chat(network: Network, server: Server, body: dict[str, object]) -> AsyncGenerator[Delta]:
+    async with _call(network, server, "/chat/completions", body | {"stream": True}) as reply:
+        if "text/event-stream" not in reply.header("content-type"):  # some answer in one piece
+            yield _parse(await reply.text(MAX_BODY_BYTES), server)
+            return
+        finished = False
+        async for data in reply.events():
+            if data.strip() == "[DONE]":
+                return
+            delta = _parse(data, server)
+            finished = finished or delta.finish_reason is not None
+            yield delta
+        if not finished:
+            raise _cut_short(server)
+
+
+def _parse(data: str, server: Server) -> Delta:
+    try:
+        chunk = json.loads(data)
+        if error := chunk.get("error"):
+            raise refusal(status_of_streamed_error(error), data, server=server.name, key=server.key)
+        choice = (chunk.get("choices") or [{}])[0]
+        part = choice.get("delta") or choice.get("message") or {}
+        progress = chunk.get("prompt_progress")
+        return Delta(
+            answer=_text(part.get("content")),
+            reasoning=_text(part.get("reasoning_content") or part.get("reasoning")),
+            finish_reason=_text(choice.get("finish_reason")) or None,
+            prompt_read=progress["processed"] / max(progress["total"], 1) if progress else None,
+        )
+    except (ValueError, AttributeError, LookupError, TypeError, RecursionError) as cause:
+        raise _not_understood(server) from cause
+
+
+def _text(content: Any) -> str:
+    if isinstance(content, list):
+        return "".join(_text(part.get("text")) for part in content)
+    return storable(content or "")
+
+
+def _cut_short(server: Server) -> ModelError:
+    return ModelError(RequestStatus.SERVER_DOWN, f"{server.name} broke off in the middle of the answer. Retry.")
+
+
+def _not_understood(server: Server) -> ModelError:
+    message = (
+        f"{server.name} sent something that is not an OpenAI-compatible reply. "
+        "Check its address in Settings; it usually ends in /v1."
+    )
+    return ModelError(RequestStatus.SERVER_DOWN, message, Remedy.MODEL_SETTINGS)

@@ -1,0 +1,165 @@
+"""Which embedded model to use, and getting one."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from assistant.base.errors import DownloadError, InvalidInput, NetworkError, Unavailable
+from assistant.base.events import Changed, Events, Topic
+from assistant.base.text import size_text
+from assistant.base.values import Remedy
+from assistant.core.llm.settings import MODEL, PROVIDER
+from assistant.inference.catalogue import CHAT_MODELS, Model
+from assistant.inference.downloads import Body, HubRefusal, ModelFolder
+from assistant.privacy.net import Network
+from assistant.store.settings import SettingsManager
+
+STALL_SECONDS = 300
+PROGRESS_STEPS = 500
+
+
+@dataclass(frozen=True)
+class DownloadProgress:
+    model: Model
+    received: int
+
+
+@dataclass(frozen=True)
+class DownloadNote:
+    """Why another model is taken than the one first meant."""
+
+    text: str
+
+
+class ModelManager:
+    def __init__(self, folder: ModelFolder, settings: SettingsManager, network: Network, events: Events) -> None:
+        self.folder = folder
+        self.catalogue: tuple[Model, ...] = CHAT_MODELS
+        self.progress: DownloadProgress | None = None
+        self._settings, self._network, self._events = settings, network, events
+        self._download: asyncio.Task[Model] | None = None
+
+    def fits_memory(self, model: Model) -> bool:
+        return model.memory_needed <= psutil.virtual_memory().total
+
+    def recommended(self) -> Model:
+        """The best model for this machine's memory and disk."""
+        for model in self.catalogue:
+            if self.fits_memory(model) and (self.folder.has(model) or self.folder.room_for(model)):
+                return model
+        return self.catalogue[-1]
+
+    def named(self) -> Model | None:
+        name = self._settings.get(MODEL).lower()
+        return next((model for model in self.catalogue if name in (model.id, model.repository.lower())), None)
+
+    def chosen(self) -> Model | Path:
+        """The user's own file, the model that they named, or else the best one installed."""
+        name = self._settings.get(MODEL)
+        if name.lower().endswith(".gguf") or Path(name).is_absolute():
+            file = self.folder.folder / Path(name).expanduser()
+            if not file.is_file():
+                raise Unavailable(f"The model file {file} is missing. Choose another in Settings.", Remedy.MODEL_SETTINGS)
+            return file
+        installed = [model for model in self.catalogue if self.folder.has(model)]
+        if (named := self.named()) in installed:
+            return named
+        if installed:
+            return next(filter(self.fits_memory, installed), installed[-1])
+        if self._download:
+            raise Unavailable("The model is still downloading. Retry when it is done.", Remedy.MODEL_SETTINGS)
+        raise Unavailable("No model is installed yet. Download one, then retry.", Remedy.GET_MODEL)
+
+    def needs_download(self) -> bool:
+        if self._settings.get(PROVIDER) != "embedded":
+            return False
+        try:
+            self.chosen()
+        except Unavailable as missing:
+            return missing.remedy is Remedy.GET_MODEL
+        return False
+
+    def is_weak(self, title: str) -> bool:
+        return any(model.weak and model.title == title for model in self.catalogue)
+
+    async def use_file(self, file: Path) -> None:
+        try:
+            with file.open("rb") as content:
+                is_gguf = content.read(4) == b"GGUF"
+        except OSError as cause:
+            raise InvalidInput(f"{file} cannot be read: {cause.strerror}.") from cause
+        if not is_gguf:
+            raise InvalidInput(f"{file.name} is not a GGUF model file.")
+        await self._settings.set_many({PROVIDER: "embedded", MODEL: str(file.absolute())})
+
+    async def install(self, wanted: Model | None = None) -> Model:
+        """Download `wanted`, or the best that fits. Where the hub refuses, take the next smaller."""
+        if self._download:
+            raise DownloadError("A download is already running.")
+        self._download = asyncio.create_task(self._install_first_available(wanted))
+        try:
+            return await self._download
+        finally:
+            self._download = self.progress = None
+            self._events.publish(Changed(Topic.MODELS))
+
+    async def _install_first_available(self, wanted: Model | None) -> Model:
+        start = self.catalogue.index(wanted or self.recommended())
+        *larger, smallest = self.catalogue[start:]
+        for model, smaller in zip(larger, self.catalogue[start + 1 :], strict=True):
+            try:
+                return await self.install_exactly(model)
+            except HubRefusal as refused:
+                if self.folder.has(smaller) and wanted:
+                    raise HubRefusal(f"{refused} {smaller.title} stays installed. Try again later.") from refused
+                step = "Keeping" if self.folder.has(smaller) else "Taking the next smaller model,"
+                self._events.publish(DownloadNote(f"{refused} {step} {smaller.title}."))
+        return await self.install_exactly(smallest)
+
+    async def install_exactly(self, model: Model) -> Model:
+        if self.folder.has(model):
+            return model
+        if not self.folder.room_for(model):
+            raise DownloadError(
+                f"{model.title} needs {size_text(model.disk_needed)} of free space in {self.folder.folder}. "
+                "Free some, or choose a smaller model."
+            )
+        self._report(model, 0)
+        try:
+            await self.folder.install(model, self._fetch, lambda received: self._report(model, received))
+        except NetworkError as cause:
+            advice = "Check your connection and try again; the download goes on where it stopped."
+            raise DownloadError(f"{model.title} could not be downloaded. {cause} {advice}") from cause
+        return model
+
+    def _report(self, model: Model, received: int) -> None:
+        last = self.progress
+        step = model.download_size / PROGRESS_STEPS
+        if not last or last.model != model or received - last.received > step or received == model.download_size:
+            self.progress = DownloadProgress(model, received)
+            self._events.publish(self.progress)
+
+    @asynccontextmanager
+    async def _fetch(self, url: str, offset: int) -> AsyncIterator[Body]:
+        headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={offset}-"} if offset else {})
+        async with self._network.request("GET", url, headers=headers, silence_seconds=STALL_SECONDS) as reply:
+            yield Body(reply.status, reply.blocks())
+
+    async def cancel_download(self) -> None:
+        """Stop, and delete what had arrived."""
+        if self._download and self.progress:
+            model = self.progress.model
+            self._download.cancel()
+            await asyncio.wait([self._download])
+            await self.folder.discard_partial(model)
+
+    async def remove(self, model: Model) -> None:
+        try:
+            await self.folder.remove(model)
+        except OSError as cause:
+            raise Unavailable(f"{model.title} could not be removed: {cause.strerror}.") from cause
+        self._events.publish(Changed(Topic.MODELS))

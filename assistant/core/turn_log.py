@@ -1,0 +1,93 @@
+"""Writing a turn to the database: the question first, then the answer as it grows."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from assistant.base.clock import now
+from assistant.base.text import one_line
+from assistant.base.values import RequestStatus, Result, Sender, Trigger
+from assistant.core.chat import Turn
+from assistant.core.context import Context
+from assistant.store.tables import (
+    ContextSnapshot,
+    Conversation,
+    ErrorLog,
+    InteractionSession,
+    LLMRequest,
+    LLMResponse,
+    Message,
+)
+
+TITLE_LENGTH = 60
+
+
+@dataclass(frozen=True)
+class Begun:
+    session_id: int
+    chat_id: int | None
+    title: str
+
+
+@dataclass(frozen=True)
+class Request:
+    summary: str
+    sent_at: datetime
+    status: RequestStatus | None = None
+
+
+def begin(db: Session, chat_id: int | None, turn: Turn, trigger: Trigger, context: Context) -> Begun:
+    session = InteractionSession(
+        trigger_type=trigger, started_at=turn.started_at, privacy_mode_at_start=turn.private, is_retry=turn.is_retry
+    )
+    title = ""
+    if not turn.private:
+        conversation = db.get(Conversation, chat_id) if chat_id else None
+        conversation = conversation or Conversation(title=one_line(turn.question, TITLE_LENGTH))
+        conversation.updated_at = turn.started_at
+        db.add(conversation)
+        db.flush()
+        session.conversation_id, title = conversation.conversation_id, conversation.title
+        session.messages.append(Message(sender=Sender.USER, text=turn.question))
+        session.snapshots.append(ContextSnapshot(active_app=context.active_app, idle_seconds=context.idle_seconds))
+    db.add(session)
+    db.flush()
+    return Begun(session.session_id, session.conversation_id, title)
+
+
+def update(db: Session, session_id: int, turn: Turn, request: Request | None, error_type: str = "") -> None:
+    if (session := db.get(InteractionSession, session_id)) is None:
+        return  # its chat was deleted meanwhile
+    session.result_status, session.ended_at = turn.result, now() if turn.result else None
+    session.errors.clear()  # a tray app that started meanwhile took this turn for abandoned
+    if error_type:
+        # A server's words may quote the question.
+        message = "A question failed in privacy mode." if turn.private else turn.problem
+        component = "LLMClient" if request else "Orchestrator"
+        session.errors.append(ErrorLog(component=component, error_type=error_type, message=message, remedy=turn.remedy))
+    if turn.private or request is None:
+        return
+    if not session.requests:
+        session.requests.append(
+            LLMRequest(request_summary=request.summary, model_name=turn.model, sent_at=request.sent_at)
+        )
+    row = session.requests[-1]
+    row.status = request.status
+    if turn.answer or turn.reasoning:
+        row.response = row.response or LLMResponse()
+        row.response.response_text, row.response.finish_reason = turn.answer, turn.finish_reason
+        if session.messages[-1].sender is not Sender.ASSISTANT:
+            session.messages.append(Message(sender=Sender.ASSISTANT))
+        session.messages[-1].text, session.messages[-1].reasoning = turn.answer, turn.reasoning or None
+
+
+def close_abandoned(db: Session) -> None:
+    """Mark the turns that a killed process left open. What it had saved of them stays."""
+    for session in db.scalars(select(InteractionSession).filter_by(result_status=None)):
+        session.result_status, session.ended_at = Result.FAILED, now()
+        message = "Assistant was closed before the answer was complete. Retry."
+        session.errors.append(ErrorLog(component="Orchestrator", error_type="Interrupted", message=message))
+        for request in session.requests:
+            request.status = request.status or RequestStatus.CANCELED

@@ -1,0 +1,1 @@
+"""Models: the catalogue, downloads, and the worker processes that run them."""

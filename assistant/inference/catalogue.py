@@ -1,0 +1,102 @@
+"""The models that the app can download, each pinned to a revision and its checksums."""
+
+from dataclasses import dataclass, field
+
+from assistant.base.errors import InvalidInput
+
+
+@dataclass(frozen=True)
+class HubFile:
+    name: str
+    size: int
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Model:
+    id: str
+    title: str
+    about: str
+    repository: str
+    revision: str
+    files: tuple[HubFile, ...]
+    installed_as: str
+    memory_needed: int  # of the machine's total, leaving room for the user's own work
+    converter: str | None = None  # the worker that turns the files into `installed_as`
+    weak: bool = False
+    request_options: dict[str, object] = field(default_factory=dict, compare=False)
+
+    @property
+    def download_size(self) -> int:
+        return sum(file.size for file in self.files)
+
+    @property
+    def disk_needed(self) -> int:
+        return self.download_size * (2 if self.converter else 1)
+
+
+# The publisher's advice for answering without a thinking phase.
+_QWEN_SAMPLING: dict[str, object] = {"temperature": 0.7, "top_p": 0.8, "top_k": 20, "min_p": 0}
+
+QWEN_4B = Model(
+    id="qwen3-4b",
+    title="Qwen3 4B",
+    about="Good answers in many languages. For machines with 8 GB of memory or more.",
+    repository="unsloth/Qwen3-4B-Instruct-2507-GGUF",
+    revision="a06e946bb6b655725eafa393f4a9745d460374c9",
+    files=(
+        HubFile(
+            "Qwen3-4B-Instruct-2507-Q4_K_M.gguf",
+            2_497_281_120,
+            "3605803b982cb64aead44f6c1b2ae36e3acdb41d8e46c8a94c6533bc4c67e597",
+        ),
+    ),
+    installed_as="Qwen3-4B-Instruct-2507-Q4_K_M.gguf",
+    memory_needed=7_000_000_000,
+    request_options=_QWEN_SAMPLING,
+)
+QWEN_1_7B = Model(
+    id="qwen3-1.7b",
+    title="Qwen3 1.7B",
+    about="Faster and simpler. For machines with 6 GB of memory.",
+    repository="Qwen/Qwen3-1.7B-GGUF",
+    revision="90862c4b9d2787eaed51d12237eafdfe7c5f6077",
+    files=(
+        HubFile(
+            "Qwen3-1.7B-Q8_0.gguf",
+            1_834_426_016,
+            "061b54daade076b5d3362dac252678d17da8c68f07560be70818cace6590cb1a",
+        ),
+    ),
+    installed_as="Qwen3-1.7B-Q8_0.gguf",
+    memory_needed=5_000_000_000,
+    request_options=_QWEN_SAMPLING | {"chat_template_kwargs": {"enable_thinking": False}},
+)
+STARTER = Model(
+    id="starter",
+    title="Starter (SmolLM2 135M)",
+    about="A weak stand-in: it answers simple questions in English, and is often wrong.",
+    repository="HuggingFaceTB/SmolLM2-135M-Instruct",
+    revision="12fd25f77366fa6b3b4b768ec3050bf629380bac",
+    files=(
+        HubFile("config.json", 861, "8eb740e8bbe4cff95ea7b4588d17a2432deb16e8075bc5828ff7ba9be94d982a"),
+        HubFile("tokenizer_config.json", 3764, "4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df"),
+        HubFile("tokenizer.json", 2_104_556, "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c"),
+        HubFile("model.safetensors", 269_060_552, "5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c"),
+    ),
+    installed_as="SmolLM2-135M-Instruct-Q8_0.gguf",
+    memory_needed=0,
+    converter="assistant.inference.smollm_converter",
+    weak=True,
+    # So small a model is at its best with no randomness, and loops without a penalty and a cap.
+    request_options={"temperature": 0, "repeat_penalty": 1.1, "max_tokens": 768},
+)
+
+CHAT_MODELS = (QWEN_4B, QWEN_1_7B, STARTER)  # best first
+
+
+def find_model(name: str, models: tuple[Model, ...] = CHAT_MODELS) -> Model:
+    for model in models:
+        if name.lower() in (model.id, model.repository.lower()):
+            return model
+    raise InvalidInput(f"There is no model “{name}”. Choose from: {', '.join(model.id for model in models)}.")

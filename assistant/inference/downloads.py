@@ -1,0 +1,146 @@
+"""The models folder. A model appears in it by one rename, after its checksums matched."""
+
+import asyncio
+import hashlib
+import os
+import shutil
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from assistant.base.child import Child
+from assistant.base.errors import DownloadError, WorkerError
+from assistant.base.paths import make_private_folder
+from assistant.inference.catalogue import HubFile, Model
+
+
+@dataclass(frozen=True)
+class Body:
+    status: int
+    blocks: AsyncIterator[bytes]
+
+
+# Given an address and the offset to resume from. The privacy gate supplies it.
+Fetch = Callable[[str, int], AbstractAsyncContextManager[Body]]
+OnProgress = Callable[[int], None]
+
+
+class HubRefusal(DownloadError):
+    """The hub will not give out this model, though it may give out another."""
+
+
+class ModelFolder:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def path_of(self, model: Model) -> Path:
+        return self.folder / model.installed_as
+
+    def has(self, model: Model) -> bool:
+        return self.path_of(model).exists()
+
+    def _staging(self, model: Model) -> Path:
+        return self.folder / ".partial" / model.id
+
+    def room_for(self, model: Model) -> bool:
+        existing = next(folder for folder in (self.folder, *self.folder.parents) if folder.exists())
+        fetched = sum(file.stat().st_size for file in self._staging(model).glob("*.part"))
+        return shutil.disk_usage(existing).free + fetched >= model.disk_needed * 1.1
+
+    async def install(self, model: Model, fetch: Fetch, on_progress: OnProgress) -> None:
+        """Resumes where an interrupted download stopped."""
+        staging = self._staging(model)
+        try:
+            async with self._exclusively(model):
+                if self.has(model):
+                    return
+                staging.mkdir(exist_ok=True)
+                parts, done = {}, 0
+                for file in model.files:
+                    parts[file.name] = staging / f"{file.name}.part"
+                    async for received in _download(model, file, parts[file.name], fetch):
+                        on_progress(done + received)
+                    done += file.size
+                result = await _convert(model, parts, staging) if model.converter else parts[model.installed_as]
+                await asyncio.to_thread(_flush_to_disk, result)
+                result.replace(self.path_of(model))
+                shutil.rmtree(staging)
+        except OSError as cause:
+            raise DownloadError(
+                f"{model.title} could not be saved in {self.folder}: {cause.strerror}. "
+                "Free some space or check the folder, then try again."
+            ) from cause
+
+    async def discard_partial(self, model: Model) -> None:
+        if self._staging(model).exists():
+            async with self._exclusively(model):
+                shutil.rmtree(self._staging(model), ignore_errors=True)
+
+    async def remove(self, model: Model) -> None:
+        await self.discard_partial(model)
+        self.path_of(model).unlink(missing_ok=True)
+
+    @asynccontextmanager
+    async def _exclusively(self, model: Model) -> AsyncIterator[None]:
+        """Profiles and commands share the folder, so one may be fetching this model already."""
+        make_private_folder(self._staging(model).parent)
+        lock = FileLock(f"{self._staging(model)}.lock")
+        while not lock.is_locked:
+            try:
+                lock.acquire(blocking=False)
+            except Timeout:
+                await asyncio.sleep(0.2)
+        try:
+            yield
+        finally:
+            lock.release()
+
+
+async def _download(model: Model, file: HubFile, part: Path, fetch: Fetch) -> AsyncIterator[int]:
+    hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
+    received = part.stat().st_size if part.exists() else 0
+    if received < file.size:
+        async with fetch(f"{hub}/{model.repository}/resolve/{model.revision}/{file.name}", received) as body:
+            if body.status in (401, 403, 404, 410, 451):
+                raise HubRefusal(f"The model hub refused {model.title} (status {body.status}).")
+            if body.status not in (200, 206):
+                raise DownloadError(f"The model hub answered with status {body.status}. Try again later.")
+            if body.status == 200:
+                received = 0
+            with part.open("ab" if received else "wb") as output:
+                async for block in body.blocks:
+                    received += output.write(block)
+                    if received > file.size:
+                        break
+                    yield received
+    if await asyncio.to_thread(_sha256, part) != file.sha256:
+        part.unlink()
+        raise DownloadError(f"{model.title} arrived damaged: its checksum is wrong. Try again.")
+    yield file.size
+
+
+async def _convert(model: Model, parts: dict[str, Path], staging: Path) -> Path:
+    assert model.converter
+    result = staging / "converted.tmp"
+    child = await Child.start(model.converter)
+    try:
+        child.send({"files": {name: str(part) for name, part in parts.items()}, "output": str(result)})
+        await child.receive()
+    except WorkerError as cause:
+        raise WorkerError(f"{model.title} could not be prepared: {cause}") from cause
+    finally:
+        await child.stop()
+    return result
+
+
+def _sha256(file: Path) -> str:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
+
+
+def _flush_to_disk(file: Path) -> None:
+    with file.open("rb+") as content:
+        os.fsync(content.fileno())

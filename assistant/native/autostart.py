@@ -1,0 +1,69 @@
+"""Starting at login: an XDG autostart entry, a Run key on Windows, a launch agent on macOS."""
+
+import contextlib
+import plistlib
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from platformdirs import user_config_path
+
+from assistant.base.child import own_command
+from assistant.base.errors import Unavailable
+from assistant.base.paths import RESOURCES, Paths
+
+
+def set_start_at_login(paths: Paths, enabled: bool) -> None:
+    command = [*own_command(), "--background"]
+    name = "assistant"
+    if paths != Paths.default():
+        command += ["--home", str(paths.home), "--models", str(paths.models)]
+    if paths.home != Paths.default().home:
+        name += f"-{paths.profile_id}"
+    try:
+        if sys.platform == "win32":
+            _set_run_key(name, command if enabled else None)
+        elif sys.platform == "darwin":
+            agent = plistlib.dumps({"Label": f"local.{name}", "ProgramArguments": command, "RunAtLoad": True})
+            _set_file(Path.home() / f"Library/LaunchAgents/local.{name}.plist", agent if enabled else None)
+        else:
+            entry = desktop_entry(command).encode()
+            _set_file(user_config_path() / f"autostart/{name}.desktop", entry if enabled else None)
+    except OSError as cause:
+        raise Unavailable(f"Start at login could not be changed: {cause}") from cause
+
+
+def desktop_entry(command: list[str]) -> str:
+    def quote(argument: str) -> str:
+        # Escaped twice, as the Desktop Entry specification asks: as an argument, then as a value.
+        quoted = re.sub(r'(["`$\\])', r"\\\1", argument).replace("%", "%%")
+        return '"' + quoted.replace("\\", "\\\\").replace("\n", "\\n") + '"'
+
+    return (
+        "[Desktop Entry]\nType=Application\nName=Assistant\nTerminal=false\n"
+        f"Icon={RESOURCES / 'icons' / 'app.svg'}\nExec={' '.join(map(quote, command))}\n"
+    )
+
+
+def _set_file(file: Path, content: bytes | None) -> None:
+    if content is None:
+        file.unlink(missing_ok=True)
+    else:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content)
+
+
+def _set_run_key(name: str, command: list[str] | None) -> None:
+    if sys.platform != "win32":
+        return
+    import winreg
+
+    with winreg.CreateKey(winreg.HKEY_CURRENT_USER, r"Software\Microsoft\Windows\CurrentVersion\Run") as key:
+        if command is None:
+            with contextlib.suppress(FileNotFoundError):
+                winreg.DeleteValue(key, name)
+            return
+        windowless = Path(command[0]).with_name("pythonw.exe")
+        program = str(windowless) if windowless.exists() else command[0]
+        winreg.SetValueEx(key, name, 0, winreg.REG_SZ, subprocess.list2cmdline([program, *command[1:]]))

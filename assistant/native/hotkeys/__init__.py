@@ -1,0 +1,40 @@
+"""System-wide hotkeys. A back end is used from, and calls back on, one asyncio loop."""
+
+from collections.abc import Callable, Collection
+from typing import Protocol
+
+from assistant.base.combo import Combo
+from assistant.base.errors import Unavailable
+from assistant.native.session import Session, current_session
+
+OnPress = Callable[[Combo], None]
+OnFailure = Callable[[Exception], None]
+TAKEN = "is already taken by your desktop or another application"
+
+
+class HotkeyBackend(Protocol):
+    async def bind(self, combos: Collection[Combo]) -> dict[Combo, str]:
+        """Listen for exactly these. Returns why each one that cannot be had cannot."""
+
+    def let_typing_through(self) -> None:
+        """Release the keys that were held back since the last press, where a back end holds any."""
+
+    def key_name(self, scan_code: int, virtual_key: int) -> str | None:
+        """Name the key of a window's key event, whatever the layout. Safe from any thread."""
+
+    async def close(self) -> None: ...
+
+
+def open_backend(on_press: OnPress, on_failure: OnFailure) -> HotkeyBackend:
+    session = current_session()
+    if session is Session.X11:
+        from assistant.native.hotkeys.x11 import X11Hotkeys
+
+        return X11Hotkeys(on_press, on_failure)
+    if session in (Session.WINDOWS, Session.MACOS):
+        from assistant.native.hotkeys.pynput_host import PynputHotkeys
+
+        return PynputHotkeys(on_press, on_failure)
+    if session is Session.WAYLAND:
+        raise Unavailable("Wayland does not let an application listen for keys.")
+    raise Unavailable("There is no desktop to listen on.")

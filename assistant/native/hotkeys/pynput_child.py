@@ -1,0 +1,133 @@
+"""The child process of `pynput_host`: reports hotkeys, and swallows them where the system allows."""
+
+import ctypes
+import sys
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
+
+from pynput import keyboard
+
+from assistant.base.child import Parent
+from assistant.base.combo import Combo
+from assistant.native.hotkeys import TAKEN
+from assistant.native.hotkeys.keycodes import name_of
+from assistant.native.hotkeys.pynput_host import NATIVE_CODES
+
+
+class Matcher:
+    """Decides for each key event whether it belongs to a hotkey, and so must be swallowed."""
+
+    def __init__(self, combos: Collection[Combo], on_press: Callable[[Combo], None]) -> None:
+        self._combos, self._on_press = combos, on_press
+        self._held: set[int] = set()
+
+    def down(self, code: int, modifiers: Iterable[str]) -> bool:
+        if code in self._held:  # auto-repeat
+            return True
+        combo = Combo.of(modifiers, name_of(code, NATIVE_CODES) or "")
+        if combo not in self._combos:
+            return False
+        self._held.add(code)
+        self._on_press(combo)
+        return True
+
+    def up(self, code: int) -> bool:
+        was_held = code in self._held
+        self._held.discard(code)
+        return was_held
+
+
+if sys.platform == "win32":
+    user32 = ctypes.WinDLL("user32")
+    KEY_DOWN_MESSAGES = (0x100, 0x104)
+    MODIFIER_KEYS = {"Shift": (0x10,), "Ctrl": (0x11,), "Alt": (0x12,), "Super": (0x5B, 0x5C)}
+    MODIFIER_FLAGS = {"Alt": 1, "Ctrl": 2, "Shift": 4, "Super": 8}
+    UNASSIGNED_KEY, KEY_UP_FLAG = 0xE8, 2
+
+    def is_taken(combo: Combo) -> bool:
+        flags = sum(MODIFIER_FLAGS[name] for name in combo.modifiers)
+        free = user32.RegisterHotKey(None, 1, flags, NATIVE_CODES[combo.key])
+        user32.UnregisterHotKey(None, 1)
+        return not free
+
+    def make_listener(matcher: Matcher) -> keyboard.Listener:
+        def event_filter(message: int, data: Any) -> bool:
+            if message not in KEY_DOWN_MESSAGES:
+                if matcher.up(data.vkCode):
+                    listener.suppress_event()
+                return False
+            held = [n for n, keys in MODIFIER_KEYS.items() if any(user32.GetAsyncKeyState(k) & 0x8000 for k in keys)]
+            if matcher.down(data.vkCode, held):
+                # With no key between its press and release, Super would open the Start menu.
+                user32.keybd_event(UNASSIGNED_KEY, 0, 0, 0)
+                user32.keybd_event(UNASSIGNED_KEY, 0, KEY_UP_FLAG, 0)
+                listener.suppress_event()
+            return False
+
+        listener = keyboard.Listener(win32_event_filter=event_filter)
+        return listener
+
+elif sys.platform == "darwin":
+    import Quartz
+
+    MODIFIER_FLAGS = {
+        "Ctrl": Quartz.kCGEventFlagMaskControl,
+        "Super": Quartz.kCGEventFlagMaskCommand,
+        "Alt": Quartz.kCGEventFlagMaskAlternate,
+        "Shift": Quartz.kCGEventFlagMaskShift,
+    }
+
+    def is_taken(combo: Combo) -> bool:
+        return False  # macOS does not say
+
+    def make_listener(matcher: Matcher) -> keyboard.Listener:
+        def intercept(kind: int, event: Any) -> Any:
+            code = Quartz.CGEventGetIntegerValueField(event, Quartz.kCGKeyboardEventKeycode)
+            if kind == Quartz.kCGEventKeyDown:
+                flags = Quartz.CGEventGetFlags(event)
+                held = [name for name, flag in MODIFIER_FLAGS.items() if flags & flag]
+                return None if matcher.down(code, held) else event
+            return None if kind == Quartz.kCGEventKeyUp and matcher.up(code) else event
+
+        return keyboard.Listener(darwin_intercept=intercept)
+
+else:
+    # Shift_L to Super_R; Shift turns Alt into Meta.
+    MODIFIER_KEYSYMS = dict(
+        enumerate(["Shift"] * 2 + ["Ctrl"] * 2 + [""] * 2 + ["Alt"] * 4 + ["Super"] * 2, 0xFFE1)
+    )
+
+    def is_taken(combo: Combo) -> bool:
+        return False  # listening conflicts with nobody
+
+    def make_listener(matcher: Matcher) -> keyboard.Listener:
+        """On X11 pynput can only listen, so the app grabs instead; the tests run this variant."""
+        held: set[str] = set()
+
+        def keysym(key: Any) -> int:
+            key = getattr(key, "value", key)
+            return ord(key.char.lower()) if getattr(key, "char", None) else getattr(key, "vk", 0)
+
+        def pressed(key: Any) -> None:
+            if modifier := MODIFIER_KEYSYMS.get(keysym(key)):
+                held.add(modifier)
+            else:
+                matcher.down(keysym(key), held)
+
+        def released(key: Any) -> None:
+            held.discard(MODIFIER_KEYSYMS.get(keysym(key), ""))
+            matcher.up(keysym(key))
+
+        return keyboard.Listener(pressed, released)
+
+
+def main(parent: Parent) -> None:
+    combos = [Combo.parse(text) for text in parent.receive()["combos"]]
+    problems = {combo: "is not on this keyboard" for combo in combos if combo.key not in NATIVE_CODES}
+    problems |= {combo: TAKEN for combo in combos if combo not in problems and is_taken(combo)}
+    matcher = Matcher(set(combos) - set(problems), lambda combo: parent.send({"pressed": str(combo)}))
+    with make_listener(matcher) as listener:
+        if sys.platform == "darwin" and not getattr(listener, "IS_TRUSTED", True):
+            raise PermissionError("allow it in System Settings, Privacy & Security, Accessibility.")
+        parent.send({"problems": {str(combo): problem for combo, problem in problems.items()}})
+        listener.join()

@@ -1,0 +1,57 @@
+"""Hotkeys on Windows and macOS, through pynput in a child process.
+
+On macOS pynput is reported to crash beside Qt. On Windows every key press in the system waits for the
+hook, which therefore must not share an interpreter with a busy app.
+"""
+
+import asyncio
+import sys
+from collections.abc import Collection
+
+from assistant.base.child import Child
+from assistant.base.combo import Combo
+from assistant.base.errors import Unavailable, WorkerError
+from assistant.native.hotkeys import OnFailure, OnPress
+from assistant.native.hotkeys.keycodes import MAC_KEYCODES, WINDOWS_VIRTUAL_KEYS, X11_KEYSYMS, name_of
+
+NATIVE_CODES = {"win32": WINDOWS_VIRTUAL_KEYS, "darwin": MAC_KEYCODES}.get(sys.platform, X11_KEYSYMS)
+
+
+class PynputHotkeys:
+    def __init__(self, on_press: OnPress, on_failure: OnFailure) -> None:
+        self._on_press, self._on_failure = on_press, on_failure
+        self._child: Child | None = None
+        self._listening: asyncio.Task[None] | None = None
+
+    async def bind(self, combos: Collection[Combo]) -> dict[Combo, str]:
+        await self.close()
+        if not combos:
+            return {}
+        self._child = await Child.start("assistant.native.hotkeys.pynput_child")
+        self._child.send({"combos": [str(combo) for combo in combos]})
+        try:
+            ready = await self._child.receive()
+        except WorkerError as cause:
+            raise Unavailable(f"The hotkey listener did not start: {cause}") from cause
+        self._listening = asyncio.create_task(self._listen(self._child))
+        return {Combo.parse(combo): problem for combo, problem in ready["problems"].items()}
+
+    async def _listen(self, child: Child) -> None:
+        try:
+            while True:
+                self._on_press(Combo.parse((await child.receive())["pressed"]))
+        except WorkerError as cause:
+            self._on_failure(WorkerError(f"The hotkey listener stopped: {cause}"))
+
+    def let_typing_through(self) -> None:
+        """pynput cannot hold keys back."""
+
+    def key_name(self, scan_code: int, virtual_key: int) -> str | None:
+        return name_of(virtual_key, NATIVE_CODES)
+
+    async def close(self) -> None:
+        if self._listening is not None:
+            self._listening.cancel()
+        if self._child is not None:
+            await self._child.stop()
+        self._child = self._listening = None

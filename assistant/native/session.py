@@ -1,0 +1,22 @@
+import os
+import sys
+from enum import StrEnum
+
+
+class Session(StrEnum):
+    X11 = "X11"
+    WAYLAND = "Wayland"
+    WINDOWS = "Windows"
+    MACOS = "macOS"
+    NONE = "none"
+
+
+def current_session() -> Session:
+    if sys.platform == "win32":
+        return Session.WINDOWS
+    if sys.platform == "darwin":
+        return Session.MACOS
+    # Wayland first: XWayland sets DISPLAY too, but sees only some of the windows and keys.
+    if os.environ.get("WAYLAND_DISPLAY"):
+        return Session.WAYLAND
+    return Session.X11 if os.environ.get("DISPLAY") else Session.NONE

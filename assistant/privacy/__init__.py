@@ -1,0 +1,1 @@
+"""The one gate: every sensor read and every request passes through here."""

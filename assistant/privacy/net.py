@@ -1,0 +1,125 @@
+"""The only way onto the network."""
+
+import ipaddress
+import ssl
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from assistant import __version__
+from assistant.base.errors import NetworkError, PrivacyRefusal
+from assistant.base.values import Remedy
+from assistant.privacy.manager import PrivacyManager
+
+if TYPE_CHECKING:
+    import httpx
+
+    from assistant.privacy.response import Response
+
+CONNECT_SECONDS = 15
+MAX_REDIRECTS = 8
+
+
+class NetworkTimeout(NetworkError):
+    pass
+
+
+class ConnectionLost(NetworkError):
+    """The server had begun to answer."""
+
+
+def is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host.removesuffix(".") == "localhost"
+    address = getattr(address, "ipv4_mapped", None) or address
+    return address.is_loopback or address.is_unspecified  # servers print 0.0.0.0, and people paste it
+
+
+def host_of(url: str) -> str:
+    return urlsplit(url).netloc.lower()
+
+
+class Network:
+    def __init__(self, privacy: PrivacyManager) -> None:
+        self._privacy = privacy
+        self._clients: dict[tuple[bool, bool], httpx.AsyncClient] = {}
+
+    def warm_up(self, url: str) -> None:
+        """Load what a request to `url` needs. Nothing is sent."""
+        import anyio._backends._asyncio  # noqa: F401
+
+        import assistant.privacy.response  # noqa: F401
+
+        self._client_for(url)
+
+    def _client_for(self, url: str) -> "httpx.AsyncClient":
+        import httpx
+
+        local = is_loopback(url)
+        needs_certificates = not local or url.lower().startswith("https")
+        if (local, needs_certificates) not in self._clients:
+            try:
+                self._clients[local, needs_certificates] = httpx.AsyncClient(
+                    trust_env=not local,  # a proxy never gets loopback traffic
+                    # Loading the certificate authorities takes time that plain loopback can save.
+                    verify=httpx.create_ssl_context() if needs_certificates else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+                    # llama.cpp drops a connection after a streamed reply, so local ones are not reused.
+                    limits=httpx.Limits(max_keepalive_connections=0 if local else 4),
+                    headers={"User-Agent": f"assistant/{__version__}"},
+                )
+            except (ValueError, OSError, httpx.InvalidURL) as cause:
+                raise NetworkError("The environment's proxy or certificate settings cannot be used.") from cause
+        return self._clients[local, needs_certificates]
+
+    @asynccontextmanager
+    async def request(
+        self,
+        method: str,
+        url: str,
+        *,
+        headers: Mapping[str, str] | None = None,
+        json: object = None,
+        silence_seconds: float | None = None,
+    ) -> AsyncIterator["Response"]:
+        """Only a GET without credentials follows redirects, and each hop passes the gate again."""
+        import httpx
+
+        from assistant.privacy.response import Response
+
+        timeout = httpx.Timeout(silence_seconds, connect=CONNECT_SECONDS)
+        follows = method == "GET" and "Authorization" not in (headers or {})
+        response = None
+        async with AsyncExitStack() as stack:
+            try:
+                for _ in range(MAX_REDIRECTS):
+                    self._admit(url, stack)
+                    sending = self._client_for(url).stream(method, url, headers=headers, json=json, timeout=timeout)
+                    response = await stack.enter_async_context(sending)
+                    if not (follows and response.next_request):
+                        break
+                    url, response = str(response.next_request.url), None
+                if response is None:
+                    raise NetworkError(f"{host_of(url)} redirects without end.")
+                yield Response(response)
+            except (httpx.ReadTimeout, httpx.WriteTimeout) as cause:
+                raise NetworkTimeout(f"{host_of(url)} stopped answering.") from cause
+            except (httpx.HTTPError, httpx.InvalidURL) as cause:
+                if response is not None:
+                    raise ConnectionLost(f"The connection to {host_of(url)} broke.") from cause
+                why = ": its certificate is not trusted" if "CERTIFICATE_VERIFY" in str(cause) else ""
+                raise NetworkError(f"{host_of(url)} cannot be reached{why}.") from cause
+
+    def _admit(self, url: str, stack: AsyncExitStack) -> None:
+        if is_loopback(url):
+            return
+        if self._privacy.is_on:
+            raise PrivacyRefusal(f"Privacy mode is on, so nothing was sent to {host_of(url)}.", Remedy.LEAVE_PRIVACY_MODE)
+        stack.enter_context(self._privacy.interrupting())
+
+    async def close(self) -> None:
+        for client in self._clients.values():
+            await client.aclose()

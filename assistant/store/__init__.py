@@ -1,0 +1,1 @@
+"""The one SQLite file, its tables and migrations, settings, and secrets."""

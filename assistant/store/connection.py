@@ -1,0 +1,69 @@
+"""Connections to the SQLite file, and what its errors mean for the user."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, Engine, StaticPool, create_engine, event
+from sqlalchemy.exc import DBAPIError
+from sqlcipher3 import dbapi2
+
+from assistant.base.errors import StorageError
+
+BUSY_SECONDS = 15
+
+
+class DamagedDatabase(StorageError):
+    def __init__(self, file: Path, cause: str) -> None:
+        super().__init__(
+            f"The database {file} cannot be read ({cause}). It has not been changed. "
+            "Put a copy in its place, or move it away to start with an empty one."
+        )
+
+
+def connect(file: Path, options: str = "mode=rw") -> Any:
+    return dbapi2.connect(f"{file.as_uri()}?{options}", uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+
+
+def make_engine(file: Path, *, foreign_keys: bool = True) -> Engine:
+    """An engine with one connection, for use on one thread."""
+
+    def open_connection() -> Any:
+        connection = connect(file)
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA synchronous = FULL")  # a commit survives a power cut
+        connection.execute("PRAGMA secure_delete = ON")
+        connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
+        connection.create_function("casefold", 1, lambda text: text and text.casefold(), deterministic=True)
+        return connection
+
+    engine = create_engine(
+        "sqlite://", module=dbapi2, creator=open_connection, poolclass=StaticPool, hide_parameters=True
+    )
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        # A writer takes the lock first: one that has already read cannot wait for another process.
+        reading = connection.get_execution_options().get("reading")
+        connection.exec_driver_sql("BEGIN" if reading else "BEGIN IMMEDIATE")
+
+    return engine
+
+
+@contextmanager
+def explaining_errors(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, dbapi2.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        text = str(cause)
+        if "malformed" in text or "not a database" in text:
+            raise DamagedDatabase(file, text) from error
+        if "is full" in text or "disk I/O" in text:
+            raise StorageError(f"Nothing could be saved ({text}). Free some disk space and try again.") from error
+        if "locked" in text:
+            raise StorageError(f"Another program holds {file} locked. Close it and try again.") from error
+        if "readonly" in text or "unable to open" in text:
+            raise StorageError(f"{file} cannot be written ({text}). Check its permissions.") from error
+        raise

@@ -1,0 +1,96 @@
+import asyncio
+import contextlib
+import difflib
+import json
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from assistant.base.errors import InvalidInput
+from assistant.base.events import Changed, Events, Topic
+from assistant.base.setting import Section, Setting, Text
+from assistant.store.database import Database
+from assistant.store.schema import USER_ID
+from assistant.store.tables import StoredSetting, User
+
+T = TypeVar("T")
+
+# Kept in `users.display_name`, not in `settings`.
+USER_NAME = Text("user.name", "", "Your name", "What the assistant calls you. Optional.", section=Section.GENERAL)
+
+
+@dataclass(frozen=True)
+class SettingChanged:
+    setting: Setting[Any]
+
+
+class SettingsManager:
+    """`get` answers from memory and is safe from any thread; the rest runs on the core's loop."""
+
+    def __init__(self, database: Database, events: Events, declared: Iterable[Setting[Any]]) -> None:
+        self._database, self._events = database, events
+        self.declared = {setting.key: setting for setting in (USER_NAME, *declared)}
+        self._values: dict[str, Any] = {}
+        self._effects: dict[str, Callable[[Any], None]] = {}
+        self._changing = asyncio.Lock()
+
+    def find(self, key: str) -> Setting[Any]:
+        if setting := self.declared.get(key.strip().lower()):
+            return setting
+        near = difflib.get_close_matches(key, self.declared, n=1)
+        hint = f"Did you mean {near[0]}?" if near else f"The settings are: {', '.join(self.declared)}."
+        raise InvalidInput(f"There is no setting “{key}”. {hint}")
+
+    def get(self, setting: Setting[T]) -> T:
+        value: T = self._values.get(setting.key, setting.default)
+        return value
+
+    def before_saving(self, setting: Setting[T], effect: Callable[[T], None]) -> None:
+        """Run `effect` with each new value; if it raises, the value is not saved."""
+        self._effects[setting.key] = effect
+
+    async def set(self, setting: Setting[Any], value: object) -> None:
+        await self.set_many({setting: value})
+
+    async def set_many(self, changes: Mapping[Setting[Any], object]) -> None:
+        values = {setting.key: setting.check(value) for setting, value in changes.items()}
+        for key in values.keys() & self._effects.keys():
+            self._effects[key](values[key])
+        async with self._changing:
+            await self._database.write(lambda db: _save(db, values))
+            self._adopt(self._values | values)
+        self._events.publish(Changed(Topic.SETTINGS))
+
+    async def load(self) -> None:
+        async with self._changing:
+            values = {}
+            for key, stored in (await self._database.read(_load)).items():
+                # What this version cannot use stays stored, and the default applies.
+                with contextlib.suppress(KeyError, ValueError, InvalidInput):
+                    values[key] = self.declared[key].check(json.loads(stored))
+            self._adopt(values)
+
+    def _adopt(self, values: dict[str, Any]) -> None:
+        before = {setting: self.get(setting) for setting in self.declared.values()}
+        self._values = values
+        for setting, old in before.items():
+            if self.get(setting) != old:
+                self._events.publish(SettingChanged(setting))
+
+
+def _load(db: Session) -> dict[str, str]:
+    stored = {key: value for key, value in db.execute(select(StoredSetting.key, StoredSetting.value))}
+    return stored | {USER_NAME.key: json.dumps(db.scalar(select(User.display_name)) or "")}
+
+
+def _save(db: Session, values: dict[str, Any]) -> None:
+    for key, value in values.items():
+        if key == USER_NAME.key:
+            db.get_one(User, USER_ID).display_name = value or None
+        else:
+            row = db.scalar(select(StoredSetting).filter_by(key=key)) or StoredSetting(key=key)
+            row.value = json.dumps(value, ensure_ascii=False)
+            db.add(row)

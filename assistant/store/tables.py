@@ -1,0 +1,209 @@
+"""The tables that all features share. docs/data.md explains them."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from sqlalchemy import JSON, ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from assistant.base.values import (
+    Category,
+    EmotionState,
+    Permission,
+    PermissionStatus,
+    Remedy,
+    RequestStatus,
+    Result,
+    Sender,
+    ToolOutcome,
+    Trigger,
+)
+from assistant.store.schema import USER_ID, Created, Key, Table, Updated
+
+OfUser = Annotated[int, mapped_column(ForeignKey("users.user_id", ondelete="CASCADE"), default=USER_ID)]
+OfSession = Annotated[
+    int, mapped_column(ForeignKey("interaction_sessions.session_id", ondelete="CASCADE"), index=True)
+]
+# The id of a deleted row is never given out again: another process may still hold it.
+NO_ID_REUSE = {"sqlite_autoincrement": True}
+
+
+def _children(order_by: str) -> Any:
+    return relationship(order_by=order_by, cascade="all, delete-orphan", passive_deletes=True)
+
+
+class User(Table):
+    __tablename__ = "users"
+    category = Category.PROFILE
+
+    user_id: Mapped[Key]
+    display_name: Mapped[str | None]
+    created_at: Mapped[Created]
+
+
+class StoredSetting(Table):
+    __tablename__ = "settings"
+    __table_args__ = (UniqueConstraint("user_id", "key"),)
+    category = Category.PROFILE
+
+    setting_id: Mapped[Key]
+    user_id: Mapped[OfUser]
+    key: Mapped[str]
+    value: Mapped[str]  # JSON
+    updated_at: Mapped[Updated]
+
+
+class Hotkey(Table):
+    __tablename__ = "hotkeys"
+    __table_args__ = (UniqueConstraint("user_id", "action"),)
+    category = Category.PROFILE
+
+    hotkey_id: Mapped[Key]
+    user_id: Mapped[OfUser]
+    action: Mapped[str]
+    key_combo: Mapped[str]
+    enabled: Mapped[bool]
+    updated_at: Mapped[Updated]
+
+
+class PermissionState(Table):
+    __tablename__ = "permission_states"
+    __table_args__ = (UniqueConstraint("user_id", "permission_type"),)
+    category = Category.PROFILE
+
+    permission_id: Mapped[Key]
+    user_id: Mapped[OfUser]
+    permission_type: Mapped[Permission]
+    status: Mapped[PermissionStatus]
+    last_checked_at: Mapped[Updated]
+
+
+class Conversation(Table):
+    __tablename__ = "conversations"
+    __table_args__ = NO_ID_REUSE
+    category = Category.CHATS
+
+    conversation_id: Mapped[Key]
+    user_id: Mapped[OfUser]
+    title: Mapped[str]
+    created_at: Mapped[Created]
+    updated_at: Mapped[Created] = mapped_column(index=True)
+
+
+class InteractionSession(Table):
+    """One turn. In privacy mode it has no conversation, and nothing hangs on it but the kind of error."""
+
+    __tablename__ = "interaction_sessions"
+    __table_args__ = NO_ID_REUSE
+    category = Category.CHATS
+
+    session_id: Mapped[Key]
+    user_id: Mapped[OfUser]
+    conversation_id: Mapped[int | None] = mapped_column(
+        ForeignKey("conversations.conversation_id", ondelete="CASCADE"), index=True
+    )
+    trigger_type: Mapped[Trigger]
+    started_at: Mapped[Created]
+    ended_at: Mapped[datetime | None]
+    privacy_mode_at_start: Mapped[bool]
+    result_status: Mapped[Result | None] = mapped_column(index=True)
+    is_retry: Mapped[bool] = mapped_column(default=False)  # of the turn before it
+
+    messages: Mapped[list["Message"]] = _children("Message.message_id")
+    snapshots: Mapped[list["ContextSnapshot"]] = _children("ContextSnapshot.context_id")
+    requests: Mapped[list["LLMRequest"]] = _children("LLMRequest.llm_request_id")
+    tool_executions: Mapped[list["ToolExecution"]] = _children("ToolExecution.tool_exec_id")
+    errors: Mapped[list["ErrorLog"]] = _children("ErrorLog.error_id")
+
+
+class Message(Table):
+    __tablename__ = "messages"
+    category = Category.CHATS
+
+    message_id: Mapped[Key]
+    session_id: Mapped[OfSession]
+    sender: Mapped[Sender]
+    text: Mapped[str]
+    reasoning: Mapped[str | None]
+    created_at: Mapped[Created]
+
+
+class ContextSnapshot(Table):
+    __tablename__ = "context_snapshots"
+    category = Category.SCREEN
+
+    context_id: Mapped[Key]
+    session_id: Mapped[OfSession]
+    active_app: Mapped[str | None]
+    idle_seconds: Mapped[int | None]
+    screen_summary: Mapped[str | None]
+    created_at: Mapped[Created]
+
+
+class EmotionSignal(Table):
+    __tablename__ = "emotion_signals"
+    category = Category.EMOTION
+
+    emotion_id: Mapped[Key]
+    session_id: Mapped[int | None] = mapped_column(
+        ForeignKey("interaction_sessions.session_id", ondelete="SET NULL"), index=True
+    )
+    state: Mapped[EmotionState]
+    confidence: Mapped[float]
+    timestamp: Mapped[Created]
+
+
+class LLMRequest(Table):
+    __tablename__ = "llm_requests"
+    category = Category.CHATS
+
+    llm_request_id: Mapped[Key]
+    session_id: Mapped[OfSession]
+    request_summary: Mapped[str]  # sizes and counts, never the prompt
+    model_name: Mapped[str]
+    sent_at: Mapped[Created]
+    status: Mapped[RequestStatus | None]
+
+    response: Mapped["LLMResponse | None"] = relationship(cascade="all, delete-orphan", passive_deletes=True)
+
+
+class LLMResponse(Table):
+    __tablename__ = "llm_responses"
+    category = Category.CHATS
+
+    llm_response_id: Mapped[Key]
+    llm_request_id: Mapped[int] = mapped_column(
+        ForeignKey("llm_requests.llm_request_id", ondelete="CASCADE"), unique=True
+    )
+    response_text: Mapped[str]
+    suggested_tool: Mapped[str | None]
+    suggested_tool_args: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    finish_reason: Mapped[str | None]
+    received_at: Mapped[Updated]
+
+
+class ToolExecution(Table):
+    __tablename__ = "tool_executions"
+    category = Category.CHATS
+
+    tool_exec_id: Mapped[Key]
+    session_id: Mapped[OfSession]
+    tool_name: Mapped[str]
+    tool_args: Mapped[dict[str, Any]] = mapped_column(JSON)
+    approved_by_policy: Mapped[bool]
+    executed_at: Mapped[Created]
+    outcome: Mapped[ToolOutcome]
+    result_summary: Mapped[str]
+
+
+class ErrorLog(Table):
+    __tablename__ = "error_logs"
+    category = Category.DIAGNOSTICS
+
+    error_id: Mapped[Key]
+    session_id: Mapped[OfSession | None]
+    component: Mapped[str]
+    error_type: Mapped[str]
+    message: Mapped[str]
+    remedy: Mapped[Remedy | None]
+    created_at: Mapped[Created]

@@ -1,0 +1,139 @@
+"""One set-up step, named on the command line. Runs on a bare Python, before anything is installed."""
+
+import fcntl
+import importlib.util
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / "bin" / "python"
+
+# Library: its package on (Debian and Ubuntu, Arch). dnf and zypper look libraries up by name.
+LIBRARY_PACKAGES = {
+    "libEGL.so.1": ("libegl1", "libglvnd"),
+    "libGL.so.1": ("libgl1", "libglvnd"),
+    "libX11-xcb.so.1": ("libx11-xcb1", "libx11"),
+    "libX11.so.6": ("libx11-6", "libx11"),
+    "libdbus-1.so.3": ("libdbus-1-3", "dbus"),
+    "libfontconfig.so.1": ("libfontconfig1", "fontconfig"),
+    "libfreetype.so.6": ("libfreetype6", "freetype2"),
+    "libglib-2.0.so.0": ("libglib2.0-0", "glib2"),
+    "libgomp.so.1": ("libgomp1", "gcc-libs"),
+    "libgthread-2.0.so.0": ("libglib2.0-0", "glib2"),
+    "libwayland-client.so.0": ("libwayland-client0", "wayland"),
+    "libwayland-cursor.so.0": ("libwayland-cursor0", "wayland"),
+    "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor"),
+    "libxcb-icccm.so.4": ("libxcb-icccm4", "xcb-util-wm"),
+    "libxcb-image.so.0": ("libxcb-image0", "xcb-util-image"),
+    "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms"),
+    "libxcb-randr.so.0": ("libxcb-randr0", "libxcb"),
+    "libxcb-render-util.so.0": ("libxcb-render-util0", "xcb-util-renderutil"),
+    "libxcb-render.so.0": ("libxcb-render0", "libxcb"),
+    "libxcb-shape.so.0": ("libxcb-shape0", "libxcb"),
+    "libxcb-shm.so.0": ("libxcb-shm0", "libxcb"),
+    "libxcb-sync.so.1": ("libxcb-sync1", "libxcb"),
+    "libxcb-util.so.1": ("libxcb-util1", "xcb-util"),
+    "libxcb-xfixes.so.0": ("libxcb-xfixes0", "libxcb"),
+    "libxcb-xkb.so.1": ("libxcb-xkb1", "libxcb"),
+    "libxcb.so.1": ("libxcb1", "libxcb"),
+    "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11"),
+    "libxkbcommon.so.0": ("libxkbcommon0", "libxkbcommon"),
+}
+INSTALL_COMMANDS = {
+    "apt-get": "env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends",
+    "dnf": "dnf install -y",
+    "zypper": "zypper --non-interactive install",
+    "pacman": "pacman -S --needed --noconfirm",
+}
+
+
+def package_manager() -> str | None:
+    return next((name for name in INSTALL_COMMANDS if shutil.which(name)), None)
+
+
+def output_of(*command: str | Path) -> str:
+    environment = os.environ | {"LC_ALL": "C"}
+    return subprocess.run(command, capture_output=True, text=True, env=environment, check=False).stdout
+
+
+def install_system_packages(packages: list[str], why: str) -> None:
+    if not packages:
+        return
+    manager, names = package_manager(), " ".join(packages)
+    sudo = [] if os.geteuid() == 0 else ["sudo"]
+    if manager is None or (sudo and not shutil.which("sudo")):
+        sys.exit(f"Install these system packages {why}, then run this again: {names}")
+    print(f"Installing system packages {why}{' (with sudo)' if sudo else ''}: {names}", flush=True)
+    if manager == "apt-get":
+        # One dead repository fails the update, yet the packages may still install.
+        subprocess.run([*sudo, "apt-get", "update", "-qq"], check=False)
+    subprocess.run([*sudo, *INSTALL_COMMANDS[manager].split(), *packages], check=True)
+
+
+def pip_install(*arguments: str | Path) -> None:
+    pip = [PYTHON, "-m", "pip", "--disable-pip-version-check", "--no-input"]
+    subprocess.run([*pip, "install", "--quiet", "--no-deps", *arguments], check=True)
+
+
+def app() -> None:
+    if not (PYTHON.exists() and (VENV / "bin" / "pip").exists()):
+        if importlib.util.find_spec("ensurepip") is None:
+            install_system_packages([f"python3.{sys.version_info.minor}-venv"], "to make an environment")
+        subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], check=True)
+    print(f"Installing the pinned Python packages into {VENV}. This happens once.", flush=True)
+    pip_install("-r", ROOT / "requirements.txt")
+    pip_install("--editable", ROOT)
+    subprocess.run([PYTHON, "-m", "compileall", "-q", ROOT / "assistant"], check=True)
+    install_libraries("xllamacpp/*.so", "that llama.cpp needs")
+
+
+def libraries() -> None:
+    install_libraries("PySide6/Qt/plugins/platforms/libq[xw]*.so", "that Qt needs to draw windows")
+
+
+def install_libraries(binaries: str, why: str) -> None:
+    if sys.platform != "linux":
+        return
+    linked = output_of("ldd", *VENV.glob(f"lib/python*/site-packages/{binaries}"))
+    missing = set(re.findall(r"(\S+) => not found", linked))
+    manager = package_manager()
+    if manager in ("dnf", "zypper"):
+        packages = {f"{library}()(64bit)" for library in missing}
+    else:
+        column = 1 if manager == "pacman" else 0
+        packages = {LIBRARY_PACKAGES[name][column] for name in missing if name in LIBRARY_PACKAGES}
+    install_system_packages(sorted(packages), why)
+
+
+def tools() -> None:
+    print("Installing the development tools.", flush=True)
+    pip_install("-r", ROOT / "requirements-dev.txt")
+
+
+def binutils() -> None:
+    if sys.platform == "linux" and not shutil.which("objdump"):
+        install_system_packages(["binutils"], "that PyInstaller needs")
+
+
+def desktop() -> None:
+    if package_manager() != "apt-get":
+        sys.exit("The tests' desktop is built from Debian packages: run them on Debian or Ubuntu.")
+    wanted = [*output_of(ROOT / "scripts" / "desktop", "packages").split(), "git"]
+    statuses = output_of("dpkg-query", "--show", "--showformat=${Package} ${db:Status-Status}\n", *wanted)
+    missing = [name for name in wanted if f"{name} installed" not in statuses.splitlines()]
+    install_system_packages(missing, "for the tests' desktop")
+
+
+if __name__ == "__main__":
+    steps = {step.__name__: step for step in (app, libraries, tools, binutils, desktop)}
+    with Path(__file__).open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # two first runs at once must not share a half-made environment
+        try:
+            steps[sys.argv[1]]()
+        except subprocess.CalledProcessError:
+            sys.exit("Set-up failed; the cause is above. It needs the network once. Run this again to go on.")
