@@ -38,7 +38,9 @@ def main(name: str) -> None:
         if count:
             upgrade.prepare(file, Path(folder))
         with make_engine(file).connect() as connection:
-            operations = produce_migrations(MigrationContext.configure(connection), Table.metadata).upgrade_ops
+            operations = produce_migrations(
+                MigrationContext.configure(connection), Table.metadata
+            ).upgrade_ops
     code = render_python_code(operations, render_as_batch=True)
     body = "\n".join(line for line in code.splitlines() if "# ###" not in line)
     script = upgrade.MIGRATIONS / "versions" / f"{count + 1:04}_{name}.py"

@@ -18,8 +18,16 @@ KEYS = (*string.ascii_uppercase, *string.digits, *PUNCTUATION, *FUNCTION_KEYS, *
 
 _SPELLINGS = {name.lower(): name for name in (*MODIFIERS, *KEYS)} | {
     **dict.fromkeys(("meta", "win", "windows", "cmd", "command"), "Super"),
-    **{"control": "Ctrl", "option": "Alt", "return": "Enter", "esc": "Escape", "del": "Delete"},
-    **{"ins": "Insert", "pgup": "PageUp", "pgdown": "PageDown", "comma": ",", "period": "."},
+    "control": "Ctrl",
+    "option": "Alt",
+    "return": "Enter",
+    "esc": "Escape",
+    "del": "Delete",
+    "ins": "Insert",
+    "pgup": "PageUp",
+    "pgdown": "PageDown",
+    "comma": ",",
+    "period": ".",
 }
 
 

@@ -119,7 +119,9 @@ class Address(Text):
         parts = urlsplit(address)
         # A password or query could carry a key into the database.
         plain = "@" not in parts.netloc and not parts.query and not parts.fragment and " " not in address
-        if address and not (parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and plain):
+        if address and not (
+            parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and plain
+        ):
             raise ValueError
         return address
 

@@ -38,7 +38,13 @@ async def _ask(core: Core, arguments: Namespace) -> int:
     turn = await core.orchestrator.ask(arguments.text, chat, Trigger.COMMAND_LINE, context)
     assert turn
     if arguments.json:
-        record = {"reply": turn.answer, "route": "model", "tools": [], "result": turn.result, "model": turn.model}
+        record: dict[str, object] = {
+            "reply": turn.answer,
+            "route": "model",
+            "tools": [],
+            "result": turn.result,
+            "model": turn.model,
+        }
         output.result(arguments, record | {"error": turn.problem or None}, "")
     if turn.result is not Result.SUCCESS:
         output.note(turn.problem or "Stopped, because privacy mode was switched on.")
@@ -46,7 +52,9 @@ async def _ask(core: Core, arguments: Namespace) -> int:
     if turn.finish_reason == "length":
         output.note("The answer was cut off at the model's length limit.")
     if core.models.is_weak(turn.model):
-        output.note("(From the starter model, a weak stand-in. `assistant models install` gets a better one.)")
+        output.note(
+            "(From the starter model, a weak stand-in. `assistant models install` gets a better one.)"
+        )
     return 0
 
 
@@ -55,7 +63,9 @@ async def _fetch_needed_model(core: Core) -> None:
     if not core.models.needs_download():
         return
     model = core.models.named() or core.models.recommended()
-    if output.has_terminal() and not output.confirm(f"Download {model.title} ({size_text(model.download_size)})?"):
+    if output.has_terminal() and not output.confirm(
+        f"Download {model.title} ({size_text(model.download_size)})?"
+    ):
         return
     try:
         await download(core, core.models.named())

@@ -79,7 +79,9 @@ def _hotkey_row(binding: Binding, problem: str = "") -> tuple[dict[str, object],
 @with_core
 async def list_hotkeys(core: Core, arguments: Namespace) -> None:
     problems = (local_socket.request(core.paths.home, "status") or {}).get("hotkey_problems", {})
-    output.table(arguments, [_hotkey_row(each, problems.get(each.action.name, "")) for each in core.hotkeys.bindings])
+    output.table(
+        arguments, [_hotkey_row(each, problems.get(each.action.name, "")) for each in core.hotkeys.bindings]
+    )
 
 
 @with_core

@@ -21,7 +21,9 @@ def doctor(arguments: Namespace) -> int | None:
 async def _examine(core: Core, arguments: Namespace) -> int:
     try:
         status = local_socket.request(core.paths.home, "status")
-        findings = [Finding("Tray app", Verdict.OK, "running" if status else "not running; `assistant` starts it")]
+        findings = [
+            Finding("Tray app", Verdict.OK, "running" if status else "not running; `assistant` starts it")
+        ]
     except Unavailable as error:
         status, findings = None, [Finding("Tray app", Verdict.BROKEN, str(error))]
     _show(arguments, findings[0])

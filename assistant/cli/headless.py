@@ -52,7 +52,9 @@ class BorrowedModel:
         await self._own.close()
 
 
-def with_core(command: Callable[[Core, Namespace], Awaitable[int | None]]) -> Callable[[Namespace], int | None]:
+def with_core(
+    command: Callable[[Core, Namespace], Awaitable[int | None]],
+) -> Callable[[Namespace], int | None]:
     async def run(arguments: Namespace) -> int | None:
         paths = Paths.from_environment()
         core = Core(paths, FEATURES, share=functools.partial(BorrowedModel, paths.home))

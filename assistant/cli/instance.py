@@ -23,7 +23,9 @@ def start(arguments: Namespace) -> int:
     paths = Paths.from_environment()
     deadline = time.monotonic() + START_SECONDS
     while time.monotonic() < deadline:
-        greeting = {"command": "status"} if arguments.background else {"command": "trigger", "action": "OPEN_WINDOW"}
+        greeting = (
+            {"command": "status"} if arguments.background else {"command": "trigger", "action": "OPEN_WINDOW"}
+        )
         if local_socket.request(paths.home, **greeting) is not None:
             return 0
         from assistant.app import run_tray_app
@@ -31,7 +33,9 @@ def start(arguments: Namespace) -> int:
         if (status := run_tray_app(paths, background=arguments.background)) is not None:
             return status
         time.sleep(0.1)  # the other one is still starting, or quitting
-    raise Unavailable("Another Assistant holds this profile but does not answer. End its process, then try again.")
+    raise Unavailable(
+        "Another Assistant holds this profile but does not answer. End its process, then try again."
+    )
 
 
 def status(arguments: Namespace) -> None:
@@ -83,13 +87,15 @@ async def _trigger_without_app(core: "Core", arguments: Namespace) -> None:
 
     action = core.actions.find(arguments.action)
     if not action.needs_window:
-        return await action.run(Trigger.COMMAND_LINE)
+        await action.run(Trigger.COMMAND_LINE)
+        return
     require_windows()
     quiet = subprocess.DEVNULL
-    subprocess.Popen([*own_command(), "--background"], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+    subprocess.Popen(
+        [*own_command(), "--background"], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True
+    )
     deadline = time.monotonic() + START_SECONDS
     while local_socket.request(core.paths.home, "trigger", action=action.name) is None:
         if time.monotonic() > deadline:
             raise Unavailable("The tray app did not start. Run `assistant` to see why.")
         await asyncio.sleep(0.05)
-    return None

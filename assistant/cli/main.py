@@ -9,7 +9,6 @@ from typing import TypeAlias
 from assistant import __version__
 from assistant.base.errors import AssistantError, InvalidInput
 
-
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
@@ -26,7 +25,9 @@ def build_parser() -> argparse.ArgumentParser:
 
     def command(group: Commands, name: str, run: str, about: str) -> argparse.ArgumentParser:
         added = group.add_parser(name, help=about, description=about)
-        added.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON object a line")
+        added.add_argument(
+            "--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON object a line"
+        )
         added.set_defaults(run=run)
         return added
 
@@ -35,7 +36,9 @@ def build_parser() -> argparse.ArgumentParser:
 
     commands = parser.add_subparsers(metavar="COMMAND")
     ask = command(commands, "ask", "ask.ask", "ask a question")
-    ask.add_argument("text", metavar="TEXT", nargs="+", help="the question, or - to read it from standard input")
+    ask.add_argument(
+        "text", metavar="TEXT", nargs="+", help="the question, or - to read it from standard input"
+    )
     ask.add_argument("--continue", dest="follow_up", action="store_true", help="go on with the latest chat")
     command(commands, "status", "instance.status", "say whether the tray app runs")
     command(commands, "quit", "instance.quit_app", "quit the tray app")
@@ -64,8 +67,12 @@ def build_parser() -> argparse.ArgumentParser:
     models = family("models", "models.list_models", "manage the built-in models")
     command(models, "list", "models.list_models", "list the models")
     install = command(models, "install", "models.install", "download a model")
-    install.add_argument("name", metavar="NAME", nargs="?", help="a name or a GGUF file; default: the best that fits")
-    command(models, "remove", "models.remove", "delete a downloaded model").add_argument("name", metavar="NAME")
+    install.add_argument(
+        "name", metavar="NAME", nargs="?", help="a name or a GGUF file; default: the best that fits"
+    )
+    command(models, "remove", "models.remove", "delete a downloaded model").add_argument(
+        "name", metavar="NAME"
+    )
     return parser
 
 

@@ -34,8 +34,12 @@ async def list_models(core: Core, arguments: Namespace) -> None:
     rows = []
     for model in core.models.catalogue:
         record = _record(core, model)
-        state = next((key for key in ("in_use", "installed", "recommended") if record[key]), "").replace("_", " ")
-        rows.append((record, [model.id, size_text(model.download_size), state, f"{model.title}. {model.about}"]))
+        state = next((key for key in ("in_use", "installed", "recommended") if record[key]), "").replace(
+            "_", " "
+        )
+        rows.append(
+            (record, [model.id, size_text(model.download_size), state, f"{model.title}. {model.about}"])
+        )
     output.table(arguments, rows)
 
 
@@ -87,7 +91,9 @@ class _Progress:
         if event.received:
             interval = 0.1 if sys.stderr.isatty() else 5
             if self._bar is None:
-                self._bar = tqdm(total=event.model.download_size, unit="B", unit_scale=True, mininterval=interval)
+                self._bar = tqdm(
+                    total=event.model.download_size, unit="B", unit_scale=True, mininterval=interval
+                )
             self._bar.update(event.received - self._bar.n)
 
     def close(self) -> None:

@@ -45,7 +45,9 @@ class WindowRequested:
 
 
 class Actions:
-    def __init__(self, events: Events, context: ContextCollector, sensors: Sensors, privacy: PrivacyManager) -> None:
+    def __init__(
+        self, events: Events, context: ContextCollector, sensors: Sensors, privacy: PrivacyManager
+    ) -> None:
         async def ask(trigger: Trigger) -> None:
             events.publish(OverlayRequested(trigger, context.collect(), sensors.focused_handle()))
 
@@ -62,7 +64,9 @@ class Actions:
         for action in self.all:
             if action.name == name.upper().replace("-", "_"):
                 return action
-        raise InvalidInput(f"There is no action “{name}”. Choose from: {', '.join(a.name for a in self.all)}.")
+        raise InvalidInput(
+            f"There is no action “{name}”. Choose from: {', '.join(a.name for a in self.all)}."
+        )
 
     async def run(self, name: str, trigger: Trigger) -> None:
         await self.find(name).run(trigger)

@@ -42,7 +42,12 @@ class Chat:
         """The answered turns that a model should read. A retry replaces its turn once it has an answer."""
         pairs: list[tuple[str, str]] = []
         for turn in self.turns:
-            if turn.is_retry and pairs and pairs[-1][0] == turn.question and (turn.answer or turn.result is None):
+            if (
+                turn.is_retry
+                and pairs
+                and pairs[-1][0] == turn.question
+                and (turn.answer or turn.result is None)
+            ):
                 pairs.pop()
             if turn.answer and (include_private or not turn.private):
                 pairs.append((turn.question, turn.answer))

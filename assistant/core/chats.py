@@ -76,7 +76,9 @@ class Chats:
 
     async def delete(self, chat_id: int) -> None:
         """Stop a running turn of the chat first."""
-        await self._database.write(lambda db: db.execute(delete(Conversation).filter_by(conversation_id=chat_id)))
+        await self._database.write(
+            lambda db: db.execute(delete(Conversation).filter_by(conversation_id=chat_id))
+        )
         await self._database.purge_deleted()
         if chat := self._open.pop(chat_id, None):
             chat.id, chat.title, chat.turns = None, "", ()
@@ -95,9 +97,14 @@ def _search(db: Session, words: list[str], limit: int) -> list[ChatSummary]:
     newest_match = _messages_with(first).order_by(Message.message_id.desc()).limit(1).scalar_subquery()
     query = select(Conversation, newest_match if first else func.substr(newest_match, 1, EXCERPT * 3))
     for word in words:
-        query = query.where((func.instr(func.casefold(Conversation.title), word) > 0) | _messages_with(word).exists())
+        query = query.where(
+            (func.instr(func.casefold(Conversation.title), word) > 0) | _messages_with(word).exists()
+        )
     rows = db.execute(query.order_by(Conversation.updated_at.desc()).limit(limit))
-    return [ChatSummary(row.conversation_id, row.title, row.updated_at, _excerpt(text or "", first)) for row, text in rows]
+    return [
+        ChatSummary(row.conversation_id, row.title, row.updated_at, _excerpt(text or "", first))
+        for row, text in rows
+    ]
 
 
 def _excerpt(text: str, word: str) -> str:
@@ -109,7 +116,9 @@ def _excerpt(text: str, word: str) -> str:
 def _load(db: Session, chat_id: int) -> Chat | None:
     if (conversation := db.get(Conversation, chat_id)) is None:
         return None
-    sessions = select(InteractionSession).filter_by(conversation_id=chat_id).order_by(InteractionSession.session_id)
+    sessions = (
+        select(InteractionSession).filter_by(conversation_id=chat_id).order_by(InteractionSession.session_id)
+    )
     sessions = sessions.options(
         selectinload(InteractionSession.messages),
         selectinload(InteractionSession.errors),
@@ -131,7 +140,7 @@ def _turn_of(session: InteractionSession) -> Turn:
         model=request.model_name if request else "",
         result=session.result_status,
         problem=error.message if error else "",
-        remedy=error and error.remedy,
+        remedy=error.remedy if error else None,
         finish_reason=request.response.finish_reason if request and request.response else None,
         is_retry=session.is_retry,
     )

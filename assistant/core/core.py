@@ -34,7 +34,10 @@ class Core:
     """Create it on the loop that will own it. `share` lets a command borrow the tray app's model."""
 
     def __init__(
-        self, paths: Paths, features: Sequence[Feature] = (), share: Callable[[ModelServer], ModelServer] | None = None
+        self,
+        paths: Paths,
+        features: Sequence[Feature] = (),
+        share: Callable[[ModelServer], ModelServer] | None = None,
     ) -> None:
         self.paths, self.features = paths, features
         self.events = events = Events()

@@ -45,7 +45,9 @@ async def examine(core: Core, hotkey_problems: dict[str, str] | None) -> AsyncIt
         yield _active_app(core)
     yield await _keyring(core)
     statuses = await core.permissions.statuses()
-    yield Finding("Permissions", Verdict.OK, ", ".join(f"{name} {it}".lower() for name, it in statuses.items()))
+    yield Finding(
+        "Permissions", Verdict.OK, ", ".join(f"{name} {it}".lower() for name, it in statuses.items())
+    )
 
 
 async def _database(core: Core) -> Finding:
@@ -66,14 +68,16 @@ async def _model(core: Core) -> Finding:
         return Finding("Model", Verdict.LIMITED if missing else Verdict.BROKEN, str(error), fix)
     detail = f"{target.name} answered in {seconds:.1f} s"
     if target.weak:
-        return Finding("Model", Verdict.LIMITED, f"{detail}, but is a weak stand-in.", "Run `assistant models install`.")
+        return Finding(
+            "Model", Verdict.LIMITED, f"{detail}, but is a weak stand-in.", "Run `assistant models install`."
+        )
     return Finding("Model", Verdict.OK, detail)
 
 
 def _tray() -> Finding:
     if desktop.has_tray():
         return Finding("Tray", Verdict.OK, "found")
-    fix = "On GNOME, install the AppIndicator extension. Without a tray, the hotkey and `assistant` still open it."
+    fix = "On GNOME, install the AppIndicator extension. The hotkey and `assistant` work without a tray."
     return Finding("Tray", Verdict.LIMITED, "This desktop shows no tray.", fix)
 
 
@@ -90,11 +94,13 @@ async def _hotkeys(core: Core, known_problems: dict[str, str] | None) -> Finding
     if problems:
         fix = f"Choose other keys with `assistant hotkeys set`. Or: {OWN_SHORTCUT}"
         return Finding("Hotkeys", Verdict.LIMITED, " ".join(problems), fix)
-    return Finding("Hotkeys", Verdict.OK, ", ".join(f"{b.combo} ({b.action.label})" for b in enabled) or "all off")
+    return Finding(
+        "Hotkeys", Verdict.OK, ", ".join(f"{b.combo} ({b.action.label})" for b in enabled) or "all off"
+    )
 
 
 def _active_app(core: Core) -> Finding:
-    if core.sensors.available:
+    if core.sensors.open():
         return Finding("Active app", Verdict.OK, "can be read")
     return Finding("Active app", Verdict.LIMITED, "This desktop does not tell. Questions work without it.")
 
@@ -103,4 +109,6 @@ async def _keyring(core: Core) -> Finding:
     try:
         return Finding("Keyring", Verdict.OK, await core.secrets.keyring_name())
     except Unavailable as error:
-        return Finding("Keyring", Verdict.LIMITED, str(error), f"Only API keys need it; {KEY_VARIABLE} also works.")
+        return Finding(
+            "Keyring", Verdict.LIMITED, str(error), f"Only API keys need it; {KEY_VARIABLE} also works."
+        )

@@ -82,7 +82,9 @@ class ErrorHandler:
 
     def _store_unless_repeated(self, row: ErrorLog) -> None:
         moment = time.monotonic()
-        self._last_stored = {text: at for text, at in self._last_stored.items() if moment - at < REPEAT_SECONDS}
+        self._last_stored = {
+            text: at for text, at in self._last_stored.items() if moment - at < REPEAT_SECONDS
+        }
         if row.message not in self._last_stored:
             self._last_stored[row.message] = moment
             self._tasks.start(self._store(row))

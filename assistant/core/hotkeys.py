@@ -54,13 +54,18 @@ class HotkeyManager:
         rows = await self._database.read(lambda db: {row.action: row for row in db.scalars(select(Hotkey))})
         if missing := [action for action in self._actions.all if action.name not in rows]:
             await self._add_defaults(missing, in_use={row.key_combo for row in rows.values() if row.enabled})
-            return await self.load()
+            await self.load()
+            return
         self.bindings = tuple(_binding(action, rows[action.name]) for action in self._actions.all)
-        return await self._rebind()
+        await self._rebind()
 
     async def _add_defaults(self, actions: list[Action], in_use: set[str]) -> None:
         rows = [
-            {"action": action.name, "key_combo": (combo := str(action.default_combo)), "enabled": combo not in in_use}
+            {
+                "action": action.name,
+                "key_combo": (combo := str(action.default_combo)),
+                "enabled": combo not in in_use,
+            }
             for action in actions
         ]
         await self._database.write(lambda db: db.execute(insert(Hotkey).prefix_with("OR IGNORE"), rows))
@@ -71,17 +76,23 @@ class HotkeyManager:
         combo = combo or current.combo
         if enabled and not (current.enabled and combo == current.combo):
             await self._require_free(combo, current.action)
-        change = update(Hotkey).filter_by(action=current.action.name).values(key_combo=str(combo), enabled=enabled)
+        change = (
+            update(Hotkey).filter_by(action=current.action.name).values(key_combo=str(combo), enabled=enabled)
+        )
         await self._database.write(lambda db: db.execute(change))
         await self.load()
         self._events.publish(Changed(Topic.HOTKEYS))
 
     async def _require_free(self, combo: Combo, action: Action) -> None:
         if not combo.modifiers - {"Shift"} and combo.key not in (*FUNCTION_KEYS, "Pause"):
-            raise InvalidInput(f"{combo} is needed for typing. Add Ctrl, Super or Alt, or use a function key.")
+            raise InvalidInput(
+                f"{combo} is needed for typing. Add Ctrl, Super or Alt, or use a function key."
+            )
         for other in self.bindings:
             if other.enabled and other.combo == combo and other.action is not action:
-                raise InvalidInput(f"{combo} is already the hotkey for “{other.action.label}” ({other.action.name}).")
+                raise InvalidInput(
+                    f"{combo} is already the hotkey for “{other.action.label}” ({other.action.name})."
+                )
         with contextlib.suppress(Unavailable):  # with no desktop to ask, the choice is kept for later
             if problem := (await self.probe([combo])).get(combo):
                 raise InvalidInput(f"{combo} {problem}. Choose another.")
@@ -110,7 +121,9 @@ class HotkeyManager:
             wanted = [binding.combo for binding in self.bindings if binding.enabled and not self._paused]
             try:
                 self._backend = self._backend or open_backend(self._pressed, self._failed)
-                problems = {combo: f"{combo} {why}." for combo, why in (await self._backend.bind(wanted)).items()}
+                problems = {
+                    combo: f"{combo} {why}." for combo, why in (await self._backend.bind(wanted)).items()
+                }
                 for problem in problems.values():
                     self._errors.report(Unavailable(problem), "HotkeyManager")
             except Unavailable as error:

@@ -27,7 +27,9 @@ class InstanceServer:
         with contextlib.suppress(RuntimeError, CancelledError):  # the app is quitting
             try:
                 while (request := channel.receive()) is not None:
-                    channel.send(asyncio.run_coroutine_threadsafe(self._answer(request, held), self._loop).result())
+                    channel.send(
+                        asyncio.run_coroutine_threadsafe(self._answer(request, held), self._loop).result()
+                    )
             finally:
                 self._loop.call_soon_threadsafe(lambda: asyncio.ensure_future(held.aclose()))
 

@@ -19,5 +19,7 @@ def instructions(target: Target, user_name: str, context: Context) -> str:
         if user_name:
             lines.append(f"The user's name is {user_name}.")
         if context.active_app:
-            lines.append(f"The user is in the application “{one_line(context.active_app, 60)}”; you cannot see it.")
+            lines.append(
+                f"The user is in the application “{one_line(context.active_app, 60)}”; you cannot see it."
+            )
     return "\n".join(lines)

@@ -8,13 +8,14 @@ from pathlib import Path
 
 import psutil
 
-from assistant.base.errors import DownloadError, InvalidInput, NetworkError, Unavailable
+from assistant.base.errors import AssistantError, DownloadError, InvalidInput, NetworkError, Unavailable
 from assistant.base.events import Changed, Events, Topic
 from assistant.base.text import size_text
 from assistant.base.values import Remedy
 from assistant.core.llm.settings import MODEL, PROVIDER
 from assistant.inference.catalogue import CHAT_MODELS, Model
 from assistant.inference.downloads import Body, HubRefusal, ModelFolder
+from assistant.privacy.manager import PRIVACY_MODE
 from assistant.privacy.net import Network
 from assistant.store.settings import SettingsManager
 
@@ -36,10 +37,14 @@ class DownloadNote:
 
 
 class ModelManager:
-    def __init__(self, folder: ModelFolder, settings: SettingsManager, network: Network, events: Events) -> None:
+    def __init__(
+        self, folder: ModelFolder, settings: SettingsManager, network: Network, events: Events
+    ) -> None:
         self.folder = folder
         self.catalogue: tuple[Model, ...] = CHAT_MODELS
         self.progress: DownloadProgress | None = None
+        self.notes: tuple[str, ...] = ()  # of the last download
+        self.failure = ""
         self._settings, self._network, self._events = settings, network, events
         self._download: asyncio.Task[Model] | None = None
 
@@ -63,7 +68,9 @@ class ModelManager:
         if name.lower().endswith(".gguf") or Path(name).is_absolute():
             file = self.folder.folder / Path(name).expanduser()
             if not file.is_file():
-                raise Unavailable(f"The model file {file} is missing. Choose another in Settings.", Remedy.MODEL_SETTINGS)
+                raise Unavailable(
+                    f"The model file {file} is missing. Choose another in Settings.", Remedy.MODEL_SETTINGS
+                )
             return file
         installed = [model for model in self.catalogue if self.folder.has(model)]
         if (named := self.named()) in installed:
@@ -100,27 +107,46 @@ class ModelManager:
         """Download `wanted`, or the best that fits. Where the hub refuses, take the next smaller."""
         if self._download:
             raise DownloadError("A download is already running.")
+        self.notes, self.failure = (), ""
         self._download = asyncio.create_task(self._install_first_available(wanted))
         try:
             return await self._download
+        except AssistantError as error:
+            self.failure = str(error)
+            raise
+        except asyncio.CancelledError:
+            if self._settings.get(PRIVACY_MODE):
+                self.failure = (
+                    "Privacy mode stopped the download. It goes on where it stopped when you start it again."
+                )
+            raise
         finally:
             self._download = self.progress = None
             self._events.publish(Changed(Topic.MODELS))
+
+    async def install_and_use(self, wanted: Model | None = None) -> Model:
+        model = await self.install(wanted)
+        if self._settings.get(PROVIDER) == "embedded":
+            await self._settings.set(MODEL, model.id if model == wanted else "")
+        return model
 
     async def _install_first_available(self, wanted: Model | None) -> Model:
         start = self.catalogue.index(wanted or self.recommended())
         *larger, smallest = self.catalogue[start:]
         for model, smaller in zip(larger, self.catalogue[start + 1 :], strict=True):
             try:
-                return await self.install_exactly(model)
+                return await self._install_exactly(model)
             except HubRefusal as refused:
                 if self.folder.has(smaller) and wanted:
-                    raise HubRefusal(f"{refused} {smaller.title} stays installed. Try again later.") from refused
+                    raise HubRefusal(
+                        f"{refused} {smaller.title} stays installed. Try again later."
+                    ) from refused
                 step = "Keeping" if self.folder.has(smaller) else "Taking the next smaller model,"
-                self._events.publish(DownloadNote(f"{refused} {step} {smaller.title}."))
-        return await self.install_exactly(smallest)
+                self.notes += (f"{refused} {step} {smaller.title}.",)
+                self._events.publish(DownloadNote(self.notes[-1]))
+        return await self._install_exactly(smallest)
 
-    async def install_exactly(self, model: Model) -> Model:
+    async def _install_exactly(self, model: Model) -> Model:
         if self.folder.has(model):
             return model
         if not self.folder.room_for(model):
@@ -139,7 +165,12 @@ class ModelManager:
     def _report(self, model: Model, received: int) -> None:
         last = self.progress
         step = model.download_size / PROGRESS_STEPS
-        if not last or last.model != model or received - last.received > step or received == model.download_size:
+        if (
+            not last
+            or last.model != model
+            or received - last.received > step
+            or received == model.download_size
+        ):
             self.progress = DownloadProgress(model, received)
             self._events.publish(self.progress)
 

@@ -30,7 +30,9 @@ SAVE_EVERY_SECONDS = 0.5
 
 def check_question(text: str) -> None:
     if (size := len(text.encode(errors="replace"))) > MAX_QUESTION_BYTES:
-        raise InvalidInput(f"This text is too long: {size_text(size)}, and the limit is 1 MB. Send a part of it.")
+        raise InvalidInput(
+            f"This text is too long: {size_text(size)}, and the limit is 1 MB. Send a part of it."
+        )
 
 
 def looks_like_question(draft: str) -> bool:
@@ -72,7 +74,13 @@ class Orchestrator:
         return bool(self._running)
 
     async def ask(
-        self, text: str, chat: Chat, trigger: Trigger, context: Context | None = None, *, is_retry: bool = False
+        self,
+        text: str,
+        chat: Chat,
+        trigger: Trigger,
+        context: Context | None = None,
+        *,
+        is_retry: bool = False,
     ) -> Turn | None:
         """Returns the finished turn, failed or not; None for an empty question.
 
@@ -110,7 +118,9 @@ class Orchestrator:
     async def _run(self, run: _Running, trigger: Trigger, context: Context) -> Turn:
         chat = run.chat
         try:
-            begun = await self._database.write(lambda db: turn_log.begin(db, chat.id, run.turn, trigger, context))
+            begun = await self._database.write(
+                lambda db: turn_log.begin(db, chat.id, run.turn, trigger, context)
+            )
         except Exception:
             chat.turns = chat.turns[:-1]
             self._release(chat)
@@ -154,12 +164,16 @@ class Orchestrator:
             prompt = self._prompt(target, run.chat, run.turn.question, context, private=run.turn.private)
             run.request = turn_log.Request(prompt.summary, now())
             waiting_for = "Loading the model" if target.file else "Connecting"
-            self._change(run, model=target.name, turns_left_out=prompt.turns_left_out, waiting_for=waiting_for)
+            self._change(
+                run, model=target.name, turns_left_out=prompt.turns_left_out, waiting_for=waiting_for
+            )
             await self._llm.complete(target, prompt, lambda delta: self._receive(run, delta))
             if not run.turn.answer:
                 raise empty_answer()
 
-    def _prompt(self, target: Target, chat: Chat, question: str, context: Context, *, private: bool) -> Prompt:
+    def _prompt(
+        self, target: Target, chat: Chat, question: str, context: Context, *, private: bool
+    ) -> Prompt:
         system = instructions(target, self._settings.get(USER_NAME), Context() if private else context)
         return build_prompt(system, chat.history(include_private=private), question, target.context_tokens)
 
@@ -213,7 +227,9 @@ class Orchestrator:
             (chat, draft, context), self._next_draft = self._next_draft, None
             with contextlib.suppress(Unavailable):
                 target = self._llm.target()
-                await self._llm.send_ahead(target, self._prompt(target, chat, draft, context, private=self._privacy.is_on))
+                await self._llm.send_ahead(
+                    target, self._prompt(target, chat, draft, context, private=self._privacy.is_on)
+                )
 
     async def close_abandoned_turns(self) -> None:
         await self._database.write(turn_log.close_abandoned)

@@ -1,11 +1,15 @@
 """The settings of the app as a whole, and the list of all that the core declares."""
 
-from assistant.base.setting import Choice, Section, Switch
+from typing import Any
+
+from assistant.base.setting import Choice, Section, Setting, Switch
 from assistant.core.llm import settings as llm
 from assistant.privacy.manager import EXCLUDED_APPS, PRIVACY_MODE
 from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME
 
-SETUP_DONE = Switch("setup.done", False, "First run finished", "While false, starting the app shows the first run.")
+SETUP_DONE = Switch(
+    "setup.done", False, "First run finished", "While false, starting the app shows the first run."
+)
 THEME = Choice(
     "ui.theme",
     "system",
@@ -15,6 +19,19 @@ THEME = Choice(
     section=Section.GENERAL,
 )
 START_AT_LOGIN = Switch(
-    "app.start_at_login", False, "Start at login", "Wait in the tray, ready for the hotkey.", section=Section.GENERAL
+    "app.start_at_login",
+    False,
+    "Start at login",
+    "Wait in the tray, ready for the hotkey.",
+    section=Section.GENERAL,
 )
-CORE_SETTINGS = (SETUP_DONE, THEME, START_AT_LOGIN, *llm.ALL, PRIVACY_MODE, ACTIVE_APP, IDLE_TIME, EXCLUDED_APPS)
+CORE_SETTINGS: tuple[Setting[Any], ...] = (
+    SETUP_DONE,
+    THEME,
+    START_AT_LOGIN,
+    *llm.ALL,
+    PRIVACY_MODE,
+    ACTIVE_APP,
+    IDLE_TIME,
+    EXCLUDED_APPS,
+)

@@ -40,7 +40,10 @@ class Request:
 
 def begin(db: Session, chat_id: int | None, turn: Turn, trigger: Trigger, context: Context) -> Begun:
     session = InteractionSession(
-        trigger_type=trigger, started_at=turn.started_at, privacy_mode_at_start=turn.private, is_retry=turn.is_retry
+        trigger_type=trigger,
+        started_at=turn.started_at,
+        privacy_mode_at_start=turn.private,
+        is_retry=turn.is_retry,
     )
     title = ""
     if not turn.private:
@@ -51,7 +54,9 @@ def begin(db: Session, chat_id: int | None, turn: Turn, trigger: Trigger, contex
         db.flush()
         session.conversation_id, title = conversation.conversation_id, conversation.title
         session.messages.append(Message(sender=Sender.USER, text=turn.question))
-        session.snapshots.append(ContextSnapshot(active_app=context.active_app, idle_seconds=context.idle_seconds))
+        session.snapshots.append(
+            ContextSnapshot(active_app=context.active_app, idle_seconds=context.idle_seconds)
+        )
     db.add(session)
     db.flush()
     return Begun(session.session_id, session.conversation_id, title)
@@ -66,7 +71,9 @@ def update(db: Session, session_id: int, turn: Turn, request: Request | None, er
         # A server's words may quote the question.
         message = "A question failed in privacy mode." if turn.private else turn.problem
         component = "LLMClient" if request else "Orchestrator"
-        session.errors.append(ErrorLog(component=component, error_type=error_type, message=message, remedy=turn.remedy))
+        session.errors.append(
+            ErrorLog(component=component, error_type=error_type, message=message, remedy=turn.remedy)
+        )
     if turn.private or request is None:
         return
     if not session.requests:

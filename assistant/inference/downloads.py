@@ -64,7 +64,9 @@ class ModelFolder:
                     async for received in _download(model, file, parts[file.name], fetch):
                         on_progress(done + received)
                     done += file.size
-                result = await _convert(model, parts, staging) if model.converter else parts[model.installed_as]
+                result = (
+                    await _convert(model, parts, staging) if model.converter else parts[model.installed_as]
+                )
                 await asyncio.to_thread(_flush_to_disk, result)
                 result.replace(self.path_of(model))
                 shutil.rmtree(staging)

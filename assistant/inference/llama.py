@@ -77,10 +77,14 @@ class LlamaServer:
             await child.receive()
         except (WorkerError, OSError) as cause:
             if instance.ready.done():
-                self._on_crash(WorkerError(f"The model stopped unexpectedly: {cause}. It restarts when needed."))
+                self._on_crash(
+                    WorkerError(f"The model stopped unexpectedly: {cause}. It restarts when needed.")
+                )
             else:
                 why = str(cause) or "it took too long"
-                message = f"{model.name} could not be loaded: {why}. Choose another model, or download it again."
+                message = (
+                    f"{model.name} could not be loaded: {why}. Choose another model, or download it again."
+                )
                 instance.ready.set_result(WorkerError(message, Remedy.MODEL_SETTINGS))
         finally:
             instance.ready.cancel()

@@ -66,13 +66,17 @@ class Network:
                 self._clients[local, needs_certificates] = httpx.AsyncClient(
                     trust_env=not local,  # a proxy never gets loopback traffic
                     # Loading the certificate authorities takes time that plain loopback can save.
-                    verify=httpx.create_ssl_context() if needs_certificates else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+                    verify=httpx.create_ssl_context()
+                    if needs_certificates
+                    else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
                     # llama.cpp drops a connection after a streamed reply, so local ones are not reused.
                     limits=httpx.Limits(max_keepalive_connections=0 if local else 4),
                     headers={"User-Agent": f"assistant/{__version__}"},
                 )
             except (ValueError, OSError, httpx.InvalidURL) as cause:
-                raise NetworkError("The environment's proxy or certificate settings cannot be used.") from cause
+                raise NetworkError(
+                    "The environment's proxy or certificate settings cannot be used."
+                ) from cause
         return self._clients[local, needs_certificates]
 
     @asynccontextmanager
@@ -97,7 +101,9 @@ class Network:
             try:
                 for _ in range(MAX_REDIRECTS):
                     self._admit(url, stack)
-                    sending = self._client_for(url).stream(method, url, headers=headers, json=json, timeout=timeout)
+                    sending = self._client_for(url).stream(
+                        method, url, headers=headers, json=json, timeout=timeout
+                    )
                     response = await stack.enter_async_context(sending)
                     if not (follows and response.next_request):
                         break
@@ -117,7 +123,9 @@ class Network:
         if is_loopback(url):
             return
         if self._privacy.is_on:
-            raise PrivacyRefusal(f"Privacy mode is on, so nothing was sent to {host_of(url)}.", Remedy.LEAVE_PRIVACY_MODE)
+            raise PrivacyRefusal(
+                f"Privacy mode is on, so nothing was sent to {host_of(url)}.", Remedy.LEAVE_PRIVACY_MODE
+            )
         stack.enter_context(self._privacy.interrupting())
 
     async def close(self) -> None:

@@ -43,8 +43,8 @@ class Sensors:
             return open_focus()
         return None
 
-    @property
-    def available(self) -> bool:
+    def open(self) -> bool:
+        """Connect now rather than at the first read. Returns whether this desktop can be sensed."""
         return self._focus is not None
 
     def read(self) -> Reading:

@@ -61,7 +61,9 @@ def explaining_errors(file: Path) -> Iterator[None]:
         if "malformed" in text or "not a database" in text:
             raise DamagedDatabase(file, text) from error
         if "is full" in text or "disk I/O" in text:
-            raise StorageError(f"Nothing could be saved ({text}). Free some disk space and try again.") from error
+            raise StorageError(
+                f"Nothing could be saved ({text}). Free some disk space and try again."
+            ) from error
         if "locked" in text:
             raise StorageError(f"Another program holds {file} locked. Close it and try again.") from error
         if "readonly" in text or "unable to open" in text:

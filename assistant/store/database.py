@@ -42,7 +42,10 @@ class Database:
         """Empty the write-ahead log, where deleted text would linger."""
 
         def checkpoint() -> None:
-            with explaining_errors(self._paths.database), closing(self._writer.raw_connection()) as connection:
+            with (
+                explaining_errors(self._paths.database),
+                closing(self._writer.raw_connection()) as connection,
+            ):
                 connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
         await self._on_thread(checkpoint)
@@ -51,7 +54,11 @@ class Database:
         if self._damage and engine is self._writer:
             raise self._damage
         try:
-            with explaining_errors(self._paths.database), Session(engine, expire_on_commit=False) as db, db.begin():
+            with (
+                explaining_errors(self._paths.database),
+                Session(engine, expire_on_commit=False) as db,
+                db.begin(),
+            ):
                 return work(db)
         except DamagedDatabase as damage:
             self._damage = damage

@@ -54,7 +54,9 @@ def _keyring() -> "KeyringBackend":
 
     backend = keyring.get_keyring()
     # Below priority 1 are the back ends that drop a secret or write it to a plain file.
-    secure = [one for one in getattr(backend, "backends", [backend]) if one.priority >= 1]
+    secure: list[KeyringBackend] = [
+        one for one in getattr(backend, "backends", [backend]) if one.priority >= 1
+    ]
     if not secure:
         raise Unavailable(f"No system keyring was found. {_ADVICE}")
     return secure[0]
@@ -72,7 +74,9 @@ async def _with_keyring(work: Callable[[], T]) -> T:
         except Unavailable as error:
             outcome.set_exception(error)
         except Exception as error:  # each back end raises errors of its own
-            outcome.set_exception(Unavailable(f"The system keyring failed ({type(error).__name__}). {_ADVICE}"))
+            outcome.set_exception(
+                Unavailable(f"The system keyring failed ({type(error).__name__}). {_ADVICE}")
+            )
 
     threading.Thread(target=run, name="keyring", daemon=True).start()
     return await asyncio.wrap_future(outcome)

@@ -19,7 +19,9 @@ from assistant.store.tables import StoredSetting, User
 T = TypeVar("T")
 
 # Kept in `users.display_name`, not in `settings`.
-USER_NAME = Text("user.name", "", "Your name", "What the assistant calls you. Optional.", section=Section.GENERAL)
+USER_NAME = Text(
+    "user.name", "", "Your name", "What the assistant calls you. Optional.", section=Section.GENERAL
+)
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ class SettingsManager:
 
 
 def _load(db: Session) -> dict[str, str]:
-    stored = {key: value for key, value in db.execute(select(StoredSetting.key, StoredSetting.value))}
+    stored = {row.key: row.value for row in db.scalars(select(StoredSetting))}
     return stored | {USER_NAME.key: json.dumps(db.scalar(select(User.display_name)) or "")}
 
 

@@ -39,9 +39,18 @@ class Target:
         return is_loopback(self.base_url)
 
 
+class _Answered(Exception):
+    pass
+
+
 class LLMClient:
     def __init__(
-        self, settings: SettingsManager, network: Network, keys: ApiKeys, models: ModelManager, embedded: ModelServer
+        self,
+        settings: SettingsManager,
+        network: Network,
+        keys: ApiKeys,
+        models: ModelManager,
+        embedded: ModelServer,
     ) -> None:
         self._settings, self._network, self._keys = settings, network, keys
         self._models, self._embedded = models, embedded
@@ -51,16 +60,22 @@ class LLMClient:
         """Raises Unavailable, with what is missing. Safe from any thread."""
         provider, context_tokens = self._settings.get(PROVIDER), self._settings.get(CONTEXT_TOKENS)
         if provider == "none":
-            raise Unavailable("No model is chosen. Choose one in Settings (llm.provider).", Remedy.MODEL_SETTINGS)
+            raise Unavailable(
+                "No model is chosen. Choose one in Settings (llm.provider).", Remedy.MODEL_SETTINGS
+            )
         if provider == "embedded":
             chosen = self._models.chosen()
             context_tokens = context_tokens or DEFAULT_CONTEXT_TOKENS
             if isinstance(chosen, Path):
                 return Target(chosen.stem, context_tokens, chosen)
             file = self._models.folder.path_of(chosen)
-            return Target(chosen.title, context_tokens, file, weak=chosen.weak, options=chosen.request_options)
+            return Target(
+                chosen.title, context_tokens, file, weak=chosen.weak, options=chosen.request_options
+            )
         if not (base_url := self._settings.get(BASE_URL)):
-            raise Unavailable("The server has no address. Enter it in Settings (llm.base_url).", Remedy.MODEL_SETTINGS)
+            raise Unavailable(
+                "The server has no address. Enter it in Settings (llm.base_url).", Remedy.MODEL_SETTINGS
+            )
         preset, model = preset_for(base_url), self._settings.get(MODEL)
         context_tokens = context_tokens or (preset.context_tokens if preset else DEFAULT_CONTEXT_TOKENS)
         options: dict[str, object] = {"model": model} if model else {}
@@ -83,7 +98,11 @@ class LLMClient:
     async def complete(self, target: Target, prompt: Prompt, on_delta: Callable[[Delta], None]) -> None:
         """Streams the reply into `on_delta`. An empty delta comes first, once the model is there."""
         require_fit(prompt, target.context_tokens)
-        body = target.options | {"messages": prompt.messages} | ({"return_progress": True} if target.file else {})
+        body = (
+            target.options
+            | {"messages": prompt.messages}
+            | ({"return_progress": True} if target.file else {})
+        )
         seconds, splitter, size = self._settings.get(TIMEOUT), ThinkSplitter(), 0
         self._sent_ahead = None
         try:
@@ -102,7 +121,9 @@ class LLMClient:
                         on_delta(Delta(finish_reason="length"))
                         break
         except TimeoutError as cause:
-            message = f"The model timed out: it said nothing for {seconds} s. Retry, or raise the time-out in Settings."
+            message = (
+                f"The model timed out after {seconds} s of silence. Retry, or raise the time-out in Settings."
+            )
             raise ModelError(RequestStatus.TIMEOUT, message, Remedy.MODEL_SETTINGS) from cause
         finally:
             reasoning, answer = splitter.finish()
@@ -135,17 +156,18 @@ class LLMClient:
         """Ask the chosen model for a word, and return the seconds until it began."""
         target, loop = self.target(), asyncio.get_running_loop()
         started = loop.time()
-        arrivals: list[float] = []
 
-        def note(delta: Delta) -> None:
+        def stop_at_first_word(delta: Delta) -> None:
             if delta.answer or delta.reasoning:
-                arrivals.append(loop.time())
+                raise _Answered
 
-        prompt = build_prompt("Answer in one word.", [], "Say OK.", target.context_tokens)
-        await self.complete(target, prompt, note)
-        if not arrivals:
-            raise empty_answer()
-        return arrivals[0] - started
+        try:
+            await self.complete(
+                target, build_prompt("Be brief.", [], "Say OK.", target.context_tokens), stop_at_first_word
+            )
+        except _Answered:
+            return loop.time() - started
+        raise empty_answer()
 
     async def find_local_servers(self) -> list[Preset]:
         """Try the usual ports on this machine. Runs only when the user asks."""

@@ -8,7 +8,13 @@ from assistant.base.text import one_line, storable
 from assistant.base.values import Remedy, RequestStatus
 
 _TOO_LONG = re.compile(r"context[ _](size|length|window)|too long|too many tokens", re.IGNORECASE)
-_STATUS_BY_WORD = {"rate_limit": 429, "quota": 429, "api_key": 401, "authentication": 401, "invalid_request": 400}
+_STATUS_BY_WORD = {
+    "rate_limit": 429,
+    "quota": 429,
+    "api_key": 401,
+    "authentication": 401,
+    "invalid_request": 400,
+}
 
 
 def refusal(status: int, body: str, *, server: str, key: str | None, retry_after: str = "") -> ModelError:
@@ -19,11 +25,15 @@ def refusal(status: int, body: str, *, server: str, key: str | None, retry_after
         return ModelError(RequestStatus.AUTH_FAILED, f"{server} {what} in Settings.", Remedy.MODEL_SETTINGS)
     if status == 429:
         wait = f"{retry_after} seconds" if retry_after.isdecimal() else "a moment"
-        return ModelError(RequestStatus.RATE_LIMITED, f"{server} is rate-limiting you. Wait {wait}, then retry.{said}")
+        return ModelError(
+            RequestStatus.RATE_LIMITED, f"{server} is rate-limiting you. Wait {wait}, then retry.{said}"
+        )
     if status == 408:
         return ModelError(RequestStatus.TIMEOUT, f"{server} timed out. Retry.")
     if status >= 500:
-        return ModelError(RequestStatus.SERVER_DOWN, f"{server} failed (status {status}). Retry in a moment.{said}")
+        return ModelError(
+            RequestStatus.SERVER_DOWN, f"{server} failed (status {status}). Retry in a moment.{said}"
+        )
     if status == 413 or _TOO_LONG.search(body):
         message = (
             "This is too long for the model. Shorten it, start a new chat, "

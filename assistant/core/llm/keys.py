@@ -27,7 +27,9 @@ class ApiKeys:
     async def set(self, base_url: str, key: str) -> None:
         """An empty key removes the stored one."""
         if not base_url:
-            raise InvalidInput("Set the server's address (llm.base_url) first: a key is saved for one server.")
+            raise InvalidInput(
+                "Set the server's address (llm.base_url) first: a key is saved for one server."
+            )
         try:
             await self._secrets.set(_entry(base_url), _checked(key))
         except Unavailable as cause:

@@ -31,11 +31,15 @@ class Prompt:
 
     @property
     def summary(self) -> str:
-        left_out = f"; {count_text(self.turns_left_out, 'older turn')} left out" if self.turns_left_out else ""
+        left_out = (
+            f"; {count_text(self.turns_left_out, 'older turn')} left out" if self.turns_left_out else ""
+        )
         return f"{count_text(len(self.messages), 'message')}, about {self.tokens:,} tokens{left_out}"
 
 
-def build_prompt(system: str, history: Sequence[tuple[str, str]], question: str, context_tokens: int) -> Prompt:
+def build_prompt(
+    system: str, history: Sequence[tuple[str, str]], question: str, context_tokens: int
+) -> Prompt:
     """Keeps the instructions, the question, and as many of the newest whole turns as fit."""
     tokens = estimate_tokens(system) + estimate_tokens(question)
     budget = context_tokens - min(context_tokens // 4, MAX_REPLY_RESERVE)
@@ -54,7 +58,7 @@ def require_fit(prompt: Prompt, context_tokens: int) -> None:
     if prompt.tokens > context_tokens:
         raise ModelError(
             RequestStatus.REJECTED,
-            f"This is too long for the model: about {prompt.tokens:,} tokens, and it reads {context_tokens:,}. "
-            "Shorten it, or raise the context size in Settings.",
+            f"This is too long for the model: about {prompt.tokens:,} tokens, "
+            f"and it reads {context_tokens:,}. Shorten it, or raise the context size in Settings.",
             Remedy.MODEL_SETTINGS,
         )

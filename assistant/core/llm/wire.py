@@ -41,7 +41,9 @@ async def _call(
     headers = {"Authorization": f"Bearer {server.key}"} if server.key else {}
     method, url = "POST" if body else "GET", server.base_url + path
     try:
-        async with network.request(method, url, headers=headers, json=body, silence_seconds=silence_seconds) as reply:
+        async with network.request(
+            method, url, headers=headers, json=body, silence_seconds=silence_seconds
+        ) as reply:
             if reply.status != 200:
                 text, wait = await reply.text(65_536), reply.header("retry-after")
                 raise refusal(reply.status, text, server=server.name, key=server.key, retry_after=wait)
@@ -105,7 +107,9 @@ def _text(content: Any) -> str:
 
 
 def _cut_short(server: Server) -> ModelError:
-    return ModelError(RequestStatus.SERVER_DOWN, f"{server.name} broke off in the middle of the answer. Retry.")
+    return ModelError(
+        RequestStatus.SERVER_DOWN, f"{server.name} broke off in the middle of the answer. Retry."
+    )
 
 
 def _not_understood(server: Server) -> ModelError:

@@ -13,8 +13,14 @@ X11_KEYSYMS = {
     **{key: ord(key.lower()) for key in KEYS if len(key) == 1},
     **_run(0xFFBE, FUNCTION_KEYS),
     **_run(0xFF50, ("Home", "Left", "Up", "Right", "Down", "PageUp", "PageDown", "End")),
-    **{"Space": 0x20, "Enter": 0xFF0D, "Tab": 0xFF09, "Escape": 0xFF1B, "Backspace": 0xFF08},
-    **{"Insert": 0xFF63, "Delete": 0xFFFF, "Pause": 0xFF13},
+    "Space": 0x20,
+    "Enter": 0xFF0D,
+    "Tab": 0xFF09,
+    "Escape": 0xFF1B,
+    "Backspace": 0xFF08,
+    "Insert": 0xFF63,
+    "Delete": 0xFFFF,
+    "Pause": 0xFF13,
 }
 
 # Where the keys lie on a US keyboard, for layouts that have no Latin letters.
@@ -29,17 +35,51 @@ WINDOWS_VIRTUAL_KEYS = {
     **dict(zip(PUNCTUATION, (0xC0, 0xBD, 0xBB, 0xDB, 0xDD, 0xDC, 0xBA, 0xDE, 0xBC, 0xBE, 0xBF), strict=True)),
     **_run(0x70, FUNCTION_KEYS),
     **_run(0x20, ("Space", "PageUp", "PageDown", "End", "Home", "Left", "Up", "Right", "Down")),
-    **{"Enter": 0x0D, "Tab": 0x09, "Escape": 0x1B, "Backspace": 0x08},
-    **{"Insert": 0x2D, "Delete": 0x2E, "Pause": 0x13},
+    "Enter": 0x0D,
+    "Tab": 0x09,
+    "Escape": 0x1B,
+    "Backspace": 0x08,
+    "Insert": 0x2D,
+    "Delete": 0x2E,
+    "Pause": 0x13,
 }
 
-_MAC_FUNCTION_KEYS = (122, 120, 99, 118, 96, 97, 98, 100, 101, 109, 103, 111, 105, 107, 113, 106, 64, 79, 80, 90)
+_MAC_FUNCTION_KEYS = (
+    122,
+    120,
+    99,
+    118,
+    96,
+    97,
+    98,
+    100,
+    101,
+    109,
+    103,
+    111,
+    105,
+    107,
+    113,
+    106,
+    64,
+    79,
+    80,
+    90,
+)
 MAC_KEYCODES = {
     **_run(0, "ASDFHGZXCV BQWERYT123465=97-80]OU[IP LJ'K;\\,/NM.  `"),
     **dict(zip(FUNCTION_KEYS, _MAC_FUNCTION_KEYS, strict=True)),
     **_run(123, ("Left", "Right", "Down", "Up")),
-    **{"Enter": 36, "Tab": 48, "Space": 49, "Backspace": 51, "Escape": 53},
-    **{"Home": 115, "PageUp": 116, "Delete": 117, "End": 119, "PageDown": 121},
+    "Enter": 36,
+    "Tab": 48,
+    "Space": 49,
+    "Backspace": 51,
+    "Escape": 53,
+    "Home": 115,
+    "PageUp": 116,
+    "Delete": 117,
+    "End": 119,
+    "PageDown": 121,
 }
 
 

@@ -56,7 +56,11 @@ if sys.platform == "win32":
                 if matcher.up(data.vkCode):
                     listener.suppress_event()
                 return False
-            held = [n for n, keys in MODIFIER_KEYS.items() if any(user32.GetAsyncKeyState(k) & 0x8000 for k in keys)]
+            held = [
+                n
+                for n, keys in MODIFIER_KEYS.items()
+                if any(user32.GetAsyncKeyState(k) & 0x8000 for k in keys)
+            ]
             if matcher.down(data.vkCode, held):
                 # With no key between its press and release, Super would open the Start menu.
                 user32.keybd_event(UNASSIGNED_KEY, 0, 0, 0)

@@ -1,0 +1,74 @@
+"""The tray app's life: start Qt and the core, wait, and shut both down in order."""
+
+import gc
+import signal
+import socket
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+
+from PySide6.QtCore import QSocketNotifier, QTimer
+from PySide6.QtWidgets import QApplication
+
+from assistant.base.errors import StorageError
+from assistant.base.events import Topic
+from assistant.base.paths import Paths
+from assistant.core.core import Core
+from assistant.core.feature import Feature
+from assistant.core.instance import InstanceServer
+from assistant.ui.bridge import Bridge
+from assistant.ui.shell import Shell
+from assistant.ui.theme import theme, tile
+from assistant.ui.widgets.dialogs import tell
+
+
+def run(paths: Paths, features: Sequence[Feature], *, background: bool) -> int:
+    application = QApplication(["assistant"])
+    application.setApplicationName("Assistant")
+    application.setQuitOnLastWindowClosed(False)
+    application.setWindowIcon(tile())
+    with _quitting_on_signals(application):
+        try:
+            bridge = Bridge(lambda: Core(paths, features))
+        except StorageError as error:
+            print(error, file=sys.stderr, flush=True)
+            theme()
+            dialog = tell("Assistant cannot start", str(error))
+            dialog.finished.connect(application.quit)
+            application.exec()
+            return 1
+        with closing(bridge), closing(Shell(bridge)) as shell:
+            server = bridge.run(_go_live(bridge, shell)).result()
+            QTimer.singleShot(0, shell, lambda: shell.greet(background=background))
+            gc.freeze()  # what start-up made stays for good; a collection that walks it would delay a hotkey
+            with closing(server):
+                return application.exec()
+
+
+async def _go_live(bridge: Bridge, shell: Shell) -> InstanceServer:
+    core = bridge.core
+    core.errors.catch_uncaught()
+    await core.orchestrator.close_abandoned_turns()
+    await core.hotkeys.listen()
+    core.sensors.open()
+    server = InstanceServer(core, on_quit=lambda: bridge.post(shell.quit))
+    await core.reload(Topic.SETTINGS)  # a command that ran during our start had nobody to tell
+    return server
+
+
+@contextmanager
+def _quitting_on_signals(application: QApplication) -> Iterator[None]:
+    """Python handles a signal only while it runs, so the signal wakes Qt through a socket."""
+    reader, writer = socket.socketpair()
+    with reader, writer:
+        writer.setblocking(False)
+        signal.set_wakeup_fd(writer.fileno())
+        for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+            signal.signal(number, lambda *_: None)
+        notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
+        notifier.activated.connect(lambda: application.exit())
+        try:
+            yield
+        finally:
+            notifier.setEnabled(False)
+            signal.set_wakeup_fd(-1)

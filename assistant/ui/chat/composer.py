@@ -1,0 +1,117 @@
+import math
+
+from PySide6.QtCore import QMimeData, QRectF, Qt, QUrl, Signal
+from PySide6.QtGui import (
+    QFontMetrics,
+    QKeyEvent,
+    QPainter,
+    QPixmap,
+    QTextCursor,
+    QTextDocument,
+    QTextImageFormat,
+)
+from PySide6.QtWidgets import QTextEdit
+
+from assistant.base.text import size_text
+from assistant.ui.theme import color
+from assistant.ui.widgets.layout import styled
+
+MAX_LINES = 6
+# Laying out a megabyte takes seconds, so a longer paste stands in the box as one chip.
+MAX_PASTE_SHOWN = 20_000
+CHIP_CHARACTER = "\ufffc"
+
+
+class Composer(QTextEdit):
+    """The box that a question is typed into. Enter sends; Shift+Enter starts a new line."""
+
+    submitted = Signal()
+    up_in_empty_box = Signal()
+    resized = Signal()
+
+    def __init__(self, kind: str = "") -> None:
+        super().__init__()
+        styled(self, kind)
+        self._pastes: dict[str, str] = {}
+        self.setAccessibleName("Question")
+        self.setAcceptRichText(False)
+        self.setTabChangesFocus(True)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDocumentMargin(2)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self.ensurePolished()
+        self._fit()
+
+    def _fit(self) -> None:
+        line = self.fontMetrics().lineSpacing()
+        height = min(max(math.ceil(self.document().size().height()), line + 4), line * MAX_LINES + 4)
+        if height != self.maximumHeight():
+            self.setFixedHeight(height)
+            self.resized.emit()
+
+    def text(self) -> str:
+        return self._text_of(self.document())
+
+    def _text_of(self, document: QTextDocument) -> str:
+        first, *rest = document.toPlainText().split(CHIP_CHARACTER)
+        cursor = QTextCursor(document)
+        for piece in rest:
+            cursor = document.find(CHIP_CHARACTER, cursor)
+            first += self._pastes.get(cursor.charFormat().toImageFormat().name(), "") + piece
+        return first
+
+    def reset(self) -> None:
+        self.clear()
+        self._pastes.clear()
+
+    def insert_text(self, text: str) -> None:
+        if len(text) <= MAX_PASTE_SHOWN:
+            self.insertPlainText(text)
+            return
+        name = f"paste:{len(self._pastes)}"
+        self._pastes[name] = text
+        picture = self._chip(f"Pasted text · {size_text(len(text.encode(errors='replace')))}")
+        self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
+        chip = QTextImageFormat()
+        chip.setName(name)
+        chip.setVerticalAlignment(chip.VerticalAlignment.AlignMiddle)
+        self.textCursor().insertImage(chip)
+
+    def _chip(self, caption: str) -> QPixmap:
+        font, scale = self.font(), self.devicePixelRatioF()
+        font.setPixelSize(13)
+        box = QRectF(0, 0, QFontMetrics(font).horizontalAdvance(caption) + 24, 22)
+        picture = QPixmap((box.size() * scale).toSize())
+        picture.setDevicePixelRatio(scale)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(color("accent_soft"))
+            painter.drawRoundedRect(box.adjusted(2, 0, -2, 0), 6, 6)
+            painter.setPen(color("accent"))
+            painter.setFont(font)
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, caption)
+        return picture
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        self.insert_text(source.text())
+        self.ensureCursorVisible()
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        selection, data = QTextDocument(), QMimeData()
+        QTextCursor(selection).insertFragment(self.textCursor().selection())
+        data.setText(self._text_of(selection))
+        return data
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                self.textCursor().insertBlock()
+                self.ensureCursorVisible()
+            else:
+                self.submitted.emit()
+        elif event.key() == Qt.Key.Key_Up and self.document().isEmpty():
+            self.up_in_empty_box.emit()
+        else:
+            super().keyPressEvent(event)

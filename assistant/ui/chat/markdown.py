@@ -1,0 +1,100 @@
+"""A model's Markdown as blocks of prose and code. HTML in it stays text, and no image is ever loaded."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+MAX_HIGHLIGHTED_CHARACTERS = 20_000
+LINK_SCHEMES = ("http://", "https://", "mailto:")
+
+
+@dataclass(frozen=True)
+class Prose:
+    html: str
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+    language: str
+    depth: int = 0
+
+
+class _Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return url.lower().startswith(LINK_SCHEMES)
+
+
+def _image_as_link(_renderer: Any, tokens: Any, index: int, *_: Any) -> str:
+    image = tokens[index]
+    return f'<a href="{escape(image.attrs["src"])}">{escape(image.content or "image")}</a>'
+
+
+_parser = _Parser("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
+_parser.add_render_rule("image", _image_as_link)
+_parser.add_render_rule("table_open", lambda *_: '<table cellspacing="0" cellpadding="6">')
+
+
+def to_blocks(markdown: str) -> list[Prose | Code]:
+    blocks: list[Prose | Code] = []
+    for block in _blocks(SyntaxTreeNode(_parser.parse(markdown)).children, 0):
+        last = blocks[-1] if blocks else None
+        if isinstance(block, Prose) and isinstance(last, Prose) and last.depth == block.depth:
+            blocks[-1] = Prose(last.html + block.html, last.depth)
+        else:
+            blocks.append(block)
+    return blocks
+
+
+def _blocks(nodes: Sequence[SyntaxTreeNode], depth: int) -> Iterator[Prose | Code]:
+    for node in nodes:
+        if node.type in ("fence", "code_block"):
+            yield Code(node.content.removesuffix("\n"), (node.info.split() or [""])[0], depth)
+        elif not _has_code(node):
+            yield Prose(_html([node]), depth)
+        elif node.type.endswith("_list"):
+            yield from _list_with_code(node, depth)
+        else:
+            yield from _blocks(node.children, depth + 1)
+
+
+def _list_with_code(node: SyntaxTreeNode, depth: int) -> Iterator[Prose | Code]:
+    """Code is a widget of its own, so each item becomes a list of one, with its code indented below."""
+    for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
+        lead = next(
+            (index for index, child in enumerate(item.children) if _has_code(child)), len(item.children)
+        )
+        text = _html(item.children[:lead]) or "&nbsp;"
+        yield Prose(f'<{node.tag} start="{number}"><li>{text}</li></{node.tag}>', depth)
+        yield from _blocks(item.children[lead:], depth + 1)
+
+
+def _has_code(node: SyntaxTreeNode) -> bool:
+    return any(inner.type in ("fence", "code_block") for inner in node.walk())
+
+
+def _html(nodes: Sequence[SyntaxTreeNode]) -> str:
+    tokens = [token for node in nodes for token in node.to_tokens()]
+    return str(_parser.renderer.render(tokens, _parser.options, {}))
+
+
+def highlighted(code: Code, style: str) -> str:
+    from pygments import highlight
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexers import get_lexer_by_name
+    from pygments.util import ClassNotFound
+
+    if not code.language or len(code.text) > MAX_HIGHLIGHTED_CHARACTERS:
+        return escape(code.text)
+    try:
+        lexer = get_lexer_by_name(code.language, stripnl=False)
+    except ClassNotFound:
+        return escape(code.text)
+    return highlight(code.text, lexer, HtmlFormatter(style=style, noclasses=True, nowrap=True)).removesuffix(
+        "\n"
+    )

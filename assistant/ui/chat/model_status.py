@@ -1,0 +1,40 @@
+from typing import TYPE_CHECKING
+
+from assistant.base.errors import Unavailable
+from assistant.base.events import Changed, Topic
+from assistant.base.setting import Section
+from assistant.base.text import one_line
+from assistant.core.models import DownloadProgress
+from assistant.privacy.net import host_of
+from assistant.ui.widgets.controls import Button
+
+if TYPE_CHECKING:
+    from assistant.ui.shell import Shell
+
+
+class ModelStatus(Button):
+    """Says where a question would go, or what is missing. A click opens the model's settings."""
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__("", lambda: shell.open_settings(Section.MODEL), "quiet", "chip")
+        self._core = shell.core
+        shell.bridge.announced.connect(self._on_event)
+        self._refresh()
+
+    def _on_event(self, event: object) -> None:
+        if isinstance(event, DownloadProgress) or event in (Changed(Topic.SETTINGS), Changed(Topic.MODELS)):
+            self._refresh()
+
+    def _refresh(self) -> None:
+        if progress := self._core.models.progress:
+            self.relabel(f"Downloading, {progress.received / progress.model.download_size:.0%}", "download")
+            return
+        try:
+            target = self._core.llm.target()
+        except Unavailable:
+            self.relabel("No model yet: set one up", "alert")
+            return
+        name = "Starter model" if target.weak else one_line(target.name, 24)
+        self.relabel(
+            name if target.is_local else f"Sends to {one_line(host_of(target.base_url), 24)}", "chip"
+        )

@@ -1,0 +1,143 @@
+"""Widgets that show text at its full height, and leave the scrolling to their parent."""
+
+import math
+from html import escape
+from typing import Any
+
+from PySide6.QtCore import QSizeF, Qt, QUrl
+from PySide6.QtGui import QCursor, QDesktopServices, QFontDatabase, QTextCursor, QTextOption, QWheelEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QToolTip, QWidget
+
+from assistant.ui.chat.markdown import LINK_SCHEMES, Code, Prose, highlighted, to_blocks
+from assistant.ui.theme import theme
+from assistant.ui.widgets.controls import CopyButton
+from assistant.ui.widgets.layout import STRETCH, column, discard, frame, label, row, styled
+
+INDENT = 24
+_PROSE_STYLE = """
+p, li {{ line-height: 130%; }}
+p, ul, ol, table, blockquote {{ margin-top: 0; margin-bottom: 8px; }}
+li {{ margin-bottom: 2px; }}
+h1, h2, h3, h4, h5, h6 {{ margin-top: 8px; margin-bottom: 6px; font-weight: 600; }}
+h1 {{ font-size: x-large; }} h2, h3 {{ font-size: large; }} h4, h5, h6 {{ font-size: medium; }}
+a {{ color: {accent}; }}
+code {{ font-family: "{monospace}"; font-size: 13px; background-color: {surface}; }}
+pre {{ font-family: "{monospace}"; white-space: pre-wrap; margin: 0; line-height: 120%; }}
+blockquote {{ color: {muted}; margin-left: 16px; margin-right: 0; }}
+table {{ border-collapse: collapse; }}
+td, th {{ border: 1px solid {border}; text-align: left; }}
+th {{ background-color: {surface}; }}
+"""
+
+
+class TextView(QTextBrowser):
+    def __init__(self, name: str, kind: str = "") -> None:
+        super().__init__()
+        styled(self, kind)
+        self.setAccessibleName(name)
+        self.setOpenLinks(False)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(0)
+        self.document().setDocumentMargin(0)
+        self.document().setIndentWidth(INDENT)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self.anchorClicked.connect(_open_link)
+        self.highlighted.connect(_show_link_target)
+
+    def _fit(self, size: QSizeF) -> None:
+        self.setFixedHeight(math.ceil(size.height()))
+
+    def show_html(self, html: str) -> None:
+        """Keeps the selection, so that text can be copied while more arrives."""
+        anchor, position = self.textCursor().anchor(), self.textCursor().position()
+        monospace = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
+        self.document().setDefaultStyleSheet(_PROSE_STYLE.format(monospace=monospace, **theme().colors))
+        self.setHtml(html)
+        if anchor != position and max(anchor, position) < self.document().characterCount():
+            cursor = self.textCursor()
+            cursor.setPosition(anchor)
+            cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
+            self.setTextCursor(cursor)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        return None
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def _open_link(url: QUrl) -> None:
+    if url.toString().lower().startswith(LINK_SCHEMES):
+        QDesktopServices.openUrl(url)
+
+
+def _show_link_target(url: QUrl) -> None:
+    target = bytes(url.toEncoded().data()).decode()
+    QToolTip.showText(QCursor.pos(), target and f"<qt>{escape(target)}</qt>")
+
+
+class _ProseBlock(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self._text = TextView("Answer")
+        self.setLayout(row(self._text))
+
+    def display(self, block: Any) -> None:
+        self._text.show_html(block.html)
+
+
+class _CodeBlock(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self._code = ""
+        self._language, self._text = label(kind="small", wrap=False), TextView("Code", "code")
+        copy = CopyButton(lambda: self._code)
+        copy.setAccessibleDescription("Copy this code")
+        header = row(self._language, STRETCH, copy)
+        self.setLayout(row(frame(column(header, self._text, gap=2, margins=(12, 4, 6, 12)), "surface")))
+
+    def display(self, block: Any) -> None:
+        self._code = block.text
+        self._language.setText(block.language[:24])
+        self._text.show_html(f"<pre>{highlighted(block, theme().colors['code_style'])}</pre>")
+
+
+class MarkdownView(QWidget):
+    """While an answer streams, only the blocks that changed are drawn again."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._markdown = ""
+        self._shown: list[tuple[Prose | Code, _ProseBlock | _CodeBlock]] = []
+        self._layout = column(gap=10)
+        self.setLayout(self._layout)
+        theme().changed.connect(self._redraw)
+
+    def show_markdown(self, markdown: str) -> None:
+        if markdown == self._markdown:
+            return
+        self._markdown, blocks = markdown, to_blocks(markdown)
+        pairs = zip(self._shown, blocks, strict=False)
+        reusable = next(
+            (index for index, ((old, _), new) in enumerate(pairs) if type(old) is not type(new)), len(blocks)
+        )
+        for _, view in self._shown[reusable:]:
+            discard(view)
+        del self._shown[reusable:]
+        for index, block in enumerate(blocks):
+            if index == len(self._shown):
+                self._shown.append((Prose(""), _CodeBlock() if isinstance(block, Code) else _ProseBlock()))
+                self._layout.addWidget(self._shown[index][1])
+            old, view = self._shown[index]
+            if block != old:
+                view.setContentsMargins(block.depth * INDENT, 0, 0, 0)
+                view.display(block)
+                self._shown[index] = block, view
+
+    def _redraw(self) -> None:
+        for block, view in self._shown:
+            view.display(block)

@@ -1,0 +1,141 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QWidget
+
+from assistant.base.text import count_text
+from assistant.base.values import Remedy, Result
+from assistant.core.chat import Turn
+from assistant.ui.chat.text_views import MarkdownView, TextView
+from assistant.ui.widgets.controls import Button, CopyButton, Notice
+from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, show_text
+
+QUESTION_PREVIEW_CHARACTERS, QUESTION_PREVIEW_LINES = 600, 6
+MAX_QUESTION_SHOWN = 30_000
+REMEDY_LABELS = {
+    Remedy.GET_MODEL: "Get a model",
+    Remedy.MODEL_SETTINGS: "Model settings",
+    Remedy.LEAVE_PRIVACY_MODE: "Leave privacy mode",
+}
+
+
+@dataclass(frozen=True)
+class TurnActions:
+    retry: Callable[[], object]
+    remedy: Callable[[Remedy], object]
+    upgrade: Callable[[], object]
+    is_weak: Callable[[str], bool]
+
+
+class _Fold(Button):
+    """A small heading that shows and hides what it stands above."""
+
+    def __init__(self, changed: Callable[[], object]) -> None:
+        super().__init__("", self._flip, "quiet", "right")
+        self.is_open, self._changed = False, changed
+
+    def _flip(self) -> None:
+        self.is_open = not self.is_open
+        self._changed()
+
+    def entitle(self, title: str) -> None:
+        self.setVisible(bool(title))
+        if title:
+            self.relabel(title, "down" if self.is_open else "right")
+
+
+class TurnView(QWidget):
+    def __init__(self, actions: TurnActions) -> None:
+        super().__init__()
+        self._actions = actions
+        self._state: tuple[Turn, bool, bool] | None = None
+        self._problem_shown: object = None
+        self._question, self._reasoning = TextView("Question"), TextView("Reasoning", "muted")
+        self._attempt, self._more, self._thoughts = _Fold(self._draw), _Fold(self._draw), _Fold(self._draw)
+        self._answer, self._waiting, self._problem = MarkdownView(), label(kind="muted"), Notice()
+        self._note = label(kind="small")
+        self._copy = CopyButton(lambda: self._state[0].answer if self._state else "", "Ctrl+Shift+C")
+        self._retry = Button("Retry", actions.retry, "quiet", "retry", "Ctrl+R")
+        self._upgrade = Button("Upgrade", actions.upgrade, "link", "download")
+        self._copy_question = CopyButton(lambda: self._state[0].question if self._state else "")
+        self._more_row = frame(row(self._more, STRETCH, self._copy_question))
+        self._bubble = frame(column(self._question, self._more_row, gap=4, margins=(12, 8, 12, 8)), "bubble")
+        self._footer = frame(row(self._note, self._upgrade, self._copy, self._retry, gap=4, grow=self._note))
+        self._thought_row = frame(row(self._thoughts, STRETCH))
+        self._attempt_row = frame(row(self._attempt, STRETCH))
+        reply = column(
+            self._thought_row,
+            self._reasoning,
+            self._answer,
+            self._waiting,
+            self._footer,
+            margins=(12, 0, 0, 0),
+        )
+        self._body = frame(column(self._bubble, reply, self._problem, gap=12))
+        self.setLayout(column(self._attempt_row, self._body))
+
+    def display(self, turn: Turn, *, is_last: bool, was_retried: bool) -> None:
+        if self._state != (turn, is_last, was_retried):
+            self._state = turn, is_last, was_retried
+            self._draw()
+
+    def copy_answer(self) -> None:
+        if self._copy.isVisible():
+            self._copy.click()
+
+    def _draw(self) -> None:
+        assert self._state
+        turn, is_last, was_retried = self._state
+        self._attempt_row.setVisible(was_retried)
+        self._attempt.entitle("Earlier answer" if was_retried else "")
+        self._body.setVisible(self._attempt.is_open or not was_retried)
+        self._draw_question(turn.question)
+        thinking = turn.result is None and not turn.answer
+        self._thought_row.setVisible(bool(turn.reasoning))
+        self._thoughts.entitle(turn.reasoning and ("Reasoning…" if thinking else "Reasoning"))
+        self._reasoning.setVisible(self._thoughts.is_open and bool(turn.reasoning))
+        _set_plain(self._reasoning, turn.reasoning.strip() if self._thoughts.is_open else "")
+        self._answer.setVisible(bool(turn.answer))
+        self._answer.show_markdown(turn.answer)
+        show_text(
+            self._waiting, f"{turn.waiting_for or 'Thinking'}…" if thinking and not turn.reasoning else ""
+        )
+        self._draw_ending(turn, is_last)
+
+    def _draw_question(self, question: str) -> None:
+        preview = "\n".join(question[:QUESTION_PREVIEW_CHARACTERS].split("\n")[:QUESTION_PREVIEW_LINES])
+        shown = question[:MAX_QUESTION_SHOWN] if self._more.is_open else preview
+        _set_plain(self._question, shown if shown == question else f"{shown}…")
+        self._more_row.setVisible(preview != question)
+        self._more.entitle(count_text(len(question), "character") if preview != question else "")
+
+    def _draw_ending(self, turn: Turn, is_last: bool) -> None:
+        weak = bool(turn.answer) and self._actions.is_weak(turn.model)
+        notes = [
+            "Stopped" if turn.result is Result.CANCELED else "",
+            "Cut off at the length limit" if turn.finish_reason == "length" else "",
+            "Not saved" if turn.private else "",
+            f"{count_text(turn.turns_left_out, 'older turn')} did not fit" if turn.turns_left_out else "",
+            "Starter model: a weak stand-in, often wrong" if weak else turn.answer and turn.model,
+        ]
+        self._note.setText(" · ".join(filter(None, notes)))
+        self._footer.setVisible(turn.result is not None and bool(turn.answer or not turn.problem))
+        self._upgrade.setVisible(weak and is_last)
+        self._copy.setVisible(bool(turn.answer))
+        self._retry.setVisible(is_last and not turn.problem)
+        if self._problem_shown != (turn.problem, is_last):
+            self._problem_shown = turn.problem, is_last
+            self._problem.fail(turn.problem, *(self._fixes(turn.remedy) if turn.problem and is_last else ()))
+
+    def _fixes(self, remedy: Remedy | None) -> list[Button]:
+        retry = Button("Retry", self._actions.retry, keys="Ctrl+R")
+        return (
+            [Button(REMEDY_LABELS[remedy], lambda: self._actions.remedy(remedy)), retry]
+            if remedy
+            else [retry]
+        )
+
+
+def _set_plain(view: TextView, text: str) -> None:
+    if view.toPlainText() != text:
+        view.setPlainText(text)

@@ -1,0 +1,132 @@
+"""Four short steps: name, model, hotkey, and what the assistant may see. Each can be skipped."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
+
+from assistant.base.events import Changed
+from assistant.base.text import size_text
+from assistant.base.values import Trigger
+from assistant.core.actions import ASK, TOGGLE_PRIVACY_MODE
+from assistant.core.models import DownloadProgress
+from assistant.core.settings import SETUP_DONE, START_AT_LOGIN
+from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME
+from assistant.store.settings import USER_NAME
+from assistant.ui.chat.model_status import ModelStatus
+from assistant.ui.settings.fields import SettingRow
+from assistant.ui.settings.hotkey_row import HotkeyRow
+from assistant.ui.settings.model_chooser import ModelChooser
+from assistant.ui.widgets.controls import Button, Icon
+from assistant.ui.widgets.layout import STRETCH, column, fit_on_screen, frame, label, row, scrolling
+
+if TYPE_CHECKING:
+    from assistant.ui.shell import Shell
+
+MODEL_STEP = 1
+
+
+class FirstRun(QDialog):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__()
+        self._shell, self._core, bridge = shell, shell.core, shell.bridge
+        self.setWindowTitle("Welcome to Assistant")
+        self._steps = QStackedWidget()
+        name = SettingRow(bridge, USER_NAME)
+        self._add_step(
+            ("spark", "Welcome to Assistant"),
+            "Press a key in any application, type a question, and get the answer from a model on this "
+            "machine. No account is needed, and your chats stay here.",
+            name,
+            SettingRow(bridge, START_AT_LOGIN),
+        )
+        self._add_step(
+            ("chip", "Choose a model"),
+            "A built-in model is downloaded once, and then works offline.",
+            ModelChooser(shell),
+        )
+        self._add_step(
+            ("keyboard", "Your hotkeys"),
+            "They work in any application. To change one, click it and press the new keys.",
+            *(HotkeyRow(bridge, self._core.actions.find(action)) for action in (ASK, TOGGLE_PRIVACY_MODE)),
+        )
+        self._add_step(
+            ("shield", "What it may see"),
+            "It does not read your screen, microphone or camera, and it looks away from password managers. "
+            "Privacy mode switches all sensing off.",
+            SettingRow(bridge, ACTIVE_APP),
+            SettingRow(bridge, IDLE_TIME),
+        )
+        self._position, self._status = label(kind="small", wrap=False), ModelStatus(shell)
+        self._back, self._skip = Button("Back", lambda: self._go(-1)), Button("Later", lambda: self._go(1))
+        self._next = Button("", self._proceed, "primary")
+        footer = row(
+            self._position,
+            self._status,
+            STRETCH,
+            self._back,
+            self._skip,
+            self._next,
+            margins=(40, 16, 40, 16),
+        )
+        self.setLayout(column(self._steps, frame(kind="rule"), footer, gap=0, grow=self._steps))
+        bridge.announced.connect(self._on_event)
+        fit_on_screen(self, 720, 600)
+        self._refresh()
+        name.setFocus()
+
+    def _add_step(self, heading: tuple[str, str], text: str, *content: QWidget) -> None:
+        top = row(Icon(heading[0], "accent", 32), label(heading[1], "title"), gap=12)
+        self._steps.addWidget(
+            scrolling(column(top, label(text, "muted"), *content, STRETCH, gap=20, margins=(40, 32, 40, 16)))
+        )
+
+    @property
+    def _offers_download(self) -> bool:
+        return self._steps.currentIndex() == MODEL_STEP and self._core.models.needs_download()
+
+    def _proceed(self) -> None:
+        if self._offers_download:
+            self._shell.download_model()
+        if self._steps.currentIndex() < self._steps.count() - 1:
+            self._go(1)
+            return
+        self.accept()
+        self._shell.bridge.run(self._core.settings.set(SETUP_DONE, True))
+        if not self._shell.tray.available:
+            self._shell.open_page()
+            return
+        self._shell.bridge.run(self._core.actions.run(ASK, Trigger.UI_CLICK))
+
+    def _go(self, step: int) -> None:
+        self._steps.setCurrentIndex(self._steps.currentIndex() + step)
+        self._refresh()
+        self._next.setFocus()
+
+    def _on_event(self, event: object) -> None:
+        if isinstance(event, Changed | DownloadProgress):
+            self._refresh()
+
+    def _refresh(self) -> None:
+        step, count = self._steps.currentIndex(), self._steps.count()
+        self._position.setText(f"Step {step + 1} of {count}")
+        self._status.setVisible(step > MODEL_STEP)
+        self._back.setVisible(step > 0)
+        self._skip.setVisible(self._offers_download)
+        if self._offers_download:
+            self._next.relabel(
+                f"Download {size_text(self._core.models.recommended().download_size)} and continue"
+            )
+        else:
+            self._next.relabel("Start asking" if step == count - 1 else "Continue")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._steps.currentIndex() != MODEL_STEP:
+            self._proceed()
+        else:
+            super().keyPressEvent(event)
+
+    def reject(self) -> None:
+        super().reject()
+        self._shell.stay_reachable()

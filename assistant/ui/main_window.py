@@ -1,0 +1,43 @@
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from assistant.base.events import Changed, Topic
+from assistant.ui.widgets.controls import Button
+from assistant.ui.widgets.layout import fit_on_screen, row, shortcut
+from assistant.ui.widgets.sidebar import SidebarPages
+
+if TYPE_CHECKING:
+    from assistant.ui.shell import Shell
+
+
+class MainWindow(QWidget):
+    """The features' pages. Closing it leaves the app running; its sidebar has all that the tray has."""
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__()
+        self._core = shell.core
+        self.setWindowTitle("Assistant")
+        self._privacy = Button(
+            "Privacy mode", lambda: shell.bridge.run(self._core.privacy.toggle()), "nav", "shield"
+        )
+        self._privacy.setCheckable(True)
+        self._privacy.setChecked(self._core.privacy.is_on)
+        settings = Button("Settings", shell.open_settings, "nav", "sliders", "Ctrl+,")
+        self.pages = SidebarPages(
+            self._privacy, settings, Button("Quit", shell.quit, "nav", "power", "Ctrl+Q")
+        )
+        for feature in self._core.features:
+            for page in feature.pages:
+                self.pages.add(page.id, page.title, page.icon, partial(page.build, shell))
+        self.setLayout(row(self.pages))
+        shortcut("Ctrl+,", self, shell.open_settings)
+        shortcut("Ctrl+Q", self, shell.quit)
+        shortcut("Ctrl+W", self, self.close)
+        shell.bridge.announced.connect(self._on_event)
+        fit_on_screen(self, 1120, 720)
+
+    def _on_event(self, event: object) -> None:
+        if event == Changed(Topic.SETTINGS):
+            self._privacy.setChecked(self._core.privacy.is_on)

@@ -1,0 +1,222 @@
+"""The window that the hotkey opens. It is built at start, so that opening it is only showing it."""
+
+import time
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
+from PySide6.QtGui import QCursor, QGuiApplication, QKeyEvent, QPainterPath, QRegion, QResizeEvent
+from PySide6.QtWidgets import QApplication, QLayout, QWidget
+
+from assistant.base.events import Changed, Topic
+from assistant.base.text import one_line
+from assistant.core.actions import OverlayRequested
+from assistant.core.chat import Chat
+from assistant.core.context import Context
+from assistant.native.desktop import windows_can_be_translucent
+from assistant.ui.chat.model_status import ModelStatus
+from assistant.ui.chat.panel import ChatPanel
+from assistant.ui.widgets.controls import Button, Icon
+from assistant.ui.widgets.layout import STRETCH, column, frame, key_text, label, row, shortcut
+
+if TYPE_CHECKING:
+    from assistant.ui.shell import Shell
+
+WIDTH = 720
+RADIUS = 12
+RESUME_SECONDS = 600  # a chat that was only clicked away is still there within this time
+INSIST_MS = 15
+
+
+class Overlay(QWidget):
+    def __init__(self, shell: "Shell") -> None:
+        flags = Qt.WindowType.Tool | Qt.WindowType.FramelessWindowHint | Qt.WindowType.WindowStaysOnTopHint
+        super().__init__(None, flags)
+        self._shell, self._bridge, self._core = shell, shell.bridge, shell.core
+        self._focus_was: int | None = None
+        self._left_at = 0.0
+        self._look: object = None
+        self._max_height = 600
+        self._translucent = windows_can_be_translucent()
+        self.setAttribute(Qt.WidgetAttribute.WA_TranslucentBackground, self._translucent)
+        self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
+        self.setWindowTitle("Ask Assistant")
+        self.panel = ChatPanel(self, shell, composer_kind="large", margin=16)
+        self._build()
+        self.panel.changed.connect(self._refresh)
+        self.panel.composer.textChanged.connect(self._refresh)
+        self.panel.composer.up_in_empty_box.connect(self._resume_latest)
+        self.panel.transcript.content_resized.connect(self._fit)
+        self._bridge.announced.connect(self._on_event)
+        shortcut("Ctrl+N", self, self._new_chat)
+        shortcut("Ctrl+O", self, self._open_in_window)
+        shortcut("Ctrl+,", self, shell.open_settings)
+        self._refresh()
+        self.winId()
+        self.grab()  # the first drawing loads fonts and icons
+
+    def _build(self) -> None:
+        panel = self.panel
+        self._mark = Icon("spark", "accent", 24)
+        self._private = label("Private: not saved", "badge", wrap=False)
+        self._app = Button("", self._drop_app, "quiet", "window")
+        self._app.setToolTip("The model is told which app you are in. Click to leave that out.")
+        self._last = Button("Last chat  ↑", self._resume_latest, "quiet")
+        self._send = Button(f"Ask  {key_text('Enter')}", panel.submit, "link")
+        self._new = Button(f"New  {key_text('Ctrl+N')}", self._new_chat, "quiet")
+        self._open = Button(f"Open  {key_text('Ctrl+O')}", self._open_in_window, "quiet")
+        self._escape = Button("", self._stop_or_close, "quiet")
+        self._top = frame(column(row(self._mark, panel.composer, gap=12), panel.notice, gap=12, margins=16))
+        self._rule = frame(kind="rule")
+        hints = (self._last, self._send, self._new, self._open, self._escape)
+        status = (ModelStatus(self._shell), self._app, self._private)
+        self._footer = frame(
+            column(frame(kind="rule"), row(*status, STRETCH, *hints, gap=4, margins=(12, 6, 8, 6)), gap=0)
+        )
+        body = column(self._top, self._rule, panel.transcript, self._footer, gap=0, grow=panel.transcript)
+        panel.transcript.setMinimumHeight(1)
+        layout = column(frame(body, "overlay"))
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(layout)
+        self.setFixedWidth(WIDTH)
+
+    def summon(self, request: OverlayRequested) -> None:
+        if self.isVisible() and self.isActiveWindow():
+            self._bridge.call(self._core.hotkeys.let_typing_through)
+            self.dismiss()
+            return
+        if (
+            not self.panel.busy
+            and self.panel.chat.turns
+            and time.monotonic() - self._left_at > RESUME_SECONDS
+        ):
+            self.panel.show_chat(Chat())
+        self.panel.trigger, self.panel.context, self._focus_was = (
+            request.trigger,
+            request.context,
+            request.focus_was,
+        )
+        room = (
+            QGuiApplication.screenAt(QCursor.pos()) or QGuiApplication.primaryScreen()
+        ).availableGeometry()
+        self._max_height = int(room.height() * 0.78)
+        self.setFixedWidth(min(WIDTH, room.width() - 32))
+        self._refresh()
+        self._fit()
+        self.move(room.center().x() - self.width() // 2, room.top() + int(room.height() * 0.16))
+        self.panel.composer.setFocus()
+        self.show()
+        self.activateWindow()
+        QTimer.singleShot(INSIST_MS, self, self._insist_on_focus)
+
+    def _insist_on_focus(self) -> None:
+        if self.isVisible() and not self.isActiveWindow():
+            self._bridge.call(self._core.sensors.take_focus, int(self.winId()))
+
+    def dismiss(self) -> None:
+        """Close, and give the focus back. What is typed stays for next time; so does a running answer."""
+        self._left_at = time.monotonic()
+        self.hide()
+        if self._focus_was is not None:
+            self._bridge.call(self._core.sensors.give_focus_to, self._focus_was)
+        if not self.panel.busy and self.panel.composer.document().isEmpty():
+            self.panel.show_chat(Chat())
+
+    def _stop_or_close(self) -> None:
+        if not self.panel.stop():
+            self.dismiss()
+
+    def _new_chat(self) -> None:
+        self.panel.show_chat(Chat())
+        self.panel.composer.setFocus()
+
+    def _resume_latest(self) -> None:
+        def show(chat: Chat | None) -> None:
+            if chat:
+                self.panel.show_chat(chat)
+            else:
+                self.panel.notice.inform("There is no earlier chat yet.")
+
+        if not self.panel.chat.turns:
+            self._bridge.run(self._core.chats.latest(), show)
+
+    def _open_in_window(self) -> None:
+        chat = self.panel.chat
+        self.hide()
+        self._new_chat()
+        self._shell.open_page("chats", chat if chat.turns else None)
+
+    def _drop_app(self) -> None:
+        self.panel.context = replace(self.panel.context, active_app=None)
+        self._refresh()
+
+    def _on_event(self, event: object) -> None:
+        if event == Changed(Topic.SETTINGS):
+            if self._core.privacy.is_on:
+                self.panel.context = Context()
+            self._refresh()
+
+    def _refresh(self) -> None:
+        panel, private = self.panel, self._core.privacy.is_on
+        has_turns, has_text, app = (
+            bool(panel.chat.turns),
+            not panel.composer.document().isEmpty(),
+            panel.context.active_app,
+        )
+        if self._look == (look := (has_turns, has_text, app, panel.busy, private)):
+            return
+        self._look = look
+        panel.composer.setPlaceholderText("Ask a follow-up…" if has_turns else "Ask anything…")
+        self._mark.change("shield" if private else "spark", "accent")
+        self._app.relabel(one_line(app or "", 18))
+        self._escape.relabel("Stop  Esc" if panel.busy else "Close  Esc")
+        for widget, visible in (
+            (panel.transcript, has_turns),
+            (self._rule, has_turns),
+            (self._private, private),
+            (self._app, bool(app)),
+            (self._last, not has_turns and not has_text),
+            (self._send, has_text),
+            (self._new, has_turns and not has_text),
+            (self._open, has_turns),
+        ):
+            widget.setVisible(visible)
+        self._fit()
+
+    def _fit(self) -> None:
+        top = self._top.heightForWidth(self.width() - 2)
+        height = (top if top > 0 else self._top.sizeHint().height()) + self._footer.sizeHint().height() + 2
+        if self.panel.chat.turns:
+            height += self.panel.transcript.content_height() + 1
+        full = height > self._max_height
+        bar = Qt.ScrollBarPolicy.ScrollBarAsNeeded if full else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        self.panel.transcript.setVerticalScrollBarPolicy(bar)
+        self.setFixedHeight(min(height, self._max_height))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            if not event.isAutoRepeat():
+                self._stop_or_close()
+        elif event.text().isprintable() and event.text():  # typed after a click in the answer
+            self.panel.composer.setFocus()
+            self.panel.composer.insert_text(event.text())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self._translucent:  # with no compositor, round corners have to be cut out
+            outline = QPainterPath()
+            outline.addRoundedRect(QRectF(self.rect()), RADIUS - 1, RADIUS - 1)
+            self.setMask(QRegion(outline.toFillPolygon().toPolygon()))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:
+            self._bridge.call(self._core.hotkeys.let_typing_through)
+        elif event.type() == QEvent.Type.WindowDeactivate and self.isVisible():
+            QTimer.singleShot(100, self, self._hide_if_left)
+        elif event.type() == QEvent.Type.LayoutRequest:
+            self._fit()
+        return super().event(event)
+
+    def _hide_if_left(self) -> None:
+        if self.isVisible() and not self.isActiveWindow() and not QApplication.activePopupWidget():
+            self._left_at = time.monotonic()
+            self.hide()

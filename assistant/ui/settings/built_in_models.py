@@ -1,0 +1,118 @@
+"""The list of built-in models: download, cancel, use, remove, or bring one's own file."""
+
+import contextlib
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
+
+from assistant.base.errors import Unavailable
+from assistant.base.events import Changed, Topic
+from assistant.base.text import size_text
+from assistant.core.llm.settings import MODEL
+from assistant.core.models import DownloadNote, DownloadProgress
+from assistant.inference.catalogue import Model
+from assistant.ui.widgets.controls import Button, Notice
+from assistant.ui.widgets.dialogs import ask_before
+from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, show_text
+
+if TYPE_CHECKING:
+    from assistant.ui.shell import Shell
+
+BAR_STEPS = 1000
+
+
+class _ModelRow(QWidget):
+    def __init__(self, shell: "Shell", model: Model) -> None:
+        super().__init__()
+        self._shell, self._model, self._models = shell, model, shell.core.models
+        self._badge, self._detail = label(kind="badge", wrap=False), label(kind="small")
+        self._bar = QProgressBar(maximum=BAR_STEPS, textVisible=False)
+        self._bar.setAccessibleName(f"Download of {model.title}")
+        self._download = Button(
+            size_text(model.download_size), lambda: shell.download_model(model), icon="download"
+        )
+        self._cancel = Button("Cancel", lambda: shell.bridge.run(self._models.cancel_download()))
+        self._use = Button("Use", lambda: shell.bridge.run(shell.core.settings.set(MODEL, model.id)))
+        self._remove = Button(f"Remove {model.title}", self._ask_to_remove, "icon", "trash")
+        self._download.setAccessibleName(f"Download {model.title}, {size_text(model.download_size)}")
+        self._use.setAccessibleName(f"Use {model.title}")
+        words = column(
+            row(label(model.title, "strong", wrap=False), self._badge, STRETCH),
+            self._detail,
+            self._bar,
+            gap=4,
+        )
+        self.setLayout(
+            row(words, self._download, self._cancel, self._use, self._remove, margins=12, grow=words)
+        )
+
+    def refresh(self, chosen: Model | Path | None, recommended: Model) -> None:
+        model, progress = self._model, self._models.progress
+        installed, in_use = self._models.folder.has(model), chosen == model
+        loading = progress is not None and progress.model == model
+        show_text(
+            self._badge, "In use" if in_use else "Best for this machine" if model == recommended else ""
+        )
+        detail = model.about if self._models.fits_memory(model) else f"{model.about} This machine has less."
+        if progress and loading:
+            detail = f"{size_text(progress.received)} of {size_text(model.download_size)}"
+            detail = "Checking and preparing…" if progress.received == model.download_size else detail
+            self._bar.setValue(progress.received * BAR_STEPS // model.download_size)
+        self._detail.setText(detail)
+        self._bar.setVisible(loading)
+        self._cancel.setVisible(loading)
+        self._download.setVisible(not installed and not loading)
+        self._download.setEnabled(progress is None)
+        self._use.setVisible(installed and not in_use)
+        self._remove.setVisible(installed)
+
+    def _ask_to_remove(self) -> None:
+        text = f"Getting it back means a download of {size_text(self._model.download_size)}. Your chats stay."
+        ask_before(self, f"Remove {self._model.title}?", text, "Remove", self._remove_model)
+
+    def _remove_model(self) -> None:
+        self._shell.bridge.run(self._models.remove(self._model))
+
+
+class BuiltInModels(QWidget):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__()
+        self._bridge, self._models = shell.bridge, shell.core.models
+        self._rows = [_ModelRow(shell, model) for model in self._models.catalogue]
+        self._notice, self._own = Notice(), label(kind="small")
+        self._own.setMinimumWidth(1)
+        ruled = [part for each in self._rows for part in (frame(kind="rule"), each)][1:]
+        own = row(Button("Use my own GGUF file…", self._choose_file, "link"), self._own, grow=self._own)
+        self.setLayout(column(frame(column(*ruled, gap=0), "card"), self._notice, own))
+        self._bridge.announced.connect(self._on_event)
+        self._refresh()
+
+    def _on_event(self, event: object) -> None:
+        if isinstance(event, DownloadProgress | DownloadNote) or event in (
+            Changed(Topic.MODELS),
+            Changed(Topic.SETTINGS),
+        ):
+            self._refresh()
+
+    def _refresh(self) -> None:
+        chosen = None
+        with contextlib.suppress(Unavailable):
+            chosen = self._models.chosen()
+        recommended = self._models.recommended()
+        for each in self._rows:
+            each.refresh(chosen, recommended)
+        self._own.setText(f"In use: {chosen.name}" if isinstance(chosen, Path) else "")
+        if self._models.failure:
+            self._notice.fail(self._models.failure)
+        else:
+            self._notice.inform(" ".join(self._models.notes))
+
+    def _choose_file(self) -> None:
+        dialog = QFileDialog(self, "Choose a model file", str(Path.home()), "GGUF models (*.gguf *.GGUF)")
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(
+            lambda file: self._bridge.run(self._models.use_file(Path(file)), None, self._notice.fail)
+        )
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()

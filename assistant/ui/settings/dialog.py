@@ -1,0 +1,52 @@
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from assistant.base.setting import Section
+from assistant.core.llm.settings import BASE_URL, PROVIDER
+from assistant.ui.settings.fields import SettingRow
+from assistant.ui.settings.hotkey_row import HotkeyRow
+from assistant.ui.settings.model_chooser import ModelChooser
+from assistant.ui.settings.problems import Problems
+from assistant.ui.widgets.layout import STRETCH, column, fit_on_screen, label, row, scrolling, shortcut
+from assistant.ui.widgets.sidebar import SidebarPages
+
+if TYPE_CHECKING:
+    from assistant.ui.shell import Shell
+
+IN_MODEL_CHOOSER = (PROVIDER, BASE_URL)
+
+
+class SettingsDialog(QDialog):
+    """Each declared setting appears on its section's page, below what that page has of its own."""
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__()
+        self._bridge = bridge = shell.bridge
+        self.setWindowTitle("Assistant Settings")
+        self.pages = SidebarPages()
+        pages: list[tuple[str, str, Callable[[], list[QWidget]]]] = [
+            (Section.GENERAL, "sliders", list),
+            (Section.MODEL, "chip", lambda: [ModelChooser(shell)]),
+            ("Hotkeys", "keyboard", self._hotkeys),
+            (Section.PRIVACY, "shield", list),
+            ("Problems", "alert", lambda: [Problems(bridge)]),
+        ]
+        for title, icon, own_part in pages:
+            self.pages.add(title, title, icon, partial(self._page, title, own_part))
+        self.setLayout(row(self.pages))
+        shortcut("Ctrl+W", self, self.close)
+        self.setMinimumSize(720, 400)
+        fit_on_screen(self, 840, 640)
+
+    def _page(self, title: str, own_part: Callable[[], list[QWidget]]) -> QWidget:
+        declared = self._bridge.core.settings.declared.values()
+        settings = [each for each in declared if each.section == title and each not in IN_MODEL_CHOOSER]
+        rows = [*own_part(), *(SettingRow(self._bridge, setting) for setting in settings)]
+        return scrolling(column(label(title, "title"), *rows, STRETCH, gap=16, margins=(32, 24, 32, 24)))
+
+    def _hotkeys(self) -> list[QWidget]:
+        hint = label("They work in any application. Click one, then press the new keys.", "muted")
+        return [hint, *(HotkeyRow(self._bridge, action) for action in self._bridge.core.actions.all)]

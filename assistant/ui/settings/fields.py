@@ -1,0 +1,133 @@
+"""Form rows that derive from the settings' declarations. A change is saved as it is made."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QHideEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+
+from assistant.base.setting import MAX_TEXT, Choice, Number, Setting, Switch, TextList
+from assistant.store.settings import SettingChanged
+from assistant.ui.bridge import Bridge
+from assistant.ui.widgets.controls import Toggle
+from assistant.ui.widgets.layout import column, label, row, show_text
+
+EDITOR_WIDTH = 248
+
+
+class ComboBox(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the page must not change a setting
+
+
+class _SpinBox(QSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class _Lines(QPlainTextEdit):
+    editingFinished = Signal()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.editingFinished.emit()
+
+
+@dataclass(frozen=True)
+class _Editor:
+    widget: QWidget
+    read: Callable[[], object]
+    write: Callable[[Any], object]
+    edited: Any  # the signal that means "save"
+
+
+def _editor_for(setting: Setting[Any]) -> _Editor:
+    if isinstance(setting, Switch):
+        toggle = Toggle(setting.label)
+        return _Editor(toggle, toggle.isChecked, toggle.setChecked, toggle.clicked)
+    if isinstance(setting, Choice):
+        box = ComboBox()
+        for value, text in setting.options.items():
+            box.addItem(text, value)
+        return _Editor(
+            box, box.currentData, lambda value: box.setCurrentIndex(box.findData(value)), box.activated
+        )
+    if isinstance(setting, Number):
+        spin = _SpinBox(minimum=setting.minimum, maximum=setting.maximum, suffix=f" {setting.unit}")
+        spin.setSpecialValueText(setting.zero_means)
+        spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        return _Editor(spin, spin.value, spin.setValue, spin.editingFinished)
+    if isinstance(setting, TextList):
+        lines = _Lines(tabChangesFocus=True, placeholderText="One on each line")
+        lines.setFixedHeight(160)
+        return _Editor(
+            lines,
+            lambda: lines.toPlainText().splitlines(),
+            lambda items: lines.setPlainText("\n".join(items)),
+            lines.editingFinished,
+        )
+    line = QLineEdit(maxLength=MAX_TEXT)
+    return _Editor(line, line.text, line.setText, line.editingFinished)
+
+
+class FormRow(QWidget):
+    """A name and its explanation on the left, the controls on the right, a message below."""
+
+    def __init__(self, name: str, explanation: str, *controls: QWidget) -> None:
+        super().__init__()
+        self._message, self.explanation = label(), label(explanation, "small")
+        words = column(label(name), self.explanation, gap=2)
+        words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        for control in controls:
+            control.setAccessibleName(control.accessibleName() or name)
+        if len(controls) == 1 and not isinstance(controls[0], Toggle):
+            controls[0].setFixedWidth(EDITOR_WIDTH)
+        self.setLayout(column(row(words, 16, *controls, grow=words), self._message, gap=4))
+        self._message.hide()
+        if not explanation:
+            self.explanation.hide()
+
+    def say(self, text: str, kind: str = "error") -> None:
+        show_text(self._message, text, kind)
+
+
+class SettingRow(FormRow):
+    def __init__(self, bridge: Bridge, setting: Setting[Any]) -> None:
+        self._editor = _editor_for(setting)
+        super().__init__(setting.label, setting.help, self._editor.widget)
+        self._bridge, self._setting, self._settings = bridge, setting, bridge.core.settings
+        self.setFocusProxy(self._editor.widget)
+        self._show_stored()
+        if not self._applies():
+            self.hide()
+        self._editor.edited.connect(self.save)
+        bridge.announced.connect(self._on_event)
+
+    def _applies(self) -> bool:
+        condition = self._setting.shown_when
+        return condition is None or self._settings.get(condition[0]) in condition[1]
+
+    def _show_stored(self) -> None:
+        self._editor.write(self._settings.get(self._setting))
+        self._saved = self._editor.read()
+
+    def save(self) -> None:
+        if (value := self._editor.read()) != self._saved:
+            self._saved = value
+            self._bridge.run(self._settings.set(self._setting, value), lambda _: self.say(""), self._refused)
+
+    def _refused(self, message: str) -> None:
+        self.say(message.replace(self._setting.key, self._setting.label))
+        if isinstance(self._setting, Switch | Choice):  # typed text stays, to be corrected
+            self._show_stored()
+
+    def _on_event(self, event: object) -> None:
+        if event == SettingChanged(self._setting):
+            self._show_stored()
+        elif self._setting.shown_when and event == SettingChanged(self._setting.shown_when[0]):
+            self.setVisible(self._applies())
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.save()

@@ -1,0 +1,115 @@
+import sys
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+
+from assistant.base.combo import KEYS, Combo
+from assistant.base.events import Changed, Topic
+from assistant.core.actions import Action
+from assistant.core.hotkeys import caution_for
+from assistant.ui.bridge import Bridge
+from assistant.ui.settings.fields import FormRow
+from assistant.ui.widgets.controls import Button, Toggle
+
+_Modifier = Qt.KeyboardModifier
+# On macOS, Qt calls the Command key Control.
+_CONTROL, _META = ("Super", "Ctrl") if sys.platform == "darwin" else ("Ctrl", "Super")
+_MODIFIERS = {
+    _Modifier.ControlModifier: _CONTROL,
+    _Modifier.MetaModifier: _META,
+    _Modifier.AltModifier: "Alt",
+    _Modifier.ShiftModifier: "Shift",
+}
+
+
+class Recorder(Button):
+    """Click it, then press the keys. Escape keeps the old ones."""
+
+    recorded = Signal(object)
+    ended = Signal()
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__("", self._begin)
+        self._bridge, self._hotkeys = bridge, bridge.core.hotkeys
+        self.recording = False
+        self.setCheckable(True)
+        self.setFixedWidth(192)
+
+    def _begin(self) -> None:
+        if self.recording:
+            self._end()
+            return
+        self.recording = True
+        self.setFocus()
+        self._bridge.run(self._hotkeys.pause(True), self._prompt)
+
+    def _prompt(self, _: None) -> None:
+        if self.recording:
+            self.relabel("Press the keys…")
+
+    def _end(self) -> None:
+        if self.recording:
+            self.recording = False
+            self.setChecked(False)
+            self._bridge.run(self._hotkeys.pause(False))
+            self.ended.emit()
+
+    def event(self, event: QEvent) -> bool:
+        # Ahead of Qt's own shortcuts and of Tab, which are keys like any other here.
+        if isinstance(event, QKeyEvent) and self.recording:
+            event.accept()
+            if event.type() == QEvent.Type.KeyPress:
+                self._record(event)
+            return True
+        return super().event(event)
+
+    def _record(self, event: QKeyEvent) -> None:
+        modifiers = [name for flag, name in _MODIFIERS.items() if event.modifiers() & flag]
+        key = self._hotkeys.key_name(event.nativeScanCode(), event.nativeVirtualKey())
+        key = key or QKeySequence(event.key()).toString()
+        if event.key() == Qt.Key.Key_Escape and not modifiers:
+            self._end()
+        elif key in KEYS:
+            self.recorded.emit(Combo.of(modifiers, key))
+            self._end()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._end()
+        super().focusOutEvent(event)
+
+
+class HotkeyRow(FormRow):
+    def __init__(self, bridge: Bridge, action: Action) -> None:
+        self._recorder, self._switch = Recorder(bridge), Toggle(f"Hotkey for {action.label}")
+        super().__init__(action.label, "", self._recorder, self._switch)
+        self._bridge, self._hotkeys, self._action = bridge, bridge.core.hotkeys, action
+        self._refusal = ""
+        self._recorder.setAccessibleDescription(f"Record the hotkey for {action.label}")
+        self._recorder.recorded.connect(lambda combo: self._save(combo, enabled=True))
+        self._recorder.ended.connect(self._refresh)
+        self._switch.clicked.connect(lambda on: self._save(None, enabled=on))
+        bridge.announced.connect(self._on_event)
+        self._refresh()
+
+    def _save(self, combo: Combo | None, *, enabled: bool) -> None:
+        def done(refusal: str | None) -> None:
+            self._refusal = refusal or ""
+            self._refresh()
+
+        self._bridge.run(self._hotkeys.set(self._action.name, combo, enabled=enabled), done, done)
+
+    def _on_event(self, event: object) -> None:
+        if event == Changed(Topic.HOTKEYS):
+            self._refresh()
+
+    def _refresh(self) -> None:
+        binding = self._hotkeys.binding(self._action.name)
+        if not self._recorder.recording:
+            self._recorder.relabel(str(binding.combo))
+        self._switch.setChecked(binding.enabled)
+        if self._refusal:
+            self.say(self._refusal)
+        elif binding.problem:
+            self.say(f"{binding.problem} A desktop shortcut can run: assistant trigger {self._action.name}")
+        else:
+            self.say(caution_for(binding.combo) if binding.enabled else "", "small")

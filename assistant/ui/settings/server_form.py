@@ -1,0 +1,162 @@
+"""Setting up an OpenAI-compatible server. Nothing is contacted until the user presses a button."""
+
+from concurrent.futures import Future
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from assistant.base.errors import InvalidInput, ModelError
+from assistant.base.events import Changed, Topic
+from assistant.base.text import count_text
+from assistant.base.values import RequestStatus
+from assistant.core.llm.presets import PRESETS, Preset, preset_for
+from assistant.core.llm.settings import BASE_URL, MODEL
+from assistant.privacy.net import host_of, is_loopback
+from assistant.ui.bridge import Bridge
+from assistant.ui.settings.fields import ComboBox, FormRow, SettingRow
+from assistant.ui.widgets.controls import Button, Notice
+from assistant.ui.widgets.layout import STRETCH, column, row
+
+
+class ServerForm(QWidget):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge, self._core, self._settings = bridge, bridge.core, bridge.core.settings
+        self._work: Future[Any] | None = None
+        self._preset = ComboBox()
+        self._preset.addItems([*(preset.name for preset in PRESETS), "Another server"])
+        self._preset.activated.connect(self._preset_picked)
+        self._address = SettingRow(bridge, BASE_URL)
+        self._key = QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText="Paste a key to save it")
+        self._key.editingFinished.connect(self._save_key)
+        self._model = ComboBox(editable=True)
+        self._model.activated.connect(self._save_model)
+        if line := self._model.lineEdit():
+            line.editingFinished.connect(self._save_model)
+        self._server_row, self._key_row = (
+            FormRow("Server", "–", self._preset),
+            FormRow("API key", "–", self._key),
+        )
+        self._notice = Notice()
+        buttons = row(
+            Button("Test", self._test, "primary"),
+            Button("Find servers on this machine", self._find),
+            STRETCH,
+            Button("Forget the key", lambda: self._store_key(""), "quiet"),
+        )
+        model_row = FormRow("Model", "Test fills this list from the server.", self._model)
+        self.setLayout(
+            column(self._server_row, self._address, self._key_row, model_row, buttons, self._notice, gap=16)
+        )
+        bridge.announced.connect(self._on_event)
+        self._refresh()
+
+    def _on_event(self, event: object) -> None:
+        if event == Changed(Topic.SETTINGS):
+            self._refresh()
+
+    def _refresh(self) -> None:
+        base_url = self._settings.get(BASE_URL)
+        preset = preset_for(base_url)
+        self._preset.setCurrentIndex(PRESETS.index(preset) if preset else len(PRESETS))
+        where = "Choose one, or enter an address below."
+        if base_url:
+            where = (
+                "On this machine."
+                if is_loopback(base_url)
+                else f"What you type is sent to {host_of(base_url)}."
+            )
+        self._server_row.explanation.setText(where)
+        variable = self._core.keys.variable_in_use(base_url)
+        self._key_row.explanation.setText(
+            f"Taken from {variable}." if variable else "If it needs one. Kept in the system keyring."
+        )
+        if not self._model.hasFocus():
+            self._model.setEditText("" if self._core.models.named() else self._settings.get(MODEL))
+
+    def _preset_picked(self, index: int) -> None:
+        if index < len(PRESETS):
+            self._use(PRESETS[index])
+        else:
+            self._address.setFocus()
+
+    def _use(self, preset: Preset) -> None:
+        self._notice.dismiss()
+        if preset != preset_for(self._settings.get(BASE_URL)):
+            self._model.clear()
+            self._bridge.run(self._settings.set_many({BASE_URL: preset.base_url, MODEL: ""}))
+
+    def _save_model(self) -> None:
+        self._bridge.run(self._settings.set(MODEL, self._model.currentText()), None, self._notice.fail)
+
+    def _save_key(self) -> None:
+        if key := self._key.text().strip():
+            self._key.clear()
+            self._store_key(key)
+
+    def _store_key(self, key: str) -> None:
+        done = "The key is saved." if key else "The key is forgotten."
+        storing = self._core.keys.set(self._settings.get(BASE_URL), key)
+        self._bridge.run(storing, lambda _: self._key_row.say(done, "small"), self._key_row.say)
+
+    def _start(self, text: str, work: Future[Any]) -> None:
+        self._cancel()
+        self._work = work
+        self._notice.inform(text, Button("Cancel", self._cancel))
+
+    def _cancel(self) -> None:
+        if self._work and self._work.cancel():
+            self._notice.dismiss()
+
+    def _test(self) -> None:
+        self._address.save()
+        key = self._key.text().strip()
+        self._key.clear()
+        self._start(
+            "Testing…",
+            self._bridge.run(
+                self._try_server(self._model.currentText(), key), self._notice.confirm, self._notice.fail
+            ),
+        )
+
+    async def _try_server(self, model: str, key: str) -> str:
+        """Runs in the core."""
+        await self._settings.set(MODEL, model)  # queued behind the address, so that is saved too
+        if not (base_url := self._settings.get(BASE_URL)):
+            raise InvalidInput("Choose a server, or enter its address.")
+        if key:
+            await self._core.keys.set(base_url, key)
+        try:
+            names = await self._core.llm.list_models(base_url)
+        except ModelError as error:
+            if error.status is not RequestStatus.REJECTED:  # not every server has a list
+                raise
+            names = []
+        self._bridge.post(lambda: self._offer(names))
+        if names and not model:
+            await self._settings.set(MODEL, names[0])
+        seconds = await self._core.llm.test()
+        return f"It works: the answer began after {seconds:.1f} s."
+
+    def _offer(self, names: list[str]) -> None:
+        self._model.clear()
+        self._model.addItems(names)
+        self._model.setEditText(self._settings.get(MODEL) or next(iter(names), ""))
+
+    def _find(self) -> None:
+        self._start(
+            "Looking on this machine…",
+            self._bridge.run(self._core.llm.find_local_servers(), self._found, self._notice.fail),
+        )
+
+    def _found(self, presets: list[Preset]) -> None:
+        if presets:
+            choices = (Button(f"Use {preset.name}", partial(self._use, preset)) for preset in presets)
+            self._notice.inform(f"Found {count_text(len(presets), 'server')}.", *choices)
+        else:
+            self._notice.inform("No server answers on the usual ports. Start yours, or enter its address.")
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._save_key()

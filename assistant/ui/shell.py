@@ -1,0 +1,140 @@
+"""Owns the windows, and is how one of them opens another. All but the overlay are built on first use."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from shiboken6 import isValid
+
+from assistant.base.setting import Section
+from assistant.base.values import Remedy
+from assistant.core.actions import OverlayRequested, WindowRequested
+from assistant.core.settings import SETUP_DONE, THEME
+from assistant.inference.catalogue import Model
+from assistant.privacy.manager import PRIVACY_MODE
+from assistant.store.settings import SettingChanged
+from assistant.ui.bridge import Bridge
+from assistant.ui.overlay import Overlay
+from assistant.ui.theme import theme
+from assistant.ui.tray import Tray
+from assistant.ui.widgets.dialogs import tell
+
+if TYPE_CHECKING:
+    from assistant.ui.first_run import FirstRun
+    from assistant.ui.main_window import MainWindow
+    from assistant.ui.settings.dialog import SettingsDialog
+
+TRAY_GRACE_MS = 15_000  # at login, the panel may start after us
+
+
+class Shell(QObject):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.bridge, self.core = bridge, bridge.core
+        theme().choose(self.core.settings.get(THEME))
+        self.overlay = Overlay(self)
+        self.tray = Tray(self)
+        self._message: QDialog | None = None
+        bridge.announced.connect(self._on_event)
+        bridge.unhandled_failure.connect(self._show_failure)
+
+    @cached_property
+    def main_window(self) -> "MainWindow":
+        from assistant.ui.main_window import MainWindow
+
+        return MainWindow(self)
+
+    @cached_property
+    def settings_dialog(self) -> "SettingsDialog":
+        from assistant.ui.settings.dialog import SettingsDialog
+
+        return SettingsDialog(self)
+
+    @cached_property
+    def first_run(self) -> "FirstRun":
+        from assistant.ui.first_run import FirstRun
+
+        return FirstRun(self)
+
+    def greet(self, *, background: bool) -> None:
+        """Show what a start should: the first run, or a window where no tray would lead to one."""
+        if not background and not self.core.settings.get(SETUP_DONE):
+            self._present(self.first_run)
+        else:
+            QTimer.singleShot(TRAY_GRACE_MS if background else 0, self, self.stay_reachable)
+
+    def stay_reachable(self) -> None:
+        if not self.tray.available:
+            self.open_page()
+
+    def _on_event(self, event: object) -> None:
+        if isinstance(event, OverlayRequested):
+            self.overlay.summon(event)
+        elif isinstance(event, WindowRequested):
+            setting_up = "first_run" in self.__dict__ and self.first_run.isVisible()
+            self._present(self.first_run) if setting_up else self.open_page()
+        elif event == SettingChanged(THEME):
+            theme().choose(self.core.settings.get(THEME))
+
+    def open_page(self, page_id: str | None = None, item: object = None) -> None:
+        """A page that can show single items has a `show_item` method."""
+        page = self.main_window.pages.open(page_id)
+        if item is not None:
+            page.show_item(item)  # type: ignore[attr-defined]
+        self._present(self.main_window)
+        page.setFocus()
+
+    def open_settings(self, section: str | None = None) -> None:
+        self.settings_dialog.pages.open(section)
+        self._present(self.settings_dialog)
+
+    def _present(self, window: QWidget) -> None:
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        window.show()
+        window.raise_()
+        window.activateWindow()
+        self.bridge.call(self.core.sensors.take_focus, int(window.winId()))
+
+    def keys_for(self, action: str) -> str:
+        """The hotkey to mention for an action; empty where it has none that works."""
+        binding = self.core.hotkeys.binding(action)
+        return str(binding.combo) if binding.enabled and not binding.problem else ""
+
+    def apply_remedy(self, remedy: Remedy) -> None:
+        if remedy is Remedy.LEAVE_PRIVACY_MODE:
+            self.bridge.run(self.core.settings.set(PRIVACY_MODE, False))
+        else:
+            self.open_settings(Section.MODEL)
+
+    def upgrade_model(self) -> None:
+        self.download_model()
+        self.open_settings(Section.MODEL)
+
+    def download_model(self, model: Model | None = None) -> None:
+        """The download outlives the window that began it, so its end is announced from the tray."""
+
+        def ready(installed: Model) -> None:
+            self.notify(" ".join([*self.core.models.notes, f"{installed.title} is ready."]))
+
+        if not self.core.models.progress:
+            self.bridge.run(self.core.models.install_and_use(model), ready, self.notify)
+
+    def notify(self, text: str) -> None:
+        if self.tray.icon and not (
+            self.__dict__.get("settings_dialog") and self.settings_dialog.isActiveWindow()
+        ):
+            self.tray.icon.showMessage("Assistant", text, self.tray.icon.icon())
+
+    def _show_failure(self, text: str) -> None:
+        self._message = tell("That did not work", text)
+
+    def quit(self) -> None:
+        QApplication.exit()
+
+    def close(self) -> None:
+        self.tray.close()
+        for window in self.__dict__.values():
+            if isinstance(window, QWidget) and isValid(window):
+                window.hide()
+                window.deleteLater()

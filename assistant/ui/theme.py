@@ -1,0 +1,94 @@
+"""Colours, the style sheet and icons, in light and dark."""
+
+import json
+from functools import cache
+from string import Template
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+from assistant.base.paths import RESOURCES
+
+ICONS = RESOURCES / "icons"
+ICON_STROKE = "#808591"  # as drawn in the files
+_SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark, "system": Qt.ColorScheme.Unknown}
+_Role = QPalette.ColorRole
+_PALETTE = {
+    "background": (_Role.Window, _Role.Base, _Role.Button),
+    "surface": (_Role.AlternateBase, _Role.ToolTipBase),
+    "text": (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText),
+    "muted": (_Role.PlaceholderText,),
+    "accent": (_Role.Link,),
+    "accent_fill": (_Role.Highlight, _Role.Accent),
+    "on_accent": (_Role.HighlightedText,),
+}
+
+
+class Theme(QObject):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._choice = "system"
+        self._all: dict[str, dict[str, str]] = json.loads((RESOURCES / "theme.json").read_bytes())
+        self.colors: dict[str, str] = {}
+        QApplication.setStyle("Fusion")
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply)
+        self._apply()
+
+    def choose(self, choice: str) -> None:
+        self._choice = choice
+        QApplication.styleHints().setColorScheme(_SCHEMES[choice])  # for the title bars
+        self._apply()
+
+    def _apply(self) -> None:
+        system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        colors = self._all.get(self._choice) or self._all["dark" if system_is_dark else "light"]
+        if colors is self.colors:
+            return
+        self.colors = colors
+        palette = QPalette(QColor(colors["background"]))
+        for name, roles in _PALETTE.items():
+            for role in roles:
+                palette.setColor(role, QColor(colors[name]))
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.setPalette(palette)
+        sheet = Template((RESOURCES / "theme.qss").read_text(encoding="utf-8"))
+        application.setStyleSheet(sheet.substitute(colors, icons=ICONS.as_posix()))
+        self.changed.emit()
+
+
+@cache
+def theme() -> Theme:
+    return Theme()
+
+
+def color(name: str) -> QColor:
+    return QColor(theme().colors[name])
+
+
+def icon(name: str, color_name: str = "muted", sizes: tuple[int, ...] = (16, 32, 48)) -> QIcon:
+    return _drawn_icon(name, theme().colors[color_name], sizes)
+
+
+def tile(name: str = "app") -> QIcon:
+    """An icon with colours of its own, for the tray and the task bar."""
+    return _drawn_icon(name, ICON_STROKE, (16, 22, 24, 32, 48, 64, 128))
+
+
+@cache
+def _drawn_icon(name: str, stroke: str, sizes: tuple[int, ...]) -> QIcon:
+    renderer = QSvgRenderer(
+        (ICONS / f"{name}.svg").read_bytes().replace(ICON_STROKE.encode(), stroke.encode())
+    )
+    result = QIcon()
+    for size in sizes:
+        pixmap = QPixmap(size, size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            renderer.render(painter)
+        result.addPixmap(pixmap)
+    return result

@@ -1,0 +1,148 @@
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QFrame,
+    QLabel,
+    QPushButton,
+    QWidget,
+)
+
+from assistant.ui.theme import color, icon, theme
+from assistant.ui.widgets.layout import STRETCH, clear, column, frame, key_text, label, row, styled
+
+
+class Button(QPushButton):
+    """Of kind "icon", it shows no text; `text` is still its name and its tip."""
+
+    def __init__(
+        self, text: str, action: Callable[[], object], kind: str = "", icon: str = "", keys: str = ""
+    ) -> None:
+        super().__init__()
+        styled(self, kind)
+        self._kind, self._keys, self._icon = kind, keys, icon
+        self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the caret where the user types
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setIconSize(QSize(14, 14) if kind in ("quiet", "link") else QSize(16, 16))
+        self.clicked.connect(lambda: action())
+        self.relabel(text, icon)
+        theme().changed.connect(self._recolor)
+
+    def relabel(self, text: str, icon: str | None = None) -> None:
+        self._icon = self._icon if icon is None else icon
+        self.setAccessibleName(text)
+        if self._kind != "icon":
+            self.setText((" " if self._icon else "") + text.replace("&", "&&"))
+        if self._keys or self._kind == "icon":
+            self.setToolTip(f"{text} ({key_text(self._keys)})" if self._keys else text)
+        self._recolor()
+
+    def _recolor(self) -> None:
+        tint = {"primary": "on_accent", "link": "accent"}.get(self._kind, "muted")
+        self.setIcon(icon(self._icon, tint) if self._icon else QIcon())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class CopyButton(Button):
+    def __init__(self, source: Callable[[], str], keys: str = "") -> None:
+        super().__init__("Copy", self._copy, "quiet", "copy", keys)
+        self._source = source
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self._source())
+        self.relabel("Copied", "check")
+        QTimer.singleShot(1500, self, lambda: self.relabel("Copy", "copy"))
+
+
+class Icon(QWidget):
+    def __init__(self, name: str, tint: str = "muted", size: int = 16) -> None:
+        super().__init__()
+        self.setFixedSize(size, size)
+        self.change(name, tint)
+
+    def change(self, name: str, tint: str) -> None:
+        self._name, self._tint = name, tint
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size = self.width()
+        with QPainter(self) as painter:
+            icon(self._name, self._tint, (size, size * 2, size * 3)).paint(painter, self.rect())
+
+
+class Toggle(QCheckBox):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFixedSize(44, 28)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def hitButton(self, position: QPoint) -> bool:
+        return self.rect().contains(position)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.hasFocus():
+                painter.setPen(QPen(color("accent"), 1.5))
+                painter.drawRoundedRect(QRectF(1, 1, 42, 26), 13, 13)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(color("accent_fill" if self.isChecked() else "outline"))
+            painter.drawRoundedRect(QRectF(4, 4, 36, 20), 10, 10)
+            painter.setBrush(color("on_accent"))
+            painter.drawEllipse(QRectF(22 if self.isChecked() else 6, 6, 16, 16))
+
+
+class Notice(QFrame):
+    """A message with the buttons that act on it. Hidden while there is none."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._icon, self._text, self._buttons = Icon("info"), label(), row()
+        self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._text.setMinimumWidth(1)  # a long path must not widen the window
+        self.setLayout(row(self._icon, self._text, self._buttons, margins=(12, 8, 8, 8), grow=self._text))
+        self.hide()
+
+    @property
+    def text(self) -> str:
+        return self._text.text()
+
+    def inform(self, text: str, *buttons: Button) -> None:
+        self._say(text, buttons, "surface", "info", "muted")
+
+    def confirm(self, text: str) -> None:
+        self._say(text, (), "surface", "check", "accent")
+
+    def fail(self, text: str, *buttons: Button) -> None:
+        self._say(text, buttons, "danger", "alert", "danger")
+
+    def _say(self, text: str, buttons: tuple[Button, ...], kind: str, icon_name: str, tint: str) -> None:
+        styled(self, kind)
+        self._icon.change(icon_name, tint)
+        self._text.setText(text)
+        clear(self._buttons)
+        for button in buttons:
+            self._buttons.addWidget(button)
+        self.setVisible(bool(text))
+
+    def dismiss(self) -> None:
+        self.inform("")
+
+
+def empty_state(icon_name: str, title: str, text: QLabel, *next_step: Button) -> QWidget:
+    heading = label(title, "heading")
+    for line in (heading, text):
+        line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    picture, buttons = row(STRETCH, Icon(icon_name, "accent", 40), STRETCH), row(STRETCH, *next_step, STRETCH)
+    return frame(column(STRETCH, picture, 8, heading, text, 8, buttons, STRETCH, margins=24))

@@ -1,0 +1,18 @@
+from datetime import datetime
+
+from PySide6.QtCore import QDate, QLocale, QTime
+
+from assistant.base.clock import now
+
+
+def when_text(moment: datetime) -> str:
+    """As short as its age allows: 14:05, Yesterday, Monday, 3 Mar, 3 Mar 2024."""
+    local, today, locale = moment.astimezone(), now().astimezone().date(), QLocale()
+    days = (today - local.date()).days
+    if days == 0:
+        clock = locale.timeFormat(QLocale.FormatType.ShortFormat).replace(":ss", "")
+        return locale.toString(QTime(local.hour, local.minute), clock)
+    if days == 1:
+        return "Yesterday"
+    pattern = "dddd" if 0 < days < 7 else "d MMM" if local.year == today.year else "d MMM yyyy"
+    return locale.toString(QDate(local.year, local.month, local.day), pattern)
