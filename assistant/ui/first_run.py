@@ -72,7 +72,8 @@ class FirstRun(QDialog):
         )
         self.setLayout(column(self._steps, frame(kind="rule"), footer, gap=0, grow=self._steps))
         bridge.announced.connect(self._on_event)
-        fit_on_screen(self, 720, 600)
+        self.setMinimumSize(640, 400)
+        fit_on_screen(self, 720, 528)
         self._refresh()
         name.setFocus()
 
@@ -111,7 +112,6 @@ class FirstRun(QDialog):
     def _refresh(self) -> None:
         step, count = self._steps.currentIndex(), self._steps.count()
         self._position.setText(f"Step {step + 1} of {count}")
-        self._status.setVisible(step > MODEL_STEP)
         self._back.setVisible(step > 0)
         self._skip.setVisible(self._offers_download)
         if self._offers_download:
@@ -120,6 +120,7 @@ class FirstRun(QDialog):
             )
         else:
             self._next.relabel("Start asking" if step == count - 1 else "Continue")
+        self._status.setVisible(step > MODEL_STEP)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._steps.currentIndex() != MODEL_STEP:

@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QCursor, QGuiApplication, QKeyEvent, QPainterPath, QRegion, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
@@ -16,8 +16,8 @@ from assistant.core.context import Context
 from assistant.native.desktop import windows_can_be_translucent
 from assistant.ui.chat.model_status import ModelStatus
 from assistant.ui.chat.panel import ChatPanel
-from assistant.ui.widgets.controls import Button, Icon
-from assistant.ui.widgets.layout import STRETCH, column, frame, key_text, label, row, shortcut
+from assistant.ui.widgets.controls import Button, Icon, KeyHint
+from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, shortcut
 
 if TYPE_CHECKING:
     from assistant.ui.shell import Shell
@@ -36,7 +36,8 @@ class Overlay(QWidget):
         self._focus_was: int | None = None
         self._left_at = 0.0
         self._look: object = None
-        self._max_height = 600
+        self._room = QRect(0, 0, WIDTH, 600)  # where it may grow
+        self._place = QRect()
         self._translucent = windows_can_be_translucent()
         self.setAttribute(Qt.WidgetAttribute.WA_TranslucentBackground, self._translucent)
         self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
@@ -60,12 +61,12 @@ class Overlay(QWidget):
         self._mark = Icon("spark", "accent", 24)
         self._private = label("Private: not saved", "badge", wrap=False)
         self._app = Button("", self._drop_app, "quiet", "window")
-        self._app.setToolTip("The model is told which app you are in. Click to leave that out.")
-        self._last = Button("Last chat  ↑", self._resume_latest, "quiet")
-        self._send = Button(f"Ask  {key_text('Enter')}", panel.submit, "link")
-        self._new = Button(f"New  {key_text('Ctrl+N')}", self._new_chat, "quiet")
-        self._open = Button(f"Open  {key_text('Ctrl+O')}", self._open_in_window, "quiet")
-        self._escape = Button("", self._stop_or_close, "quiet")
+        self._app.setToolTip("The app you are in is kept with your question. Click to leave it out.")
+        self._last = KeyHint("Last chat", self._resume_latest, "Up")
+        self._send = KeyHint("Ask", panel.submit, "Enter", "link")
+        self._new = KeyHint("New", self._new_chat, "Ctrl+N")
+        self._open = KeyHint("Open", self._open_in_window, "Ctrl+O")
+        self._escape = KeyHint("", self._stop_or_close, "Esc")
         self._top = frame(column(row(self._mark, panel.composer, gap=12), panel.notice, gap=12, margins=16))
         self._rule = frame(kind="rule")
         hints = (self._last, self._send, self._new, self._open, self._escape)
@@ -78,7 +79,6 @@ class Overlay(QWidget):
         layout = column(frame(body, "overlay"))
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
-        self.setFixedWidth(WIDTH)
 
     def summon(self, request: OverlayRequested) -> None:
         if self.isVisible() and self.isActiveWindow():
@@ -96,14 +96,14 @@ class Overlay(QWidget):
             request.context,
             request.focus_was,
         )
-        room = (
+        screen = (
             QGuiApplication.screenAt(QCursor.pos()) or QGuiApplication.primaryScreen()
         ).availableGeometry()
-        self._max_height = int(room.height() * 0.78)
-        self.setFixedWidth(min(WIDTH, room.width() - 32))
+        self._room = QRect(0, 0, min(WIDTH, screen.width() - 32), int(screen.height() * 0.78))
+        self._room.moveTo(screen.center().x() - self._room.width() // 2, screen.top() + screen.height() // 6)
+        self._place = QRect()
         self._refresh()
         self._fit()
-        self.move(room.center().x() - self.width() // 2, room.top() + int(room.height() * 0.16))
         self.panel.composer.setFocus()
         self.show()
         self.activateWindow()
@@ -169,7 +169,7 @@ class Overlay(QWidget):
         panel.composer.setPlaceholderText("Ask a follow-up…" if has_turns else "Ask anything…")
         self._mark.change("shield" if private else "spark", "accent")
         self._app.relabel(one_line(app or "", 18))
-        self._escape.relabel("Stop  Esc" if panel.busy else "Close  Esc")
+        self._escape.relabel("Stop" if panel.busy else "Close")
         for widget, visible in (
             (panel.transcript, has_turns),
             (self._rule, has_turns),
@@ -184,14 +184,18 @@ class Overlay(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        top = self._top.heightForWidth(self.width() - 2)
+        top = self._top.heightForWidth(self._room.width() - 2)
         height = (top if top > 0 else self._top.sizeHint().height()) + self._footer.sizeHint().height() + 2
         if self.panel.chat.turns:
             height += self.panel.transcript.content_height() + 1
-        full = height > self._max_height
+        full = height > self._room.height()
         bar = Qt.ScrollBarPolicy.ScrollBarAsNeeded if full else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
         self.panel.transcript.setVerticalScrollBarPolicy(bar)
-        self.setFixedHeight(min(height, self._max_height))
+        # Always the whole rectangle: a window manager's late reply can leave Qt with an old position.
+        place = QRect(self._room.x(), self._room.y(), self._room.width(), min(height, self._room.height()))
+        if place != self._place:
+            self._place = place
+            self.setGeometry(place)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -204,7 +208,7 @@ class Overlay(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if not self._translucent:  # with no compositor, round corners have to be cut out
             outline = QPainterPath()
-            outline.addRoundedRect(QRectF(self.rect()), RADIUS - 1, RADIUS - 1)
+            outline.addRoundedRect(QRectF(self.rect()), RADIUS - 2, RADIUS - 2)
             self.setMask(QRegion(outline.toFillPolygon().toPolygon()))
 
     def event(self, event: QEvent) -> bool:

@@ -57,7 +57,7 @@ class ChatList(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Chats")
+        self.setAccessibleName("Saved chats")
         self.setItemDelegate(_Row(self))
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)

@@ -31,7 +31,7 @@ class ChatPanel(QObject):
         self._sending: set[Chat] = set()
         self.composer, self.notice = Composer(composer_kind), Notice()
         actions = TurnActions(self.retry, shell.apply_remedy, shell.upgrade_model, shell.core.models.is_weak)
-        self.transcript = Transcript(actions, margin)
+        self.transcript = Transcript(self.chat, actions, margin)
         self.composer.submitted.connect(self.submit)
         self.composer.textChanged.connect(self._typed)
         self._bridge.announced.connect(self._on_event)

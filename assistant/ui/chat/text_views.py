@@ -24,7 +24,7 @@ a {{ color: {accent}; }}
 code {{ font-family: "{monospace}"; font-size: 13px; background-color: {surface}; }}
 pre {{ font-family: "{monospace}"; white-space: pre-wrap; margin: 0; line-height: 120%; }}
 blockquote {{ color: {muted}; margin-left: 16px; margin-right: 0; }}
-table {{ border-collapse: collapse; }}
+table {{ border-collapse: collapse; margin-top: 8px; }}
 td, th {{ border: 1px solid {border}; text-align: left; }}
 th {{ background-color: {surface}; }}
 """

@@ -17,9 +17,9 @@ class Transcript(QScrollArea):
 
     content_resized = Signal()
 
-    def __init__(self, actions: TurnActions, margin: int) -> None:
+    def __init__(self, chat: Chat, actions: TurnActions, margin: int) -> None:
         super().__init__()
-        self._actions, self._chat = actions, Chat()
+        self._actions, self._chat = actions, chat
         self._views: dict[int, TurnView] = {}
         self._first = 0
         self._from_bottom: int | None = 0  # the distance to keep while the content grows
@@ -102,7 +102,9 @@ class Transcript(QScrollArea):
             self._views[max(self._views)].copy_answer()
 
     def content_height(self) -> int:
-        return self._content.totalHeightForWidth(self.viewport().width())
+        if self._content.hasHeightForWidth():
+            return self._content.totalHeightForWidth(self.viewport().width())
+        return self._content.totalSizeHint().height()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:

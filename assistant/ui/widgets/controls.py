@@ -52,6 +52,25 @@ class Button(QPushButton):
             super().keyPressEvent(event)
 
 
+class KeyHint(Button):
+    """A small button that shows its key as a key cap."""
+
+    def __init__(self, text: str, action: Callable[[], object], keys: str, kind: str = "quiet") -> None:
+        super().__init__(text, action, kind)
+        self.setProperty("hint", True)
+        self._cap = label("↑" if keys == "Up" else key_text(keys), "key", wrap=False)
+        self.setAccessibleDescription(keys)
+        self.setLayout(row(STRETCH, self._cap, gap=0, margins=3))
+
+    def sizeHint(self) -> QSize:
+        return QSize(
+            self.fontMetrics().horizontalAdvance(self.text()) + self._cap.sizeHint().width() + 18, 24
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
 class CopyButton(Button):
     def __init__(self, source: Callable[[], str], keys: str = "") -> None:
         super().__init__("Copy", self._copy, "quiet", "copy", keys)

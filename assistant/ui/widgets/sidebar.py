@@ -37,5 +37,7 @@ class SidebarPages(QWidget):
             self._built[page_id] = build()
             self._stack.addWidget(self._built[page_id])
         link.setChecked(True)
+        if not self._stack.isAncestorOf(self.window().focusWidget() or link):
+            link.setFocus()
         self._stack.setCurrentWidget(self._built[page_id])
         return self._built[page_id]

@@ -1,0 +1,117 @@
+"""A profile on disk, driven through the real command."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import psutil
+from sqlcipher3 import dbapi2
+
+from assistant.base.paths import Paths
+from assistant.native import local_socket
+from assistant.store import upgrade
+
+ROOT = Path(__file__).resolve().parents[2]
+PATIENCE = 12
+
+
+def until(condition, what=""):
+    """Wait for something to become true, and return it."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"never happened: {what or condition}"
+        time.sleep(0.01)
+    return value
+
+
+def has_ended(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+class Profile:
+    def __init__(self, home, models):
+        self.paths = Paths(home, models)
+        self.command = [sys.executable, "-m", "assistant"]
+        self.environment = {}
+        self.app = None
+        self._processes = []
+
+    def spawn(self, *arguments, **options):
+        folders = {"ASSISTANT_HOME": str(self.paths.home), "ASSISTANT_MODELS": str(self.paths.models)}
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        process = subprocess.Popen(
+            [*self.command, *arguments],
+            env=os.environ | folders | self.environment,
+            text=True,
+            **(pipes | options),
+        )
+        self._processes.append(process)
+        return process
+
+    def attempt(self, *arguments, stdin=""):
+        process = self.spawn(*arguments, stdin=subprocess.PIPE)
+        output, errors = process.communicate(stdin, timeout=280)
+        return subprocess.CompletedProcess(arguments, process.returncode, output, errors)
+
+    def run(self, *arguments, stdin=""):
+        done = self.attempt(*arguments, stdin=stdin)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def json(self, *arguments):
+        return [json.loads(line) for line in self.run(*arguments, "--json").splitlines()]
+
+    def configure(self, settings):
+        """Quicker than one `config set` for each. For use before the app starts."""
+        upgrade.prepare(self.paths.database, self.paths.backups)
+        for key, value in settings.items():
+            self.sql(
+                "REPLACE INTO settings VALUES (NULL, 1, ?, ?, CURRENT_TIMESTAMP)", key, json.dumps(value)
+            )
+
+    def use_server(self, server):
+        self.configure(
+            {"setup.done": True, "llm.provider": "server", "llm.base_url": server.url, "llm.model": "test"}
+        )
+
+    def sql(self, query, *parameters):
+        with closing(dbapi2.connect(self.paths.database, timeout=20)) as db, db:
+            return db.execute(query, parameters).fetchall()
+
+    def column(self, query, *parameters):
+        return [row[0] for row in self.sql(query, *parameters)]
+
+    def holds(self, text):
+        """Whether any file of the profile has this text in its bytes."""
+        return any(
+            text.encode() in file.read_bytes() for file in self.paths.home.rglob("*") if file.is_file()
+        )
+
+    def status(self):
+        return local_socket.request(self.paths.home, "status")
+
+    def start_app(self, *arguments):
+        self.app = self.spawn(*arguments)
+        until(lambda: self.app.poll() is not None or self.status(), "the app answers")
+        assert self.app.poll() is None, self.app.communicate()
+        return psutil.Process(self.app.pid)
+
+    def quit_app(self):
+        """A Qt warning or an unexpected error fails the test."""
+        local_socket.request(self.paths.home, "quit")
+        assert (*self.app.communicate(timeout=PATIENCE), self.app.returncode) == ("", "", 0)
+        assert not self.paths.log.exists(), self.paths.log.read_text()
+
+    def close(self):
+        if self.paths.home.is_dir() and not self.app and (status := self.status()):
+            psutil.Process(status["pid"]).kill()
+        for process in self._processes:
+            with process:
+                process.kill()

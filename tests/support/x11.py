@@ -1,0 +1,104 @@
+"""Driving and watching the test desktop."""
+
+import contextlib
+import subprocess
+
+from Xlib import X, Xatom, error
+
+from assistant.native import x11
+from tests.support.profile import until
+
+ASK_KEYS = "super+alt+a"
+OVERLAY = "Ask Assistant"
+
+
+def xdotool(*arguments):
+    subprocess.run(["xdotool", *map(str, arguments)], check=True, timeout=60)
+
+
+def clipboard():
+    return subprocess.run(
+        ["xclip", "-o", "-selection", "clipboard"], capture_output=True, text=True, timeout=20
+    ).stdout
+
+
+class Screen:
+    def __init__(self):
+        self.display = x11.connect()
+        self.root = self.display.screen().root
+
+    def _windows(self, name):
+        listed = self.root.get_full_property(self.display.intern_atom(name), Xatom.WINDOW)
+        return [
+            self.display.create_resource_object("window", each)
+            for each in (listed.value if listed else [])
+            if each
+        ]
+
+    def _title(self, window):
+        with contextlib.suppress(error.XError):
+            return window.get_wm_name()
+        return None
+
+    def titles(self):
+        return [self._title(window) for window in self._windows("_NET_CLIENT_LIST")]
+
+    def focused(self):
+        return next(map(self._title, self._windows("_NET_ACTIVE_WINDOW")), None)
+
+    def wait_for_focus(self, title):
+        until(lambda: self.focused() == title, f"“{title}” has the focus")
+
+    def focused_height(self):
+        return self._windows("_NET_ACTIVE_WINDOW")[0].get_geometry().height
+
+    def tray_icon(self):
+        """The position of the first icon in the tray, if there is one."""
+        tray = next((w for w in self._windows("_NET_CLIENT_LIST") if self._title(w) == "panel"), None)
+        pending = [tray] if tray else []
+        with contextlib.suppress(error.XError):
+            for window in pending:
+                pending += window.query_tree().children
+                if (
+                    "Assistant" in (window.get_wm_class() or ())
+                    and window.get_attributes().map_state == X.IsViewable
+                ):
+                    corner = self.root.translate_coords(window, 8, 8)
+                    return corner.x, corner.y
+        return None
+
+    def grab(self, keysym, modifiers):
+        self.root.grab_key(
+            self.display.keysym_to_keycode(keysym), modifiers, False, X.GrabModeAsync, X.GrabModeAsync
+        )
+        self.display.sync()
+
+    def close(self):
+        self.display.close()
+
+
+class Editor:
+    """Another application: a terminal that writes every key it gets to a file."""
+
+    TITLE = "Other app"
+
+    def __init__(self, file, screen):
+        self._file, self._screen = file, screen
+        script = 'stty raw -echo; exec cat > "$0"'
+        command = ["xterm", "-T", self.TITLE, "-geometry", "30x5+0+0", "-e", "sh", "-c", script, file]
+        self._process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+        until(file.exists)
+        screen.wait_for_focus(self.TITLE)
+
+    def typed(self):
+        """All that it has received: a marker is typed last, and waited for."""
+        self._screen.wait_for_focus(self.TITLE)
+        markers = self._file.read_bytes().decode().count("\r")
+        xdotool("key", "Return")
+        until(lambda: self._file.read_bytes().decode().count("\r") > markers)
+        return self._file.read_bytes().decode().replace("\r", "")
+
+    def close(self):
+        self._process.terminate()
+        self._process.wait()
+        until(lambda: self.TITLE not in self._screen.titles())

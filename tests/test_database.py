@@ -1,0 +1,153 @@
+import shutil
+import stat
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+from sqlalchemy.exc import IntegrityError
+
+from assistant.base.errors import StorageError
+from assistant.base.values import Category, Sender
+from assistant.store import upgrade
+from assistant.store.connection import make_engine
+from assistant.store.schema import Table
+from assistant.store.tables import Message
+
+CORE_COLUMNS = {
+    "users": "user_id display_name created_at",
+    "settings": "setting_id user_id key value updated_at",
+    "hotkeys": "hotkey_id user_id action key_combo enabled updated_at",
+    "permission_states": "permission_id user_id permission_type status last_checked_at",
+    "interaction_sessions": "session_id user_id trigger_type started_at ended_at "
+    "privacy_mode_at_start result_status",
+    "messages": "message_id session_id sender text created_at",
+    "context_snapshots": "context_id session_id active_app idle_seconds screen_summary created_at",
+    "emotion_signals": "emotion_id session_id state confidence timestamp",
+    "llm_requests": "llm_request_id session_id request_summary model_name sent_at status",
+    "llm_responses": "llm_response_id llm_request_id response_text "
+    "suggested_tool suggested_tool_args received_at",
+    "tool_executions": "tool_exec_id session_id tool_name tool_args "
+    "approved_by_policy executed_at outcome result_summary",
+    "error_logs": "error_id session_id component error_type message created_at",
+}
+
+
+@pytest.fixture
+def database(profile):
+    profile.configure({"ui.theme": "dark"})
+    return profile.paths.database
+
+
+def with_next_migration(folder, body):
+    shutil.copytree(upgrade.MIGRATIONS, folder)
+    head = max(script.name[:4] for script in folder.glob("versions/*.py"))
+    script = (
+        f"from alembic import op\nrevision, down_revision = '9000', '{head}'\ndef upgrade():\n    {body}\n"
+    )
+    (folder / "versions" / "9000_next.py").write_text(script)
+    return folder
+
+
+@pytest.mark.parametrize("table", CORE_COLUMNS)
+def test_the_tables_that_scripts_rely_on_keep_their_columns_and_relations(profile, database, table):
+    own_key, *others = columns = CORE_COLUMNS[table].split()
+    assert set(columns) <= set(profile.column("SELECT name FROM pragma_table_info(?)", table))
+    references = profile.column('SELECT "from" FROM pragma_foreign_key_list(?)', table)
+    assert {name for name in others if name.endswith("_id")} <= set(references)
+    assert own_key not in references
+
+
+def test_migrations_build_exactly_the_declared_tables(database):
+    with make_engine(database).connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Table.metadata) == []
+
+
+def test_every_table_names_its_category():
+    assert all(isinstance(mapper.class_.category, Category) for mapper in Table.registry.mappers)
+
+
+async def test_wal_foreign_keys_and_owner_only_files(profile, core):
+    assert await core.database.read(lambda db: db.scalar(text("PRAGMA journal_mode"))) == "wal"
+    with pytest.raises(IntegrityError):
+        await core.database.write(
+            lambda db: db.add(Message(session_id=99, sender=Sender.USER, text="orphan"))
+        )
+    files = [profile.paths.home, *profile.paths.home.iterdir()]
+    assert profile.paths.home / "assistant.db-wal" in files
+    assert [file for file in files if stat.S_IMODE(file.stat().st_mode) & 0o077] == []
+
+
+def test_a_copy_is_made_before_a_migration(profile, database, tmp_path):
+    upgrade.prepare(
+        database, profile.paths.backups, with_next_migration(tmp_path / "m", "op.drop_table('settings')")
+    )
+    (copy,) = profile.paths.backups.glob("*.db")
+    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
+    shutil.copy(copy, database)
+    assert profile.run("config", "get", "ui.theme") == "dark\n"
+
+
+def test_a_failing_migration_changes_nothing(profile, database, tmp_path):
+    with pytest.raises(ZeroDivisionError):
+        upgrade.prepare(
+            database,
+            profile.paths.backups,
+            with_next_migration(tmp_path / "m", "op.drop_table('settings'); 1/0"),
+        )
+    assert profile.run("config", "get", "ui.theme") == "dark\n"
+
+
+def test_rebuilding_a_table_in_a_migration_keeps_its_children(profile, database, tmp_path):
+    rebuild = "with op.batch_alter_table('users', recreate='always') as t: t.drop_column('display_name')"
+    upgrade.prepare(database, profile.paths.backups, with_next_migration(tmp_path / "m", rebuild))
+    assert profile.column("SELECT key FROM settings") == ["ui.theme"]
+
+
+def overwrite(offset):
+    def damage(profile):
+        with profile.paths.database.open("r+b") as file:
+            file.seek(offset)
+            file.write(b"\xa5" * 4096)
+
+    return damage
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda profile: profile.sql("UPDATE alembic_version SET version_num = '9999'"), "newer version"),
+        (lambda profile: profile.sql("DROP TABLE alembic_version"), "does not belong"),
+        (lambda profile: profile.paths.database.write_text("my notes"), "cannot be read"),
+        (
+            lambda profile: profile.paths.database.write_bytes(profile.paths.database.read_bytes()[:9000]),
+            "cannot be read",
+        ),
+        (overwrite(0), "cannot be read"),
+        (overwrite(4096 * 20), "cannot be read"),
+    ],
+)
+def test_an_unusable_database_is_refused_and_left_untouched(profile, database, spoil, message):
+    spoil(profile)
+    before = database.read_bytes()
+    refused = profile.attempt("config", "set", "ui.theme", "light")
+    assert refused.returncode == 1
+    assert message in refused.stderr
+    assert "Traceback" not in refused.stderr
+    assert database.read_bytes() == before
+
+
+async def test_a_full_disk_is_explained(core):
+    def fill(db):
+        db.execute(text("PRAGMA max_page_count = 1"))
+        db.execute(text("UPDATE users SET display_name = zeroblob(1000000)"))
+
+    with pytest.raises(StorageError, match="disk space"):
+        await core.database.write(fill)
+
+
+def test_commands_racing_on_a_fresh_profile_all_succeed(profile):
+    changes = {"ui.theme": "dark", "llm.model": "x", "setup.done": "true", "llm.timeout_seconds": "7"}
+    racing = [profile.spawn("config", "set", key, value) for key, value in changes.items()]
+    assert [(process.communicate()[1], process.returncode) for process in racing] == [("", 0)] * 4
+    assert set(profile.column("SELECT key FROM settings")) == set(changes)

@@ -1,0 +1,144 @@
+import asyncio
+
+import pytest
+
+from assistant.base.errors import PrivacyRefusal
+from assistant.base.values import Permission, PermissionStatus, Remedy, Result, Trigger
+from assistant.core.chat import Chat
+from assistant.core.context import Context
+from assistant.core.llm.settings import BASE_URL
+from assistant.privacy.manager import EXCLUDED_APPS, PRIVACY_MODE
+from assistant.privacy.net import is_loopback
+from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME
+from assistant.store.settings import USER_NAME
+from tests.support.server import Reply, ScriptedServer, chunk, json_reply, refuses, says, stream
+
+REMOTE = "http://models.test/v1"
+
+
+@pytest.fixture
+def proxy(monkeypatch):
+    """Stands in for every other machine: requests that leave this one arrive here."""
+    proxy = ScriptedServer()
+    for name in ("http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"):
+        monkeypatch.setenv(name, proxy.origin)
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    yield proxy
+    proxy.close()
+
+
+def ask(core, text, chat=None):
+    return asyncio.ensure_future(
+        core.orchestrator.ask(text, chat or Chat(), Trigger.UI_CLICK, Context("Diary", 1))
+    )
+
+
+@pytest.mark.parametrize("host", ["localhost", "LOCALHOST.", "127.0.0.1:80", "127.8.8.8", "[::1]", "0.0.0.0"])
+def test_loopback_addresses(host):
+    assert is_loopback(f"http://{host}/v1")
+
+
+@pytest.mark.parametrize(
+    "host", ["localhost.test", "127.0.0.1.test", "localhost@models.test", "192.0.2.1", ""]
+)
+def test_other_addresses(host):
+    assert not is_loopback(f"http://{host}/v1")
+
+
+async def test_a_proxy_gets_remote_traffic_but_never_loopback(served, core, proxy):
+    served.will(says("Direct."))
+    proxy.will(says("Proxied."))
+    assert (await ask(core, "Hi")).answer == "Direct."
+    await core.settings.set(BASE_URL, REMOTE)
+    assert (await ask(core, "Hi")).answer == "Proxied."
+
+
+async def test_a_remote_server_gets_only_what_is_typed(served, core, proxy):
+    await core.settings.set(USER_NAME, "Zoë")
+    for target, told in ((served, True), (proxy, False)):
+        target.will(says("Hello."))
+        await ask(core, "Hi")
+        sent = str(target.last_messages)
+        assert ("Diary" in sent, "Zoë" in sent) == (told, told)
+        await core.settings.set(BASE_URL, REMOTE)
+
+
+async def test_privacy_mode_stores_only_that_a_session_happened(profile, served, core):
+    await core.settings.set(PRIVACY_MODE, True)
+    served.will(says("marker answer"), refuses(400, "marker quoted"))
+    await ask(core, "marker question", chat := Chat())
+    await ask(core, "marker follow-up", chat)
+    assert served.last_messages[1:3] == [("user", "marker question"), ("assistant", "marker answer")]
+    assert profile.sql(
+        "SELECT privacy_mode_at_start, conversation_id, result_status FROM interaction_sessions"
+    ) == [
+        (1, None, "SUCCESS"),
+        (1, None, "FAILED"),
+    ]
+    await core.settings.set(PRIVACY_MODE, False)
+    served.will(says("control"))
+    await ask(core, "afterwards", chat)
+    assert served.last_messages[1:] == [("user", "afterwards")]
+    assert (profile.holds("marker"), profile.holds("control")) == (False, True)
+
+
+async def test_privacy_mode_lets_nothing_leave(served, core, proxy):
+    await core.settings.set_many({PRIVACY_MODE: True, BASE_URL: REMOTE})
+    assert (await ask(core, "Hi")).remedy is Remedy.LEAVE_PRIVACY_MODE
+    served.will(Reply([], 302, headers={"Location": REMOTE}))
+    with pytest.raises(PrivacyRefusal):
+        async with core.network.request("GET", served.url):
+            pass
+    assert proxy.requests == []
+
+
+async def test_switching_privacy_mode_on_stops_what_is_under_way(served, core, proxy, eventually):
+    await core.settings.set(BASE_URL, REMOTE)
+    proxy.routes = {"/completions": stream(chunk("Half"), proxy.never), "/models": stream(proxy.never)}
+    asking, listing = ask(core, "Hi"), asyncio.ensure_future(core.llm.list_models(REMOTE))
+    await eventually(lambda: len(proxy.requests) == 2)
+    await core.privacy.toggle()
+    assert (await asking).result is Result.CANCELED
+    await asyncio.wait([listing])
+    assert listing.cancelled()
+
+
+async def test_a_key_goes_to_its_own_server_and_into_no_file(profile, served, core, proxy):
+    await core.keys.set(served.url, "sk-marker-123")
+    await core.secrets.forget_cached()
+    served.will(refuses(400, "Bad key sk-marker-123"))
+    assert "Bad key [key]" in (await ask(core, "Hi")).problem
+    assert served.requests[0].headers["Authorization"] == "Bearer sk-marker-123"
+    assert not profile.holds("sk-marker")
+    proxy.will(json_reply({"data": [{"id": "b"}, {"id": "a"}]}))
+    assert await core.llm.list_models(REMOTE) == ["a", "b"]
+    assert "Authorization" not in proxy.requests[0].headers
+
+
+async def test_a_services_own_variable_serves_that_service_only(core, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-openai")
+    assert await core.keys.get("https://api.openai.com/v1") == "sk-openai"
+    assert await core.keys.get("http://api.openai.com/v1") is await core.keys.get(REMOTE) is None
+
+
+async def test_each_sensor_obeys_its_switch_exclusions_and_privacy_mode(core, editor):
+    seen = core.context.collect()
+    assert seen.active_app == "XTerm" and seen.idle_seconds >= 0
+    for setting, value in ((PRIVACY_MODE, True), (EXCLUDED_APPS, ["x-term"])):
+        await core.settings.set(setting, value)
+        assert core.context.collect() == Context()
+        await core.settings.set(setting, setting.default)
+    await core.settings.set(IDLE_TIME, False)
+    assert core.context.collect() == Context("XTerm")
+    await core.settings.set(ACTIVE_APP, False)
+    assert core.context.collect() == Context()
+
+
+async def test_a_permission_must_be_granted_and_privacy_mode_overrides_it(core):
+    assert await core.permissions.statuses() == dict.fromkeys(Permission, PermissionStatus.UNKNOWN)
+    await core.permissions.record(Permission.MIC, PermissionStatus.GRANTED)
+    await core.permissions.record(Permission.CAMERA, PermissionStatus.DENIED)
+    assert [each for each in Permission if await core.permissions.allows(each)] == [Permission.MIC]
+    await core.privacy.toggle()
+    assert not await core.permissions.allows(Permission.MIC)

@@ -1,0 +1,57 @@
+import re
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant.ui.chat.markdown import Code, Prose, to_blocks
+
+PIECES = [
+    "<img src=x>",
+    "<b>",
+    "![a](http://x/y)",
+    "[a](file:///etc)",
+    "[a](javascript:x)",
+    "<file:///a>",
+    '"',
+]
+PIECES += ["\n", "\n\n", "```", "    ", "- ", "1. ", "> ", "|a|\n|-|\n", "*", "`", "# ", "text"]
+SAFE_TAGS = {
+    *[
+        "p",
+        "a",
+        "br",
+        "hr",
+        "em",
+        "strong",
+        "s",
+        "code",
+        "ul",
+        "ol",
+        "li",
+        "blockquote",
+        "table",
+        "thead",
+        "tbody",
+        "tr",
+        "th",
+        "td",
+    ],
+    *(f"h{n}" for n in range(1, 7)),
+}
+
+
+@given(st.lists(st.sampled_from(PIECES)).map("".join))
+def test_no_text_makes_an_image_raw_html_or_a_link_outside_the_web(markdown):
+    html = "".join(block.html for block in to_blocks(markdown) if isinstance(block, Prose))
+    assert set(re.findall(r"<(\w+)", html)) <= SAFE_TAGS
+    assert all(target.startswith("http://") for target in re.findall(r'href="([^"]*)', html))
+
+
+def test_code_in_a_list_is_a_block_and_the_numbering_goes_on():
+    first, code, second = to_blocks("3. Run\n   ```sh\n   ls\n   ```\n4. Read")
+    assert code == Code("ls", "sh", depth=1)
+    assert 'start="3"' in first.html and 'start="4"' in second.html
+
+
+def test_an_unfinished_fence_is_already_code():
+    assert to_blocks("```py\nx = ") == [Code("x = ", "py")]

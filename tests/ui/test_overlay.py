@@ -1,0 +1,112 @@
+import threading
+
+from PySide6.QtWidgets import QApplication
+
+from assistant.base.errors import StorageError
+from assistant.core import turn_log
+from assistant.ui.tray import TrayState
+from tests.support.server import DONE, chunk, refuses, says, stream
+
+
+def test_the_answer_streams_in_and_the_tray_shows_the_state(served, user):
+    served.will(stream(chunk("First **half**"), rest := threading.Event(), chunk(", second."), DONE))
+    overlay, tray = user.open_overlay(), user.shell.tray
+    user.type("Why?\n")
+    user.sees("First half")
+    assert tray.state is TrayState.WORKING
+    rest.set()
+    user.sees("First half, second.")
+    user.wait(
+        lambda: tray.state is TrayState.IDLE and overlay.panel.transcript.verticalScrollBar().maximum() == 0
+    )
+    assert [item.text().split("\t")[0] for item in tray.menu.actions() if item.text()] == [
+        "Ask",
+        "Open",
+        "Privacy mode",
+        "Settings",
+        "Quit",
+    ]
+    tray.menu.actions()[2].trigger()
+    user.wait(lambda: tray.state is TrayState.PRIVATE)
+    user.sees("Private: not saved")
+    tray.set_listening(True)
+    assert tray.state is TrayState.LISTENING
+
+
+def test_code_is_highlighted_and_copied_exactly_and_reasoning_is_folded(served, user):
+    code = 'def f():\n\treturn "<a> & b"'
+    served.will(
+        says(
+            "<think>Secret plan</think>",
+            f"1. Run:\n   ```python\n   {code.replace(chr(10), chr(10) + '   ')}\n   ```\n2. Done",
+        )
+    )
+    user.open_overlay()
+    user.type("Code?\n")
+    user.sees("Done")
+    assert "color:#" in user.find("Code").toHtml()
+    next(button for button in user.all_named("Copy") if button.accessibleDescription()).click()
+    assert QApplication.clipboard().text() == code
+    assert "Secret plan" not in user.text_on_screen()
+    user.click("Reasoning")
+    user.sees("Secret plan")
+
+
+def test_an_error_offers_its_fix_and_retry(served, user):
+    served.will(refuses(401), says("Now it works."))
+    user.open_overlay()
+    user.type("<b>Why?</b>\n")
+    user.sees("needs an API key")
+    assert user.find("Model settings") and "<b>Why?</b>" in user.text_on_screen()
+    user.click("Retry")
+    user.sees("Now it works.")
+    assert "API key" not in user.text_on_screen()
+
+
+def test_an_empty_question_does_nothing_and_a_huge_one_stays_in_the_box(profile, served, user):
+    composer = user.open_overlay().panel.composer
+    user.type("  \n")
+    QApplication.clipboard().setText(huge := "word " * 400_000)
+    user.press("Ctrl+V")
+    user.type("?\n")
+    user.sees("the limit is 1 MB")
+    QApplication.clipboard().clear()
+    user.press("Ctrl+A")
+    user.press("Ctrl+C")
+    assert composer.text() == QApplication.clipboard().text() == f"  {huge}?"
+    assert profile.sql("SELECT * FROM interaction_sessions") == []
+    QApplication.clipboard().clear()
+
+
+def test_a_question_that_cannot_be_saved_comes_back_to_the_box(served, user, monkeypatch):
+    def full(*_):
+        raise StorageError("The disk is full.")
+
+    monkeypatch.setattr(turn_log, "begin", full)
+    composer = user.open_overlay().panel.composer
+    user.type("Keep me\n")
+    user.sees("The disk is full.")
+    assert (composer.text(), served.requests) == ("Keep me", [])
+
+
+def test_closing_keeps_the_draft_and_up_brings_back_the_last_chat(served, user):
+    served.will(says("Old answer."))
+    overlay = user.open_overlay()
+    user.type("Old\n")
+    user.wait(lambda: served.requests and not overlay.panel.busy)
+    user.press("Escape")
+    user.open_overlay()
+    assert "Old answer." not in user.text_on_screen()
+    user.press("Up")
+    user.sees("Old answer.")
+    user.type("half a thought")
+    user.press("Escape")
+    assert user.open_overlay().panel.composer.text() == "half a thought"
+
+
+def test_with_no_model_it_says_what_is_missing(user):
+    user.open_overlay()
+    user.type("Hello there\n")
+    user.click("Get a model")
+    user.enter(user.shell.settings_dialog)
+    user.sees("Best for this machine")
