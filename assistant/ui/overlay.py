@@ -26,6 +26,7 @@ WIDTH = 720
 RADIUS = 12
 RESUME_SECONDS = 600  # a chat that was only clicked away is still there within this time
 INSIST_MS = 15
+LEAVE_MS = 100  # another program's key grab takes the focus for a moment
 
 
 class Overlay(QWidget):
@@ -43,6 +44,8 @@ class Overlay(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
         self.setWindowTitle("Ask Assistant")
         self.panel = ChatPanel(self, shell, composer_kind="large", margin=16)
+        self._leaving = QTimer(self, singleShot=True, interval=LEAVE_MS)
+        self._leaving.timeout.connect(self._hide_if_left)
         self._build()
         self.panel.changed.connect(self._refresh)
         self.panel.composer.textChanged.connect(self._refresh)
@@ -104,6 +107,9 @@ class Overlay(QWidget):
         self._place = QRect()
         self._refresh()
         self._fit()
+        self._leaving.stop()
+        if QGuiApplication.focusWindow() is self.windowHandle():
+            self.destroy()  # closed a moment ago: Qt has not seen the focus go, and would miss its return
         self.panel.composer.setFocus()
         self.show()
         self.activateWindow()
@@ -215,7 +221,7 @@ class Overlay(QWidget):
         if event.type() == QEvent.Type.WindowActivate:
             self._bridge.call(self._core.hotkeys.let_typing_through)
         elif event.type() == QEvent.Type.WindowDeactivate and self.isVisible():
-            QTimer.singleShot(100, self, self._hide_if_left)
+            self._leaving.start()
         elif event.type() == QEvent.Type.LayoutRequest:
             self._fit()
         return super().event(event)

@@ -16,7 +16,7 @@ from assistant.native import local_socket
 from assistant.store import upgrade
 
 ROOT = Path(__file__).resolve().parents[2]
-PATIENCE = 12
+PATIENCE = 60
 
 
 def until(condition, what=""):

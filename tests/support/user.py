@@ -67,4 +67,7 @@ class User:
         return "\n".join(labels + [view.toPlainText() for view in self.visible(QTextEdit)])
 
     def sees(self, text):
-        self.wait(lambda: text in self.text_on_screen())
+        def on_screen():
+            assert text in (shown := self.text_on_screen()), shown
+
+        self.qtbot.waitUntil(on_screen, timeout=PATIENCE * 1000)

@@ -6,6 +6,8 @@ from assistant.base.values import Trigger
 from assistant.core.chat import Chat
 from tests.support.server import says
 
+pytestmark = pytest.mark.usefixtures("served")
+
 
 @pytest.fixture
 def chats(served, user):

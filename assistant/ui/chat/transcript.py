@@ -23,7 +23,7 @@ class Transcript(QScrollArea):
         self._views: dict[int, TurnView] = {}
         self._first = 0
         self._from_bottom: int | None = 0  # the distance to keep while the content grows
-        self._stale = self._answer_shown = False
+        self._stale = self.shows_answer = False
         self._earlier = Button("Show earlier turns", self._show_earlier, "link")
         self._turns = column(gap=16)
         self._content = column(self._earlier, self._turns, STRETCH, margins=(margin, 16, margin, 12))
@@ -44,7 +44,7 @@ class Transcript(QScrollArea):
     def refresh(self) -> None:
         """Draws at once when a turn or its answer begins, and otherwise leaves time between two frames."""
         turns = self._chat.turns
-        begins = len(turns) - 1 not in self._views or (bool(turns[-1].answer) and not self._answer_shown)
+        begins = len(turns) - 1 not in self._views or (bool(turns[-1].answer) and not self.shows_answer)
         self._stale = True
         if begins or not self._pause.isActive():
             self._catch_up()
@@ -72,7 +72,7 @@ class Transcript(QScrollArea):
             was_retried = chat.was_retried(index)
             self._views[index].display(turn, is_last=index == len(chat.turns) - 1, was_retried=was_retried)
             self._views[index].setVisible(bool(turn.answer) or not was_retried)
-        self._answer_shown = bool(chat.turns and chat.turns[-1].answer)
+        self.shows_answer = bool(chat.turns and chat.turns[-1].answer)
 
     def _show_earlier(self) -> None:
         bar = self.verticalScrollBar()
