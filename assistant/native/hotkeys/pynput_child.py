@@ -3,7 +3,7 @@
 import ctypes
 import sys
 from collections.abc import Callable, Collection, Iterable
-from typing import Any
+from typing import Any, cast
 
 from pynput import keyboard
 
@@ -68,8 +68,9 @@ if sys.platform == "win32":
                 listener.suppress_event()
             return False
 
-        listener = keyboard.Listener(win32_event_filter=event_filter)
-        return listener
+        # pynput's type stubs leave out `suppress_event`.
+        listener: Any = keyboard.Listener(win32_event_filter=event_filter)
+        return cast(keyboard.Listener, listener)
 
 elif sys.platform == "darwin":
     import Quartz
