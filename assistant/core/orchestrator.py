@@ -216,7 +216,9 @@ class Orchestrator:
 
     def prepare(self, chat: Chat, draft: str, context: Context) -> None:
         """The user is typing: load the embedded model, and let it read the chat so far."""
-        if len(draft) > MAX_QUESTION_BYTES or self.busy or not looks_like_question(draft := storable(draft)):
+        if len(draft) > MAX_QUESTION_BYTES or self.busy or not (draft := storable(draft)).strip():
+            return
+        if not (chat.turns or looks_like_question(draft)):  # a follow-up is a question from its first letter
             return
         self._next_draft = chat, draft, context
         if self._preparing is None or self._preparing.done():

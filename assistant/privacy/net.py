@@ -2,6 +2,7 @@
 
 import ipaddress
 import ssl
+import sys
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TYPE_CHECKING
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
 
 CONNECT_SECONDS = 15
 MAX_REDIRECTS = 8
+
+# httpx loads its own command line, with click and rich, wherever those are installed: 7 MB for nothing.
+sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
 
 
 class NetworkTimeout(NetworkError):

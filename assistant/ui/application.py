@@ -22,11 +22,17 @@ from assistant.ui.theme import theme, tile
 from assistant.ui.widgets.dialogs import tell
 
 
-def run(paths: Paths, features: Sequence[Feature], *, background: bool) -> int:
+def create_application() -> QApplication:
+    sys.setswitchinterval(0.001)  # by default, the core waits 5 ms for Qt's thread at every step
     application = QApplication(["assistant"])
     application.setApplicationName("Assistant")
     application.setQuitOnLastWindowClosed(False)
     application.setWindowIcon(tile())
+    return application
+
+
+def run(paths: Paths, features: Sequence[Feature], *, background: bool) -> int:
+    application = create_application()
     with _quitting_on_signals(application):
         try:
             bridge = Bridge(lambda: Core(paths, features))

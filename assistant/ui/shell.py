@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from shiboken6 import isValid
 
@@ -91,10 +91,16 @@ class Shell(QObject):
 
     def _present(self, window: QWidget) -> None:
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        window.installEventFilter(self)
         window.show()
         window.raise_()
         window.activateWindow()
         self.bridge.call(self.core.sensors.take_focus, int(window.winId()))
+
+    def eventFilter(self, window: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Hide and isinstance(window, QWidget):
+            QTimer.singleShot(0, window, lambda: _free_pixels(window))
+        return False
 
     def keys_for(self, action: str) -> str:
         """The hotkey to mention for an action; empty where it has none that works."""
@@ -138,3 +144,9 @@ class Shell(QObject):
             if isinstance(window, QWidget) and isValid(window):
                 window.hide()
                 window.deleteLater()
+
+
+def _free_pixels(window: QWidget) -> None:
+    """A closed window keeps its widgets, and so what was typed in them."""
+    if not window.isVisible():
+        window.destroy()

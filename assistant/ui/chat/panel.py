@@ -1,7 +1,7 @@
 from collections.abc import Coroutine
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from assistant.base.errors import InvalidInput
@@ -18,6 +18,10 @@ from assistant.ui.widgets.layout import shortcut
 if TYPE_CHECKING:
     from assistant.ui.shell import Shell
 
+# Drawing would hold up the core, so it gets a head start in which to send the question off.
+HEAD_START_MS = 25
+SPARE_TURN_MS = 100  # the first letters are drawn before
+
 
 class ChatPanel(QObject):
     """Joins a composer, a transcript and a notice to the core. Its host lays the three out."""
@@ -32,6 +36,8 @@ class ChatPanel(QObject):
         self.composer, self.notice = Composer(composer_kind), Notice()
         actions = TurnActions(self.retry, shell.apply_remedy, shell.upgrade_model, shell.core.models.is_weak)
         self.transcript = Transcript(self.chat, actions, margin)
+        self._head_start = QTimer(self, singleShot=True, interval=HEAD_START_MS)
+        self._head_start.timeout.connect(self._show_progress)
         self.composer.submitted.connect(self.submit)
         self.composer.textChanged.connect(self._typed)
         self._bridge.announced.connect(self._on_event)
@@ -55,6 +61,8 @@ class ChatPanel(QObject):
         if not self.notice.isHidden():
             self.notice.dismiss()
         self._bridge.call(self._orchestrator.prepare, self.chat, self.composer.text(), self.context)
+        if not self.busy:
+            QTimer.singleShot(SPARE_TURN_MS, self, self.transcript.expect_turn)
 
     def submit(self) -> None:
         text = self.composer.text()
@@ -89,6 +97,7 @@ class ChatPanel(QObject):
             ended()
 
         self._sending.add(chat)
+        self._head_start.start()
         self._bridge.run(asking, ended, not_saved)
         self.transcript.follow()
 
@@ -99,6 +108,9 @@ class ChatPanel(QObject):
         return self.busy
 
     def _on_event(self, event: object) -> None:
-        if event == ChatUpdated(self.chat):
-            self.transcript.refresh()
-            self.changed.emit()
+        if event == ChatUpdated(self.chat) and not (self._head_start.isActive() and self.chat.busy):
+            self._show_progress()
+
+    def _show_progress(self) -> None:
+        self.transcript.refresh()
+        self.changed.emit()

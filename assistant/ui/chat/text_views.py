@@ -112,8 +112,8 @@ class MarkdownView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._markdown = ""
-        self._shown: list[tuple[Prose | Code, _ProseBlock | _CodeBlock]] = []
-        self._layout = column(gap=10)
+        self._shown: list[tuple[Prose | Code, _ProseBlock | _CodeBlock]] = [(Prose(""), _ProseBlock())]
+        self._layout = column(self._shown[0][1], gap=10)
         self.setLayout(self._layout)
         theme().changed.connect(self._redraw)
 

@@ -21,6 +21,7 @@ class Transcript(QScrollArea):
         super().__init__()
         self._actions, self._chat = actions, chat
         self._views: dict[int, TurnView] = {}
+        self._spare: TurnView | None = None
         self._first = 0
         self._from_bottom: int | None = 0  # the distance to keep while the content grows
         self._stale = self.shows_answer = False
@@ -40,6 +41,13 @@ class Transcript(QScrollArea):
         self._views.clear()
         self._chat, self._first, self._from_bottom = chat, max(len(chat.turns) - TURNS_AT_ONCE, 0), 0
         self._draw()
+
+    def expect_turn(self) -> None:
+        """Build the next turn's widgets while the user types, so that Enter does not wait for that."""
+        if self._spare is None:
+            self._spare = TurnView(self._actions)
+            self._spare.setParent(self.widget())
+            self._spare.ensurePolished()
 
     def refresh(self) -> None:
         """Draws at once when a turn or its answer begins, and otherwise leaves time between two frames."""
@@ -65,7 +73,7 @@ class Transcript(QScrollArea):
         for index, turn in enumerate(chat.turns[self._first :], self._first):
             if index not in self._views:
                 before = [view for other, view in self._views.items() if other > index]
-                self._views[index] = TurnView(self._actions)
+                self._views[index], self._spare = self._spare or TurnView(self._actions), None
                 self._turns.insertWidget(
                     min(map(self._turns.indexOf, before), default=-1), self._views[index]
                 )

@@ -1,0 +1,24 @@
+import os
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.support.profile import Profile
+
+
+@contextmanager
+def profile_with_starter():
+    with tempfile.TemporaryDirectory() as folder:
+        profile = Profile(Path(folder), Path(os.environ["ASSISTANT_MODELS"]))
+        profile.run("models", "install", "starter")
+        profile.configure({"setup.done": True, "llm.model": "starter"})
+        try:
+            yield profile
+        finally:
+            profile.close()
+
+
+def report(what, ours, baseline, figure, target, met):
+    print(
+        f"| {what} | {ours} | {baseline} | {figure} | {target} | {'met' if met else 'MISSED'} |", flush=True
+    )
