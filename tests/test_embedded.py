@@ -63,7 +63,7 @@ async def test_the_token_estimate_is_not_below_the_real_count(core, starter_file
 
 async def test_typing_a_question_loads_the_model_and_sends_the_chat_ahead(core, eventually, monkeypatch):
     chat = Chat(turns=(Turn("Read this.", answer=(ROOT / "LICENSE").read_text(), result=Result.SUCCESS),))
-    core.orchestrator.prepare(chat, "Wh", Context())
+    core.orchestrator.prepare(Chat(), "Wh", Context())
     await asyncio.sleep(0)
     assert core.orchestrator._preparing is None
     core.orchestrator.prepare(chat, "What is", Context())

@@ -5,7 +5,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QCursor, QGuiApplication, QKeyEvent, QPainterPath, QRegion, QResizeEvent
+from PySide6.QtGui import (
+    QCursor,
+    QGuiApplication,
+    QKeyEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QRegion,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
 from assistant.base.events import Changed, Topic
@@ -16,6 +25,7 @@ from assistant.core.context import Context
 from assistant.native.desktop import windows_can_be_translucent
 from assistant.ui.chat.model_status import ModelStatus
 from assistant.ui.chat.panel import ChatPanel
+from assistant.ui.theme import color
 from assistant.ui.widgets.controls import Button, Icon, KeyHint
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, shortcut
 
@@ -214,8 +224,13 @@ class Overlay(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if not self._translucent:  # with no compositor, round corners have to be cut out
             outline = QPainterPath()
-            outline.addRoundedRect(QRectF(self.rect()), RADIUS - 2, RADIUS - 2)
+            outline.addRoundedRect(QRectF(self.rect()), RADIUS, RADIUS)
             self.setMask(QRegion(outline.toFillPolygon().toPolygon()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._translucent:  # what the cut leaves of the corners becomes part of the border
+            with QPainter(self) as painter:
+                painter.fillRect(event.rect(), color("outline"))
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:

@@ -16,7 +16,7 @@ from assistant.native import local_socket
 from assistant.store import upgrade
 
 ROOT = Path(__file__).resolve().parents[2]
-PATIENCE = 60
+PATIENCE = int(os.environ.get("TEST_PATIENCE", 60))  # seconds to wait for something to happen
 
 
 def until(condition, what=""):

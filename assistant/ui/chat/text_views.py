@@ -87,7 +87,7 @@ class _ProseBlock(QFrame):
         self.setLayout(row(self._text))
 
     def display(self, block: Any) -> None:
-        self._text.show_html(block.html)
+        self._text.show_html(block.html.rstrip())  # Qt would show the last line break as a space
 
 
 class _CodeBlock(QFrame):

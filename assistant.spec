@@ -1,0 +1,22 @@
+# Built by scripts/bundle.
+from PyInstaller.utils.hooks import collect_dynamic_libs, collect_submodules
+
+# Commands, pages and workers are imported by name, on first use.
+hidden = [*collect_submodules("assistant"), "anyio._backends._asyncio"]
+
+analysis = Analysis(
+    ["assistant/__main__.py"],
+    pathex=[SPECPATH],
+    binaries=collect_dynamic_libs("xllamacpp"),
+    datas=[
+        ("resources", "assistant/resources"),
+        # Alembic reads migrations as source files.
+        ("assistant/store/migrations/*.py", "assistant/store/migrations"),
+        ("assistant/store/migrations/versions/*.py", "assistant/store/migrations/versions"),
+    ],
+    hiddenimports=hidden,
+    # readline is under the GPL; the others are development tools that libraries import if they can.
+    excludes=["readline", "tkinter", "mypy", "pytest", "hypothesis", "PySide6.QtNetwork"],
+)
+program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="assistant", upx=False)
+COLLECT(program, analysis.binaries, analysis.datas, name="assistant", upx=False)

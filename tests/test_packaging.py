@@ -1,0 +1,75 @@
+"""Installed outside the checkout, the program finds its resources, migrations and workers."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+
+import pytest
+
+from tests.support.profile import ROOT, until
+from tests.support.x11 import ASK_KEYS, OVERLAY, xdotool
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def repository(tmp_path):
+    """The working tree as a repository of its own, so that uncommitted changes are tested too."""
+    copy = tmp_path / "repository"
+    for name in ("assistant", "resources"):
+        shutil.copytree(ROOT / name, copy / name)
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, copy)
+    identity = ("-c", "user.name=Test", "-c", "user.email=test@example.org")
+    for step in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "Test"]):
+        run("git", *step, cwd=copy)
+    return copy
+
+
+def answers_and_shows_its_windows(profile, screen):
+    assert "Paris" in profile.run("ask", "What is the capital of France?")
+    profile.run("config", "set", "setup.done", "true")
+    profile.start_app()
+    until(screen.tray_icon)
+    xdotool("key", ASK_KEYS)
+    screen.wait_for_focus(OVERLAY)
+    for keys, title in (("ctrl+o", "Assistant"), ("ctrl+comma", "Assistant Settings")):
+        xdotool("key", keys)
+        screen.wait_for_focus(title)
+    profile.quit_app()
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_copy_runs(source, repository, tmp_path, profile, starter, screen, monkeypatch):
+    pip = [sys.executable, "-m", "pip"]
+    package = f"git+{repository.as_uri()}"
+    if source == "wheel":
+        run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, repository)
+        (package,) = tmp_path.glob("*.whl")
+    environment = tmp_path / "environment"
+    venv.create(environment, symlinks=True)
+    run(*pip, "--python", environment, "install", "--no-deps", package)
+    # The dependencies are borrowed. A folder named in a .pth file has its own .pth files ignored,
+    # so the checkout stays out of reach.
+    (packages,) = environment.glob("lib/python*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    monkeypatch.chdir(tmp_path)
+    where = run(environment / "bin/python", "-c", "import assistant.base.paths as p; print(p.RESOURCES)")
+    assert where.startswith(str(packages))
+    profile.command = [environment / "bin/assistant"]
+    answers_and_shows_its_windows(profile, screen)
+
+
+@pytest.mark.timeout(600)
+def test_the_bundle_runs_with_no_python_on_the_path(tmp_path, profile, starter, screen, monkeypatch):
+    run(ROOT / "scripts/bundle", "--distpath", tmp_path / "dist", "--workpath", tmp_path / "build")
+    monkeypatch.chdir(tmp_path)
+    profile.command, profile.environment = [tmp_path / "dist/assistant/assistant"], {"PATH": os.devnull}
+    answers_and_shows_its_windows(profile, screen)
