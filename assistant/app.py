@@ -4,10 +4,14 @@ from filelock import FileLock, Timeout
 
 from assistant.base.errors import StorageError
 from assistant.base.paths import Paths, make_private_folder
-from assistant.features import chats
+from assistant.features.calculator.feature import feature as calculator
+from assistant.features.chats.feature import feature as chats
+from assistant.features.desktop.feature import feature as desktop
+from assistant.features.mcp.feature import feature as mcp
+from assistant.features.reminders.feature import feature as reminders
 from assistant.native.desktop import require_windows
 
-FEATURES = (chats.FEATURE,)
+FEATURES = (chats, reminders, calculator, desktop, mcp)
 
 
 def run_tray_app(paths: Paths, *, background: bool) -> int | None:

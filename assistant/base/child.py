@@ -20,6 +20,7 @@ from assistant.base.text import one_line
 
 Message = dict[str, Any]
 CHILD_FLAG = "--child"
+MAX_MESSAGE_BYTES = 16_000_000
 
 
 def own_command() -> list[str]:
@@ -27,6 +28,15 @@ def own_command() -> list[str]:
     if getattr(sys, "frozen", False):
         return [sys.executable]
     return [sys.executable, "-P", "-m", "assistant"]
+
+
+def kill_descendants(pid: int) -> None:
+    import psutil
+
+    with contextlib.suppress(psutil.Error):
+        for process in psutil.Process(pid).children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                process.kill()
 
 
 class Child:
@@ -46,13 +56,23 @@ class Child:
         command = [*own_command(), CHILD_FLAG, module]
         # In a session of its own, Ctrl+C reaches only the parent, which ends the child in order.
         process = await asyncio.create_subprocess_exec(
-            *command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True, creationflags=flags
+            *command,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+            start_new_session=True,
+            creationflags=flags,
+            limit=MAX_MESSAGE_BYTES,
         )
         return cls(process)
 
     async def _drain(self, errors: asyncio.StreamReader) -> None:
         while block := await errors.read(4096):
             self._last_words.append(block)
+
+    @property
+    def has_ended(self) -> bool:
+        return self._process.returncode is not None
 
     def send(self, message: Message) -> None:
         self._input.write(json.dumps(message).encode() + b"\n")
@@ -71,6 +91,8 @@ class Child:
         raise WorkerError(one_line(lines[-1], 200) if lines else f"it exited with status {status}")
 
     async def stop(self) -> None:
+        if not self.has_ended:
+            kill_descendants(self._process.pid)
         with contextlib.suppress(ProcessLookupError):
             self._process.kill()
         self._input.close()
@@ -84,7 +106,7 @@ class Parent:
     def __init__(self) -> None:
         # Private copies, so that a library that prints or probes standard input disturbs nothing.
         self._input = os.fdopen(os.dup(0), "rb")
-        self._output = os.fdopen(os.dup(1), "wb", buffering=0)
+        self._output = os.fdopen(os.dup(1), "wb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         self._inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
@@ -94,6 +116,7 @@ class Parent:
         try:
             for line in self._input:
                 self._inbox.put(json.loads(line))
+            kill_descendants(os.getpid())
         finally:
             os._exit(0)  # the pipe closes however the parent ends, even by SIGKILL
 
@@ -102,6 +125,7 @@ class Parent:
 
     def send(self, message: Message) -> None:
         self._output.write(json.dumps(message).encode() + b"\n")
+        self._output.flush()
 
 
 def run_child(module: str) -> None:

@@ -1,5 +1,56 @@
-from datetime import UTC, datetime
+import locale
+import os
+from datetime import UTC, date, datetime, tzinfo
+
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_MONTHS = "January February March April May June July August September October November December"
+_TWELVE_HOUR_REGIONS = ("US", "CA", "AU", "NZ", "IN", "PH")
 
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def on_the_clock_of(moment: datetime) -> tzinfo:
+    """This machine's zone, with its daylight-saving rules, where `moment` has its offset."""
+    from dateutil.tz import tzlocal
+
+    assert moment.tzinfo
+    return tzlocal() if moment.astimezone().utcoffset() == moment.utcoffset() else moment.tzinfo
+
+
+def _region() -> str:
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_TIME", "LANG"))), locale.getlocale()[0] or "")
+    return name.partition("_")[2].partition(".")[0].replace("United States", "US")
+
+
+def dates_put_day_first() -> bool:
+    return _region() not in ("US", "PH")
+
+
+def clock_text(moment: datetime) -> str:
+    if _region() in _TWELVE_HOUR_REGIONS:
+        return f"{moment.hour % 12 or 12}:{moment:%M} {'pm' if moment.hour >= 12 else 'am'}"
+    return f"{moment:%H:%M}"
+
+
+def date_text(day: date, *, with_year: bool = True) -> str:
+    """In English like the words around it; strftime would follow the locale that Qt sets."""
+    month = _MONTHS.split()[day.month - 1]
+    return f"{WEEKDAYS[day.weekday()]} {day.day} {month}{f' {day.year}' if with_year else ''}"
+
+
+def moment_text(moment: datetime) -> str:
+    """As in "tomorrow at 15:00"."""
+    local, today = moment.astimezone(), now().astimezone().date()
+    near = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get((local.date() - today).days)
+    return f"{near or date_text(local, with_year=local.year != today.year)} at {clock_text(local)}"
+
+
+def duration_text(seconds: int) -> str:
+    """As in "1 h 30 min"."""
+    parts = []
+    for unit, size in (("d", 86_400), ("h", 3600), ("min", 60), ("s", 1)):
+        count, seconds = divmod(seconds, size)
+        parts += [f"{count} {unit}"] if count else []
+    return " ".join(parts) or "0 s"

@@ -21,7 +21,11 @@ class StorageError(AssistantError):
     pass
 
 
-class PrivacyRefusal(AssistantError):
+class Refused(AssistantError):
+    """It could be done, but a rule or the user says no."""
+
+
+class PrivacyRefusal(Refused):
     pass
 
 

@@ -13,6 +13,9 @@ class Topic(StrEnum):
     CHATS = "chats"
     MODELS = "models"
     ERRORS = "errors"
+    TOOLS = "tools"
+    REMINDERS = "reminders"
+    LISTS = "lists"
 
 
 @dataclass(frozen=True)

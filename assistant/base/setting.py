@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlsplit
 
@@ -19,6 +20,7 @@ MAX_ITEMS = 1000
 class Section(StrEnum):
     GENERAL = "General"
     MODEL = "Model"
+    TOOLS = "Tools"
     PRIVACY = "Privacy"
 
 
@@ -139,3 +141,15 @@ class TextList(Setting[tuple[str, ...]]):
         if not isinstance(items, list | tuple) or len(items) > MAX_ITEMS:
             raise ValueError
         return tuple(dict.fromkeys(filter(None, map(_line, items))))
+
+
+class Folders(TextList):
+    @property
+    def allowed(self) -> str:
+        return 'a JSON list of full paths of folders, such as ["~/Documents"]'
+
+    def _convert(self, value: object) -> tuple[str, ...]:
+        folders = super()._convert(value)
+        if not all(Path(each).is_absolute() or each == "~" or each.startswith("~/") for each in folders):
+            raise ValueError
+        return folders

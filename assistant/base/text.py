@@ -1,5 +1,7 @@
 """Small pieces of wording that the windows and the command line share."""
 
+from collections.abc import Sequence
+
 
 def size_text(byte_count: float) -> str:
     if byte_count >= 1e9:
@@ -16,6 +18,15 @@ def one_line(text: str, limit: int) -> str:
 
 def count_text(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def revealed(text: str) -> str:
+    """With escapes for the characters that could hide or reorder a part of it."""
+    return "".join(each if each.isprintable() or each == "\n" else ascii(each)[1:-1] for each in text)
 
 
 def storable(text: str) -> str:

@@ -69,6 +69,7 @@ class Category(StrEnum):
 
     PROFILE = "PROFILE"
     CHATS = "CHATS"
+    REMINDERS = "REMINDERS"  # and lists
     SCREEN = "SCREEN"
     EMOTION = "EMOTION"
     DIAGNOSTICS = "DIAGNOSTICS"

@@ -1,20 +1,24 @@
 import asyncio
 import sys
 from argparse import Namespace
+from dataclasses import replace
 
 from assistant.base.errors import AssistantError, InvalidInput
-from assistant.base.text import size_text
-from assistant.base.values import Result, Trigger
+from assistant.base.text import one_line, size_text, storable
+from assistant.base.values import Result, ToolOutcome, Trigger
 from assistant.cli import output
+from assistant.cli.approvals import approve_in_terminal
 from assistant.cli.headless import with_core
-from assistant.cli.models import download
-from assistant.core.chat import Chat, ChatUpdated
+from assistant.cli.models import download, fetch_command_model
+from assistant.core.chat import Chat, ChatUpdated, Turn
 from assistant.core.core import Core
 from assistant.core.orchestrator import MAX_QUESTION_BYTES, check_question
+from assistant.native import local_socket
 
 
 def ask(arguments: Namespace) -> int | None:
-    arguments.text = _standard_input() if arguments.text == ["-"] else " ".join(arguments.text)
+    arguments.piped = arguments.text == ["-"]
+    arguments.text = _standard_input() if arguments.piped else " ".join(arguments.text)
     check_question(arguments.text)
     if not arguments.text.strip():
         raise InvalidInput("The question is empty, so nothing was asked.")
@@ -30,24 +34,27 @@ def _standard_input() -> str:
 
 @with_core
 async def _ask(core: Core, arguments: Namespace) -> int:
-    context = core.context.collect()
-    await _fetch_needed_model(core)
+    context = replace(core.context.collect(), pasted=arguments.piped)
     chat = (arguments.follow_up and await core.chats.latest()) or Chat()
+    await fetch_command_model(core)
+    if (
+        arguments.to_model
+        or not (await core.router.route(storable(arguments.text).strip(), chat.pending)).is_command
+    ):
+        await _fetch_needed_model(core)
     if not arguments.json:
         core.events.subscribe(_Printer(chat))
-    turn = await core.orchestrator.ask(arguments.text, chat, Trigger.COMMAND_LINE, context)
+    approve_in_terminal(core, chat)
+    turn = await core.orchestrator.ask(
+        arguments.text, chat, Trigger.COMMAND_LINE, context, to_model=arguments.to_model
+    )
     assert turn
+    problem = turn.problem or (turn.answer if turn.result is Result.FAILED else "")
     if arguments.json:
-        record: dict[str, object] = {
-            "reply": turn.answer,
-            "route": "model",
-            "tools": [],
-            "result": turn.result,
-            "model": turn.model,
-        }
-        output.result(arguments, record | {"error": turn.problem or None}, "")
+        output.result(arguments, _record(turn) | {"error": problem or None}, "")
+    _warn_if_nothing_would_ring(core, turn)
     if turn.result is not Result.SUCCESS:
-        output.note(turn.problem or "Stopped, because privacy mode was switched on.")
+        output.note(problem or "Stopped, because privacy mode was switched on.")
         return 1
     if turn.finish_reason == "length":
         output.note("The answer was cut off at the model's length limit.")
@@ -56,6 +63,23 @@ async def _ask(core: Core, arguments: Namespace) -> int:
             "(From the starter model, a weak stand-in. `assistant models install` gets a better one.)"
         )
     return 0
+
+
+def _record(turn: Turn) -> dict[str, object]:
+    tools = [
+        {"name": step.call.name, "args": step.call.args, "outcome": step.outcome, "result": step.report}
+        for step in turn.steps
+    ]
+    route = "command" if turn.is_command else "model"
+    return {"reply": turn.answer, "route": route, "tools": tools, "result": turn.result, "model": turn.model}
+
+
+def _warn_if_nothing_would_ring(core: Core, turn: Turn) -> None:
+    done = [core.executor.tools[step.call.name] for step in turn.steps if step.outcome is ToolOutcome.SUCCESS]
+    if any(tool.traits.needs_tray_app for tool in done) and not local_socket.request(
+        core.paths.home, "status"
+    ):
+        output.note("The tray app is not running, so this will not pop up. Start it with `assistant`.")
 
 
 async def _fetch_needed_model(core: Core) -> None:
@@ -77,14 +101,19 @@ class _Printer:
     """Prints the answer as it grows. When the reader goes away, the turn stops."""
 
     def __init__(self, chat: Chat) -> None:
-        self._chat, self._printed = chat, 0
+        self._chat, self._printed, self._steps_told = chat, 0, 0
         self._command = asyncio.current_task()
 
     def __call__(self, event: object) -> None:
         if event != ChatUpdated(self._chat) or not self._chat.turns or self._printed < 0:
             return
         turn = self._chat.turns[-1]
-        if self._chat.busy:
+        if turn.is_command:  # whole, and only if it worked: a failure goes to standard error
+            text = f"{turn.answer}\n" if not self._chat.busy and turn.result is Result.SUCCESS else ""
+        elif self._chat.busy:
+            for step in [each for each in turn.steps if each.outcome][self._steps_told :]:
+                self._steps_told += 1
+                output.note(f"[{step.action}: {one_line(step.text, 200)}]")
             text, self._printed = turn.answer[self._printed :], len(turn.answer)
         else:
             text = "\n" if self._printed and not turn.answer.endswith("\n") else ""

@@ -14,7 +14,9 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="assistant", description="A private desktop assistant. With no command, starts the tray app."
+        prog="assistant",
+        allow_abbrev=False,
+        description="A private desktop assistant. With no command, starts the tray app.",
     )
     parser.add_argument("--version", action="version", version=f"assistant {__version__}")
     parser.add_argument("--background", action="store_true", help="start quietly, as at login")
@@ -40,6 +42,13 @@ def build_parser() -> argparse.ArgumentParser:
         "text", metavar="TEXT", nargs="+", help="the question, or - to read it from standard input"
     )
     ask.add_argument("--continue", dest="follow_up", action="store_true", help="go on with the latest chat")
+    ask.add_argument(
+        "--model", dest="to_model", action="store_true", help="ask the model, even if it is a command"
+    )
+    route = command(commands, "route", "tools.route", "say what each line of input would do, and run nothing")
+    route.add_argument("--now", metavar="TIME", help="read times as if it were then (ISO 8601)")
+    command(commands, "undo", "tools.undo", "undo the last change")
+    command(commands, "tools", "tools.list_tools", "list the tools with their policies")
     command(commands, "status", "instance.status", "say whether the tray app runs")
     command(commands, "quit", "instance.quit_app", "quit the tray app")
     command(commands, "doctor", "doctor.doctor", "say what works here, and how to fix what does not")
@@ -63,6 +72,13 @@ def build_parser() -> argparse.ArgumentParser:
     change = command(hotkeys, "set", "config.set_hotkey", "change an action's keys")
     change.add_argument("action", metavar="ACTION")
     change.add_argument("combo", metavar="COMBO", help="such as Super+Alt+A, or off, or on")
+
+    mcp = family("mcp", "mcp.list_servers", "manage MCP servers")
+    command(mcp, "list", "mcp.list_servers", "list the servers")
+    add = command(mcp, "add", "mcp.add_servers", "add the servers of an mcpServers file")
+    add.add_argument("file", metavar="FILE", nargs="?", default="-", help="default: standard input")
+    for name, about in (("refresh", "list a server's tools again"), ("remove", "remove a server")):
+        command(mcp, name, f"mcp.{name}_server", about).add_argument("name", metavar="NAME")
 
     models = family("models", "models.list_models", "manage the built-in models")
     command(models, "list", "models.list_models", "list the models")

@@ -8,10 +8,11 @@ from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.text import size_text
 from assistant.cli import output
 from assistant.cli.headless import with_core
+from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.core import Core
 from assistant.core.llm.settings import MODEL, PROVIDER
-from assistant.core.models import DownloadNote, DownloadProgress
-from assistant.inference.catalogue import Model, find_model
+from assistant.core.models import STALL_SECONDS, DownloadNote, DownloadProgress
+from assistant.inference.catalogue import HELPER_MODELS, MINILM, Model, find_model
 
 
 def _record(core: Core, model: Model) -> dict[str, object]:
@@ -32,7 +33,7 @@ def _record(core: Core, model: Model) -> dict[str, object]:
 @with_core
 async def list_models(core: Core, arguments: Namespace) -> None:
     rows = []
-    for model in core.models.catalogue:
+    for model in (*core.models.catalogue, *HELPER_MODELS):
         record = _record(core, model)
         state = next((key for key in ("in_use", "installed", "recommended") if record[key]), "").replace(
             "_", " "
@@ -62,6 +63,14 @@ async def remove(core: Core, arguments: Namespace) -> None:
     if not was_installed:
         raise InvalidInput(f"{model.title} is not installed.")
     output.result(arguments, _record(core, model), f"{model.title} was removed.")
+
+
+async def fetch_command_model(core: Core) -> None:
+    """Without it, only the plainest wordings are taken for commands."""
+    if core.settings.get(COMMANDS_ENABLED) and not core.models.folder.has(MINILM):
+        output.note(f"Downloading the model for instant commands, {size_text(MINILM.download_size)}…")
+        if not await core.helper_models.get(MINILM, STALL_SECONDS):
+            output.note(core.helper_models.failure)
 
 
 async def download(core: Core, model: Model | None) -> Model:

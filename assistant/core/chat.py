@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from assistant.base.clock import now
-from assistant.base.values import Remedy, Result
+from assistant.base.values import Remedy, Result, ToolOutcome
+from assistant.core.tools.step import Step
+
+HISTORY_RESULT = 4000
 
 
 @dataclass(frozen=True)
@@ -20,9 +24,22 @@ class Turn:
     finish_reason: str | None = None
     is_retry: bool = False
     private: bool = False
+    steps: tuple[Step, ...] = ()
+    is_command: bool = False
+    pending: dict[str, Any] | None = None  # the command that waits for the answer to this turn's question
+    pasted: bool = False
     # Only while it lives in memory:
     waiting_for: str = ""
     turns_left_out: int = 0
+
+    def as_history(self) -> tuple[str, str]:
+        """Tools' results stand with the question, which every chat template can carry."""
+        results = [
+            f"[{step.action}{', undone since' if step.undone else ''}: {step.report[:HISTORY_RESULT]}]"
+            for step in self.steps
+        ]
+        reply = "Noted." if self.steps and (self.is_command or not self.answer) else self.answer
+        return "\n\n".join([self.question, *results]), reply
 
 
 @dataclass(eq=False)
@@ -40,18 +57,25 @@ class Chat:
 
     def history(self, *, include_private: bool) -> list[tuple[str, str]]:
         """The answered turns that a model should read. A retry replaces its turn once it has an answer."""
-        pairs: list[tuple[str, str]] = []
+        kept: list[Turn] = []
         for turn in self.turns:
-            if (
-                turn.is_retry
-                and pairs
-                and pairs[-1][0] == turn.question
-                and (turn.answer or turn.result is None)
-            ):
-                pairs.pop()
-            if turn.answer and (include_private or not turn.private):
-                pairs.append((turn.question, turn.answer))
-        return pairs
+            replaces = turn.is_retry and kept and kept[-1].question == turn.question
+            still_holds = kept and any(
+                step.outcome is ToolOutcome.SUCCESS and not step.undone for step in kept[-1].steps
+            )
+            if replaces and not still_holds and (turn.answer or turn.result is None):
+                kept.pop()
+            if turn.result and (turn.answer or turn.steps) and (include_private or not turn.private):
+                kept.append(turn)
+        return [turn.as_history() for turn in kept]
+
+    @property
+    def holds_outside_text(self) -> bool:
+        return any(turn.pasted or any(step.outside_text for step in turn.steps) for turn in self.turns)
+
+    @property
+    def pending(self) -> dict[str, Any] | None:
+        return self.turns[-1].pending if self.turns else None
 
 
 @dataclass(frozen=True)

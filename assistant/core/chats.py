@@ -1,9 +1,9 @@
 """The saved chats: finding, opening, renaming and deleting them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 from sqlalchemy import Select, delete, func, select, update
 from sqlalchemy.orm import Session, selectinload
@@ -13,8 +13,9 @@ from assistant.base.events import Changed, Events, Topic
 from assistant.base.text import one_line, storable
 from assistant.base.values import Sender
 from assistant.core.chat import Chat, ChatUpdated, Turn
+from assistant.core.tools.step import Call, Step, StepUndone
 from assistant.store.database import Database
-from assistant.store.tables import Conversation, InteractionSession, LLMRequest, Message
+from assistant.store.tables import Conversation, InteractionSession, LLMRequest, Message, ToolExecution
 
 MAX_TITLE = 200
 MAX_SEARCH_WORDS = 32
@@ -34,6 +35,24 @@ class Chats:
         self._database, self._events = database, events
         # The overlay and the main window share one object for a chat that both show.
         self._open: WeakValueDictionary[int, Chat] = WeakValueDictionary()
+        self._unsaved: WeakSet[Chat] = WeakSet()
+        events.subscribe(self._mark_undone)
+
+    def keep_current(self, chat: Chat) -> None:
+        """Show an Undo in this chat too, though it may never be saved."""
+        self._unsaved.add(chat)
+
+    def _mark_undone(self, event: object) -> None:
+        if not isinstance(event, StepUndone):
+            return
+        for chat in {*self._open.values(), *self._unsaved}:
+            for index, turn in enumerate(chat.turns):
+                if any(step.id == event.id for step in turn.steps):
+                    steps = tuple(
+                        replace(step, undone=step.undone or step.id == event.id) for step in turn.steps
+                    )
+                    chat.turns = (*chat.turns[:index], replace(turn, steps=steps), *chat.turns[index + 1 :])
+                    self._events.publish(ChatUpdated(chat))
 
     async def search(self, query: str = "", limit: int = 200) -> list[ChatSummary]:
         """The newest chats that have every word of `query` in their title or messages."""
@@ -122,6 +141,7 @@ def _load(db: Session, chat_id: int) -> Chat | None:
     sessions = sessions.options(
         selectinload(InteractionSession.messages),
         selectinload(InteractionSession.errors),
+        selectinload(InteractionSession.tool_executions),
         selectinload(InteractionSession.requests).selectinload(LLMRequest.response),
     )
     return Chat(chat_id, conversation.title, tuple(map(_turn_of, db.scalars(sessions))))
@@ -143,4 +163,22 @@ def _turn_of(session: InteractionSession) -> Turn:
         remedy=error.remedy if error else None,
         finish_reason=request.response.finish_reason if request and request.response else None,
         is_retry=session.is_retry,
+        steps=tuple(map(_step_of, session.tool_executions)),
+        is_command=session.is_command,
+        pending=session.pending_command,
+        pasted=session.has_pasted_text,
+    )
+
+
+def _step_of(row: ToolExecution) -> Step:
+    return Step(
+        Call(row.tool_name, row.tool_args),
+        row.action,
+        row.outcome,
+        row.result_summary,
+        row.result_details,
+        row.is_outside_text,
+        row.tool_exec_id,
+        can_undo=row.undo_call is not None,
+        undone=row.undone_at is not None,
     )

@@ -10,6 +10,7 @@ class Context:
 
     active_app: str | None = None
     idle_seconds: int | None = None
+    pasted: bool = False  # some of the question was pasted, so it may hold another's words
 
 
 class ContextCollector:

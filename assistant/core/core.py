@@ -3,24 +3,36 @@
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
+from typing import Any
 
 from assistant.base.events import Changed, Events, Topic
 from assistant.base.paths import Paths
+from assistant.base.setting import Setting
+from assistant.base.tasks import Tasks
 from assistant.core.actions import Actions
 from assistant.core.chats import Chats
+from assistant.core.commands.router import Router
 from assistant.core.context import ContextCollector
+from assistant.core.drafts import Drafts
 from assistant.core.errors import ErrorHandler
 from assistant.core.feature import Feature
+from assistant.core.helper_models import HelperModels
 from assistant.core.hotkeys import HotkeyManager
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.keys import ApiKeys
 from assistant.core.llm.settings import IDLE_SECONDS, MODEL, PROVIDER
+from assistant.core.model_turn import ModelTurns
 from assistant.core.models import ModelManager
 from assistant.core.orchestrator import Orchestrator
 from assistant.core.settings import CORE_SETTINGS, START_AT_LOGIN
+from assistant.core.tools.executor import ToolExecutor
+from assistant.core.tools.tool import Tool, tools_of
+from assistant.core.tools.undo import Undo
 from assistant.inference.downloads import ModelFolder
 from assistant.inference.llama import LlamaServer, ModelServer
+from assistant.inference.worker import Worker
 from assistant.native.autostart import set_start_at_login
+from assistant.privacy.clipboard import Clipboard
 from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.net import Network
 from assistant.privacy.permissions import PermissionManager
@@ -29,6 +41,8 @@ from assistant.store.database import Database
 from assistant.store.secrets import Secrets
 from assistant.store.settings import SettingChanged, SettingsManager
 
+BUILT_IN_COMMANDS = "assistant.core.commands.built_in"
+
 
 class Core:
     """Create it on the loop that will own it. `share` lets a command borrow the tray app's model."""
@@ -36,15 +50,14 @@ class Core:
     def __init__(
         self,
         paths: Paths,
-        features: Sequence[Feature] = (),
+        features: Sequence[Callable[["Core"], Feature]] = (),
         share: Callable[[ModelServer], ModelServer] | None = None,
     ) -> None:
-        self.paths, self.features = paths, features
+        self.paths = paths
         self.events = events = Events()
         self.database = database = Database(paths)
         self.errors = errors = ErrorHandler(database, events, paths.log)
-        declared = [*CORE_SETTINGS, *(setting for feature in features for setting in feature.settings)]
-        self.settings = settings = SettingsManager(database, events, declared)
+        self.settings = settings = SettingsManager(database, events, CORE_SETTINGS)
         self.secrets = Secrets(paths.profile_id, events)
 
         self.privacy = privacy = PrivacyManager(settings, events)
@@ -52,6 +65,7 @@ class Core:
         self.network = Network(privacy)
         self.sensors = Sensors(settings, privacy)
 
+        self.clipboard = Clipboard(privacy)
         self.context = ContextCollector(self.sensors, errors)
         self.actions = Actions(events, self.context, self.sensors, privacy)
         self.hotkeys = HotkeyManager(database, self.actions, errors, events)
@@ -61,10 +75,38 @@ class Core:
         self.keys = ApiKeys(self.secrets)
         self.llm = LLMClient(settings, self.network, self.keys, self.models, self.embedded)
         self.chats = Chats(database, events)
-        self.orchestrator = Orchestrator(database, settings, privacy, self.llm, self.chats, errors, events)
+        self.helper_models = HelperModels(self.models, errors, events)
+        self.worker = self.new_worker()
+        self.executor = executor = ToolExecutor(database, settings, errors)
+        self.router = router = Router(settings, self.worker, self.helper_models, executor, errors)
+        model_turns = ModelTurns(settings, self.llm, router, executor)
+        self.drafts = Drafts(router, model_turns, privacy, events)
+        self.orchestrator = Orchestrator(
+            database, privacy, router, executor, model_turns, self.chats, errors, events
+        )
+        self._watching = Tasks()
+        self.features = [make(self) for make in features]
+        self._add(BUILT_IN_COMMANDS, tools_of("", Undo(database, executor, events)), ())
+        for feature in self.features:
+            self._add(feature.commands, feature.tools, feature.settings)
 
         settings.before_saving(START_AT_LOGIN, partial(set_start_at_login, paths))
         events.subscribe(self._unload_outdated_model)
+
+    def _add(self, commands: str, tools: Sequence[Tool], settings: Sequence[Setting[Any]]) -> None:
+        self.router.modules += [commands] if commands else []
+        self.executor.add(tools)
+        for setting in settings:
+            self.settings.declare(setting)
+
+    def new_worker(self) -> Worker:
+        return Worker(lambda: self.settings.get(IDLE_SECONDS))
+
+    def start_watching(self) -> None:
+        """For the tray app: begin the features' background work."""
+        for feature in self.features:
+            if feature.watch:
+                self._watching.start(feature.watch())
 
     def _unload_outdated_model(self, event: object) -> None:
         if event in (SettingChanged(PROVIDER), SettingChanged(MODEL), Changed(Topic.MODELS)):
@@ -74,12 +116,23 @@ class Core:
     async def running(self) -> AsyncIterator["Core"]:
         try:
             await self.database.open()
+            for feature in self.features:
+                if feature.open:
+                    await feature.open()
             await self.settings.load()
             await self.hotkeys.load()
             yield self
         finally:
             await self.hotkeys.close()
+            await self._watching.cancel()
+            await self.drafts.tasks.cancel()
             await self.orchestrator.close()
+            await self.router.close()
+            await self.helper_models.close()
+            await self.worker.close()
+            for feature in self.features:
+                if feature.close:
+                    await feature.close()
             await self.embedded.close()
             await self.network.close()
             await self.errors.close()
@@ -94,6 +147,7 @@ class Core:
             Topic.HOTKEYS: self.hotkeys.load,
             Topic.CHATS: self.chats.reload_open,
         }
-        if topic in reloaders:
-            await reloaders[topic]()
+        for table in (reloaders, *(feature.reload for feature in self.features)):
+            if topic in table:
+                await table[topic]()
         self.events.publish(Changed(topic))

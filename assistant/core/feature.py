@@ -1,10 +1,12 @@
-"""What a feature adds to the app, as one plain record."""
+"""What a feature adds to the app, as one plain record. A function of the core makes it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
+from assistant.base.events import Topic
 from assistant.base.setting import Setting
+from assistant.core.tools.tool import Tool
 
 
 @dataclass(frozen=True)
@@ -20,3 +22,13 @@ class Page:
 class Feature:
     settings: tuple[Setting[Any], ...] = ()
     pages: tuple[Page, ...] = ()
+    settings_pages: tuple[Page, ...] = ()
+    tools: tuple[Tool, ...] = ()
+    commands: str = ""  # the module that has its `COMMANDS`; only the worker imports it
+    service: object = None  # what its own commands in `cli` work on
+    open: Callable[[], Awaitable[None]] | None = None  # before the settings are loaded
+    reload: Mapping[Topic, Callable[[], Awaitable[None]]] = field(
+        default_factory=dict
+    )  # another process wrote
+    watch: Callable[[], Coroutine[Any, Any, None]] | None = None  # runs as long as the tray app
+    close: Callable[[], Awaitable[None]] | None = None

@@ -131,6 +131,8 @@ class ModelManager:
         return model
 
     async def _install_first_available(self, wanted: Model | None) -> Model:
+        if wanted and wanted not in self.catalogue:
+            return await self._install_exactly(wanted)
         start = self.catalogue.index(wanted or self.recommended())
         *larger, smallest = self.catalogue[start:]
         for model, smaller in zip(larger, self.catalogue[start + 1 :], strict=True):
@@ -156,7 +158,7 @@ class ModelManager:
             )
         self._report(model, 0)
         try:
-            await self.folder.install(model, self._fetch, lambda received: self._report(model, received))
+            await self.folder.install(model, self.fetch, lambda received: self._report(model, received))
         except NetworkError as cause:
             advice = "Check your connection and try again; the download goes on where it stopped."
             raise DownloadError(f"{model.title} could not be downloaded. {cause} {advice}") from cause
@@ -175,7 +177,7 @@ class ModelManager:
             self._events.publish(self.progress)
 
     @asynccontextmanager
-    async def _fetch(self, url: str, offset: int) -> AsyncIterator[Body]:
+    async def fetch(self, url: str, offset: int) -> AsyncIterator[Body]:
         headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={offset}-"} if offset else {})
         async with self._network.request("GET", url, headers=headers, silence_seconds=STALL_SECONDS) as reply:
             yield Body(reply.status, reply.blocks())

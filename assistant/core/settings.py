@@ -3,6 +3,7 @@
 from typing import Any
 
 from assistant.base.setting import Choice, Section, Setting, Switch
+from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.llm import settings as llm
 from assistant.privacy.manager import EXCLUDED_APPS, PRIVACY_MODE
 from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME
@@ -30,6 +31,7 @@ CORE_SETTINGS: tuple[Setting[Any], ...] = (
     THEME,
     START_AT_LOGIN,
     *llm.ALL,
+    COMMANDS_ENABLED,
     PRIVACY_MODE,
     ACTIVE_APP,
     IDLE_TIME,

@@ -1,5 +1,6 @@
 """Writing a turn to the database: the question first, then the answer as it grows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -11,6 +12,7 @@ from assistant.base.text import one_line
 from assistant.base.values import RequestStatus, Result, Sender, Trigger
 from assistant.core.chat import Turn
 from assistant.core.context import Context
+from assistant.core.tools.step import Call
 from assistant.store.tables import (
     ContextSnapshot,
     Conversation,
@@ -36,6 +38,9 @@ class Request:
     summary: str
     sent_at: datetime
     status: RequestStatus | None = None
+    text: str = ""
+    finish_reason: str | None = None
+    suggested: Call | None = None
 
 
 def begin(db: Session, chat_id: int | None, turn: Turn, trigger: Trigger, context: Context) -> Begun:
@@ -44,6 +49,7 @@ def begin(db: Session, chat_id: int | None, turn: Turn, trigger: Trigger, contex
         started_at=turn.started_at,
         privacy_mode_at_start=turn.private,
         is_retry=turn.is_retry,
+        has_pasted_text=turn.pasted,
     )
     title = ""
     if not turn.private:
@@ -62,7 +68,9 @@ def begin(db: Session, chat_id: int | None, turn: Turn, trigger: Trigger, contex
     return Begun(session.session_id, session.conversation_id, title)
 
 
-def update(db: Session, session_id: int, turn: Turn, request: Request | None, error_type: str = "") -> None:
+def update(
+    db: Session, session_id: int, turn: Turn, requests: Sequence[Request], error_type: str = ""
+) -> None:
     if (session := db.get(InteractionSession, session_id)) is None:
         return  # its chat was deleted meanwhile
     session.result_status, session.ended_at = turn.result, now() if turn.result else None
@@ -70,24 +78,43 @@ def update(db: Session, session_id: int, turn: Turn, request: Request | None, er
     if error_type:
         # A server's words may quote the question.
         message = "A question failed in privacy mode." if turn.private else turn.problem
-        component = "LLMClient" if request else "Orchestrator"
+        component = "LLMClient" if requests else "Orchestrator"
         session.errors.append(
             ErrorLog(component=component, error_type=error_type, message=message, remedy=turn.remedy)
         )
-    if turn.private or request is None:
+    if turn.private:
         return
-    if not session.requests:
+    session.is_command, session.pending_command = turn.is_command, turn.pending
+    for request in requests[len(session.requests) :]:
         session.requests.append(
             LLMRequest(request_summary=request.summary, model_name=turn.model, sent_at=request.sent_at)
         )
-    row = session.requests[-1]
-    row.status = request.status
+    for row, request in zip(session.requests, requests, strict=True):
+        row.status = request.status
+        if request.text or request.suggested or turn.reasoning:
+            response = row.response = row.response or LLMResponse()
+            response.response_text, response.finish_reason = request.text, request.finish_reason
+            if request.suggested:
+                response.suggested_tool, response.suggested_tool_args = (
+                    request.suggested.name,
+                    request.suggested.args,
+                )
     if turn.answer or turn.reasoning:
-        row.response = row.response or LLMResponse()
-        row.response.response_text, row.response.finish_reason = turn.answer, turn.finish_reason
         if session.messages[-1].sender is not Sender.ASSISTANT:
             session.messages.append(Message(sender=Sender.ASSISTANT))
         session.messages[-1].text, session.messages[-1].reasoning = turn.answer, turn.reasoning or None
+
+
+def begin_outside_chat(db: Session, trigger: Trigger, private: bool) -> int:
+    """The session of a button that acts by itself."""
+    db.add(session := InteractionSession(trigger_type=trigger, privacy_mode_at_start=private))
+    db.flush()
+    return session.session_id
+
+
+def end_outside_chat(db: Session, session_id: int, result: Result) -> None:
+    session = db.get_one(InteractionSession, session_id)
+    session.result_status, session.ended_at = result, now()
 
 
 def close_abandoned(db: Session) -> None:

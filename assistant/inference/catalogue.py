@@ -20,7 +20,7 @@ class Model:
     repository: str
     revision: str
     files: tuple[HubFile, ...]
-    installed_as: str
+    installed_as: str  # a file, or the folder of several that need no converter
     memory_needed: int  # of the machine's total, leaving room for the user's own work
     converter: str | None = None  # the worker that turns the files into `installed_as`
     weak: bool = False
@@ -102,8 +102,29 @@ STARTER = Model(
 
 CHAT_MODELS = (QWEN_4B, QWEN_1_7B, STARTER)  # best first
 
+MINILM = Model(
+    id="minilm",
+    title="The model for instant commands",
+    about="all-MiniLM-L6-v2, which tells a command from a question.",
+    repository="Xenova/all-MiniLM-L6-v2",
+    revision="751bff37182d3f1213fa05d7196b954e230abad9",
+    files=(
+        HubFile(
+            "tokenizer.json", 711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"
+        ),
+        HubFile(
+            "onnx/model_quantized.onnx",
+            22_972_370,
+            "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+        ),
+    ),
+    installed_as="all-MiniLM-L6-v2",
+    memory_needed=0,
+)
+HELPER_MODELS = (MINILM,)
 
-def find_model(name: str, models: tuple[Model, ...] = CHAT_MODELS) -> Model:
+
+def find_model(name: str, models: tuple[Model, ...] = CHAT_MODELS + HELPER_MODELS) -> Model:
     for model in models:
         if name.lower() in (model.id, model.repository.lower()):
             return model

@@ -60,14 +60,13 @@ class ModelFolder:
                 staging.mkdir(exist_ok=True)
                 parts, done = {}, 0
                 for file in model.files:
-                    parts[file.name] = staging / f"{file.name}.part"
+                    parts[file.name] = staging / f"{Path(file.name).name}.part"
                     async for received in _download(model, file, parts[file.name], fetch):
                         on_progress(done + received)
                     done += file.size
-                result = (
-                    await _convert(model, parts, staging) if model.converter else parts[model.installed_as]
-                )
-                await asyncio.to_thread(_flush_to_disk, result)
+                result = await _convert(model, parts, staging) if model.converter else _gather(parts, staging)
+                for each in result.iterdir() if result.is_dir() else [result]:
+                    await asyncio.to_thread(_flush_to_disk, each)
                 result.replace(self.path_of(model))
                 shutil.rmtree(staging)
         except OSError as cause:
@@ -83,6 +82,8 @@ class ModelFolder:
 
     async def remove(self, model: Model) -> None:
         await self.discard_partial(model)
+        if self.path_of(model).is_dir() and not self.path_of(model).is_symlink():
+            shutil.rmtree(self.path_of(model))
         self.path_of(model).unlink(missing_ok=True)
 
     @asynccontextmanager
@@ -122,6 +123,15 @@ async def _download(model: Model, file: HubFile, part: Path, fetch: Fetch) -> As
         part.unlink()
         raise DownloadError(f"{model.title} arrived damaged: its checksum is wrong. Try again.")
     yield file.size
+
+
+def _gather(parts: dict[str, Path], staging: Path) -> Path:
+    if len(parts) == 1:
+        return next(iter(parts.values()))
+    (folder := staging / "gathered").mkdir(exist_ok=True)
+    for part in parts.values():
+        part.replace(folder / part.stem)
+    return folder
 
 
 async def _convert(model: Model, parts: dict[str, Path], staging: Path) -> Path:

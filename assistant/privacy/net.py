@@ -3,8 +3,8 @@
 import ipaddress
 import ssl
 import sys
-from collections.abc import AsyncIterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
@@ -124,13 +124,18 @@ class Network:
                 raise NetworkError(f"{host_of(url)} cannot be reached{why}.") from cause
 
     def _admit(self, url: str, stack: AsyncExitStack) -> None:
-        if is_loopback(url):
-            return
+        if not is_loopback(url):
+            stack.enter_context(self.leaving_for(host_of(url)))
+
+    @contextmanager
+    def leaving_for(self, destination: str) -> Iterator[None]:
+        """The gate itself. It also stands before what another program sends for us."""
         if self._privacy.is_on:
             raise PrivacyRefusal(
-                f"Privacy mode is on, so nothing was sent to {host_of(url)}.", Remedy.LEAVE_PRIVACY_MODE
+                f"Privacy mode is on, so nothing was sent to {destination}.", Remedy.LEAVE_PRIVACY_MODE
             )
-        stack.enter_context(self._privacy.interrupting())
+        with self._privacy.interrupting():
+            yield
 
     async def close(self) -> None:
         for client in self._clients.values():

@@ -39,6 +39,13 @@ class SettingsManager:
         self._effects: dict[str, Callable[[Any], None]] = {}
         self._changing = asyncio.Lock()
 
+    def declare(self, setting: Setting[Any]) -> None:
+        """Its stored value applies from the next `load`."""
+        self.declared = self.declared | {setting.key: setting}
+
+    def withdraw(self, setting: Setting[Any]) -> None:
+        self.declared = {key: each for key, each in self.declared.items() if each is not setting}
+
     def find(self, key: str) -> Setting[Any]:
         if setting := self.declared.get(key.strip().lower()):
             return setting

@@ -24,6 +24,7 @@ OfUser = Annotated[int, mapped_column(ForeignKey("users.user_id", ondelete="CASC
 OfSession = Annotated[
     int, mapped_column(ForeignKey("interaction_sessions.session_id", ondelete="CASCADE"), index=True)
 ]
+OptionalJson = Annotated[dict[str, Any] | None, mapped_column(JSON(none_as_null=True))]
 # The id of a deleted row is never given out again: another process may still hold it.
 NO_ID_REUSE = {"sqlite_autoincrement": True}
 
@@ -108,6 +109,9 @@ class InteractionSession(Table):
     privacy_mode_at_start: Mapped[bool]
     result_status: Mapped[Result | None] = mapped_column(index=True)
     is_retry: Mapped[bool] = mapped_column(default=False)  # of the turn before it
+    is_command: Mapped[bool] = mapped_column(default=False, server_default="0")  # so no model answered
+    has_pasted_text: Mapped[bool] = mapped_column(default=False, server_default="0")
+    pending_command: Mapped[OptionalJson]  # what an answer to this turn's question would continue
 
     messages: Mapped[list["Message"]] = _children("Message.message_id")
     snapshots: Mapped[list["ContextSnapshot"]] = _children("ContextSnapshot.context_id")
@@ -177,7 +181,7 @@ class LLMResponse(Table):
     )
     response_text: Mapped[str]
     suggested_tool: Mapped[str | None]
-    suggested_tool_args: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    suggested_tool_args: Mapped[OptionalJson]
     finish_reason: Mapped[str | None]
     received_at: Mapped[Updated]
 
@@ -194,6 +198,11 @@ class ToolExecution(Table):
     executed_at: Mapped[Created]
     outcome: Mapped[ToolOutcome]
     result_summary: Mapped[str]
+    action: Mapped[str] = mapped_column(server_default="")  # in plain words
+    result_details: Mapped[str] = mapped_column(server_default="")
+    is_outside_text: Mapped[bool] = mapped_column(server_default="0")
+    undo_call: Mapped[OptionalJson]
+    undone_at: Mapped[datetime | None]
 
 
 class ErrorLog(Table):

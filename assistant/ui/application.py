@@ -4,7 +4,7 @@ import gc
 import signal
 import socket
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 
 from PySide6.QtCore import QSocketNotifier, QTimer
@@ -31,7 +31,7 @@ def create_application() -> QApplication:
     return application
 
 
-def run(paths: Paths, features: Sequence[Feature], *, background: bool) -> int:
+def run(paths: Paths, features: Sequence[Callable[[Core], Feature]], *, background: bool) -> int:
     application = create_application()
     with _quitting_on_signals(application):
         try:
@@ -57,6 +57,7 @@ async def _go_live(bridge: Bridge, shell: Shell) -> InstanceServer:
     await core.orchestrator.close_abandoned_turns()
     await core.hotkeys.listen()
     core.sensors.open()
+    core.start_watching()
     server = InstanceServer(core, on_quit=lambda: bridge.post(shell.quit))
     await core.reload(Topic.SETTINGS)  # a command that ran during our start had nobody to tell
     return server

@@ -76,6 +76,20 @@ class Bridge(QObject):
         """From any thread: call this on Qt's."""
         self._callback_from_core.emit(callback)
 
+    async def on_qt_thread(self, function: Callable[[], T]) -> T:
+        """From the core: call this on Qt's thread, and wait for its result."""
+        outcome: Future[T] = Future()
+
+        def call() -> None:
+            if outcome.set_running_or_notify_cancel():
+                try:
+                    outcome.set_result(function())
+                except Exception as error:
+                    outcome.set_exception(error)
+
+        self.post(call)
+        return await asyncio.wrap_future(outcome)
+
     def _invoke(self, callback: Callable[[], object]) -> None:
         if self._thread.is_alive():
             callback()

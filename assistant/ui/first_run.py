@@ -10,8 +10,10 @@ from assistant.base.events import Changed
 from assistant.base.text import size_text
 from assistant.base.values import Trigger
 from assistant.core.actions import ASK, TOGGLE_PRIVACY_MODE
+from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.models import DownloadProgress
 from assistant.core.settings import SETUP_DONE, START_AT_LOGIN
+from assistant.inference.catalogue import MINILM
 from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME
 from assistant.store.settings import USER_NAME
 from assistant.ui.chat.model_status import ModelStatus
@@ -45,6 +47,7 @@ class FirstRun(QDialog):
             ("chip", "Choose a model"),
             "A built-in model is downloaded once, and then works offline.",
             ModelChooser(shell),
+            SettingRow(bridge, COMMANDS_ENABLED),
         )
         self._add_step(
             ("keyboard", "Your hotkeys"),
@@ -73,7 +76,7 @@ class FirstRun(QDialog):
         self.setLayout(column(self._steps, frame(kind="rule"), footer, gap=0, grow=self._steps))
         bridge.announced.connect(self._on_event)
         self.setMinimumSize(640, 400)
-        fit_on_screen(self, 720, 528)
+        fit_on_screen(self, 720, 576)
         self._refresh()
         name.setFocus()
 
@@ -95,6 +98,8 @@ class FirstRun(QDialog):
             return
         self.accept()
         self._shell.bridge.run(self._core.settings.set(SETUP_DONE, True))
+        if self._core.settings.get(COMMANDS_ENABLED):
+            self._shell.bridge.run(self._core.helper_models.get(MINILM, patience=0))
         if not self._shell.tray.available:
             self._shell.open_page()
             return

@@ -4,55 +4,43 @@ import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QRect, Qt, QTimer
 from PySide6.QtGui import (
     QCursor,
     QGuiApplication,
     QKeyEvent,
-    QPainter,
-    QPainterPath,
-    QPaintEvent,
-    QRegion,
-    QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QLayout, QWidget
+from PySide6.QtWidgets import QApplication, QLayout
 
 from assistant.base.events import Changed, Topic
 from assistant.base.text import one_line
 from assistant.core.actions import OverlayRequested
 from assistant.core.chat import Chat
 from assistant.core.context import Context
-from assistant.native.desktop import windows_can_be_translucent
 from assistant.ui.chat.model_status import ModelStatus
 from assistant.ui.chat.panel import ChatPanel
-from assistant.ui.theme import color
 from assistant.ui.widgets.controls import Button, Icon, KeyHint
+from assistant.ui.widgets.floating import FloatingWindow
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, shortcut
 
 if TYPE_CHECKING:
     from assistant.ui.shell import Shell
 
 WIDTH = 720
-RADIUS = 12
 RESUME_SECONDS = 600  # a chat that was only clicked away is still there within this time
 INSIST_MS = 15
 LEAVE_MS = 100  # another program's key grab takes the focus for a moment
 
 
-class Overlay(QWidget):
+class Overlay(FloatingWindow):
     def __init__(self, shell: "Shell") -> None:
-        flags = Qt.WindowType.Tool | Qt.WindowType.FramelessWindowHint | Qt.WindowType.WindowStaysOnTopHint
-        super().__init__(None, flags)
+        super().__init__("Ask Assistant")
         self._shell, self._bridge, self._core = shell, shell.bridge, shell.core
         self._focus_was: int | None = None
         self._left_at = 0.0
         self._look: object = None
         self._room = QRect(0, 0, WIDTH, 600)  # where it may grow
         self._place = QRect()
-        self._translucent = windows_can_be_translucent()
-        self.setAttribute(Qt.WidgetAttribute.WA_TranslucentBackground, self._translucent)
-        self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
-        self.setWindowTitle("Ask Assistant")
         self.panel = ChatPanel(self, shell, composer_kind="large", margin=16)
         self._leaving = QTimer(self, singleShot=True, interval=LEAVE_MS)
         self._leaving.timeout.connect(self._hide_if_left)
@@ -80,7 +68,9 @@ class Overlay(QWidget):
         self._new = KeyHint("New", self._new_chat, "Ctrl+N")
         self._open = KeyHint("Open", self._open_in_window, "Ctrl+O")
         self._escape = KeyHint("", self._stop_or_close, "Esc")
-        self._top = frame(column(row(self._mark, panel.composer, gap=12), panel.notice, gap=12, margins=16))
+        self._top = frame(
+            column(row(self._mark, panel.composer, gap=12), panel.preview, panel.notice, gap=12, margins=16)
+        )
         self._rule = frame(kind="rule")
         hints = (self._last, self._send, self._new, self._open, self._escape)
         status = (ModelStatus(self._shell), self._app, self._private)
@@ -179,12 +169,15 @@ class Overlay(QWidget):
             not panel.composer.document().isEmpty(),
             panel.context.active_app,
         )
-        if self._look == (look := (has_turns, has_text, app, panel.busy, private)):
+        if self._look == (
+            look := (has_turns, has_text, app, panel.busy, private, panel.hint, panel.preview.isHidden())
+        ):
             return
         self._look = look
-        panel.composer.setPlaceholderText("Ask a follow-up…" if has_turns else "Ask anything…")
+        panel.composer.setPlaceholderText(panel.hint)
         self._mark.change("shield" if private else "spark", "accent")
         self._app.relabel(one_line(app or "", 18))
+        self._send.relabel("Ask" if panel.preview.isHidden() else "Do it")
         self._escape.relabel("Stop" if panel.busy else "Close")
         for widget, visible in (
             (panel.transcript, has_turns),
@@ -220,17 +213,6 @@ class Overlay(QWidget):
         elif event.text().isprintable() and event.text():  # typed after a click in the answer
             self.panel.composer.setFocus()
             self.panel.composer.insert_text(event.text())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if not self._translucent:  # with no compositor, round corners have to be cut out
-            outline = QPainterPath()
-            outline.addRoundedRect(QRectF(self.rect()), RADIUS, RADIUS)
-            self.setMask(QRegion(outline.toFillPolygon().toPolygon()))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._translucent:  # what the cut leaves of the corners becomes part of the border
-            with QPainter(self) as painter:
-                painter.fillRect(event.rect(), color("outline"))
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:

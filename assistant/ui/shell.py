@@ -1,6 +1,6 @@
 """Owns the windows, and is how one of them opens another. All but the overlay are built on first use."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
@@ -8,13 +8,20 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from shiboken6 import isValid
 
 from assistant.base.setting import Section
+from assistant.base.text import one_line
 from assistant.base.values import Remedy
 from assistant.core.actions import OverlayRequested, WindowRequested
+from assistant.core.chat import Chat, ChatUpdated
+from assistant.core.popups import Popup, PopupWithdrawn
 from assistant.core.settings import SETUP_DONE, THEME
+from assistant.core.tools.step import Approval, Call
 from assistant.inference.catalogue import Model
+from assistant.native.chime import chime
 from assistant.privacy.manager import PRIVACY_MODE
 from assistant.store.settings import SettingChanged
 from assistant.ui.bridge import Bridge
+from assistant.ui.chat.panel import ChatPanel
+from assistant.ui.clipboard import QtClipboard
 from assistant.ui.overlay import Overlay
 from assistant.ui.theme import theme
 from assistant.ui.tray import Tray
@@ -23,6 +30,7 @@ from assistant.ui.widgets.dialogs import tell
 if TYPE_CHECKING:
     from assistant.ui.first_run import FirstRun
     from assistant.ui.main_window import MainWindow
+    from assistant.ui.popups import Popups
     from assistant.ui.settings.dialog import SettingsDialog
 
 TRAY_GRACE_MS = 15_000  # at login, the panel may start after us
@@ -36,6 +44,8 @@ class Shell(QObject):
         self.overlay = Overlay(self)
         self.tray = Tray(self)
         self._message: QDialog | None = None
+        self._awaiting_approval: dict[Chat, Approval] = {}
+        self.core.executor.attended, self.core.clipboard.system = True, QtClipboard(bridge)
         bridge.announced.connect(self._on_event)
         bridge.unhandled_failure.connect(self._show_failure)
 
@@ -57,6 +67,12 @@ class Shell(QObject):
 
         return FirstRun(self)
 
+    @cached_property
+    def popups(self) -> "Popups":
+        from assistant.ui.popups import Popups
+
+        return Popups()
+
     def greet(self, *, background: bool) -> None:
         """Show what a start should: the first run, or a window where no tray would lead to one."""
         if not background and not self.core.settings.get(SETUP_DONE):
@@ -74,8 +90,37 @@ class Shell(QObject):
         elif isinstance(event, WindowRequested):
             setting_up = "first_run" in self.__dict__ and self.first_run.isVisible()
             self._present(self.first_run) if setting_up else self.open_page()
+        elif isinstance(event, Popup):
+            choices = [(name, partial(self._choose, call)) for name, call in event.choices]
+            self.popups.add(event.key, event.icon, event.title, event.text, choices)
+            if event.chimes:
+                self.bridge.run(chime())
+        elif isinstance(event, PopupWithdrawn):
+            self.popups.withdraw(event.key)
+        elif isinstance(event, ChatUpdated):
+            self._point_to_approval(event.chat)
         elif event == SettingChanged(THEME):
             theme().choose(self.core.settings.get(THEME))
+
+    def _choose(self, call: Call) -> None:
+        self.bridge.run(self.core.orchestrator.act(call))
+
+    def _point_to_approval(self, chat: Chat) -> None:
+        """A question that comes up while its chat is out of sight must not wait unnoticed."""
+        step = next((step for turn in chat.turns[-1:] for step in turn.steps if step.approval), None)
+        key, known = f"approval {id(chat)}", self._awaiting_approval.pop(chat, None)
+        if step is None or step.approval is None:
+            if known and "popups" in self.__dict__:
+                self.popups.withdraw(key)
+            return
+        self._awaiting_approval[chat] = step.approval
+        window = QApplication.activeWindow()
+        panels = window.findChildren(ChatPanel) if window else []
+        if known is not step.approval and not any(
+            each.chat is chat and each.composer.isVisible() for each in panels
+        ):
+            review = ("Review", partial(self.open_page, "chats", chat))
+            self.popups.add(key, "shield", "A tool needs your approval", one_line(step.action, 120), [review])
 
     def open_page(self, page_id: str | None = None, item: object = None) -> None:
         """A page that can show single items has a `show_item` method."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from assistant.base.errors import AssistantError, ModelError, Unavailable, WorkerError
 from assistant.base.values import Remedy, RequestStatus
 from assistant.core.llm import wire
+from assistant.core.llm.failures import NoToolCalls
 from assistant.core.llm.keys import ApiKeys
 from assistant.core.llm.presets import DEFAULT_CONTEXT_TOKENS, PRESETS, Preset, preset_for
 from assistant.core.llm.prompt import Prompt, build_prompt, require_fit
@@ -35,6 +36,10 @@ class Target:
     options: dict[str, object] = field(default_factory=dict)
 
     @property
+    def identity(self) -> object:
+        return self.file, self.base_url, self.name
+
+    @property
     def is_local(self) -> bool:
         return is_loopback(self.base_url)
 
@@ -55,6 +60,7 @@ class LLMClient:
         self._settings, self._network, self._keys = settings, network, keys
         self._models, self._embedded = models, embedded
         self._sent_ahead: object = None
+        self._lacks_tool_calls: dict[object, bool] = {}
 
     def target(self) -> Target:
         """Raises Unavailable, with what is missing. Safe from any thread."""
@@ -95,12 +101,22 @@ class LLMClient:
         except WorkerError as cause:
             raise ModelError(RequestStatus.SERVER_DOWN, str(cause), cause.remedy) from cause
 
+    async def lacks_tool_calls(self, target: Target) -> bool:
+        """True only where the server has said so."""
+        if target.identity not in self._lacks_tool_calls:
+            preset = preset_for(target.base_url)
+            if target.file is None and preset and preset.key_variable:
+                return False  # a hosted service is no llama.cpp
+            async with self._server(target) as server:
+                self._lacks_tool_calls[target.identity] = await wire.lacks_tool_calls(self._network, server)
+        return self._lacks_tool_calls[target.identity]
+
     async def complete(self, target: Target, prompt: Prompt, on_delta: Callable[[Delta], None]) -> None:
         """Streams the reply into `on_delta`. An empty delta comes first, once the model is there."""
         require_fit(prompt, target.context_tokens)
         body = (
             target.options
-            | {"messages": prompt.messages}
+            | {"messages": prompt.messages, **prompt.options}
             | ({"return_progress": True} if target.file else {})
         )
         seconds, splitter, size = self._settings.get(TIMEOUT), ThinkSplitter(), 0
@@ -117,9 +133,12 @@ class LLMClient:
                         silence.reschedule(asyncio.get_running_loop().time() + seconds)
                     reasoning, answer = splitter.feed(delta.answer)
                     on_delta(replace(delta, answer=answer, reasoning=delta.reasoning + reasoning))
-                    if (size := size + len(delta.answer) + len(delta.reasoning)) > MAX_ANSWER_CHARACTERS:
+                    if (size := size + delta.size) > MAX_ANSWER_CHARACTERS:
                         on_delta(Delta(finish_reason="length"))
                         break
+        except NoToolCalls:
+            self._lacks_tool_calls[target.identity] = True
+            raise
         except TimeoutError as cause:
             message = (
                 f"The model timed out after {seconds} s of silence. Retry, or raise the time-out in Settings."
@@ -137,11 +156,11 @@ class LLMClient:
             asyncio.get_running_loop().call_later(0.02, self._warm_up, target)
             async with self._server(target) as server:
                 *earlier, draft = prompt.messages
-                state = (server, earlier, len(draft["content"]) // DRAFT_STEP)
+                state = (server, earlier, prompt.options, len(draft["content"]) // DRAFT_STEP)
                 if target.file is None or state == self._sent_ahead or prompt.tokens > target.context_tokens:
                     return
                 self._sent_ahead = state
-                body = target.options | {"messages": prompt.messages, "max_tokens": 1}
+                body = target.options | {"messages": prompt.messages, **prompt.options, "max_tokens": 1}
                 async for _ in wire.stream_chat(self._network, server, body):
                     pass
 

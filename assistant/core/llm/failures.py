@@ -17,6 +17,17 @@ _STATUS_BY_WORD = {
 }
 
 
+_NO_TOOLS = re.compile(
+    r"(not|n't) support (tool|function)|tool\w*( \w+){0,2} (is|are) not supported|support tool use"
+    r"|enable-auto-tool-choice|requires --jinja",
+    re.IGNORECASE,
+)
+
+
+class NoToolCalls(ModelError):
+    """The server says that this model takes no tools."""
+
+
 def refusal(status: int, body: str, *, server: str, key: str | None, retry_after: str = "") -> ModelError:
     words = _server_words(body.replace(key, "[key]") if key else body)
     said = f" It said: “{words}”" if words else ""
@@ -28,6 +39,8 @@ def refusal(status: int, body: str, *, server: str, key: str | None, retry_after
         return ModelError(
             RequestStatus.RATE_LIMITED, f"{server} is rate-limiting you. Wait {wait}, then retry.{said}"
         )
+    if _NO_TOOLS.search(body):
+        return NoToolCalls(RequestStatus.REJECTED, f"{server} cannot use tools with this model.{said}")
     if status == 408:
         return ModelError(RequestStatus.TIMEOUT, f"{server} timed out. Retry.")
     if status >= 500:

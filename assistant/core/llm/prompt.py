@@ -1,13 +1,16 @@
 """Fitting a chat into a model's context. The client does it, because some servers cut silently."""
 
+import json
 import string
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 from assistant.base.errors import ModelError
 from assistant.base.text import count_text
 from assistant.base.values import Remedy, RequestStatus
 
+Message = dict[str, Any]
 TOKENS_PER_MESSAGE = 6
 MAX_REPLY_RESERVE = 2048
 _WORD_BYTES = (string.ascii_letters + " ").encode()
@@ -25,9 +28,10 @@ def estimate_tokens(text: str) -> int:
 
 @dataclass(frozen=True)
 class Prompt:
-    messages: list[dict[str, str]]
+    messages: list[Message]
     tokens: int
     turns_left_out: int
+    options: Mapping[str, object] = field(default_factory=dict)  # the tools, or a format for the reply
 
     @property
     def summary(self) -> str:
@@ -38,10 +42,17 @@ class Prompt:
 
 
 def build_prompt(
-    system: str, history: Sequence[tuple[str, str]], question: str, context_tokens: int
+    system: str,
+    history: Sequence[tuple[str, str]],
+    question: str,
+    context_tokens: int,
+    exchange: Sequence[Message] = (),
+    options: Mapping[str, object] | None = None,
 ) -> Prompt:
-    """Keeps the instructions, the question, and as many of the newest whole turns as fit."""
+    """Keeps the instructions, the question, the `exchange` with tools, and the newest turns that fit."""
     tokens = estimate_tokens(system) + estimate_tokens(question)
+    extras = (*exchange, *([options] if options and "tools" in options else []))
+    tokens += sum(estimate_tokens(_words_of(each)) for each in extras)
     budget = context_tokens - min(context_tokens // 4, MAX_REPLY_RESERVE)
     messages = [{"role": "user", "content": question}]
     for asked, answered in reversed(history):
@@ -51,7 +62,14 @@ def build_prompt(
         tokens += cost
         messages[:0] = [{"role": "user", "content": asked}, {"role": "assistant", "content": answered}]
     left_out = len(history) - len(messages) // 2
-    return Prompt([{"role": "system", "content": system}, *messages], tokens, left_out)
+    return Prompt(
+        [{"role": "system", "content": system}, *messages, *exchange], tokens, left_out, options or {}
+    )
+
+
+def _words_of(part: Mapping[str, object]) -> str:
+    """JSON's punctuation merges into few tokens, so it is counted like letters."""
+    return json.dumps(part, ensure_ascii=False).translate(str.maketrans('{}[]":,', " " * 7))
 
 
 def require_fit(prompt: Prompt, context_tokens: int) -> None:

@@ -50,7 +50,7 @@ IDLE_SECONDS = Number(
     "llm.idle_seconds",
     300,
     "Unload when idle for",
-    "The built-in model then gives its memory back.",
+    "The built-in model and the helper processes then give their memory back.",
     minimum=1,
     maximum=86_400,
     unit="s",

@@ -3,12 +3,13 @@
 import json
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from assistant.base.errors import ModelError, NetworkError
 from assistant.base.text import storable
 from assistant.base.values import Remedy, RequestStatus
+from assistant.core.llm.calls import Fragment
 from assistant.core.llm.failures import refusal, status_of_streamed_error
 from assistant.privacy.net import ConnectionLost, Network, NetworkTimeout
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 MAX_BODY_BYTES = 16_000_000
 LIST_SECONDS = 10
+PROPS_SECONDS = 3
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,11 @@ class Delta:
     reasoning: str = ""
     finish_reason: str | None = None
     prompt_read: float | None = None  # the share of a long prompt that llama.cpp has read
+    calls: tuple[Fragment, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return len(self.answer) + len(self.reasoning) + sum(1 + len(each.arguments) for each in self.calls)
 
 
 @asynccontextmanager
@@ -66,6 +73,17 @@ async def list_models(network: Network, server: Server) -> list[str]:
         raise _not_understood(server) from cause
 
 
+async def lacks_tool_calls(network: Network, server: Server) -> bool:
+    """llama.cpp says what its model's chat template can do. Any other answer proves nothing."""
+    root = replace(server, base_url=server.base_url.removesuffix("/v1"))
+    try:
+        async with _call(network, root, "/props", silence_seconds=PROPS_SECONDS) as reply:
+            abilities = json.loads(await reply.text(MAX_BODY_BYTES))["chat_template_caps"]
+        return abilities.get("supports_tools") is False or abilities.get("supports_tool_calls") is False
+    except (ModelError, ValueError, KeyError, TypeError, AttributeError):
+        return False
+
+
 async def stream_chat(network: Network, server: Server, body: dict[str, object]) -> AsyncGenerator[Delta]:
     async with _call(network, server, "/chat/completions", body | {"stream": True}) as reply:
         if "text/event-stream" not in reply.header("content-type"):  # some answer in one piece
@@ -95,9 +113,27 @@ def _parse(data: str, server: Server) -> Delta:
             reasoning=_text(part.get("reasoning_content") or part.get("reasoning")),
             finish_reason=_text(choice.get("finish_reason")) or None,
             prompt_read=progress["processed"] / max(progress["total"], 1) if progress else None,
+            calls=tuple(map(_fragment, _listed(part.get("tool_calls") or part.get("function_call")))),
         )
     except (ValueError, AttributeError, LookupError, TypeError, RecursionError) as cause:
         raise _not_understood(server) from cause
+
+
+def _listed(calls: Any) -> list[Any]:
+    return [calls] if isinstance(calls, dict) else calls or []
+
+
+def _fragment(call: Any) -> Fragment:
+    function = call.get("function") or call
+    arguments = function.get("arguments")
+    if not isinstance(arguments, str):
+        arguments = "" if arguments is None else json.dumps(arguments)
+    return Fragment(
+        call.get("index"),
+        storable(str(call.get("id") or "")),
+        _text(function.get("name")),
+        storable(arguments),
+    )
 
 
 def _text(content: Any) -> str:

@@ -80,7 +80,7 @@ class ChatsPage(QWidget):
         self._private = label("Private: not saved", "badge", wrap=False)
         box = frame(row(panel.composer, self._send, margins=(12, 6, 6, 6)), "card")
         status = row(ModelStatus(self._shell), STRETCH, self._private)
-        bottom = column(panel.notice, box, status, gap=4, margins=(24, 8, 24, 8))
+        bottom = column(panel.notice, panel.preview, box, status, gap=4, margins=(24, 8, 24, 8))
         conversation = frame(column(self._header, self._content, bottom, gap=0, grow=self._content))
         conversation.setMinimumWidth(440)
         return conversation
@@ -148,7 +148,9 @@ class ChatsPage(QWidget):
 
     def _refresh(self) -> None:
         chat, keys, private = self.panel.chat, self._shell.keys_for(ASK), self._core.privacy.is_on
-        if self._look == (look := (chat.id, chat.title, bool(chat.turns), self.panel.busy, keys, private)):
+        if self._look == (
+            look := (chat.id, chat.title, bool(chat.turns), self.panel.busy, keys, private, self.panel.hint)
+        ):
             return
         self._look = look
         self._header.setVisible(chat.id is not None)
@@ -161,7 +163,7 @@ class ChatsPage(QWidget):
         )
         self._send.relabel(*(("Stop", "stop") if self.panel.busy else ("Send", "send")))
         self._private.setVisible(private)
-        self.panel.composer.setPlaceholderText("Ask a follow-up…" if chat.turns else "Ask anything…")
+        self.panel.composer.setPlaceholderText(self.panel.hint)
         self._list.mark(chat.id)
 
     def _begin_rename(self) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QMimeData, QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QFontMetrics,
     QKeyEvent,
+    QKeySequence,
     QPainter,
     QPixmap,
     QTextCursor,
@@ -26,13 +27,16 @@ class Composer(QTextEdit):
     """The box that a question is typed into. Enter sends; Shift+Enter starts a new line."""
 
     submitted = Signal()
+    submitted_to_model = Signal()
     up_in_empty_box = Signal()
+    undo_in_empty_box = Signal()
     resized = Signal()
 
     def __init__(self, kind: str = "") -> None:
         super().__init__()
         styled(self, kind)
         self._pastes: dict[str, str] = {}
+        self.has_pasted = False
         self.setAccessibleName("Question")
         self.setAcceptRichText(False)
         self.setTabChangesFocus(True)
@@ -63,6 +67,7 @@ class Composer(QTextEdit):
     def reset(self) -> None:
         self.clear()
         self._pastes.clear()
+        self.has_pasted = False
 
     def insert_text(self, text: str) -> None:
         if len(text) <= MAX_PASTE_SHOWN:
@@ -95,6 +100,7 @@ class Composer(QTextEdit):
         return picture
 
     def insertFromMimeData(self, source: QMimeData) -> None:
+        self.has_pasted = True
         self.insert_text(source.text())
         self.ensureCursorVisible()
 
@@ -109,8 +115,13 @@ class Composer(QTextEdit):
             if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
                 self.textCursor().insertBlock()
                 self.ensureCursorVisible()
+            elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+                self.submitted_to_model.emit()
             else:
                 self.submitted.emit()
+        elif event.matches(QKeySequence.StandardKey.Undo) and not self.document().isUndoAvailable():
+            if not event.isAutoRepeat():
+                self.undo_in_empty_box.emit()
         elif event.key() == Qt.Key.Key_Up and self.document().isEmpty():
             self.up_in_empty_box.emit()
         else:

@@ -1,4 +1,6 @@
 from collections.abc import Coroutine
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -8,8 +10,11 @@ from assistant.base.errors import InvalidInput
 from assistant.base.values import Trigger
 from assistant.core.chat import Chat, ChatUpdated
 from assistant.core.context import Context
+from assistant.core.drafts import Draft, Previewed
 from assistant.core.orchestrator import check_question
+from assistant.core.tools.step import Step
 from assistant.ui.chat.composer import Composer
+from assistant.ui.chat.preview import CommandPreview
 from assistant.ui.chat.transcript import Transcript
 from assistant.ui.chat.turn_view import TurnActions
 from assistant.ui.widgets.controls import Notice
@@ -34,11 +39,24 @@ class ChatPanel(QObject):
         self.chat, self.trigger, self.context = Chat(), Trigger.UI_CLICK, Context()
         self._sending: set[Chat] = set()
         self.composer, self.notice = Composer(composer_kind), Notice()
-        actions = TurnActions(self.retry, shell.apply_remedy, shell.upgrade_model, shell.core.models.is_weak)
+        self.preview = CommandPreview(self.ask_model)
+        self._drafts, executor = shell.core.drafts, shell.core.executor
+        self._draft: Draft | None = None
+        actions = TurnActions(
+            self.retry,
+            shell.apply_remedy,
+            shell.upgrade_model,
+            shell.core.models.is_weak,
+            self._undo,
+            partial(self._bridge.call, executor.decide),
+            lambda name: tool.traits.icon if (tool := executor.tools.get(name)) else "plug",
+        )
         self.transcript = Transcript(self.chat, actions, margin)
         self._head_start = QTimer(self, singleShot=True, interval=HEAD_START_MS)
         self._head_start.timeout.connect(self._show_progress)
         self.composer.submitted.connect(self.submit)
+        self.composer.submitted_to_model.connect(self.ask_model)
+        self.composer.undo_in_empty_box.connect(self._undo_last)
         self.composer.textChanged.connect(self._typed)
         self._bridge.announced.connect(self._on_event)
         shortcut("Ctrl+R", host, self.retry)
@@ -50,6 +68,13 @@ class ChatPanel(QObject):
     def busy(self) -> bool:
         return self.chat.busy or self.chat in self._sending
 
+    @property
+    def hint(self) -> str:
+        if self.chat.pending:
+            return "Type your answer…"
+        follows_up = self.chat.turns and not self.chat.turns[-1].is_command
+        return "Ask a follow-up…" if follows_up else "Ask anything, or give a command…"
+
     def show_chat(self, chat: Chat) -> None:
         """What is typed in the box stays there."""
         self.chat = chat
@@ -60,11 +85,29 @@ class ChatPanel(QObject):
     def _typed(self) -> None:
         if not self.notice.isHidden():
             self.notice.dismiss()
-        self._bridge.call(self._orchestrator.prepare, self.chat, self.composer.text(), self.context)
+        self._draft = Draft(self.chat, self.composer.text(), self.context)
+        self._bridge.call(self._drafts.typed, self._draft)
+        if not self._draft.text.strip():
+            self.preview.display("")
         if not self.busy:
             QTimer.singleShot(SPARE_TURN_MS, self, self.transcript.expect_turn)
 
-    def submit(self) -> None:
+    def ask_model(self) -> None:
+        """With the typed text, or else with the last command."""
+        if self.composer.text().strip():
+            self.submit(to_model=True)
+        elif self.chat.turns and self.chat.turns[-1].is_command:
+            self.retry()
+
+    def _undo(self, step: Step) -> None:
+        self._bridge.run(self._orchestrator.undo(step), None, self.notice.fail)
+
+    def _undo_last(self) -> None:
+        steps = self.chat.turns[-1].steps if self.chat.turns else ()
+        if undoable := [step for step in steps if step.can_undo and not step.undone]:
+            self._undo(undoable[-1])
+
+    def submit(self, *, to_model: bool = False) -> None:
         text = self.composer.text()
         if not text.strip():
             return
@@ -76,7 +119,8 @@ class ChatPanel(QObject):
         except InvalidInput as error:
             self.notice.fail(str(error))
             return
-        self._send(self._orchestrator.ask(text, self.chat, self.trigger, self.context), text)
+        context = replace(self.context, pasted=self.composer.has_pasted)
+        self._send(self._orchestrator.ask(text, self.chat, self.trigger, context, to_model=to_model), text)
         self.composer.reset()
 
     def retry(self) -> None:
@@ -108,8 +152,14 @@ class ChatPanel(QObject):
         return self.busy
 
     def _on_event(self, event: object) -> None:
-        if event == ChatUpdated(self.chat) and not (self._head_start.isActive() and self.chat.busy):
-            self._show_progress()
+        if event == ChatUpdated(self.chat):
+            steps = [step for turn in self.chat.turns[-1:] for step in turn.steps]
+            has_result = not self.chat.busy or any(step.outcome for step in steps)
+            if has_result or not self._head_start.isActive():
+                self._show_progress()
+        elif isinstance(event, Previewed) and event.draft is self._draft:
+            self.preview.display(event.action, event.icon)
+            self.changed.emit()
 
     def _show_progress(self) -> None:
         self.transcript.refresh()

@@ -63,6 +63,10 @@ class TextView(QTextBrowser):
             cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
             self.setTextCursor(cursor)
 
+    def show_plain(self, text: str) -> None:
+        if self.toPlainText() != text:
+            self.setPlainText(text)
+
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         return None
 

@@ -3,13 +3,17 @@ import time
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QScrollArea
 
-from assistant.core.chat import Chat
+from assistant.core.chat import Chat, Turn
 from assistant.ui.chat.turn_view import TurnActions, TurnView
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.layout import STRETCH, column, discard, make_scrolling
 
 TURNS_AT_ONCE = 12
 FRAME_MS = 30
+
+
+def _has_answer(turn: Turn) -> bool:
+    return bool(turn.answer) or any(step.outcome for step in turn.steps)
 
 
 class Transcript(QScrollArea):
@@ -52,7 +56,7 @@ class Transcript(QScrollArea):
     def refresh(self) -> None:
         """Draws at once when a turn or its answer begins, and otherwise leaves time between two frames."""
         turns = self._chat.turns
-        begins = len(turns) - 1 not in self._views or (bool(turns[-1].answer) and not self.shows_answer)
+        begins = len(turns) - 1 not in self._views or (_has_answer(turns[-1]) and not self.shows_answer)
         self._stale = True
         if begins or not self._pause.isActive():
             self._catch_up()
@@ -79,8 +83,8 @@ class Transcript(QScrollArea):
                 )
             was_retried = chat.was_retried(index)
             self._views[index].display(turn, is_last=index == len(chat.turns) - 1, was_retried=was_retried)
-            self._views[index].setVisible(bool(turn.answer) or not was_retried)
-        self.shows_answer = bool(chat.turns and chat.turns[-1].answer)
+            self._views[index].setVisible(_has_answer(turn) or not was_retried)
+        self.shows_answer = bool(chat.turns) and _has_answer(chat.turns[-1])
 
     def _show_earlier(self) -> None:
         bar = self.verticalScrollBar()

@@ -6,8 +6,10 @@ from PySide6.QtWidgets import QWidget
 from assistant.base.text import count_text
 from assistant.base.values import Remedy, Result
 from assistant.core.chat import Turn
+from assistant.core.tools.step import Step
+from assistant.ui.chat.step_view import Decide, StepView
 from assistant.ui.chat.text_views import MarkdownView, TextView
-from assistant.ui.widgets.controls import Button, CopyButton, Notice
+from assistant.ui.widgets.controls import Button, CopyButton, Fold, Notice
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, show_text
 
 QUESTION_PREVIEW_CHARACTERS, QUESTION_PREVIEW_LINES = 600, 6
@@ -25,23 +27,9 @@ class TurnActions:
     remedy: Callable[[Remedy], object]
     upgrade: Callable[[], object]
     is_weak: Callable[[str], bool]
-
-
-class _Fold(Button):
-    """A small heading that shows and hides what it stands above."""
-
-    def __init__(self, changed: Callable[[], object]) -> None:
-        super().__init__("", self._flip, "quiet", "right")
-        self.is_open, self._changed = False, changed
-
-    def _flip(self) -> None:
-        self.is_open = not self.is_open
-        self._changed()
-
-    def entitle(self, title: str) -> None:
-        self.setVisible(bool(title))
-        if title:
-            self.relabel(title, "down" if self.is_open else "right")
+    undo: Callable[[Step], object]
+    decide: Decide
+    icon_of: Callable[[str], str]
 
 
 class TurnView(QWidget):
@@ -51,7 +39,7 @@ class TurnView(QWidget):
         self._state: tuple[Turn, bool, bool] | None = None
         self._problem_shown: object = None
         self._question, self._reasoning = TextView("Question"), TextView("Reasoning", "muted")
-        self._attempt, self._more, self._thoughts = _Fold(self._draw), _Fold(self._draw), _Fold(self._draw)
+        self._attempt, self._more, self._thoughts = Fold(self._draw), Fold(self._draw), Fold(self._draw)
         self._answer, self._waiting, self._problem = MarkdownView(), label(kind="muted"), Notice()
         self._note = label(kind="small")
         self._copy = CopyButton(lambda: self._state[0].answer if self._state else "", "Ctrl+Shift+C")
@@ -71,7 +59,9 @@ class TurnView(QWidget):
             self._footer,
             margins=(12, 0, 0, 0),
         )
-        self._body = frame(column(self._bubble, reply, self._problem, gap=12))
+        self._step_views: list[StepView] = []
+        self._steps = column()
+        self._body = frame(column(self._bubble, self._steps, reply, self._problem, gap=12))
         self.setLayout(column(self._attempt_row, self._body))
 
     def display(self, turn: Turn, *, is_last: bool, was_retried: bool) -> None:
@@ -90,22 +80,36 @@ class TurnView(QWidget):
         self._attempt.entitle("Earlier answer" if was_retried else "")
         self._body.setVisible(self._attempt.is_open or not was_retried)
         self._draw_question(turn.question)
-        thinking = turn.result is None and not turn.answer
+        self._draw_steps(turn)
+        answer = "" if turn.is_command and turn.steps else turn.answer  # the cards have it
+        thinking = turn.result is None and not turn.answer and all(step.outcome for step in turn.steps)
+        thinking = thinking and not turn.is_command
         self._thought_row.setVisible(bool(turn.reasoning))
         self._thoughts.entitle(turn.reasoning and ("Reasoning…" if thinking else "Reasoning"))
         self._reasoning.setVisible(self._thoughts.is_open and bool(turn.reasoning))
-        _set_plain(self._reasoning, turn.reasoning.strip() if self._thoughts.is_open else "")
-        self._answer.setVisible(bool(turn.answer))
-        self._answer.show_markdown(turn.answer)
+        self._reasoning.show_plain(turn.reasoning.strip() if self._thoughts.is_open else "")
+        self._answer.setVisible(bool(answer))
+        self._answer.show_markdown(answer)
         show_text(
             self._waiting, f"{turn.waiting_for or 'Thinking'}…" if thinking and not turn.reasoning else ""
         )
         self._draw_ending(turn, is_last)
 
+    def _draw_steps(self, turn: Turn) -> None:
+        actions = self._actions
+        for step in turn.steps[len(self._step_views) :]:
+            view = StepView(
+                actions.icon_of(step.call.name), actions.undo, actions.decide, unfolded=turn.is_command
+            )
+            self._step_views.append(view)
+            self._steps.addWidget(view)
+        for view, step in zip(self._step_views, turn.steps, strict=False):
+            view.display(step)
+
     def _draw_question(self, question: str) -> None:
         preview = "\n".join(question[:QUESTION_PREVIEW_CHARACTERS].split("\n")[:QUESTION_PREVIEW_LINES])
         shown = question[:MAX_QUESTION_SHOWN] if self._more.is_open else preview
-        _set_plain(self._question, shown if shown == question else f"{shown}…")
+        self._question.show_plain(shown if shown == question else f"{shown}…")
         self._more_row.setVisible(preview != question)
         self._more.entitle(count_text(len(question), "character") if preview != question else "")
 
@@ -114,6 +118,7 @@ class TurnView(QWidget):
         notes = [
             "Stopped" if turn.result is Result.CANCELED else "",
             "Cut off at the length limit" if turn.finish_reason == "length" else "",
+            "Instant command" if turn.is_command and turn.steps else "",
             "Not saved" if turn.private else "",
             f"{count_text(turn.turns_left_out, 'older turn')} did not fit" if turn.turns_left_out else "",
             "Starter model: a weak stand-in, often wrong" if weak else turn.answer and turn.model,
@@ -121,21 +126,24 @@ class TurnView(QWidget):
         self._note.setText(" · ".join(filter(None, notes)))
         self._footer.setVisible(turn.result is not None and bool(turn.answer or not turn.problem))
         self._upgrade.setVisible(weak and is_last)
-        self._copy.setVisible(bool(turn.answer))
+        self._copy.setVisible(bool(turn.answer) and not turn.pending)
+        self._retry.relabel(*self._retry_label())
         self._retry.setVisible(is_last and not turn.problem)
         if self._problem_shown != (turn.problem, is_last):
             self._problem_shown = turn.problem, is_last
             self._problem.fail(turn.problem, *(self._fixes(turn.remedy) if turn.problem and is_last else ()))
 
+    def _retry_label(self) -> tuple[str, str]:
+        return (
+            ("Ask the model instead", "spark")
+            if self._state and self._state[0].is_command
+            else ("Retry", "retry")
+        )
+
     def _fixes(self, remedy: Remedy | None) -> list[Button]:
-        retry = Button("Retry", self._actions.retry, keys="Ctrl+R")
+        retry = Button(self._retry_label()[0], self._actions.retry, keys="Ctrl+R")
         return (
             [Button(REMEDY_LABELS[remedy], lambda: self._actions.remedy(remedy)), retry]
             if remedy
             else [retry]
         )
-
-
-def _set_plain(view: TextView, text: str) -> None:
-    if view.toPlainText() != text:
-        view.setPlainText(text)

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QDialog, QWidget
 
 from assistant.base.setting import Section
+from assistant.core.feature import Page
 from assistant.core.llm.settings import BASE_URL, PROVIDER
 from assistant.ui.settings.fields import SettingRow
 from assistant.ui.settings.hotkey_row import HotkeyRow
 from assistant.ui.settings.model_chooser import ModelChooser
 from assistant.ui.settings.problems import Problems
+from assistant.ui.settings.tool_policies import ToolPolicies
 from assistant.ui.widgets.layout import STRETCH, column, fit_on_screen, label, row, scrolling, shortcut
 from assistant.ui.widgets.sidebar import SidebarPages
 
@@ -17,6 +19,10 @@ if TYPE_CHECKING:
     from assistant.ui.shell import Shell
 
 IN_MODEL_CHOOSER = (PROVIDER, BASE_URL)
+
+
+def _built(page: Page, shell: "Shell") -> list[QWidget]:
+    return [page.build(shell)]
 
 
 class SettingsDialog(QDialog):
@@ -31,6 +37,12 @@ class SettingsDialog(QDialog):
             (Section.GENERAL, "sliders", list),
             (Section.MODEL, "chip", lambda: [ModelChooser(shell)]),
             ("Hotkeys", "keyboard", self._hotkeys),
+            (Section.TOOLS, "bolt", list),
+            *(
+                (page.title, page.icon, partial(_built, page, shell))
+                for feature in shell.core.features
+                for page in feature.settings_pages
+            ),
             (Section.PRIVACY, "shield", list),
             ("Problems", "alert", lambda: [Problems(bridge)]),
         ]
@@ -45,6 +57,7 @@ class SettingsDialog(QDialog):
         declared = self._bridge.core.settings.declared.values()
         settings = [each for each in declared if each.section == title and each not in IN_MODEL_CHOOSER]
         rows = [*own_part(), *(SettingRow(self._bridge, setting) for setting in settings)]
+        rows += [ToolPolicies(self._bridge)] if title == Section.TOOLS else []
         return scrolling(column(label(title, "title"), *rows, STRETCH, gap=16, margins=(32, 24, 32, 24)))
 
     def _hotkeys(self) -> list[QWidget]:

@@ -8,9 +8,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
-from assistant.base.setting import MAX_TEXT, Choice, Number, Setting, Switch, TextList
+from assistant.base.setting import MAX_TEXT, Choice, Folders, Number, Setting, Switch, TextList
 from assistant.store.settings import SettingChanged
 from assistant.ui.bridge import Bridge
+from assistant.ui.settings.folder_list import FolderList
 from assistant.ui.widgets.controls import Toggle
 from assistant.ui.widgets.layout import column, label, row, show_text
 
@@ -59,6 +60,9 @@ def _editor_for(setting: Setting[Any]) -> _Editor:
         spin.setSpecialValueText(setting.zero_means)
         spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         return _Editor(spin, spin.value, spin.setValue, spin.editingFinished)
+    if isinstance(setting, Folders):
+        folders = FolderList()
+        return _Editor(folders, folders.folders, folders.show_folders, folders.edited)
     if isinstance(setting, TextList):
         lines = _Lines(tabChangesFocus=True, placeholderText="One on each line")
         lines.setFixedHeight(160)
@@ -75,7 +79,7 @@ def _editor_for(setting: Setting[Any]) -> _Editor:
 class FormRow(QWidget):
     """A name and its explanation on the left, the controls on the right, a message below."""
 
-    def __init__(self, name: str, explanation: str, *controls: QWidget) -> None:
+    def __init__(self, name: str, explanation: str, *controls: QWidget, width: int = EDITOR_WIDTH) -> None:
         super().__init__()
         self._message, self.explanation = label(), label(explanation, "small")
         words = column(label(name), self.explanation, gap=2)
@@ -83,7 +87,7 @@ class FormRow(QWidget):
         for control in controls:
             control.setAccessibleName(control.accessibleName() or name)
         if len(controls) == 1 and not isinstance(controls[0], Toggle):
-            controls[0].setFixedWidth(EDITOR_WIDTH)
+            controls[0].setFixedWidth(width)
         self.setLayout(column(row(words, 16, *controls, grow=words), self._message, gap=4))
         self._message.hide()
         if not explanation:
@@ -94,9 +98,9 @@ class FormRow(QWidget):
 
 
 class SettingRow(FormRow):
-    def __init__(self, bridge: Bridge, setting: Setting[Any]) -> None:
+    def __init__(self, bridge: Bridge, setting: Setting[Any], *, width: int = EDITOR_WIDTH) -> None:
         self._editor = _editor_for(setting)
-        super().__init__(setting.label, setting.help, self._editor.widget)
+        super().__init__(setting.label, setting.help, self._editor.widget, width=width)
         self._bridge, self._setting, self._settings = bridge, setting, bridge.core.settings
         self.setFocusProxy(self._editor.widget)
         self._show_stored()

@@ -15,6 +15,9 @@ COMPONENT_NAMES = {
     "Orchestrator": "Question",
     "HotkeyManager": "Hotkeys",
     "ContextCollector": "Active app",
+    "Router": "Instant commands",
+    "ToolExecutor": "Tools",
+    "Reminders": "Reminders",
 }
 
 

@@ -60,15 +60,33 @@ class KeyHint(Button):
         self.setProperty("hint", True)
         self._cap = label("↑" if keys == "Up" else key_text(keys), "key", wrap=False)
         self.setAccessibleDescription(keys)
-        self.setLayout(row(STRETCH, self._cap, gap=0, margins=3))
+        self.setLayout(row(STRETCH, self._cap, gap=0, margins=7 if kind.startswith("choice") else 3))
 
     def sizeHint(self) -> QSize:
+        padding, height = (28, 32) if self._kind.startswith("choice") else (18, 24)
         return QSize(
-            self.fontMetrics().horizontalAdvance(self.text()) + self._cap.sizeHint().width() + 18, 24
+            self.fontMetrics().horizontalAdvance(self.text()) + self._cap.sizeHint().width() + padding, height
         )
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
+
+
+class Fold(Button):
+    """A small heading that shows and hides what it stands above."""
+
+    def __init__(self, changed: Callable[[], object]) -> None:
+        super().__init__("", self._flip, "quiet", "right")
+        self.is_open, self._changed = False, changed
+
+    def _flip(self) -> None:
+        self.is_open = not self.is_open
+        self._changed()
+
+    def entitle(self, title: str) -> None:
+        self.setVisible(bool(title))
+        if title:
+            self.relabel(title, "down" if self.is_open else "right")
 
 
 class CopyButton(Button):

@@ -1,0 +1,63 @@
+"""Rules about wording that hold for every command."""
+
+import re
+
+_COURTESY = re.compile(
+    r"^(?:(?:hey|hi|ok|okay|assistant|please|pls|kindly|just|now|also|and|then|actually|wait|oh|go ahead and"
+    r"|(?:can|could|would|will) (?:you|u)(?! not\b)|i(?: want| need| would like|'d like|'ll need)(?: for)? you to"
+    r"|you (?:need to|must|can|should)|(?:be|make) sure to|let's|lets)\b[\s,]*)+"
+    r"|(?:[\s,]+(?:please|pls|thanks|thank you|for me))*[\s.!?]*$",
+    re.IGNORECASE,
+)
+_NEGATED = re.compile(
+    r"^(?:no,? |i said |better )?(?:don'?t|do not|never|not|no need|no (?:more )?(?:timer|alarm|reminder)s?"
+    r"|there(?:'s| is) no need|(?:can|could|would|will) you(?: please)? not|you (?:don'?t|do not|shouldn'?t|need not)"
+    r"|i(?:'d| would) (?:rather|prefer)(?: you)? (?:not|didn'?t)|i (?:told|asked) you not|refrain|avoid"
+    r"|i (?:don'?t|do not|didn'?t|did not|never|won'?t|no longer) (?:really )?(?:want|need|ask|say|tell)\w*"
+    r"(?: you)? (?:to|for|an?|any|the volume))\b(?! (?:let me |to )?forget)"
+    r"|\b(?:never ?mind|actually,? (?:no|don'?t)|just kidding)$",
+    re.IGNORECASE,
+)
+_ABOUT = re.compile(
+    r"^(?:how\b|why\b|who\b|explain|describe|translate|define|(?:is|are|was|were|did|has|have) (?!.*\b(?:add|put)\b)(?:an?|it|there|my|the|you|i)\b|should i|(?:tell|show|teach) me (?:how|about|why)"
+    r"|what(?:'s| is| are) (?:an?|the (?:best|difference|point|command|shortcut))\b|what (?:happens|would|if|does)"
+    r"|when (?:should|did|was|were)|do(?:es)? (?:you|it|the|an?)\b|are you able|if i\b"
+    r"|i (?:already|once) \w+|i (?:just )?(?:set|started|added|opened|turned)\b|(?:set|make|create) (?:timers|alarms|reminders)$|(?:he|she|they) (?:said|told|asked))",
+    re.IGNORECASE,
+)
+
+
+def plain(text: str) -> str:
+    """With straight quotes and single spaces."""
+    return " ".join(text.translate(str.maketrans("\u2018’“”", "''\"\"")).split())
+
+
+def without_courtesy(text: str) -> str:
+    return _COURTESY.sub("", text)
+
+
+def is_negated(text: str) -> bool:
+    return bool(_NEGATED.search(without_courtesy(text)))
+
+
+def is_about_a_command(text: str) -> bool:
+    """As in "how do I set a timer?"."""
+    return bool(_ABOUT.match(without_courtesy(text)))
+
+
+def find(pattern: str, text: str) -> re.Match[str] | None:
+    return re.search(pattern, text, re.IGNORECASE)
+
+
+def remove(pattern: str, text: str) -> str:
+    return " ".join(re.sub(pattern, " ", text, flags=re.IGNORECASE).split())
+
+
+def cut(match: re.Match[str]) -> str:
+    """The text without what matched."""
+    return " ".join(f"{match.string[: match.start()]} {match.string[match.end() :]}".split())
+
+
+def only_uses(text: str, vocabulary: str) -> bool:
+    """Whether nothing is left in `text` that a command would ignore."""
+    return set(re.findall(r"\w+", text.lower())) <= set(vocabulary.split())

@@ -1,0 +1,211 @@
+"""A turn that a model answers, calling tools on the way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from assistant.base.clock import now
+from assistant.base.errors import ModelError, Unavailable
+from assistant.base.values import RequestStatus, ToolOutcome
+from assistant.core.chat import Chat
+from assistant.core.commands.router import Route, Router
+from assistant.core.context import Context
+from assistant.core.instructions import instructions
+from assistant.core.llm import tool_formats
+from assistant.core.llm.calls import CallCollector, ModelCall, without_calls
+from assistant.core.llm.client import LLMClient, Target, empty_answer
+from assistant.core.llm.failures import NoToolCalls
+from assistant.core.llm.prompt import Message, Prompt, build_prompt
+from assistant.core.llm.wire import Delta
+from assistant.core.running_turn import RunningTurn
+from assistant.core.tools.executor import ToolExecutor
+from assistant.core.tools.policy import Caller
+from assistant.core.tools.step import Call
+from assistant.core.tools.tool import Tool
+from assistant.core.turn_log import Request
+from assistant.store.settings import USER_NAME, SettingsManager
+
+MAX_ROUNDS = 6
+MAX_CALLS = 20
+TOOLS_STAY_FOR_TURNS = 2
+
+
+@dataclass
+class _Talk:
+    """All that a prompt is built from."""
+
+    target: Target
+    history: list[tuple[str, str]]
+    question: str
+    context: Context
+    tools: list[Tool]
+    native: bool = True
+    exchange: list[Message] = field(default_factory=list)
+
+
+class ModelTurns:
+    def __init__(
+        self, settings: SettingsManager, llm: LLMClient, router: Router, executor: ToolExecutor
+    ) -> None:
+        self._settings, self._llm, self._router, self._executor = settings, llm, router, executor
+
+    @property
+    def available(self) -> bool:
+        try:
+            return bool(self._llm.target())
+        except Unavailable:
+            return False
+
+    def _talk(self, chat: Chat, question: str, route: Route, context: Context, *, private: bool) -> _Talk:
+        target = self._llm.target()
+        earlier = [turn for turn in chat.turns if turn.result][-TOOLS_STAY_FOR_TURNS:]
+        used = [step.call.name for turn in earlier for step in turn.steps]
+        tools = self._router.tools_for(question, route, used, weak=target.weak)
+        return _Talk(
+            target, chat.history(include_private=private), question, Context() if private else context, tools
+        )
+
+    def _prompt(self, talk: _Talk, *, choosing: bool = False) -> Prompt:
+        system = instructions(talk.target, self._settings.get(USER_NAME), talk.context, talk.tools)
+        options = tool_formats.native_options(talk.tools) if talk.native else {}
+        if choosing:
+            system = f"{system}\n{tool_formats.choice_instructions(talk.tools)}"
+            options = tool_formats.choice_options(talk.tools)
+        return build_prompt(
+            system, talk.history, talk.question, talk.target.context_tokens, talk.exchange, options
+        )
+
+    async def send_ahead(
+        self, chat: Chat, draft: str, route: Route, context: Context, *, private: bool
+    ) -> None:
+        talk = self._talk(chat, draft, route, context, private=private)
+        talk.native = not (talk.tools and talk.target.file and await self._llm.lacks_tool_calls(talk.target))
+        await self._llm.send_ahead(talk.target, self._prompt(talk, choosing=not talk.native))
+
+    async def answer(self, run: RunningTurn, route: Route) -> None:
+        talk = self._talk(run.chat, run.turn.question, route, run.context, private=run.turn.private)
+        run.change(
+            model=talk.target.name, waiting_for="Loading the model" if talk.target.file else "Connecting"
+        )
+        talk.native = not (talk.tools and await self._llm.lacks_tool_calls(talk.target))
+        was_invalid = False
+        for round_number in range(MAX_ROUNDS + 1):
+            if round_number == MAX_ROUNDS or (round_number and talk.target.weak):
+                talk.tools = []  # so that it comes to an answer
+            if not (calls := await self._next_calls(run, talk)):
+                if not run.turn.answer and not run.turn.steps:
+                    raise empty_answer()
+                return
+            if round_number == MAX_ROUNDS or len(run.turn.steps) + len(calls) > MAX_CALLS:
+                break
+            steps_before = len(run.turn.steps)
+            results = [(call, await self._call(run, talk, call)) for call in calls]
+            if any(step.invalid for step in run.turn.steps[steps_before:]):
+                if was_invalid:
+                    raise _gave_up("The model called a tool wrongly twice. Put it another way, or retry.")
+                was_invalid = True
+            said = run.requests[-1].text
+            exchange = (
+                tool_formats.native_exchange(said, results)
+                if talk.native
+                else tool_formats.plain_exchange(results)
+            )
+            talk.exchange += exchange
+        raise _gave_up("The model took too many steps, and was stopped. Ask for less at once.")
+
+    async def _next_calls(self, run: RunningTurn, talk: _Talk) -> list[ModelCall]:
+        if talk.tools and not talk.native:
+            await self._request(run, talk, choosing=True)
+            if calls := tool_formats.chosen_call(run.requests[-1].text):
+                run.change_request(suggested=_as_call(calls[0]))
+                return calls
+        try:
+            return await self._request(run, talk)
+        except NoToolCalls:
+            if not (talk.native and talk.tools):
+                raise
+            run.change_request(status=RequestStatus.REJECTED)
+            talk.native = False
+            return await self._next_calls(run, talk)
+
+    async def _request(self, run: RunningTurn, talk: _Talk, *, choosing: bool = False) -> list[ModelCall]:
+        prompt, collector = self._prompt(talk, choosing=choosing), CallCollector()
+        run.requests += (Request(prompt.summary, now()),)
+        run.change(turns_left_out=prompt.turns_left_out, finish_reason=None)
+        names, earlier_answer, earlier_reasoning = (
+            {tool.name for tool in talk.tools},
+            run.turn.answer,
+            run.turn.reasoning,
+        )
+        raw = reasoning = ""
+        finish_reason = None
+
+        def receive(delta: Delta, *, finished: bool = False) -> None:
+            nonlocal raw, reasoning, finish_reason
+            raw, reasoning = raw + delta.answer, reasoning + delta.reasoning
+            finish_reason = delta.finish_reason or finish_reason
+            for piece in delta.calls:
+                collector.add(piece)
+            text = raw if choosing else without_calls(raw, names, finished=finished)
+            run.change_request(text=text, finish_reason=finish_reason)
+            reading = delta.prompt_read is not None and 0.1 < delta.prompt_read < 0.9
+            run.change(
+                answer=earlier_answer if choosing else "\n\n".join(filter(None, (earlier_answer, text))),
+                reasoning=earlier_reasoning + reasoning,
+                finish_reason=None if choosing else finish_reason,
+                waiting_for=f"Reading, {delta.prompt_read:.0%}" if reading else "Thinking",
+            )
+
+        try:
+            await self._llm.complete(talk.target, prompt, receive)
+        finally:
+            receive(Delta(), finished=True)
+        calls = [] if choosing else collector.finish(raw, reasoning, names)
+        if calls:
+            run.change_request(suggested=_as_call(calls[0]))
+        if calls and finish_reason not in (None, "tool_calls", "function_call", "stop"):
+            raise _gave_up("The model was cut off in the middle of a tool call, so nothing ran. Retry.")
+        if calls or choosing:  # the last request of a turn gets its status when the turn ends
+            run.change_request(status=RequestStatus.SUCCESS)
+        return calls
+
+    async def _call(self, run: RunningTurn, talk: _Talk, wanted: ModelCall) -> str:
+        """Returns what the model is told."""
+        call, target = _as_call(wanted), talk.target
+        fault = "" if wanted.parsed() is not None else "The arguments were not one whole JSON object."
+        if not fault and (repeated := self._repetition(run, call)):
+            return repeated
+        caller = Caller(
+            run.session_id,
+            run.turn.private,
+            by_model=True,
+            after_outside_text=run.chat.holds_outside_text,
+            weak_model=target.weak,
+            remote_model=not target.is_local,
+        )
+        step = await run.execute(self._executor, call, caller, fault)
+        if step.invalid:
+            return f"Error: {step.text} Correct the call; you have one more try."
+        if step.outcome is ToolOutcome.BLOCKED:
+            return f"{step.text} Do not try it again, or in another way. Tell the user."
+        room = target.context_tokens  # as characters, about a quarter of the context
+        report = step.report if len(step.report) <= room else f"{step.report[:room]}\n[Cut off.]"
+        return report if step.outcome is ToolOutcome.SUCCESS else f"Error: {report}"
+
+    def _repetition(self, run: RunningTurn, call: Call) -> str:
+        """A model in a loop must not ask the user again, nor make the same change again."""
+        tool = self._executor.tools.get(call.name)
+        outcomes: Sequence[object] = [step.outcome for step in run.turn.steps if step.call == call]
+        if ToolOutcome.BLOCKED in outcomes:
+            return "This was denied already. Tell the user."
+        just_done = ToolOutcome.SUCCESS in outcomes and run.turn.steps[-1].call == call
+        if tool and just_done and tool.traits.changes and not tool.traits.always_asks:
+            return "This is done already, and was not done again."
+        return ""
+
+
+def _as_call(call: ModelCall) -> Call:
+    return Call(call.name, call.parsed() or {})
+
+
+def _gave_up(message: str) -> ModelError:
+    return ModelError(RequestStatus.REJECTED, message)

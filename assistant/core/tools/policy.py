@@ -1,0 +1,54 @@
+"""Whether a call runs, asks first, or is blocked."""
+
+from dataclasses import dataclass
+
+from assistant.base.setting import Choice
+from assistant.core.tools.tool import Policy, Tool, Traits
+
+AFTER_OUTSIDE_TEXT = "This chat holds text from outside, which may be steering the model."
+FROM_WEAK_MODEL = "The starter model is often wrong."
+ALWAYS_ASKS = "This always asks first."
+
+
+@dataclass(frozen=True)
+class Caller:
+    session_id: int
+    private: bool = False
+    by_model: bool = False
+    clicked: bool = False  # a button that says what it does is its own approval
+    after_outside_text: bool = False
+    weak_model: bool = False
+    remote_model: bool = False
+
+
+@dataclass(frozen=True)
+class Verdict:
+    policy: Policy
+    why: str = ""  # given where the tool's setting is not the reason; "Always" would then not help
+
+
+def policy_setting(tool: Tool) -> Choice:
+    choices = (Policy.ASK, Policy.BLOCK) if tool.traits.always_asks else tuple(Policy)
+    return Choice(
+        f"tools.{tool.name.lower()}",
+        tool.traits.default.value,
+        tool.traits.title,
+        "",
+        options={choice.value: choice.capitalize() for choice in choices},
+    )
+
+
+def judge(traits: Traits, setting: Policy, caller: Caller) -> Verdict:
+    if setting is Policy.BLOCK:
+        return Verdict(Policy.BLOCK)
+    if traits.always_asks:
+        return Verdict(Policy.ASK, ALWAYS_ASKS)
+    if not caller.by_model:
+        return Verdict(Policy.ALLOW if caller.clicked else setting)
+    # What a model on another machine reads is sent to that machine.
+    changes_or_sends = traits.changes or (traits.outside_text and caller.remote_model)
+    if changes_or_sends and caller.after_outside_text:
+        return Verdict(Policy.ASK, AFTER_OUTSIDE_TEXT)
+    if traits.changes and caller.weak_model:
+        return Verdict(Policy.ASK, FROM_WEAK_MODEL)
+    return Verdict(setting)

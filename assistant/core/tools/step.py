@@ -1,0 +1,53 @@
+"""A call of a tool, and what came of it, as a chat shows it."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any
+
+from assistant.base.values import ToolOutcome
+
+
+@dataclass(frozen=True)
+class Call:
+    name: str
+    args: dict[str, Any] = field(default_factory=dict)
+
+
+class Decision(Enum):
+    ONCE = auto()
+    ALWAYS = auto()
+    DENY = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Approval:
+    """A question to the user. `ToolExecutor.decide` answers it."""
+
+    why: str
+    can_remember: bool
+
+
+@dataclass(frozen=True)
+class Step:
+    call: Call
+    action: str  # in plain words
+    outcome: ToolOutcome | None = None  # None while it waits or runs
+    text: str = ""
+    details: str = ""
+    outside_text: bool = False
+    id: int | None = None
+    can_undo: bool = False
+    undone: bool = False
+    # Only while it lives in memory:
+    exact: str = ""  # the command, address or text that an approval is about, whole
+    approval: Approval | None = None
+    invalid: bool = False
+
+    @property
+    def report(self) -> str:
+        return f"{self.text}\n{self.details}".strip()
+
+
+@dataclass(frozen=True)
+class StepUndone:
+    id: int

@@ -1,0 +1,1 @@
+"""Arithmetic, units, and the time and date anywhere."""

@@ -1,0 +1,91 @@
+"""Finding the amount and the two units of a conversion."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from assistant.core.commands.command import Command, Question, Reading
+from assistant.core.commands.quantities import AMOUNT, amount
+from assistant.core.commands.wording import find, without_courtesy
+from assistant.features.calculator.units import amount_in, comparable, name_of, unit_named
+
+# The library knows most short words as the symbol of some unit.
+_NOT_UNITS = set(
+    "a an am are as at be by do does go i if in into is it make many me much my of on one s tell that "
+    "the there this to us we what will would you unit units long point use help need up and or degree "
+    "degrees can get d turn number has".split()
+)
+_WORD = re.compile(r"°? ?[A-Za-zµ]+(?:[²³]|[23]\b)?(?:/[A-Za-z]+)?|(?<=\d)['\"]")
+LONGEST_NAME = 4
+
+
+@dataclass(frozen=True)
+class _Mention:
+    unit: Any
+    amount: float | None
+    counted: bool  # by a number, not by "a"
+    start: int
+
+
+def _mentions(text: str) -> list[_Mention]:
+    words, found, position = list(_WORD.finditer(text)), [], 0
+    while position < len(words):
+        start, size = words[position].start() + words[position][0].startswith(" "), 1
+        before = find(rf"(-|minus |negative )?({AMOUNT}) ?(?:degrees? )?(?:of an? )?$", text[:start])
+        for length in range(min(LONGEST_NAME, len(words) - position), 0, -1):
+            name = text[start : words[position + length - 1].end()]
+            inches = (
+                name == "in"
+                and before
+                and before[2][-1].isdigit()
+                and not find(r"^in (?!to\b|in\b)\w", text[start:])
+            )
+            edges = {name.split()[0].lower(), name.split()[-1].lower()}
+            if (inches or not edges & _NOT_UNITS) and (unit := unit_named(name)) is not None:
+                value = float(amount(before[2])) * (-1 if before[1] else 1) if before else None
+                found.append(
+                    _Mention(unit, value, bool(before and before[2].lower() not in ("a", "an")), start)
+                )
+                size = length
+                break
+        position += size
+    return found
+
+
+def _read(text: str, now: datetime) -> Reading:
+    mentions = _mentions(text := without_courtesy(text))
+    sources = [each for each in mentions if each.counted] or [
+        each for each in mentions if each.amount is not None
+    ][:1]
+    if not sources and len(mentions) == 2:
+        sources = [mentions[1 if find(r"\bhow (?:many|much)\b", text[: mentions[0].start]) else 0]]
+    targets = [each for each in mentions if not any(each is source for source in sources)]
+    pair = comparable(sources[0].unit, targets[0].unit) if sources and len(targets) == 1 else None
+    numbers = len(re.findall(r"(?<![A-Za-z])\d+(?:[ .,/]\d+)*", text))
+    if (
+        pair is None
+        or numbers > len(sources)
+        or not all(each.unit.is_compatible_with(sources[0].unit) for each in sources)
+    ):
+        return Reading("convert_units", missing="value", for_model=bool(mentions))
+    first, *more = sources  # as in "5 feet 11 inches"
+    value = (1 if first.amount is None else first.amount) + sum(
+        amount_in(each.amount or 0, each.unit, first.unit) for each in more
+    )
+    args = {"value": value, "from_unit": name_of(pair[0]), "to_unit": name_of(pair[1])}
+    return Reading("convert_units", args, sure=True)
+
+
+def _answer(text: str, now: datetime, known: object) -> Reading | None:
+    return None if (reading := _read(text, now)).missing else reading
+
+
+COMMAND = Command(
+    "convert_units",
+    ("convert_units",),
+    _read,
+    ("convert 5 miles to km", "how many cups are in a quart", "what is 70 f in celsius"),
+    questions={"value": Question("What should I convert? Type it like 5 miles in km.", _answer)},
+    opening=r"^(?:convert )?-?[\d.,/]+ ?[a-z°'\"][\w°/²³'\" ]{0,24} (?:in|to|into) [a-z°][\w°/²³ ]{0,24}$",
+)

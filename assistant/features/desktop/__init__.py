@@ -1,0 +1,1 @@
+"""Applications, files, sound, the clipboard, the state of the machine, and the shell."""

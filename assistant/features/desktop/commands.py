@@ -1,0 +1,252 @@
+"""Reading the desktop's commands out of a sentence."""
+
+import shutil
+from datetime import datetime
+
+from assistant.core.commands.command import Arguments, Command, Question, Reading
+from assistant.core.commands.quantities import NUMBER, amount
+from assistant.core.commands.wording import find, only_uses, remove, without_courtesy
+from assistant.features.desktop.app_names import EXACT, best_match
+
+VOLUME_STEP = 10
+_OPEN = r"\b(?:open(?: up)?|launch|start(?: up)?|fire up|bring up|pull up|load|go to|visit|take me to|switch to|run|show me|browse to)\b"
+_FILE = r"(?:~|\.{1,2}|[a-z]:)?[/\\].*|[^:]*\.(?:pdf|txt|md|docx?|xlsx?|pptx?|od[tsp]|csv|json|log|png|jpe?g|mp[34]|zip|html|sh|py|exe|desktop|ya?ml|toml)"
+_ADDRESS = r"[a-z][\w+.-]*:\S+|[\w.+-]+@\S+\.\w+|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?::\d+)?(?:[/?#]\S*)?"
+_SHELL = r"^(?:\$ +(?=[a-z./~])|(?:please )?(?:run|execute)(?: (?:the|this))?(?P<named> (?:shell |terminal )?command)?:? +)(?P<command>.+?)(?P<where> in (?:a|the|my) (?:terminal|shell))?$"
+
+
+def _volume(text: str, now: datetime) -> Reading:
+    text = without_courtesy(text)
+    if find(r"\bun-?mute\b|\b(?:sound|volume|audio) (?:back )?on$|\bturn on the (?:sound|audio)", text):
+        return Reading("set_volume", {"mute": False}, sure=True)
+    if find(
+        r"\b(?:mute|silen(?:ce|t))\b|\b(?:sound|volume|audio|speakers?) off\b|\b(?:off|kill) the (?:sound|volume|audio|speakers?)|no sound",
+        text,
+    ):
+        return Reading("set_volume", {"mute": True}, sure=True)
+    if find(r"\b(?:max(?:imum)?|full|all the way up|up all the way)\b", text):
+        return Reading("set_volume", {"level": 100})
+    too_quiet = find(r"\btoo (?:quiet|low|soft)|can(?:'?t|not| barely| hardly) hear|not loud enough", text)
+    down = not too_quiet and find(
+        r"\b(?:down|lower\w*|quiet\w*|soft\w*|decreas\w+|reduc\w+|less|drop|too (?:loud|high)|so loud|minus)\b",
+        text,
+    )
+    up = too_quiet or find(r"\b(?:up|loud\w*|high\w*|increas\w+|rais\w+|rise|boost|more|crank|pump)\b", text)
+    number = find(
+        rf"(?:\b(by) )?({NUMBER}|\bhalf\b)(?: ?(?:out of|/) ?(10|ten)\b)?(?! (?:notch|step|level))",
+        remove(rf"\bfrom {NUMBER}", text).replace("/10", " out of 10"),
+    )
+    percent = number and (
+        50 if number[2].lower() == "half" else round(amount(number[2]) * (10 if number[3] else 1))
+    )
+    if (
+        number
+        and percent is not None
+        and not ((up or down) and (number[1] or not find(r"\b(?:to|at)\b", text)))
+    ):
+        return Reading("set_volume", {"level": percent}, sure=True)
+    if not (up or down):
+        return Reading("set_volume", missing="level")
+    step = percent or VOLUME_STEP * (2 if find(r"\b(?:a lot|much|way)\b", text) else 1)
+    return Reading("set_volume", {"change": -step if down else step}, sure=True)
+
+
+def _volume_level(text: str, now: datetime, known: Arguments) -> Reading | None:
+    reading = _volume(text, now)
+    return None if reading.missing or len(text.split()) > 5 else reading
+
+
+def _media(text: str, now: datetime) -> Reading:
+    patterns = {
+        "previous": r"\b(?:previous|last (?:song|track|one)|go back|back (?:a|one)|before)\b",
+        "next": r"\b(?:next|skip\w*|another|after|different|change|forward|following|else|new)\b",
+        "play": r"\b(?:resume|unpause|continue|play\w*(?<!stop playing)(?<!is playing)(?<!'s playing)(?<!playback)(?<!player))\b",
+        "pause": r"\b(?:pause|stop|hold|halt|off)\b",
+    }
+    action = next((name for name, pattern in patterns.items() if find(pattern, text)), "next")
+    return Reading("control_media", {"action": action}, sure=True)
+
+
+def _open(text: str, now: datetime) -> Reading | None:
+    text = without_courtesy(text)
+    verb = find(_OPEN, text)
+    target = remove(
+        r"^(?:(?:the|my|a|an|new|file|folder|website|site|page|link|url|app|application) )+| (?:in|with) (?:the|my|a) (?:web )?browser$",
+        text[verb.end() :].strip() if verb else text,
+    ).strip("\"'`")
+    direct = bool(verb and verb.start() == 0)
+    if direct and find(rf"^(?:{_FILE})$", target) and find(r"^(?:open|load|pull|bring)", text):
+        return Reading("open_file", {"path": target}, sure=len(target.split()) <= 4)
+    if direct and find(rf"^(?:{_ADDRESS})$", target) and not find(r"^run", text):
+        return Reading("open_url", {"url": target}, sure=True)
+    if not verb:
+        return None
+    name = remove(r" (?:app|application|program|window)$", target)
+    if only_uses(name, "app application program something it up"):
+        return Reading("open_app", missing="name")
+    if (match := best_match(name)) is None and (
+        len(name.split()) > 3 or find(r"\b(?:file|folder|document)\b", text)
+    ):
+        return (
+            Reading("open_file", for_model=True) if find(r"\b(?:file|folder|document|pdf)\b", text) else None
+        )
+    return Reading(
+        "open_app",
+        {"name": name},
+        sure=bool(direct and match and match[1] >= EXACT and find(r"^(?:open|launch|start)", text)),
+    )
+
+
+def _find_files(text: str, now: datetime) -> Reading:
+    text = without_courtesy(text)
+    named = find(r"\b(?:called|named|matching|with (?=.* in the name))(.+?)(?: in the name)?$", text)
+    words = (
+        named[1]
+        if named
+        else remove(
+            r"^.*?\b(?:find|search|look|locate|where(?:'s| is| are| did i (?:save|put))|list|show|have)\b",
+            text,
+        )
+    )
+    words = remove(
+        r"\b(?:(?:on|in) (?:my|this|the) (?:computer|laptop|disk|machine|folders|files|drive))\b|(?<![\w.-])(?:me|my|the|a|an|all|any|for|files?|documents?|folders?|about|that|of|with|saved|called)(?![\w.-])",
+        words,
+    )
+    name = words.strip("\"' ").replace("pdfs", "pdf")
+    return Reading("find_files", {"name": name}, sure=True) if name else Reading("find_files", missing="name")
+
+
+def _read_file(text: str, now: datetime) -> Reading | None:
+    path = remove(
+        r"^(?:read|show(?: me)?|cat|print|what(?:'s| is) in)(?: the)?(?: contents? of)?(?: the)?(?: file)? ",
+        without_courtesy(text),
+    ).strip("\"'`")
+    return (
+        Reading("read_file", {"path": path}, sure=True)
+        if find(rf"^(?:{_FILE})$", path) and " " not in path
+        else None
+    )
+
+
+def _write_clipboard(text: str, now: datetime) -> Reading | None:
+    clipboard = r"(?:to|on|onto|in|into) (?:the |my )?clipboard"
+    match = find(rf"^(?:please )?(?:copy|put)(?: this)? {clipboard}:? (.+)$", text) or find(
+        rf"\b(?:copy|put) (.+) {clipboard}\W*(?:please)?$", text
+    )
+    if not match:
+        return None
+    quoted = find(r"""^["“'`](.*)["”'`]$""", match[1])
+    if not quoted and find(r"^(?:it|that|this|the|your|my|an?)\b", match[1]):  # it names a text, and is none
+        return Reading("write_clipboard", for_model=True, sure=True)
+    return Reading("write_clipboard", {"text": quoted[1] if quoted else match[1]}, sure=True)
+
+
+def _status(text: str, now: datetime) -> Reading:
+    topics = {
+        "memory": r"memory|\bram\b",
+        "cpu": r"cpu|processor|\bfans?\b",
+        "disk": r"disk|storage|space|drive|ssd",
+        "battery": r"battery|charg",
+    }
+    found = [name for name, pattern in topics.items() if find(pattern, text)]
+    return Reading("system_status", {"topic": found[0]} if len(found) == 1 else {})
+
+
+def _shell(text: str, now: datetime) -> Reading:
+    if match := find(_SHELL, text):
+        quoted = find(r"^`+([^`]+)`+$|^\"([^\"]+)\"$", match["command"])
+        command = quoted[1] or quoted[2] if quoted else match["command"]
+        program = command.split()[0] if command.strip() else ""
+        is_program = shutil.which(program) and not find(
+            r"^\w+ (?:for|the|a|an|my|me|of)\b|^(?:time|test|more|free|top|yes)$", command
+        )
+        if (
+            text.startswith("$")
+            or quoted
+            or is_program
+            or ((match["named"] or match["where"]) and not find(r"^(?:a|to|that|for|which)\b", command))
+        ):
+            return Reading("run_command", {"command": command}, sure=True)
+    return Reading("run_command", for_model=True)
+
+
+def _simple(tool: str, argument: str, question: str) -> dict[str, Question]:
+    return {argument: Question(question, lambda text, now, known: Reading(tool, {argument: text}))}
+
+
+COMMANDS = (
+    Command(
+        "set_volume",
+        ("set_volume",),
+        _volume,
+        ("turn the volume up", "set the volume to 30", "volume down", "mute", "turn it down"),
+        questions={"level": Question("To what percent?", _volume_level)},
+        opening=r"^(?:(?:un)?mute|louder|quieter|vol(?:ume)? (?:up|down|(?:to )?\d+ ?%?)|set (?:the )?volume to \d+ ?%?)$",
+        changes=True,
+    ),
+    Command(
+        "control_media",
+        ("control_media",),
+        _media,
+        ("next song", "pause the music", "skip this track", "play the next song"),
+        opening=r"^(?:play|(?:pause|unpause|resume)(?: (?:the )?(?:music|song|video|playback))?|(?:next|previous|skip) (?:song|track))$",
+        changes=True,
+    ),
+    Command(
+        "open",
+        ("open_app", "open_url", "open_file"),
+        _open,
+        ("open firefox", "launch the terminal", "go to example.org", "open the calculator"),
+        questions=_simple("open_app", "name", "Which application?"),
+        opening=r"^(?:open|launch|start|go to|visit|browse to)\b",
+        changes=True,
+    ),
+    Command(
+        "run_command",
+        ("run_command",),
+        _shell,
+        ("run the command ls",),
+        opening=r"^(?:\$ |run\b|execute\b)",
+        changes=True,
+        takes_free_text=True,
+        verbatim=True,
+    ),
+    Command(
+        "find_files",
+        ("find_files",),
+        _find_files,
+        ("find the file called budget", "find my tax return pdf", "search my files for invoice"),
+        questions=_simple("find_files", "name", "What is in its name?"),
+        opening=r"^(?:find|locate|search for) (?:(?:the|a|my|all) )?(?:files? (?:called|named) [^ ]+(?: [^ ]+)?$|\S*\.\w{2,4}$)",
+    ),
+    Command(
+        "read_file",
+        ("read_file",),
+        _read_file,
+        (),
+        opening=r"^(?:read|show|cat|print|what(?:'s| is) in) .*[./]",
+    ),
+    Command(
+        "read_clipboard",
+        ("read_clipboard",),
+        lambda text, now: Reading("read_clipboard", sure=True),
+        ("what's on my clipboard", "show the clipboard"),
+        opening=r"^(?:(?:show|read)(?: me)?|what(?:'s| is) [oi]n) (?:my |the )?clipboard$",
+    ),
+    Command(
+        "write_clipboard",
+        ("write_clipboard",),
+        _write_clipboard,
+        (),
+        opening=r"^(?:copy|put)\b.*\bclipboard\b",
+        changes=True,
+        takes_free_text=True,
+        verbatim=True,
+    ),
+    Command(
+        "system_status",
+        ("system_status",),
+        _status,
+        ("what is eating my memory", "how much disk space is left", "battery level", "cpu usage"),
+    ),
+)

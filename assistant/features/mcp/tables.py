@@ -1,0 +1,22 @@
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlalchemy.orm import Mapped, mapped_column
+
+from assistant.base.values import Category
+from assistant.store.schema import Key, Table, Updated
+from assistant.store.tables import OfUser, OptionalJson
+
+
+class McpServer(Table):
+    __tablename__ = "mcp_servers"
+    category = Category.PROFILE
+
+    server_id: Mapped[Key]
+    user_id: Mapped[OfUser]
+    name: Mapped[str] = mapped_column(unique=True)
+    place: Mapped[str]  # its program or its host
+    launch: Mapped[OptionalJson]  # None where it may hold a secret, and so is in the keyring
+    tools: Mapped[list[dict[str, Any]]] = mapped_column(JSON)  # as last listed, so that it need not run
+    problem: Mapped[str]  # of that listing
+    updated_at: Mapped[Updated]

@@ -1,0 +1,3 @@
+from assistant.features.reminders import list_commands, reminder_commands
+
+COMMANDS = (*reminder_commands.COMMANDS, *list_commands.COMMANDS)

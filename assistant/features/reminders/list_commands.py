@@ -1,0 +1,180 @@
+"""Reading changes to lists out of a sentence."""
+
+import re
+from dataclasses import replace
+from datetime import datetime
+
+from assistant.core.commands.command import Arguments, Command, Question, Reading
+from assistant.core.commands.wording import cut, find, only_uses, remove, without_courtesy
+
+_ADD = r"add|put|include|place|stick|write(?: down)?|(?:jot|note|mark) down|append|insert|throw|pop|tack|buy"
+_REMOVE = r"remove|delete|erase|take(?: away| off| out)?|(?:cross|scratch|strike|tick|check)(?: off| out)?|nix|drop|get rid of|clear(?: out)?|empty|wipe|blank(?: out)?|nuke"
+_VERB = re.compile(rf"\b(?:(?P<remove>{_REMOVE})|{_ADD})\b", re.IGNORECASE)
+_LIST = re.compile(
+    r"(?:\b(?:off of|out of|off|from|onto|on to|on|to|into|in|for) )?"
+    r"(?:\b(?:my|the|our|a) (?:(?:entire|whole|current|new) )?(?P<name>(?:(?!my |the |to (?!do|buy)|on |off |from )[\w'-]+ ){0,3}?)list\b"
+    r"|\b(?:(?:my|the|our) )?(?P<usual>to[ -]?do|shopping|grocery|task) list\b|\b(?:my|the) (?P<bare>to[ -]?dos?|tasks|groceries)$|\blist$)"
+    r"(?: (?:of|for) (?P<of>\w+(?: (?:that )?(?:i (?:have|need) )?to \w+)?)| called (?P<called>[\w-]+))?",
+    re.IGNORECASE,
+)
+_ASIDE = r",? \b(?:if (?:it|they|not|i)\b|as well\b|too$|(?:be)?cause\b|since\b|as i\b|i'm out\b|i just\b|next time\b|for me\b).*"
+_EVERYTHING = "all everything every item items thing things task tasks of the entire whole out off on completely my it that is"
+
+
+def _list_name(match: re.Match[str] | None, text: str) -> str:
+    if match is None:
+        return (
+            "shopping"
+            if find(r"\b(?:buy|store|shopping|groceries|out of)\b", text)
+            else "to-do"
+            if find(r"\bto do\b|\btasks?\b", text)
+            else ""
+        )
+    name = (
+        (match["called"] or match["name"] or match["usual"] or match["bare"] or match["of"] or "")
+        .strip()
+        .lower()
+    )
+    if find(r"shop|grocer|buy", name):
+        return "shopping"
+    return "to-do" if find(r"^to[ -]?dos?$|^tasks?\b|^things|agenda| to \w+$", name) else name
+
+
+def _items(text: str, list_name: str) -> list[str]:
+    """A task may well have an "and" in it, so only groceries and a series with commas are split there."""
+    text = remove(
+        r"^(?:[\s,:]|(?:please|i need|that|on it|and)\b)+|(?:[\s,]|\b(?:please|off|out|on it|to it|from it|and|added|removed|put|as)\b)+$",
+        text,
+    )
+    parts = re.split(r",? and |, ?" if list_name == "shopping" or "," in text else r",", text)
+    parts = [remove(r"^some ", each).strip(' "') for each in parts]
+    return [
+        each
+        for each in parts
+        if not only_uses(each, "it them that this something a an item the new thing please")
+    ]
+
+
+def _change(text: str, now: datetime) -> Reading | None:
+    text = without_courtesy(text)
+    lists = list(_LIST.finditer(text))
+    mention = lists[-1] if lists else None
+    name, rest = _list_name(mention, text), remove(_ASIDE, cut(mention) if mention else text)
+    verbs = list(_VERB.finditer(rest))
+    # Only a verb after "and", and of the other kind, begins a second change: "take out the bins" is an item.
+    second = next(
+        (
+            each
+            for each in verbs[1:]
+            if find(r"\b(?:and|then) $", rest[: each.start()])
+            and bool(each["remove"]) != bool(verbs[0]["remove"])
+        ),
+        None,
+    )
+    if not verbs or (
+        find(r"\b(?:need|want)s? \w+", rest[: verbs[0].start()]) and not rest[verbs[0].end() :].strip()
+    ):
+        return _without_verb(rest, name)
+    first = _one_change(
+        verbs[0], rest[verbs[0].end() : second.start() if second else None], rest[: verbs[0].start()], name
+    )
+    then = _one_change(second, rest[second.end() :], "", name) if second else None
+    # A list with another name may be one in the user's code.
+    sure = bool(
+        mention
+        and verbs[0].start() == 0
+        and not first.missing
+        and (name in ("to-do", "shopping") or find(r"\bmy\b", mention[0]))
+        and mention.end() == len(text)
+    )
+    return replace(
+        first,
+        sure=sure and not find(r"remind|play|song|contact", name),
+        then=(then,) if then and not then.missing else (),
+    )
+
+
+def _one_change(verb: re.Match[str], after: str, before: str, name: str) -> Reading:
+    args: Arguments = {"list_name": name} if name else {}
+    clears = find(r"^(?:clear|empty|wipe|blank|nuke|delete|erase)", verb[0]) or find(
+        r"\b(?:all|everything|every)\b", after
+    )
+    if verb["remove"] and clears and only_uses(after, _EVERYTHING):
+        return Reading("remove_from_list", args | {"all": True})
+    # "I am out of rice, so add it"
+    earlier = find(
+        r"\b(?:out of|low on|need(?: more)?|is|are|finished|did|got|bought) (?!to\b|you\b)(.+?)(?:,| so\b| and\b|$)",
+        before,
+    )
+    items = _items(after, name) or (_items(earlier[1], name) if earlier else [])
+    tool = "remove_from_list" if verb["remove"] else "add_to_list"
+    return (
+        Reading(tool, args | {"items": items})
+        if items
+        else Reading(tool, args, missing="remove" if verb["remove"] else "add")
+    )
+
+
+def _without_verb(rest: str, name: str) -> Reading:
+    """As in "laundry needs to go on my list"."""
+    removes = find(
+        r"\b(?:removed|deleted|taken|off|don'?t need|no longer|finished|done|cleared|empty|emptied)\b", rest
+    )
+    found = find(
+        r"(?:\b(?:need|want|have|like|sure(?: that)?|finished|done with|out of) (?!to\b|you\b)|^)(?!i\b|you\b)(.+?)(?: (?:added|put|removed|taken|deleted|needs|should|is|are|goes|has to|any ?more)\b|,|$)",
+        rest,
+    )
+    tool, args = "remove_from_list" if removes else "add_to_list", {"list_name": name} if name else {}
+    items = _items(found[1], name) if found else []
+    clear = (
+        items
+        and len(items[0].split()) <= 5
+        and not find(r"\b(?:added|removed)\b.*\b(?:added|removed)\b", rest)
+    )
+    return (
+        Reading(tool, args | {"items": items})
+        if clear
+        else Reading(tool, args, missing="remove" if removes else "add")
+    )
+
+
+def _question(text: str, tool: str) -> Question:
+    def read(answer: str, now: datetime, known: Arguments) -> Reading | None:
+        items = _items(answer, known.get("list_name", ""))
+        return Reading(tool, known | {"items": items}) if items else None
+
+    return Question(text, read)
+
+
+def _show(text: str, now: datetime) -> Reading:
+    name = _list_name(_LIST.search(without_courtesy(text)), text)
+    return Reading("show_list", {"list_name": name} if name else {}, sure=True)
+
+
+COMMANDS = (
+    Command(
+        "change_list",
+        ("add_to_list", "remove_from_list"),
+        _change,
+        (
+            "add milk to my shopping list",
+            "put laundry on my to-do list",
+            "take eggs off the list",
+            "clear my list",
+            "remove rice from my list",
+        ),
+        questions={
+            "add": _question("What should I add?", "add_to_list"),
+            "remove": _question("What should I remove?", "remove_from_list"),
+        },
+        opening=r"^(?:add|put|remove|take|delete|clear)\b.*\blist$",
+        changes=True,
+    ),
+    Command(
+        "show_list",
+        ("show_list",),
+        _show,
+        ("what's on my shopping list", "show my to-do list", "what is on my list"),
+        opening=r"^(?:(?:show|open|read)(?: me)? |what(?:'s| is) on )?(?:my (?:lists?|to-?dos)|(?:my |the )?(?:to[ -]?do|shopping|grocery) list)$",
+    ),
+)

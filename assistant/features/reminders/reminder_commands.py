@@ -1,0 +1,295 @@
+"""Reading timers, reminders and alarms out of a sentence."""
+
+import re
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from assistant.base.errors import InvalidInput
+from assistant.core.commands.command import Arguments, Command, Question, Reading
+from assistant.core.commands.quantities import DURATION, NUMBER, amount, in_digits, seconds_in
+from assistant.core.commands.when import find_when
+from assistant.core.commands.wording import cut, find, only_uses, remove, without_courtesy
+from assistant.features.reminders.repeats import ALLOWED, REPEAT, Repeat
+
+_SET = r"(?:set|start|make|create|add|put|schedule|give me|i need|i want|i'd like|i would like|new)(?: up| me| on)?"
+_TIMER_WORDS = "set start make create put run give me i need want d like would new up on a an the my for of go timer countdown"
+_ASKS_TO_REMIND = (
+    r"(?:remind(?:er)? me|(?:don'?t|do not) (?:let me )?forget|(?:help me |make sure i )?remember|reminders?(?: list)?"
+    r"|reminded|(?:ping|nudge|notify|alert|tell|bug) me|let me know)\b"
+)
+_IS_ALARM = r"\balarms?\b|\bwake\b|\bwoken\b|\bget (?:me )?up\b|\bbe up\b|\bawake"
+_NO_TEXT = (
+    "a an the it this that something thing things stuff later please me i my to do of about get done at time new for set "
+    "up reminder need want like would you can will make create add some be in bit while again on list"
+)
+
+
+def _seconds(text: str) -> tuple[int, str] | None:
+    """The length, and the rest of the text."""
+    if match := find(DURATION, text):
+        return seconds_in(match[0]), cut(match)
+    if match := find(r"(?<![\d:])(?:(\d+):)?(\d+):(\d\d)\b(?! ?[ap]m)", text):
+        return int(match[1] or 0) * 3600 + int(match[2]) * 60 + int(match[3]), cut(match)
+    if match := find(rf"(?:^|(?<=timer )|(?<=for ))({NUMBER})$", text):
+        return round(amount(match[1]) * 60), cut(match)
+    return None
+
+
+def _timer(text: str, now: datetime) -> Reading | None:
+    text = without_courtesy(text)
+    if find(r"\b(?:at|for|until) \d\d?:\d\d\b|\d ?[ap]m\b|\bnoon\b|\bevery\b", text) and find(
+        r"\bat\b|until|[ap]m\b|noon|every", text
+    ):
+        return _reminder(re.sub("(?i)timer", "alarm", text), now)
+    if (found := _seconds(text)) is None:
+        return Reading("start_timer", missing="seconds", sure=only_uses(text, _TIMER_WORDS))
+    seconds, rest = found
+    seconds *= -1 if find(r"(?:^| )(?:-|minus )\d", text) else 1
+    named = find(
+        r"\b(?:called|named|label+ed|for|to) (?!for\b|called\b|named\b|to\b)(?:the |my )?(.+?)(?: for)?$",
+        remove(r"^.*?\btimer\b", rest),
+    )
+    before = find(r"([\w-]+) timer\b", rest)
+    label = named[1] if named and find(r"\btimer\b", rest) else before[1] if before else ""
+    label = (
+        "" if only_uses(label, f"{_TIMER_WORDS} now off from another quick please") else label.strip("\"'")
+    )
+    args = {"seconds": seconds} | ({"label": label} if label else {})
+    return Reading(
+        "start_timer", args, sure=only_uses(rest.replace(label, ""), f"{_TIMER_WORDS} called named to")
+    )
+
+
+def _timer_length(text: str, now: datetime, known: Arguments) -> Reading | None:
+    found = _seconds(text)
+    return Reading("start_timer", known | {"seconds": found[0]}) if found else None
+
+
+def _take_time(text: str, now: datetime, *, waking: bool = False) -> tuple[Arguments, str]:
+    """The arguments `at` and `repeat`, as far as they are there, and the rest of the text."""
+    rule = None
+    if repeats := [each for each in REPEAT.finditer(text) if not _is_own_text(each)]:
+        rule, match = Repeat.of(repeats[0]), repeats[0]
+        text = f"{text[: match.start()]}{'in the ' + match['part'] if match['part'] else 'at'}{text[match.end() :]}"
+        text = remove(
+            r"\bat (?=at\b|to\b|that\b|about\b|in the\b|on\b|for\b|remind|starting|from)|\bat$", text
+        )
+        text = re.sub(r"(?i)\bof( at\b|$| to\b)", r"\1", text) if rule.unit == "month" else text  # the 1st of every month
+        text = re.sub(r"(?i)\bat (?=morning|afternoon|evening)", "in the ", text)
+    limited = rule and find(r"\b(?:until|except|between|for \w+ (?:days|weeks|months))\b", text)
+    if limited or find(
+        r"\b(?:every|each) (?:first|second|third|fourth|last|\d)|\w+day of (?:the|every|each) month|twice a",
+        text,
+    ):
+        raise InvalidInput(ALLOWED)
+    when = find_when(text, now, waking=waking)
+    at = when.at
+    if rule and rule.interval:
+        at = at or now + rule.interval
+    elif rule:
+        # Read for a later day, "at 9" is the morning whatever the time is now.
+        if not when.has_day:
+            at = find_when(f"tomorrow {text}", now, waking=waking).at
+            at = at and at - timedelta(days=1)
+        assert at
+        while (at := rule.first_from(at)) <= now:
+            at += timedelta(days=1)
+    elif at and not when.has_clock and at.date() == now.date() and at <= now:
+        at = None  # "today", and the morning is over
+    args = {"at": at.replace(microsecond=0).isoformat()} if at else {}
+    return args | ({"repeat": str(rule)} if rule else {}), when.rest
+
+
+def _is_own_text(match: re.Match[str]) -> bool:
+    """As in "to send weekly reports" and "to ask about weekends"."""
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    goes_on = find(r"^(?:'| (?!(?:at|on|in|from|starting|until|except|between|for|morning|afternoon|evening|night|\d.*)\b))", after)
+    return bool(find(r"\b(?:to|about|that) ", before) and (goes_on or find(r"\b(?:about|the|for|from) $", before)))
+
+
+def _own_text(rest: str) -> str:
+    if asking := find(_ASKS_TO_REMIND, rest):
+        before, rest = rest[: asking.start()], rest[asking.end() :]
+        if again := find(rf"^\W*(?:to|that will) {_ASKS_TO_REMIND}", rest):
+            rest = rest[again.end() :]
+        if only_uses(rest, _NO_TEXT):  # "I have a call, remind me"; "add milk to my reminders"
+            rest = remove(
+                rf"^{_SET}(?: an?)?\b|\b(?:to|on|in|as)(?: my| the| a)?(?: list of)?\s*$",
+                without_courtesy(before),
+            )
+    rest = remove(
+        r"^(?:[\s,:;-]|(?:for me|please|later|set|for|to|that|about|of|saying|called|named|and|so)\b)+|[\s,]+$",
+        rest,
+    )
+    return "" if only_uses(rest, _NO_TEXT) else without_courtesy(rest).strip('"') or rest
+
+
+def _completed(args: Arguments, *, sure: bool = False) -> Reading:
+    missing = "text" if "text" not in args else "at" if "at" not in args else ""
+    return Reading(
+        "add_reminder", args, missing="both" if not {"text", "at"} & args.keys() else missing, sure=sure
+    )
+
+
+def _reminder(text: str, now: datetime) -> Reading | None:
+    text = without_courtesy(text)
+    if find(r"^remind me,? (?:again,? )?(?:how|what|who|why|where|which|if|whether|when (?!it|the time))", text):
+        return None  # "Remind me what a monad is" is a question
+    asking, alarm = find(_ASKS_TO_REMIND, text), find(_IS_ALARM, text)
+    if alarm and not (asking and asking.start() < alarm.start()):
+        return _alarm(text, now)
+    args, rest = _take_time(text, now)
+    own = _own_text(rest) if asking or not only_uses(rest, f"{_NO_TEXT} ring phone sound buzz") else ""
+    if not own and "at" in args and not find(r"remind|forget|remember", text):
+        own = "Alarm"
+    sure = bool(
+        own and ("at" in args or find(rf"^(?:remind me|{_SET} a reminder(?: for me)?) to\b", text))
+    ) and not find(r"\b(?:shopping|to-? ?do) list", text)
+    return _completed(({"text": own} if own else {}) | args, sure=sure)
+
+
+def _alarm(text: str, now: datetime) -> Reading:
+    waking = (
+        bool(find(r"wake|woken|\bup (?:at|by)", text))
+        or not 6 <= now.hour < 18
+        or bool(find(r"tom+or+ow|day\b|days\b", text))
+    )
+    text = re.sub(rf"(?i)\bfor (?={DURATION}$)", "in ", text)
+    args, rest = _take_time(text, now, waking=waking)
+    more = []
+    while "at" in args and (joint := find(r"\band\b", rest)):
+        other, after = _take_time(
+            f"at {remove(r'^(?:another|also|one|alarm|set|for|at|the next|[ ])+', rest[joint.end() :])}",
+            now,
+            waking=waking,
+        )
+        if "at" not in other:
+            break
+        day = find(r"\btom+or+ow\b", text) and datetime.fromisoformat(args["at"]).date().isoformat()
+        more.append(args | other | ({"at": day + other["at"][10:]} if day else {}))
+        rest = f"{rest[: joint.start()]} {after}"
+    named = find(r"\balarm\b.*?\b(?:called|named|label+ed|for|to) (?!for\b|wake\b|go off\b|get\b)(.+)$", rest)
+    own = named[1] if named and not only_uses(named[1], f"{_NO_TEXT} and another one") else "Alarm"
+    first = _completed(
+        {"text": own} | args,
+        sure="at" in args and bool(find(rf"^(?:{_SET} (?:an |the |my )?alarm|wake me)", text)),
+    )
+    return replace(first, then=tuple(Reading("add_reminder", {"text": own} | each) for each in more))
+
+
+def _reminder_time(text: str, now: datetime, known: Arguments) -> Reading | None:
+    waking = known.get("text") == "Alarm"
+    for words in (text, f"at {text}", f"in {text}"):
+        args, rest = _take_time(words, now, waking=waking)
+        if "at" in args and only_uses(rest, f"{_NO_TEXT} how maybe say around remind"):
+            return _completed(known | args)
+    return None
+
+
+def _reminder_text(text: str, now: datetime, known: Arguments) -> Reading | None:
+    args, rest = ({}, text) if "at" in known else _take_time(text, now)
+    own = _own_text(f"remind me {rest}")
+    return _completed(known | args | ({"text": own} if own else {})) if own or args else None
+
+
+def _cancel(text: str, now: datetime) -> Reading | None:
+    text = without_courtesy(text)
+    kind = find(r"\b(timer|countdown|alarm|remind(?:er|ing me))(s)?\b", text)
+    verb = find(
+        r"\b(?:cancel|stop|delete|remove|clear|kill|end|drop|scrap|forget|(?:turn|switch|shut) off|get rid of|dismiss)\b",
+        text,
+    )
+    if not kind:
+        return None
+    words = remove(
+        r"\b(?:all|every|of|my|the|that|this|current|running|i|set|please|off|from|list|don'?t|need|want|no|longer|any ?more|turn)\b",
+        cut(verb) if verb else text,
+    )
+    words = remove(r"^(?:to|for|about|at) ", remove(rf"\b{kind[0]}\b", words))
+    args: Arguments = {"kind": {"t": "timer", "c": "timer", "a": "alarm"}.get(kind[1][0].lower(), "any")}
+    args |= {"text": in_digits(words) if args["kind"] != "any" else words} if words else {}
+    args |= {"all": True} if kind[2] or find(r"\b(?:all|every) ", text[: kind.start()]) else {}
+    return Reading("cancel_reminder", args, sure=True)
+
+
+def _typed_on_page(text: str, now: datetime) -> Reading | None:
+    if find(rf"\btimer\b|^(?:{DURATION})$", text):
+        reading = _timer(text, now)
+    else:
+        reading = _reminder(
+            text
+            if find(rf"^{_ASKS_TO_REMIND}|^(?:\w+ ){{0,2}}(?:{_IS_ALARM})", text)
+            else f"remind me: {text}",
+            now,
+        )
+    return reading if reading and not reading.missing else None
+
+
+def _snooze(text: str, now: datetime) -> Reading:
+    found = _seconds(text)
+    return Reading("snooze_reminder", {"seconds": found[0]} if found else {}, sure=True)
+
+
+COMMANDS = (
+    Command(
+        "cancel_reminder",
+        ("cancel_reminder",),
+        _cancel,
+        ("cancel the timer", "stop the timer", "delete my alarm", "remove the reminder to call mum"),
+        opening=r"^(?:cancel|stop|delete|remove|clear) (?:all |all of )?(?:the |my |that )?(?:(?:[\w:-]+ ){0,2}(?:timer|alarm|reminder)s?$|reminder (?:to|about|for) |reminding me )",
+        changes=True,
+    ),
+    Command(
+        "add_reminder",
+        ("add_reminder",),
+        _reminder,
+        (
+            "remind me to call the bank at 3",
+            "set an alarm for 7",
+            "wake me up at 6",
+            "set a reminder",
+            "don't let me forget the keys",
+        ),
+        questions={
+            "both": Question("What should I remind you of, and when?", _reminder_text),
+            "text": Question("What should I remind you of?", _reminder_text),
+            "at": Question("For when?", _reminder_time),
+        },
+        opening=rf"^(?:remind me\b|wake me\b|{_SET} (?:an? |the |my )?(?:reminder|alarm)\b)",
+        changes=True,
+        takes_free_text=True,
+    ),
+    Command(
+        "start_timer",
+        ("start_timer",),
+        _timer,
+        (
+            "set a timer for 10 minutes",
+            "start a timer",
+            "timer 5 min",
+            "count down from 90 seconds",
+            "10 minute timer",
+        ),
+        questions={"seconds": Question("For how long?", _timer_length)},
+        opening=r"\btimer\b",
+        changes=True,
+    ),
+    Command(
+        "list_reminders",
+        ("list_reminders",),
+        lambda text, now: Reading("list_reminders", sure=True),
+        ("what are my reminders", "show my reminders", "how long is left on the timer", "list my alarms"),
+        opening=r"^(?:(?:show|list) )?(?:my )?(?:reminders|timers|alarms)$",
+    ),
+    Command("new_reminder", (), _typed_on_page, ()),
+    Command(
+        "snooze", (), _snooze, (), opening=rf"^snooze(?: it| that| (?:the|my) \w+)?(?: for)?(?: {DURATION})?$"
+    ),
+    Command(
+        "dismiss",
+        (),
+        lambda text, now: Reading("finish_reminder", sure=True),
+        (),
+        opening=r"^dismiss(?: it| that)?$",
+    ),
+)

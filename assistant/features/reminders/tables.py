@@ -1,0 +1,46 @@
+from datetime import datetime
+
+from sqlalchemy import DateTime
+from sqlalchemy.orm import Mapped, mapped_column
+
+from assistant.base.values import Category
+from assistant.store.schema import Created, Key, Table
+from assistant.store.tables import NO_ID_REUSE, OfUser
+
+
+class Reminder(Table):
+    """A timer or a reminder. It is over once it neither waits nor rings."""
+
+    __tablename__ = "reminders"
+    __table_args__ = NO_ID_REUSE
+    category = Category.REMINDERS
+
+    reminder_id: Mapped[Key]
+    user_id: Mapped[OfUser]
+    text: Mapped[str]
+    timer_seconds: Mapped[int | None]
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
+    repeat: Mapped[str | None]  # in words, as `Repeat` writes them
+    first_on_clock: Mapped[datetime | None] = mapped_column(DateTime)  # of a repeat: wall-clock time, no zone
+    snoozed_until: Mapped[datetime | None]
+    rang_at: Mapped[datetime | None]  # when it was due, until the user has dealt with it
+    was_missed: Mapped[bool] = mapped_column(default=False)
+    canceled_at: Mapped[datetime | None]
+    created_at: Mapped[Created]
+
+    @property
+    def next_at(self) -> datetime | None:
+        return min(filter(None, (self.due_at, self.snoozed_until)), default=None)
+
+
+class ListItem(Table):
+    __tablename__ = "list_items"
+    __table_args__ = NO_ID_REUSE
+    category = Category.REMINDERS
+
+    item_id: Mapped[Key]
+    user_id: Mapped[OfUser]
+    list_name: Mapped[str]
+    text: Mapped[str]
+    created_at: Mapped[Created]
+    removed_at: Mapped[datetime | None]  # kept for a while, for Undo

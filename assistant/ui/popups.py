@@ -1,0 +1,80 @@
+"""Cards in the corner of the screen. They never take the focus, and stay until they are dealt with."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QCursor, QGuiApplication
+from PySide6.QtWidgets import QLayout, QWidget
+
+from assistant.base.text import one_line
+from assistant.ui.widgets.controls import Button, Icon
+from assistant.ui.widgets.floating import FloatingWindow
+from assistant.ui.widgets.layout import STRETCH, column, discard, frame, label, row, show_text
+
+WIDTH, MARGIN = 376, 16
+SHOWN_AT_ONCE = 3
+Choices = Sequence[tuple[str, Callable[[], object]]]
+
+
+class Popups(FloatingWindow):
+    def __init__(self) -> None:
+        super().__init__("Assistant popup")
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_X11NetWmWindowTypeNotification)
+        self._cards: dict[str, tuple[QWidget, QWidget]] = {}  # each with the rule above it
+        self._list, self._more = column(gap=0), label(kind="small")
+        self._more.setContentsMargins(16, 0, 16, 12)
+        layout = column(frame(column(self._list, self._more, gap=0), "overlay"))
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(layout)
+
+    def add(self, key: str, icon: str, title: str, text: str, choices: Choices) -> None:
+        self._drop(key)
+        heading = label(one_line(title, 200), "heading")
+        heading.setMinimumWidth(1)
+        close = Button("Close", lambda: self.withdraw(key), "icon", "close")
+        buttons = [
+            Button(name, action, "" if index else "primary") for index, (name, action) in enumerate(choices)
+        ]
+        words = column(heading, label(text, "muted"), gap=2)
+        top = row(Icon(icon, "accent", 24), words, close, gap=12, grow=words)
+        top.setAlignment(close, Qt.AlignmentFlag.AlignTop)
+        card = frame(column(top, row(STRETCH, *reversed(buttons)), gap=12, margins=(16, 12, 12, 12)))
+        self._cards[key] = frame(kind="rule"), card
+        for part in self._cards[key]:
+            self._list.addWidget(part)
+        self._arrange()
+
+    def withdraw(self, key: str) -> None:
+        if self._drop(key):
+            self._arrange()
+
+    def _drop(self, key: str) -> bool:
+        parts = self._cards.pop(key, ())
+        for part in parts:
+            discard(part)
+        return bool(parts)
+
+    def _arrange(self) -> None:
+        """The newest are in sight: a timer that is up must not wait behind old reminders."""
+        hidden = max(len(self._cards) - SHOWN_AT_ONCE, 0)
+        for index, (rule, card) in enumerate(self._cards.values()):
+            rule.setVisible(index > hidden)
+            card.setVisible(index >= hidden)
+        show_text(self._more, f"And {hidden} more" if hidden else "")
+        screen = (
+            self.screen() if self.isVisible() else QGuiApplication.screenAt(QCursor.pos()) or self.screen()
+        )
+        room = screen.availableGeometry()
+        self.ensurePolished()
+        self._list.invalidate()
+        self.setGeometry(
+            room.right() - WIDTH - MARGIN, room.top() + MARGIN, WIDTH, self.heightForWidth(WIDTH)
+        )
+        self.setVisible(bool(self._cards))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self.resize(WIDTH, self.heightForWidth(WIDTH))
+        return super().event(event)

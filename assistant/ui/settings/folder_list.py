@@ -1,0 +1,43 @@
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from assistant.ui.widgets.controls import Button
+from assistant.ui.widgets.layout import clear, column, frame, label, row
+
+
+class FolderList(QWidget):
+    edited = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._folders: tuple[str, ...] = ()
+        self._rows = column(gap=0)
+        self.setLayout(column(self._rows, Button("Add a folder…", self._choose, icon="plus"), gap=4))
+
+    def folders(self) -> tuple[str, ...]:
+        return self._folders
+
+    def show_folders(self, folders: Sequence[str]) -> None:
+        self._folders = tuple(folders)
+        clear(self._rows)
+        for folder in folders:
+            name = label(folder)
+            name.setMinimumWidth(1)
+            others = [each for each in folders if each != folder]
+            remove = Button(f"Remove {folder}", partial(self._change, others), "icon", "close")
+            self._rows.addWidget(frame(row(name, remove, grow=name)))
+
+    def _change(self, folders: Sequence[str]) -> None:
+        self.show_folders(folders)
+        self.edited.emit()
+
+    def _choose(self) -> None:
+        dialog = QFileDialog(self, "Choose a folder", str(Path.home()))
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.fileSelected.connect(lambda folder: self._change([*self._folders, folder]))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
