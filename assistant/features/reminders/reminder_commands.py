@@ -74,7 +74,7 @@ def _take_time(text: str, now: datetime, *, waking: bool = False) -> tuple[Argum
         text = remove(
             r"\bat (?=at\b|to\b|that\b|about\b|in the\b|on\b|for\b|remind|starting|from)|\bat$", text
         )
-        text = re.sub(r"(?i)\bof( at\b|$| to\b)", r"\1", text) if rule.unit == "month" else text  # the 1st of every month
+        text = re.sub(r"(?i) of( at\b|$| to\b)", r"\1", text) if rule.unit == "month" else text  # the 1st of every month
         text = re.sub(r"(?i)\bat (?=morning|afternoon|evening)", "in the ", text)
     limited = rule and find(r"\b(?:until|except|between|for \w+ (?:days|weeks|months))\b", text)
     if limited or find(

@@ -124,7 +124,8 @@ class TurnView(QWidget):
             "Starter model: a weak stand-in, often wrong" if weak else turn.answer and turn.model,
         ]
         self._note.setText(" · ".join(filter(None, notes)))
-        self._footer.setVisible(turn.result is not None and bool(turn.answer or not turn.problem))
+        ended = turn.result is not None and (is_last or not turn.pending)
+        self._footer.setVisible(ended and bool(turn.answer or not turn.problem))
         self._upgrade.setVisible(weak and is_last)
         self._copy.setVisible(bool(turn.answer) and not turn.pending)
         self._retry.relabel(*self._retry_label())
