@@ -1,12 +1,18 @@
 import asyncio
 import os
+import time
 
 import pytest
 from hypothesis import settings
 
 from assistant.app import FEATURES
+from assistant.base.values import Trigger
+from assistant.core.chat import Chat
 from assistant.core.core import Core
-from assistant.inference.catalogue import STARTER
+from assistant.core.tools.policy import Caller
+from assistant.core.tools.step import Call, Decision
+from assistant.core.turn_log import begin_outside_chat
+from assistant.inference.catalogue import MINILM, STARTER
 from tests.support.profile import PATIENCE, ROOT, Profile
 from tests.support.server import ScriptedServer
 from tests.support.x11 import Editor, Screen
@@ -40,10 +46,27 @@ def starter_file(tmp_path_factory):
     return MODEL_CACHE / STARTER.installed_as
 
 
+@pytest.fixture(scope="session")
+def minilm_folder(tmp_path_factory):
+    Profile(tmp_path_factory.mktemp("installer"), MODEL_CACHE).run("models", "install", "minilm")
+    return MODEL_CACHE / MINILM.installed_as
+
+
 @pytest.fixture
-def starter(profile, starter_file):
-    """Puts the real starter model in the profile's folder."""
+def minilm(profile, minilm_folder):
     profile.paths.models.mkdir()
+    (profile.paths.models / minilm_folder.name).symlink_to(minilm_folder)
+
+
+@pytest.fixture
+def commands(profile, served, minilm):
+    """Instant commands, with the scripted server as the model."""
+    profile.configure({"commands.enabled": True})
+
+
+@pytest.fixture
+def starter(profile, starter_file, minilm):
+    """Puts the real starter model in the profile's folder."""
     (profile.paths.models / starter_file.name).symlink_to(starter_file)
 
 
@@ -68,6 +91,45 @@ async def core(profile):
     assert not profile.paths.log.exists() or getattr(core, "expects_faults", False), (
         profile.paths.log.read_text()
     )
+
+
+@pytest.fixture
+def say(core):
+    def ask(text, chat=None, context=None):
+        return asyncio.ensure_future(
+            core.orchestrator.ask(text, chat or Chat(), Trigger.USER_HOTKEY, context)
+        )
+
+    return ask
+
+
+@pytest.fixture
+def call(core):
+    """Calls a tool as the user, who approves if asked, and gives the step."""
+
+    def approve(step):
+        if step.approval:
+            core.executor.decide(step.approval, Decision.ONCE)
+
+    async def execute(tool, **args):
+        core.executor.attended, private = True, core.privacy.is_on
+        session = await core.database.write(lambda db: begin_outside_chat(db, Trigger.UI_CLICK, private))
+        return await core.executor.execute(Call(tool, args), Caller(session, private), approve)
+
+    return execute
+
+
+@pytest.fixture
+def zone(monkeypatch):
+    """Moves this machine to a time zone."""
+
+    def move(name):
+        monkeypatch.setenv("TZ", name)
+        time.tzset()
+
+    yield move
+    monkeypatch.undo()
+    time.tzset()
 
 
 @pytest.fixture

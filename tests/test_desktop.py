@@ -173,3 +173,42 @@ def test_with_no_tray_the_window_shows_and_a_late_tray_gets_the_icon(profile, se
     xdotool("mousemove", *until(screen.tray_icon), "click", "1")
     screen.wait_for_focus("Assistant")
     profile.quit_app()
+
+
+def test_a_timer_set_by_hotkey_pops_up_without_taking_the_focus(profile, commands, screen, editor):
+    profile.start_app()
+    ask_by_hotkey("set a timer for 2 seconds")
+    assert until(lambda: results(profile)) == ["SUCCESS"]
+    xdotool("key", "Escape")
+    left, top, width, height = until(lambda: screen.place_of("Assistant popup"))
+    xdotool("type", "mine")
+    assert editor.typed() == "mine"
+    xdotool("mousemove", left + width - 44, top + height - 28, "click", "1")  # Done
+    until(lambda: not screen.place_of("Assistant popup"))
+    assert profile.sql("SELECT due_at, rang_at, snoozed_until FROM reminders") == [(None, None, None)]
+    profile.quit_app()
+
+
+def test_a_timer_from_the_command_line_rings_in_the_app_or_at_its_next_start(profile, commands, screen):
+    profile.run("ask", "timer 1 second")
+    profile.start_app()
+    first = until(lambda: screen.place_of("Assistant popup"))
+    assert profile.attempt("ask", "timer 1 second").stderr == ""
+    until(lambda: screen.place_of("Assistant popup")[3] > first[3] * 1.5, "a second card")
+    profile.quit_app()
+
+
+def test_a_real_models_call_of_a_risky_tool_waits_for_approval(profile, starter, screen, editor):
+    profile.configure({"setup.done": True})
+    profile.start_app()
+    ask_by_hotkey("Use the shell to run a command that prints the date")
+    assert until(
+        lambda: profile.column("SELECT suggested_tool FROM llm_responses WHERE suggested_tool NOT NULL")
+    ) == ["run_command"]
+    xdotool("key", "Return", "space", "Return")
+    until(lambda: screen.focused_height() > 220, "the card shows")
+    assert (profile.sql("SELECT * FROM tool_executions"), results(profile)) == ([], [])
+    xdotool("key", "ctrl+shift+n")  # what so weak a model wrote is not for running
+    recorded = "SELECT tool_name, approved_by_policy, outcome FROM tool_executions"
+    assert until(lambda: profile.sql(recorded)) == [("run_command", 0, "BLOCKED")]
+    profile.quit_app()

@@ -10,6 +10,8 @@ import pytest
 from assistant.base.values import Result, Trigger
 from assistant.core.chat import Chat, ChatUpdated, Turn
 from assistant.core.context import Context
+from assistant.core.drafts import Draft
+from assistant.core.llm import wire
 from assistant.core.llm.prompt import estimate_tokens
 from assistant.core.llm.settings import CONTEXT_TOKENS, IDLE_SECONDS, MODEL
 from tests.support.profile import ROOT, has_ended, until
@@ -63,16 +65,15 @@ async def test_the_token_estimate_is_not_below_the_real_count(core, starter_file
 
 async def test_typing_a_question_loads_the_model_and_sends_the_chat_ahead(core, eventually, monkeypatch):
     chat = Chat(turns=(Turn("Read this.", answer=(ROOT / "LICENSE").read_text(), result=Result.SUCCESS),))
-    core.orchestrator.prepare(Chat(), "Wh", Context())
-    await asyncio.sleep(0)
-    assert core.orchestrator._preparing is None
-    core.orchestrator.prepare(chat, "What is", Context())
-    await core.orchestrator._preparing
-    shares, receive = [], core.orchestrator._receive
+    for no_question in ("Wh", "set a", "set a timer for 5 minutes"):
+        core.drafts.typed(Draft(Chat(), no_question, Context()))
+        await core.drafts.tasks.wait()
+        assert not workers()
+    core.drafts.typed(Draft(chat, "What is", Context()))
+    await core.drafts.tasks.wait()
+    shares, parse = [], wire._parse
     monkeypatch.setattr(
-        core.orchestrator,
-        "_receive",
-        lambda run, delta: (shares.append(delta.prompt_read), receive(run, delta)),
+        wire, "_parse", lambda *given: shares.append((delta := parse(*given)).prompt_read) or delta
     )
     asking = ask(core, FRANCE, chat)
     await eventually(lambda: chat.turns[-1].answer and len(chat.turns) == 2)

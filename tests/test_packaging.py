@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.profile import ROOT, until
 from tests.support.x11 import ASK_KEYS, OVERLAY, xdotool
+from tests.test_mcp import NOTES, pasted
 
 
 def run(*command, **options):
@@ -35,6 +36,12 @@ def repository(tmp_path):
 
 def answers_and_shows_its_windows(profile, screen):
     assert "Paris" in profile.run("ask", "What is the capital of France?")
+    for command, said in (
+        ("what is the time in Mumbai", "Mumbai, India"),
+        ("how many feet make up a mile", "5280"),
+    ):
+        assert said in profile.run("ask", command)
+    assert "4 tools" in profile.run("mcp", "add", stdin=pasted(notes=NOTES))
     profile.run("config", "set", "setup.done", "true")
     profile.start_app()
     until(screen.tray_icon)

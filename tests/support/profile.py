@@ -77,9 +77,8 @@ class Profile:
             )
 
     def use_server(self, server):
-        self.configure(
-            {"setup.done": True, "llm.provider": "server", "llm.base_url": server.url, "llm.model": "test"}
-        )
+        model = {"llm.provider": "server", "llm.base_url": server.url, "llm.model": "test"}
+        self.configure({"setup.done": True, "commands.enabled": False} | model)
 
     def sql(self, query, *parameters):
         with closing(dbapi2.connect(self.paths.database, timeout=20)) as db, db:

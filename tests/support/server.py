@@ -37,6 +37,18 @@ def says(*pieces):
     return stream(*map(chunk, pieces), chunk(finish="stop"), DONE)
 
 
+def piece(name=None, arguments=None, **more):
+    """A chunk with a part of a tool call."""
+    function = {
+        key: value for key, value in {"name": name, "arguments": arguments}.items() if value is not None
+    }
+    return chunk(tool_calls=[{"function": function, **more}])
+
+
+def calls(name, **arguments):
+    return stream(piece(name, json.dumps(arguments), index=0, id="call_1"), chunk(finish="tool_calls"), DONE)
+
+
 def json_reply(body, status=200, **headers):
     return Reply([json.dumps(body)], status, "application/json", headers)
 
@@ -68,6 +80,8 @@ class ScriptedServer:
         self.replies += replies
 
     def reply_to(self, request):
+        if request.path == "/props" and "/props" not in self.routes:  # it is no llama.cpp
+            return refuses(404)
         self.requests.append(request)
         for ending, reply in self.routes.items():
             if request.path.endswith(ending):

@@ -43,8 +43,11 @@ class User:
     def find(self, name):
         return self.wait(lambda: self.all_named(name))[0]
 
-    def click(self, name):
-        self.qtbot.mouseClick(self.find(name), Qt.MouseButton.LeftButton)
+    def click(self, name, window=None):
+        inside = (
+            [each for each in window.findChildren(QWidget) if each.accessibleName() == name] if window else []
+        )
+        self.qtbot.mouseClick(inside[0] if window else self.find(name), Qt.MouseButton.LeftButton)
 
     def type(self, text):
         for character in text:

@@ -52,6 +52,15 @@ class Screen:
     def focused_height(self):
         return self._windows("_NET_ACTIVE_WINDOW")[0].get_geometry().height
 
+    def place_of(self, title):
+        """Left, top, width and height of a window that shows."""
+        for window in self._windows("_NET_CLIENT_LIST"):
+            with contextlib.suppress(error.XError):
+                if self._title(window) == title and window.get_attributes().map_state == X.IsViewable:
+                    corner, size = self.root.translate_coords(window, 0, 0), window.get_geometry()
+                    return corner.x, corner.y, size.width, size.height
+        return None
+
     def tray_icon(self):
         """The position of the first icon in the tray, if there is one."""
         tray = next((w for w in self._windows("_NET_CLIENT_LIST") if self._title(w) == "panel"), None)

@@ -40,6 +40,10 @@ class Command:
     questions: Mapping[str, Question] = field(default_factory=dict)
     # A pattern for the sentences that `read` may be sure of. It sees them before the classifier does.
     opening: str = ""
+    needs: str = (
+        ""  # a pattern that every wording has; it overrules a classifier that has never seen the topic
+    )
     changes: bool = False  # so a question about it must not set it off
+    checked_by: str = ""  # the command for a question whether this was done
     takes_free_text: bool = False  # so an "and" in it starts no second command
     verbatim: bool = False  # `read` gets the text with its own quotes and spaces

@@ -14,11 +14,18 @@ import numpy as np
 from assistant.base.errors import InvalidInput
 from assistant.core.commands.classifier import WEIGHTS, Array, Classifier, normalised
 from assistant.core.commands.command import Command, Reading
-from assistant.core.commands.wording import find, is_about_a_command, is_negated, plain, without_courtesy
+from assistant.core.commands.wording import (
+    asks_whether_done,
+    find,
+    is_about_a_command,
+    is_negated,
+    plain,
+    without_courtesy,
+)
 
 MAX_COMMAND = 400
 # The classifier's confidence that it takes. Arguments that are all there are evidence too.
-COMPLETE, INCOMPLETE = 0.4, 0.75
+COMPLETE, INCOMPLETE = 0.3, 0.65
 LIKE_EXAMPLES = 0.6
 OPENING_WORDS = 3
 Found = tuple[Command, Reading]
@@ -76,6 +83,8 @@ class Recogniser:
                     return command, reading
         chances = self.chances(text)
         name = max(chances, key=chances.__getitem__, default="")
+        if name and (checker := self._commands[name].checked_by) and asks_whether_done(text):
+            chances[checker], name = chances[name] + chances.get(checker, 0), checker
         if not name or chances[name] < COMPLETE or not (reading := _read(self._commands[name], typed, now)):
             return None
         return (
@@ -116,7 +125,7 @@ class Recogniser:
 
 
 def _read(command: Command, typed: str, now: datetime) -> Reading | None:
-    if command.changes and is_about_a_command(plain(typed)):
+    if not find(command.needs, typed) or (command.changes and is_about_a_command(plain(typed))):
         return None
     return command.read(typed.strip() if command.verbatim else plain(typed), now)
 

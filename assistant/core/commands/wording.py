@@ -14,12 +14,12 @@ _NEGATED = re.compile(
     r"|there(?:'s| is) no need|(?:can|could|would|will) you(?: please)? not|you (?:don'?t|do not|shouldn'?t|need not)"
     r"|i(?:'d| would) (?:rather|prefer)(?: you)? (?:not|didn'?t)|i (?:told|asked) you not|refrain|avoid"
     r"|i (?:don'?t|do not|didn'?t|did not|never|won'?t|no longer) (?:really )?(?:want|need|ask|say|tell)\w*"
-    r"(?: you)? (?:to|for|an?|any|the volume))\b(?! (?:let me |to )?forget)"
+    r"(?: you)? (?:to|for|an?|any|the volume))\b(?! (?:let me |to )?forget|.*\bso (?:just |please )?\w)"
     r"|\b(?:never ?mind|actually,? (?:no|don'?t)|just kidding)$",
     re.IGNORECASE,
 )
 _ABOUT = re.compile(
-    r"^(?:how\b|why\b|who\b|explain|describe|translate|define|(?:is|are|was|were|did|has|have) (?!.*\b(?:add|put)\b)(?:an?|it|there|my|the|you|i)\b|should i|(?:tell|show|teach) me (?:how|about|why)"
+    r"^(?:how\b(?! about)|why\b|who\b|explain|describe|translate|define|(?:is|are|was|were|did|has) (?:an?|it|there|my|the|you|i)\b|should i|(?:tell|show|teach) me (?:how|about|why)"
     r"|what(?:'s| is| are) (?:an?|the (?:best|difference|point|command|shortcut))\b|what (?:happens|would|if|does)"
     r"|when (?:should|did|was|were)|do(?:es)? (?:you|it|the|an?)\b|are you able|if i\b"
     r"|i (?:already|once) \w+|i (?:just )?(?:set|started|added|opened|turned)\b|(?:set|make|create) (?:timers|alarms|reminders)$|(?:he|she|they) (?:said|told|asked))",
@@ -43,6 +43,17 @@ def is_negated(text: str) -> bool:
 def is_about_a_command(text: str) -> bool:
     """As in "how do I set a timer?"."""
     return bool(_ABOUT.match(without_courtesy(text)))
+
+
+def asks_whether_done(text: str) -> bool:
+    """As in "did I add milk?", but not in "is milk on it? If not, add it"."""
+    asks = find(
+        r"^(?:(?:did|do|have) i|is (?:there|my)|(?:is|are) .* on (?:my|the)|check (?:if|whether))\b",
+        without_courtesy(text),
+    )
+    return bool(asks) and not find(
+        r"\b(?:add|put) (?:it|them|some|if)\b|\b(?:please|not,?) (?:add|put)\b", text
+    )
 
 
 def find(pattern: str, text: str) -> re.Match[str] | None:

@@ -27,7 +27,7 @@ class Calculator:
 
     @tool(
         Traits("Convert units", "ruler", cues="convert conversion"),
-        lambda _, given: f"Convert · {given.value:.12g} {given.from_unit} to {given.to_unit}".replace(
+        lambda _, given: f"Convert · {given.value:.8g} {given.from_unit} to {given.to_unit}".replace(
             "_", " "
         ),
     )

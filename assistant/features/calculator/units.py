@@ -129,4 +129,5 @@ def convert(value: float, source: str, target: str) -> str:
         if re.search(r"\b(?:cup|pint|quart|gallon|fluid_ounce|ton)\b", f"{pair[0]} {pair[1]}")
         else ""
     )
-    return f"{rounded(value)} {name_of(pair[0], value)} {sign} {shown} {name_of(pair[1], float(shown))}{us}"
+    given = f"{rounded(value, SHOWN_DIGITS + 2)} {name_of(pair[0], value)}"
+    return f"{given} {sign} {shown} {name_of(pair[1], float(shown))}{us}"

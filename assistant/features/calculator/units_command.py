@@ -53,8 +53,10 @@ def _mentions(text: str) -> list[_Mention]:
     return found
 
 
-def _read(text: str, now: datetime) -> Reading:
+def _read(text: str, now: datetime) -> Reading | None:
     mentions = _mentions(text := without_courtesy(text))
+    if len(mentions) < 2 and not find(r"conver|measure|metric", text):
+        return None
     sources = [each for each in mentions if each.counted] or [
         each for each in mentions if each.amount is not None
     ][:1]
@@ -78,7 +80,7 @@ def _read(text: str, now: datetime) -> Reading:
 
 
 def _answer(text: str, now: datetime, known: object) -> Reading | None:
-    return None if (reading := _read(text, now)).missing else reading
+    return reading if (reading := _read(text, now)) and not reading.missing else None
 
 
 COMMAND = Command(
@@ -87,5 +89,5 @@ COMMAND = Command(
     _read,
     ("convert 5 miles to km", "how many cups are in a quart", "what is 70 f in celsius"),
     questions={"value": Question("What should I convert? Type it like 5 miles in km.", _answer)},
-    opening=r"^(?:convert )?-?[\d.,/]+ ?[a-z°'\"][\w°/²³'\" ]{0,24} (?:in|to|into) [a-z°][\w°/²³ ]{0,24}$",
+    opening=r"^(?:convert )?-?[\d.,/]+ ?[a-z°'\"][\w°/²³'\" ]{0,24} (?:in|to|into) [a-z°][\w°/²³ ]{0,24}$|^how many \w+ (?:is|(?:are |is )?(?:there )?in) (?:[\w.]+ ){1,2}\w+$",
 )

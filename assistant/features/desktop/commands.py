@@ -183,6 +183,7 @@ COMMANDS = (
         questions={"level": Question("To what percent?", _volume_level)},
         opening=r"^(?:(?:un)?mute|louder|quieter|vol(?:ume)? (?:up|down|(?:to )?\d+ ?%?)|set (?:the )?volume to \d+ ?%?)$",
         changes=True,
+        needs=r"\bvol|sound|loud|quiet|soft|hear|speak|mute|audio|silen|voice|noise|music|\b(?:it|that|this) (?:up|down)\b",
     ),
     Command(
         "control_media",
@@ -191,6 +192,7 @@ COMMANDS = (
         ("next song", "pause the music", "skip this track", "play the next song"),
         opening=r"^(?:play|(?:pause|unpause|resume)(?: (?:the )?(?:music|song|video|playback))?|(?:next|previous|skip) (?:song|track))$",
         changes=True,
+        needs=r"song|track|music|play|skip|tune|video|pause|resume|podcast|listen|\bone\b|\blist\b|^\W*next\W*$",
     ),
     Command(
         "open",
@@ -218,6 +220,7 @@ COMMANDS = (
         ("find the file called budget", "find my tax return pdf", "search my files for invoice"),
         questions=_simple("find_files", "name", "What is in its name?"),
         opening=r"^(?:find|locate|search for) (?:(?:the|a|my|all) )?(?:files? (?:called|named) [^ ]+(?: [^ ]+)?$|\S*\.\w{2,4}$)",
+        needs=r"file|document|pdf|folder|sheet|\bsaved?\b|computer|\.\w",
     ),
     Command(
         "read_file",
@@ -248,5 +251,6 @@ COMMANDS = (
         ("system_status",),
         _status,
         ("what is eating my memory", "how much disk space is left", "battery level", "cpu usage"),
+        needs=r"memory|\bram\b|cpu|processor|disk|storage|space|drive|ssd|battery|charg|computer|laptop|machine|system|\bpc\b",
     ),
 )

@@ -103,7 +103,7 @@ def _one_change(verb: re.Match[str], after: str, before: str, name: str) -> Read
         return Reading("remove_from_list", args | {"all": True})
     # "I am out of rice, so add it"
     earlier = find(
-        r"\b(?:out of|low on|need(?: more)?|is|are|finished|did|got|bought) (?!to\b|you\b)(.+?)(?:,| so\b| and\b|$)",
+        r"\b(?:out of|low on|need(?: more)?|is|are|have|finished|did|got|bought) (?!to\b|you\b)(.+?)(?:,| so\b| and\b|$)",
         before,
     )
     items = _items(after, name) or (_items(earlier[1], name) if earlier else [])
@@ -117,6 +117,8 @@ def _one_change(verb: re.Match[str], after: str, before: str, name: str) -> Read
 
 def _without_verb(rest: str, name: str) -> Reading:
     """As in "laundry needs to go on my list"."""
+    if find(r"^(?:read|say|repeat|recite|tell|show|give|go (?:over|through))\b", rest):
+        return Reading("show_list", {"list_name": name} if name else {})
     removes = find(
         r"\b(?:removed|deleted|taken|off|don'?t need|no longer|finished|done|cleared|empty|emptied)\b", rest
     )
@@ -146,7 +148,13 @@ def _question(text: str, tool: str) -> Question:
     return Question(text, read)
 
 
-def _show(text: str, now: datetime) -> Reading:
+def _show(text: str, now: datetime) -> Reading | None:
+    # "Is rice on the list? If not, add it" begins like a request to show it.
+    if find(
+        rf"(?:^|, |\b(?:please|so|not|you|then) )(?!check (?!off))(?:{_ADD}|{_REMOVE})\b(?<!buy)(?! a look)",
+        without_courtesy(text),
+    ):
+        return _change(text, now)
     name = _list_name(_LIST.search(without_courtesy(text)), text)
     return Reading("show_list", {"list_name": name} if name else {}, sure=True)
 
@@ -169,6 +177,8 @@ COMMANDS = (
         },
         opening=r"^(?:add|put|remove|take|delete|clear)\b.*\blist$",
         changes=True,
+        checked_by="show_list",
+        needs=r"list|to-? ?do|task|shop|grocer|buy|agenda|chore",
     ),
     Command(
         "show_list",
@@ -176,5 +186,6 @@ COMMANDS = (
         _show,
         ("what's on my shopping list", "show my to-do list", "what is on my list"),
         opening=r"^(?:(?:show|open|read)(?: me)? |what(?:'s| is) on )?(?:my (?:lists?|to-?dos)|(?:my |the )?(?:to[ -]?do|shopping|grocery) list)$",
+        needs=r"list|to-? ?do|task|shop|grocer|buy|store|agenda|chore|\bplan|accomplish|\bdone\b",
     ),
 )

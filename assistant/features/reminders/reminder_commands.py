@@ -74,7 +74,9 @@ def _take_time(text: str, now: datetime, *, waking: bool = False) -> tuple[Argum
         text = remove(
             r"\bat (?=at\b|to\b|that\b|about\b|in the\b|on\b|for\b|remind|starting|from)|\bat$", text
         )
-        text = re.sub(r"(?i) of( at\b|$| to\b)", r"\1", text) if rule.unit == "month" else text  # the 1st of every month
+        text = (
+            re.sub(r"(?i) of( at\b|$| to\b)", r"\1", text) if rule.unit == "month" else text
+        )  # the 1st of every month
         text = re.sub(r"(?i)\bat (?=morning|afternoon|evening)", "in the ", text)
     limited = rule and find(r"\b(?:until|except|between|for \w+ (?:days|weeks|months))\b", text)
     if limited or find(
@@ -103,8 +105,13 @@ def _take_time(text: str, now: datetime, *, waking: bool = False) -> tuple[Argum
 def _is_own_text(match: re.Match[str]) -> bool:
     """As in "to send weekly reports" and "to ask about weekends"."""
     before, after = match.string[: match.start()], match.string[match.end() :]
-    goes_on = find(r"^(?:'| (?!(?:at|on|in|from|starting|until|except|between|for|morning|afternoon|evening|night|\d.*)\b))", after)
-    return bool(find(r"\b(?:to|about|that) ", before) and (goes_on or find(r"\b(?:about|the|for|from) $", before)))
+    goes_on = find(
+        r"^(?:'| (?!(?:at|on|in|from|starting|until|except|between|for|morning|afternoon|evening|night|\d.*)\b))",
+        after,
+    )
+    return bool(
+        find(r"\b(?:to|about|that) ", before) and (goes_on or find(r"\b(?:about|the|for|from) $", before))
+    )
 
 
 def _own_text(rest: str) -> str:
@@ -133,7 +140,9 @@ def _completed(args: Arguments, *, sure: bool = False) -> Reading:
 
 def _reminder(text: str, now: datetime) -> Reading | None:
     text = without_courtesy(text)
-    if find(r"^remind me,? (?:again,? )?(?:how|what|who|why|where|which|if|whether|when (?!it|the time))", text):
+    if find(
+        r"^remind me,? (?:again,? )?(?:how|what|who|why|where|which|if|whether|when (?!it|the time))", text
+    ):
         return None  # "Remind me what a monad is" is a question
     asking, alarm = find(_ASKS_TO_REMIND, text), find(_IS_ALARM, text)
     if alarm and not (asking and asking.start() < alarm.start()):
@@ -257,7 +266,9 @@ COMMANDS = (
         },
         opening=rf"^(?:remind me\b|wake me\b|{_SET} (?:an? |the |my )?(?:reminder|alarm)\b)",
         changes=True,
+        checked_by="list_reminders",
         takes_free_text=True,
+        needs=r"remind|alarm|alert|forget|remember|notif|\b(?:wake|ping|nudge|bug|ring|buzz|tell|get) (?:me|my)\b|woken|awake|\bup (?:at|by|in|call)\b|let me know",
     ),
     Command(
         "start_timer",
@@ -272,7 +283,9 @@ COMMANDS = (
         ),
         questions={"seconds": Question("For how long?", _timer_length)},
         opening=r"\btimer\b",
+        checked_by="list_reminders",
         changes=True,
+        needs=r"time|count|\b(?:sec|min|h(?:ou)?r)|\d[smh]",
     ),
     Command(
         "list_reminders",
@@ -280,6 +293,7 @@ COMMANDS = (
         lambda text, now: Reading("list_reminders", sure=True),
         ("what are my reminders", "show my reminders", "how long is left on the timer", "list my alarms"),
         opening=r"^(?:(?:show|list) )?(?:my )?(?:reminders|timers|alarms)$",
+        needs=r"remind|alarm|timer|remember|forg[eo]t|recall|\blist",
     ),
     Command("new_reminder", (), _typed_on_page, ()),
     Command(

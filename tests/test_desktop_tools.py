@@ -1,0 +1,219 @@
+"""The desktop's tools, against the real sound server, session bus, clipboard and file system."""
+
+import asyncio
+import os
+import subprocess
+import threading
+from dataclasses import replace
+from pathlib import Path
+
+import psutil
+import pytest
+from jeepney import HeaderFields, MessageType, new_method_return
+from jeepney.bus_messages import message_bus
+from jeepney.io.blocking import open_dbus_connection
+
+from assistant.features.desktop import app_names
+from assistant.features.desktop.files import FOLDERS
+from assistant.privacy.manager import PRIVACY_MODE
+from tests.support.profile import has_ended
+from tests.support.x11 import clipboard
+
+
+@pytest.fixture
+def opened(tmp_path, monkeypatch):
+    """What the desktop was asked to open."""
+    (programs := tmp_path / "bin").mkdir()
+    (programs / "xdg-open").write_text(f'#!/bin/sh\nprintf "%s\\n" "$@" >> {tmp_path}/opened\n')
+    (programs / "xdg-open").chmod(0o755)
+    (tmp_path / "opened").touch()
+    monkeypatch.setenv("PATH", f"{programs}:{os.environ['PATH']}")
+    return lambda: (tmp_path / "opened").read_text().splitlines()
+
+
+@pytest.fixture
+async def folder(core, tmp_path):
+    (folder := tmp_path / "docs").mkdir()
+    (tmp_path / "docs-private").mkdir()
+    (tmp_path / "docs-private/secret.txt").write_text("secret")
+    (folder / "Tax return.txt").write_text("\ufeffDue in May.")
+    (folder / "secret-link.txt").symlink_to(tmp_path / "docs-private/secret.txt")
+    (folder / "way-out").symlink_to(tmp_path / "docs-private")
+    await core.settings.set(FOLDERS, [str(folder)])
+    return folder
+
+
+@pytest.mark.parametrize("tool", ["read_file", "open_file"])
+async def test_nothing_outside_the_folders_is_reached_or_told_of(call, folder, opened, tool):
+    outside = [
+        "secret-link.txt",
+        "way-out/secret.txt",
+        "../docs-private/secret.txt",
+        f"{folder}-private/secret.txt",
+    ]
+    for path in [*outside, "way-out/../docs-private/missing", "~/x", "a\0b"]:
+        step = await call(tool, path=path)
+        assert (step.outcome, step.details) == ("BLOCKED", ""), path
+    assert opened() == []
+
+
+async def test_files_are_found_read_and_opened(profile, core, call, folder, opened, eventually):
+    assert (await call("find_files", name="*.TXT")).details == str(folder / "Tax return.txt")
+    assert (await call("find_files", name="secret")).details == ""
+    assert (await call("read_file", path="way-out/../docs/Tax return.txt")).details == "Due in May."
+    await call("open_file", path="Tax return.txt")
+    await eventually(lambda: opened() == [str(folder / "Tax return.txt")])
+    os.mkfifo(folder / "pipe")
+    (folder / "photo.png").write_bytes(b"\x89PNG\0")
+    for path, why in (("pipe", "ordinary"), ("photo.png", "not a UTF-8 text"), ("missing", "no file")):
+        assert why in (await call("read_file", path=path)).text
+    await core.settings.set(FOLDERS, [str(folder.parent)])
+    assert (await call("read_file", path=str(profile.paths.database))).outcome == "BLOCKED"
+    await core.settings.set(FOLDERS, [])
+    assert "No folder" in (await call("find_files", name="tax")).text
+
+
+async def test_programs_are_never_opened(call, folder, opened):
+    programs = {
+        "a.desktop": b"[Desktop Entry]",
+        "b.sh": b"ls",
+        "c.EXE": b"MZ",
+        "d.pdf": b"\x7fELF",
+        "e.txt": b"#!/bin/sh",
+        "f": b"",
+        "runs.txt": b"ls",
+    }
+    for name, content in programs.items():
+        (folder / name).write_bytes(content)
+    (folder / "runs.txt").chmod(0o755)
+    (folder / "link.pdf").symlink_to("b.sh")
+    (folder / "Tool.app").mkdir()
+    for name in [*programs, "link.pdf", "Tool.app"]:
+        assert (await call("open_file", path=name)).outcome == "BLOCKED", name
+    assert opened() == []
+
+
+async def test_only_web_and_mail_addresses_are_opened(core, call, opened, eventually):
+    for url in (
+        "file:///etc/passwd",
+        "javascript:alert(1)",
+        "--help",
+        "/bin/sh",
+        "http://",
+        "mailto:a@example.org?Attach=/x",
+        "https://a.example/\nb",
+    ):
+        assert (await call("open_url", url=url)).outcome == "BLOCKED", url
+    for url in ("example.org/$(id)", "ann@example.org"):
+        await call("open_url", url=url)
+    await eventually(lambda: sorted(opened()) == ["https://example.org/$(id)", "mailto:ann@example.org"])
+    await core.settings.set(PRIVACY_MODE, True)
+    assert (await call("open_url", url="example.org")).outcome == "BLOCKED"
+
+
+async def test_an_application_is_opened_by_a_rough_name(call, screen, eventually, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    (tmp_path / "applications").mkdir()
+    for file, more in (
+        ("org.example.Quill", "Name=Quill Note Studio\nName[de]=Feder\nGenericName=Jotter"),
+        ("hidden", "Name=Quill\nNoDisplay=true"),
+    ):
+        entry = f'[Desktop Entry]\nType=Application\nExec=xterm -T "100%% {file}" %U\n{more}\n'
+        (tmp_path / f"applications/{file}.desktop").write_text(entry)
+    app_names._installed.cache_clear()
+    for name in ("quill", "quil note studio", "QN studio", "jotter"):
+        assert app_names.best_match(name)[0].name == "Quill Note Studio"
+    assert "No installed application" in (await call("open_app", name="; touch x")).text
+    assert (await call("open_app", name="quill")).text == "Opened Quill Note Studio."
+    await eventually(lambda: "100% org.example.Quill" in screen.titles())
+    for child in psutil.Process().children():
+        if child.name() == "xterm":
+            child.terminate()
+    await eventually(lambda: "100% org.example.Quill" not in screen.titles())
+
+
+def speaker(what):
+    return subprocess.run(["pactl", f"get-sink-{what}", "speaker"], capture_output=True, text=True).stdout
+
+
+async def test_the_volume_changes_and_comes_back(call):
+    await call("set_volume", level=40)
+    await call("set_volume", change=-15)
+    await call("set_volume", mute=True)
+    assert " 25%" in speaker("volume") and "yes" in speaker("mute")
+    assert (await call("set_volume", level=150)).outcome == "FAILED"
+    for _ in range(3):
+        await call("undo")
+    assert "100%" in speaker("volume") and "no" in speaker("mute")
+
+
+def play(name, status, heard, ready):
+    """A media player on the session bus, which leaves once it is told to pause."""
+    with open_dbus_connection() as bus:
+        bus.send_and_get_reply(message_bus.RequestName(f"org.mpris.MediaPlayer2.{name}"))
+        ready.release()
+        while (name, "Pause") not in heard:
+            if (message := bus.receive()).header.message_type == MessageType.method_call:
+                method = message.header.fields[HeaderFields.member]
+                heard += [] if method == "Get" else [(name, method)]
+                bus.send(new_method_return(message, "v", (("s", status),)))
+
+
+async def test_media_keys_reach_the_player_that_plays(call):
+    assert "No media player" in (await call("control_media", action="next")).text
+    heard, ready = [], threading.Semaphore(0)
+    for name, status in (("idle", "Stopped"), ("busy", "Playing")):
+        (player := threading.Thread(target=play, args=(name, status, heard, ready), daemon=True)).start()
+        ready.acquire()
+    await call("control_media", action="next")
+    await call("undo")
+    await call("control_media", action="pause")
+    player.join()
+    await call("control_media", action="pause")
+    assert heard == [("busy", "Next"), ("busy", "Previous"), ("busy", "Pause"), ("idle", "Pause")]
+
+
+async def test_the_clipboard_is_written_read_and_restored_without_being_stored(
+    profile, core, call, eventually
+):
+    subprocess.run(["xclip", "-selection", "clipboard"], input=b"hunter2", check=True)
+    await eventually(lambda: clipboard() == "hunter2")
+    await call("write_clipboard", text="日本語 $(id)")
+    await eventually(lambda: clipboard() == "日本語 $(id)")
+    assert (await call("read_clipboard")).details == "日本語 $(id)"
+    await call("undo")
+    await eventually(lambda: clipboard() == "hunter2")
+    await core.settings.set(PRIVACY_MODE, True)
+    assert (await call("read_clipboard")).outcome == "BLOCKED"
+    assert not profile.holds("hunter2")
+
+
+async def test_the_status_names_what_uses_memory_except_in_privacy_mode(core, call):
+    said = (await call("system_status")).text
+    assert all(word in said for word in ("Memory:", "Processor:", "Disk:", "Battery:", "• "))
+    await core.settings.set(PRIVACY_MODE, True)
+    assert "•" not in (await call("system_status", topic="memory")).text
+
+
+async def test_a_shell_command_gives_its_output_and_status_but_gets_no_key(call, monkeypatch):
+    monkeypatch.setenv("ASSISTANT_API_KEY", "sk-secret")
+    step = await call("run_command", command='echo "[$ASSISTANT_API_KEY]"; pwd >&2; cat; exit 3')
+    assert (step.outcome, step.text, step.details) == (
+        "FAILED",
+        "It failed with status 3.",
+        f"[]\n{Path.home()}",
+    )
+    assert "printed too much" in (await call("run_command", command="yes")).text
+
+
+@pytest.mark.parametrize("ended_by", ["the time limit", "stop"])
+async def test_a_hung_command_is_killed_with_its_children(core, call, tmp_path, eventually, ended_by):
+    shell, pid_file = core.executor.tools["run_command"], tmp_path / "pid"
+    shell.traits = replace(shell.traits, seconds=2 if ended_by == "the time limit" else 60)
+    running = asyncio.ensure_future(call("run_command", command=f"sleep 300 & echo $! > {pid_file}; wait"))
+    await eventually(lambda: pid_file.exists() and pid_file.read_text())
+    child = psutil.Process(int(pid_file.read_text()))
+    if ended_by == "stop":
+        running.cancel()
+    await asyncio.wait([running])
+    await eventually(lambda: has_ended(child))
