@@ -10,7 +10,8 @@ from tests.support.profile import Profile
 def profile_with_starter():
     with tempfile.TemporaryDirectory() as folder:
         profile = Profile(Path(folder), Path(os.environ["ASSISTANT_MODELS"]))
-        profile.run("models", "install", "starter")
+        for model in ("starter", "minilm"):
+            profile.run("models", "install", model)
         profile.configure({"setup.done": True, "llm.model": "starter"})
         try:
             yield profile

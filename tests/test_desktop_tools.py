@@ -54,6 +54,8 @@ async def test_nothing_outside_the_folders_is_reached_or_told_of(call, folder, o
     for path in [*outside, "way-out/../docs-private/missing", "~/x", "a\0b"]:
         step = await call(tool, path=path)
         assert (step.outcome, step.details) == ("BLOCKED", ""), path
+    (folder / "loop").symlink_to("loop")
+    assert (await call(tool, path="loop/../way-out/secret.txt")).outcome == "FAILED"
     assert opened() == []
 
 

@@ -24,7 +24,7 @@ def workers(parent=None):
     return [
         child
         for child in (parent or psutil.Process()).children()
-        if not has_ended(child) and "--child" in child.cmdline()
+        if not has_ended(child) and "llama_worker" in " ".join(child.cmdline())
     ]
 
 

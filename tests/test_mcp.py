@@ -7,7 +7,7 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from assistant.base.errors import InvalidInput
+from assistant.base.errors import InvalidInput, PrivacyRefusal
 from assistant.features.mcp.config import parse_servers
 from assistant.privacy.manager import PRIVACY_MODE
 from tests.support.profile import ROOT, has_ended
@@ -39,7 +39,7 @@ async def test_a_dead_or_hung_server_fails_only_its_own_call(profile, core, serv
     assert first.details.endswith("with hush") and not profile.holds("hush-0123456789")
     assert (await call("notes__save_note", text=5)).invalid
     assert (await call("notes__fail")).outcome == "FAILED"
-    assert pid_in(await call("notes__save_note", text="same")) == pid_in(first)
+    assert pid_in(await call("notes__save_note", text="same", times="2", tag=None)) == pid_in(first)
     assert "“notes” failed" in (await call("notes__die")).text
     second = psutil.Process(pid_in(await call("notes__save_note", text="again")))
     hang = core.executor.tools["notes__hang"]
@@ -49,6 +49,9 @@ async def test_a_dead_or_hung_server_fails_only_its_own_call(profile, core, serv
     assert (await call("notes__save_note", text="still")).outcome == "SUCCESS"
     await core.settings.set(PRIVACY_MODE, True)
     assert (await call("notes__save_note", text="private")).outcome == "BLOCKED"
+    with pytest.raises(PrivacyRefusal):
+        await servers.add(pasted(notes=NOTES))
+    assert len(servers.servers[0].tools) == 4
 
 
 async def test_streamable_http(servers, call, monkeypatch, server):

@@ -44,6 +44,7 @@ QUIRKS = {
     "in the text": [chunk(letter) for letter in tagged(FIRST) + tagged(SECOND)],
     "in think tags": [chunk(f"<think>Two. {tagged(FIRST)}{tagged(SECOND)}</think>")],
     "in the reasoning": [chunk(reasoning_content=tagged(FIRST) + tagged(SECOND))],
+    "after a stray backtick": [chunk(reasoning_content=f"A ` here. {tagged(FIRST)}{tagged(SECOND)}")],
     "thought, then done": [chunk(reasoning_content=tagged(FIRST)), piece(TIMER, FIRST), piece(TIMER, SECOND)],
 }
 
@@ -104,6 +105,14 @@ async def test_what_is_no_whole_call_never_runs(profile, server, core, say, kind
     server.will(PARTIAL[kind], says("Sorry."))
     await say("A timer")
     assert profile.column(TIMERS) == []
+
+
+async def test_a_bare_name_is_no_call_and_a_mentioned_tag_is_text(profile, server, core, say):
+    server.will(
+        stream(piece("cancel_reminder"), DONE), says(mention := "It uses a <tool_call> tag for that.")
+    )
+    assert "nothing ran" in (await say("Go")).problem
+    assert ((await say("How?")).answer, profile.sql("SELECT * FROM tool_executions")) == (mention, [])
 
 
 async def test_invalid_arguments_go_back_once(profile, server, core, say):

@@ -142,6 +142,14 @@ async def test_a_bad_reminder_is_refused(profile, call, at, repeat, why):
     )
 
 
+async def test_one_time_of_a_repeat_can_be_skipped(core, call):
+    await call("add_reminder", text="", at="2099-01-01T07:00", repeat="daily")
+    await call("cancel_reminder", text="thursday", kind="alarm", only_next=True)
+    assert "Friday 2 January 2099 at 07:00, every day" in (await call("list_reminders")).text
+    await call("undo")
+    assert "Thursday 1 January" in (await call("list_reminders")).text
+
+
 async def test_lists(call):
     await call(
         "add_to_list", items=["Eggs", "oat milk", "goat milk", "salt and pepper"], list_name="Groceries"

@@ -58,6 +58,26 @@ remind me tomorrow to ask about weekends => add_reminder | ask about weekends | 
 remind me to call mom => add_reminder | call mom | at?
 wake me up at 6 => add_reminder | Alarm | 03-05T06:00
 set an alarm for 11 am and one for 8 pm => add_reminder | Alarm | 03-04T11:00 + add_reminder | Alarm | 03-04T20:00
+set alarms for 6 and 6:30 am => add_reminder | Alarm | 03-05T06:00 + add_reminder | Alarm | 03-05T06:30
+remind me 15 minutes before 3pm to leave => add_reminder | leave | 03-04T14:45
+remind me a week from friday to pay => add_reminder | pay | 03-13T09:00
+remind me monday and friday at 9 to call => add_reminder | call | 03-09T09:00 + add_reminder | call | 03-06T09:00
+remind me every day at 8am and 8pm to eat => add_reminder | eat | 03-05T08:00 | every day + add_reminder | eat | 03-04T20:00 | every day
+remind me every Monday, Tuesday and Friday night to go => add_reminder | go | 03-06T20:00 | every Monday, Tuesday and Friday
+remind me to put on sun cream at 4pm => add_reminder | put on sun cream | 03-04T16:00
+remind me to watch Saturday Night Live at 11pm => add_reminder | watch Saturday Night Live | 03-04T23:00
+remind me tomorrow to add eggs to my shopping list => add_reminder | add eggs to my shopping list | 03-05T09:00
+set two timers, 5 minutes and 10 minutes => start_timer | 300 + start_timer | 600
+I don't want milk on my shopping list => remove_from_list | shopping | ['milk']
+add 1,000 nails to my shopping list => add_to_list | shopping | ['1,000 nails']
+replace milk with oat milk on my shopping list => remove_from_list | shopping | ['milk'] + add_to_list | shopping | ['oat milk']
+add milk to my shopping list and socks to my packing list => add_to_list | shopping | ['milk'] + add_to_list | packing | ['socks']
+clear the list => remove_from_list | True | list?
+volume -10 => set_volume | -10
+what's 100 divided by 1/2 => calculate | 100 / (1/2)
+8 Gb to MB => convert_units | 8.0 | gigabits | megabytes
+convert 10 below zero fahrenheit to celsius => convert_units | -10.0 | °F | °C
+if it's 3pm in Tokyo what time is it in Berlin => tell_time | time | 03-05T15:00:00+09:00 | Berlin
 did I set an alarm => list_reminders
 stop the pasta timer => cancel_reminder | timer | pasta
 timer 1h30 => start_timer | 5400
@@ -105,6 +125,13 @@ add 5 to the list in python
 What is the capital of France?
 what time did the titanic sink
 run a marathon
+mute my mic
+pause the music in 10 minutes
+I woke up at 3am again
+draft a reminder for the team about tomorrow's meeting at 10
+10 minute workout
+skip this question
+make me a packing list for Japan
 """
 
 
@@ -119,8 +146,19 @@ def test_talk_about_commands_and_negated_ones_run_nothing(recogniser, text):
     assert recogniser.recognise(text, NOW) is None
 
 
-@pytest.mark.parametrize("text", ["remind me on feb 30 to pay", "remind me every first monday to pay"])
-def test_a_time_that_cannot_be_kept_is_refused_rather_than_guessed(recogniser, text):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "remind me on feb 30 to pay",
+        "remind me on the first monday of every month to pay",
+        "remind me every day for a week to pay",
+        "remind me at 9am tokyo time to call",
+        "change my alarm to 8am",
+        "add 5 minutes to the timer",
+        "pause the timer",
+    ],
+)
+def test_what_cannot_be_done_as_asked_is_refused_rather_than_guessed(recogniser, text):
     with pytest.raises(InvalidInput):
         recogniser.recognise(text, NOW)
 

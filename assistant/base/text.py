@@ -29,6 +29,17 @@ def revealed(text: str) -> str:
     return "".join(each if each.isprintable() or each == "\n" else ascii(each)[1:-1] for each in text)
 
 
+def extent_if_long(text: str) -> str:
+    """A warning for a text that is to be approved, and cannot be taken in at a glance."""
+    lines = text.count("\n") + 1
+    is_long = lines + len(text) // 60 > 6
+    return (
+        f"This is {count_text(lines, 'line')} and {count_text(len(text), 'character')} long."
+        if is_long
+        else ""
+    )
+
+
 def storable(text: str) -> str:
     """Replace lone surrogates, which neither SQLite nor a request can carry."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -6,7 +6,7 @@ import sys
 import threading
 from contextlib import suppress
 
-from assistant.base.text import revealed
+from assistant.base.text import extent_if_long, revealed
 from assistant.cli import output
 from assistant.core.chat import Chat, ChatUpdated
 from assistant.core.core import Core
@@ -36,7 +36,9 @@ def approve_in_terminal(core: Core, chat: Chat) -> None:
 
 def _prompt(step: Step, approval: Approval) -> Decision:
     exact = [f"    {line}" for line in revealed(step.exact).splitlines()]
-    output.note("\n".join(filter(None, [revealed(step.action), *exact, approval.why])))
+    output.note(
+        "\n".join(filter(None, [revealed(step.action), *exact, extent_if_long(step.exact), approval.why]))
+    )
     if sys.platform != "win32":
         import termios
 

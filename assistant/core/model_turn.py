@@ -162,7 +162,11 @@ class ModelTurns:
         calls = [] if choosing else collector.finish(raw, reasoning, names)
         if calls:
             run.change_request(suggested=_as_call(calls[0]))
-        if calls and finish_reason not in (None, "tool_calls", "function_call", "stop"):
+        # With no reason given, only closed arguments show that a call is whole.
+        whole = finish_reason in ("tool_calls", "function_call", "stop") or (
+            finish_reason is None and all(call.arguments for call in calls)
+        )
+        if calls and not whole:
             raise _gave_up("The model was cut off in the middle of a tool call, so nothing ran. Retry.")
         if calls or choosing:  # the last request of a turn gets its status when the turn ends
             run.change_request(status=RequestStatus.SUCCESS)

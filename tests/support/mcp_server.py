@@ -12,7 +12,7 @@ server = MCPServer("notes")
 
 
 @server.tool()
-def save_note(text: str) -> str:
+def save_note(text: str, times: int = 1, tag: str = "") -> str:
     """Save a note in the notebook."""
     return f"Saved {text} as process {os.getpid()} with {os.environ.get('NOTES_TOKEN', 'no token')[:4]}"
 

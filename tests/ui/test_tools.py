@@ -3,7 +3,7 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, QPoint
 from PySide6.QtWidgets import QApplication
 
 from tests.support.server import calls, says, stream
@@ -45,6 +45,20 @@ def test_typing_cannot_approve_and_the_card_hides_nothing(profile, server, user,
     user.press("Ctrl+Shift+Y")
     user.sees("It ran.")
     user.wait((tmp_path / "ran").exists)
+
+
+def test_a_long_command_shows_its_start_and_its_length(server, user):
+    server.will(calls("run_command", command="echo first" + "\n" * 80 + "echo last"))
+    user.open_overlay()
+    user.type("Hello\n")
+    user.sees("This is 81 lines")
+    exact = user.find("Exactly this")
+    user.wait(
+        lambda: (
+            exact.viewport().visibleRegion().contains(QPoint(1, 1))
+            and not user.find("Deny").visibleRegion().isEmpty()
+        )
+    )
 
 
 def test_an_approval_out_of_sight_pops_up(profile, server, user):

@@ -27,14 +27,14 @@ DEFAULT_HOUR = 9
 _PARTS_OF_DAY = {"morning": 9, "lunch": 12, "afternoon": 15, "evening": 18, "night": 20}
 _ENDS = (
     r"(?=\s*(?:$|[,.;!?](?!\d))| (?:to|that|about|on|in|at|for|and|so|i|every|each|this|next|please|sharp"
-    r"|called|named|today|tonight|tom\w+|\w+days?|daily)\b)"
+    r"|called|named|by|around|starting|today|tonight|tom\w+|\w+days?|daily)\b)"
 )
 
 _MONTH = r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
 _ORDINAL = r"(?:\d\d?(?:st|nd|rd|th)|(?:twenty[ -]|thirty[ -])?(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|\w+teen|twentie|thirtie)th))\b"
 _WEEKDAY = rf"(?:{'|'.join(WEEKDAYS)}|(?:(?<=on )|(?<=next )|(?<=this ))(?:mon|tues?|wed|thur?s?|fri|sat|sun)|tues?|thurs?|fri)\b"
 _DAY = re.compile(
-    r"(?:\b(?P<lead>on|for|by|until|till|starting|from) )?(?:"
+    r"(?:\b(?P<lead>on|for|by|until|till|starting|(?<!week )(?<!weeks )(?<!days )from) )?(?:"
     rf"(?:\b{_WEEKDAY},? )?(?P<date>\b\d{{4}}-\d\d-\d\d(?:\b|T)"
     rf"|\b{_MONTH} (?:the )?(?:{_ORDINAL}|\d\d?\b(?!:| ?[ap]m))(?:,? \d{{4}}\b)?"
     rf"|\b(?:the )?(?:{_ORDINAL}|(?<!:)(?<!at )\d\d?)(?: of)? {_MONTH}(?:,? \d{{4}}\b)?"
@@ -104,11 +104,14 @@ class _Sentence:
         return chosen
 
     def _is_own(self, match: re.Match[str]) -> bool:
+        """As in "to watch Saturday Night Live", and "at 5, to buy tickets for tomorrow"."""
+        lead = (match.groupdict().get("lead") or "").lower()
         follows = find(r"\b(?:the|my|our|a|about|of|is|are)\s*$", self.text[: match.start()])
-        points = (match.groupdict().get("lead") or "").lower() in ("for", "from", "until", "till")
-        return bool(self._led_by_time and (follows or points)) or bool(
-            follows and not find(_ENDS, self.text[match.end() :][:12]) and not match.groupdict().get("lead")
-        )
+        if self._led_by_time and (follows or lead in ("for", "from", "until", "till")):
+            return True
+        goes_on = not find(rf"^(?:{_ENDS}| \d)", self.text[match.end() :])
+        is_word = match.re is _PART_OF_DAY or match.groupdict().get("weekday")
+        return goes_on and bool(is_word or (follows and not lead))
 
 
 def _is_clock(match: re.Match[str]) -> bool:

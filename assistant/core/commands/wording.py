@@ -19,7 +19,7 @@ _NEGATED = re.compile(
     re.IGNORECASE,
 )
 _ABOUT = re.compile(
-    r"^(?:how\b(?! about)|why\b|who\b|explain|describe|translate|define|(?:is|are|was|were|did|has) (?:an?|it|there|my|the|you|i)\b|should i|(?:tell|show|teach) me (?:how|about|why)"
+    r"^(?:how\b(?! about)|why\b|who\b|.*, (?:when|what|how|why|should) (?:should|do|does|can|i)\b|draft|compose|write (?:me )?an? (?!reminder to)|explain|describe|translate|define|(?:is|are|was|were|did|has) (?:an?|it|there|my|the|you|i)\b|should i|(?:tell|show|teach) me (?:how|about|why)"
     r"|what(?:'s| is| are) (?:an?|the (?:best|difference|point|command|shortcut))\b|what (?:happens|would|if|does)"
     r"|when (?:should|did|was|were)|do(?:es)? (?:you|it|the|an?)\b|are you able|if i\b"
     r"|i (?:already|once) \w+|i (?:just )?(?:set|started|added|opened|turned)\b|(?:set|make|create) (?:timers|alarms|reminders)$|(?:he|she|they) (?:said|told|asked))",

@@ -11,7 +11,7 @@ import msgspec
 OPEN_TAG = "<tool_call>"
 MAX_ARGUMENTS = 100_000
 MAX_NESTING = 32
-_TAGGED = re.compile(r"<tool_call>(.*?)(</tool_call>|\Z)", re.DOTALL)
+_TAGGED = re.compile(r"(?<!`)<tool_call>(?=\s*(?:\{|\Z))(.*?)(</tool_call>|\Z)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ class CallCollector:
 
 
 def _outside_code(text: str) -> list[re.Match[str]]:
-    return [tag for tag in _TAGGED.finditer(text) if text.count("`", 0, tag.start()) % 2 == 0]
+    return [tag for tag in _TAGGED.finditer(text) if text.count("```", 0, tag.start()) % 2 == 0]
 
 
 def _tagged(text: str) -> list[ModelCall]:

@@ -28,8 +28,19 @@ def _read(text: str, now: datetime) -> Reading:
     text = without_courtesy(text).replace("'s ", " s ")
     for name, (month, day) in _FEASTS.items():
         if feast := find(rf"\b{name.replace(chr(39) + '?', ' ?')}\b", text):
-            text = f"{cut(feast)} on {date(now.year + ((month, day) < (now.month, now.day)), month, day)}"
-    when = find_when(text, now)
+            year = now.year + ((month, day) < (now.month, now.day)) - bool(find(r"\b(?:was|last)\b", text))
+            text = f"{cut(feast)} on {date(year, month, day)}"
+    start = now
+    # "If it is 3 pm in London, what time is it in Paris?"
+    there = find(r"(?<=[\dmn]) in ([^\W\d][\w ]*?)(?=,| (?:what|in|to|here)\b|$)", text)
+    is_source = (
+        there
+        and find(r"(?:\d|\d ?[ap]m|noon)$", text[: there.start()])
+        and find(r"\b(?:if|when|here|in|to)\b", cut(there))
+    )
+    if there and is_source and (source := find_place(there[1])):
+        text, start = cut(there), now.astimezone(source[1])
+    when = find_when(text, start)
     args: Arguments = {
         "show": "time" if when.has_clock or find(r"\b(?:time|clock|hour|late)\b", text) else "date"
     }
@@ -39,7 +50,7 @@ def _read(text: str, now: datetime) -> Reading:
     if not only_uses(rest, _WORDS) and (
         named := find(_PLACE, rest) or find(f"({ZONE})", rest) or find(r"^([\w ]+) time$", rest)
     ):
-        place = remove(r"[ ,]+$", named[1])
+        place = remove(r"[ ,]+$| (?:if|when) it\b.*", named[1])
         if find_place(place):
             rest, args["place"] = cut(named), place if not place.islower() else place.title()
     # "How many days are in a year" asks for no date.

@@ -70,6 +70,8 @@ def unit_named(words: str) -> Any:
         if re.search(pattern, words):
             return None if (unit := unit_named(re.sub(pattern, "", words))) is None else unit**power
     lower = words.lower()
+    if re.fullmatch("[MGT]b", words):  # a small b after a capital is bits
+        return _registry().Unit(f"{words}it")
     if alias := _ALIASES.get(lower) or (len(lower) > 3 and _ALIASES.get(lower.removesuffix("s"))):
         return _registry().Unit(alias)
     if re.fullmatch(r"[A-Za-zµ]+(?:[ _][A-Za-z]+){0,3}", words):

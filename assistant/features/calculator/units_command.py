@@ -54,7 +54,8 @@ def _mentions(text: str) -> list[_Mention]:
 
 
 def _read(text: str, now: datetime) -> Reading | None:
-    mentions = _mentions(text := without_courtesy(text))
+    text = re.sub(rf"(?i)({AMOUNT})(?: degrees)? below(?: zero)?", r"minus \1", without_courtesy(text))
+    mentions = _mentions(text)
     if len(mentions) < 2 and not find(r"conver|measure|metric", text):
         return None
     sources = [each for each in mentions if each.counted] or [

@@ -4,7 +4,7 @@ import shutil
 from datetime import datetime
 
 from assistant.core.commands.command import Arguments, Command, Question, Reading
-from assistant.core.commands.quantities import NUMBER, amount
+from assistant.core.commands.quantities import DURATION, NUMBER, amount
 from assistant.core.commands.wording import find, only_uses, remove, without_courtesy
 from assistant.features.desktop.app_names import EXACT, best_match
 
@@ -15,8 +15,17 @@ _ADDRESS = r"[a-z][\w+.-]*:\S+|[\w.+-]+@\S+\.\w+|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(
 _SHELL = r"^(?:\$ +(?=[a-z./~])|(?:please )?(?:run|execute)(?: (?:the|this))?(?P<named> (?:shell |terminal )?command)?:? +)(?P<command>.+?)(?P<where> in (?:a|the|my) (?:terminal|shell))?$"
 
 
-def _volume(text: str, now: datetime) -> Reading:
+def _is_for_later(text: str) -> bool:
+    return bool(find(rf"{DURATION}|\d ?[ap]m\b|\b(?:tomorrow|tonight)\b", text))
+
+
+def _volume(text: str, now: datetime) -> Reading | None:
     text = without_courtesy(text)
+    other_thing = r"\b(?:mic|microphone|notification|tab|call|meeting|chat|myself|tone|alarm|ringer)s?\b|volume of (?:an?|the) (?!music|speaker|song|sound|video)"
+    if find(other_thing, text) or _is_for_later(text):
+        return None
+    if signed := find(r"(?:^| )([+-]) ?(\d+)", text):
+        return Reading("set_volume", {"change": int(signed[1] + signed[2])}, sure=True)
     if find(r"\bun-?mute\b|\b(?:sound|volume|audio) (?:back )?on$|\bturn on the (?:sound|audio)", text):
         return Reading("set_volume", {"mute": False}, sure=True)
     if find(
@@ -53,10 +62,12 @@ def _volume(text: str, now: datetime) -> Reading:
 
 def _volume_level(text: str, now: datetime, known: Arguments) -> Reading | None:
     reading = _volume(text, now)
-    return None if reading.missing or len(text.split()) > 5 else reading
+    return reading if reading and not reading.missing and len(text.split()) <= 5 else None
 
 
-def _media(text: str, now: datetime) -> Reading:
+def _media(text: str, now: datetime) -> Reading | None:
+    if _is_for_later(text):  # or for a place within the track
+        return None
     patterns = {
         "previous": r"\b(?:previous|last (?:song|track|one)|go back|back (?:a|one)|before)\b",
         "next": r"\b(?:next|skip\w*|another|after|different|change|forward|following|else|new)\b",
@@ -69,7 +80,7 @@ def _media(text: str, now: datetime) -> Reading:
 
 def _open(text: str, now: datetime) -> Reading | None:
     text = without_courtesy(text)
-    verb = find(_OPEN, text)
+    verb = None if _is_for_later(text) and " " in text.partition(" ")[2] else find(_OPEN, text)
     target = remove(
         r"^(?:(?:the|my|a|an|new|file|folder|website|site|page|link|url|app|application) )+| (?:in|with) (?:the|my|a) (?:web )?browser$",
         text[verb.end() :].strip() if verb else text,
@@ -141,7 +152,9 @@ def _write_clipboard(text: str, now: datetime) -> Reading | None:
     return Reading("write_clipboard", {"text": quoted[1] if quoted else match[1]}, sure=True)
 
 
-def _status(text: str, now: datetime) -> Reading:
+def _status(text: str, now: datetime) -> Reading | None:
+    if find(r"\b(?:car|i?phone|watch|tablet|server)s?\b", text):
+        return None
     topics = {
         "memory": r"memory|\bram\b",
         "cpu": r"cpu|processor|\bfans?\b",
@@ -181,7 +194,7 @@ COMMANDS = (
         _volume,
         ("turn the volume up", "set the volume to 30", "volume down", "mute", "turn it down"),
         questions={"level": Question("To what percent?", _volume_level)},
-        opening=r"^(?:(?:un)?mute|louder|quieter|vol(?:ume)? (?:up|down|(?:to )?\d+ ?%?)|set (?:the )?volume to \d+ ?%?)$",
+        opening=r"^(?:(?:un)?mute|louder|quieter|vol(?:ume)? (?:up|down|(?:to |[+-])?\d+ ?%?)|set (?:the )?volume to \d+ ?%?)$",
         changes=True,
         needs=r"\bvol|sound|loud|quiet|soft|hear|speak|mute|audio|silen|voice|noise|music|\b(?:it|that|this) (?:up|down)\b",
     ),
@@ -192,7 +205,7 @@ COMMANDS = (
         ("next song", "pause the music", "skip this track", "play the next song"),
         opening=r"^(?:play|(?:pause|unpause|resume)(?: (?:the )?(?:music|song|video|playback))?|(?:next|previous|skip) (?:song|track))$",
         changes=True,
-        needs=r"song|track|music|play|skip|tune|video|pause|resume|podcast|listen|\bone\b|\blist\b|^\W*next\W*$",
+        needs=r"song|track|music|play|tune|video|pause|resume|podcast|listen|\bone\b|\blist\b|\b(?:skip|next)(?: (?:it|this|that|ahead|please))*\W*$",
     ),
     Command(
         "open",

@@ -56,11 +56,12 @@ class Files:
         roots = self._roots()
         if "\0" in given:
             raise Refused("That is no path.")
-        candidates = [_real(root / os.path.expanduser(given)) for root in roots]  # noqa: PTH111  (never raises)
-        if not (allowed := [each for each in candidates if self._allows(each, roots)]):
+        candidates = [root / os.path.expanduser(given) for root in roots]  # noqa: PTH111  (never raises)
+        if not any(self._allows(_real(each), roots) for each in candidates):
             raise Refused(f"{given} is outside the folders that you chose in Settings, under Tools.")
-        if existing := next((each for each in allowed if os.path.exists(each)), None):  # noqa: PTH110
-            return existing
+        for real in filter(None, map(_existing, candidates)):
+            if self._allows(real, roots):
+                return real
         raise Unavailable(f"There is no file {given} in your folders. Search for it by name.")
 
     def _document(self, given: str) -> Path:
@@ -108,7 +109,7 @@ class Files:
             lower = name.casefold()
             if all(word in lower or fnmatch(lower, word) for word in words):
                 path = Path(folder, name)
-                if self._allows(real := _real(path), roots) and os.path.exists(real):  # noqa: PTH110
+                if (real := _existing(path)) and self._allows(real, roots):
                     found.add((real.stat().st_mtime, path))
         return found, True
 
@@ -137,6 +138,14 @@ class Files:
 
 def _real(path: str | Path) -> Path:
     return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
+
+
+def _existing(path: Path) -> Path | None:
+    """Only this may decide on access: at a loop of links, `_real` leaves the rest of a path unresolved."""
+    try:
+        return path.resolve(strict=True)
+    except (OSError, RuntimeError):
+        return None
 
 
 def _start_of(path: Path, size: int) -> bytes:

@@ -3,8 +3,10 @@
 import json
 import os
 import tempfile
+from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 import httpx2  # noqa: TID251  (the app passes the privacy gate before each call of this worker)
@@ -21,12 +23,18 @@ MAX_RESULT = 100_000
 _stack = ExitStack()
 _portal = _stack.enter_context(start_blocking_portal())
 _complaints = _stack.enter_context(tempfile.TemporaryFile("a+", errors="replace"))  # noqa: SIM115
+_statuses: deque[int] = deque(maxlen=1)
 _connected: list[Client] = []
+
+
+async def _note_status(response: httpx2.Response) -> None:
+    _statuses.append(response.status_code)
 
 
 def _connect(launch: dict[str, Any], use_proxy: bool) -> Client:
     if "url" in launch:
         http = httpx2.AsyncClient(headers=launch["headers"], trust_env=use_proxy, timeout=None)
+        http.event_hooks["response"].append(_note_status)
         transport = streamable_http_client(launch["url"], http_client=http)
     else:
         transport = stdio_client(StdioServerParameters(**launch), _complaints)
@@ -47,8 +55,13 @@ def _with_client(
 def _explained(error: BaseException, launch: dict[str, Any]) -> str:
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
-    if isinstance(error, FileNotFoundError):
-        return f"The program {launch.get('command')} was not found."
+    if isinstance(error, FileNotFoundError) and "command" in launch:
+        missing = (
+            f"program {launch['command']}" if Path(launch["cwd"]).is_dir() else f"folder {launch['cwd']}"
+        )
+        return f"The {missing} was not found."
+    if _statuses and _statuses[-1] in (401, 403):
+        return "It refused the request. Give it an Authorization header with a valid token."
     _complaints.seek(max(os.fstat(_complaints.fileno()).st_size - 2000, 0))
     last_words = _complaints.read().strip().splitlines()[-1:]
     text = ". ".join([str(error).rstrip(".") or "The connection was lost", *last_words])

@@ -15,8 +15,9 @@ MAX_CONFIG = 200_000
 MAX_SERVERS = 50
 EXAMPLE = '{"mcpServers": {"notes": {"command": "npx", "args": ["-y", "notes-server"]}}}'
 _VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)\}")
+_HARMLESS = re.compile(r"[a-zA-Z]{1,8}|\d{1,5}|~?/[\w ./-]*")  # a word, a small number or a path
 _SECRET_ARGUMENT = re.compile(
-    r"key|token|secret|passw|bearer|://[^/]*@|\b(?:sk|pat|gh[pos])[-_]\w{10}", re.IGNORECASE
+    r"key|token|secret|pass|pwd|pin\b|auth|bearer|://[^/]*@|\b(?:sk|pat|gh[pos])[-_]\w{10}", re.IGNORECASE
 )
 
 
@@ -35,7 +36,10 @@ class Launch(msgspec.Struct, omit_defaults=True):
     @property
     def may_hold_secret(self) -> bool:
         """A reference to an environment variable is none."""
-        values = [str(each) for each in (*self.env.values(), *self.headers.values())]
+        pairs = [(name, str(each)) for name, each in (*self.env.items(), *self.headers.items())]
+        values = [
+            each for name, each in pairs if _SECRET_ARGUMENT.search(name) or not _HARMLESS.fullmatch(each)
+        ]
         if any(_VARIABLE.sub("", each).strip() not in ("", "Bearer") for each in values):
             return True
         return bool(
@@ -103,7 +107,7 @@ def _launch(name: str, given: dict[str, Any]) -> Launch:
             f"“{name}” uses the old SSE transport. Give its streamable HTTP address, often ending in /mcp."
         )
     if bool(launch.command) == bool(launch.url) or (
-        launch.url and not re.match(r"https?://[^/\s]", launch.url)
+        launch.url and not re.match(r"https?://(?:[\w$]|\[[\da-f:]+\])", launch.url)
     ):
         raise InvalidInput(f"“{name}” needs either a command, or a url that starts with http:// or https://.")
     return launch

@@ -1,8 +1,11 @@
+import contextlib
 import json
 import re
 import zlib
 from collections.abc import Awaitable, Callable
 from typing import Any
+
+import msgspec
 
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.text import one_line
@@ -10,6 +13,7 @@ from assistant.core.tools.tool import Arguments, Done, Policy, Tool, Traits
 
 CALL_SECONDS = 60
 MAX_DESCRIPTION = 1000
+_WRITTEN_AS_JSON = ("integer", "number", "boolean")
 MAX_NAME = 64  # as the chat protocol allows
 
 
@@ -19,6 +23,19 @@ def tool_name(server: str, name: str, *, distinct: bool = False) -> str:
     if len(plain) <= MAX_NAME and not distinct:
         return plain
     return f"{plain[: MAX_NAME - 9]}_{zlib.crc32(f'{server}/{name}'.encode()):08x}"
+
+
+def _tidied(args: Arguments, schema: dict[str, Any]) -> Arguments:
+    """Models send null for "not given", and numbers as text."""
+    tidy = {
+        name: each for name, each in args.items() if each is not None or name in schema.get("required", ())
+    }
+    for name, value in tidy.items():
+        declared = schema["properties"].get(name)
+        if isinstance(value, str) and isinstance(declared, dict) and declared.get("type") in _WRITTEN_AS_JSON:
+            with contextlib.suppress(msgspec.DecodeError):
+                tidy[name] = msgspec.json.decode(value)
+    return tidy
 
 
 class RemoteTool(Tool):
@@ -52,6 +69,7 @@ class RemoteTool(Tool):
         from referencing import Registry
 
         try:
+            args = _tidied(args, self.schema)
             # With an empty registry, a reference in the schema is never fetched.
             validator = validators.validator_for(self.schema, Draft202012Validator)(
                 self.schema, registry=Registry()

@@ -9,7 +9,7 @@ import msgspec
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from assistant.base.errors import AssistantError, InvalidInput, Unavailable
+from assistant.base.errors import AssistantError, InvalidInput, Refused, Unavailable
 from assistant.base.events import Changed, Topic
 from assistant.core.core import Core
 from assistant.core.tools.tool import Arguments
@@ -66,6 +66,9 @@ class McpServers:
         """A server that does not answer is kept, with its problem. A known name is replaced."""
         launches = parse_servers(pasted)
         for name, launch in launches.items():
+            with self._gate(name, launch.url):  # refused before anything is replaced
+                pass
+        for name, launch in launches.items():
             if launch.may_hold_secret:
                 try:
                     await self._core.secrets.set(f"mcp {name}", msgspec.json.encode(launch).decode())
@@ -88,6 +91,8 @@ class McpServers:
             self._workers[name].stop()
         try:
             tools, problem = await self._ask(name, launch, "list_tools", LIST_SECONDS), ""
+        except Refused:
+            raise
         except AssistantError as error:
             tools, problem = self._find(name).tools if trust_again else [], str(error)
 
@@ -152,8 +157,7 @@ class McpServers:
     ) -> Any:
         filled, worker = launch.filled_in(), self._workers.setdefault(server, self._core.new_worker())
         local = is_loopback(filled.get("url", ""))
-        # A program on this machine may send anything anywhere, so it counts as leaving.
-        with contextlib.nullcontext() if local else self._core.network.leaving_for(server):
+        with self._gate(server, filled.get("url", "")):
             try:
                 return await worker.call(
                     f"assistant.features.mcp.client:{function}",
@@ -165,6 +169,10 @@ class McpServers:
             except AssistantError as cause:
                 worker.stop()  # the next call starts afresh
                 raise Unavailable(f"The server “{server}” failed. {cause}") from cause
+
+    def _gate(self, server: str, url: str) -> contextlib.AbstractContextManager[None]:
+        """A program on this machine may send anything anywhere, so it counts as leaving."""
+        return contextlib.nullcontext() if is_loopback(url) else self._core.network.leaving_for(server)
 
     async def close(self) -> None:
         for worker in self._workers.values():

@@ -46,7 +46,7 @@ def _items(text: str, list_name: str) -> list[str]:
         r"^(?:[\s,:]|(?:please|i need|that|on it|and)\b)+|(?:[\s,]|\b(?:please|off|out|on it|to it|from it|and|added|removed|put|as)\b)+$",
         text,
     )
-    parts = re.split(r",? and |, ?" if list_name == "shopping" or "," in text else r",", text)
+    parts = re.split(r",? and |,(?!\d) ?" if list_name == "shopping" or ", " in text else r",(?!\d)", text)
     parts = [remove(r"^some ", each).strip(' "') for each in parts]
     return [
         each
@@ -58,6 +58,20 @@ def _items(text: str, list_name: str) -> list[str]:
 def _change(text: str, now: datetime) -> Reading | None:
     text = without_courtesy(text)
     lists = list(_LIST.finditer(text))
+    if (
+        len(lists) == 2
+        and (joint := find(r"^,? and ", text[lists[0].end() :]))
+        and (verb := _VERB.match(text))
+    ):
+        later = text[lists[0].end() + joint.end() :]
+        one, other = (
+            _change(text[: lists[0].end()], now),
+            _change(later if _VERB.match(later) else f"{verb[0]} {later}", now),
+        )
+        if one and other and not one.missing and not other.missing:
+            return replace(one, then=(other,))
+    if swap := find(r"^(?:replace|swap) (.+?) (?:with|for) (.+)", text):
+        return _change(f"remove {swap[1]} and add {swap[2]}", now)
     mention = lists[-1] if lists else None
     name, rest = _list_name(mention, text), remove(_ASIDE, cut(mention) if mention else text)
     verbs = list(_VERB.finditer(rest))
@@ -100,7 +114,7 @@ def _one_change(verb: re.Match[str], after: str, before: str, name: str) -> Read
         r"\b(?:all|everything|every)\b", after
     )
     if verb["remove"] and clears and only_uses(after, _EVERYTHING):
-        return Reading("remove_from_list", args | {"all": True})
+        return Reading("remove_from_list", args | {"all": True}, missing="" if name else "list")
     # "I am out of rice, so add it"
     earlier = find(
         r"\b(?:out of|low on|need(?: more)?|is|are|have|finished|did|got|bought) (?!to\b|you\b)(.+?)(?:,| so\b| and\b|$)",
@@ -115,15 +129,21 @@ def _one_change(verb: re.Match[str], after: str, before: str, name: str) -> Read
     )
 
 
-def _without_verb(rest: str, name: str) -> Reading:
+def _without_verb(rest: str, name: str) -> Reading | None:
     """As in "laundry needs to go on my list"."""
+    if not find(
+        r"^(?:read|say|repeat|recite|tell|show|give|go )|\b(?:need|want|like|should\w*|sure|goes|go|has to|finished|done|out of|please)|^\w+(?: \w+)?$",
+        rest,
+    ):
+        return None
     if find(r"^(?:read|say|repeat|recite|tell|show|give|go (?:over|through))\b", rest):
         return Reading("show_list", {"list_name": name} if name else {})
     removes = find(
-        r"\b(?:removed|deleted|taken|off|don'?t need|no longer|finished|done|cleared|empty|emptied)\b", rest
+        r"\b(?:removed|deleted|taken|off|not|\w+n't|dont|no longer|finished|done|cleared|empty|emptied)\b",
+        rest,
     )
     found = find(
-        r"(?:\b(?:need|want|have|like|sure(?: that)?|finished|done with|out of) (?!to\b|you\b)|^)(?!i\b|you\b)(.+?)(?: (?:added|put|removed|taken|deleted|needs|should|is|are|goes|has to|any ?more)\b|,|$)",
+        r"(?:\b(?:need|want|have|like|sure(?: that)?|finished|done with|out of) (?!to\b|you\b)|^)(?!i\b|you\b)(.+?)(?: (?:added|put|removed|taken|deleted|needs|should(?:n'?t)?|is|are|goes|has to|any ?more)\b|,|$)",
         rest,
     )
     tool, args = "remove_from_list" if removes else "add_to_list", {"list_name": name} if name else {}
@@ -148,7 +168,14 @@ def _question(text: str, tool: str) -> Question:
     return Question(text, read)
 
 
+def _which_list(answer: str, now: datetime, known: Arguments) -> Reading | None:
+    name = remove(r"^(?:my|the) | (?:list|one)$", answer)
+    return Reading("remove_from_list", known | {"list_name": name}) if 0 < len(name.split()) <= 3 else None
+
+
 def _show(text: str, now: datetime) -> Reading | None:
+    if find(r"^(?:make|create|write|generate|suggest|give me an?|draft)\b(?! sure)", without_courtesy(text)):
+        return None
     # "Is rice on the list? If not, add it" begins like a request to show it.
     if find(
         rf"(?:^|, |\b(?:please|so|not|you|then) )(?!check (?!off))(?:{_ADD}|{_REMOVE})\b(?<!buy)(?! a look)",
@@ -172,6 +199,7 @@ COMMANDS = (
             "remove rice from my list",
         ),
         questions={
+            "list": Question("Which list?", _which_list),
             "add": _question("What should I add?", "add_to_list"),
             "remove": _question("What should I remove?", "remove_from_list"),
         },

@@ -2,14 +2,13 @@
 
 import re
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from assistant.base.errors import InvalidInput
 from assistant.core.commands.command import Arguments, Command, Question, Reading
 from assistant.core.commands.quantities import DURATION, NUMBER, amount, in_digits, seconds_in
-from assistant.core.commands.when import find_when
 from assistant.core.commands.wording import cut, find, only_uses, remove, without_courtesy
-from assistant.features.reminders.repeats import ALLOWED, REPEAT, Repeat
+from assistant.features.reminders.command_times import for_each_time, take_time
 
 _SET = r"(?:set|start|make|create|add|put|schedule|give me|i need|i want|i'd like|i would like|new)(?: up| me| on)?"
 _TIMER_WORDS = "set start make create put run give me i need want d like would new up on a an the my for of go timer countdown"
@@ -35,8 +34,21 @@ def _seconds(text: str) -> tuple[int, str] | None:
     return None
 
 
+def _refuse_edit(text: str) -> None:
+    """Taken for a new one, it would leave the old one as it is."""
+    edits = r"^(?:change|move|reschedule|extend|pause|resume|restart|reset|edit|update|postpone|push|shorten|delay)\b.*\b(?:timer|alarm|reminder)"
+    if find(rf"{edits}|{DURATION} (?:to|off|from|on) (?:the|my) (?:\w+ )?timer", text):
+        raise InvalidInput("A timer or reminder cannot be changed or paused. Cancel it, and set a new one.")
+
+
 def _timer(text: str, now: datetime) -> Reading | None:
-    text = without_courtesy(text)
+    _refuse_edit(text := without_courtesy(text))
+    if (
+        find(r"\btimers\b", text)
+        and len(lengths := list(filter(None, map(_seconds, re.split(r",| and (?!a half)", text))))) > 1
+    ):
+        first, *more = (Reading("start_timer", {"seconds": seconds}) for seconds, _ in lengths)
+        return replace(first, then=tuple(more))
     if find(r"\b(?:at|for|until) \d\d?:\d\d\b|\d ?[ap]m\b|\bnoon\b|\bevery\b", text) and find(
         r"\bat\b|until|[ap]m\b|noon|every", text
     ):
@@ -63,55 +75,6 @@ def _timer(text: str, now: datetime) -> Reading | None:
 def _timer_length(text: str, now: datetime, known: Arguments) -> Reading | None:
     found = _seconds(text)
     return Reading("start_timer", known | {"seconds": found[0]}) if found else None
-
-
-def _take_time(text: str, now: datetime, *, waking: bool = False) -> tuple[Arguments, str]:
-    """The arguments `at` and `repeat`, as far as they are there, and the rest of the text."""
-    rule = None
-    if repeats := [each for each in REPEAT.finditer(text) if not _is_own_text(each)]:
-        rule, match = Repeat.of(repeats[0]), repeats[0]
-        text = f"{text[: match.start()]}{'in the ' + match['part'] if match['part'] else 'at'}{text[match.end() :]}"
-        text = remove(
-            r"\bat (?=at\b|to\b|that\b|about\b|in the\b|on\b|for\b|remind|starting|from)|\bat$", text
-        )
-        text = (
-            re.sub(r"(?i) of( at\b|$| to\b)", r"\1", text) if rule.unit == "month" else text
-        )  # the 1st of every month
-        text = re.sub(r"(?i)\bat (?=morning|afternoon|evening)", "in the ", text)
-    limited = rule and find(r"\b(?:until|except|between|for \w+ (?:days|weeks|months))\b", text)
-    if limited or find(
-        r"\b(?:every|each) (?:first|second|third|fourth|last|\d)|\w+day of (?:the|every|each) month|twice a",
-        text,
-    ):
-        raise InvalidInput(ALLOWED)
-    when = find_when(text, now, waking=waking)
-    at = when.at
-    if rule and rule.interval:
-        at = at or now + rule.interval
-    elif rule:
-        # Read for a later day, "at 9" is the morning whatever the time is now.
-        if not when.has_day:
-            at = find_when(f"tomorrow {text}", now, waking=waking).at
-            at = at and at - timedelta(days=1)
-        assert at
-        while (at := rule.first_from(at)) <= now:
-            at += timedelta(days=1)
-    elif at and not when.has_clock and at.date() == now.date() and at <= now:
-        at = None  # "today", and the morning is over
-    args = {"at": at.replace(microsecond=0).isoformat()} if at else {}
-    return args | ({"repeat": str(rule)} if rule else {}), when.rest
-
-
-def _is_own_text(match: re.Match[str]) -> bool:
-    """As in "to send weekly reports" and "to ask about weekends"."""
-    before, after = match.string[: match.start()], match.string[match.end() :]
-    goes_on = find(
-        r"^(?:'| (?!(?:at|on|in|from|starting|until|except|between|for|morning|afternoon|evening|night|\d.*)\b))",
-        after,
-    )
-    return bool(
-        find(r"\b(?:to|about|that) ", before) and (goes_on or find(r"\b(?:about|the|for|from) $", before))
-    )
 
 
 def _own_text(rest: str) -> str:
@@ -144,59 +107,54 @@ def _reminder(text: str, now: datetime) -> Reading | None:
         r"^remind me,? (?:again,? )?(?:how|what|who|why|where|which|if|whether|when (?!it|the time))", text
     ):
         return None  # "Remind me what a monad is" is a question
+    _refuse_edit(text)
     asking, alarm = find(_ASKS_TO_REMIND, text), find(_IS_ALARM, text)
-    if alarm and not (asking and asking.start() < alarm.start()):
-        return _alarm(text, now)
-    args, rest = _take_time(text, now)
-    own = _own_text(rest) if asking or not only_uses(rest, f"{_NO_TEXT} ring phone sound buzz") else ""
+    read = _one_alarm if alarm and not (asking and asking.start() < alarm.start()) else _one_reminder
+    first, *more = (read(each, now) for each in for_each_time(text))
+    return replace(first, then=tuple(each for each in more if not each.missing))
+
+
+def _one_reminder(text: str, now: datetime) -> Reading:
+    args, rest = take_time(text, now)
+    # What stands between "remind me" and "to" says when, so nothing of it may be left over.
+    unread = find(r"^remind me (?!(?:to|that|about|of|i)\b)(.+?) to \w", rest)
+    if (
+        "at" in args
+        and unread
+        and find(r"\d|\b(?:before|after|and|or|time|week|month|every|\w*days?)\b", unread[1])
+    ):
+        raise InvalidInput(f"I could not read “{unread[1]}” as part of the time. Put it more simply.")
+    asks = find(_ASKS_TO_REMIND, text)
+    own = _own_text(rest) if asks or not only_uses(rest, f"{_NO_TEXT} ring phone sound buzz") else ""
     if not own and "at" in args and not find(r"remind|forget|remember", text):
         own = "Alarm"
-    sure = bool(
-        own and ("at" in args or find(rf"^(?:remind me|{_SET} a reminder(?: for me)?) to\b", text))
-    ) and not find(r"\b(?:shopping|to-? ?do) list", text)
-    return _completed(({"text": own} if own else {}) | args, sure=sure)
-
-
-def _alarm(text: str, now: datetime) -> Reading:
-    waking = (
-        bool(find(r"wake|woken|\bup (?:at|by)", text))
-        or not 6 <= now.hour < 18
-        or bool(find(r"tom+or+ow|day\b|days\b", text))
+    plainly = find(rf"^(?:remind me|{_SET} a reminder(?: for me)?) to\b", text) and not find(
+        r"\blist\b", text
     )
-    text = re.sub(rf"(?i)\bfor (?={DURATION}$)", "in ", text)
-    args, rest = _take_time(text, now, waking=waking)
-    more = []
-    while "at" in args and (joint := find(r"\band\b", rest)):
-        other, after = _take_time(
-            f"at {remove(r'^(?:another|also|one|alarm|set|for|at|the next|[ ])+', rest[joint.end() :])}",
-            now,
-            waking=waking,
-        )
-        if "at" not in other:
-            break
-        day = find(r"\btom+or+ow\b", text) and datetime.fromisoformat(args["at"]).date().isoformat()
-        more.append(args | other | ({"at": day + other["at"][10:]} if day else {}))
-        rest = f"{rest[: joint.start()]} {after}"
+    return _completed(({"text": own} if own else {}) | args, sure=bool(own and ("at" in args or plainly)))
+
+
+def _one_alarm(text: str, now: datetime) -> Reading:
+    waking = not 6 <= now.hour < 18 or bool(find(r"wake|woken|\bup (?:at|by)|tom+or+ow|days?\b", text))
+    text = re.sub(rf"(?i)\bfor (?={DURATION}$)", "in ", re.sub(r"(?i)(?<=alarm) (?=\d\d?$)", " at ", text))
+    args, rest = take_time(text, now, waking=waking)
     named = find(r"\balarm\b.*?\b(?:called|named|label+ed|for|to) (?!for\b|wake\b|go off\b|get\b)(.+)$", rest)
     own = named[1] if named and not only_uses(named[1], f"{_NO_TEXT} and another one") else "Alarm"
-    first = _completed(
-        {"text": own} | args,
-        sure="at" in args and bool(find(rf"^(?:{_SET} (?:an |the |my )?alarm|wake me)", text)),
-    )
-    return replace(first, then=tuple(Reading("add_reminder", {"text": own} | each) for each in more))
+    plainly = find(rf"^(?:{_SET} (?:an |the |my )?alarm|wake me)", text)
+    return _completed({"text": own} | args, sure="at" in args and bool(plainly))
 
 
 def _reminder_time(text: str, now: datetime, known: Arguments) -> Reading | None:
     waking = known.get("text") == "Alarm"
     for words in (text, f"at {text}", f"in {text}"):
-        args, rest = _take_time(words, now, waking=waking)
+        args, rest = take_time(words, now, waking=waking)
         if "at" in args and only_uses(rest, f"{_NO_TEXT} how maybe say around remind"):
             return _completed(known | args)
     return None
 
 
 def _reminder_text(text: str, now: datetime, known: Arguments) -> Reading | None:
-    args, rest = ({}, text) if "at" in known else _take_time(text, now)
+    args, rest = ({}, text) if "at" in known else take_time(text, now)
     own = _own_text(f"remind me {rest}")
     return _completed(known | args | ({"text": own} if own else {})) if own or args else None
 
@@ -210,6 +168,7 @@ def _cancel(text: str, now: datetime) -> Reading | None:
     )
     if not kind:
         return None
+    _refuse_edit(text)
     words = remove(
         r"\b(?:all|every|of|my|the|that|this|current|running|i|set|please|off|from|list|don'?t|need|want|no|longer|any ?more|turn)\b",
         cut(verb) if verb else text,
@@ -218,6 +177,12 @@ def _cancel(text: str, now: datetime) -> Reading | None:
     args: Arguments = {"kind": {"t": "timer", "c": "timer", "a": "alarm"}.get(kind[1][0].lower(), "any")}
     args |= {"text": in_digits(words) if args["kind"] != "any" else words} if words else {}
     args |= {"all": True} if kind[2] or find(r"\b(?:all|every) ", text[: kind.start()]) else {}
+    args |= (
+        {"only_next": True}
+        if find(r"\b(?:tomorrow|today|tonight|\w{3,6}day)\b(?<!weekday)(?<!holiday)(?<!birthday)", words)
+        and not find(r"\bevery\b", text)
+        else {}
+    )
     return Reading("cancel_reminder", args, sure=True)
 
 
@@ -268,7 +233,7 @@ COMMANDS = (
         changes=True,
         checked_by="list_reminders",
         takes_free_text=True,
-        needs=r"remind|alarm|alert|forget|remember|notif|\b(?:wake|ping|nudge|bug|ring|buzz|tell|get) (?:me|my)\b|woken|awake|\bup (?:at|by|in|call)\b|let me know",
+        needs=r"remind|alarm|alert|forget|remember|notif|\b(?:wake|ping|nudge|bug|ring|buzz|tell|get) (?:me|my)\b|woken|awake|\b(?:wake|get|be) ?up (?:at|by|in|call)\b|let me know",
     ),
     Command(
         "start_timer",
@@ -282,10 +247,10 @@ COMMANDS = (
             "10 minute timer",
         ),
         questions={"seconds": Question("For how long?", _timer_length)},
-        opening=r"\btimer\b",
+        opening=r"\btimers?\b",
         checked_by="list_reminders",
         changes=True,
-        needs=r"time|count|\b(?:sec|min|h(?:ou)?r)|\d[smh]",
+        needs=r"\btime\b|timer|count ?(?:ing )?down|stopwatch|\b(?:me|know)\b.*\b(?:in|when|once|after)\b|\b(?:in|when|after)\b.*\b(?:me|know)\b",
     ),
     Command(
         "list_reminders",

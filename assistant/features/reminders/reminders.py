@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from assistant.base.clock import clock_text, duration_text, moment_text, now
+from assistant.base.clock import clock_text, date_text, duration_text, moment_text, now
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.events import Changed, Events, Topic
 from assistant.base.text import count_text, one_line
@@ -88,7 +88,8 @@ def _searchable(reminder: Reminder) -> str:
         return title_of(reminder).replace(" min", " min minute").replace(" h", " h hour")
     local = reminder.next_at.astimezone()
     hour, half = local.hour % 12 or 12, "pm" if local.hour >= 12 else "am"
-    return f"{reminder.text} {state_of(reminder)} {local:%H:%M} {hour} {hour}{half} {half} {local:%M}{half}"
+    clocks = f"{local:%H:%M} {hour} {hour}{half} {half} {local:%M}{half}"
+    return f"{reminder.text} {state_of(reminder)} {date_text(local)} {clocks}"
 
 
 class Reminders:
@@ -165,6 +166,7 @@ class Reminders:
         text: Annotated[str, about("Words from it", max_length=1000)] = "",
         kind: Literal["any", "timer", "alarm"] = "any",
         all: bool = False,
+        only_next: Annotated[bool, about("Skip one time of a repeating reminder")] = False,
     ) -> Done:
         """Cancel a reminder, alarm or timer."""
         noun, found = "reminder" if kind == "any" else kind, await self.active()
@@ -185,8 +187,16 @@ class Reminders:
         if len(found) > 1 and not all:
             lines = "\n".join(f"• {title_of(each)}: {state_of(each)}" for each in found[:10])
             raise Unavailable(f"There are {len(found)}. Name one, or cancel all.\n{lines}")
+        if only_next and len(found) == 1 and (one := found[0]).repeat and one.first_on_clock and one.due_at:
+            following = Repeat.parse(one.repeat).next_after(one.first_on_clock, one.due_at)
+            undo = (await self.set_next_time(one.reminder_id, following)).undo
+            return Done(
+                f"Skipped “{one.text}” {moment_text(one.due_at)}. It is next due {moment_text(following)}.",
+                undo=undo,
+            )
         ids = [each.reminder_id for each in found]
         what = f"“{title_of(found[0])}”" if len(found) == 1 else count_text(len(found), noun)
+        what += f", which was {found[0].repeat}" if len(found) == 1 and found[0].repeat else ""
         return Done(f"Cancelled {what}.", undo=(await self.set_reminders_canceled(ids, True)).undo)
 
     @tool(Traits("Cancel a reminder", "bell", changes=True, internal=True))
@@ -197,6 +207,16 @@ class Reminders:
 
         await self._change(change)
         return Done("Cancelled.", undo=Call("set_reminders_canceled", {"ids": ids, "canceled": not canceled}))
+
+    @tool(Traits("Move a reminder", "bell", changes=True, internal=True))
+    async def set_next_time(self, id: int, due_at: datetime) -> Done:
+        def change(db: Session) -> Call | None:
+            if (reminder := db.get(Reminder, id)) is None or reminder.due_at is None:
+                return None
+            before, reminder.due_at = reminder.due_at, due_at
+            return Call("set_next_time", {"id": id, "due_at": before.isoformat()})
+
+        return Done("Moved.", undo=await self._change(change))
 
     @tool(Traits("Mark as done", "check", changes=True, internal=True))
     async def finish_reminder(self, id: int = 0) -> Done:

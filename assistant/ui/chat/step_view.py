@@ -7,7 +7,7 @@ from html import escape
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
-from assistant.base.text import revealed
+from assistant.base.text import extent_if_long, revealed
 from assistant.base.values import ToolOutcome
 from assistant.core.tools.step import Approval, Decision, Step
 from assistant.ui.chat.text_views import TextView
@@ -19,6 +19,7 @@ from assistant.ui.widgets.layout import (
     frame,
     label,
     row,
+    scrolling,
     shortcut,
     show_text,
     styled,
@@ -26,6 +27,7 @@ from assistant.ui.widgets.layout import (
 
 Decide = Callable[[Approval, Decision], object]
 ARMED_AFTER_MS = 500  # a click or a key that was meant for something else cannot approve
+LONG_TEXT_HEIGHT = 120
 # No key that comes up in typing, and never Enter.
 CHOICES = (
     ("Deny", Decision.DENY, "Ctrl+Shift+N"),
@@ -38,6 +40,16 @@ def _verbatim(name: str, text: str) -> QWidget:
     view = TextView(name, "code")
     view.show_html(f"<pre>{escape(text)}</pre>")
     return frame(row(view, margins=(12, 8, 12, 8)), "surface")
+
+
+def _whole_and_in_sight(text: str) -> list[QWidget]:
+    """A long text scrolls in a box of its own: it must not push its start, or the heading, out of sight."""
+    part = _verbatim("Exactly this", text)
+    if not (extent := extent_if_long(text)):
+        return [part]
+    box = scrolling(column(part))
+    box.setFixedHeight(LONG_TEXT_HEIGHT)
+    return [box, label(f"{extent} Scroll to read all of it.", "error")]
 
 
 class _Choice(KeyHint):
@@ -60,7 +72,7 @@ class _ApprovalPart(QWidget):
                 if decision is not Decision.DENY:
                     button.setEnabled(False)
                     QTimer.singleShot(ARMED_AFTER_MS, button, partial(button.setEnabled, True))
-        exact = [_verbatim("Exactly this", revealed(step.exact))] if step.exact else []
+        exact = _whole_and_in_sight(revealed(step.exact)) if step.exact else []
         why = [label(approval.why, "small")] if approval.why else []
         self.setLayout(column(*exact, *why, buttons))
 

@@ -28,7 +28,8 @@ class Transcript(QScrollArea):
         self._spare: TurnView | None = None
         self._first = 0
         self._from_bottom: int | None = 0  # the distance to keep while the content grows
-        self._stale = self.shows_answer = False
+        self._stale = False
+        self.answered_turns = 0  # the number of turns drawn, less the last if it has no answer yet
         self._earlier = Button("Show earlier turns", self._show_earlier, "link")
         self._turns = column(gap=16)
         self._content = column(self._earlier, self._turns, STRETCH, margins=(margin, 16, margin, 12))
@@ -56,7 +57,9 @@ class Transcript(QScrollArea):
     def refresh(self) -> None:
         """Draws at once when a turn or its answer begins, and otherwise leaves time between two frames."""
         turns = self._chat.turns
-        begins = len(turns) - 1 not in self._views or (_has_answer(turns[-1]) and not self.shows_answer)
+        begins = len(turns) - 1 not in self._views or (
+            _has_answer(turns[-1]) and self.answered_turns < len(turns)
+        )
         self._stale = True
         if begins or not self._pause.isActive():
             self._catch_up()
@@ -84,7 +87,7 @@ class Transcript(QScrollArea):
             was_retried = chat.was_retried(index)
             self._views[index].display(turn, is_last=index == len(chat.turns) - 1, was_retried=was_retried)
             self._views[index].setVisible(_has_answer(turn) or not was_retried)
-        self.shows_answer = bool(chat.turns) and _has_answer(chat.turns[-1])
+        self.answered_turns = len(chat.turns) - (bool(chat.turns) and not _has_answer(chat.turns[-1]))
 
     def _show_earlier(self) -> None:
         bar = self.verticalScrollBar()

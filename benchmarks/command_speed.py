@@ -1,0 +1,44 @@
+"""From Enter to the painted result of a command, beside the same command through the embedded model."""
+
+from contextlib import AsyncExitStack
+from statistics import median
+
+from assistant.ui.application import create_application
+from benchmarks.common import profile_with_starter, report
+from benchmarks.driver import Bench
+
+ROUNDS = 11
+COMMANDS = (
+    "set a timer for {} minutes",
+    "remind me to call the dentist tomorrow at {}",
+    "what is {} times 17",
+)
+
+
+def main():
+    application = create_application()
+    with profile_with_starter() as profile:
+        bench, held = Bench(profile), AsyncExitStack()
+        bench.core.executor.attended = False  # the model's call is timed up to the policy's verdict
+        for command in COMMANDS:
+            instant = median(bench.in_overlay(command.format(number + 1), 1) for number in range(ROUNDS))
+            assert bench.last_turn.is_command and bench.last_turn.steps[0].outcome == "SUCCESS"
+            bench.hold_model(held)
+            by_model = median(
+                bench.in_overlay(command.format(number + 1), 1, to_model=True) for number in range(3)
+            )
+            figure = f"{by_model / instant:.0f}× sooner"
+            report(
+                command.format("N"),
+                f"{instant:.0f} ms",
+                f"{by_model:.0f} ms",
+                figure,
+                "≤ 50 ms",
+                instant <= 50,
+            )
+        bench.do(held.aclose())
+        bench.close()
+    application.quit()
+
+
+main()
