@@ -3,6 +3,8 @@
 from contextlib import AsyncExitStack
 from statistics import median
 
+from assistant.core.chat import ChatUpdated
+from assistant.core.tools.step import Decision
 from assistant.ui.application import create_application
 from benchmarks.common import profile_with_starter, report
 from benchmarks.driver import Bench
@@ -15,11 +17,19 @@ COMMANDS = (
 )
 
 
+def deny_all(core, event):
+    """The starter's calls ask first, so its time is that until its call is decided."""
+    for turn in event.chat.turns[-1:] if isinstance(event, ChatUpdated) else ():
+        for step in turn.steps:
+            if step.approval:
+                core.executor.decide(step.approval, Decision.DENY)
+
+
 def main():
     application = create_application()
     with profile_with_starter() as profile:
         bench, held = Bench(profile), AsyncExitStack()
-        bench.core.executor.attended = False  # the model's call is timed up to the policy's verdict
+        bench.core.events.subscribe(lambda event: deny_all(bench.core, event))
         for command in COMMANDS:
             instant = median(bench.in_overlay(command.format(number + 1), 1) for number in range(ROUNDS))
             assert bench.last_turn.is_command and bench.last_turn.steps[0].outcome == "SUCCESS"

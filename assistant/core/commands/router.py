@@ -110,7 +110,14 @@ class Router:
         calls = tuple(Call(each["tool"], each["args"]) for each in (reading, *reading["then"]))
         waits = {"command": reply["command"], "args": reading["args"], "missing": reading["missing"]}
         question = reply["question"] or ""
-        return Route(calls, question, waits if question else None, for_model=reading["for_model"], fits=fits)
+        return Route(
+            calls,
+            question,
+            waits if question else None,
+            for_model=reading["for_model"],
+            unfinished=unfinished,
+            fits=fits,
+        )
 
     def preview(self, route: Route) -> tuple[str, str]:
         """What Enter would do, and its icon. Empty where the text goes to the model."""

@@ -6,6 +6,7 @@ from sqlalchemy.orm import Session
 
 from assistant.base.errors import AssistantError, InvalidInput, Refused, Unavailable
 from assistant.base.setting import Choice
+from assistant.base.tasks import finish
 from assistant.base.text import one_line, storable
 from assistant.base.values import ToolOutcome
 from assistant.core.errors import ErrorHandler
@@ -18,6 +19,8 @@ from assistant.store.tables import InteractionSession, ToolExecution
 
 MAX_OUTPUT = 16_000
 APPROVAL_SECONDS = 600
+# Recording competes with drawing for the interpreter, and would double the time until the result shows.
+DRAWING_SECONDS = 0.02
 
 
 @dataclass
@@ -94,10 +97,14 @@ class ToolExecutor:
             elif not isinstance(error, AssistantError):
                 self._errors.report(error, "ToolExecutor")
         finally:
-            show(attempt.step)  # before the record, which waits for the disk
-            await self._record(attempt, attempt.step)
-            show(attempt.step)
+            await finish(asyncio.ensure_future(self._conclude(attempt)))
         return attempt.step
+
+    async def _conclude(self, attempt: _Attempt) -> None:
+        attempt.show(attempt.step)
+        await asyncio.sleep(DRAWING_SECONDS if self.attended else 0)
+        await self._record(attempt, attempt.step)
+        attempt.show(attempt.step)
 
     async def _attempt(self, attempt: _Attempt, fault: str) -> None:
         call, caller = attempt.step.call, attempt.caller

@@ -159,6 +159,7 @@ class ChatPanel(QObject):
                 self._show_progress()
         elif isinstance(event, Previewed) and event.draft is self._draft:
             self.preview.display(event.action, event.icon)
+            self.transcript.expect_turn(steps=int(bool(event.action)))
             self.changed.emit()
 
     def _show_progress(self) -> None:

@@ -78,11 +78,16 @@ class _ApprovalPart(QWidget):
 
 
 class StepView(QFrame):
-    def __init__(self, icon: str, undo: Callable[[Step], object], decide: Decide, *, unfolded: bool) -> None:
+    def __init__(self, undo: Callable[[Step], object], decide: Decide) -> None:
         super().__init__()
-        self._tool_icon, self._decide, self._unfolded = icon, decide, unfolded
+        styled(self, "card")
+        self._tool_icon, self._decide = "bolt", decide
         self._step: Step | None = None
-        self._icon, self._action, self._state = Icon(icon), label(), label(kind="small", wrap=False)
+        self._icon, self._action, self._state = (
+            Icon(self._tool_icon),
+            label(kind="muted"),
+            label(kind="small", wrap=False),
+        )
         self._action.setMinimumWidth(1)
         self._undo = Button("Undo", lambda: self._step and undo(self._step), "link", "undo", "Ctrl+Z")
         self._text, self._more = TextView("Result"), Fold(self._draw)
@@ -91,11 +96,11 @@ class StepView(QFrame):
         self._body = column(self._text, margins=(24, 0, 4, 0))
         self.setLayout(column(heading, self._body, gap=4, margins=(12, 8, 8, 10)))
 
-    def display(self, step: Step) -> None:
+    def display(self, step: Step, icon: str, *, unfolded: bool) -> None:
         if step != self._step:
-            if self._unfolded and step.details and not (self._step and self._step.details):
+            if unfolded and step.details and not (self._step and self._step.details):
                 self._more.is_open = True
-            self._step = step
+            self._step, self._tool_icon = step, icon
             self._draw()
 
     def _draw(self) -> None:

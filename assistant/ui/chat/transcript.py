@@ -47,12 +47,13 @@ class Transcript(QScrollArea):
         self._chat, self._first, self._from_bottom = chat, max(len(chat.turns) - TURNS_AT_ONCE, 0), 0
         self._draw()
 
-    def expect_turn(self) -> None:
+    def expect_turn(self, steps: int = 0) -> None:
         """Build the next turn's widgets while the user types, so that Enter does not wait for that."""
         if self._spare is None:
             self._spare = TurnView(self._actions)
             self._spare.setParent(self.widget())
             self._spare.ensurePolished()
+        self._spare.expect_steps(steps)
 
     def refresh(self) -> None:
         """Draws at once when a turn or its answer begins, and otherwise leaves time between two frames."""

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from PySide6.QtWidgets import QWidget
 
@@ -95,16 +96,18 @@ class TurnView(QWidget):
         )
         self._draw_ending(turn, is_last)
 
-    def _draw_steps(self, turn: Turn) -> None:
-        actions = self._actions
-        for step in turn.steps[len(self._step_views) :]:
-            view = StepView(
-                actions.icon_of(step.call.name), actions.undo, actions.decide, unfolded=turn.is_command
-            )
-            self._step_views.append(view)
+    def expect_steps(self, count: int) -> None:
+        while len(self._step_views) < count:
+            self._step_views.append(view := StepView(self._actions.undo, self._actions.decide))
             self._steps.addWidget(view)
-        for view, step in zip(self._step_views, turn.steps, strict=False):
-            view.display(step)
+            view.ensurePolished()
+
+    def _draw_steps(self, turn: Turn) -> None:
+        self.expect_steps(len(turn.steps))
+        for view, step in zip_longest(self._step_views, turn.steps):
+            view.setVisible(step is not None)
+            if step:
+                view.display(step, self._actions.icon_of(step.call.name), unfolded=turn.is_command)
 
     def _draw_question(self, question: str) -> None:
         preview = "\n".join(question[:QUESTION_PREVIEW_CHARACTERS].split("\n")[:QUESTION_PREVIEW_LINES])
