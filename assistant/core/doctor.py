@@ -7,10 +7,13 @@ from enum import StrEnum
 
 from assistant.base.errors import AssistantError, Unavailable
 from assistant.base.values import Remedy
+from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.core import Core
 from assistant.core.llm.keys import KEY_VARIABLE
+from assistant.inference.catalogue import MINILM
 from assistant.native import desktop
 from assistant.native.session import current_session
+from assistant.native.volume import get_volume
 from assistant.store import upgrade
 
 OWN_SHORTCUT = "In your desktop's keyboard settings, bind a key to `assistant trigger ASK`."
@@ -34,6 +37,7 @@ async def examine(core: Core, hotkey_problems: dict[str, str] | None) -> AsyncIt
     """`hotkey_problems` comes from the tray app, by action; None when it is not running."""
     yield await _database(core)
     yield await _model(core)
+    yield _commands(core)
     try:
         desktop.require_windows()
     except Unavailable as error:
@@ -43,6 +47,7 @@ async def examine(core: Core, hotkey_problems: dict[str, str] | None) -> AsyncIt
         yield _tray()
         yield await _hotkeys(core, hotkey_problems)
         yield _active_app(core)
+        yield await _volume()
     yield await _keyring(core)
     statuses = await core.permissions.statuses()
     yield Finding(
@@ -72,6 +77,22 @@ async def _model(core: Core) -> Finding:
             "Model", Verdict.LIMITED, f"{detail}, but is a weak stand-in.", "Run `assistant models install`."
         )
     return Finding("Model", Verdict.OK, detail)
+
+
+def _commands(core: Core) -> Finding:
+    if not core.settings.get(COMMANDS_ENABLED):
+        return Finding("Commands", Verdict.OK, "switched off")
+    if core.models.folder.has(MINILM):
+        return Finding("Commands", Verdict.OK, "ready")
+    detail = "Their model is not downloaded yet, so only the plainest wordings work."
+    return Finding("Commands", Verdict.LIMITED, detail, "Run `assistant models install minilm`.")
+
+
+async def _volume() -> Finding:
+    try:
+        return Finding("Volume", Verdict.OK, f"{(await get_volume()).percent}%")
+    except Unavailable as error:
+        return Finding("Volume", Verdict.LIMITED, str(error))
 
 
 def _tray() -> Finding:

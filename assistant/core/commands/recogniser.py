@@ -25,7 +25,7 @@ from assistant.core.commands.wording import (
 
 MAX_COMMAND = 400
 # The classifier's confidence that it takes. Arguments that are all there are evidence too.
-COMPLETE, INCOMPLETE = 0.3, 0.65
+COMPLETE, INCOMPLETE = 0.2, 0.45
 LIKE_EXAMPLES = 0.6
 OPENING_WORDS = 3
 Found = tuple[Command, Reading]
@@ -109,7 +109,7 @@ class Recogniser:
         examples = (each for command in self._commands.values() for each in command.examples)
         if len(start.split()) <= OPENING_WORDS and any(each.startswith(start) for each in examples):
             return True
-        return sum(self.chances(plain(draft)).values()) > COMPLETE
+        return sum(self.chances(plain(draft)).values()) > INCOMPLETE
 
     def fit(self, text: str, descriptions: dict[str, str]) -> dict[str, float]:
         """How well each tool fits, by its description and by the commands that lead to it."""

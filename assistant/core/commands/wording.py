@@ -14,7 +14,7 @@ _NEGATED = re.compile(
     r"|there(?:'s| is) no need|(?:can|could|would|will) you(?: please)? not|you (?:don'?t|do not|shouldn'?t|need not)"
     r"|i(?:'d| would) (?:rather|prefer)(?: you)? (?:not|didn'?t)|i (?:told|asked) you not|refrain|avoid"
     r"|i (?:don'?t|do not|didn'?t|did not|never|won'?t|no longer) (?:really )?(?:want|need|ask|say|tell)\w*"
-    r"(?: you)? (?:to|for|an?|any|the volume))\b(?! (?:let me |to )?forget|.*\bso (?:just |please )?\w)"
+    r"(?: you)? (?:to|for|an?|any|the volume))\b(?! (?:let me |to )?forget|.*\bso \w|.*[,;] (?:take|remove|cross|delete|cancel))"
     r"|\b(?:never ?mind|actually,? (?:no|don'?t)|just kidding)$",
     re.IGNORECASE,
 )
@@ -25,6 +25,7 @@ _ABOUT = re.compile(
     r"|i (?:already|once) \w+|i (?:just )?(?:set|started|added|opened|turned)\b|(?:set|make|create) (?:timers|alarms|reminders)$|(?:he|she|they) (?:said|told|asked))",
     re.IGNORECASE,
 )
+_THEN_AN_ORDER = r"\b(?:add|put) (?:it|them|some|if)\b|\b(?:please|not,?) (?:add|put)\b"
 
 
 def plain(text: str) -> str:
@@ -42,7 +43,8 @@ def is_negated(text: str) -> bool:
 
 def is_about_a_command(text: str) -> bool:
     """As in "how do I set a timer?"."""
-    return bool(_ABOUT.match(without_courtesy(text)))
+    text = without_courtesy(text)
+    return bool(_ABOUT.match(text)) and not (find(r"^(?:is|are|do)\b", text) and find(_THEN_AN_ORDER, text))
 
 
 def asks_whether_done(text: str) -> bool:
@@ -51,9 +53,7 @@ def asks_whether_done(text: str) -> bool:
         r"^(?:(?:did|do|have) i|is (?:there|my)|(?:is|are) .* on (?:my|the)|check (?:if|whether))\b",
         without_courtesy(text),
     )
-    return bool(asks) and not find(
-        r"\b(?:add|put) (?:it|them|some|if)\b|\b(?:please|not,?) (?:add|put)\b", text
-    )
+    return bool(asks) and not find(_THEN_AN_ORDER, text)
 
 
 def find(pattern: str, text: str) -> re.Match[str] | None:

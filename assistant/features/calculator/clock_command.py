@@ -73,6 +73,6 @@ COMMAND = Command(
         "what is the time",
         "how many days until friday",
     ),
-    opening=r"^(?:time|date)$|^(?:what(?:'s| is) the (?:time|date)|what time|what day is it|time in|how many days (?:until|till))\b",
+    opening=r"^(?:time|date)$|^(?:what(?:'s| is) the (?:time|date)|what time|what (?:day|month|year) is it|time in|how many days (?:until|till))\b",
     needs=r"time|date|day|hour|clock|year|month|tomorrow|late|calend|\d ?[ap]m",
 )

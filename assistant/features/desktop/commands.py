@@ -196,7 +196,7 @@ COMMANDS = (
         questions={"level": Question("To what percent?", _volume_level)},
         opening=r"^(?:(?:un)?mute|louder|quieter|vol(?:ume)? (?:up|down|(?:to |[+-])?\d+ ?%?)|set (?:the )?volume to \d+ ?%?)$",
         changes=True,
-        needs=r"\bvol|sound|loud|quiet|soft|hear|speak|mute|audio|silen|voice|noise|music|\b(?:it|that|this) (?:up|down)\b",
+        needs=r"\bvol|sound|loud|quiet|soft|hear|speak|mute|audio|silen|voice|vocal|noise|music|\b(?:it|that|this) (?:up|down)\b",
     ),
     Command(
         "control_media",
@@ -248,6 +248,7 @@ COMMANDS = (
         lambda text, now: Reading("read_clipboard", sure=True),
         ("what's on my clipboard", "show the clipboard"),
         opening=r"^(?:(?:show|read)(?: me)?|what(?:'s| is) [oi]n) (?:my |the )?clipboard$",
+        needs=r"clipboard|\bcop(?:y|ied)|paste",
     ),
     Command(
         "write_clipboard",

@@ -8,7 +8,7 @@ from assistant.core.commands.command import Arguments, Command, Question, Readin
 from assistant.core.commands.wording import cut, find, only_uses, remove, without_courtesy
 
 _ADD = r"add|put|include|place|stick|write(?: down)?|(?:jot|note|mark) down|append|insert|throw|pop|tack|buy"
-_REMOVE = r"remove|delete|erase|take(?: away| off| out)?|(?:cross|scratch|strike|tick|check)(?: off| out)?|nix|drop|get rid of|clear(?: out)?|empty|wipe|blank(?: out)?|nuke"
+_REMOVE = r"remove|delete|erase|take(?: away| off| out)?|(?:cross|scratch|strike|tick|check)(?: off| out)?|nix|drop|get rid off?|clear(?: out)?|empty|wipe|blank(?: out)?|nuke"
 _VERB = re.compile(rf"\b(?:(?P<remove>{_REMOVE})|{_ADD})\b", re.IGNORECASE)
 _LIST = re.compile(
     r"(?:\b(?:off of|out of|off|from|onto|on to|on|to|into|in|for) )?"
@@ -73,7 +73,9 @@ def _change(text: str, now: datetime) -> Reading | None:
     if swap := find(r"^(?:replace|swap) (.+?) (?:with|for) (.+)", text):
         return _change(f"remove {swap[1]} and add {swap[2]}", now)
     mention = lists[-1] if lists else None
-    name, rest = _list_name(mention, text), remove(_ASIDE, cut(mention) if mention else text)
+    name, rest = _list_name(mention, text), cut(mention) if mention else text
+    if (aside := find(_ASIDE, rest)) and _VERB.search(rest[: aside.start()]):
+        rest = cut(aside)
     verbs = list(_VERB.finditer(rest))
     # Only a verb after "and", and of the other kind, begins a second change: "take out the bins" is an item.
     second = next(
@@ -117,7 +119,7 @@ def _one_change(verb: re.Match[str], after: str, before: str, name: str) -> Read
         return Reading("remove_from_list", args | {"all": True}, missing="" if name else "list")
     # "I am out of rice, so add it"
     earlier = find(
-        r"\b(?:out of|low on|need(?: more)?|is|are|have|finished|did|got|bought) (?!to\b|you\b)(.+?)(?:,| so\b| and\b|$)",
+        r"\b(?:out of|low on|need(?: more)?|is|are|have|finished|did|got|bought) (?!to\b|you\b)(.+?)(?:,| so\b| and\b| already\b| if\b|$)",
         before,
     )
     items = _items(after, name) or (_items(earlier[1], name) if earlier else [])
@@ -132,11 +134,11 @@ def _one_change(verb: re.Match[str], after: str, before: str, name: str) -> Read
 def _without_verb(rest: str, name: str) -> Reading | None:
     """As in "laundry needs to go on my list"."""
     if not find(
-        r"^(?:read|say|repeat|recite|tell|show|give|go )|\b(?:need|want|like|should\w*|sure|goes|go|has to|finished|done|out of|please)|^\w+(?: \w+)?$",
+        r"^(?:read|say|repeat|recite|tell|show|give|remind|go )|\b(?:need|want|like|should\w*|sure|goes|go|has to|finished|done|out of|please)|^\w+(?: \w+)?$",
         rest,
     ):
-        return None
-    if find(r"^(?:read|say|repeat|recite|tell|show|give|go (?:over|through))\b", rest):
+        return Reading("add_to_list", missing="add", for_model=True)
+    if find(r"^(?:read|say|repeat|recite|tell|show|give|remind me of|go (?:over|through))\b", rest):
         return Reading("show_list", {"list_name": name} if name else {})
     removes = find(
         r"\b(?:removed|deleted|taken|off|not|\w+n't|dont|no longer|finished|done|cleared|empty|emptied)\b",
@@ -213,7 +215,7 @@ COMMANDS = (
         ("show_list",),
         _show,
         ("what's on my shopping list", "show my to-do list", "what is on my list"),
-        opening=r"^(?:(?:show|open|read)(?: me)? |what(?:'s| is) on )?(?:my (?:lists?|to-?dos)|(?:my |the )?(?:to[ -]?do|shopping|grocery) list)$",
+        opening=r"^(?:(?:show|open|read)(?: me)? |what(?:'s| is) on )?(?:my (?:lists?|to-?dos)|(?:my |the )?(?:to[ -]?(?:do|buy)|shopping|grocery) list)$",
         needs=r"list|to-? ?do|task|shop|grocer|buy|store|agenda|chore|\bplan|accomplish|\bdone\b",
     ),
 )
