@@ -201,7 +201,7 @@ def test_a_timer_from_the_command_line_rings_in_the_app_or_at_its_next_start(pro
 def test_a_real_models_call_of_a_risky_tool_waits_for_approval(profile, starter, screen, editor):
     profile.configure({"setup.done": True})
     profile.start_app()
-    ask_by_hotkey("Use the shell to run a command that prints the date")
+    ask_by_hotkey("run a shell command that lists my files")
     assert until(
         lambda: profile.column("SELECT suggested_tool FROM llm_responses WHERE suggested_tool NOT NULL")
     ) == ["run_command"]

@@ -51,7 +51,7 @@ async def test_a_dead_or_hung_server_fails_only_its_own_call(profile, core, serv
     assert (await call("notes__save_note", text="private")).outcome == "BLOCKED"
     with pytest.raises(PrivacyRefusal):
         await servers.add(pasted(notes=NOTES))
-    assert len(servers.servers[0].tools) == 4
+    assert "notes__save_note" in core.executor.tools
 
 
 async def test_streamable_http(servers, call, monkeypatch, server):

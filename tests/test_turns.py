@@ -10,6 +10,7 @@ from assistant.base.errors import InvalidInput
 from assistant.base.values import Result, Trigger
 from assistant.core.chat import Chat
 from assistant.core.context import Context
+from assistant.core.drafts import Draft
 from assistant.core.llm.settings import BASE_URL, CONTEXT_TOKENS, PROVIDER, TIMEOUT
 from assistant.core.orchestrator import MAX_QUESTION_BYTES
 from tests.support.server import CUT, DONE, Reply, chunk, event, json_reply, refuses, says, stream
@@ -208,7 +209,7 @@ async def test_with_no_model_the_question_is_kept_and_the_gap_named(profile, cor
 
 async def test_nothing_is_sent_ahead_to_a_server(core, server):
     server.will(says("Yes."))
-    core.orchestrator.prepare(chat := Chat(), "a draft that is never sent", Context())
+    core.drafts.typed(Draft(chat := Chat(), "a draft that is never sent", Context()))
     await asyncio.sleep(0)
     await ask(core, "Sent?", chat)
     assert [request.body["messages"][-1]["content"] for request in server.requests] == ["Sent?"]

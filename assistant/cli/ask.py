@@ -52,6 +52,8 @@ async def _ask(core: Core, arguments: Namespace) -> int:
     problem = turn.problem or (turn.answer if turn.result is Result.FAILED else "")
     if arguments.json:
         output.result(arguments, _record(turn) | {"error": problem or None}, "")
+    elif turn.result is Result.SUCCESS and not turn.answer:
+        output.result(arguments, {}, turn.steps[-1].report)
     _warn_if_nothing_would_ring(core, turn)
     if turn.result is not Result.SUCCESS:
         output.note(problem or "Stopped, because privacy mode was switched on.")
@@ -71,7 +73,13 @@ def _record(turn: Turn) -> dict[str, object]:
         for step in turn.steps
     ]
     route = "command" if turn.is_command else "model"
-    return {"reply": turn.answer, "route": route, "tools": tools, "result": turn.result, "model": turn.model}
+    return {
+        "reply": turn.answer or "\n".join(step.report for step in turn.steps),
+        "route": route,
+        "tools": tools,
+        "result": turn.result,
+        "model": turn.model,
+    }
 
 
 def _warn_if_nothing_would_ring(core: Core, turn: Turn) -> None:

@@ -38,6 +38,7 @@ class _Talk:
     question: str
     context: Context
     tools: list[Tool]
+    must_call: bool = False
     native: bool = True
     exchange: list[Message] = field(default_factory=list)
 
@@ -60,16 +61,19 @@ class ModelTurns:
         earlier = [turn for turn in chat.turns if turn.result][-TOOLS_STAY_FOR_TURNS:]
         used = [step.call.name for turn in earlier for step in turn.steps]
         tools = self._router.tools_for(question, route, used, weak=target.weak)
-        return _Talk(
-            target, chat.history(include_private=private), question, Context() if private else context, tools
-        )
+        # A plain request for a tool that always asks: a wrong call can be denied, a refusal helps nobody.
+        wanted = [each for each in tools if each.traits.always_asks and Call(each.name) in route.calls]
+        history, context = chat.history(include_private=private), Context() if private else context
+        return _Talk(target, history, question, context, wanted or tools, must_call=bool(wanted))
 
     def _prompt(self, talk: _Talk, *, choosing: bool = False) -> Prompt:
         system = instructions(talk.target, self._settings.get(USER_NAME), talk.context, talk.tools)
         options = tool_formats.native_options(talk.tools) if talk.native else {}
         if choosing:
             system = f"{system}\n{tool_formats.choice_instructions(talk.tools)}"
-            options = tool_formats.choice_options(talk.tools)
+            options = tool_formats.choice_options(
+                talk.tools, may_decline=bool(talk.exchange) or not talk.must_call
+            )
         return build_prompt(
             system, talk.history, talk.question, talk.target.context_tokens, talk.exchange, options
         )
@@ -89,7 +93,7 @@ class ModelTurns:
         talk.native = not (talk.tools and await self._llm.lacks_tool_calls(talk.target))
         was_invalid = False
         for round_number in range(MAX_ROUNDS + 1):
-            if round_number == MAX_ROUNDS or (round_number and talk.target.weak):
+            if round_number == MAX_ROUNDS:
                 talk.tools = []  # so that it comes to an answer
             if not (calls := await self._next_calls(run, talk)):
                 if not run.turn.answer and not run.turn.steps:
@@ -103,6 +107,8 @@ class ModelTurns:
                 if was_invalid:
                     raise _gave_up("The model called a tool wrongly twice. Put it another way, or retry.")
                 was_invalid = True
+            elif talk.target.weak:
+                return  # the result is on its card, and a weak model would only garble it
             said = run.requests[-1].text
             exchange = (
                 tool_formats.native_exchange(said, results)

@@ -122,9 +122,9 @@ class Overlay(FloatingWindow):
     def dismiss(self) -> None:
         """Close, and give the focus back. What is typed stays for next time; so does a running answer."""
         self._left_at = time.monotonic()
-        self.hide()
-        if self._focus_was is not None:
+        if self._focus_was is not None:  # first, or it could come after the next hotkey, and take its typing
             self._bridge.call(self._core.sensors.give_focus_to, self._focus_was)
+        self.hide()
         if not self.panel.busy and self.panel.composer.document().isEmpty():
             self.panel.show_chat(Chat())
 

@@ -26,6 +26,7 @@ from assistant.core.commands.wording import (
 MAX_COMMAND = 400
 # The classifier's confidence that it takes. Arguments that are all there are evidence too.
 COMPLETE, INCOMPLETE = 0.2, 0.45
+PART = 0.8  # for each side of an "and" to count as a command of its own
 LIKE_EXAMPLES = 0.6
 OPENING_WORDS = 3
 Found = tuple[Command, Reading]
@@ -62,18 +63,23 @@ class Recogniser:
         centre = examples.mean(axis=0)
         return float(max((examples @ embedding).max(), centre @ embedding / np.linalg.norm(centre)))
 
-    def recognise(self, text: str, now: datetime) -> Found | None:
+    def recognise(self, text: str, now: datetime, least: float = 0) -> Found | None:
         if len(text) > MAX_COMMAND or "\n" in text.strip() or not text.strip():
             return None
         for joint in list(re.finditer(r",? (?:and then|and|then) ", text))[:3]:
-            first = self._one(text[: joint.start()], now)
+            first = self._one(text[: joint.start()], now, PART)
             if first and is_complete(first[1]) and not first[0].takes_free_text:
-                second = self.recognise(text[joint.end() :], now)
-                if second and is_complete(second[1]) and second[0] is not first[0]:
+                second = self.recognise(text[joint.end() :], now, PART)
+                if (
+                    second
+                    and is_complete(second[1])
+                    and second[0] is not first[0]
+                    and second[0].name != first[0].checked_by
+                ):
                     return first[0], replace(first[1], then=(*first[1].then, second[1], *second[1].then))
-        return self._one(text, now)
+        return self._one(text, now, least)
 
-    def _one(self, typed: str, now: datetime) -> Found | None:
+    def _one(self, typed: str, now: datetime, least: float) -> Found | None:
         if is_negated(text := plain(typed)):
             return None
         for command in self._commands.values():
@@ -85,7 +91,11 @@ class Recogniser:
         name = max(chances, key=chances.__getitem__, default="")
         if name and (checker := self._commands[name].checked_by) and asks_whether_done(text):
             chances[checker], name = chances[name] + chances.get(checker, 0), checker
-        if not name or chances[name] < COMPLETE or not (reading := _read(self._commands[name], typed, now)):
+        if (
+            not name
+            or chances[name] < max(least, COMPLETE)
+            or not (reading := _read(self._commands[name], typed, now))
+        ):
             return None
         return (
             (self._commands[name], reading) if is_complete(reading) or chances[name] >= INCOMPLETE else None

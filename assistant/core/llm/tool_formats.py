@@ -42,7 +42,7 @@ def choice_instructions(tools: Sequence[Tool]) -> str:
     )
 
 
-def choice_options(tools: Sequence[Tool]) -> dict[str, object]:
+def choice_options(tools: Sequence[Tool], *, may_decline: bool) -> dict[str, object]:
     def choice(name: str, arguments: object) -> object:
         properties = {"tool": {"const": name}, "arguments": _without_lengths(arguments)}
         return {
@@ -53,7 +53,7 @@ def choice_options(tools: Sequence[Tool]) -> dict[str, object]:
         }
 
     nothing = choice(NO_TOOL, {"type": "object", "properties": {}, "additionalProperties": False})
-    schema = {"anyOf": [*(choice(each.name, each.schema) for each in tools), nothing]}
+    schema = {"anyOf": [*(choice(each.name, each.schema) for each in tools), *[nothing] * may_decline]}
     named = {"name": "tool_call", "schema": schema}
     return {"response_format": {"type": "json_schema", "json_schema": named}, "max_tokens": CHOICE_TOKENS}
 

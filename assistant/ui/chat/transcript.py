@@ -52,6 +52,7 @@ class Transcript(QScrollArea):
         if self._spare is None:
             self._spare = TurnView(self._actions)
             self._spare.setParent(self.widget())
+            self._spare.hide()
             self._spare.ensurePolished()
         self._spare.expect_steps(steps)
 
