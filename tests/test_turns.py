@@ -210,7 +210,7 @@ async def test_with_no_model_the_question_is_kept_and_the_gap_named(profile, cor
 async def test_nothing_is_sent_ahead_to_a_server(core, server):
     server.will(says("Yes."))
     core.drafts.typed(Draft(chat := Chat(), "a draft that is never sent", Context()))
-    await asyncio.sleep(0)
+    await core.drafts.tasks.wait()
     await ask(core, "Sent?", chat)
     assert [request.body["messages"][-1]["content"] for request in server.requests] == ["Sent?"]
 

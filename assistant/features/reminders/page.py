@@ -82,6 +82,7 @@ class RemindersPage(QWidget):
             self._bottom.show()
             then()
 
+        self._last_change = None  # until this is done, Undo would reach the change before it
         self._bridge.run(self._core.orchestrator.act(call), done, self._fail)
 
     def _fail(self, message: str) -> None:
