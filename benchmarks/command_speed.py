@@ -9,7 +9,7 @@ from assistant.ui.application import create_application
 from benchmarks.common import profile_with_starter, report
 from benchmarks.driver import Bench
 
-ROUNDS = 11
+ROUNDS, KEYS_PER_SECOND = 11, 12
 COMMANDS = (
     "set a timer for {} minutes",
     "remind me to call the dentist tomorrow at {}",
@@ -31,11 +31,12 @@ def main():
         bench, held = Bench(profile), AsyncExitStack()
         bench.core.events.subscribe(lambda event: deny_all(bench.core, event))
         for command in COMMANDS:
-            instant = median(bench.in_overlay(command.format(number + 1), 1) for number in range(ROUNDS))
+            typing = len(command) / KEYS_PER_SECOND
+            instant = median(bench.in_overlay(command.format(number + 1), typing) for number in range(ROUNDS))
             assert bench.last_turn.is_command and bench.last_turn.steps[0].outcome == "SUCCESS"
             bench.hold_model(held)
             by_model = median(
-                bench.in_overlay(command.format(number + 1), 1, to_model=True) for number in range(3)
+                bench.in_overlay(command.format(number + 1), typing, to_model=True) for number in range(3)
             )
             figure = f"{by_model / instant:.0f}× sooner"
             report(

@@ -20,7 +20,7 @@ from assistant.store.tables import InteractionSession, ToolExecution
 MAX_OUTPUT = 16_000
 APPROVAL_SECONDS = 600
 # Recording competes with drawing for the interpreter, and would double the time until the result shows.
-DRAWING_SECONDS = 0.02
+DRAWING_SECONDS = 0.04
 
 
 @dataclass
