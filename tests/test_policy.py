@@ -171,7 +171,7 @@ class Unruly:
 
     @tool(Traits("Crash", "bolt"))
     async def crash(self) -> Done:
-        raise KeyError("secret")
+        raise KeyError("secret".upper())  # the log quotes this line, but must not quote the value
 
 
 async def test_a_tool_has_a_time_limit_an_output_cap_and_cannot_break_the_turn(profile, core, call):
@@ -181,7 +181,7 @@ async def test_a_tool_has_a_time_limit_an_output_cap_and_cannot_break_the_turn(p
     flood = await call("flood", size="1000000")
     assert max(len(flood.text), len(flood.details)) < MAX_OUTPUT + 100
     assert "`$.size`" in (await call("flood", size="many")).text
-    assert "KeyError" in (await call("crash")).text and not profile.holds("secret\n")
+    assert "KeyError" in (await call("crash")).text and not profile.holds("SECRET")
     assert profile.sql(RECORDED) == [
         ("hang", 1, "FAILED"),
         ("flood", 1, "SUCCESS"),

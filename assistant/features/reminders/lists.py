@@ -1,24 +1,23 @@
 """The tools for lists."""
 
 import re
-from collections.abc import Callable
 from datetime import timedelta
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, Unavailable
-from assistant.base.events import Changed, Events, Topic
+from assistant.base.events import Events, Topic
 from assistant.base.text import count_text, listed
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, about, tool
+from assistant.features.reminders.changes import AnnouncedWrite
 from assistant.features.reminders.matching import named
 from assistant.features.reminders.tables import ListItem, Reminder
 from assistant.store.database import Database
 
-T = TypeVar("T")
 TO_DO, SHOPPING = "to-do", "shopping"
 MAX_ITEMS = 10_000
 KEPT_FOR_UNDO = timedelta(days=30)
@@ -58,19 +57,13 @@ def _undo(items: list[ListItem], *, removed: bool) -> Call | None:
 
 class Lists:
     def __init__(self, database: Database, events: Events) -> None:
-        self._database, self._events = database, events
+        self._database, self._change = database, AnnouncedWrite(database, events, Topic.LISTS)
 
     async def all(self, name: str = "") -> dict[str, list[ListItem]]:
         lists: dict[str, list[ListItem]] = {}
         for item in await self._database.read(lambda db: _present(db, name)):
             lists.setdefault(item.list_name, []).append(item)
         return lists
-
-    async def _change(self, work: Callable[[Session], T]) -> T:
-        try:
-            return await self._database.write(work)
-        finally:  # the write happens even if the caller is stopped
-            self._events.publish(Changed(Topic.LISTS))
 
     async def forget_removed(self) -> None:
         def forget(db: Session) -> None:

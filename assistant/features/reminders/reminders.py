@@ -1,24 +1,23 @@
 """The tools for timers and reminders."""
 
-from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import clock_text, date_text, duration_text, moment_text, now
 from assistant.base.errors import InvalidInput, Unavailable
-from assistant.base.events import Changed, Events, Topic
+from assistant.base.events import Events, Topic
 from assistant.base.text import count_text, one_line
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, about, tool
+from assistant.features.reminders.changes import AnnouncedWrite
 from assistant.features.reminders.matching import named, words_of
 from assistant.features.reminders.repeats import Repeat
 from assistant.features.reminders.tables import Reminder
 from assistant.store.database import Database
 
-T = TypeVar("T")
 MAX_TIMER_SECONDS = 7 * 86_400
 MAX_ACTIVE = 5000
 MAX_YEARS_AHEAD = 100
@@ -94,16 +93,10 @@ def _searchable(reminder: Reminder) -> str:
 
 class Reminders:
     def __init__(self, database: Database, events: Events) -> None:
-        self._database, self._events = database, events
+        self._database, self._change = database, AnnouncedWrite(database, events, Topic.REMINDERS)
 
     async def active(self) -> list[Reminder]:
         return await self._database.read(active)
-
-    async def _change(self, work: Callable[[Session], T]) -> T:
-        try:
-            return await self._database.write(work)
-        finally:  # the write happens even if the caller is stopped
-            self._events.publish(Changed(Topic.REMINDERS))
 
     async def _add(self, reminder: Reminder) -> Call:
         def add(db: Session) -> None:
