@@ -18,8 +18,10 @@ analysis = Analysis(
         ("assistant/store/migrations/versions/*.py", "assistant/store/migrations/versions"),
     ],
     hiddenimports=hidden,
-    # readline is under the GPL; the others are development tools that libraries import if they can.
-    excludes=["readline", "tkinter", "mypy", "pytest", "hypothesis", "PySide6.QtNetwork"],
+    # readline and piper are under the GPL; the others are development tools that libraries import if they can.
+    excludes=["readline", "piper", "tkinter", "mypy", "pytest", "hypothesis", "PySide6.QtNetwork"],
 )
+# These two must match the system's own plug-ins and sound server.
+analysis.binaries = [each for each in analysis.binaries if not each[0].startswith(("libasound", "libpulse"))]
 program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="assistant", upx=False)
 COLLECT(program, analysis.binaries, analysis.datas, name="assistant", upx=False)

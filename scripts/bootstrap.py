@@ -1,5 +1,6 @@
 """One set-up step, named on the command line. Runs on a bare Python, before anything is installed."""
 
+import ctypes.util
 import fcntl
 import importlib.util
 import os
@@ -43,6 +44,13 @@ LIBRARY_PACKAGES = {
     "libxcb.so.1": ("libxcb1", "libxcb"),
     "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11"),
     "libxkbcommon.so.0": ("libxkbcommon0", "libxkbcommon"),
+}
+# For the microphone, for a system voice, and for M4A files.
+SOUND_PACKAGES = {
+    "apt-get": ("libportaudio2 libasound2-plugins", "espeak-ng", "faad"),
+    "dnf": ("portaudio", "espeak-ng", "faad2"),
+    "zypper": ("libportaudio2", "espeak-ng", "ffmpeg"),
+    "pacman": ("portaudio", "espeak-ng", "faad2"),
 }
 INSTALL_COMMANDS = {
     "apt-get": "env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends",
@@ -110,6 +118,22 @@ def install_libraries(binaries: str, why: str) -> None:
     install_system_packages(sorted(packages), why)
 
 
+def sound() -> None:
+    """The rest works without these, and each feature says what it lacks."""
+    if sys.platform != "linux" or (manager := package_manager()) is None:
+        return
+    present = (
+        ctypes.util.find_library("portaudio"),
+        shutil.which("spd-say") or shutil.which("espeak-ng"),
+        shutil.which("ffmpeg") or shutil.which("faad"),
+    )
+    missing = " ".join(names for names, has in zip(SOUND_PACKAGES[manager], present, strict=True) if not has)
+    try:
+        install_system_packages(missing.split(), "for voice")
+    except (SystemExit, subprocess.CalledProcessError):
+        print(f"Going on without them. Voice needs these system packages: {missing}")
+
+
 def tools() -> None:
     print("Installing the development tools.", flush=True)
     pip_install("-r", ROOT / "requirements-dev.txt")
@@ -130,7 +154,7 @@ def desktop() -> None:
 
 
 if __name__ == "__main__":
-    steps = {step.__name__: step for step in (app, libraries, tools, binutils, desktop)}
+    steps = {step.__name__: step for step in (app, sound, libraries, tools, binutils, desktop)}
     with Path(__file__).open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # two first runs at once must not share a half-made environment
         try:

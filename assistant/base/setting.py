@@ -20,6 +20,7 @@ MAX_ITEMS = 1000
 class Section(StrEnum):
     GENERAL = "General"
     MODEL = "Model"
+    VOICE = "Voice"  # its page lays its rows out itself
     TOOLS = "Tools"
     PRIVACY = "Privacy"
 

@@ -62,6 +62,7 @@ class Remedy(StrEnum):
     GET_MODEL = "GET_MODEL"
     MODEL_SETTINGS = "MODEL_SETTINGS"
     LEAVE_PRIVACY_MODE = "LEAVE_PRIVACY_MODE"
+    VOICE_SETTINGS = "VOICE_SETTINGS"
 
 
 class Category(StrEnum):

@@ -71,8 +71,9 @@ def quit_app(arguments: Namespace) -> None:
 
 
 def trigger(arguments: Namespace) -> None:
-    from_app = local_socket.request(Paths.from_environment().home, "trigger", action=arguments.action)
-    if from_app is None:
+    command = "release" if getattr(arguments, "release", False) else "trigger"
+    from_app = local_socket.request(Paths.from_environment().home, command, action=arguments.action)
+    if from_app is None and command == "trigger":
         from assistant.cli.headless import with_core
 
         with_core(_trigger_without_app)(arguments)

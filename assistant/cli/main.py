@@ -54,6 +54,11 @@ def build_parser() -> argparse.ArgumentParser:
     command(commands, "doctor", "doctor.doctor", "say what works here, and how to fix what does not")
     trigger = command(commands, "trigger", "instance.trigger", "do what a hotkey does")
     trigger.add_argument("action", metavar="ACTION", help="a name from `hotkeys list`")
+    trigger.add_argument("--release", action="store_true", help="let go of a key that is held to talk")
+    transcribe = command(
+        commands, "transcribe", "transcribe.transcribe", "write down the speech in audio files"
+    )
+    transcribe.add_argument("files", metavar="FILE", nargs="+", help="WAV, FLAC, MP3, OGG or M4A")
 
     config = family("config", "config.list_settings", "read and change settings")
     command(config, "list", "config.list_settings", "list every setting with its value")
@@ -94,7 +99,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main() -> int:
     if sys.argv[1:2] == ["--child"] and sys.argv[-1].startswith("assistant."):
-        from assistant.base.child import run_child
+        from assistant.base.parent import run_child
 
         run_child(sys.argv[-1])
     arguments = build_parser().parse_args()

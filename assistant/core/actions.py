@@ -1,6 +1,7 @@
 """What a hotkey, a tray item or `assistant trigger` can set off."""
 
 import sys
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
@@ -8,11 +9,13 @@ from assistant.base.combo import Combo
 from assistant.base.errors import InvalidInput
 from assistant.base.events import Events
 from assistant.base.values import Trigger
+from assistant.core.chat import Chat
 from assistant.core.context import Context, ContextCollector
 from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.sensors import Sensors
 
 ASK, OPEN_WINDOW, TOGGLE_PRIVACY_MODE = "ASK", "OPEN_WINDOW", "TOGGLE_PRIVACY_MODE"
+PUSH_TO_TALK, DICTATE = "PUSH_TO_TALK", "DICTATE"
 
 # Editors and browsers use Ctrl, Alt and Shift, and Ctrl+Alt is AltGr. On macOS they use Cmd+Option too.
 _DEFAULT_MODIFIERS = ("Ctrl", "Super", "Alt") if sys.platform == "darwin" else ("Super", "Alt")
@@ -26,6 +29,8 @@ class Action:
     run: Callable[[Trigger], Awaitable[None]]
     needs_window: bool = True
     takes_typing: bool = False  # its window calls `HotkeyManager.let_typing_through` once it has the focus
+    # For an action that can be held: called with the seconds for which its key was down.
+    release: Callable[[float], None] | None = None
 
     @property
     def default_combo(self) -> Combo:
@@ -37,6 +42,12 @@ class OverlayRequested:
     trigger: Trigger
     context: Context
     focus_was: int | None
+    chat: Chat | None = None  # to show; without one, asking again closes the overlay
+
+
+@dataclass(frozen=True)
+class OverlayDismissed:
+    pass
 
 
 @dataclass(frozen=True)
@@ -54,6 +65,7 @@ class Actions:
         async def open_window(_: Trigger) -> None:
             events.publish(WindowRequested())
 
+        self._pressed_at = 0.0
         self.all = [
             Action(ASK, "Ask", "A", ask, takes_typing=True),
             Action(OPEN_WINDOW, "Open the main window", "O", open_window),
@@ -69,4 +81,11 @@ class Actions:
         )
 
     async def run(self, name: str, trigger: Trigger) -> None:
+        self._pressed_at = time.monotonic()
         await self.find(name).run(trigger)
+
+    def release(self, name: str) -> None:
+        """For a desktop's own shortcut, which knows the release but not how long the key was down."""
+        if (action := self.find(name)).release is None:
+            raise InvalidInput(f"{action.name} is not held, so it has no release.")
+        action.release(time.monotonic() - self._pressed_at)

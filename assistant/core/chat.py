@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from assistant.base.clock import now
-from assistant.base.values import Remedy, Result, ToolOutcome
+from assistant.base.values import Remedy, Result, ToolOutcome, Trigger
 from assistant.core.tools.step import Step
 
 HISTORY_RESULT = 4000
@@ -31,6 +31,7 @@ class Turn:
     # Only while it lives in memory:
     waiting_for: str = ""
     turns_left_out: int = 0
+    trigger: Trigger | None = None
 
     def as_history(self) -> tuple[str, str]:
         """Tools' results stand with the question, which every chat template can carry."""

@@ -34,6 +34,7 @@ from assistant.inference.worker import Worker
 from assistant.native.autostart import set_start_at_login
 from assistant.privacy.clipboard import Clipboard
 from assistant.privacy.manager import PrivacyManager
+from assistant.privacy.microphone import Microphone
 from assistant.privacy.net import Network
 from assistant.privacy.permissions import PermissionManager
 from assistant.privacy.sensors import Sensors
@@ -64,6 +65,7 @@ class Core:
         self.permissions = PermissionManager(database, privacy)
         self.network = Network(privacy)
         self.sensors = Sensors(settings, privacy)
+        self.microphone = Microphone(privacy, self.permissions, lambda: settings.get(IDLE_SECONDS))
 
         self.clipboard = Clipboard(privacy)
         self.context = ContextCollector(self.sensors, errors)
@@ -89,6 +91,7 @@ class Core:
         self._add(BUILT_IN_COMMANDS, tools_of("", Undo(database, executor, events)), ())
         for feature in self.features:
             self._add(feature.commands, feature.tools, feature.settings)
+            self.actions.all += feature.actions
 
         settings.before_saving(START_AT_LOGIN, partial(set_start_at_login, paths))
         events.subscribe(self._unload_outdated_model)
@@ -133,6 +136,7 @@ class Core:
             for feature in self.features:
                 if feature.close:
                     await feature.close()
+            await self.microphone.close()
             await self.embedded.close()
             await self.network.close()
             await self.errors.close()

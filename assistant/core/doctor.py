@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
-from enum import StrEnum
 
 from assistant.base.errors import AssistantError, Unavailable
 from assistant.base.values import Remedy
 from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.core import Core
+from assistant.core.findings import Finding as Finding
+from assistant.core.findings import Verdict as Verdict
 from assistant.core.llm.keys import KEY_VARIABLE
 from assistant.inference.catalogue import MINILM
 from assistant.native import desktop
@@ -17,20 +17,6 @@ from assistant.native.volume import get_volume
 from assistant.store import upgrade
 
 OWN_SHORTCUT = "In your desktop's keyboard settings, bind a key to `assistant trigger ASK`."
-
-
-class Verdict(StrEnum):
-    OK = "ok"
-    LIMITED = "limited"
-    BROKEN = "broken"
-
-
-@dataclass(frozen=True)
-class Finding:
-    check: str
-    verdict: Verdict
-    detail: str
-    fix: str = ""
 
 
 async def examine(core: Core, hotkey_problems: dict[str, str] | None) -> AsyncIterator[Finding]:
@@ -48,6 +34,10 @@ async def examine(core: Core, hotkey_problems: dict[str, str] | None) -> AsyncIt
         yield await _hotkeys(core, hotkey_problems)
         yield _active_app(core)
         yield await _volume()
+    for feature in core.features:
+        if feature.examine:
+            async for finding in feature.examine():
+                yield finding
     yield await _keyring(core)
     statuses = await core.permissions.statuses()
     yield Finding(

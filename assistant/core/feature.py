@@ -1,11 +1,13 @@
 """What a feature adds to the app, as one plain record. A function of the core makes it."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from assistant.base.events import Topic
 from assistant.base.setting import Setting
+from assistant.core.actions import Action
+from assistant.core.findings import Finding
 from assistant.core.tools.tool import Tool
 
 
@@ -32,3 +34,6 @@ class Feature:
     )  # another process wrote
     watch: Callable[[], Coroutine[Any, Any, None]] | None = None  # runs as long as the tray app
     close: Callable[[], Awaitable[None]] | None = None
+    actions: tuple[Action, ...] = ()
+    attach: Callable[[Any], None] | None = None  # given the windows' `Shell`, on Qt's thread, at the start
+    examine: Callable[[], AsyncIterator[Finding]] | None = None  # its lines in `doctor`

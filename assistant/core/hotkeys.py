@@ -1,6 +1,8 @@
 import asyncio
 import contextlib
+import math
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from sqlalchemy import insert, select, update
@@ -12,7 +14,7 @@ from assistant.base.tasks import Tasks
 from assistant.base.values import Trigger
 from assistant.core.actions import Action, Actions
 from assistant.core.errors import ErrorHandler
-from assistant.native.hotkeys import HotkeyBackend, open_backend
+from assistant.native.hotkeys import ESCAPE, HotkeyBackend, open_backend
 from assistant.store.database import Database
 from assistant.store.tables import Hotkey
 
@@ -45,6 +47,10 @@ class HotkeyManager:
         self._listening = self._paused = False
         self._rebinding = asyncio.Lock()
         self._tasks = Tasks()
+        self._on_escape: Callable[[], None] | None = None
+        self.held: tuple[Combo, Action] | None = (
+            None  # an action whose release matters, while its key is down
+        )
 
     def binding(self, action_name: str) -> Binding:
         action = self._actions.find(action_name)
@@ -120,7 +126,7 @@ class HotkeyManager:
                 return
             wanted = [binding.combo for binding in self.bindings if binding.enabled and not self._paused]
             try:
-                self._backend = self._backend or open_backend(self._pressed, self._failed)
+                self._backend = self._backend or open_backend(self._pressed, self._failed, self._released)
                 problems = {
                     combo: f"{combo} {why}." for combo, why in (await self._backend.bind(wanted)).items()
                 }
@@ -140,7 +146,21 @@ class HotkeyManager:
         if action is None or not action.takes_typing:
             self.let_typing_through()
         if action is not None:
+            self.held = (combo, action) if action.release else self.held
             self._tasks.start(self._run(action))
+        elif combo == ESCAPE and self._on_escape:
+            self._on_escape()
+
+    def _released(self, combo: Combo, seconds: float) -> None:
+        if self.held and self.held[0] == combo and (release := self.held[1].release):
+            self.held = None
+            asyncio.get_running_loop().call_soon(release, seconds)  # in turn, after the press
+
+    def on_escape(self, listener: Callable[[], None] | None) -> None:
+        """While there is a listener, Escape goes to it and not to the focused application."""
+        self._on_escape = listener
+        if self._backend:
+            self._backend.catch_escape(listener is not None)
 
     async def _run(self, action: Action) -> None:
         try:
@@ -167,6 +187,8 @@ class HotkeyManager:
         return backend.key_name(scan_code, virtual_key) if backend else None
 
     async def _close_backend(self) -> None:
+        if self.held:
+            self._released(self.held[0], math.inf)
         backend, self._backend = self._backend, None
         if backend:
             await backend.close()

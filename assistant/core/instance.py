@@ -49,6 +49,8 @@ class InstanceServer:
                 return {"pid": os.getpid(), "privacy_mode": core.privacy.is_on, "hotkey_problems": problems}
             case {"command": "trigger", "action": action}:
                 await core.actions.run(action, Trigger.USER_HOTKEY)
+            case {"command": "release", "action": action}:
+                core.actions.release(action)
             case {"command": "changed", "topic": topic}:
                 await core.reload(Topic(topic))
             case {"command": "use_model", "file": file, "context_tokens": context_tokens}:

@@ -76,7 +76,13 @@ class Orchestrator:
         run = RunningTurn(chat, context or Context(), self._events)
         # The router is no language model, and need not wait until the question is saved.
         routing = asyncio.create_task(self._router.route(question, None if is_retry else chat.pending))
-        turn = Turn(question, private=self._privacy.is_on, is_retry=is_retry, pasted=run.context.pasted)
+        turn = Turn(
+            question,
+            private=self._privacy.is_on,
+            is_retry=is_retry,
+            pasted=run.context.pasted,
+            trigger=trigger,
+        )
         chat.turns, chat.busy = (*chat.turns, turn), True
         self._chats.keep_current(chat)
         task = asyncio.create_task(self._run(run, trigger, routing, to_model))

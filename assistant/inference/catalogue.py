@@ -1,39 +1,9 @@
 """The models that the app can download, each pinned to a revision and its checksums."""
 
-from dataclasses import dataclass, field
-
 from assistant.base.errors import InvalidInput
-
-
-@dataclass(frozen=True)
-class HubFile:
-    name: str
-    size: int
-    sha256: str
-
-
-@dataclass(frozen=True)
-class Model:
-    id: str
-    title: str
-    about: str
-    repository: str
-    revision: str
-    files: tuple[HubFile, ...]
-    installed_as: str  # a file, or the folder of several that need no converter
-    memory_needed: int  # of the machine's total, leaving room for the user's own work
-    converter: str | None = None  # the worker that turns the files into `installed_as`
-    weak: bool = False
-    request_options: dict[str, object] = field(default_factory=dict, compare=False)
-
-    @property
-    def download_size(self) -> int:
-        return sum(file.size for file in self.files)
-
-    @property
-    def disk_needed(self) -> int:
-        return self.download_size * (2 if self.converter else 1)
-
+from assistant.inference.model import HubFile as HubFile
+from assistant.inference.model import Model as Model
+from assistant.inference.speech.models import SPEECH_MODELS
 
 # The publisher's advice for answering without a thinking phase.
 _QWEN_SAMPLING: dict[str, object] = {"temperature": 0.7, "top_p": 0.8, "top_k": 20, "min_p": 0}
@@ -121,7 +91,7 @@ MINILM = Model(
     installed_as="all-MiniLM-L6-v2",
     memory_needed=0,
 )
-HELPER_MODELS = (MINILM,)
+HELPER_MODELS = (MINILM, *SPEECH_MODELS)
 
 
 def find_model(name: str, models: tuple[Model, ...] = CHAT_MODELS + HELPER_MODELS) -> Model:

@@ -3,7 +3,7 @@
 import psutil
 import xllamacpp
 
-from assistant.base.child import Parent
+from assistant.base.parent import Parent
 
 
 def main(parent: Parent) -> None:

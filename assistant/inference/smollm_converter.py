@@ -9,7 +9,7 @@ import ml_dtypes  # noqa: F401  (teaches numpy the weights' bfloat16)
 import numpy as np
 from safetensors import safe_open
 
-from assistant.base.child import Parent
+from assistant.base.parent import Parent
 
 Weights = np.ndarray[Any, np.dtype[np.float32]]
 

@@ -4,8 +4,8 @@ import pkgutil
 import traceback
 from pathlib import Path
 
-from assistant.base.child import Parent
 from assistant.base.errors import AssistantError, InvalidInput
+from assistant.base.parent import Parent
 
 
 def main(parent: Parent) -> None:

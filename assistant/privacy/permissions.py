@@ -1,3 +1,7 @@
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from sqlalchemy import select, update
 
 from assistant.base.clock import now
@@ -12,6 +16,7 @@ class PermissionManager:
 
     def __init__(self, database: Database, privacy: PrivacyManager) -> None:
         self._database, self._privacy = database, privacy
+        self._users: list[tuple[Permission, asyncio.Task[object]]] = []
 
     async def statuses(self) -> dict[Permission, PermissionStatus]:
         rows = await self._database.read(lambda db: db.scalars(select(PermissionState)).all())
@@ -20,6 +25,20 @@ class PermissionManager:
     async def record(self, permission: Permission, status: PermissionStatus) -> None:
         change = update(PermissionState).filter_by(permission_type=permission)
         await self._database.write(lambda db: db.execute(change.values(status=status, last_checked_at=now())))
+        for used, task in self._users:
+            if used is permission and status is PermissionStatus.DENIED:
+                task.cancel()
+
+    @contextmanager
+    def in_use(self, permission: Permission) -> Iterator[None]:
+        """Denying the permission cancels the task that is inside this block."""
+        task = asyncio.current_task()
+        assert task
+        self._users.append((permission, task))
+        try:
+            yield
+        finally:
+            self._users.remove((permission, task))
 
     async def allows(self, permission: Permission) -> bool:
         granted = (await self.statuses())[permission] is PermissionStatus.GRANTED

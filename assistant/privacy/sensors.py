@@ -8,6 +8,7 @@ from functools import cached_property
 from assistant.base.errors import Unavailable
 from assistant.base.setting import Section, Switch
 from assistant.native.focus import Focus, open_focus
+from assistant.native.keystrokes import is_terminal
 from assistant.privacy.manager import PrivacyManager
 from assistant.store.settings import SettingsManager
 
@@ -61,6 +62,11 @@ class Sensors:
         """An opaque number, good only for `give_focus_to`. It works in privacy mode too."""
         window = self._focus and self._focus.active_window()
         return window.handle if window else None
+
+    def focus_is_terminal(self) -> bool:
+        """Terminals paste on other keys. The application's name goes no further."""
+        window = self._focus and self._focus.active_window()
+        return is_terminal(window.app if window else None)
 
     def give_focus_to(self, handle: int) -> None:
         if self._focus:

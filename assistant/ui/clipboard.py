@@ -20,9 +20,12 @@ class QtClipboard:
         await self._bridge.on_qt_thread(lambda: QGuiApplication.clipboard().setText(text))
 
 
+def marks_a_secret(kind: str) -> bool:
+    return any(mark in kind for mark in _CONCEALED)
+
+
 def _text() -> str:
     clipboard = QGuiApplication.clipboard()
-    kinds = data.formats() if (data := clipboard.mimeData()) else []
-    if any(mark in kind for kind in kinds for mark in _CONCEALED):
+    if any(map(marks_a_secret, data.formats() if (data := clipboard.mimeData()) else [])):
         raise Refused("The clipboard holds a password, so it was not read.")
     return clipboard.text()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 from assistant.base.events import Changed
 from assistant.base.text import size_text
 from assistant.base.values import Trigger
-from assistant.core.actions import ASK, TOGGLE_PRIVACY_MODE
+from assistant.core.actions import ASK, OPEN_WINDOW
 from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.models import DownloadProgress
 from assistant.core.settings import SETUP_DONE, START_AT_LOGIN
@@ -51,13 +51,14 @@ class FirstRun(QDialog):
         )
         self._add_step(
             ("keyboard", "Your hotkeys"),
-            "They work in any application. To change one, click it and press the new keys.",
-            *(HotkeyRow(bridge, self._core.actions.find(action)) for action in (ASK, TOGGLE_PRIVACY_MODE)),
+            "They work in any application. Hold Talk to ask aloud, or Dictate to have your words typed. "
+            "To change one, click it and press the new keys.",
+            *(HotkeyRow(bridge, action) for action in self._core.actions.all if action.name != OPEN_WINDOW),
         )
         self._add_step(
             ("shield", "What it may see"),
-            "It does not read your screen, microphone or camera, and it looks away from password managers. "
-            "Privacy mode switches all sensing off.",
+            "It listens only while you talk to it, does not read your screen or camera, and looks away from "
+            "password managers. Privacy mode switches all sensing off.",
             SettingRow(bridge, ACTIVE_APP),
             SettingRow(bridge, IDLE_TIME),
         )

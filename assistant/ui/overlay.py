@@ -14,7 +14,8 @@ from PySide6.QtWidgets import QApplication, QLayout
 
 from assistant.base.events import Changed, Topic
 from assistant.base.text import one_line
-from assistant.core.actions import OverlayRequested
+from assistant.base.values import Trigger
+from assistant.core.actions import PUSH_TO_TALK, OverlayDismissed, OverlayRequested
 from assistant.core.chat import Chat
 from assistant.core.context import Context
 from assistant.ui.chat.model_status import ModelStatus
@@ -52,6 +53,7 @@ class Overlay(FloatingWindow):
         self._bridge.announced.connect(self._on_event)
         shortcut("Ctrl+N", self, self._new_chat)
         shortcut("Ctrl+O", self, self._open_in_window)
+        shortcut("Ctrl+M", self, self._start_or_stop_talking)
         shortcut("Ctrl+,", self, shell.open_settings)
         self._refresh()
         self.winId()
@@ -68,8 +70,15 @@ class Overlay(FloatingWindow):
         self._new = KeyHint("New", self._new_chat, "Ctrl+N")
         self._open = KeyHint("Open", self._open_in_window, "Ctrl+O")
         self._escape = KeyHint("", self._stop_or_close, "Esc")
+        self._talk = Button("Talk", self._start_or_stop_talking, "icon", "microphone", "Ctrl+M")
         self._top = frame(
-            column(row(self._mark, panel.composer, gap=12), panel.preview, panel.notice, gap=12, margins=16)
+            column(
+                row(self._mark, panel.composer, self._talk, gap=12),
+                panel.preview,
+                panel.notice,
+                gap=12,
+                margins=16,
+            )
         )
         self._rule = frame(kind="rule")
         hints = (self._last, self._send, self._new, self._open, self._escape)
@@ -84,12 +93,16 @@ class Overlay(FloatingWindow):
         self.setLayout(layout)
 
     def summon(self, request: OverlayRequested) -> None:
+        if request.chat and request.chat is not self.panel.chat:
+            self.panel.show_chat(request.chat)
         if self.isVisible() and self.isActiveWindow():
             self._bridge.call(self._core.hotkeys.let_typing_through)
-            self.dismiss()
+            if not request.chat:
+                self.dismiss()
             return
         if (
-            not self.panel.busy
+            not request.chat
+            and not self.panel.busy
             and self.panel.chat.turns
             and time.monotonic() - self._left_at > RESUME_SECONDS
         ):
@@ -125,6 +138,7 @@ class Overlay(FloatingWindow):
         if self._focus_was is not None:  # first, or it could come after the next hotkey, and take its typing
             self._bridge.call(self._core.sensors.give_focus_to, self._focus_was)
         self.hide()
+        self._bridge.call(self._core.events.publish, OverlayDismissed())
         if not self.panel.busy and self.panel.composer.document().isEmpty():
             self.panel.show_chat(Chat())
 
@@ -151,6 +165,9 @@ class Overlay(FloatingWindow):
         self.hide()
         self._new_chat()
         self._shell.open_page("chats", chat if chat.turns else None)
+
+    def _start_or_stop_talking(self) -> None:
+        self._bridge.run(self._core.actions.run(PUSH_TO_TALK, Trigger.UI_CLICK))
 
     def _drop_app(self) -> None:
         self.panel.context = replace(self.panel.context, active_app=None)
@@ -183,6 +200,7 @@ class Overlay(FloatingWindow):
             (panel.transcript, has_turns),
             (self._rule, has_turns),
             (self._private, private),
+            (self._talk, not has_text and not private),
             (self._app, bool(app)),
             (self._last, not has_turns and not has_text),
             (self._send, has_text),
@@ -224,6 +242,8 @@ class Overlay(FloatingWindow):
         return super().event(event)
 
     def _hide_if_left(self) -> None:
-        if self.isVisible() and not self.isActiveWindow() and not QApplication.activePopupWidget():
+        if self._core.hotkeys.held:  # our own grab has the focus, for as long as the user speaks
+            self._leaving.start()
+        elif self.isVisible() and not self.isActiveWindow() and not QApplication.activePopupWidget():
             self._left_at = time.monotonic()
             self.hide()

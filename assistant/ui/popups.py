@@ -19,9 +19,7 @@ Choices = Sequence[tuple[str, Callable[[], object]]]
 class Popups(FloatingWindow):
     def __init__(self) -> None:
         super().__init__("Assistant popup")
-        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.setAttribute(Qt.WidgetAttribute.WA_X11NetWmWindowTypeNotification)
+        self.never_take_focus()
         self._cards: dict[str, tuple[QWidget, QWidget]] = {}  # each with the rule above it
         self._list, self._more = column(gap=0), label(kind="small")
         self._more.setContentsMargins(16, 0, 16, 12)

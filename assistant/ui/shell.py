@@ -48,6 +48,9 @@ class Shell(QObject):
         self.core.executor.attended, self.core.clipboard.system = True, QtClipboard(bridge)
         bridge.announced.connect(self._on_event)
         bridge.unhandled_failure.connect(self._show_failure)
+        for feature in self.core.features:
+            if feature.attach:
+                feature.attach(self)
 
     @cached_property
     def main_window(self) -> "MainWindow":
@@ -156,7 +159,7 @@ class Shell(QObject):
         if remedy is Remedy.LEAVE_PRIVACY_MODE:
             self.bridge.run(self.core.settings.set(PRIVACY_MODE, False))
         else:
-            self.open_settings(Section.MODEL)
+            self.open_settings(Section.VOICE if remedy is Remedy.VOICE_SETTINGS else Section.MODEL)
 
     def upgrade_model(self) -> None:
         self.download_model()

@@ -8,7 +8,9 @@ from assistant.base.errors import Unavailable
 from assistant.native.session import Session, current_session
 
 OnPress = Callable[[Combo], None]
+OnRelease = Callable[[Combo, float], None]  # with the seconds for which its key was down
 OnFailure = Callable[[Exception], None]
+ESCAPE = Combo.of((), "Escape")
 TAKEN = "is already taken by your desktop or another application"
 
 
@@ -19,22 +21,27 @@ class HotkeyBackend(Protocol):
     def let_typing_through(self) -> None:
         """Release the keys that were held back since the last press, where a back end holds any."""
 
+    def catch_escape(self, wanted: bool) -> None:
+        """Report Escape as a hotkey too, even while another hotkey is held."""
+
     def key_name(self, scan_code: int, virtual_key: int) -> str | None:
         """Name the key of a window's key event, whatever the layout. Safe from any thread."""
 
     async def close(self) -> None: ...
 
 
-def open_backend(on_press: OnPress, on_failure: OnFailure) -> HotkeyBackend:
+def open_backend(
+    on_press: OnPress, on_failure: OnFailure, on_release: OnRelease | None = None
+) -> HotkeyBackend:
     session = current_session()
     if session is Session.X11:
         from assistant.native.hotkeys.x11 import X11Hotkeys
 
-        return X11Hotkeys(on_press, on_failure)
+        return X11Hotkeys(on_press, on_failure, on_release)
     if session in (Session.WINDOWS, Session.MACOS):
         from assistant.native.hotkeys.pynput_host import PynputHotkeys
 
-        return PynputHotkeys(on_press, on_failure)
+        return PynputHotkeys(on_press, on_failure, on_release)
     if session is Session.WAYLAND:
         raise Unavailable("Wayland does not let an application listen for keys.")
     raise Unavailable("There is no desktop to listen on.")

@@ -2,14 +2,16 @@
 
 import ctypes
 import sys
+import threading
+import time
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, cast
 
 from pynput import keyboard
 
-from assistant.base.child import Parent
 from assistant.base.combo import Combo
-from assistant.native.hotkeys import TAKEN
+from assistant.base.parent import Parent
+from assistant.native.hotkeys import ESCAPE, TAKEN, OnRelease
 from assistant.native.hotkeys.keycodes import name_of
 from assistant.native.hotkeys.pynput_host import NATIVE_CODES
 
@@ -17,24 +19,32 @@ from assistant.native.hotkeys.pynput_host import NATIVE_CODES
 class Matcher:
     """Decides for each key event whether it belongs to a hotkey, and so must be swallowed."""
 
-    def __init__(self, combos: Collection[Combo], on_press: Callable[[Combo], None]) -> None:
-        self._combos, self._on_press = combos, on_press
-        self._held: set[int] = set()
+    def __init__(
+        self,
+        combos: Collection[Combo],
+        on_press: Callable[[Combo], None],
+        on_release: OnRelease | None = None,
+    ) -> None:
+        self._combos, self._on_press, self._on_release = combos, on_press, on_release
+        self._held: dict[int, tuple[Combo, float]] = {}
+        self.catches_escape = False
 
     def down(self, code: int, modifiers: Iterable[str]) -> bool:
         if code in self._held:  # auto-repeat
             return True
         combo = Combo.of(modifiers, name_of(code, NATIVE_CODES) or "")
-        if combo not in self._combos:
+        if self.catches_escape and combo.key == ESCAPE.key and (self._held or combo == ESCAPE):
+            combo = ESCAPE
+        elif combo not in self._combos:
             return False
-        self._held.add(code)
+        self._held[code] = combo, time.monotonic()
         self._on_press(combo)
         return True
 
     def up(self, code: int) -> bool:
-        was_held = code in self._held
-        self._held.discard(code)
-        return was_held
+        if (held := self._held.pop(code, None)) and self._on_release:
+            self._on_release(held[0], time.monotonic() - held[1])
+        return held is not None
 
 
 if sys.platform == "win32":
@@ -130,7 +140,17 @@ def main(parent: Parent) -> None:
     combos = [Combo.parse(text) for text in parent.receive()["combos"]]
     problems = {combo: "is not on this keyboard" for combo in combos if combo.key not in NATIVE_CODES}
     problems |= {combo: TAKEN for combo in combos if combo not in problems and is_taken(combo)}
-    matcher = Matcher(set(combos) - set(problems), lambda combo: parent.send({"pressed": str(combo)}))
+    matcher = Matcher(
+        set(combos) - set(problems),
+        lambda combo: parent.send({"pressed": str(combo)}),
+        lambda combo, seconds: parent.send({"released": str(combo), "seconds": seconds}),
+    )
+
+    def follow_parent() -> None:
+        while True:
+            matcher.catches_escape = parent.receive()["escape"]
+
+    threading.Thread(target=follow_parent, daemon=True).start()
     with make_listener(matcher) as listener:
         if sys.platform == "darwin" and not getattr(listener, "IS_TRUSTED", True):
             raise PermissionError("allow it in System Settings, Privacy & Security, Accessibility.")

@@ -11,15 +11,16 @@ from collections.abc import Collection
 from assistant.base.child import Child
 from assistant.base.combo import Combo
 from assistant.base.errors import Unavailable, WorkerError
-from assistant.native.hotkeys import OnFailure, OnPress
+from assistant.native.hotkeys import OnFailure, OnPress, OnRelease
 from assistant.native.hotkeys.keycodes import MAC_KEYCODES, WINDOWS_VIRTUAL_KEYS, X11_KEYSYMS, name_of
 
 NATIVE_CODES = {"win32": WINDOWS_VIRTUAL_KEYS, "darwin": MAC_KEYCODES}.get(sys.platform, X11_KEYSYMS)
 
 
 class PynputHotkeys:
-    def __init__(self, on_press: OnPress, on_failure: OnFailure) -> None:
-        self._on_press, self._on_failure = on_press, on_failure
+    def __init__(self, on_press: OnPress, on_failure: OnFailure, on_release: OnRelease | None = None) -> None:
+        self._on_press, self._on_failure, self._on_release = on_press, on_failure, on_release
+        self._catches_escape = False
         self._child: Child | None = None
         self._listening: asyncio.Task[None] | None = None
 
@@ -33,18 +34,28 @@ class PynputHotkeys:
             ready = await self._child.receive()
         except WorkerError as cause:
             raise Unavailable(f"The hotkey listener did not start: {cause}") from cause
+        self.catch_escape(self._catches_escape)
         self._listening = asyncio.create_task(self._listen(self._child))
         return {Combo.parse(combo): problem for combo, problem in ready["problems"].items()}
 
     async def _listen(self, child: Child) -> None:
         try:
             while True:
-                self._on_press(Combo.parse((await child.receive())["pressed"]))
+                message = await child.receive()
+                if "pressed" in message:
+                    self._on_press(Combo.parse(message["pressed"]))
+                elif self._on_release:
+                    self._on_release(Combo.parse(message["released"]), message["seconds"])
         except WorkerError as cause:
             self._on_failure(WorkerError(f"The hotkey listener stopped: {cause}"))
 
     def let_typing_through(self) -> None:
         """pynput cannot hold keys back."""
+
+    def catch_escape(self, wanted: bool) -> None:
+        self._catches_escape = wanted
+        if self._child:
+            self._child.send({"escape": wanted})
 
     def key_name(self, scan_code: int, virtual_key: int) -> str | None:
         return name_of(virtual_key, NATIVE_CODES)

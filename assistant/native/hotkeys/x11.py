@@ -13,18 +13,19 @@ from Xlib import X, error
 from assistant.base.combo import Combo
 from assistant.base.errors import Unavailable
 from assistant.native import x11
-from assistant.native.hotkeys import TAKEN, OnFailure, OnPress
+from assistant.native.hotkeys import ESCAPE, TAKEN, OnFailure, OnPress, OnRelease
 from assistant.native.hotkeys.keycodes import X11_KEYSYMS, X11_US_KEYCODES, name_of
 
 MODIFIER_MASKS = {"Ctrl": X.ControlMask, "Super": X.Mod4Mask, "Alt": X.Mod1Mask, "Shift": X.ShiftMask}
 ANY_MODIFIER = sum(MODIFIER_MASKS.values())
 LOCK_STATES = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)  # CapsLock and NumLock
 LONGEST_HOLD_SECONDS = 1.0
+RELEASE_POLL_SECONDS = 0.02
 
 
 class X11Hotkeys:
-    def __init__(self, on_press: OnPress, on_failure: OnFailure) -> None:
-        self._on_press, self._on_failure = on_press, on_failure
+    def __init__(self, on_press: OnPress, on_failure: OnFailure, on_release: OnRelease | None = None) -> None:
+        self._on_press, self._on_failure, self._on_release = on_press, on_failure, on_release
         self._loop = asyncio.get_running_loop()
         self._display = x11.connect()
         self._root = self._display.screen().root
@@ -34,6 +35,9 @@ class X11Hotkeys:
         self._keycodes = self._read_keycodes()
         self._key_down: int | None = None  # the hotkey's own key, while its grab is active
         self._last_release = (0, 0)
+        self._unreleased: tuple[int, Combo, float] | None = None  # with its key, and when it went down
+        self._polling: asyncio.TimerHandle | None = None
+        self._catches_escape = False
         self._hold: asyncio.TimerHandle | None = None
         self._press_time = X.CurrentTime
         self._connected = True
@@ -58,8 +62,21 @@ class X11Hotkeys:
         self._root.ungrab_key(X.AnyKey, X.AnyModifier)
         self._grabs.clear()
         problems = {combo: problem for combo in self._wanted if (problem := self._grab(combo))}
+        if self._catches_escape:
+            self._grab(ESCAPE)
         self._display.sync()
         return problems
+
+    def catch_escape(self, wanted: bool) -> None:
+        if wanted == self._catches_escape or not self._connected:
+            return
+        self._catches_escape = wanted
+        if wanted:
+            self._grab(ESCAPE)
+        elif self._grabs.pop((self._keycodes["Escape"], 0), None):
+            self._ungrab(self._keycodes["Escape"], 0)
+            self._display.flush()
+        self._loop.call_soon(self._read_events)
 
     def _grab(self, combo: Combo) -> str | None:
         if (keycode := self._keycodes.get(combo.key)) is None:
@@ -70,11 +87,14 @@ class X11Hotkeys:
             self._root.grab_key(keycode, mask | locks, False, X.GrabModeAsync, X.GrabModeSync, refusal)
         self._display.sync()
         if refusal.get_error():
-            for locks in LOCK_STATES:
-                self._root.ungrab_key(keycode, mask | locks)
+            self._ungrab(keycode, mask)
             return TAKEN
         self._grabs[keycode, mask] = combo
         return None
+
+    def _ungrab(self, keycode: int, mask: int) -> None:
+        for locks in LOCK_STATES:
+            self._root.ungrab_key(keycode, mask | locks)
 
     def _read_events(self) -> None:
         try:
@@ -93,6 +113,7 @@ class X11Hotkeys:
         elif event.type == X.KeyRelease:
             if event.detail == self._key_down:
                 self._key_down, self._last_release = None, (event.detail, event.time)
+                self._report_release_if_up((event.time - self._press_time) % 2**32 / 1000)
             else:
                 self._allow(X.SyncKeyboard, event.time)
         elif event.type == X.KeyPress:
@@ -103,14 +124,42 @@ class X11Hotkeys:
         if (event.detail, event.time) == self._last_release:  # auto-repeat
             self._key_down = event.detail
             self._allow(X.SyncKeyboard, event.time)
+        elif self._key_down is not None and self._catches_escape and event.detail == self._keycodes["Escape"]:
+            self._allow(X.SyncKeyboard, event.time)
+            self._on_press(ESCAPE)
         elif combo is None or self._key_down is not None:
             # Typed before the hotkey's key came up: end the grab and pass it to the focused window.
             self._key_down = None
             self._allow(X.ReplayKeyboard, event.time)
+            self._report_release_if_up()
         else:
+            self._report_release((self._last_release[1] - self._press_time) % 2**32 / 1000)
+            self._unreleased = event.detail, combo, self._loop.time()
             self._key_down, self._press_time = event.detail, event.time
             self._hold = self._loop.call_later(LONGEST_HOLD_SECONDS, self.let_typing_through)
             self._on_press(combo)
+
+    def _report_release_if_up(self, seconds: float | None = None) -> None:
+        """The server is asked: auto-repeat sends releases too, and none comes once the grab has ended."""
+        if self._polling:
+            self._polling.cancel()
+        if self._unreleased and self._connected:
+            keycode, _, since = self._unreleased
+            if not self._display.query_keymap()[keycode // 8] & (1 << keycode % 8):
+                self._report_release(self._loop.time() - since if seconds is None else seconds)
+            else:
+                self._polling = self._loop.call_later(RELEASE_POLL_SECONDS, self._poll)
+
+    def _poll(self) -> None:
+        self._read_events()  # first, since a release that arrives as an event has the exact time
+        if self._key_down is None:
+            self._report_release_if_up()
+            self._read_events()
+
+    def _report_release(self, seconds: float) -> None:
+        unreleased, self._unreleased = self._unreleased, None
+        if unreleased and self._on_release:
+            self._on_release(unreleased[1], seconds)
 
     def let_typing_through(self) -> None:
         if self._hold is not None:

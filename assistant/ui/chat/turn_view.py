@@ -19,6 +19,7 @@ REMEDY_LABELS = {
     Remedy.GET_MODEL: "Get a model",
     Remedy.MODEL_SETTINGS: "Model settings",
     Remedy.LEAVE_PRIVACY_MODE: "Leave privacy mode",
+    Remedy.VOICE_SETTINGS: "Voice settings",
 }
 
 

@@ -18,6 +18,8 @@ COMPONENT_NAMES = {
     "Router": "Instant commands",
     "ToolExecutor": "Tools",
     "Reminders": "Reminders",
+    "Voice": "Voice",
+    "Download": "Download",
 }
 
 

@@ -19,6 +19,11 @@ class FloatingWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
         self.setWindowTitle(title)
 
+    def never_take_focus(self) -> None:
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_X11NetWmWindowTypeNotification)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if not self._translucent:  # with no compositor, round corners have to be cut out
             outline = QPainterPath()

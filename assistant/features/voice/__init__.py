@@ -1,0 +1,1 @@
+"""Push-to-talk, dictation and spoken replies."""

@@ -1,0 +1,45 @@
+"""Voice in `doctor`. The microphone is not opened."""
+
+from collections.abc import AsyncIterator
+
+from assistant.base.errors import Unavailable
+from assistant.base.values import Permission, PermissionStatus
+from assistant.core.core import Core
+from assistant.core.findings import Finding, Verdict
+from assistant.features.voice.ears import Ears
+from assistant.features.voice.settings import MICROPHONE, SPEAK, SPEAKER, spoken_language
+from assistant.inference.speech.languages import LANGUAGES
+from assistant.native.speech.piper import find_piper
+from assistant.native.speech.system import system_voice
+
+
+async def examine(core: Core, ears: Ears) -> AsyncIterator[Finding]:
+    yield await _microphone(core)
+    if ears.missing:
+        fix = f"It is downloaded at first use. Or run `assistant models install {ears.missing[0].id}`."
+        yield Finding("Speech", Verdict.LIMITED, f"{ears.missing[0].title} is not downloaded yet.", fix)
+    else:
+        language = LANGUAGES.get(spoken_language(core.settings) or "", "any language")
+        yield Finding("Speech", Verdict.OK, f"{ears.models[0].title}, {language}")
+    if core.settings.get(SPEAK) != "off":
+        try:
+            program = system_voice("en")[0] if core.settings.get(SPEAKER) == "system" else find_piper()
+            yield Finding("Voice", Verdict.OK, program)
+        except Unavailable as error:
+            yield Finding("Voice", Verdict.LIMITED, str(error))
+
+
+async def _microphone(core: Core) -> Finding:
+    if (await core.permissions.statuses())[Permission.MIC] is PermissionStatus.DENIED:
+        return Finding("Microphone", Verdict.OK, "switched off")
+    try:
+        names = await core.microphone.devices()
+    except Unavailable as error:
+        return Finding("Microphone", Verdict.LIMITED, str(error))
+    if not names:
+        return Finding("Microphone", Verdict.LIMITED, "None is connected.")
+    chosen = core.settings.get(MICROPHONE) or names[0]
+    if chosen.casefold() in map(str.casefold, names):
+        return Finding("Microphone", Verdict.OK, chosen)
+    fix = f"Set voice.microphone to one of: {', '.join(names)}."
+    return Finding("Microphone", Verdict.LIMITED, f"“{chosen}” is not connected.", fix)

@@ -1,0 +1,62 @@
+from collections.abc import AsyncIterator
+from functools import partial
+from typing import Any
+
+from assistant.base.setting import Section
+from assistant.base.values import Trigger
+from assistant.core.actions import DICTATE, PUSH_TO_TALK, Action
+from assistant.core.core import Core
+from assistant.core.feature import Feature, Page
+from assistant.core.findings import Finding
+from assistant.features.voice import settings
+from assistant.features.voice.ears import Ears
+from assistant.features.voice.speaker import Speaker
+from assistant.features.voice.talk import Talk
+
+
+class Voice:
+    def __init__(self, core: Core) -> None:
+        self.ears, self.speaker = Ears(core), Speaker(core)
+        self.talk = Talk(core, self.ears, self.speaker)
+
+    async def close(self) -> None:
+        await self.talk.close()
+        await self.speaker.close()
+        await self.ears.transcriber.close()
+
+
+def feature(core: Core) -> Feature:
+    voice = Voice(core)
+
+    def action(name: str, label: str, key: str) -> Action:
+        async def press(_: Trigger) -> None:
+            held = core.hotkeys.held
+            voice.talk.press(name, is_held=held is not None and held[1].name == name)
+
+        return Action(name, label, key, press, release=partial(voice.talk.release, name))
+
+    def page(shell: Any) -> Any:
+        from assistant.features.voice.page import VoicePage
+
+        return VoicePage(shell, voice.ears, voice.speaker)
+
+    def attach(shell: Any) -> None:
+        from assistant.features.voice.windows import VoiceWindows
+
+        VoiceWindows(shell, voice.talk)
+
+    def examine() -> AsyncIterator[Finding]:
+        from assistant.features.voice import checks
+
+        return checks.examine(core, voice.ears)
+
+    return Feature(
+        settings=settings.ALL,
+        settings_pages=(Page("voice", Section.VOICE, "microphone", page),),
+        actions=(action(PUSH_TO_TALK, "Talk", "V"), action(DICTATE, "Dictate", "C")),
+        service=voice,
+        attach=attach,
+        examine=examine,
+        watch=voice.speaker.follow_turns,
+        close=voice.close,
+    )

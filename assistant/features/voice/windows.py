@@ -1,0 +1,63 @@
+"""Joins the talk keys to the windows. The indicator is built at the first press."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+
+from assistant.base.text import one_line
+from assistant.core.chat import Chat
+from assistant.features.voice.status import NotDelivered, Phase, TalkEnded, Talking
+from assistant.features.voice.talk import Talk
+
+if TYPE_CHECKING:
+    from assistant.features.voice.indicator import Indicator
+    from assistant.ui.shell import Shell
+
+
+class VoiceWindows(QObject):
+    def __init__(self, shell: "Shell", talk: Talk) -> None:
+        super().__init__(shell)
+        self._shell, self._talk = shell, talk
+        talk.delivery.paste = self._paste
+        talk.delivery.chat_in_sight = partial(shell.bridge.on_qt_thread, self._chat_in_sight)
+        shell.bridge.announced.connect(self._on_event)
+
+    @cached_property
+    def indicator(self) -> "Indicator":
+        from assistant.features.voice.indicator import Indicator
+
+        indicator = Indicator(self._shell, self._talk)
+        self.destroyed.connect(indicator.deleteLater)
+        return indicator
+
+    async def _paste(self, text: str, target_is_terminal: Callable[[], bool]) -> None:
+        from assistant.ui.paste import paste
+
+        await paste(self._shell.bridge, text, target_is_terminal)
+
+    def _chat_in_sight(self) -> Chat | None:
+        overlay = self._shell.overlay
+        return overlay.panel.chat if overlay.isVisible() else None
+
+    def _on_event(self, event: object) -> None:
+        if isinstance(event, Talking):
+            self._shell.tray.set_listening(event.phase is Phase.LISTENING)
+            self.indicator.show_status(event)
+        elif isinstance(event, TalkEnded):
+            self._shell.tray.set_listening(False)
+            self.indicator.show_outcome(event)
+        elif isinstance(event, NotDelivered):
+            self._offer(event)
+
+    def _offer(self, words: NotDelivered) -> None:
+        key, popups = f"words {words.text}", self._shell.popups
+
+        def copy() -> None:
+            QGuiApplication.clipboard().setText(words.text)
+            popups.withdraw(key)
+
+        text = f"{words.why}\n“{one_line(words.text, 160)}”"
+        popups.add(key, "microphone", "Your words are here", text, [("Copy", copy)])

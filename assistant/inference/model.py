@@ -1,0 +1,33 @@
+"""What the catalogue says of a model."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class HubFile:
+    name: str
+    size: int
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Model:
+    id: str
+    title: str
+    about: str
+    repository: str
+    revision: str
+    files: tuple[HubFile, ...]
+    installed_as: str  # a file or a folder
+    memory_needed: int  # of the machine's total, leaving room for the user's own work
+    converter: str | None = None  # the worker that turns the files into `installed_as`
+    weak: bool = False
+    request_options: dict[str, object] = field(default_factory=dict, compare=False)
+
+    @property
+    def download_size(self) -> int:
+        return sum(file.size for file in self.files)
+
+    @property
+    def disk_needed(self) -> int:
+        return self.download_size * (2 if self.converter else 1)

@@ -1,0 +1,1 @@
+"""Speech to text. All but `client`, `languages` and `models` run in a worker."""

@@ -1,0 +1,26 @@
+"""Sound as the models want it: one channel, 16,000 floats a second."""
+
+from typing import Any
+
+import numpy as np
+import soxr
+
+RATE = 16_000
+Samples = np.ndarray[Any, np.dtype[np.float32]]
+NOTHING: Samples = np.zeros(0, np.float32)
+
+
+def frames_of(samples: bytes, channels: int) -> Samples:
+    """From 16 bits, interleaved, to a column for each channel."""
+    frames = np.frombuffer(samples, np.int16, len(samples) // (2 * channels) * channels).reshape(-1, channels)
+    return np.multiply(frames, 2**-15, dtype=np.float32)
+
+
+class Converter:
+    def __init__(self, rate: int) -> None:
+        self._resampler = soxr.ResampleStream(rate, RATE, 1, quality="MQ")
+
+    def convert(self, frames: Samples, *, last: bool) -> Samples:
+        mono = np.nan_to_num(frames.mean(axis=1, dtype=np.float32), posinf=1, neginf=-1)
+        converted: Samples = self._resampler.resample_chunk(mono, last)
+        return converted

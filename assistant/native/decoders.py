@@ -1,0 +1,23 @@
+"""M4A needs another program: the libraries that read it bring code under the GPL with them."""
+
+from pathlib import Path
+
+from assistant.base.errors import InvalidInput, Unavailable
+from assistant.native.programs import first_installed
+
+
+def decoder_for(file: Path) -> list[str] | None:
+    """The command that prints this file as WAV, if it is an M4A or MP4 file."""
+    try:
+        with file.open("rb") as content:
+            if content.read(8)[4:] != b"ftyp":
+                return None
+    except OSError as cause:
+        raise InvalidInput(f"{file} cannot be read: {cause.strerror}.") from cause
+    path = str(file.absolute())
+    if command := first_installed(
+        ["ffmpeg", "-f", "mp4", "-i", f"file:{path}", "-vn", "-ac", "1", "-ar", "16000", "-f", "wav", "-"],
+        ["faad", "--quiet", "--downmix", "--stdio", path],
+    ):
+        return command
+    raise Unavailable(f"{file} is an M4A file, which needs the program ffmpeg or faad. Install one of them.")

@@ -1,0 +1,1 @@
+"""Speaking aloud. Each voice is another program, which gets its text on standard input."""

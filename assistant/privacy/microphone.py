@@ -1,0 +1,40 @@
+"""The only way to the microphone."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from assistant.base.errors import PrivacyRefusal, Refused
+from assistant.base.values import Permission, PermissionStatus, Remedy
+from assistant.native.microphone.host import Recorder
+from assistant.native.microphone.host import Stream as Stream
+from assistant.privacy.manager import PrivacyManager
+from assistant.privacy.permissions import PermissionManager
+
+
+class Microphone:
+    def __init__(
+        self, privacy: PrivacyManager, permissions: PermissionManager, idle_seconds: Callable[[], float]
+    ) -> None:
+        self._privacy, self._permissions = privacy, permissions
+        self._recorder = Recorder(idle_seconds)
+        self.devices, self.expect_another = self._recorder.devices, self._recorder.expect_another
+        self.close = self._recorder.close
+
+    @asynccontextmanager
+    async def open(self, device: str) -> AsyncIterator[Stream]:
+        """Only for a key or a button of the user's: that is the consent, unless they have withdrawn it.
+
+        Privacy mode, and withdrawing it, cancel the task that is inside.
+        """
+        if self._privacy.is_on:
+            raise PrivacyRefusal(
+                "Privacy mode is on, so the microphone stays off.", Remedy.LEAVE_PRIVACY_MODE
+            )
+        with self._privacy.interrupting(), self._permissions.in_use(Permission.MIC):
+            status = (await self._permissions.statuses())[Permission.MIC]
+            if status is PermissionStatus.DENIED:
+                raise Refused("The microphone is switched off in Settings.", Remedy.VOICE_SETTINGS)
+            async with self._recorder.open(device) as stream:
+                if status is PermissionStatus.UNKNOWN:
+                    await self._permissions.record(Permission.MIC, PermissionStatus.GRANTED)
+                yield stream

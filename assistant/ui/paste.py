@@ -1,0 +1,110 @@
+"""Inserting text into another application, by pasting it. The clipboard is only borrowed."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QMetaType, QMimeData
+from PySide6.QtGui import QClipboard, QGuiApplication
+
+from assistant.base.errors import Unavailable
+from assistant.native.keystrokes import modifiers_are_down, press_paste, require_keystrokes
+from assistant.ui.bridge import Bridge
+from assistant.ui.clipboard import marks_a_secret
+
+KEYS_UP_SECONDS = 5
+TAKEN_WITHIN_SECONDS = 2.5
+RETURN_AFTER_SECONDS = 0.4  # an application may ask for the text more than once
+# These keep it out of clipboard managers' histories, and them from seeming to be the paste.
+_NOT_FOR_HISTORY = {
+    "x-kde-passwordManagerHint": b"secret",
+    'application/x-qt-windows-mime;value="ExcludeClipboardContentFromMonitorProcessing"': b"\0",
+}
+
+
+class _Offer(QMimeData):
+    """Text that tells when it is fetched, which is the only sign that a paste took place."""
+
+    def __init__(self, text: str, on_fetch: Callable[[], object]) -> None:
+        super().__init__()
+        self._on_fetch = on_fetch
+        self.setText(text)
+        for kind, value in _NOT_FOR_HISTORY.items():
+            self.setData(kind, value)
+
+    def retrieveData(self, kind: str, preferred: QMetaType | QMetaType.Type) -> Any:
+        if kind.startswith("text/"):
+            self._on_fetch()
+        return super().retrieveData(kind, preferred)
+
+
+def _copy_of(source: QMimeData | None) -> QMimeData | None:
+    if source is None or not (kinds := source.formats()):
+        return None
+    copy = QMimeData()
+    # An owner offers a picture in a dozen formats, and would convert to each.
+    pictures = sorted(
+        (each for each in kinds if each.startswith("image/")), key=lambda each: each != "image/png"
+    )
+    for kind in kinds:
+        if kind == "application/x-qt-image":
+            if not pictures:
+                copy.setImageData(source.imageData())
+        elif kind.startswith("text/plain"):
+            copy.setText(source.text())
+        elif ("/" in kind or marks_a_secret(kind)) and kind not in pictures[1:]:
+            copy.setData(kind, source.data(kind))
+    return copy
+
+
+class _Loan:
+    def __init__(self, mode: QClipboard.Mode, text: str, on_fetch: Callable[[], object]) -> None:
+        clipboard = QGuiApplication.clipboard()
+        self._mode, self._before = mode, _copy_of(clipboard.mimeData(mode))
+        clipboard.setMimeData(_Offer(text, on_fetch), mode)
+
+    def give_back(self) -> None:
+        clipboard = QGuiApplication.clipboard()
+        if not isinstance(clipboard.mimeData(self._mode), _Offer):  # the user has copied something since
+            return
+        if self._before is None:
+            clipboard.clear(self._mode)
+        else:
+            clipboard.setMimeData(self._before, self._mode)
+
+
+async def paste(bridge: Bridge, text: str, target_is_terminal: Callable[[], bool]) -> None:
+    """For the core. Raises where no application took the text. `target_is_terminal` may raise too."""
+    require_keystrokes()
+    deadline = time.monotonic() + KEYS_UP_SECONDS
+    while modifiers_are_down():  # with them, the keys for pasting would mean something else
+        if time.monotonic() > deadline:
+            raise Unavailable("A key such as Alt or Super was still held down.")
+        await asyncio.sleep(0.02)
+    await _paste(bridge, text, in_terminal=target_is_terminal())
+
+
+async def _paste(bridge: Bridge, text: str, *, in_terminal: bool) -> None:
+    fetched = asyncio.Event()
+    modes = (QClipboard.Mode.Clipboard, *([QClipboard.Mode.Selection] if in_terminal else []))
+    loans: list[_Loan] = []
+    try:
+        await bridge.on_qt_thread(
+            lambda: loans.extend(_Loan(mode, text, lambda: bridge.call(fetched.set)) for mode in modes)
+        )
+        fetched.clear()
+        press_paste(in_terminal=in_terminal)
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(fetched.wait(), TAKEN_WITHIN_SECONDS)
+        if not fetched.is_set():
+            raise Unavailable("The application in front did not take the text.")
+        await asyncio.sleep(RETURN_AFTER_SECONDS)
+    finally:
+        bridge.post(lambda: _give_back(loans))
+
+
+def _give_back(loans: list[_Loan]) -> None:
+    for loan in loans:
+        loan.give_back()
