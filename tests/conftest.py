@@ -13,8 +13,12 @@ from assistant.core.tools.policy import Caller
 from assistant.core.tools.step import Call, Decision
 from assistant.core.turn_log import begin_outside_chat
 from assistant.inference.catalogue import MINILM, STARTER
+from assistant.inference.speech.detector import VoiceDetector
+from assistant.inference.speech.models import PIPER_VOICES, VOICE_DETECTOR, WHISPER_MODELS
+from assistant.inference.speech.whisper import Whisper
 from tests.support.profile import PATIENCE, ROOT, Profile
 from tests.support.server import ScriptedServer
+from tests.support.sound import pactl, spoken
 from tests.support.x11 import Editor, Screen
 
 settings.register_profile("steady", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -68,6 +72,56 @@ def commands(profile, served, minilm):
 def starter(profile, starter_file, minilm):
     """Puts the real starter model in the profile's folder."""
     (profile.paths.models / starter_file.name).symlink_to(starter_file)
+
+
+@pytest.fixture(scope="session")
+def speech_models(tmp_path_factory):
+    models = (WHISPER_MODELS["base"], VOICE_DETECTOR, PIPER_VOICES["ljspeech"])
+    for model in models:
+        if not (MODEL_CACHE / model.installed_as).exists():
+            Profile(tmp_path_factory.mktemp("installer"), MODEL_CACHE).run("models", "install", model.id)
+    return [MODEL_CACHE / model.installed_as for model in models]
+
+
+@pytest.fixture(scope="session")
+def models(speech_models):
+    """Whisper and the voice detector, in this process."""
+    return Whisper(speech_models[0]), VoiceDetector(speech_models[1])
+
+
+@pytest.fixture
+def clip(profile, speech_models, minilm):
+    """Installs the speech models, and gives a function from a text to a WAV file of it."""
+    for model in speech_models:
+        (profile.paths.models / model.name).symlink_to(model)
+    return lambda text: spoken(text, MODEL_CACHE)
+
+
+@pytest.fixture
+def headset():
+    """A function that plugs a second microphone in. It returns the one that pulls it out."""
+    modules = []
+
+    def plug_in(rate=44_100):
+        modules.append(
+            pactl("load-module", "module-null-sink", "sink_name=headset_feed", f"rate={rate}", "norewinds=1")
+        )
+        about = "source_properties=device.description=Headset"
+        modules.append(
+            pactl(
+                "load-module",
+                "module-remap-source",
+                "source_name=headset",
+                "master=headset_feed.monitor",
+                about,
+            )
+        )
+        return lambda: pactl("unload-module", modules.pop().strip())
+
+    yield plug_in
+    for module in reversed(modules):
+        pactl("unload-module", module.strip())
+    pactl("set-default-source", "mic")
 
 
 @pytest.fixture

@@ -23,7 +23,8 @@ FENCE = Combo.parse("Super+F9")
 class Listening:
     def __init__(self, kind):
         self.pressed, self.failures = asyncio.Queue(), asyncio.Queue()
-        self.backend = kind(self._pressed, self.failures.put_nowait)
+        self.released = asyncio.Queue()
+        self.backend = kind(self._pressed, self.failures.put_nowait, lambda *it: self.released.put_nowait(it))
 
     def _pressed(self, combo):
         self.pressed.put_nowait(combo)
@@ -104,6 +105,34 @@ async def test_keys_typed_before_the_hotkey_is_released_are_not_lost(listening, 
     keys = ("keydown", "ctrl", "keydown", "F5", "keyup", "ctrl", "key", "h", "i", "keyup", "F5")
     assert await listening.after(*keys) == ["Ctrl+F5"]
     assert await asyncio.to_thread(editor.typed) == "hi"
+
+
+@pytest.mark.parametrize(
+    ("listening", "keys", "typed"),
+    [
+        (X11Hotkeys, "sleep 1 keyup F5 keyup ctrl", ""),
+        (X11Hotkeys, "keyup ctrl sleep 1 keyup F5", ""),
+        (X11Hotkeys, "keyup ctrl key x sleep 1 keyup F5", "x"),
+        (PynputHotkeys, "keyup ctrl sleep 0.45 keyup F5", None),
+    ],
+    indirect=["listening"],
+)
+async def test_a_release_is_told_once_however_the_keys_come_up(listening, editor, keys, typed):
+    await listening.bind("Ctrl+F5")
+    assert await listening.after("keydown", "ctrl+F5", *keys.split()) == ["Ctrl+F5"]
+    (combo, seconds), (following, _) = [await listening.released.get() for _ in range(2)]
+    assert (str(combo), following) == ("Ctrl+F5", FENCE) and seconds > 0.4
+    assert typed is None or await asyncio.to_thread(editor.typed) == typed
+
+
+async def test_escape_is_caught_only_when_wanted_and_also_during_a_hold(listening, editor):
+    await listening.bind("Ctrl+F5")
+    listening.backend.catch_escape(True)
+    keys = ("key", "Escape", "keydown", "ctrl+F5", "key", "Escape", "keyup", "ctrl+F5")
+    assert await listening.after(*keys) == ["Escape", "Ctrl+F5", "Escape"]
+    listening.backend.catch_escape(False)
+    assert await listening.after("key", "Escape") == []
+    assert await asyncio.to_thread(editor.typed) == "\x1b"
 
 
 async def test_letters_work_on_a_layout_with_no_latin_ones(editor):

@@ -10,6 +10,7 @@ import venv
 import pytest
 
 from tests.support.profile import ROOT, until
+from tests.support.sound import RECORDINGS, microphone_is_open
 from tests.support.x11 import ASK_KEYS, OVERLAY, xdotool
 from tests.test_mcp import NOTES, pasted
 
@@ -35,6 +36,7 @@ def repository(tmp_path):
 
 
 def answers_and_shows_its_windows(profile, screen):
+    assert "of clubs" in profile.run("transcribe", RECORDINGS / "cards/003.wav").lower()
     assert "Paris" in profile.run("ask", "What is the capital of France?")
     for command, said in (
         ("what is the time in Mumbai", "Mumbai, India"),
@@ -45,7 +47,9 @@ def answers_and_shows_its_windows(profile, screen):
     profile.run("config", "set", "setup.done", "true")
     profile.start_app()
     until(screen.tray_icon)
-    xdotool("key", ASK_KEYS)
+    xdotool("key", "super+alt+v")
+    until(microphone_is_open)
+    xdotool("key", "Escape", ASK_KEYS)
     screen.wait_for_focus(OVERLAY)
     for keys, title in (("ctrl+o", "Assistant"), ("ctrl+comma", "Assistant Settings")):
         xdotool("key", keys)
@@ -54,7 +58,7 @@ def answers_and_shows_its_windows(profile, screen):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_runs(source, repository, tmp_path, profile, starter, screen, monkeypatch):
+def test_an_installed_copy_runs(source, repository, tmp_path, profile, starter, clip, screen, monkeypatch):
     pip = [sys.executable, "-m", "pip"]
     package = f"git+{repository.as_uri()}"
     if source == "wheel":
@@ -75,7 +79,7 @@ def test_an_installed_copy_runs(source, repository, tmp_path, profile, starter, 
 
 
 @pytest.mark.timeout(600)
-def test_the_bundle_runs_with_no_python_on_the_path(tmp_path, profile, starter, screen, monkeypatch):
+def test_the_bundle_runs_with_no_python_on_the_path(tmp_path, profile, starter, clip, screen, monkeypatch):
     run(ROOT / "scripts/bundle", "--distpath", tmp_path / "dist", "--workpath", tmp_path / "build")
     monkeypatch.chdir(tmp_path)
     profile.command, profile.environment = [tmp_path / "dist/assistant/assistant"], {"PATH": os.devnull}

@@ -11,6 +11,7 @@ import numpy as np
 import soundfile
 
 from assistant.inference.speech.models import PIPER_VOICES
+from assistant.inference.speech.transcript import Transcript
 from tests.support.profile import ROOT, until
 
 RECORDINGS = Path("/usr/share/pocketsphinx/test/data")
@@ -50,6 +51,13 @@ def spoken(text, models, voice="ljspeech"):
         CLIPS.mkdir(parents=True, exist_ok=True)
         soundfile.write(file, samples[: np.flatnonzero(abs(samples) > 150)[-1]], PIPER_RATE)
     return file
+
+
+def text_of(samples, models, language="en", words=()):
+    transcript = Transcript(*models, language, list(words))
+    transcript.add(samples.astype(np.float32))
+    transcript.finish()
+    return transcript.text
 
 
 def pactl(*arguments):

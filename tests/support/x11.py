@@ -99,6 +99,9 @@ class Editor:
         until(file.exists)
         screen.wait_for_focus(self.TITLE)
 
+    def so_far(self):
+        return self._file.read_bytes().decode(errors="replace")
+
     def typed(self):
         """All that it has received: a marker is typed last, and waited for."""
         self._screen.wait_for_focus(self.TITLE)

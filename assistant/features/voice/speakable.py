@@ -22,11 +22,19 @@ def sentences_of(markdown: str, *, is_whole: bool) -> list[str]:
     is_whole = is_whole or len(markdown) > MOST_CHARACTERS
     sentences: list[str] = []
     is_open = False
+    cells: list[str] | None = None  # of the table row that is being read
     for token in _PARSER.parse(markdown[:MOST_CHARACTERS]):
         if token.type == "inline":
             text = "".join(map(_words_of, token.children or ()))
-            sentences += _split(text)
+            if cells is None:
+                sentences += _split(text)
+            else:
+                cells.append(text)
             is_open = True
+        elif token.type == "tr_open":
+            cells = []
+        elif token.type == "tr_close":
+            sentences, cells = [*sentences, ", ".join(filter(None, cells or ()))], None
         elif token.type in ("fence", "code_block"):
             is_open = False
     if is_open and not is_whole and not markdown.endswith("\n\n"):

@@ -67,7 +67,8 @@ class Transcriber:
         return result
 
     async def load(self, hearing: Hearing) -> None:
-        await self._call("load", options=asdict(hearing))
+        with contextlib.suppress(WorkerError):  # what needs the model tries again, and reports it
+            await self._call("load", options=asdict(hearing))
 
     async def follow(self, recording: Recording, hearing: Hearing) -> str:
         """Transcribe it as it grows, until it is whole. If the worker dies, a new one starts over."""

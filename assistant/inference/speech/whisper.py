@@ -28,7 +28,7 @@ TIMES_COST = 3.0  # what the two timestamps take from the log-likelihood of a ri
 SURE_LANGUAGE = 0.8
 MISSED_SECONDS = 2.0
 _SAID_AGAIN = re.compile(r"(?:^| )(\S.{11,}?) \1|^(.{2,}?)( ?\2)+$")
-_HUM = re.compile(r"\W*(you|[ohmu]+|beep)\W*", re.IGNORECASE)
+_HUM = re.compile(r"\W*(you|[aou]*h+m*|[hu]?m+|o+|huh|beep)\W*", re.IGNORECASE)
 _LOOP = re.compile(r"(.{2,100}?)\1{5,}")
 
 
@@ -78,7 +78,7 @@ class Whisper:
         window = min(max(seconds + SILENCE_SECONDS, SHORTEST_SECONDS), FULL_SECONDS)
         most = min(int(TOKENS_A_SECOND * (seconds + 1)), MOST_TOKENS)
         attempt = self._attempt(clip, window, hints, most)
-        if attempt is None or (not self._is_noise(attempt, speech) and self._looks_wrong(attempt, seconds)):
+        if attempt is None or self._is_noise(attempt, speech) or self._looks_wrong(attempt, seconds):
             if hurried:
                 return None
             # Without the words before, which the model is apt to repeat.

@@ -1,0 +1,131 @@
+"""Inserting text, the indicator and the Voice page, in the real windows."""
+
+import asyncio
+import subprocess
+
+import pytest
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication, QLabel
+
+from assistant.base.values import Trigger
+from assistant.features.voice import talk as talk_module
+from assistant.features.voice.feature import Voice
+from assistant.features.voice.windows import VoiceWindows
+from assistant.ui.tray import TrayState
+from tests.support.editors import editor_of
+from tests.support.profile import ROOT
+from tests.support.sound import microphone_is_open, play
+from tests.support.x11 import xdotool
+
+TEXT = "Grüße, 日本語, привет, مرحبا, 🙂 and “$(quotes)”."
+
+
+def voice_of(user):
+    return next(each.service for each in user.core.features if isinstance(each.service, Voice))
+
+
+def insert(user, text=TEXT, window=None):
+    async def deliver():
+        await voice_of(user).talk.delivery.insert(text, window or user.core.sensors.focused_handle())
+
+    user.do(deliver())
+
+
+def held_by(user, selection, *kind):
+    """Asked from another thread: this one has to answer."""
+    command = ["xclip", "-o", "-selection", selection, *kind]
+    return user.do(asyncio.to_thread(subprocess.run, command, capture_output=True, timeout=20)).stdout
+
+
+def words_in(window):
+    return " ".join(each.text() for each in window.findChildren(QLabel) if each.isVisible())
+
+
+def press(user, action="PUSH_TO_TALK"):
+    user.do(user.core.actions.run(action, Trigger.USER_HOTKEY))
+    return user.shell.findChild(VoiceWindows).indicator
+
+
+@pytest.mark.parametrize("kind", ["Qt", "GTK", "terminal"])
+def test_text_arrives_exactly_and_the_clipboard_is_as_it_was(kind, user, tmp_path, screen):
+    picture = ROOT / "docs" / "overlay.png"
+    subprocess.run(["xclip", "-selection", "clipboard", "-t", "image/png", picture], check=True)
+    subprocess.run(["xclip", "-selection", "primary"], input=b"selected", check=True)
+    with editor_of(kind, tmp_path, screen) as file:
+        insert(user)
+        if kind == "GTK":
+            xdotool("key", "ctrl+s")
+        user.wait(lambda: file.read_bytes().decode(errors="replace").strip() == TEXT)
+    assert held_by(user, "clipboard", "-t", "image/png") == picture.read_bytes()
+    assert held_by(user, "primary") == b"selected"
+
+
+def test_text_that_nothing_takes_is_offered_for_copying(user, tmp_path, screen):
+    rich = QMimeData()
+    rich.setText("plain")
+    rich.setHtml("<b>rich</b>")
+    QApplication.clipboard().setMimeData(rich)
+    with editor_of("deaf", tmp_path, screen):
+        insert(user)
+        user.wait(lambda: "did not take the text" in words_in(user.shell.popups))
+        assert (held_by(user, "clipboard"), held_by(user, "clipboard", "-t", "text/html")) == (
+            b"plain",
+            b"<b>rich</b>",
+        )
+        user.click("Copy", user.shell.popups)
+        assert held_by(user, "clipboard").decode() == TEXT
+        insert(user, "Meant for another window.", window=1)
+        user.wait(lambda: "Another window came to the front" in words_in(user.shell.popups))
+
+
+def test_the_longest_recording_is_used_and_a_command_can_be_undone(
+    profile, commands, clip, user, monkeypatch
+):
+    file = clip("Remind me to call the dentist tomorrow at three.")
+    shown = []
+    user.shell.bridge.announced.connect(
+        lambda event: shown.append((getattr(event, "phase", None), getattr(event, "seconds", 0)))
+    )
+    indicator = press(user)
+    user.wait(lambda: "Listening" in words_in(indicator))
+    assert user.shell.tray.state is TrayState.LISTENING and not indicator.isActiveWindow()
+    assert all(seconds for phase, seconds in shown if phase is talk_module.Phase.LISTENING)
+    user.do(asyncio.to_thread(play, file))
+    monkeypatch.setattr(talk_module, "LONGEST_SECONDS", 1)
+    user.wait(lambda: "All of it was kept" in words_in(indicator))
+    assert profile.column("SELECT text FROM reminders") == ["call the dentist"]
+    user.click("Undo", indicator)
+    user.wait(lambda: "Undone" in words_in(indicator))
+    assert profile.sql("SELECT * FROM reminders WHERE canceled_at IS NULL") == []
+
+
+def test_the_first_use_waits_for_the_download_and_says_when_it_fails(server, user, monkeypatch):
+    monkeypatch.setenv("HF_ENDPOINT", server.origin)
+    indicator = press(user)
+    user.wait(lambda: "Whisper base could not be downloaded" in words_in(indicator))
+    assert not microphone_is_open()
+    asked = len(server.requests)
+    press(user)
+    user.wait(lambda: len(server.requests) > asked)
+
+
+def test_the_page_lists_tests_and_switches_off_the_microphone(profile, clip, user, headset):
+    user.open_settings("Voice")
+    devices = user.find("Microphone")
+    user.wait(lambda: devices.count() == 2)  # the default and the one microphone, but no speaker's monitor
+    headset()
+    user.wait(lambda: devices.findText("Headset") > 0)
+    devices.setFocus()
+    user.type("H")
+    user.wait(
+        lambda: profile.column("SELECT value FROM settings WHERE key = 'voice.microphone'") == ['"Headset"']
+    )
+    user.click("Test")
+    user.wait(microphone_is_open)
+    with subprocess.Popen(["paplay", "--device=headset_feed", clip("What is the capital of France?")]):
+        user.wait(lambda: max(user.find("Microphone level").levels) > 0.5)
+    user.click("Use the microphone")
+    user.wait(lambda: not microphone_is_open() and user.all_named("Test"))
+    indicator = press(user)
+    user.wait(lambda: "switched off in Settings" in words_in(indicator))
+    assert not microphone_is_open()
