@@ -126,10 +126,10 @@ async def test_a_release_is_told_once_however_the_keys_come_up(listening, editor
 
 
 async def test_escape_is_caught_only_when_wanted_and_also_during_a_hold(listening, editor):
-    await listening.bind("Ctrl+F5")
+    await listening.bind("Ctrl+F5", "Ctrl+F6")
     listening.backend.catch_escape(True)
-    keys = ("key", "Escape", "keydown", "ctrl+F5", "key", "Escape", "keyup", "ctrl+F5")
-    assert await listening.after(*keys) == ["Escape", "Ctrl+F5", "Escape"]
+    keys = "key Escape keydown ctrl+F5 key shift x Escape F6 keyup F5 key Escape keyup ctrl".split()
+    assert await listening.after(*keys) == ["Escape", "Ctrl+F5", "Escape", "Ctrl+F6", "Escape"]
     listening.backend.catch_escape(False)
     assert await listening.after("key", "Escape") == []
     assert await asyncio.to_thread(editor.typed) == "\x1b"

@@ -29,9 +29,14 @@ BLOCKS = {
         "See the guide or",
     ],
     "1. Call `f(x, *y)` first\n2. Rest 🙂": ["Call first", "Rest"],
-    "> **Mind this. It matters.** So 2 * 3 is 6.": ["Mind this.", "It matters.", "So 2 * 3 is 6."],
+    "> **Mind this. It matters.** So 2 * 3 is 6.": ["Mind this.", "It matters.", "So 2 × 3 is 6."],
     "| A | B |\n|---|---|\n| one | two |": ["A, B", "one, two"],
     "---": [],
+    "Take 2*3 or 2**8 in 3~4 days.<br>See `~/.bashrc`[^1].": [
+        "Take 2 × 3 or 2^8 in 3–4 days.",
+        "See /.bashrc.",
+    ],
+    "Run `echo Hi. Then exit; true` now. Done.": ["Run now.", "Done."],
     "好。今天晴。": ["好。", "今天晴。"],
 }
 

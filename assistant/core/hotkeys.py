@@ -146,7 +146,7 @@ class HotkeyManager:
         if action is None or not action.takes_typing:
             self.let_typing_through()
         if action is not None:
-            self.held = (combo, action) if action.release else self.held
+            self.held = self.held or ((combo, action) if action.release else None)
             self._tasks.start(self._run(action))
         elif combo == ESCAPE and self._on_escape:
             self._on_escape()

@@ -9,6 +9,8 @@ from assistant.native.programs import first_installed
 def decoder_for(file: Path) -> list[str] | None:
     """The command that prints this file as WAV, if it is an M4A or MP4 file."""
     try:
+        if file.is_fifo() or file.is_char_device():
+            raise InvalidInput(f"{file} is a pipe or a device. Save the sound as a file first.")
         with file.open("rb") as content:
             if content.read(8)[4:] != b"ftyp":
                 return None

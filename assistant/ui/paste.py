@@ -10,12 +10,14 @@ from PySide6.QtCore import QMetaType, QMimeData
 from PySide6.QtGui import QClipboard, QGuiApplication
 
 from assistant.base.errors import Unavailable
+from assistant.base.tasks import finish
 from assistant.native.keystrokes import modifiers_are_down, press_paste, require_keystrokes
+from assistant.native.ping import focused_app_answers
 from assistant.ui.bridge import Bridge
 from assistant.ui.clipboard import marks_a_secret
 
 KEYS_UP_SECONDS = 5
-TAKEN_WITHIN_SECONDS = 2.5
+TAKEN_WITHIN_SECONDS = 3
 RETURN_AFTER_SECONDS = 0.4  # an application may ask for the text more than once
 # These keep it out of clipboard managers' histories, and them from seeming to be the paste.
 _NOT_FOR_HISTORY = {
@@ -79,11 +81,17 @@ async def paste(bridge: Bridge, text: str, target_is_terminal: Callable[[], bool
     """For the core. Raises where no application took the text. `target_is_terminal` may raise too."""
     require_keystrokes()
     deadline = time.monotonic() + KEYS_UP_SECONDS
-    while modifiers_are_down():  # with them, the keys for pasting would mean something else
-        if time.monotonic() > deadline:
+    # With a modifier down, the keys for pasting would mean something else.
+    while bridge.core.hotkeys.held or modifiers_are_down():
+        if bridge.core.hotkeys.held:  # the next words are being spoken
+            deadline = time.monotonic() + KEYS_UP_SECONDS
+        elif time.monotonic() > deadline:
             raise Unavailable("A key such as Alt or Super was still held down.")
         await asyncio.sleep(0.02)
-    await _paste(bridge, text, in_terminal=target_is_terminal())
+    # A frozen application would paste when it wakes, and by then the clipboard's own contents.
+    if not await asyncio.to_thread(focused_app_answers, TAKEN_WITHIN_SECONDS):
+        raise Unavailable("The application in front does not answer.")
+    await finish(asyncio.ensure_future(_paste(bridge, text, in_terminal=target_is_terminal())))
 
 
 async def _paste(bridge: Bridge, text: str, *, in_terminal: bool) -> None:

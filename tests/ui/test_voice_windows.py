@@ -1,8 +1,10 @@
 """Inserting text, the indicator and the Voice page, in the real windows."""
 
 import asyncio
+import re
 import subprocess
 
+import psutil
 import pytest
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QLabel
@@ -53,6 +55,7 @@ def test_text_arrives_exactly_and_the_clipboard_is_as_it_was(kind, user, tmp_pat
     subprocess.run(["xclip", "-selection", "primary"], input=b"selected", check=True)
     with editor_of(kind, tmp_path, screen) as file:
         insert(user)
+        assert words_in(user.shell.popups) == ""
         if kind == "GTK":
             xdotool("key", "ctrl+s")
         user.wait(lambda: file.read_bytes().decode(errors="replace").strip() == TEXT)
@@ -78,6 +81,20 @@ def test_text_that_nothing_takes_is_offered_for_copying(user, tmp_path, screen):
         user.wait(lambda: "Another window came to the front" in words_in(user.shell.popups))
 
 
+def test_a_frozen_application_gets_no_paste_and_the_tray_has_the_words(user, tmp_path, screen):
+    QApplication.clipboard().setText("an old secret")
+    with editor_of("Qt", tmp_path, screen) as file:
+        (editor,) = [each for each in psutil.Process().children() if str(file) in each.cmdline()]
+        editor.suspend()
+        insert(user)
+        user.wait(lambda: "does not answer" in words_in(user.shell.popups))
+        editor.resume()
+        xdotool("key", "x")
+        assert user.wait(file.read_text) == "x"
+    next(each for each in user.shell.tray.menu.actions() if "dictation" in each.text()).trigger()
+    assert QApplication.clipboard().text() == TEXT
+
+
 def test_the_longest_recording_is_used_and_a_command_can_be_undone(
     profile, commands, clip, user, monkeypatch
 ):
@@ -92,7 +109,7 @@ def test_the_longest_recording_is_used_and_a_command_can_be_undone(
     assert all(seconds for phase, seconds in shown if phase is talk_module.Phase.LISTENING)
     user.do(asyncio.to_thread(play, file))
     monkeypatch.setattr(talk_module, "LONGEST_SECONDS", 1)
-    user.wait(lambda: "All of it was kept" in words_in(indicator))
+    user.wait(lambda: re.search("I will remind you.*All of it was kept", words_in(indicator)))
     assert profile.column("SELECT text FROM reminders") == ["call the dentist"]
     user.click("Undo", indicator)
     user.wait(lambda: "Undone" in words_in(indicator))

@@ -66,14 +66,18 @@ class Recogniser:
     def recognise(self, text: str, now: datetime, least: float = 0) -> Found | None:
         if len(text) > MAX_COMMAND or "\n" in text.strip() or not text.strip():
             return None
-        for joint in list(re.finditer(r",? (?:and then|and|then) ", text))[:3]:
-            first = self._one(text[: joint.start()], now, PART)
-            if first and is_complete(first[1]) and not first[0].takes_free_text:
+        for joint in list(re.finditer(r",? (?:and then|and|then) |(\. )(?=[A-Z])", text))[:3]:
+            first, ends_sentence = self._one(text[: joint.start()], now, PART), bool(joint[1])
+            if (
+                first
+                and is_complete(first[1])
+                and (not first[0].takes_free_text or (ends_sentence and not first[0].verbatim))
+            ):
                 second = self.recognise(text[joint.end() :], now, PART)
                 if (
                     second
                     and is_complete(second[1])
-                    and second[0] is not first[0]
+                    and (ends_sentence or second[0] is not first[0])
                     and second[0].name != first[0].checked_by
                 ):
                     return first[0], replace(first[1], then=(*first[1].then, second[1], *second[1].then))
@@ -137,7 +141,13 @@ class Recogniser:
 def _read(command: Command, typed: str, now: datetime) -> Reading | None:
     if not find(command.needs, typed) or (command.changes and is_about_a_command(plain(typed))):
         return None
-    return command.read(typed.strip() if command.verbatim else plain(typed), now)
+    if command.verbatim:
+        return command.read(typed.strip(), now)
+    if (reading := command.read(plain(typed), now)) is None:
+        return None
+    # As in "Remind me at 5. Call Ann."
+    args = {name: it.removeprefix(". ") if isinstance(it, str) else it for name, it in reading.args.items()}
+    return replace(reading, args=args)
 
 
 def is_complete(reading: Reading) -> bool:

@@ -6,7 +6,7 @@ _COURTESY = re.compile(
     r"^(?:(?:hey|hi|ok|okay|assistant|please|pls|kindly|just|now|also|and|then|actually|wait|oh|go ahead and"
     r"|(?:can|could|would|will) (?:you|u)(?! not\b)|i(?: want| need| would like|'d like|'ll need)(?: for)? you to"
     r"|you (?:need to|must|can|should)|(?:be|make) sure to|let's|lets)\b[\s,]*)+"
-    r"|(?:[\s,]+(?:please|pls|thanks|thank you|for me))*[\s.!?]*$",
+    r"|(?:[\s,.]+(?:please|pls|thanks|thank you|for me))*[\s.!?]*$",
     re.IGNORECASE,
 )
 _NEGATED = re.compile(
@@ -25,12 +25,29 @@ _ABOUT = re.compile(
     r"|i (?:already|once) \w+|i (?:just )?(?:set|started|added|opened|turned)\b|(?:set|make|create) (?:timers|alarms|reminders)$|(?:he|she|they) (?:said|told|asked))",
     re.IGNORECASE,
 )
+# Speech to text puts a full stop or a comma where the speaker paused, and has spellings of its own.
+_MENDED = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (
+            r"(?<=\w\w)\.+ (To|And|At|In|On|For|From|That|About|Tomorrow|Today|Tonight)\b",
+            lambda match: f" {match[1].lower()}",
+        ),
+        (r"(?i)^(open|add|set|remove|convert|calculate|remind me),", lambda match: match[1]),
+        (r"(?<=\d),(?= (?:plus|minus|times|divided|multiplied)\b)", lambda _: ""),
+        (r"(?<![\d-])(\d)-(?=\d/\d )", lambda match: f"{match[1]} "),
+        (r"(?i)\b(\d\d?)-(0\d|1[3-9]|[2-5]\d)(?= ?[ap]\.?m\b)", lambda match: f"{match[1]}:{match[2]}"),
+    )
+]
 _THEN_AN_ORDER = r"\b(?:add|put) (?:it|them|some|if)\b|\b(?:please|not,?) (?:add|put)\b"
 
 
 def plain(text: str) -> str:
-    """With straight quotes and single spaces."""
-    return " ".join(text.translate(str.maketrans("\u2018’“”", "''\"\"")).split())
+    """With straight quotes and single spaces, and without the marks that pauses leave."""
+    text = " ".join(text.translate(str.maketrans("\u2018’“”", "''\"\"")).split())
+    for pattern, replacement in _MENDED:
+        text = pattern.sub(replacement, text)
+    return text
 
 
 def without_courtesy(text: str) -> str:
@@ -66,7 +83,9 @@ def remove(pattern: str, text: str) -> str:
 
 def cut(match: re.Match[str]) -> str:
     """The text without what matched."""
-    return " ".join(f"{match.string[: match.start()]} {match.string[match.end() :]}".split())
+    return " ".join(f"{match.string[: match.start()]} {match.string[match.end() :]}".split()).removeprefix(
+        ". "
+    )
 
 
 def only_uses(text: str, vocabulary: str) -> bool:

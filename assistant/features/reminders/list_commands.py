@@ -8,7 +8,7 @@ from assistant.core.commands.command import Arguments, Command, Question, Readin
 from assistant.core.commands.wording import cut, find, only_uses, remove, without_courtesy
 
 _ADD = r"add|put|include|place|stick|write(?: down)?|(?:jot|note|mark) down|append|insert|throw|pop|tack|buy"
-_REMOVE = r"remove|delete|erase|take(?: away| off| out)?|(?:cross|scratch|strike|tick|check)(?: off| out)?|nix|drop|get rid off?|clear(?: out)?|empty|wipe|blank(?: out)?|nuke"
+_REMOVE = r"remove|delete|erase|take(?! (?:a )?note\b)(?: away| off| out)?|(?:cross|scratch|strike|tick|check)(?: off| out)?|nix|drop|get rid off?|clear(?: out)?|empty|wipe|blank(?: out)?|nuke"
 _VERB = re.compile(rf"\b(?:(?P<remove>{_REMOVE})|{_ADD})\b", re.IGNORECASE)
 _LIST = re.compile(
     r"(?:\b(?:off of|out of|off|from|onto|on to|on|to|into|in|for) )?"
@@ -46,6 +46,7 @@ def _items(text: str, list_name: str) -> list[str]:
         r"^(?:[\s,:]|(?:please|i need|that|on it|and)\b)+|(?:[\s,]|\b(?:please|off|out|on it|to it|from it|and|added|removed|put|as)\b)+$",
         text,
     )
+    text = re.sub(r"(?<=[a-z]{3})\. (?=[A-Z])", ", ", text)  # spoken with pauses
     parts = re.split(r",? and |,(?!\d) ?" if list_name == "shopping" or ", " in text else r",(?!\d)", text)
     parts = [remove(r"^some ", each).strip(' "') for each in parts]
     return [

@@ -38,8 +38,6 @@ class Delivery:
                 raise Unavailable("Another window came to the front.")
             return sensors.focus_is_terminal()
 
-        while self._core.hotkeys.held:  # the next words are being spoken, and its grab has the keyboard
-            await asyncio.sleep(0.02)
         continues = (
             self._last_inserted[0] == window and time.monotonic() - self._last_inserted[1] < CONTINUES_SECONDS
         )

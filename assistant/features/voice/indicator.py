@@ -80,6 +80,8 @@ class Indicator(FloatingWindow):
         model = next((each for each in WHISPER_MODELS.values() if each in progress), None)
         if status.phase is Phase.OPENING:
             return "Opening the microphone…", "One moment"
+        if status.phase is Phase.WORKING and status.note:
+            return "Recording stopped", status.note
         if status.phase is Phase.WORKING and model:
             title = f"Getting the speech model, {progress[model]}%"
             return title, f"{size_text(model.download_size)}, only this once. Your words are kept until then."
@@ -139,6 +141,8 @@ class Indicator(FloatingWindow):
         )
         room = screen.availableGeometry()
         self.ensurePolished()
+        for layout in self.findChildren(QLayout):
+            layout.invalidate()
         height = max(self.heightForWidth(WIDTH), HEIGHT)
         self.setGeometry(room.center().x() - WIDTH // 2, room.bottom() - MARGIN - height, WIDTH, height)
         self.show()
@@ -148,7 +152,9 @@ class Indicator(FloatingWindow):
             self.show_status(self._status)
 
     def _close(self) -> None:
-        self._shell.bridge.call(self._talk.cancel) if self._status else self.hide()
+        self._shell.bridge.call(self._talk.cancel)
+        if self._status is None:
+            self.hide()
 
     def _fade(self) -> None:
         self._fading.start(BRIEF_MS) if self.underMouse() else self.hide()

@@ -20,7 +20,7 @@ from assistant.ui.widgets.layout import column
 if TYPE_CHECKING:
     from assistant.ui.shell import Shell
 
-LOOK_AGAIN_MS = 1500
+LOOK_AGAIN_MS = 2000
 TEST_SECONDS = 30
 
 
@@ -33,7 +33,7 @@ class MicrophoneRows(QWidget):
         self._allowed, self._devices, self._meter = Toggle("Use the microphone"), ComboBox(), Meter(30)
         self._test = Button("Test", self._start_or_stop)
         self._test.setFixedWidth(EDITOR_WIDTH - self._meter.width() - 8)
-        self._row = FormRow("Level", "Say something, and the bars should move.", self._meter, self._test)
+        self._row = FormRow("Level", "Press Test and speak: the bars should move.", self._meter, self._test)
         promise = "It is open only while you talk. No sound is saved, or leaves this machine."
         rows = FormRow("Use the microphone", promise, self._allowed), FormRow("Microphone", "", self._devices)
         self.setLayout(column(*rows, self._row, gap=16))
@@ -69,7 +69,11 @@ class MicrophoneRows(QWidget):
             if self.isVisible():
                 self._looking.start()
 
-        self._bridge.run(self._core.microphone.devices(), found, self._row.say)
+        def failed(why: str) -> None:
+            self._row.say(why)
+            found([])
+
+        self._bridge.run(self._core.microphone.devices(), found, failed)
 
     def _list_devices(self) -> None:
         chosen = self._core.settings.get(MICROPHONE)

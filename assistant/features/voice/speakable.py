@@ -7,19 +7,32 @@ from markdown_it.token import Token
 
 MOST_CHARACTERS = 20_000  # about twenty minutes
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_STILL_OPEN = re.compile(r"^((?:[^`\n]|`[^`\n]+`)*+)`(?!`)[^`\n]*\Z", re.MULTILINE)
 _SENTENCE_END = re.compile(
     r"(?<!\b[A-Za-z])(?<!\b(?:Mr|Ms|Dr|St|vs))(?<!\bMrs)[.!?…]+[\"”’)]*\s+(?=[^a-z\s])|[。！？]+(?=.)"  # noqa: RUF001
 )
-_PLAIN_CODE = re.compile(r"[\w .+-]{1,24}")  # a name or a key, without which its sentence makes no sense
-_UNSPOKEN = re.compile(
-    r"https?://\S*[^\s.,!?)]|(?<!\d )[*]|[*](?! \d)|[`~|]|(?<!\w)#|^\[[ x]\]"
-    r"|[\U0001f000-\U0001faff\u2600-\u27bf\ufe0f]"
-)
+# A name, a key or a path is read: without it, its sentence makes no sense.
+_PLAIN_CODE = re.compile(r"[\w .+/~-]{1,32}(\(\w*\))?")
+_SPOKEN_AS = [
+    (re.compile(pattern), words)
+    for pattern, words in (
+        (r"(?:https?://|www\.)\S*[^\s.,!?)]|\[\^\w+\]:?|^\[(?:[ x]|!\w+)\]|\$\$.*?\$\$", ""),
+        (r"(?<=\d)\*\*(?=\d)", "^"),
+        (r"(?<=\d)\*(?=\d)|(?<=\w) \* (?=\w)", " × "),
+        (r"(?<=\d)~(?=\d)", "–"),
+        ("[✅✔✓]", " yes "),
+        ("[❌✗✘]", " no "),
+        (r"[*`~\U0001f000-\U0001faff\u2600-\u27bf\ufe0f]|(?<!\w)#|\(\)", ""),
+        (r"[_|]", " "),
+    )
+]
 
 
 def sentences_of(markdown: str, *, is_whole: bool) -> list[str]:
     """Of an answer that is still growing, only those that can no longer change."""
     is_whole = is_whole or len(markdown) > MOST_CHARACTERS
+    if not is_whole:  # what follows an open backtick may yet turn out to be code
+        markdown = _STILL_OPEN.sub(r"\1", markdown)
     sentences: list[str] = []
     is_open = False
     cells: list[str] | None = None  # of the table row that is being read
@@ -45,7 +58,8 @@ def sentences_of(markdown: str, *, is_whole: bool) -> list[str]:
 def _words_of(token: Token) -> str:
     if token.type == "code_inline":
         return token.content if _PLAIN_CODE.fullmatch(token.content) else ""
-    return token.content if token.type == "text" else " " if token.type.endswith("break") else ""
+    is_gap = token.type.endswith("break") or token.content.lower().startswith("<br")
+    return token.content if token.type == "text" else " " * is_gap
 
 
 def _split(text: str) -> list[str]:
@@ -54,4 +68,6 @@ def _split(text: str) -> list[str]:
 
 
 def _cleaned(sentence: str) -> str:
-    return " ".join(_UNSPOKEN.sub("", sentence).replace("_", " ").split())
+    for pattern, words in _SPOKEN_AS:
+        sentence = pattern.sub(words, sentence)
+    return " ".join(sentence.split())

@@ -26,6 +26,7 @@ from assistant.privacy.microphone import Stream
 
 TAP_SECONDS = 0.4
 LONGEST_SECONDS = 15 * 60
+_DROPPED = TalkEnded("Privacy mode is on", "What you were saying was dropped.", "shield")
 
 
 @dataclass(eq=False)
@@ -33,10 +34,10 @@ class _Take:
     """One recording, from the press until its words are delivered."""
 
     status: Talking
+    window: int | None  # the one in front at the user's last key: the words are meant for it
     task: asyncio.Task[None] = field(init=False)
     stream: Stream | None = None
     recording: Recording | None = None
-    window: int | None = None  # the one in front when the recording ended
     cut_short: str = ""  # why, if it was not the user who ended it
 
     @property
@@ -49,6 +50,7 @@ class Talk:
         self._core, self._ears, self._speaker = core, ears, speaker
         self.delivery = Delivery(core)
         self._takes: list[_Take] = []
+        self._untold = TalkEnded()  # an outcome waits while the indicator shows a later recording
         self._tasks = Tasks()
 
     @property
@@ -61,9 +63,11 @@ class Talk:
         if self._takes and self._takes[-1].is_recording:
             self._end(self._takes[-1])
             return
-        take = _Take(Talking(action, is_held=is_held))
+        take = _Take(Talking(action, is_held=is_held), self._core.sensors.focused_handle())
         take.task = self._tasks.start(self._run(take, [each.task for each in self._takes]))
-        take.task.add_done_callback(lambda _: self._drop(take, TalkEnded()))
+        take.task.add_done_callback(
+            lambda _: self._drop(take, _DROPPED if self._core.privacy.is_on else TalkEnded())
+        )
         self._takes.append(take)
         self._announce()
 
@@ -79,6 +83,7 @@ class Talk:
             self._end(self._takes[-1])
 
     def cancel(self) -> None:
+        self._speaker.stop()
         if self._takes:
             take = self._takes[-1]
             take.task.cancel()
@@ -88,8 +93,9 @@ class Talk:
 
     def _end(self, take: _Take, cut_short: str = "") -> None:
         if take.is_recording:
-            take.window, take.cut_short = self._core.sensors.focused_handle(), cut_short
-            self._change(take, phase=Phase.WORKING)
+            take.window = take.window if cut_short else self._core.sensors.focused_handle()
+            take.cut_short = cut_short
+            self._change(take, phase=Phase.WORKING, note=cut_short)
             if take.stream:
                 take.stream.stop()
 
@@ -111,10 +117,13 @@ class Talk:
         if take in self._takes:
             self._takes.remove(take)
             self._announce()
+            self._untold = outcome if outcome.title else self._untold
             if not self._takes:
+                outcome, self._untold = self._untold, TalkEnded()
                 self._core.events.publish(outcome)
 
     async def _run(self, take: _Take, earlier: list[asyncio.Task[None]]) -> None:
+        text = ""
         try:
             with self._core.privacy.interrupting():
                 text = await self._listen(take)
@@ -130,7 +139,8 @@ class Talk:
             remedy = error.remedy if isinstance(error, AssistantError) else None
             outcome = TalkEnded("Not listening", explain(error), "alert", remedy or Remedy.VOICE_SETTINGS)
         if take.cut_short:
-            outcome = replace(outcome, title="Recording stopped", text=take.cut_short, icon="alert")
+            title = outcome.title if text and outcome.title else "Recording stopped"
+            outcome = replace(outcome, title=title, text=take.cut_short, icon="alert")
         self._drop(take, outcome)
 
     async def _listen(self, take: _Take) -> str:
@@ -150,7 +160,7 @@ class Talk:
     async def _record(self, take: _Take, stream: Stream, recording: Recording) -> None:
         if not take.is_recording:
             stream.stop()
-        note = f"Using “{stream.device}”: your microphone is not connected." if stream.is_stand_in else ""
+        note = f"Your microphone is not connected. Using “{stream.device}”." if stream.is_stand_in else ""
         try:
             async for block in stream.blocks():
                 recording.add(block.samples)

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QAction, QGuiApplication
 
 from assistant.base.text import one_line
 from assistant.core.chat import Chat
@@ -21,6 +21,8 @@ class VoiceWindows(QObject):
     def __init__(self, shell: "Shell", talk: Talk) -> None:
         super().__init__(shell)
         self._shell, self._talk = shell, talk
+        self._last_dictation = ""
+        self._menu_item: QAction | None = None
         talk.delivery.paste = self._paste
         talk.delivery.chat_in_sight = partial(shell.bridge.on_qt_thread, self._chat_in_sight)
         shell.bridge.announced.connect(self._on_event)
@@ -36,7 +38,20 @@ class VoiceWindows(QObject):
     async def _paste(self, text: str, target_is_terminal: Callable[[], bool]) -> None:
         from assistant.ui.paste import paste
 
+        self._shell.bridge.post(partial(self._remember, text.strip()))
         await paste(self._shell.bridge, text, target_is_terminal)
+
+    def _remember(self, text: str) -> None:
+        """In memory only: a paste can fail in ways that cannot be seen from here."""
+        self._last_dictation = text
+        if self._menu_item is None:
+            menu = self._shell.tray.menu
+            self._menu_item = QAction("Copy the last dictation", menu)
+            self._menu_item.triggered.connect(
+                lambda: QGuiApplication.clipboard().setText(self._last_dictation)
+            )
+            menu.insertAction(next(each for each in menu.actions() if each.isSeparator()), self._menu_item)
+        self._menu_item.setVisible(bool(text))
 
     def _chat_in_sight(self) -> Chat | None:
         overlay = self._shell.overlay
@@ -51,6 +66,8 @@ class VoiceWindows(QObject):
             self.indicator.show_outcome(event)
         elif isinstance(event, NotDelivered):
             self._offer(event)
+        elif self._last_dictation and self._shell.core.privacy.is_on:
+            self._remember("")
 
     def _offer(self, words: NotDelivered) -> None:
         key, popups = f"words {words.text}", self._shell.popups

@@ -22,7 +22,7 @@ class HotkeyBackend(Protocol):
         """Release the keys that were held back since the last press, where a back end holds any."""
 
     def catch_escape(self, wanted: bool) -> None:
-        """Report Escape as a hotkey too, even while another hotkey is held."""
+        """Report Escape as a hotkey too. Meanwhile a held hotkey may keep all typing from other windows."""
 
     def key_name(self, scan_code: int, virtual_key: int) -> str | None:
         """Name the key of a window's key event, whatever the layout. Safe from any thread."""

@@ -33,7 +33,8 @@ class Matcher:
         if code in self._held:  # auto-repeat
             return True
         combo = Combo.of(modifiers, name_of(code, NATIVE_CODES) or "")
-        if self.catches_escape and combo.key == ESCAPE.key and (self._held or combo == ESCAPE):
+        as_held = self._held or combo.modifiers in (frozenset(), *(each.modifiers for each in self._combos))
+        if self.catches_escape and combo.key == ESCAPE.key and as_held:
             combo = ESCAPE
         elif combo not in self._combos:
             return False

@@ -34,7 +34,7 @@ class X11Hotkeys:
         self._grabs: dict[tuple[int, int], Combo] = {}
         self._keycodes = self._read_keycodes()
         self._key_down: int | None = None  # the hotkey's own key, while its grab is active
-        self._last_release = (0, 0)
+        self._last_release = self._other_release = (0, 0)
         self._unreleased: tuple[int, Combo, float] | None = None  # with its key, and when it went down
         self._polling: asyncio.TimerHandle | None = None
         self._catches_escape = False
@@ -63,7 +63,7 @@ class X11Hotkeys:
         self._grabs.clear()
         problems = {combo: problem for combo in self._wanted if (problem := self._grab(combo))}
         if self._catches_escape:
-            self._grab(ESCAPE)
+            self._grab_escape()
         self._display.sync()
         return problems
 
@@ -72,13 +72,22 @@ class X11Hotkeys:
             return
         self._catches_escape = wanted
         if wanted:
-            self._grab(ESCAPE)
-        elif self._grabs.pop((self._keycodes["Escape"], 0), None):
-            self._ungrab(self._keycodes["Escape"], 0)
+            self._grab_escape()
+        else:
+            for grab in [grab for grab, combo in self._grabs.items() if combo == ESCAPE]:
+                del self._grabs[grab]
+                self._ungrab(*grab)
             self._display.flush()
         self._loop.call_soon(self._read_events)
 
-    def _grab(self, combo: Combo) -> str | None:
+    def _grab_escape(self) -> None:
+        """With the hotkeys' modifiers too, which may still be down."""
+        for combo in {ESCAPE, *(Combo(each.modifiers, ESCAPE.key) for each in self._wanted)} - {
+            *self._wanted
+        }:
+            self._grab(combo, reported_as=ESCAPE)
+
+    def _grab(self, combo: Combo, reported_as: Combo | None = None) -> str | None:
         if (keycode := self._keycodes.get(combo.key)) is None:
             return "is not on this keyboard"
         mask = sum(MODIFIER_MASKS[name] for name in combo.modifiers)
@@ -89,7 +98,7 @@ class X11Hotkeys:
         if refusal.get_error():
             self._ungrab(keycode, mask)
             return TAKEN
-        self._grabs[keycode, mask] = combo
+        self._grabs[keycode, mask] = reported_as or combo
         return None
 
     def _ungrab(self, keycode: int, mask: int) -> None:
@@ -115,6 +124,7 @@ class X11Hotkeys:
                 self._key_down, self._last_release = None, (event.detail, event.time)
                 self._report_release_if_up((event.time - self._press_time) % 2**32 / 1000)
             else:
+                self._other_release = event.detail, event.time
                 self._allow(X.SyncKeyboard, event.time)
         elif event.type == X.KeyPress:
             self._pressed(event)
@@ -124,9 +134,12 @@ class X11Hotkeys:
         if (event.detail, event.time) == self._last_release:  # auto-repeat
             self._key_down = event.detail
             self._allow(X.SyncKeyboard, event.time)
-        elif self._key_down is not None and self._catches_escape and event.detail == self._keycodes["Escape"]:
+        elif self._key_down is not None and self._catches_escape:
+            # The grab must last while the user talks: without it, the held key would repeat into their text.
             self._allow(X.SyncKeyboard, event.time)
-            self._on_press(ESCAPE)
+            combo = ESCAPE if event.detail == self._keycodes["Escape"] else combo
+            if combo and (event.detail, event.time) != self._other_release:
+                self._on_press(combo)
         elif combo is None or self._key_down is not None:
             # Typed before the hotkey's key came up: end the grab and pass it to the focused window.
             self._key_down = None
