@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCursor, QGuiApplication
 from PySide6.QtWidgets import QLayout
 
@@ -132,20 +132,23 @@ class Indicator(FloatingWindow):
         self._title.setText(title)
         show_text(self._detail, detail)
         self._meter.setVisible(has_meter)
-        for index in range(self._buttons.count()):
-            if (item := self._buttons.itemAt(index)) and (button := item.widget()):
-                button.show()  # or it is not measured yet
         self.setAccessibleDescription(f"{title} {detail}")
+        self._place()
+        self.show()
+
+    def _place(self) -> None:
         screen = (
             self.screen() if self.isVisible() else QGuiApplication.screenAt(QCursor.pos()) or self.screen()
         )
         room = screen.availableGeometry()
         self.ensurePolished()
-        for layout in self.findChildren(QLayout):
-            layout.invalidate()
         height = max(self.heightForWidth(WIDTH), HEIGHT)
         self.setGeometry(room.center().x() - WIDTH // 2, room.bottom() - MARGIN - height, WIDTH, height)
-        self.show()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self._place()
+        return super().event(event)
 
     def _on_event(self, event: object) -> None:
         if isinstance(event, HelperProgress) and self._status:

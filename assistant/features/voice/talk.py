@@ -178,6 +178,7 @@ class Talk:
 
     async def _transcribe(self, take: _Take, recording: Recording) -> str:
         hearing = await self._ears.fetch()
+        self._announce()  # after a download, Escape is wanted again
         await self._ears.transcriber.load(hearing)
         if take.status.action != DICTATE:
             self._tasks.start(self._core.router.route("hello"))  # its worker starts while the user speaks
