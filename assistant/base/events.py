@@ -16,6 +16,9 @@ class Topic(StrEnum):
     TOOLS = "tools"
     REMINDERS = "reminders"
     LISTS = "lists"
+    DATA = "data"  # erased, restored or encrypted: anything may have changed
+    BACKUPS = "backups"
+    REQUESTS = "requests"
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ class Section(StrEnum):
     VOICE = "Voice"  # its page lays its rows out itself
     TOOLS = "Tools"
     PRIVACY = "Privacy"
+    DATA = "Your data"
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +34,7 @@ class Setting(ABC, Generic[T]):
     help: str
     _: KW_ONLY
     section: Section | None = None  # None keeps it out of the dialog
+    personal: bool = False  # erasing everything erases it too
     shown_when: "tuple[Setting[Any], tuple[object, ...]] | None" = None
 
     @property

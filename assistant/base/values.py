@@ -66,11 +66,25 @@ class Remedy(StrEnum):
 
 
 class Category(StrEnum):
-    """The kind of data that a table holds."""
+    """The kind of data that a table holds, or a request carries."""
 
     PROFILE = "PROFILE"
     CHATS = "CHATS"
     REMINDERS = "REMINDERS"  # and lists
     SCREEN = "SCREEN"
+    FILES = "FILES"  # and the clipboard
     EMOTION = "EMOTION"
     DIAGNOSTICS = "DIAGNOSTICS"
+
+    @property
+    def label(self) -> str:
+        return _CATEGORY_LABELS.get(self, self.capitalize())
+
+
+_CATEGORY_LABELS = {
+    Category.REMINDERS: "Reminders and lists",
+    Category.SCREEN: "What was on screen",
+    Category.FILES: "Clipboard and files",
+    Category.EMOTION: "Emotion signals",
+    Category.DIAGNOSTICS: "Errors and requests",
+}

@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import replace
 
 from assistant.base.errors import AssistantError, InvalidInput
-from assistant.base.text import one_line, size_text, storable
+from assistant.base.text import listed, one_line, size_text, storable
 from assistant.base.values import Result, ToolOutcome, Trigger
 from assistant.cli import output
 from assistant.cli.approvals import approve_in_terminal
@@ -60,6 +60,9 @@ async def _ask(core: Core, arguments: Namespace) -> int:
         return 1
     if turn.finish_reason == "length":
         output.note("The answer was cut off at the model's length limit.")
+    if turn.withheld:
+        keys = listed(sorted(f"share.{category.lower()}" for category in turn.withheld))
+        output.note(f"Earlier turns were not sent to {turn.typed_to}. To allow that, switch on {keys}.")
     if core.models.is_weak(turn.model):
         output.note(
             "(From the starter model, a weak stand-in. `assistant models install` gets a better one.)"

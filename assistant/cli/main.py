@@ -60,6 +60,33 @@ def build_parser() -> argparse.ArgumentParser:
     )
     transcribe.add_argument("files", metavar="FILE", nargs="+", help="WAV, FLAC, MP3, OGG or M4A")
 
+    pause = command(commands, "pause", "privacy.pause", "switch privacy mode on for a while")
+    pause.add_argument("minutes", metavar="MINUTES", type=int)
+    command(commands, "requests", "privacy.list_requests", "list what has left this machine")
+    command(family("jobs", "data.run_jobs", "background work"), "run", "data.run_jobs", "do what is due now")
+
+    command(commands, "export", "data.export", "write all data as JSON and Markdown").add_argument(
+        "folder", metavar="DIR"
+    )
+    backup = command(commands, "backup", "data.back_up", "copy the database")
+    backup.add_argument("file", metavar="FILE")
+    backup.add_argument("--force", action="store_true", help="replace FILE if it exists")
+    restore = command(commands, "restore", "data.restore", "put a backup in the database's place")
+    restore.add_argument("file", metavar="FILE", nargs="?", help="default: the newest that the app keeps")
+    erase = command(commands, "erase", "data.erase", "erase everything, or forget the last while")
+    erase.add_argument("--last", choices=("15m", "1h", "1d"), type=str.lower, help="only this much")
+    erase.add_argument("--saves-too", action="store_true", help="with --last: reminders and lists too")
+    for asking in (restore, erase):
+        asking.add_argument("--yes", action="store_true", help="do not ask first")
+    encryption = family("encryption", "encryption.status", "encrypt the database")
+    for name, about in (
+        ("status", "say whether it is encrypted"),
+        ("on", "encrypt it, and print the recovery key"),
+        ("off", "decrypt it"),
+        ("unlock", "read the recovery key from standard input, and put it in the keyring"),
+    ):
+        command(encryption, name, f"encryption.{name}", about)
+
     config = family("config", "config.list_settings", "read and change settings")
     command(config, "list", "config.list_settings", "list every setting with its value")
     command(config, "get", "config.get_setting", "print a setting's value").add_argument("key", metavar="KEY")

@@ -34,8 +34,8 @@ def has_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def confirm(question: str) -> bool:
-    """Ask on the terminal. Enter means yes."""
-    print(f"{question} [Y/n] ", end="", file=sys.stderr, flush=True)
+def confirm(question: str, *, default: bool = True) -> bool:
+    """Ask on the terminal. Enter gives the default."""
+    print(f"{question} [{'Y/n' if default else 'y/N'}] ", end="", file=sys.stderr, flush=True)
     answer = sys.stdin.readline()
-    return bool(answer) and answer.strip().lower() in ("", "y", "yes")
+    return bool(answer) and answer.strip().lower() in ("y", "yes", "" if default else "y")

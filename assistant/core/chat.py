@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from assistant.base.clock import now
-from assistant.base.values import Remedy, Result, ToolOutcome, Trigger
+from assistant.base.values import Category, Remedy, Result, ToolOutcome, Trigger
 from assistant.core.tools.step import Step
 
 HISTORY_RESULT = 4000
@@ -28,7 +28,12 @@ class Turn:
     is_command: bool = False
     pending: dict[str, Any] | None = None  # the command that waits for the answer to this turn's question
     pasted: bool = False
+    categories: frozenset[Category] = (
+        frozenset()
+    )  # of what the model read for it, beyond the chat's own words
+    typed_to: str = ""  # the server on another machine that was chosen when it was asked
     # Only while it lives in memory:
+    withheld: frozenset[Category] = frozenset()  # earlier turns were not sent, because of these
     waiting_for: str = ""
     turns_left_out: int = 0
     trigger: Trigger | None = None
@@ -51,12 +56,16 @@ class Chat:
     title: str = ""
     turns: tuple[Turn, ...] = ()
     busy: bool = False
+    approved: frozenset[tuple[str, Category]] = frozenset()  # for a server, in this chat while it is open
 
     def was_retried(self, index: int) -> bool:
         turn, *following = self.turns[index : index + 2]
         return any(later.is_retry and later.question == turn.question for later in following)
 
     def history(self, *, include_private: bool) -> list[tuple[str, str]]:
+        return [turn.as_history() for turn in self.answered_turns(include_private=include_private)]
+
+    def answered_turns(self, *, include_private: bool) -> list[Turn]:
         """The answered turns that a model should read. A retry replaces its turn once it has an answer."""
         kept: list[Turn] = []
         for turn in self.turns:
@@ -68,7 +77,7 @@ class Chat:
                 kept.pop()
             if turn.result and (turn.answer or turn.steps) and (include_private or not turn.private):
                 kept.append(turn)
-        return [turn.as_history() for turn in kept]
+        return kept
 
     @property
     def holds_outside_text(self) -> bool:

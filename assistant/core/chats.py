@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session, selectinload
 from assistant.base.errors import InvalidInput
 from assistant.base.events import Changed, Events, Topic
 from assistant.base.text import one_line, storable
-from assistant.base.values import Sender
+from assistant.base.values import Category, Sender
 from assistant.core.chat import Chat, ChatUpdated, Turn
 from assistant.core.tools.step import Call, Step, StepUndone
 from assistant.store.database import Database
@@ -66,7 +66,7 @@ class Chats:
     async def open(self, chat_id: int) -> Chat | None:
         if chat_id in self._open:
             return self._open[chat_id]
-        chat = await self._database.read(lambda db: _load(db, chat_id))
+        chat = await self._database.read(lambda db: load_chat(db, chat_id))
         return chat and self._open.setdefault(chat_id, chat)
 
     def saved_as(self, chat: Chat, chat_id: int, title: str) -> None:
@@ -77,10 +77,22 @@ class Chats:
         """Another process wrote: bring the chats that are on screen up to date."""
         for chat_id, chat in list(self._open.items()):
             before = chat.turns
-            stored = await self._database.read(partial(_load, chat_id=chat_id))
+            stored = await self._database.read(partial(load_chat, chat_id=chat_id))
             if stored and not chat.busy and chat.turns is before:
                 unsaved = [turn for turn in chat.turns if turn.private]
                 chat.turns = tuple(sorted([*stored.turns, *unsaved], key=lambda turn: turn.started_at))
+                self._events.publish(ChatUpdated(chat))
+
+    async def drop_erased(self) -> None:
+        """Take from the chats on screen what is no longer stored."""
+        for chat in {*self._open.values(), *self._unsaved}:
+            stored = await self._database.read(partial(load_chat, chat_id=chat.id)) if chat.id else None
+            if not chat.busy:
+                if not stored:
+                    self._open.pop(chat.id or 0, None)
+                chat.id, chat.title, chat.turns = (
+                    (stored.id, stored.title, stored.turns) if stored else (None, "", ())
+                )
                 self._events.publish(ChatUpdated(chat))
 
     async def rename(self, chat_id: int, title: str) -> None:
@@ -95,10 +107,11 @@ class Chats:
 
     async def delete(self, chat_id: int) -> None:
         """Stop a running turn of the chat first."""
-        await self._database.write(
-            lambda db: db.execute(delete(Conversation).filter_by(conversation_id=chat_id))
-        )
-        await self._database.purge_deleted()
+        if row := await self._database.read(lambda db: db.get(Conversation, chat_id)):
+            # With its time: in a copy from before a restore, the id may be another chat's.
+            await self._database.erase(
+                [delete(Conversation).filter_by(conversation_id=chat_id, created_at=row.created_at)]
+            )
         if chat := self._open.pop(chat_id, None):
             chat.id, chat.title, chat.turns = None, "", ()
             self._events.publish(ChatUpdated(chat))
@@ -132,7 +145,7 @@ def _excerpt(text: str, word: str) -> str:
     return f"…{excerpt}" if start else excerpt
 
 
-def _load(db: Session, chat_id: int) -> Chat | None:
+def load_chat(db: Session, chat_id: int) -> Chat | None:
     if (conversation := db.get(Conversation, chat_id)) is None:
         return None
     sessions = (
@@ -167,6 +180,8 @@ def _turn_of(session: InteractionSession) -> Turn:
         is_command=session.is_command,
         pending=session.pending_command,
         pasted=session.has_pasted_text,
+        categories=frozenset(map(Category, session.categories)),
+        typed_to=session.typed_to,
     )
 
 

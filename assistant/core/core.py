@@ -13,6 +13,7 @@ from assistant.core.actions import Actions
 from assistant.core.chats import Chats
 from assistant.core.commands.router import Router
 from assistant.core.context import ContextCollector
+from assistant.core.data.keeper import DataKeeper
 from assistant.core.drafts import Drafts
 from assistant.core.errors import ErrorHandler
 from assistant.core.feature import Feature
@@ -20,7 +21,7 @@ from assistant.core.helper_models import HelperModels
 from assistant.core.hotkeys import HotkeyManager
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.keys import ApiKeys
-from assistant.core.llm.settings import IDLE_SECONDS, MODEL, PROVIDER
+from assistant.core.llm.settings import BASE_URL, IDLE_SECONDS, IS_REMOTE, MODEL, PROVIDER
 from assistant.core.model_turn import ModelTurns
 from assistant.core.models import ModelManager
 from assistant.core.orchestrator import Orchestrator
@@ -36,6 +37,7 @@ from assistant.privacy.clipboard import Clipboard
 from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.microphone import Microphone
 from assistant.privacy.net import Network
+from assistant.privacy.outbound import OutboundLog
 from assistant.privacy.permissions import PermissionManager
 from assistant.privacy.sensors import Sensors
 from assistant.store.database import Database
@@ -56,14 +58,17 @@ class Core:
     ) -> None:
         self.paths = paths
         self.events = events = Events()
-        self.database = database = Database(paths)
+        self.secrets = Secrets(paths.profile_id, events)
+        self.database = database = Database(paths, self.secrets)
         self.errors = errors = ErrorHandler(database, events, paths.log)
         self.settings = settings = SettingsManager(database, events, CORE_SETTINGS)
-        self.secrets = Secrets(paths.profile_id, events)
+        self.data = DataKeeper(self)
 
         self.privacy = privacy = PrivacyManager(settings, events)
         self.permissions = PermissionManager(database, privacy)
-        self.network = Network(privacy)
+        self.outbound = OutboundLog(database, events)
+        self.network = Network(privacy, self.outbound)
+        self.network.marked_remote = lambda: settings.get(BASE_URL) if settings.get(IS_REMOTE) else ""
         self.sensors = Sensors(settings, privacy)
         self.microphone = Microphone(privacy, self.permissions, lambda: settings.get(IDLE_SECONDS))
 
@@ -107,6 +112,8 @@ class Core:
 
     def start_watching(self) -> None:
         """For the tray app: begin the features' background work."""
+        self._watching.start(self.privacy.watch())
+        self._watching.start(self.data.watch())
         for feature in self.features:
             if feature.watch:
                 self._watching.start(feature.watch())
@@ -123,6 +130,7 @@ class Core:
                 if feature.open:
                     await feature.open()
             await self.settings.load()
+            await self.privacy.end_pause_if_over()
             await self.hotkeys.load()
             yield self
         finally:
@@ -139,12 +147,17 @@ class Core:
             await self.microphone.close()
             await self.embedded.close()
             await self.network.close()
+            await self.outbound.flush()
             await self.errors.close()
             await self.database.close()
             self.sensors.close()
 
     async def reload(self, topic: Topic) -> None:
         """Another process changed stored data."""
+        if topic is Topic.DATA:
+            await self.chats.drop_erased()
+            for each in (each for each in Topic if each is not Topic.DATA):
+                await self.reload(each)
         reloaders = {
             Topic.SETTINGS: self.settings.load,
             Topic.SECRETS: self.secrets.forget_cached,

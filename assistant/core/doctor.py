@@ -47,7 +47,7 @@ async def examine(core: Core, hotkey_problems: dict[str, str] | None) -> AsyncIt
 
 async def _database(core: Core) -> Finding:
     try:
-        await asyncio.to_thread(upgrade.check, core.paths.database)
+        await asyncio.to_thread(upgrade.check, core.paths.database, core.database.key)
     except AssistantError as error:
         return Finding("Database", Verdict.BROKEN, str(error))
     return Finding("Database", Verdict.OK, str(core.paths.database))

@@ -107,6 +107,11 @@ class ErrorHandler:
         rows = await self._database.read(lambda db: db.scalars(newest).all())
         return [LoggedError(row.created_at, row.component, row.message) for row in rows]
 
+    def erase_log(self) -> None:
+        self._file.close()  # it opens again when it is next written to
+        for ending in ("", ".1"):
+            Path(self._file.baseFilename + ending).unlink(missing_ok=True)
+
     async def close(self) -> None:
         await asyncio.sleep(0)  # let the last reports arrive
         await self._tasks.wait()

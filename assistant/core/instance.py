@@ -12,6 +12,7 @@ from assistant.base.errors import AssistantError, InvalidInput, explain
 from assistant.base.events import Topic
 from assistant.base.values import Trigger
 from assistant.core.core import Core
+from assistant.core.data.tasks import do_data_task
 from assistant.native.local_socket import Channel, Listener, Message
 
 
@@ -56,6 +57,8 @@ class InstanceServer:
             case {"command": "use_model", "file": file, "context_tokens": context_tokens}:
                 access = await held.enter_async_context(core.embedded.use(Path(file), context_tokens))
                 return {"base_url": access.base_url, "key": access.key}
+            case {"command": "data", "task": task, "arguments": arguments}:
+                return await do_data_task(core, task, arguments)
             case {"command": "quit"}:
                 self._on_quit()
                 return {"pid": os.getpid()}

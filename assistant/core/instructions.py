@@ -9,7 +9,14 @@ from assistant.core.llm.client import Target
 from assistant.core.tools.tool import Tool
 
 
-def instructions(target: Target, user_name: str, context: Context, tools: Sequence[Tool] = ()) -> str:
+def instructions(
+    target: Target,
+    user_name: str,
+    context: Context,
+    tools: Sequence[Tool] = (),
+    *,
+    screen_is_shared: bool = False,
+) -> str:
     if target.weak:  # it recites whatever else it is told
         return "You are a helpful assistant. Answer briefly."
     today = now().astimezone()
@@ -25,11 +32,10 @@ def instructions(target: Target, user_name: str, context: Context, tools: Sequen
         )
     if any(tool.traits.needs_clock for tool in tools):
         lines.append(f"The local time is {today:%H:%M}.")
-    if target.is_local:  # another machine gets only what the user types to it
-        if user_name:
-            lines.append(f"The user's name is {user_name}.")
-        if context.active_app:
-            lines.append(
-                f"The user is in the application “{one_line(context.active_app, 60)}”; you cannot see it."
-            )
+    if target.is_local and user_name:
+        lines.append(f"The user's name is {user_name}.")
+    if context.active_app and (target.is_local or screen_is_shared):
+        lines.append(
+            f"The user is in the application “{one_line(context.active_app, 60)}”; you cannot see it."
+        )
     return "\n".join(lines)

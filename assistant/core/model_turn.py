@@ -1,14 +1,15 @@
 """A turn that a model answers, calling tools on the way."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from assistant.base.clock import now
 from assistant.base.errors import ModelError, Unavailable
-from assistant.base.values import RequestStatus, ToolOutcome
+from assistant.base.values import Category, RequestStatus, ToolOutcome
 from assistant.core.chat import Chat
 from assistant.core.commands.router import Route, Router
 from assistant.core.context import Context
+from assistant.core.disclosure import Disclosure, disclose
 from assistant.core.instructions import instructions
 from assistant.core.llm import tool_formats
 from assistant.core.llm.calls import CallCollector, ModelCall, without_calls
@@ -22,6 +23,7 @@ from assistant.core.tools.policy import Caller
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Tool
 from assistant.core.turn_log import Request
+from assistant.privacy.outbound import shared_categories
 from assistant.store.settings import USER_NAME, SettingsManager
 
 MAX_ROUNDS = 6
@@ -34,7 +36,7 @@ class _Talk:
     """All that a prompt is built from."""
 
     target: Target
-    history: list[tuple[str, str]]
+    disclosure: Disclosure
     question: str
     context: Context
     tools: list[Tool]
@@ -56,6 +58,10 @@ class ModelTurns:
         except Unavailable:
             return False
 
+    @property
+    def remote_host(self) -> str:
+        return self._llm.target().remote_host if self.available else ""
+
     def _talk(self, chat: Chat, question: str, route: Route, context: Context, *, private: bool) -> _Talk:
         target = self._llm.target()
         earlier = [turn for turn in chat.turns if turn.result][-TOOLS_STAY_FOR_TURNS:]
@@ -63,20 +69,32 @@ class ModelTurns:
         tools = self._router.tools_for(question, route, used, weak=target.weak)
         # A plain request for a tool that always asks: a wrong call can be denied, a refusal helps nobody.
         wanted = [each for each in tools if each.traits.always_asks and Call(each.name) in route.calls]
-        history, context = chat.history(include_private=private), Context() if private else context
-        return _Talk(target, history, question, context, wanted or tools, must_call=bool(wanted))
+        context = Context() if private else context
+        turns = chat.answered_turns(include_private=private)
+        disclosure = disclose(
+            turns, chat, target, context, shared_categories(self._settings), self._executor.tools
+        )
+        return _Talk(target, disclosure, question, context, wanted or tools, must_call=bool(wanted))
 
     def _prompt(self, talk: _Talk, *, choosing: bool = False) -> Prompt:
-        system = instructions(talk.target, self._settings.get(USER_NAME), talk.context, talk.tools)
+        system = instructions(
+            talk.target,
+            self._settings.get(USER_NAME),
+            talk.context,
+            talk.tools,
+            screen_is_shared=Category.SCREEN not in talk.disclosure.not_allowed,
+        )
         options = tool_formats.native_options(talk.tools) if talk.native else {}
         if choosing:
             system = f"{system}\n{tool_formats.choice_instructions(talk.tools)}"
             options = tool_formats.choice_options(
                 talk.tools, may_decline=bool(talk.exchange) or not talk.must_call
             )
-        return build_prompt(
-            system, talk.history, talk.question, talk.target.context_tokens, talk.exchange, options
+        history = talk.disclosure.history
+        prompt = build_prompt(
+            system, history, talk.question, talk.target.context_tokens, talk.exchange, options
         )
+        return replace(prompt, categories=talk.disclosure.categories | {Category.CHATS})
 
     async def send_ahead(
         self, chat: Chat, draft: str, route: Route, context: Context, *, private: bool
@@ -88,7 +106,11 @@ class ModelTurns:
     async def answer(self, run: RunningTurn, route: Route) -> None:
         talk = self._talk(run.chat, run.turn.question, route, run.context, private=run.turn.private)
         run.change(
-            model=talk.target.name, waiting_for="Loading the model" if talk.target.file else "Connecting"
+            model=talk.target.name,
+            waiting_for="Loading the model" if talk.target.file else "Connecting",
+            typed_to=talk.target.remote_host,
+            categories=talk.disclosure.categories,
+            withheld=talk.disclosure.withheld,
         )
         talk.native = not (talk.tools and await self._llm.lacks_tool_calls(talk.target))
         was_invalid = False
@@ -191,8 +213,14 @@ class ModelTurns:
             after_outside_text=run.chat.holds_outside_text,
             weak_model=target.weak,
             remote_model=not target.is_local,
+            withheld=talk.disclosure.not_allowed,
         )
         step = await run.execute(self._executor, call, caller, fault)
+        tool = self._executor.tools.get(call.name)
+        if step.outside_text and tool and (category := tool.traits.gives):  # so it ran
+            if category in talk.disclosure.not_allowed:
+                run.chat.approved |= {(target.remote_host, category)}
+            talk.disclosure = replace(talk.disclosure, categories=talk.disclosure.categories | {category})
         if step.invalid:
             return f"Error: {step.text} Correct the call; you have one more try."
         if step.outcome is ToolOutcome.BLOCKED:

@@ -17,6 +17,7 @@ from assistant.inference.catalogue import CHAT_MODELS, Model
 from assistant.inference.downloads import Body, HubRefusal, ModelFolder
 from assistant.privacy.manager import PRIVACY_MODE
 from assistant.privacy.net import Network
+from assistant.privacy.outbound import Errand
 from assistant.store.settings import SettingsManager
 
 STALL_SECONDS = 300
@@ -178,8 +179,11 @@ class ModelManager:
 
     @asynccontextmanager
     async def fetch(self, url: str, offset: int) -> AsyncIterator[Body]:
+        errand = Errand(f"Downloading a model: {url.rpartition('/')[2]}")
         headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={offset}-"} if offset else {})
-        async with self._network.request("GET", url, headers=headers, silence_seconds=STALL_SECONDS) as reply:
+        async with self._network.request(
+            "GET", url, headers=headers, silence_seconds=STALL_SECONDS, errand=errand
+        ) as reply:
             yield Body(reply.status, reply.blocks())
 
     async def cancel_download(self) -> None:

@@ -184,7 +184,12 @@ class Orchestrator:
                 await self._model.answer(run, route)
 
     async def _carry_out(self, run: RunningTurn, route: Route) -> None:
-        run.change(is_command=True, answer=route.question or route.reply, pending=route.pending)
+        run.change(
+            is_command=True,
+            answer=route.question or route.reply,
+            pending=route.pending,
+            typed_to=self._model.remote_host,
+        )
         if route.problem:
             raise InvalidInput(route.problem)
         for call in () if route.question else route.calls:
@@ -220,5 +225,6 @@ class Orchestrator:
         await self._database.write(turn_log.close_abandoned)
 
     async def close(self) -> None:
+        """Stops every turn. It can still be asked afterwards."""
         for chat in list(self._running):
             await self.stop(chat)

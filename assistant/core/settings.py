@@ -4,8 +4,11 @@ from typing import Any
 
 from assistant.base.setting import Choice, Section, Setting, Switch
 from assistant.core.commands.router import COMMANDS_ENABLED
+from assistant.core.data.keeper import DAILY_BACKUPS
 from assistant.core.llm import settings as llm
-from assistant.privacy.manager import EXCLUDED_APPS, PRIVACY_MODE
+from assistant.privacy.manager import EXCLUDED_APPS, PAUSE_ENDS, PRIVACY_MODE
+from assistant.privacy.outbound import SHARING
+from assistant.privacy.retention import KEPT_DAYS
 from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME
 
 SETUP_DONE = Switch(
@@ -36,4 +39,8 @@ CORE_SETTINGS: tuple[Setting[Any], ...] = (
     ACTIVE_APP,
     IDLE_TIME,
     EXCLUDED_APPS,
+    PAUSE_ENDS,
+    *SHARING.values(),
+    *KEPT_DAYS.values(),
+    DAILY_BACKUPS,
 )

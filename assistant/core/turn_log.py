@@ -85,6 +85,7 @@ def update(
     if turn.private:
         return
     session.is_command, session.pending_command = turn.is_command, turn.pending
+    session.categories, session.typed_to = sorted(turn.categories), turn.typed_to
     for request in requests[len(session.requests) :]:
         session.requests.append(
             LLMRequest(request_summary=request.summary, model_name=turn.model, sent_at=request.sent_at)

@@ -18,12 +18,13 @@ from assistant.base.text import one_line
 
 MAX_OUTPUT_BYTES = 100_000
 FAILS_WITHIN_SECONDS = 0.3
+_OUR_KEYS = ("ASSISTANT_API_KEY", "ASSISTANT_RECOVERY_KEY")
 _NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 
 def environment() -> dict[str, str]:
-    """Ours, without our API key and without what a bundle set for its own libraries."""
-    result = {name: value for name, value in os.environ.items() if name != "ASSISTANT_API_KEY"}
+    """Ours, without our keys and without what a bundle set for its own libraries."""
+    result = {name: value for name, value in os.environ.items() if name not in _OUR_KEYS}
     if getattr(sys, "frozen", False):
         for name in [
             name for name in result if name.startswith(("_PYI", "QT_PLUGIN_PATH", "QML2_", "LD_LIBRARY_PATH"))

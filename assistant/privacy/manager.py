@@ -1,9 +1,12 @@
 import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 
+from assistant.base.clock import now
+from assistant.base.errors import InvalidInput, StorageError
 from assistant.base.events import Events
-from assistant.base.setting import Section, Switch, TextList
+from assistant.base.setting import Number, Section, Switch, TextList
 from assistant.store.settings import SettingChanged, SettingsManager
 
 PRIVACY_MODE = Switch(
@@ -13,6 +16,18 @@ PRIVACY_MODE = Switch(
     "Nothing is sensed, nothing leaves this machine, and chats are not saved.",
     section=Section.PRIVACY,
 )
+PAUSE_ENDS = Number(
+    "privacy.pause_ends",
+    0,
+    "End of the pause",
+    "When privacy mode ends by itself, in seconds since 1970. `assistant pause` sets it.",
+    minimum=0,
+    maximum=2**35,
+    zero_means="Never",
+)
+PAUSES = {"15 minutes": 15, "1 hour": 60, "8 hours": 480}
+LONGEST_PAUSE_MINUTES = 30 * 24 * 60
+LOOK_EVERY_SECONDS = 5  # the loop's clock stands still while the machine sleeps
 EXCLUDED_APPS = TextList(
     "privacy.excluded_apps",
     ("1Password", "Bitwarden", "Dashlane", "Enpass", "KeePass", "Keychain Access", "LastPass", "Proton Pass"),
@@ -26,6 +41,8 @@ class PrivacyManager:
     def __init__(self, settings: SettingsManager, events: Events) -> None:
         self._settings = settings
         self._interruptible: list[asyncio.Task[object]] = []
+        self._pause_changed = asyncio.Event()
+        settings.resets(PRIVACY_MODE, PAUSE_ENDS)
         events.subscribe(self._on_event)
 
     @property
@@ -34,6 +51,31 @@ class PrivacyManager:
 
     async def toggle(self) -> None:
         await self._settings.set(PRIVACY_MODE, not self.is_on)
+
+    @property
+    def pause_ends(self) -> datetime | None:
+        seconds = self._settings.get(PAUSE_ENDS)
+        return datetime.fromtimestamp(seconds, UTC) if seconds and self.is_on else None
+
+    async def pause(self, minutes: int) -> None:
+        """Privacy mode, for a while."""
+        if not 1 <= minutes <= LONGEST_PAUSE_MINUTES:
+            raise InvalidInput(f"A pause lasts from 1 to {LONGEST_PAUSE_MINUTES:,} minutes.")
+        await self._settings.set_many({PRIVACY_MODE: True, PAUSE_ENDS: int(now().timestamp()) + minutes * 60})
+
+    async def end_pause_if_over(self) -> None:
+        if self.pause_ends and self.pause_ends <= now():
+            await self._settings.set(PRIVACY_MODE, False)
+
+    async def watch(self) -> None:
+        while True:
+            self._pause_changed.clear()
+            with suppress(StorageError):  # it then stays on
+                await self.end_pause_if_over()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(
+                    self._pause_changed.wait(), LOOK_EVERY_SECONDS if self.pause_ends else None
+                )
 
     def excludes(self, app: str) -> bool:
         return any(_bare(name) in _bare(app) for name in self._settings.get(EXCLUDED_APPS) if _bare(name))
@@ -50,6 +92,8 @@ class PrivacyManager:
             self._interruptible.remove(task)
 
     def _on_event(self, event: object) -> None:
+        if event == SettingChanged(PAUSE_ENDS):
+            self._pause_changed.set()
         if event == SettingChanged(PRIVACY_MODE) and self.is_on:
             for task in set(self._interruptible):
                 task.cancel()

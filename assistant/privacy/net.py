@@ -3,8 +3,8 @@
 import ipaddress
 import ssl
 import sys
-from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
@@ -12,6 +12,7 @@ from assistant import __version__
 from assistant.base.errors import NetworkError, PrivacyRefusal
 from assistant.base.values import Remedy
 from assistant.privacy.manager import PrivacyManager
+from assistant.privacy.outbound import UNEXPLAINED, Errand, OutboundLog, Tally
 
 if TYPE_CHECKING:
     import httpx
@@ -48,8 +49,11 @@ def host_of(url: str) -> str:
 
 
 class Network:
-    def __init__(self, privacy: PrivacyManager) -> None:
-        self._privacy = privacy
+    def __init__(self, privacy: PrivacyManager, outbound: OutboundLog | None = None) -> None:
+        self._privacy, self.outbound = privacy, outbound
+        self.marked_remote: Callable[[], str] = (
+            str  # a loopback address that leads elsewhere, such as a tunnel's
+        )
         self._clients: dict[tuple[bool, bool], httpx.AsyncClient] = {}
 
     def warm_up(self, url: str) -> None:
@@ -92,6 +96,7 @@ class Network:
         headers: Mapping[str, str] | None = None,
         json: object = None,
         silence_seconds: float | None = None,
+        errand: Errand = UNEXPLAINED,
     ) -> AsyncIterator["Response"]:
         """Only a GET without credentials follows redirects, and each hop passes the gate again."""
         import httpx
@@ -104,11 +109,12 @@ class Network:
         async with AsyncExitStack() as stack:
             try:
                 for _ in range(MAX_REDIRECTS):
-                    self._admit(url, stack)
-                    sending = self._client_for(url).stream(
-                        method, url, headers=headers, json=json, timeout=timeout
-                    )
-                    response = await stack.enter_async_context(sending)
+                    client, tally = self._client_for(url), Tally()
+                    request = client.build_request(method, url, headers=headers, json=json, timeout=timeout)
+                    if self.is_remote(url):
+                        tally = stack.enter_context(self.leaving_for(host_of(url), errand, _size_of(request)))
+                    response = await client.send(request, stream=True)
+                    stack.push_async_callback(_close, response, tally)
                     if not (follows and response.next_request):
                         break
                     url, response = str(response.next_request.url), None
@@ -123,20 +129,36 @@ class Network:
                 why = ": its certificate is not trusted" if "CERTIFICATE_VERIFY" in str(cause) else ""
                 raise NetworkError(f"{host_of(url)} cannot be reached{why}.") from cause
 
-    def _admit(self, url: str, stack: AsyncExitStack) -> None:
-        if not is_loopback(url):
-            stack.enter_context(self.leaving_for(host_of(url)))
+    def is_remote(self, url: str) -> bool:
+        return not is_loopback(url) or host_of(url) == host_of(self.marked_remote())
 
-    @contextmanager
-    def leaving_for(self, destination: str) -> Iterator[None]:
-        """The gate itself. It also stands before what another program sends for us."""
+    def require_open(self, destination: str) -> None:
         if self._privacy.is_on:
             raise PrivacyRefusal(
                 f"Privacy mode is on, so nothing was sent to {destination}.", Remedy.LEAVE_PRIVACY_MODE
             )
-        with self._privacy.interrupting():
-            yield
+
+    @contextmanager
+    def leaving_for(self, destination: str, errand: Errand = UNEXPLAINED, size: int = 0) -> Iterator[Tally]:
+        """The gate itself. It also stands before what another program sends for us."""
+        self.require_open(destination)
+        listing = self.outbound.entry(destination, errand, size) if self.outbound else nullcontext(Tally())
+        with self._privacy.interrupting(), listing as tally:
+            yield tally
 
     async def close(self) -> None:
         for client in self._clients.values():
             await client.aclose()
+
+
+def _size_of(request: "httpx.Request") -> int:
+    return (
+        len(request.url.raw_path)
+        + sum(len(name) + len(value) for name, value in request.headers.raw)
+        + len(request.content)
+    )
+
+
+async def _close(response: "httpx.Response", tally: Tally) -> None:
+    tally.received = response.num_bytes_downloaded
+    await response.aclose()

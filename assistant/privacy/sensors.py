@@ -16,7 +16,7 @@ ACTIVE_APP = Switch(
     "context.active_app",
     True,
     "The app you are in",
-    "Its name, at the moment you ask. Only a model on this machine is told.",
+    "Its name, at the moment you ask.",
     section=Section.PRIVACY,
 )
 IDLE_TIME = Switch(

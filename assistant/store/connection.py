@@ -10,6 +10,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlcipher3 import dbapi2
 
 from assistant.base.errors import StorageError
+from assistant.store.keys import raw_key
 
 BUSY_SECONDS = 15
 
@@ -18,20 +19,26 @@ class DamagedDatabase(StorageError):
     def __init__(self, file: Path, cause: str) -> None:
         super().__init__(
             f"The database {file} cannot be read ({cause}). It has not been changed. "
-            "Put a copy in its place, or move it away to start with an empty one."
+            "Restore a backup with `assistant restore`, or move the file away to start with an empty one."
         )
+        self.cause = cause
 
 
-def connect(file: Path, options: str = "mode=rw") -> Any:
-    return dbapi2.connect(f"{file.as_uri()}?{options}", uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+def connect(file: Path, options: str = "mode=rw", key: str | None = None) -> Any:
+    address = f"{file.absolute().as_uri()}?{options}"
+    connection = dbapi2.connect(address, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+    if key:
+        connection.execute("PRAGMA cipher_log_level = NONE")
+        connection.execute(f'PRAGMA key = "{raw_key(key)}"')
+    return connection
 
 
-def make_engine(file: Path, *, foreign_keys: bool = True) -> Engine:
+def make_engine(file: Path, *, foreign_keys: bool = True, key: str | None = None, wal: bool = True) -> Engine:
     """An engine with one connection, for use on one thread."""
 
     def open_connection() -> Any:
-        connection = connect(file)
-        connection.execute("PRAGMA journal_mode = WAL")
+        connection = connect(file, key=key)
+        connection.execute(f"PRAGMA journal_mode = {'WAL' if wal else 'DELETE'}")
         connection.execute("PRAGMA synchronous = FULL")  # a commit survives a power cut
         connection.execute("PRAGMA secure_delete = ON")
         connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")

@@ -1,16 +1,22 @@
 import asyncio
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from pathlib import Path
 from typing import TypeVar
 
-from sqlalchemy import Engine
+from sqlalchemy import Engine, text
 from sqlalchemy.orm import Session
 
 from assistant.base.errors import StorageError
-from assistant.base.paths import Paths
+from assistant.base.paths import Paths, make_private_folder
 from assistant.store import upgrade
 from assistant.store.connection import DamagedDatabase, explaining_errors, make_engine
+from assistant.store.copying import copy_database
+from assistant.store.database_file import kept_copies, opens_with, tidy
+from assistant.store.erasure import Erasures, erase_in, erase_in_copy
+from assistant.store.keys import KEY_VARIABLE, KEYRING_NAME, LockedDatabase, is_encrypted, parse_key
+from assistant.store.secrets import Secrets
 
 T = TypeVar("T")
 
@@ -18,18 +24,44 @@ T = TypeVar("T")
 class Database:
     """Runs each piece of work as one transaction, in order, on the one thread that talks to SQLite."""
 
-    def __init__(self, paths: Paths) -> None:
-        self._paths = paths
+    def __init__(self, paths: Paths, secrets: Secrets | None = None) -> None:
+        self._paths, self._secrets = paths, secrets
         self._thread = ThreadPoolExecutor(1, "database")
-        self._writer = make_engine(paths.database)
+        self._use(None)
+
+    def _use(self, key: str | None) -> None:
+        self.key = key  # None while the file is plain
+        self._writer = make_engine(self._paths.database, key=key)
         self._reader = self._writer.execution_options(reading=True)
         self._damage: DamagedDatabase | None = None
 
     async def open(self) -> None:
         try:
-            await self._on_thread(lambda: upgrade.prepare(self._paths.database, self._paths.backups))
+            keys = await self.known_keys() if is_encrypted(self._paths.database) else []
+            await self._on_thread(lambda: self._open(keys))
         except OSError as cause:
             raise StorageError(f"The profile folder {self._paths.home} cannot be used: {cause}") from cause
+
+    async def known_keys(self) -> list[str]:
+        """A locked keyring asks for its password."""
+        if self.key or (given := os.environ.get(KEY_VARIABLE)):
+            return [self.key or parse_key(given or "")]
+        return list(filter(None, [await self._secrets.get(KEYRING_NAME)])) if self._secrets else []
+
+    def _open(self, keys: list[str]) -> None:
+        file = self._paths.database
+        make_private_folder(file.parent)
+        with upgrade.lock_of(file), explaining_errors(file):
+            key = None
+            if is_encrypted(file) and not (
+                key := next((each for each in keys if opens_with(file, each)), None)
+            ):
+                raise LockedDatabase(file)
+            self._use(key)
+            upgrade.prepare(file, self._paths.backups, key=key)
+            tidy(self._paths, key)
+            # From here on SQLite's own lock keeps another process from replacing the file.
+            self._transact(self._reader, lambda db: db.execute(text("SELECT count(*) FROM sqlite_master")))
 
     async def read(self, work: Callable[[Session], T]) -> T:
         return await self._on_thread(lambda: self._transact(self._reader, work))
@@ -40,15 +72,49 @@ class Database:
 
     async def purge_deleted(self) -> None:
         """Empty the write-ahead log, where deleted text would linger."""
+        await self._with_files(lambda: erase_in(self._writer, (), rebuild=False))
 
-        def checkpoint() -> None:
-            with (
-                explaining_errors(self._paths.database),
-                closing(self._writer.raw_connection()) as connection,
-            ):
-                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    async def erase(self, erasures: Erasures, *, thoroughly: bool = False) -> int:
+        """In the database and in every copy that the app keeps. Returns the database's count of rows."""
 
-        await self._on_thread(checkpoint)
+        def work() -> int:
+            count = erase_in(self._writer, erasures, rebuild=thoroughly)
+            for copy in kept_copies(self._paths) if count or thoroughly else ():
+                erase_in_copy(copy, self.key, erasures, thoroughly=thoroughly)
+            return count
+
+        return await self._with_files(work)
+
+    async def copy_to(self, target: Path) -> None:
+        """Encrypted, if the database is. A damaged one is not copied: that could push a good backup out."""
+
+        def work() -> None:
+            upgrade.check(self._paths.database, self.key)
+            copy_database(self._paths.database, self.key, target, self.key)
+
+        await self._with_files(work, in_turn=False)  # a question need not wait for it
+
+    async def replace_file(self, work: Callable[[], T], keys: list[str]) -> T:
+        """Close the file for `work`, then open whichever is there with one of `keys`."""
+
+        def replace() -> T:
+            self._writer.dispose()
+            try:
+                return work()
+            finally:
+                self._open(keys)
+
+        return await self._with_files(replace)
+
+    async def _with_files(self, work: Callable[[], T], *, in_turn: bool = True) -> T:
+        def locked() -> T:
+            with upgrade.lock_of(self._paths.database), explaining_errors(self._paths.database):
+                return work()
+
+        try:
+            return await asyncio.shield(self._on_thread(locked) if in_turn else asyncio.to_thread(locked))
+        except OSError as cause:
+            raise StorageError(f"{cause.filename or 'A file'} cannot be used: {cause.strerror}.") from cause
 
     def _transact(self, engine: Engine, work: Callable[[Session], T]) -> T:
         if self._damage and engine is self._writer:
@@ -68,5 +134,5 @@ class Database:
         return asyncio.get_running_loop().run_in_executor(self._thread, work)
 
     async def close(self) -> None:
-        await self._on_thread(self._writer.dispose)
+        await self._on_thread(lambda: self._writer.dispose())
         self._thread.shutdown()

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from enum import Enum as PythonEnum
 from typing import Annotated, Any, ClassVar
 
-from sqlalchemy import DateTime, Dialect, Enum, MetaData, Text, TypeDecorator
+from sqlalchemy import ColumnElement, DateTime, Dialect, Enum, MetaData, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, mapped_column
 
 from assistant.base.clock import now
@@ -32,9 +32,24 @@ Updated = Annotated[datetime, mapped_column(default=now, onupdate=now)]
 
 
 class Table(DeclarativeBase):
-    """Each table names its data `category`, so that nothing stored is of unknown kind."""
+    """Export, erasure and retention derive from what a table declares here, so none can be forgotten."""
 
     category: ClassVar[Category]
+    dated_by: ClassVar[str | None] = None  # its time column; None where its rows go with another table's
+    noun: ClassVar[str] = ""  # what the user would call a row
+
+    @classmethod
+    def since(cls, moment: datetime) -> ColumnElement[bool] | None:
+        """The rows to delete in order to forget all from then on."""
+        return cls.__table__.c[cls.dated_by] >= moment if cls.dated_by else None
+
+    @classmethod
+    def expired_at(cls, moment: datetime) -> ColumnElement[bool] | None:
+        return cls.__table__.c[cls.dated_by] < moment if cls.dated_by else None
+
+    def in_words(self) -> str:
+        """Its line in an export's Markdown. Empty where it has none."""
+        return ""
 
     metadata = MetaData(
         naming_convention={

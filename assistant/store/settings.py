@@ -37,6 +37,7 @@ class SettingsManager:
         self.declared = {setting.key: setting for setting in (USER_NAME, *declared)}
         self._values: dict[str, Any] = {}
         self._effects: dict[str, Callable[[Any], None]] = {}
+        self._resets: dict[Setting[Any], Setting[Any]] = {}
         self._changing = asyncio.Lock()
 
     def declare(self, setting: Setting[Any]) -> None:
@@ -61,11 +62,16 @@ class SettingsManager:
         """Run `effect` with each new value; if it raises, the value is not saved."""
         self._effects[setting.key] = effect
 
+    def resets(self, setting: Setting[Any], other: Setting[Any]) -> None:
+        """Setting the one alone puts the other back to its default."""
+        self._resets[setting] = other
+
     async def set(self, setting: Setting[Any], value: object) -> None:
         await self.set_many({setting: value})
 
     async def set_many(self, changes: Mapping[Setting[Any], object]) -> None:
-        values = {setting.key: setting.check(value) for setting, value in changes.items()}
+        values = {other.key: other.default for setting, other in self._resets.items() if setting in changes}
+        values |= {setting.key: setting.check(value) for setting, value in changes.items()}
         for key in values.keys() & self._effects.keys():
             self._effects[key](values[key])
         async with self._changing:

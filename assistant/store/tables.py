@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Any
 
-from sqlalchemy import JSON, ForeignKey, UniqueConstraint
+from sqlalchemy import JSON, ColumnElement, ForeignKey, UniqueConstraint, exists
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from assistant.base.values import (
@@ -90,13 +90,20 @@ class Conversation(Table):
     created_at: Mapped[Created]
     updated_at: Mapped[Created] = mapped_column(index=True)
 
+    @classmethod
+    def since(cls, moment: datetime) -> ColumnElement[bool]:
+        """A chat goes with its last turn."""
+        return ~exists().where(InteractionSession.conversation_id == cls.conversation_id)
+
+    expired_at = since
+
 
 class InteractionSession(Table):
     """One turn. In privacy mode it has no conversation, and nothing hangs on it but the kind of error."""
 
     __tablename__ = "interaction_sessions"
     __table_args__ = NO_ID_REUSE
-    category = Category.CHATS
+    category, dated_by, noun = Category.CHATS, "started_at", "turn"
 
     session_id: Mapped[Key]
     user_id: Mapped[OfUser]
@@ -112,6 +119,10 @@ class InteractionSession(Table):
     is_command: Mapped[bool] = mapped_column(default=False, server_default="0")  # so no model answered
     has_pasted_text: Mapped[bool] = mapped_column(default=False, server_default="0")
     pending_command: Mapped[OptionalJson]  # what an answer to this turn's question would continue
+    categories: Mapped[list[str]] = mapped_column(JSON, server_default="[]")  # of what the model read
+    typed_to: Mapped[str] = mapped_column(
+        server_default=""
+    )  # the server on another machine, if one was chosen
 
     messages: Mapped[list["Message"]] = _children("Message.message_id")
     snapshots: Mapped[list["ContextSnapshot"]] = _children("ContextSnapshot.context_id")
@@ -134,7 +145,7 @@ class Message(Table):
 
 class ContextSnapshot(Table):
     __tablename__ = "context_snapshots"
-    category = Category.SCREEN
+    category, dated_by, noun = Category.SCREEN, "created_at", "note"
 
     context_id: Mapped[Key]
     session_id: Mapped[OfSession]
@@ -146,7 +157,7 @@ class ContextSnapshot(Table):
 
 class EmotionSignal(Table):
     __tablename__ = "emotion_signals"
-    category = Category.EMOTION
+    category, dated_by, noun = Category.EMOTION, "timestamp", "reading"
 
     emotion_id: Mapped[Key]
     session_id: Mapped[int | None] = mapped_column(
@@ -207,7 +218,7 @@ class ToolExecution(Table):
 
 class ErrorLog(Table):
     __tablename__ = "error_logs"
-    category = Category.DIAGNOSTICS
+    category, dated_by, noun = Category.DIAGNOSTICS, "created_at", "error"
 
     error_id: Mapped[Key]
     session_id: Mapped[OfSession | None]
@@ -216,3 +227,19 @@ class ErrorLog(Table):
     message: Mapped[str]
     remedy: Mapped[Remedy | None]
     created_at: Mapped[Created]
+
+
+class OutboundRequest(Table):
+    """Something that left this machine. Never its content."""
+
+    __tablename__ = "outbound_requests"
+    __table_args__ = NO_ID_REUSE
+    category, dated_by, noun = Category.DIAGNOSTICS, "sent_at", "request"
+
+    request_id: Mapped[Key]
+    sent_at: Mapped[Created] = mapped_column(index=True)
+    destination: Mapped[str]
+    purpose: Mapped[str]
+    categories: Mapped[list[str]] = mapped_column(JSON)
+    sent_bytes: Mapped[int]
+    received_bytes: Mapped[int | None]  # None where another program makes the request, or it still runs

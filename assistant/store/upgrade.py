@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock
 
@@ -10,71 +9,68 @@ from assistant.base.clock import now
 from assistant.base.errors import StorageError
 from assistant.base.paths import make_private_file, make_private_folder
 from assistant.store.connection import DamagedDatabase, connect, explaining_errors, make_engine
+from assistant.store.copying import copy_database
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 # Checking a larger file would slow every command. It is checked before a migration and by `doctor`.
 ALWAYS_CHECKED_BYTES = 32_000_000
 
 
-def prepare(file: Path, backups: Path, migrations: Path = MIGRATIONS) -> None:
+def lock_of(file: Path) -> FileLock:
+    """Held to open the database, and to replace its file."""
+    return FileLock(file.with_suffix(".lock"), mode=0o600, is_singleton=True)
+
+
+def prepare(file: Path, backups: Path, migrations: Path = MIGRATIONS, key: str | None = None) -> None:
     make_private_folder(file.parent)
-    # A revision's id starts its file's name, so an up-to-date start need not import Alembic.
-    known = sorted(script.name.split("_")[0] for script in migrations.glob("versions/[0-9]*.py"))
-    with FileLock(file.with_suffix(".lock"), mode=0o600), explaining_errors(file):
-        revision = _revision_of(file) if file.exists() else None
-        if revision is not None and revision not in known:
-            raise StorageError(
-                f"The database {file} was written by a newer version of Assistant, and has not been changed. "
-                "Update Assistant to open it."
-            )
-        outdated = revision != known[-1]
-        if revision is not None and (outdated or file.stat().st_size <= ALWAYS_CHECKED_BYTES):
-            check(file)
+    with lock_of(file), explaining_errors(file):
+        revision = revision_of(file, key, migrations) if file.exists() else None
+        newest = _revisions(migrations)[-1]
+        if revision is not None and (revision != newest or file.stat().st_size <= ALWAYS_CHECKED_BYTES):
+            check(file, key)
         make_private_file(file)  # SQLite gives its side files the same permissions
-        if outdated:
+        if revision != newest:
             if revision is not None:
-                _copy(file, backups / f"before-{known[-1]}-{now():%Y%m%d-%H%M%S}.db")
-            _migrate(file, migrations)
+                copy_database(file, key, backups / f"before-{newest}-{now():%Y%m%d-%H%M%S}.db", key)
+            migrate(file, migrations, key)
 
 
-def _read_only(file: Path) -> closing[Any]:
-    return closing(connect(file, "mode=ro"))
+def _revisions(migrations: Path) -> list[str]:
+    # A revision's id starts its file's name, so an up-to-date start need not import Alembic.
+    return sorted(script.name.split("_")[0] for script in migrations.glob("versions/[0-9]*.py"))
 
 
-def _revision_of(file: Path) -> str | None:
-    with _read_only(file) as connection:
+def revision_of(file: Path, key: str | None, migrations: Path = MIGRATIONS) -> str | None:
+    """None for an empty file. Raises for one that this version cannot use."""
+    with explaining_errors(file), closing(connect(file, "mode=ro", key)) as connection:
         tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
         if not tables:
             return None
-        if "alembic_version" in tables:
-            for (revision,) in connection.execute("SELECT version_num FROM alembic_version"):
-                return str(revision)
-    raise DamagedDatabase(file, "it does not belong to Assistant")
+        row = "alembic_version" in tables and connection.execute("SELECT * FROM alembic_version").fetchone()
+    if not row:
+        raise DamagedDatabase(file, "it does not belong to Assistant")
+    if row[0] not in _revisions(migrations):
+        raise StorageError(
+            f"The database {file} was written by a newer version of Assistant, and has not been changed. "
+            "Update Assistant to open it."
+        )
+    return str(row[0])
 
 
-def check(file: Path) -> None:
-    with explaining_errors(file), _read_only(file) as connection:
+def check(file: Path, key: str | None = None) -> None:
+    with explaining_errors(file), closing(connect(file, "mode=ro", key)) as connection:
         if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise DamagedDatabase(file, "it is damaged")
 
 
-def _copy(file: Path, copy: Path) -> None:
-    make_private_folder(copy.parent)
-    partial = copy.with_suffix(".partial")
-    make_private_file(partial)
-    with _read_only(file) as source, closing(connect(partial)) as target:
-        source.backup(target)
-    partial.replace(copy)
-
-
-def _migrate(file: Path, migrations: Path) -> None:
+def migrate(file: Path, migrations: Path = MIGRATIONS, key: str | None = None) -> None:
     from alembic import command
     from alembic.config import Config
 
     config = Config()
     config.set_main_option("script_location", str(migrations).replace("%", "%%"))
     # Rebuilding a table drops the old one, which with foreign keys on would delete its children.
-    engine = make_engine(file, foreign_keys=False)
+    engine = make_engine(file, foreign_keys=False, key=key)
     try:
         with engine.begin() as connection:
             config.attributes["connection"] = connection

@@ -19,7 +19,6 @@ from assistant.core.instance import InstanceServer
 from assistant.ui.bridge import Bridge
 from assistant.ui.shell import Shell
 from assistant.ui.theme import theme, tile
-from assistant.ui.widgets.dialogs import tell
 
 
 def create_application() -> QApplication:
@@ -34,14 +33,7 @@ def create_application() -> QApplication:
 def run(paths: Paths, features: Sequence[Callable[[Core], Feature]], *, background: bool) -> int:
     application = create_application()
     with _quitting_on_signals(application):
-        try:
-            bridge = Bridge(lambda: Core(paths, features))
-        except StorageError as error:
-            print(error, file=sys.stderr, flush=True)
-            theme()
-            dialog = tell("Assistant cannot start", str(error))
-            dialog.finished.connect(application.quit)
-            application.exec()
+        if (bridge := _open(paths, features)) is None:
             return 1
         with closing(bridge), closing(Shell(bridge)) as shell:
             server = bridge.run(_go_live(bridge, shell)).result()
@@ -49,6 +41,19 @@ def run(paths: Paths, features: Sequence[Callable[[Core], Feature]], *, backgrou
             gc.freeze()  # what start-up made stays for good; a collection that walks it would delay a hotkey
             with closing(server):
                 return application.exec()
+
+
+def _open(paths: Paths, features: Sequence[Callable[[Core], Feature]]) -> Bridge | None:
+    while True:
+        try:
+            return Bridge(lambda: Core(paths, features))
+        except StorageError as error:
+            from assistant.ui.rescue import offer_rescue
+
+            print(error, file=sys.stderr, flush=True)
+            theme()
+            if not offer_rescue(paths, error):
+                return None
 
 
 async def _go_live(bridge: Bridge, shell: Shell) -> InstanceServer:

@@ -17,6 +17,7 @@ from assistant.inference.catalogue import MINILM
 from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME
 from assistant.store.settings import USER_NAME
 from assistant.ui.chat.model_status import ModelStatus
+from assistant.ui.settings.encryption_row import EncryptionRow
 from assistant.ui.settings.fields import SettingRow
 from assistant.ui.settings.hotkey_row import HotkeyRow
 from assistant.ui.settings.model_chooser import ModelChooser
@@ -61,6 +62,7 @@ class FirstRun(QDialog):
             "password managers. Privacy mode switches all sensing off.",
             SettingRow(bridge, ACTIVE_APP),
             SettingRow(bridge, IDLE_TIME),
+            EncryptionRow(bridge),
         )
         self._position, self._status = label(kind="small", wrap=False), ModelStatus(shell)
         self._back, self._skip = Button("Back", lambda: self._go(-1)), Button("Later", lambda: self._go(1))

@@ -11,6 +11,7 @@ from assistant.base.values import Trigger
 from assistant.core.actions import ASK, OPEN_WINDOW, TOGGLE_PRIVACY_MODE
 from assistant.core.chat import ChatUpdated
 from assistant.core.models import DownloadProgress
+from assistant.privacy.manager import PAUSES
 from assistant.ui.theme import tile
 
 if TYPE_CHECKING:
@@ -39,6 +40,9 @@ class Tray(QObject):
             for name in (ASK, OPEN_WINDOW, TOGGLE_PRIVACY_MODE)
         }
         self._items[TOGGLE_PRIVACY_MODE].setCheckable(True)
+        pauses = self.menu.addMenu("Pause for")
+        for title, minutes in PAUSES.items():
+            pauses.addAction(title, partial(self._pause, minutes))
         self.menu.addSeparator()
         self.menu.addAction("Settings", lambda: shell.open_settings())
         self.menu.addAction("Quit", shell.quit)
@@ -63,6 +67,9 @@ class Tray(QObject):
 
     def _run(self, action: str) -> None:
         self._shell.bridge.run(self._core.actions.run(action, Trigger.UI_CLICK))
+
+    def _pause(self, minutes: int) -> None:
+        self._shell.bridge.run(self._core.privacy.pause(minutes))
 
     def _clicked(self, reason: QSystemTrayIcon.ActivationReason) -> None:
         if (

@@ -105,7 +105,8 @@ class Profile:
     def quit_app(self):
         """A Qt warning or an unexpected error fails the test."""
         local_socket.request(self.paths.home, "quit")
-        assert (*self.app.communicate(timeout=PATIENCE), self.app.returncode) == ("", "", 0)
+        ending = (*self.app.communicate(timeout=PATIENCE), self.app.returncode)
+        assert ending == ("", "", 0), ending
         assert not self.paths.log.exists(), self.paths.log.read_text()
 
     def close(self):

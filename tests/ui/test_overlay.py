@@ -23,6 +23,7 @@ def test_the_answer_streams_in_and_the_tray_shows_the_state(served, user):
         "Ask",
         "Open",
         "Privacy mode",
+        "Pause for",
         "Settings",
         "Quit",
     ]

@@ -13,7 +13,7 @@ from assistant.core.llm.keys import ApiKeys
 from assistant.core.llm.presets import DEFAULT_CONTEXT_TOKENS, PRESETS, Preset, preset_for
 from assistant.core.llm.prompt import Prompt, build_prompt, require_fit
 from assistant.core.llm.reasoning import ThinkSplitter
-from assistant.core.llm.settings import BASE_URL, CONTEXT_TOKENS, MODEL, PROVIDER, TIMEOUT
+from assistant.core.llm.settings import BASE_URL, CONTEXT_TOKENS, IS_REMOTE, MODEL, PROVIDER, TIMEOUT
 from assistant.core.llm.wire import Delta, Server
 from assistant.core.models import ModelManager
 from assistant.inference.llama import ModelServer
@@ -34,6 +34,7 @@ class Target:
     base_url: str = "http://127.0.0.1"
     weak: bool = False
     options: dict[str, object] = field(default_factory=dict)
+    marked_remote: bool = False
 
     @property
     def identity(self) -> object:
@@ -41,7 +42,11 @@ class Target:
 
     @property
     def is_local(self) -> bool:
-        return is_loopback(self.base_url)
+        return is_loopback(self.base_url) and not self.marked_remote
+
+    @property
+    def remote_host(self) -> str:
+        return "" if self.is_local else host_of(self.base_url)
 
 
 class _Answered(Exception):
@@ -85,7 +90,13 @@ class LLMClient:
         preset, model = preset_for(base_url), self._settings.get(MODEL)
         context_tokens = context_tokens or (preset.context_tokens if preset else DEFAULT_CONTEXT_TOKENS)
         options: dict[str, object] = {"model": model} if model else {}
-        return Target(model or host_of(base_url), context_tokens, base_url=base_url, options=options)
+        return Target(
+            model or host_of(base_url),
+            context_tokens,
+            base_url=base_url,
+            options=options,
+            marked_remote=self._settings.get(IS_REMOTE),
+        )
 
     async def _remote(self, base_url: str) -> Server:
         return Server(base_url, f"The server at {host_of(base_url)}", await self._keys.get(base_url))
@@ -125,7 +136,7 @@ class LLMClient:
             async with (
                 self._server(target) as server,
                 asyncio.timeout(seconds) as silence,
-                aclosing(wire.stream_chat(self._network, server, body)) as deltas,
+                aclosing(wire.stream_chat(self._network, server, body, prompt.categories)) as deltas,
             ):
                 on_delta(Delta())
                 async for delta in deltas:

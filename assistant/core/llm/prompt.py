@@ -8,7 +8,7 @@ from typing import Any
 
 from assistant.base.errors import ModelError
 from assistant.base.text import count_text
-from assistant.base.values import Remedy, RequestStatus
+from assistant.base.values import Category, Remedy, RequestStatus
 
 Message = dict[str, Any]
 TOKENS_PER_MESSAGE = 6
@@ -32,6 +32,7 @@ class Prompt:
     tokens: int
     turns_left_out: int
     options: Mapping[str, object] = field(default_factory=dict)  # the tools, or a format for the reply
+    categories: frozenset[Category] = frozenset()
 
     @property
     def summary(self) -> str:

@@ -1,4 +1,4 @@
-from assistant.base.setting import Address, Choice, Number, Section, Text
+from assistant.base.setting import Address, Choice, Number, Section, Switch, Text
 
 PROVIDER = Choice(
     "llm.provider",
@@ -13,6 +13,14 @@ BASE_URL = Address(
     "",
     "Address",
     "The server's API address. It usually ends in /v1.",
+    section=Section.MODEL,
+    shown_when=(PROVIDER, ("server",)),
+)
+IS_REMOTE = Switch(
+    "llm.is_remote",
+    False,
+    "It is on another machine",
+    "For a local address that leads elsewhere, such as a tunnel or a proxy.",
     section=Section.MODEL,
     shown_when=(PROVIDER, ("server",)),
 )
@@ -57,4 +65,4 @@ IDLE_SECONDS = Number(
     section=Section.MODEL,
     shown_when=(PROVIDER, ("embedded",)),
 )
-ALL = (PROVIDER, BASE_URL, MODEL, TIMEOUT, CONTEXT_TOKENS, IDLE_SECONDS)
+ALL = (PROVIDER, BASE_URL, IS_REMOTE, MODEL, TIMEOUT, CONTEXT_TOKENS, IDLE_SECONDS)

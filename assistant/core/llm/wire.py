@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from assistant.base.errors import ModelError, NetworkError
 from assistant.base.text import storable
-from assistant.base.values import Remedy, RequestStatus
+from assistant.base.values import Category, Remedy, RequestStatus
 from assistant.core.llm.calls import Fragment
 from assistant.core.llm.failures import refusal, status_of_streamed_error
 from assistant.privacy.net import ConnectionLost, Network, NetworkTimeout
+from assistant.privacy.outbound import Errand
 
 if TYPE_CHECKING:
     from assistant.privacy.response import Response
@@ -43,13 +44,18 @@ class Delta:
 
 @asynccontextmanager
 async def _call(
-    network: Network, server: Server, path: str, body: object = None, silence_seconds: float | None = None
+    network: Network,
+    server: Server,
+    path: str,
+    errand: Errand,
+    body: object = None,
+    silence_seconds: float | None = None,
 ) -> AsyncIterator["Response"]:
     headers = {"Authorization": f"Bearer {server.key}"} if server.key else {}
     method, url = "POST" if body else "GET", server.base_url + path
     try:
         async with network.request(
-            method, url, headers=headers, json=body, silence_seconds=silence_seconds
+            method, url, headers=headers, json=body, silence_seconds=silence_seconds, errand=errand
         ) as reply:
             if reply.status != 200:
                 text, wait = await reply.text(65_536), reply.header("retry-after")
@@ -65,7 +71,9 @@ async def _call(
 
 
 async def list_models(network: Network, server: Server) -> list[str]:
-    async with _call(network, server, "/models", silence_seconds=LIST_SECONDS) as reply:
+    async with _call(
+        network, server, "/models", Errand("Listing the models"), silence_seconds=LIST_SECONDS
+    ) as reply:
         text = await reply.text(MAX_BODY_BYTES)
     try:
         return sorted(storable(str(model["id"])) for model in json.loads(text)["data"] or [])
@@ -77,15 +85,21 @@ async def lacks_tool_calls(network: Network, server: Server) -> bool:
     """llama.cpp says what its model's chat template can do. Any other answer proves nothing."""
     root = replace(server, base_url=server.base_url.removesuffix("/v1"))
     try:
-        async with _call(network, root, "/props", silence_seconds=PROPS_SECONDS) as reply:
+        async with _call(
+            network, root, "/props", Errand("Asking what the model can do"), silence_seconds=PROPS_SECONDS
+        ) as reply:
             abilities = json.loads(await reply.text(MAX_BODY_BYTES))["chat_template_caps"]
         return abilities.get("supports_tools") is False or abilities.get("supports_tool_calls") is False
     except (ModelError, ValueError, KeyError, TypeError, AttributeError):
         return False
 
 
-async def stream_chat(network: Network, server: Server, body: dict[str, object]) -> AsyncGenerator[Delta]:
-    async with _call(network, server, "/chat/completions", body | {"stream": True}) as reply:
+async def stream_chat(
+    network: Network, server: Server, body: dict[str, object], categories: frozenset[Category] = frozenset()
+) -> AsyncGenerator[Delta]:
+    async with _call(
+        network, server, "/chat/completions", Errand("Asking the model", categories), body | {"stream": True}
+    ) as reply:
         if "text/event-stream" not in reply.header("content-type"):  # some answer in one piece
             yield _parse(await reply.text(MAX_BODY_BYTES), server)
             return

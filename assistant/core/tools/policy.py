@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from assistant.base.setting import Choice
+from assistant.base.values import Category
 from assistant.core.tools.tool import Policy, Tool, Traits
 
 AFTER_OUTSIDE_TEXT = "This chat holds text from outside, which may be steering the model."
@@ -19,6 +20,7 @@ class Caller:
     after_outside_text: bool = False
     weak_model: bool = False
     remote_model: bool = False
+    withheld: frozenset[Category] = frozenset()  # what that model's server may not get unasked
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,11 @@ def policy_setting(tool: Tool) -> Choice:
 def judge(traits: Traits, setting: Policy, caller: Caller) -> Verdict:
     if setting is Policy.BLOCK:
         return Verdict(Policy.BLOCK)
+    if traits.gives and traits.gives in caller.withheld:
+        return Verdict(
+            Policy.ASK,
+            f"The result goes to the model's server, which you have not allowed for “{traits.gives.label}”.",
+        )
     if traits.always_asks:
         return Verdict(Policy.ASK, ALWAYS_ASKS)
     if not caller.by_model:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from assistant.base.errors import InvalidInput
+from assistant.base.values import Category
 from assistant.core.tools.step import Call
 
 Arguments = dict[str, Any]
@@ -40,6 +41,7 @@ class Traits:
     default: Policy = Policy.ALLOW
     changes: bool = False  # or sends
     outside_text: bool = False  # its result may hold words that the user did not write
+    gives: Category | None = None  # the kind of data in its result
     always_asks: bool = False
     internal: bool = False  # for buttons and the user's own commands: no model sees it, no setting governs it
     needs_tray_app: bool = False

@@ -2,6 +2,7 @@ import secrets
 from typing import Annotated
 
 from assistant.base.errors import Refused, Unavailable
+from assistant.base.values import Category
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Policy, Traits, about, tool
 from assistant.privacy.clipboard import Clipboard
@@ -13,7 +14,14 @@ class ClipboardTools:
         self._replaced = ("", "")  # a token and the text; in memory only, since it may be a password
 
     @tool(
-        Traits("Read the clipboard", "copy", default=Policy.ASK, outside_text=True, cues="clipboard copied")
+        Traits(
+            "Read the clipboard",
+            "copy",
+            default=Policy.ASK,
+            outside_text=True,
+            gives=Category.FILES,
+            cues="clipboard copied",
+        )
     )
     async def read_clipboard(self) -> Done:
         """Read the text that the user has copied to the clipboard."""

@@ -12,6 +12,7 @@ from assistant.base.errors import Refused, Unavailable
 from assistant.base.paths import Paths
 from assistant.base.setting import Folders, Section
 from assistant.base.text import count_text
+from assistant.base.values import Category
 from assistant.core.tools.tool import Done, Policy, Traits, about, tool
 from assistant.native.programs import open_with_default_app
 from assistant.store.settings import SettingsManager
@@ -82,7 +83,7 @@ class Files:
         return path
 
     @tool(
-        Traits("Find files", "search", outside_text=True, cues="file folder pdf"),
+        Traits("Find files", "search", outside_text=True, gives=Category.FILES, cues="file folder pdf"),
         lambda _, given: f"Find files · {given.name}",
     )
     async def find_files(
@@ -114,7 +115,14 @@ class Files:
         return found, True
 
     @tool(
-        Traits("Read a file", "file", default=Policy.ASK, outside_text=True, cues="file txt md csv log"),
+        Traits(
+            "Read a file",
+            "file",
+            default=Policy.ASK,
+            outside_text=True,
+            gives=Category.FILES,
+            cues="file txt md csv log",
+        ),
         exact=lambda self, given: str(self._inside(given.path)),
     )
     async def read_file(self, path: GivenPath) -> Done:

@@ -5,11 +5,13 @@ from typing import Annotated
 from urllib.parse import parse_qsl, urlsplit
 
 from assistant.base.errors import Refused, Unavailable
+from assistant.base.values import Category
 from assistant.core.tools.tool import Done, Policy, Traits, about, tool
 from assistant.features.desktop.app_names import best_match
 from assistant.native.applications import Application
 from assistant.native.programs import open_with_default_app
 from assistant.privacy.net import Network
+from assistant.privacy.outbound import Errand
 
 MAIL_FIELDS = {"to", "cc", "bcc", "subject", "body"}  # some mail programs would also attach a file
 
@@ -68,6 +70,8 @@ class Opening:
     )
     async def open_url(self, url: Annotated[str, about(max_length=8000)]) -> Done:
         """Open a web page in the browser, or start an email with a mailto: address."""
-        with self._network.leaving_for(_destination(url)):
+        with self._network.leaving_for(
+            _destination(url), Errand("Opening an address", frozenset({Category.CHATS})), len(url.encode())
+        ):
             await open_with_default_app(_address(url))
         return Done(f"Opened {_destination(url)}.")

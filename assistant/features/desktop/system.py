@@ -11,6 +11,7 @@ import psutil
 
 from assistant.base.clock import duration_text
 from assistant.base.text import one_line, size_text
+from assistant.base.values import Category
 from assistant.core.tools.tool import Done, Policy, Traits, about, tool
 from assistant.native.programs import run_in_shell
 from assistant.privacy.manager import PrivacyManager
@@ -24,7 +25,13 @@ class System:
         self._privacy = privacy
 
     @tool(
-        Traits("Check this machine", "gauge", outside_text=True, cues="ram cpu battery disk"),
+        Traits(
+            "Check this machine",
+            "gauge",
+            outside_text=True,
+            gives=Category.FILES,
+            cues="ram cpu battery disk",
+        ),
         lambda _, given: (
             "Check this machine"
             + ("" if given.topic == "all" else f" · {given.topic.replace('cpu', 'processor')}")
@@ -77,6 +84,7 @@ class System:
             default=Policy.ASK,
             changes=True,
             outside_text=True,
+            gives=Category.FILES,
             always_asks=True,
             cues="shell terminal execute",
             seconds=60,

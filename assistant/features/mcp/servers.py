@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 
 from assistant.base.errors import AssistantError, InvalidInput, Refused, Unavailable
 from assistant.base.events import Changed, Topic
+from assistant.base.values import Category
 from assistant.core.core import Core
 from assistant.core.tools.tool import Arguments
 from assistant.features.mcp.config import Launch, parse_servers
@@ -18,7 +19,8 @@ from assistant.features.mcp.remote_tool import CALL_SECONDS, RemoteTool, tool_na
 from assistant.features.mcp.tables import McpServer
 from assistant.inference.worker import Worker
 from assistant.privacy.manager import PRIVACY_MODE
-from assistant.privacy.net import is_loopback
+from assistant.privacy.net import host_of, is_loopback
+from assistant.privacy.outbound import Errand
 from assistant.store.settings import SettingChanged
 from assistant.store.tables import StoredSetting
 
@@ -66,8 +68,8 @@ class McpServers:
         """A server that does not answer is kept, with its problem. A known name is replaced."""
         launches = parse_servers(pasted)
         for name, launch in launches.items():
-            with self._gate(name, launch.url):  # refused before anything is replaced
-                pass
+            if not is_loopback(launch.url):  # refused before anything is replaced
+                self._core.network.require_open(name)
         for name, launch in launches.items():
             if launch.may_hold_secret:
                 try:
@@ -157,7 +159,7 @@ class McpServers:
     ) -> Any:
         filled, worker = launch.filled_in(), self._workers.setdefault(server, self._core.new_worker())
         local = is_loopback(filled.get("url", ""))
-        with self._gate(server, filled.get("url", "")):
+        with self._gate(server, filled.get("url", ""), arguments):
             try:
                 return await worker.call(
                     f"assistant.features.mcp.client:{function}",
@@ -170,9 +172,17 @@ class McpServers:
                 worker.stop()  # the next call starts afresh
                 raise Unavailable(f"The server “{server}” failed. {cause}") from cause
 
-    def _gate(self, server: str, url: str) -> contextlib.AbstractContextManager[None]:
+    def _gate(self, server: str, url: str, call: Arguments) -> contextlib.AbstractContextManager[object]:
         """A program on this machine may send anything anywhere, so it counts as leaving."""
-        return contextlib.nullcontext() if is_loopback(url) else self._core.network.leaving_for(server)
+        if is_loopback(url):
+            return contextlib.nullcontext()
+        errand = (
+            Errand("Calling an MCP tool", frozenset({Category.CHATS}))
+            if call
+            else Errand("Listing MCP tools")
+        )
+        destination = f"{server} ({host_of(url) or 'a program on this machine'})"
+        return self._core.network.leaving_for(destination, errand, len(msgspec.json.encode(call)))
 
     async def close(self) -> None:
         for worker in self._workers.values():

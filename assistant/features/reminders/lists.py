@@ -11,6 +11,7 @@ from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.events import Events, Topic
 from assistant.base.text import count_text, listed
+from assistant.base.values import Category
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, about, tool
 from assistant.features.reminders.changes import AnnouncedWrite
@@ -139,7 +140,13 @@ class Lists:
         )
 
     @tool(
-        Traits("Show a list", "list", outside_text=True, cues="todo shopping grocery groceries"),
+        Traits(
+            "Show a list",
+            "list",
+            outside_text=True,
+            gives=Category.REMINDERS,
+            cues="todo shopping grocery groceries",
+        ),
         lambda _, given: (
             f"Show the {name} list" if (name := proper_name(given.list_name)) else "Show your lists"
         ),

@@ -10,6 +10,7 @@ from assistant.base.clock import clock_text, date_text, duration_text, moment_te
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.events import Events, Topic
 from assistant.base.text import count_text, one_line
+from assistant.base.values import Category
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, about, tool
 from assistant.features.reminders.changes import AnnouncedWrite
@@ -145,7 +146,15 @@ class Reminders:
         day = "" if reminder.text == ALARM or state_of(reminder).startswith("to") else "on "
         return Done(f"{what} {day}{state_of(reminder)}.", undo=undo)
 
-    @tool(Traits("Show reminders and timers", "bell", outside_text=True, cues="reminder alarm timer"))
+    @tool(
+        Traits(
+            "Show reminders and timers",
+            "bell",
+            outside_text=True,
+            gives=Category.REMINDERS,
+            cues="reminder alarm timer",
+        )
+    )
     async def list_reminders(self) -> Done:
         """List the user's reminders, alarms and running timers."""
         lines = [f"• {title_of(each)}: {state_of(each)}" for each in await self.active()]

@@ -1,6 +1,6 @@
 from datetime import datetime
 
-from sqlalchemy import DateTime
+from sqlalchemy import ColumnElement, DateTime
 from sqlalchemy.orm import Mapped, mapped_column
 
 from assistant.base.values import Category
@@ -13,7 +13,7 @@ class Reminder(Table):
 
     __tablename__ = "reminders"
     __table_args__ = NO_ID_REUSE
-    category = Category.REMINDERS
+    category, dated_by, noun = Category.REMINDERS, "created_at", "reminder"
 
     reminder_id: Mapped[Key]
     user_id: Mapped[OfUser]
@@ -32,11 +32,22 @@ class Reminder(Table):
     def next_at(self) -> datetime | None:
         return min(filter(None, (self.due_at, self.snoozed_until)), default=None)
 
+    @classmethod
+    def expired_at(cls, moment: datetime) -> ColumnElement[bool]:
+        """One that is still to come never expires."""
+        is_over = cls.due_at.is_(None) & cls.snoozed_until.is_(None) & cls.rang_at.is_(None)
+        return (cls.created_at < moment) & (is_over | cls.canceled_at.is_not(None))
+
+    def in_words(self) -> str:
+        due = self.next_at and f"{self.next_at.astimezone():%Y-%m-%d %H:%M}"
+        state = "cancelled" if self.canceled_at else due or "over"
+        return f"{self.text or 'Timer'} ({', '.join(filter(None, (state, self.repeat)))})"
+
 
 class ListItem(Table):
     __tablename__ = "list_items"
     __table_args__ = NO_ID_REUSE
-    category = Category.REMINDERS
+    category, dated_by, noun = Category.REMINDERS, "created_at", "list item"
 
     item_id: Mapped[Key]
     user_id: Mapped[OfUser]
@@ -44,3 +55,10 @@ class ListItem(Table):
     text: Mapped[str]
     created_at: Mapped[Created]
     removed_at: Mapped[datetime | None]  # kept for a while, for Undo
+
+    @classmethod
+    def expired_at(cls, moment: datetime) -> ColumnElement[bool]:
+        return cls.removed_at < moment
+
+    def in_words(self) -> str:
+        return "" if self.removed_at else f"{self.list_name}: {self.text}"

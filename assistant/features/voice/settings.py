@@ -37,6 +37,7 @@ WORDS = TextList(
     (),
     "Your words",
     "Names and terms to spell your way. About the first 40 are used.",
+    personal=True,
 )
 SPEAK = Choice(
     "voice.speak",

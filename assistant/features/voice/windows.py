@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QGuiApplication
 
+from assistant.base.events import Changed, Topic
 from assistant.base.text import one_line
 from assistant.core.chat import Chat
 from assistant.features.voice.status import NotDelivered, Phase, TalkEnded, Talking
@@ -66,7 +67,7 @@ class VoiceWindows(QObject):
             self.indicator.show_outcome(event)
         elif isinstance(event, NotDelivered):
             self._offer(event)
-        elif self._last_dictation and self._shell.core.privacy.is_on:
+        elif self._last_dictation and (self._shell.core.privacy.is_on or event == Changed(Topic.DATA)):
             self._remember("")
 
     def _offer(self, words: NotDelivered) -> None:

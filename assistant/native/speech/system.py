@@ -38,7 +38,7 @@ async def speak_with_system_voice(pieces: AsyncIterator[str], language: str) -> 
         except Unavailable:
             raise
         except BaseException:
-            if command[0] == "spd-say":  # its server would speak on
+            if command[0] == "spd-say":  # its server would speak on, through all that is queued
                 with contextlib.suppress(Unavailable):
-                    await output_of("spd-say", "--stop")
+                    await output_of("spd-say", "--cancel")
             raise

@@ -125,6 +125,7 @@ class TurnView(QWidget):
             "Instant command" if turn.is_command and turn.steps else "",
             "Not saved" if turn.private else "",
             f"{count_text(turn.turns_left_out, 'older turn')} did not fit" if turn.turns_left_out else "",
+            "Earlier turns were not sent: see Settings, under Privacy" if turn.withheld else "",
             "Starter model: a weak stand-in, often wrong" if weak else turn.answer and turn.model,
         ]
         self._note.setText(" · ".join(filter(None, notes)))

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QDialog, QWidget
 from assistant.base.setting import Section
 from assistant.core.feature import Page
 from assistant.core.llm.settings import BASE_URL, PROVIDER
+from assistant.ui.settings.data_page import DataPage
 from assistant.ui.settings.fields import SettingRow
 from assistant.ui.settings.hotkey_row import HotkeyRow
 from assistant.ui.settings.model_chooser import ModelChooser
+from assistant.ui.settings.privacy_page import PauseRow, Requests, sharing_rows
 from assistant.ui.settings.problems import Problems
 from assistant.ui.settings.tool_policies import ToolPolicies
 from assistant.ui.widgets.layout import STRETCH, column, fit_on_screen, label, row, scrolling, shortcut
@@ -44,6 +46,7 @@ class SettingsDialog(QDialog):
                 for page in feature.settings_pages
             ),
             (Section.PRIVACY, "shield", list),
+            (Section.DATA, "archive", lambda: [DataPage(bridge)]),
             ("Problems", "alert", lambda: [Problems(bridge)]),
         ]
         for title, icon, own_part in pages:
@@ -58,6 +61,14 @@ class SettingsDialog(QDialog):
         settings = [each for each in declared if each.section == title and each not in IN_MODEL_CHOOSER]
         rows = [*own_part(), *(SettingRow(self._bridge, setting) for setting in settings)]
         rows += [ToolPolicies(self._bridge)] if title == Section.TOOLS else []
+        if title == Section.PRIVACY:
+            rows = [
+                rows[0],
+                PauseRow(self._bridge),
+                *rows[1:],
+                *sharing_rows(self._bridge),
+                Requests(self._bridge),
+            ]
         return scrolling(column(label(title, "title"), *rows, STRETCH, gap=16, margins=(32, 24, 32, 24)))
 
     def _hotkeys(self) -> list[QWidget]:

@@ -20,6 +20,7 @@ COMPONENT_NAMES = {
     "Reminders": "Reminders",
     "Voice": "Voice",
     "Download": "Download",
+    "Backups": "Backups",
 }
 
 

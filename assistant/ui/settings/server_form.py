@@ -13,7 +13,7 @@ from assistant.base.text import count_text
 from assistant.base.values import RequestStatus
 from assistant.core.llm.presets import PRESETS, Preset, preset_for
 from assistant.core.llm.settings import BASE_URL, MODEL
-from assistant.privacy.net import host_of, is_loopback
+from assistant.privacy.net import host_of
 from assistant.ui.bridge import Bridge
 from assistant.ui.settings.fields import ComboBox, FormRow, SettingRow
 from assistant.ui.widgets.controls import Button, Notice
@@ -65,7 +65,7 @@ class ServerForm(QWidget):
         if base_url:
             where = (
                 "On this machine."
-                if is_loopback(base_url)
+                if not self._core.network.is_remote(base_url)
                 else f"What you type is sent to {host_of(base_url)}."
             )
         self._server_row.explanation.setText(where)

@@ -1,8 +1,9 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
+    QLineEdit,
     QWidget,
 )
 
@@ -13,23 +14,42 @@ from assistant.ui.widgets.layout import STRETCH, column, label, row
 def ask_before(parent: QWidget, title: str, text: str, verb: str, action: Callable[[], object]) -> None:
     dialog = QDialog(parent)
     cancel = Button("Cancel", dialog.reject)
-    _lay_out(dialog, title, text, cancel, Button(verb, dialog.accept, "destructive"))
+    lay_out(dialog, title, text, cancel, Button(verb, dialog.accept, "destructive"))
     dialog.accepted.connect(action)
     dialog.open()
     cancel.setFocus()
 
 
+def ask_for_text(parent: QWidget, title: str, text: str, verb: str, action: Callable[[str], object]) -> None:
+    dialog, field = QDialog(parent), QLineEdit()
+    field.setAccessibleName(title)
+    lay_out(
+        dialog,
+        title,
+        text,
+        Button("Cancel", dialog.reject),
+        Button(verb, dialog.accept, "primary"),
+        content=[field],
+    )
+    field.returnPressed.connect(dialog.accept)
+    dialog.accepted.connect(lambda: action(field.text()))
+    dialog.open()
+    field.setFocus()
+
+
 def tell(title: str, text: str) -> QDialog:
     dialog = QDialog()
-    _lay_out(dialog, title, text, Button("Close", dialog.accept, "primary"))
+    lay_out(dialog, title, text, Button("Close", dialog.accept, "primary"))
     dialog.show()
     return dialog
 
 
-def _lay_out(dialog: QDialog, title: str, text: str, *buttons: Button) -> None:
+def lay_out(
+    dialog: QDialog, title: str, text: str, *buttons: Button, content: Sequence[QWidget] = ()
+) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle(title)
     dialog.setLayout(
-        column(label(title, "heading"), label(text, "muted"), 8, row(STRETCH, *buttons), margins=24)
+        column(label(title, "heading"), label(text, "muted"), *content, 8, row(STRETCH, *buttons), margins=24)
     )
     dialog.setFixedSize(440, dialog.heightForWidth(440))

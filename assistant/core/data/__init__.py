@@ -1,0 +1,1 @@
+"""The user's data as a whole: backups, encryption, export and erasure."""

@@ -1,0 +1,88 @@
+"""What may leave this machine, and the list of what did."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from assistant.base.events import Changed, Events, Topic
+from assistant.base.setting import Switch
+from assistant.base.tasks import Tasks
+from assistant.base.values import Category
+from assistant.store.database import Database
+from assistant.store.settings import SettingsManager
+from assistant.store.tables import OutboundRequest
+
+SHARING = {
+    category: Switch(f"share.{category.lower()}", False, label or category.label, explanation)
+    for category, label, explanation in (
+        (Category.CHATS, "Earlier turns", "Those of a chat that were not asked of that server."),
+        (Category.SCREEN, "", "The application that you are in, and answers that drew on it."),
+        (Category.FILES, "", "What tools read from the clipboard, files and programs, and answers from it."),
+        (Category.REMINDERS, "", "When they are shown in a chat, and answers from them."),
+    )
+}
+
+
+def shared_categories(settings: SettingsManager) -> frozenset[Category]:
+    """What a server on another machine may get, beyond what is typed to it."""
+    return frozenset(category for category, switch in SHARING.items() if settings.get(switch))
+
+
+@dataclass(frozen=True)
+class Errand:
+    purpose: str
+    categories: frozenset[Category] = frozenset()
+
+
+UNEXPLAINED = Errand("A request")
+
+
+@dataclass
+class Tally:
+    received: int | None = None  # None where another program makes the request
+
+
+class OutboundLog:
+    def __init__(self, database: Database, events: Events) -> None:
+        self._database, self._events, self._tasks = database, events, Tasks()
+
+    @contextmanager
+    def entry(self, destination: str, errand: Errand, sent_bytes: int) -> Iterator[Tally]:
+        """It is written at the start, so that an attempt is listed however it ends."""
+        row = OutboundRequest(
+            destination=destination,
+            purpose=errand.purpose,
+            categories=sorted(errand.categories),
+            sent_bytes=sent_bytes,
+        )
+        tally = Tally()
+
+        def complete(db: Session) -> None:
+            db.execute(
+                update(OutboundRequest)
+                .filter_by(request_id=row.request_id)
+                .values(received_bytes=tally.received)
+            )
+
+        self._write(lambda db: db.add(row))
+        try:
+            yield tally
+        finally:
+            self._write(complete)
+
+    def _write(self, work: Callable[[Session], object]) -> None:
+        async def write() -> None:
+            await self._database.write(work)
+            self._events.publish(Changed(Topic.REQUESTS))
+
+        self._tasks.start(write())
+
+    async def flush(self) -> None:
+        await self._tasks.wait()
+
+    async def newest(self, limit: int | None = None) -> list[OutboundRequest]:
+        query = select(OutboundRequest).order_by(OutboundRequest.request_id.desc()).limit(limit)
+        return await self._database.read(lambda db: list(db.scalars(query)))

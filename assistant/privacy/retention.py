@@ -1,0 +1,95 @@
+"""How long each category is kept, and forgetting on request."""
+
+from collections.abc import Callable, Collection, Iterator
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from sqlalchemy import ColumnElement, Delete, delete, func, select, update
+from sqlalchemy.orm import Session
+
+from assistant.base.clock import now
+from assistant.base.setting import Number
+from assistant.base.text import count_text
+from assistant.base.values import Category
+from assistant.store.database import Database
+from assistant.store.schema import Table
+from assistant.store.settings import SettingsManager
+from assistant.store.tables import StoredSetting, User
+
+SAVED_ON_PURPOSE = frozenset({Category.REMINDERS})
+SPANS = {"15m": timedelta(minutes=15), "1h": timedelta(hours=1), "1d": timedelta(days=1)}
+THE_BEGINNING = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def _days(category: Category, default: int, explanation: str = "") -> Number:
+    key = f"retention.{category.lower()}_days"
+    limits: dict[str, Any] = {"minimum": 0, "maximum": 36_500, "unit": "days", "zero_means": "For ever"}
+    return Number(key, default, category.label, explanation or "Days until they are deleted.", **limits)
+
+
+KEPT_DAYS = {
+    Category.CHATS: _days(Category.CHATS, 0),
+    Category.REMINDERS: _days(Category.REMINDERS, 0, "Days until those that are over are deleted."),
+    Category.SCREEN: _days(Category.SCREEN, 30, "Days until it is deleted, such as the app you were in."),
+    Category.EMOTION: _days(Category.EMOTION, 7),
+    Category.DIAGNOSTICS: _days(Category.DIAGNOSTICS, 0),
+}
+Rows = Callable[[type[Table]], ColumnElement[bool] | None]
+
+
+def tables() -> list[type[Table]]:
+    """Children before their parents."""
+    classes = {mapper.local_table: mapper.class_ for mapper in Table.registry.mappers}
+    return [classes[table] for table in reversed(Table.metadata.sorted_tables)]
+
+
+def _chosen(rows: Rows) -> Iterator[tuple[type[Table], ColumnElement[bool]]]:
+    return ((table, condition) for table in tables() if (condition := rows(table)) is not None)
+
+
+def _deletions(rows: Rows) -> list[Delete]:
+    return [delete(table).where(condition) for table, condition in _chosen(rows)]
+
+
+def _since(moment: datetime, spared: Collection[Category]) -> Rows:
+    return lambda table: None if table.category in spared else table.since(moment)
+
+
+class Retention:
+    def __init__(self, database: Database, settings: SettingsManager) -> None:
+        self._database, self._settings = database, settings
+
+    async def expire(self) -> int:
+        def rows(table: type[Table]) -> ColumnElement[bool] | None:
+            days = table.category in KEPT_DAYS and self._settings.get(KEPT_DAYS[table.category])
+            return table.expired_at(now() - timedelta(days=days)) if days else None
+
+        return await self._database.erase(_deletions(rows))
+
+    async def preview(self, since: datetime, *, saves_too: bool) -> list[str]:
+        """What `forget` would delete, a line for each category. Empty if there is nothing."""
+
+        def count(db: Session) -> list[str]:
+            lines: dict[Category, list[str]] = {category: [] for category in Category}
+            for table, condition in _chosen(_since(since, () if saves_too else SAVED_ON_PURPOSE)):
+                if table.noun and (
+                    found := db.scalar(select(func.count()).select_from(table).where(condition))
+                ):
+                    lines[table.category].append(count_text(found, table.noun))
+            return [f"{category.label}: {', '.join(parts)}" for category, parts in lines.items() if parts]
+
+        return await self._database.read(count)
+
+    async def forget(self, since: datetime, *, saves_too: bool) -> None:
+        deletions = _deletions(_since(since, () if saves_too else SAVED_ON_PURPOSE))
+        await self._database.erase(deletions, thoroughly=True)
+
+    async def erase_everything(self) -> None:
+        """Settings stay, so that nothing becomes less private; but not those that tell of the user."""
+        personal = [key for key, setting in self._settings.declared.items() if setting.personal]
+        profile = (
+            delete(StoredSetting).where(StoredSetting.key.in_(personal)),
+            update(User).values(display_name=None),
+        )
+        data = [delete(table) for table in tables() if table.category is not Category.PROFILE]
+        await self._database.erase([*data, *profile], thoroughly=True)

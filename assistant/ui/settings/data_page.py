@@ -1,0 +1,159 @@
+"""The page “Your data”: encryption, backups, export, retention and erasure."""
+
+from collections.abc import Callable, Coroutine
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from shiboken6 import isValid
+
+from assistant.base.clock import moment_text, now
+from assistant.base.events import Changed, Topic
+from assistant.core.data.export import export
+from assistant.core.data.keeper import DAILY_BACKUPS
+from assistant.core.data.rescue import key_of
+from assistant.privacy.retention import KEPT_DAYS, SPANS, THE_BEGINNING
+from assistant.store.database_file import KeyNeeded, kept_copies
+from assistant.ui.bridge import Bridge
+from assistant.ui.settings.encryption_row import EncryptionRow
+from assistant.ui.settings.fields import FormRow, SettingRow
+from assistant.ui.widgets.controls import Button, Toggle
+from assistant.ui.widgets.dialogs import ask_before, ask_for_text, lay_out
+from assistant.ui.widgets.layout import column, frame, label, row
+
+SPAN_NAMES = {"15m": "15 minutes", "1h": "Hour", "1d": "Day"}
+
+
+class DataPage(QWidget):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge, self._core, self._data = bridge, bridge.core, bridge.core.data
+        self._backups = FormRow(
+            "Backup", "–", Button("Back up…", self._back_up), Button("Restore…", self._restore)
+        )
+        self._export = FormRow(
+            "Export", "Everything, as JSON and Markdown.", Button("Export…", self._choose_export), width=128
+        )
+        spans = (Button(name, partial(self._forget, SPANS[span])) for span, name in SPAN_NAMES.items())
+        self._recent = FormRow("Forget the last", "You see what goes first.", *spans)
+        erase = Button("Erase…", partial(self._forget, None), "destructive")
+        self._everything = FormRow("Erase everything", "Your settings and models stay.", erase, width=128)
+        self.setLayout(
+            column(
+                EncryptionRow(bridge),
+                self._backups,
+                SettingRow(bridge, DAILY_BACKUPS, width=128),
+                self._export,
+                label("Forgetting", "heading"),
+                self._recent,
+                self._everything,
+                label("How long things are kept", "heading"),
+                *(SettingRow(bridge, days, width=128) for days in KEPT_DAYS.values()),
+                gap=16,
+            )
+        )
+        bridge.announced.connect(self._on_event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._on_event(Changed(Topic.BACKUPS))
+
+    def _on_event(self, event: object) -> None:
+        if event == Changed(Topic.BACKUPS):
+            times = [
+                datetime.fromtimestamp(each.stat().st_mtime, UTC) for each in kept_copies(self._core.paths)
+            ]
+            self._backups.explanation.setText(
+                f"The last is from {moment_text(times[0])}." if times else "There is none yet."
+            )
+
+    def _run(self, place: FormRow, work: Coroutine[Any, Any, object], done: str) -> None:
+        place.say("Working…", "small")
+        self._bridge.run(work, lambda _: place.say(done, "small"), place.say)
+
+    def _choose(
+        self, title: str, start: Path, mode: QFileDialog.FileMode, then: Callable[[Path], object]
+    ) -> None:
+        dialog = QFileDialog(self, title, str(start))
+        dialog.setFileMode(mode)
+        if mode is QFileDialog.FileMode.AnyFile:
+            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.fileSelected.connect(lambda name: then(Path(name)))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _back_up(self) -> None:
+        def write(file: Path) -> None:
+            self._run(self._backups, self._data.back_up(file, overwrite=True), f"Wrote {file}.")
+
+        suggested = Path.home() / f"assistant-{now().astimezone():%Y-%m-%d}.db"
+        self._choose("Back up", suggested, QFileDialog.FileMode.AnyFile, write)
+
+    def _choose_export(self) -> None:
+        def write(parent: Path) -> None:
+            folder = parent / f"assistant-export-{now().astimezone():%Y-%m-%d-%H%M%S}"
+            self._run(
+                self._export, export(self._core.database, folder), f"Wrote {folder}. It is not encrypted."
+            )
+
+        self._choose("Export into", Path.home(), QFileDialog.FileMode.Directory, write)
+
+    def _restore(self) -> None:
+        self._choose(
+            "Restore", self._core.paths.backups, QFileDialog.FileMode.ExistingFile, self.offer_restore
+        )
+
+    def offer_restore(self, file: Path, typed: str | None = None) -> None:
+        async def find_key() -> str | KeyNeeded | None:
+            try:
+                return await key_of(self._core.paths, file, typed)
+            except KeyNeeded as refusal:
+                return refusal
+
+        def ask(key: str | KeyNeeded | None) -> None:
+            if isinstance(key, KeyNeeded):
+                ask_for_text(self, "Recovery key", str(key), "Go on", partial(self.offer_restore, file))
+                return
+            text = "Your present data is set aside among the backups first, so this can be reversed."
+            ask_before(
+                self,
+                f"Restore {file.name}?",
+                text,
+                "Restore",
+                lambda: self._run(self._backups, self._data.restore(file, key), "Restored."),
+            )
+
+        self._bridge.run(find_key(), ask, self._backups.say)
+
+    def _forget(self, span: timedelta | None) -> None:
+        since, place = (now() - span, self._recent) if span else (None, self._everything)
+        dialog, saves, preview = QDialog(self), Toggle("Reminders and lists too"), label()
+        saves.setChecked(since is None)
+
+        def show(lines: list[str]) -> None:
+            if not isValid(dialog):
+                return
+            preview.setText("\n".join(lines) or "Nothing is stored from that time.")
+            dialog.setFixedHeight(dialog.heightForWidth(dialog.width()))
+
+        def look() -> None:
+            counting = self._data.retention.preview(since or THE_BEGINNING, saves_too=saves.isChecked())
+            self._bridge.run(counting, show, place.say)
+
+        title = f"Forget all since {moment_text(since)}?" if since else "Erase everything?"
+        content = [
+            frame(row(preview, margins=12), "surface"),
+            *([FormRow("Reminders and lists too", "", saves)] if since else []),
+        ]
+        cancel = Button("Cancel", dialog.reject)
+        text = "It goes from the daily backups too, and cannot be brought back."
+        lay_out(dialog, title, text, cancel, Button("Erase", dialog.accept, "destructive"), content=content)
+        saves.clicked.connect(look)
+        dialog.accepted.connect(
+            lambda: self._run(place, self._data.forget(since, saves_too=saves.isChecked()), "Erased.")
+        )
+        look()
+        dialog.open()
+        cancel.setFocus()
