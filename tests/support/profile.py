@@ -80,8 +80,8 @@ class Profile:
         model = {"llm.provider": "server", "llm.base_url": server.url, "llm.model": "test"}
         self.configure({"setup.done": True, "commands.enabled": False} | model)
 
-    def sql(self, query, *parameters):
-        with closing(dbapi2.connect(self.paths.database, timeout=20)) as db, db:
+    def sql(self, query, *parameters, file=None):
+        with closing(dbapi2.connect(file or self.paths.database, timeout=20)) as db, db:
             return db.execute(query, parameters).fetchall()
 
     def column(self, query, *parameters):
@@ -89,9 +89,18 @@ class Profile:
 
     def holds(self, text):
         """Whether any file of the profile has this text in its bytes."""
-        return any(
-            text.encode() in file.read_bytes() for file in self.paths.home.rglob("*") if file.is_file()
-        )
+        # In another process: closing the database's file in this one would drop SQLite's locks on it.
+        search = [
+            "grep",
+            "--recursive",
+            "--quiet",
+            "--fixed-strings",
+            "--devices=skip",
+            "--",
+            text,
+            self.paths.home,
+        ]
+        return subprocess.run(search, env={"LC_ALL": "C", "PATH": os.defpath}).returncode == 0
 
     def status(self):
         return local_socket.request(self.paths.home, "status")

@@ -1,0 +1,42 @@
+"""The pages “Your data” and Privacy, in the real windows."""
+
+from assistant.base.values import Trigger
+from assistant.core.chat import Chat
+from assistant.core.llm.settings import IS_REMOTE
+from assistant.store.keys import parse_key
+from tests.support.server import says
+
+
+def ask(user, server, text):
+    server.will(says("Noted."))
+    user.do(user.core.orchestrator.ask(text, Chat(), Trigger.UI_CLICK))
+
+
+def test_the_key_is_shown_before_encrypting_and_forgetting_is_previewed(profile, served, user):
+    ask(user, served, "a-secret")
+    settings = user.open_settings("Your data")
+    user.click("Encrypt your data")
+    shown = user.find("Recovery key").text()
+    assert user.core.database.key is None
+    user.click("I have kept it: encrypt")
+    user.enter(settings)
+    user.wait(user.find("Encrypt your data").isChecked)
+    assert user.core.database.key == parse_key(shown)
+
+    user.click("15 minutes")
+    user.sees("Chats: 1 turn")
+    user.click("Erase")
+    user.enter(settings)
+    user.sees("Erased.")
+    assert user.do(user.core.chats.search()) == []
+
+
+def test_the_privacy_page_lists_a_request_as_it_leaves_and_pauses(served, user):
+    user.open_settings("Privacy")
+    user.sees("Nothing has left this machine.")
+    user.do(user.core.settings.set(IS_REMOTE, True))
+    ask(user, served, "Hello")
+    user.sees("Asking the model · Chats · ")
+    user.click("1 hour")
+    user.sees("It ends ")
+    assert user.core.privacy.is_on
