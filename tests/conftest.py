@@ -3,6 +3,7 @@ import os
 import time
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from assistant.app import FEATURES
@@ -26,8 +27,9 @@ settings.load_profile("steady")
 MODEL_CACHE = ROOT / ".cache" / "models"
 
 
-def pytest_sessionstart():
-    if "DESKTOP_DIR" not in os.environ:
+def pytest_sessionstart(session):
+    only_hands_tests_out = session.config.pluginmanager.has_plugin("dsession")
+    if "DESKTOP_DIR" not in os.environ and not only_hands_tests_out:
         pytest.exit(
             "The tests press keys and write to the keyring, so they need their own desktop: use scripts/test."
         )
@@ -44,16 +46,22 @@ def profile(tmp_path):
     profile.close()
 
 
+def installed(model, tmp_path_factory):
+    MODEL_CACHE.mkdir(parents=True, exist_ok=True)
+    with FileLock(MODEL_CACHE.with_suffix(".lock")):  # tests run two at a time
+        if not (MODEL_CACHE / model.installed_as).exists():
+            Profile(tmp_path_factory.mktemp("installer"), MODEL_CACHE).run("models", "install", model.id)
+    return MODEL_CACHE / model.installed_as
+
+
 @pytest.fixture(scope="session")
 def starter_file(tmp_path_factory):
-    Profile(tmp_path_factory.mktemp("installer"), MODEL_CACHE).run("models", "install", "starter")
-    return MODEL_CACHE / STARTER.installed_as
+    return installed(STARTER, tmp_path_factory)
 
 
 @pytest.fixture(scope="session")
 def minilm_folder(tmp_path_factory):
-    Profile(tmp_path_factory.mktemp("installer"), MODEL_CACHE).run("models", "install", "minilm")
-    return MODEL_CACHE / MINILM.installed_as
+    return installed(MINILM, tmp_path_factory)
 
 
 @pytest.fixture
@@ -77,10 +85,7 @@ def starter(profile, starter_file, minilm):
 @pytest.fixture(scope="session")
 def speech_models(tmp_path_factory):
     models = (WHISPER_MODELS["base"], VOICE_DETECTOR, PIPER_VOICES["ljspeech"])
-    for model in models:
-        if not (MODEL_CACHE / model.installed_as).exists():
-            Profile(tmp_path_factory.mktemp("installer"), MODEL_CACHE).run("models", "install", model.id)
-    return [MODEL_CACHE / model.installed_as for model in models]
+    return [installed(model, tmp_path_factory) for model in models]
 
 
 @pytest.fixture(scope="session")

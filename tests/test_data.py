@@ -149,7 +149,8 @@ async def test_a_backup_from_an_earlier_release_is_restored_whole(profile, core,
         f"INSERT INTO conversations VALUES (1, 1, 'Old', {time}, {time})",
         "INSERT INTO interaction_sessions (user_id, conversation_id, trigger_type, started_at, "
         f"privacy_mode_at_start, result_status, is_retry) VALUES (1, 1, 'UI_CLICK', {time}, 0, 'SUCCESS', 0)",
-        f"INSERT INTO messages VALUES (1, 1, 'USER', 'Why?', NULL, {time}), (2, 1, 'ASSISTANT', 'So.', NULL, {time})",
+        f"INSERT INTO messages VALUES (1, 1, 'USER', 'Why?', NULL, {time})",
+        f"INSERT INTO messages VALUES (2, 1, 'ASSISTANT', 'So.', NULL, {time})",
     ):
         profile.sql(statement, file=backup)
     before = backup.read_bytes()

@@ -113,7 +113,8 @@ def test_without_its_key_it_asks_and_never_starts_empty(profile, screen):
     try:
         moved.spawn()
         screen.wait_for_focus("Assistant cannot start")
-        xdotool("type", "--delay", "2", f"{key}\n")
+        xdotool("type", "--delay", "2", key)
+        xdotool("key", "Return")
         until(moved.status)
         assert moved.json("encryption", "off") == [{"encrypted": False}]
         assert moved.run("config", "get", "ui.theme") == "dark\n"

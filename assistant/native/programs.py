@@ -104,7 +104,8 @@ async def run_in_shell(command: str) -> tuple[int | None, str]:
         try:
             while status is None and os.fstat(output.fileno()).st_size <= MAX_OUTPUT_BYTES * 100:
                 with contextlib.suppress(TimeoutError):
-                    status = await asyncio.wait_for(process.wait(), 0.05)
+                    async with asyncio.timeout(0.05):
+                        status = await process.wait()
         finally:
             if status is None:
                 await _kill(process)

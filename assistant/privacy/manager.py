@@ -73,9 +73,8 @@ class PrivacyManager:
             with suppress(StorageError):  # it then stays on
                 await self.end_pause_if_over()
             with suppress(TimeoutError):
-                await asyncio.wait_for(
-                    self._pause_changed.wait(), LOOK_EVERY_SECONDS if self.pause_ends else None
-                )
+                async with asyncio.timeout(LOOK_EVERY_SECONDS if self.pause_ends else None):
+                    await self._pause_changed.wait()
 
     def excludes(self, app: str) -> bool:
         return any(_bare(name) in _bare(app) for name in self._settings.get(EXCLUDED_APPS) if _bare(name))

@@ -105,7 +105,8 @@ async def _paste(bridge: Bridge, text: str, *, in_terminal: bool) -> None:
         fetched.clear()
         press_paste(in_terminal=in_terminal)
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(fetched.wait(), TAKEN_WITHIN_SECONDS)
+            async with asyncio.timeout(TAKEN_WITHIN_SECONDS):
+                await fetched.wait()
         if not fetched.is_set():
             raise Unavailable("The application in front did not take the text.")
         await asyncio.sleep(RETURN_AFTER_SECONDS)

@@ -148,7 +148,8 @@ class ToolExecutor:
         self._waiting[approval] = asyncio.get_running_loop().create_future()
         attempt.show(replace(attempt.step, approval=approval))
         try:
-            decision = await asyncio.wait_for(self._waiting[approval], APPROVAL_SECONDS)
+            async with asyncio.timeout(APPROVAL_SECONDS):
+                decision = await self._waiting[approval]
         except TimeoutError:
             raise Refused("Nobody approved this in time, so it did not run.") from None
         finally:

@@ -52,7 +52,8 @@ class AlarmClock:
         while not self._changed.is_set() and (until is None or now() < until) and _utc_offset() == offset:
             seconds = min((until - now()).total_seconds(), LOOK_EVERY_SECONDS) if until else None
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), seconds)
+                async with asyncio.timeout(seconds):
+                    await self._changed.wait()
 
     async def _ring_due(self) -> datetime | None:
         moment = now()
