@@ -49,7 +49,9 @@ def spoken(text, models, voice="ljspeech"):
         ).stdout
         samples = np.frombuffer(sound, np.int16) // 2
         CLIPS.mkdir(parents=True, exist_ok=True)
-        soundfile.write(file, samples[: np.flatnonzero(abs(samples) > 150)[-1]], PIPER_RATE)
+        draft = file.with_suffix(f".{os.getpid()}.wav")  # tests run two at a time
+        soundfile.write(draft, samples[: np.flatnonzero(abs(samples) > 150)[-1]], PIPER_RATE)
+        draft.replace(file)
     return file
 
 
