@@ -9,10 +9,12 @@ from assistant.features.chats.feature import feature as chats
 from assistant.features.desktop.feature import feature as desktop
 from assistant.features.mcp.feature import feature as mcp
 from assistant.features.reminders.feature import feature as reminders
+from assistant.features.timeline.feature import feature as timeline
+from assistant.features.today.feature import feature as today
 from assistant.features.voice.feature import feature as voice
 from assistant.native.desktop import require_windows
 
-FEATURES = (chats, reminders, calculator, desktop, voice, mcp)
+FEATURES = (chats, reminders, calculator, desktop, voice, timeline, today, mcp)
 
 
 def run_tray_app(paths: Paths, *, background: bool) -> int | None:

@@ -19,6 +19,7 @@ class Topic(StrEnum):
     DATA = "data"  # erased, restored or encrypted: anything may have changed
     BACKUPS = "backups"
     REQUESTS = "requests"
+    PERMISSIONS = "permissions"
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,13 @@ class Changed:
     """Stored data changed. A command-line process passes these on to the tray app."""
 
     topic: Topic
+
+
+@dataclass(frozen=True)
+class Forgetting:
+    """Data is about to be erased, so what is held of it in memory must go."""
+
+    all_data: bool = True  # or only a chat
 
 
 class Events:

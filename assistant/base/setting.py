@@ -22,6 +22,7 @@ class Section(StrEnum):
     MODEL = "Model"
     VOICE = "Voice"  # its page lays its rows out itself
     TOOLS = "Tools"
+    SENSES = "Senses"
     PRIVACY = "Privacy"
     DATA = "Your data"
 

@@ -50,6 +50,15 @@ class EmotionState(StrEnum):
     NEUTRAL = "NEUTRAL"
 
 
+class AttachmentKind(StrEnum):
+    TITLE = "TITLE"
+    SELECTION = "SELECTION"
+    WINDOW = "WINDOW"
+    REGION = "REGION"
+    CLIPBOARD = "CLIPBOARD"
+    FILE = "FILE"
+
+
 class ToolOutcome(StrEnum):
     SUCCESS = "SUCCESS"
     FAILED = "FAILED"
@@ -63,6 +72,7 @@ class Remedy(StrEnum):
     MODEL_SETTINGS = "MODEL_SETTINGS"
     LEAVE_PRIVACY_MODE = "LEAVE_PRIVACY_MODE"
     VOICE_SETTINGS = "VOICE_SETTINGS"
+    SENSES_SETTINGS = "SENSES_SETTINGS"
 
 
 class Category(StrEnum):

@@ -2,6 +2,7 @@ import asyncio
 import sys
 from argparse import Namespace
 from dataclasses import replace
+from pathlib import Path
 
 from assistant.base.errors import AssistantError, InvalidInput
 from assistant.base.text import listed, one_line, size_text, storable
@@ -11,6 +12,7 @@ from assistant.cli.approvals import approve_in_terminal
 from assistant.cli.headless import with_core
 from assistant.cli.models import download, fetch_command_model
 from assistant.core.chat import Chat, ChatUpdated, Turn
+from assistant.core.context import MAX_ATTACHMENTS, Context
 from assistant.core.core import Core
 from assistant.core.orchestrator import MAX_QUESTION_BYTES, check_question
 from assistant.native import local_socket
@@ -34,7 +36,7 @@ def _standard_input() -> str:
 
 @with_core
 async def _ask(core: Core, arguments: Namespace) -> int:
-    context = replace(core.context.collect(), pasted=arguments.piped)
+    context = await _context(core, arguments)
     chat = (arguments.follow_up and await core.chats.latest()) or Chat()
     await fetch_command_model(core)
     if (
@@ -55,6 +57,8 @@ async def _ask(core: Core, arguments: Namespace) -> int:
     elif turn.result is Result.SUCCESS and not turn.answer:
         output.result(arguments, {}, turn.steps[-1].report)
     _warn_if_nothing_would_ring(core, turn)
+    for each in turn.attachments:
+        output.note(f"{each.name}: {each.problem}" if each.problem else f"(With: {each.name})")
     if turn.result is not Result.SUCCESS:
         output.note(problem or "Stopped, because privacy mode was switched on.")
         return 1
@@ -70,6 +74,19 @@ async def _ask(core: Core, arguments: Namespace) -> int:
     return 0
 
 
+async def _context(core: Core, arguments: Namespace) -> Context:
+    if len(arguments.files) > MAX_ATTACHMENTS:
+        raise InvalidInput(f"A question takes at most {MAX_ATTACHMENTS} files.")
+    await core.emotions.recall()
+    context = Context() if arguments.no_context else core.context.collect()
+    if context.needs_consent:
+        output.note(
+            "The screen is not allowed. `assistant config set context.screen_capture true` allows it."
+        )
+    files = [await core.context.attach_file(Path(each)) for each in arguments.files]
+    return replace(context, pasted=arguments.piped, attachments=(*context.attachments, *files))
+
+
 def _record(turn: Turn) -> dict[str, object]:
     tools = [
         {"name": step.call.name, "args": step.call.args, "outcome": step.outcome, "result": step.report}
@@ -82,6 +99,7 @@ def _record(turn: Turn) -> dict[str, object]:
         "tools": tools,
         "result": turn.result,
         "model": turn.model,
+        "attachments": [{"name": it.name, "text": it.text} for it in turn.attachments if it.is_usable],
     }
 
 

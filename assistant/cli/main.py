@@ -45,6 +45,10 @@ def build_parser() -> argparse.ArgumentParser:
     ask.add_argument(
         "--model", dest="to_model", action="store_true", help="ask the model, even if it is a command"
     )
+    ask.add_argument(
+        "--file", dest="files", metavar="FILE", action="append", default=[], help="attach a text or a picture"
+    )
+    ask.add_argument("--no-context", action="store_true", help="sense nothing for this question")
     route = command(commands, "route", "tools.route", "say what each line of input would do, and run nothing")
     route.add_argument("--now", metavar="TIME", help="read times as if it were then (ISO 8601)")
     command(commands, "undo", "tools.undo", "undo the last change")
@@ -116,7 +120,7 @@ def build_parser() -> argparse.ArgumentParser:
     command(models, "list", "models.list_models", "list the models")
     install = command(models, "install", "models.install", "download a model")
     install.add_argument(
-        "name", metavar="NAME", nargs="?", help="a name or a GGUF file; default: the best that fits"
+        "name", metavar="NAME", nargs="?", help="a name or a model's file; default: the best that fits"
     )
     command(models, "remove", "models.remove", "delete a downloaded model").add_argument(
         "name", metavar="NAME"

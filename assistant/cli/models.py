@@ -47,6 +47,14 @@ async def list_models(core: Core, arguments: Namespace) -> None:
 @with_core
 async def install(core: Core, arguments: Namespace) -> None:
     name = arguments.name
+    if (
+        name
+        and Path(name).is_file()
+        and (known := await core.models.folder.take_file(Path(name), HELPER_MODELS))
+    ):
+        await core.models.install(known)
+        output.result(arguments, _record(core, known), f"{known.title} is installed. {known.about}")
+        return
     if name and (name.lower().endswith(".gguf") or Path(name).is_file()):
         await core.models.use_file(Path(name))
         output.result(arguments, {"path": core.settings.get(MODEL), "in_use": True}, f"Now using {name}.")

@@ -15,7 +15,7 @@ from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.sensors import Sensors
 
 ASK, OPEN_WINDOW, TOGGLE_PRIVACY_MODE = "ASK", "OPEN_WINDOW", "TOGGLE_PRIVACY_MODE"
-PUSH_TO_TALK, DICTATE = "PUSH_TO_TALK", "DICTATE"
+PUSH_TO_TALK, DICTATE, TOGGLE_CAMERA = "PUSH_TO_TALK", "DICTATE", "TOGGLE_CAMERA"
 
 # Editors and browsers use Ctrl, Alt and Shift, and Ctrl+Alt is AltGr. On macOS they use Cmd+Option too.
 _DEFAULT_MODIFIERS = ("Ctrl", "Super", "Alt") if sys.platform == "darwin" else ("Super", "Alt")

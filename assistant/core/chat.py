@@ -6,6 +6,8 @@ from typing import Any
 
 from assistant.base.clock import now
 from assistant.base.values import Category, Remedy, Result, ToolOutcome, Trigger
+from assistant.core.attachments import Attachment, with_attachments
+from assistant.core.emotion.evidence import Signal
 from assistant.core.tools.step import Step
 
 HISTORY_RESULT = 4000
@@ -32,11 +34,18 @@ class Turn:
         frozenset()
     )  # of what the model read for it, beyond the chat's own words
     typed_to: str = ""  # the server on another machine that was chosen when it was asked
+    attachments: tuple[Attachment, ...] = ()  # as the model got them; those from the screen are not stored
     # Only while it lives in memory:
+    offered: tuple[Attachment, ...] = ()  # whole, for a retry
+    emotion: Signal | None = None  # that set the answer's tone
     withheld: frozenset[Category] = frozenset()  # earlier turns were not sent, because of these
     waiting_for: str = ""
     turns_left_out: int = 0
     trigger: Trigger | None = None
+
+    @property
+    def has_outside_words(self) -> bool:
+        return self.pasted or any(each.is_usable for each in self.attachments)
 
     def as_history(self) -> tuple[str, str]:
         """Tools' results stand with the question, which every chat template can carry."""
@@ -45,7 +54,7 @@ class Turn:
             for step in self.steps
         ]
         reply = "Noted." if self.steps and (self.is_command or not self.answer) else self.answer
-        return "\n\n".join([self.question, *results]), reply
+        return "\n\n".join([with_attachments(self.question, self.attachments), *results]), reply
 
 
 @dataclass(eq=False)
@@ -81,7 +90,9 @@ class Chat:
 
     @property
     def holds_outside_text(self) -> bool:
-        return any(turn.pasted or any(step.outside_text for step in turn.steps) for turn in self.turns)
+        return any(
+            turn.has_outside_words or any(step.outside_text for step in turn.steps) for turn in self.turns
+        )
 
     @property
     def pending(self) -> dict[str, Any] | None:

@@ -1,5 +1,6 @@
 """The saved chats: finding, opening, renaming and deleting them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
@@ -9,9 +10,10 @@ from sqlalchemy import Select, delete, func, select, update
 from sqlalchemy.orm import Session, selectinload
 
 from assistant.base.errors import InvalidInput
-from assistant.base.events import Changed, Events, Topic
+from assistant.base.events import Changed, Events, Forgetting, Topic
 from assistant.base.text import one_line, storable
 from assistant.base.values import Category, Sender
+from assistant.core.attachments import Attachment
 from assistant.core.chat import Chat, ChatUpdated, Turn
 from assistant.core.tools.step import Call, Step, StepUndone
 from assistant.store.database import Database
@@ -80,7 +82,8 @@ class Chats:
             stored = await self._database.read(partial(load_chat, chat_id=chat_id))
             if stored and not chat.busy and chat.turns is before:
                 unsaved = [turn for turn in chat.turns if turn.private]
-                chat.turns = tuple(sorted([*stored.turns, *unsaved], key=lambda turn: turn.started_at))
+                turns = [_with_unstored_parts(turn, before) for turn in stored.turns]
+                chat.turns = tuple(sorted([*turns, *unsaved], key=lambda turn: turn.started_at))
                 self._events.publish(ChatUpdated(chat))
 
     async def drop_erased(self) -> None:
@@ -108,6 +111,7 @@ class Chats:
     async def delete(self, chat_id: int) -> None:
         """Stop a running turn of the chat first."""
         if row := await self._database.read(lambda db: db.get(Conversation, chat_id)):
+            self._events.publish(Forgetting(all_data=False))
             # With its time: in a copy from before a restore, the id may be another chat's.
             await self._database.erase(
                 [delete(Conversation).filter_by(conversation_id=chat_id, created_at=row.created_at)]
@@ -116,6 +120,11 @@ class Chats:
             chat.id, chat.title, chat.turns = None, "", ()
             self._events.publish(ChatUpdated(chat))
         self._events.publish(Changed(Topic.CHATS))
+
+
+def _with_unstored_parts(turn: Turn, known: Sequence[Turn]) -> Turn:
+    same = next((each for each in known if each.started_at == turn.started_at), turn)
+    return replace(turn, attachments=same.attachments, offered=same.offered, emotion=same.emotion)
 
 
 def _messages_with(word: str) -> Select[str]:
@@ -154,6 +163,7 @@ def load_chat(db: Session, chat_id: int) -> Chat | None:
     sessions = sessions.options(
         selectinload(InteractionSession.messages),
         selectinload(InteractionSession.errors),
+        selectinload(InteractionSession.attachments),
         selectinload(InteractionSession.tool_executions),
         selectinload(InteractionSession.requests).selectinload(LLMRequest.response),
     )
@@ -182,6 +192,7 @@ def _turn_of(session: InteractionSession) -> Turn:
         pasted=session.has_pasted_text,
         categories=frozenset(map(Category, session.categories)),
         typed_to=session.typed_to,
+        attachments=tuple(Attachment(row.kind, row.name, row.text) for row in session.attachments),
     )
 
 

@@ -9,12 +9,17 @@ from assistant.base.events import Changed, Events, Topic
 from assistant.base.paths import Paths
 from assistant.base.setting import Setting
 from assistant.base.tasks import Tasks
-from assistant.core.actions import Actions
+from assistant.base.values import Permission
+from assistant.core.actions import TOGGLE_CAMERA, Action, Actions
+from assistant.core.activity import Activity, Follower
 from assistant.core.chats import Chats
 from assistant.core.commands.router import Router
-from assistant.core.context import ContextCollector
+from assistant.core.context import ContextCollector, Senses
 from assistant.core.data.keeper import DataKeeper
 from assistant.core.drafts import Drafts
+from assistant.core.emotion.camera_watch import CameraWatch
+from assistant.core.emotion.settings import CAMERA, RHYTHM
+from assistant.core.emotion.store import EmotionSignalStore
 from assistant.core.errors import ErrorHandler
 from assistant.core.feature import Feature
 from assistant.core.helper_models import HelperModels
@@ -39,6 +44,7 @@ from assistant.privacy.microphone import Microphone
 from assistant.privacy.net import Network
 from assistant.privacy.outbound import OutboundLog
 from assistant.privacy.permissions import PermissionManager
+from assistant.privacy.screen import SCREEN_CAPTURE, Screen
 from assistant.privacy.sensors import Sensors
 from assistant.store.database import Database
 from assistant.store.secrets import Secrets
@@ -65,16 +71,23 @@ class Core:
         self.data = DataKeeper(self)
 
         self.privacy = privacy = PrivacyManager(settings, events)
-        self.permissions = PermissionManager(database, privacy)
+        self.permissions = PermissionManager(database, privacy, events)
         self.outbound = OutboundLog(database, events)
         self.network = Network(privacy, self.outbound)
         self.network.marked_remote = lambda: settings.get(BASE_URL) if settings.get(IS_REMOTE) else ""
         self.sensors = Sensors(settings, privacy)
         self.microphone = Microphone(privacy, self.permissions, lambda: settings.get(IDLE_SECONDS))
 
-        self.clipboard = Clipboard(privacy)
-        self.context = ContextCollector(self.sensors, errors)
+        self.clipboard = Clipboard(privacy, self.sensors)
+        self.screen = Screen(privacy, self.permissions, self.sensors, self.new_worker())
+        self.activity = Activity(self.sensors, settings, events)
+        self.emotions = emotions = EmotionSignalStore(database, settings, events)
+        self.activity.followers.append(Follower(emotions.observe_activity, partial(settings.get, RHYTHM)))
+        self.camera = CameraWatch(self)
+        senses = Senses(settings, self.screen, self.clipboard, lambda: emotions.reading, events)
+        self.context = ContextCollector(self.sensors, errors, senses)
         self.actions = Actions(events, self.context, self.sensors, privacy)
+        self.actions.all.append(Action(TOGGLE_CAMERA, "Camera", "K", lambda _: self.camera.toggle()))
         self.hotkeys = HotkeyManager(database, self.actions, errors, events)
         self.models = ModelManager(ModelFolder(paths.models), settings, self.network, events)
         own = LlamaServer(lambda: settings.get(IDLE_SECONDS), lambda error: errors.report(error, "Worker"))
@@ -86,7 +99,7 @@ class Core:
         self.worker = self.new_worker()
         self.executor = executor = ToolExecutor(database, settings, errors)
         self.router = router = Router(settings, self.worker, self.helper_models, executor, errors)
-        model_turns = ModelTurns(settings, self.llm, router, executor)
+        self.model_turns = model_turns = ModelTurns(settings, self.llm, router, executor, self.context)
         self.drafts = Drafts(router, model_turns, privacy, events)
         self.orchestrator = Orchestrator(
             database, privacy, router, executor, model_turns, self.chats, errors, events
@@ -99,6 +112,8 @@ class Core:
             self.actions.all += feature.actions
 
         settings.before_saving(START_AT_LOGIN, partial(set_start_at_login, paths))
+        for switch, permission in ((SCREEN_CAPTURE, Permission.SCREEN), (CAMERA, Permission.CAMERA)):
+            settings.before_saving(switch, partial(self.permissions.follow_switch, permission))
         events.subscribe(self._unload_outdated_model)
 
     def _add(self, commands: str, tools: Sequence[Tool], settings: Sequence[Setting[Any]]) -> None:
@@ -112,8 +127,8 @@ class Core:
 
     def start_watching(self) -> None:
         """For the tray app: begin the features' background work."""
-        self._watching.start(self.privacy.watch())
-        self._watching.start(self.data.watch())
+        for watcher in (self.privacy, self.data, self.activity, self.camera):
+            self._watching.start(watcher.watch())
         for feature in self.features:
             if feature.watch:
                 self._watching.start(feature.watch())
@@ -130,6 +145,8 @@ class Core:
                 if feature.open:
                     await feature.open()
             await self.settings.load()
+            await self.permissions.load()
+            await self.emotions.load()
             await self.privacy.end_pause_if_over()
             await self.hotkeys.load()
             yield self
@@ -138,6 +155,9 @@ class Core:
             await self._watching.cancel()
             await self.drafts.tasks.cancel()
             await self.orchestrator.close()
+            await self.context.close()
+            await self.screen.close()
+            await self.emotions.flush()
             await self.router.close()
             await self.helper_models.close()
             await self.worker.close()
@@ -156,11 +176,13 @@ class Core:
         """Another process changed stored data."""
         if topic is Topic.DATA:
             await self.chats.drop_erased()
+            await self.emotions.load()
             for each in (each for each in Topic if each is not Topic.DATA):
                 await self.reload(each)
         reloaders = {
             Topic.SETTINGS: self.settings.load,
             Topic.SECRETS: self.secrets.forget_cached,
+            Topic.PERMISSIONS: self.permissions.load,
             Topic.HOTKEYS: self.hotkeys.load,
             Topic.CHATS: self.chats.reload_open,
         }

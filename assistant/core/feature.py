@@ -24,6 +24,8 @@ class Page:
 class Feature:
     settings: tuple[Setting[Any], ...] = ()
     pages: tuple[Page, ...] = ()
+    # Like a page's `build`, for its cards on the Today page.
+    today: tuple[Callable[[Any], Any], ...] = ()
     settings_pages: tuple[Page, ...] = ()
     tools: tuple[Tool, ...] = ()
     commands: str = ""  # the module that has its `COMMANDS`; only the worker imports it

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from assistant.base.clock import now
 from assistant.base.errors import ModelError, Unavailable
 from assistant.base.values import Category, RequestStatus, ToolOutcome
+from assistant.core.attachments import with_attachments
 from assistant.core.chat import Chat
 from assistant.core.commands.router import Route, Router
-from assistant.core.context import Context
-from assistant.core.disclosure import Disclosure, disclose
+from assistant.core.context import Context, ContextCollector
+from assistant.core.disclosure import Disclosure, disclose, not_allowed_for
 from assistant.core.instructions import instructions
 from assistant.core.llm import tool_formats
 from assistant.core.llm.calls import CallCollector, ModelCall, without_calls
@@ -47,8 +48,14 @@ class _Talk:
 
 class ModelTurns:
     def __init__(
-        self, settings: SettingsManager, llm: LLMClient, router: Router, executor: ToolExecutor
+        self,
+        settings: SettingsManager,
+        llm: LLMClient,
+        router: Router,
+        executor: ToolExecutor,
+        collector: ContextCollector | None = None,
     ) -> None:
+        self._collector = collector
         self._settings, self._llm, self._router, self._executor = settings, llm, router, executor
 
     @property
@@ -62,6 +69,13 @@ class ModelTurns:
     def remote_host(self) -> str:
         return self._llm.target().remote_host if self.available else ""
 
+    def not_allowed(self, chat: Chat) -> frozenset[Category]:
+        """What the chosen model may not get in this chat."""
+        return not_allowed_for(self.remote_host, chat, shared_categories(self._settings))
+
+    def allow(self, chat: Chat, categories: frozenset[Category]) -> None:
+        chat.approved |= {(self.remote_host, category) for category in categories}
+
     def _talk(self, chat: Chat, question: str, route: Route, context: Context, *, private: bool) -> _Talk:
         target = self._llm.target()
         earlier = [turn for turn in chat.turns if turn.result][-TOOLS_STAY_FOR_TURNS:]
@@ -69,11 +83,14 @@ class ModelTurns:
         tools = self._router.tools_for(question, route, used, weak=target.weak)
         # A plain request for a tool that always asks: a wrong call can be denied, a refusal helps nobody.
         wanted = [each for each in tools if each.traits.always_asks and Call(each.name) in route.calls]
-        context = Context() if private else context
+        context = context.unsensed() if private else context
         turns = chat.answered_turns(include_private=private)
         disclosure = disclose(
             turns, chat, target, context, shared_categories(self._settings), self._executor.tools
         )
+        usable = tuple(each for each in disclosure.attachments if each.is_usable)
+        context = replace(context, attachments=usable, emotion=disclosure.emotion)
+        question = with_attachments(question, usable)
         return _Talk(target, disclosure, question, context, wanted or tools, must_call=bool(wanted))
 
     def _prompt(self, talk: _Talk, *, choosing: bool = False) -> Prompt:
@@ -104,6 +121,10 @@ class ModelTurns:
         await self._llm.send_ahead(talk.target, self._prompt(talk, choosing=not talk.native))
 
     async def answer(self, run: RunningTurn, route: Route) -> None:
+        context = run.context.unsensed() if run.turn.private else run.context
+        if self._collector and self.available and any(each.is_pending for each in context.attachments):
+            run.change(waiting_for="Reading the screen", attachments=context.attachments)
+            await self._collector.finish_reading(context)
         talk = self._talk(run.chat, run.turn.question, route, run.context, private=run.turn.private)
         run.change(
             model=talk.target.name,
@@ -111,6 +132,8 @@ class ModelTurns:
             typed_to=talk.target.remote_host,
             categories=talk.disclosure.categories,
             withheld=talk.disclosure.withheld,
+            attachments=talk.disclosure.attachments,
+            emotion=talk.disclosure.emotion,
         )
         talk.native = not (talk.tools and await self._llm.lacks_tool_calls(talk.target))
         was_invalid = False
@@ -219,7 +242,7 @@ class ModelTurns:
         tool = self._executor.tools.get(call.name)
         if step.outside_text and tool and (category := tool.traits.gives):  # so it ran
             if category in talk.disclosure.not_allowed:
-                run.chat.approved |= {(target.remote_host, category)}
+                self.allow(run.chat, frozenset({category}))
             talk.disclosure = replace(talk.disclosure, categories=talk.disclosure.categories | {category})
         if step.invalid:
             return f"Error: {step.text} Correct the call; you have one more try."

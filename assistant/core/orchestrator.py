@@ -82,6 +82,7 @@ class Orchestrator:
             is_retry=is_retry,
             pasted=run.context.pasted,
             trigger=trigger,
+            offered=run.context.attachments,
         )
         chat.turns, chat.busy = (*chat.turns, turn), True
         self._chats.keep_current(chat)
@@ -102,7 +103,10 @@ class Orchestrator:
         for step in reversed(last.steps) if last.is_command else ():
             if step.can_undo and not step.undone:
                 await self.undo(step)
-        context = replace(context or Context(), pasted=last.pasted)
+        context = context or Context()
+        context = replace(
+            context, pasted=last.pasted, attachments=last.offered or last.attachments or context.attachments
+        )
         return await self.ask(last.question, chat, trigger, context, is_retry=True, to_model=True)
 
     async def act(self, call: Call, trigger: Trigger = Trigger.UI_CLICK) -> Step:

@@ -5,11 +5,13 @@ from typing import Any
 from assistant.base.setting import Choice, Section, Setting, Switch
 from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.data.keeper import DAILY_BACKUPS
+from assistant.core.emotion import settings as emotion
 from assistant.core.llm import settings as llm
-from assistant.privacy.manager import EXCLUDED_APPS, PAUSE_ENDS, PRIVACY_MODE
+from assistant.privacy.manager import EXCLUDED_APPS, EXCLUDED_TITLES, PAUSE_ENDS, PRIVACY_MODE
 from assistant.privacy.outbound import SHARING
 from assistant.privacy.retention import KEPT_DAYS
-from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME
+from assistant.privacy.screen import SCREEN_CAPTURE
+from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME, SELECTED_TEXT, WINDOW_TITLE
 
 SETUP_DONE = Switch(
     "setup.done", False, "First run finished", "While false, starting the app shows the first run."
@@ -38,7 +40,12 @@ CORE_SETTINGS: tuple[Setting[Any], ...] = (
     PRIVACY_MODE,
     ACTIVE_APP,
     IDLE_TIME,
+    WINDOW_TITLE,
+    SELECTED_TEXT,
+    SCREEN_CAPTURE,
+    *emotion.ALL,
     EXCLUDED_APPS,
+    EXCLUDED_TITLES,
     PAUSE_ENDS,
     *SHARING.values(),
     *KEPT_DAYS.values(),

@@ -9,7 +9,8 @@ from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
 from assistant.base.text import one_line
-from assistant.base.values import RequestStatus, Result, Sender, Trigger
+from assistant.base.values import AttachmentKind, Category, RequestStatus, Result, Sender, Trigger
+from assistant.core.attachments import shortened
 from assistant.core.chat import Turn
 from assistant.core.context import Context
 from assistant.core.tools.step import Call
@@ -21,9 +22,11 @@ from assistant.store.tables import (
     LLMRequest,
     LLMResponse,
     Message,
+    StoredAttachment,
 )
 
 TITLE_LENGTH = 60
+SUMMARY_LENGTH = 300
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,9 @@ def update(
         return
     session.is_command, session.pending_command = turn.is_command, turn.pending
     session.categories, session.typed_to = sorted(turn.categories), turn.typed_to
+    session.has_pasted_text = turn.has_outside_words
+    if requests and not session.requests:
+        _keep_context(db, session, turn)
     for request in requests[len(session.requests) :]:
         session.requests.append(
             LLMRequest(request_summary=request.summary, model_name=turn.model, sent_at=request.sent_at)
@@ -104,6 +110,20 @@ def update(
         if session.messages[-1].sender is not Sender.ASSISTANT:
             session.messages.append(Message(sender=Sender.ASSISTANT))
         session.messages[-1].text, session.messages[-1].reasoning = turn.answer, turn.reasoning or None
+
+
+def _keep_context(db: Session, session: InteractionSession, turn: Turn) -> None:
+    """Files and the clipboard as the model read them. Of the screen, only a summary of what capture took."""
+    usable = [each for each in turn.attachments if each.is_usable]
+    for each in usable:
+        if each.category is Category.FILES:
+            session.attachments.append(StoredAttachment(kind=each.kind, name=each.name, text=each.text))
+    taken = {each.kind: each.text for each in usable if each.is_automatic}
+    for snapshot in session.snapshots if AttachmentKind.WINDOW in taken else ():
+        parts = (taken.get(AttachmentKind.TITLE), shortened(taken[AttachmentKind.WINDOW], SUMMARY_LENGTH))
+        snapshot.screen_summary = " ".join(": ".join(filter(None, parts)).split())
+    if turn.emotion:
+        db.add(turn.emotion.as_row(session.session_id))
 
 
 def begin_outside_chat(db: Session, trigger: Trigger, private: bool) -> int:

@@ -1,6 +1,7 @@
 """The models that the app can download, each pinned to a revision and its checksums."""
 
 from assistant.base.errors import InvalidInput
+from assistant.inference.faces.models import FACE_MODELS
 from assistant.inference.model import HubFile as HubFile
 from assistant.inference.model import Model as Model
 from assistant.inference.speech.models import SPEECH_MODELS
@@ -91,11 +92,11 @@ MINILM = Model(
     installed_as="all-MiniLM-L6-v2",
     memory_needed=0,
 )
-HELPER_MODELS = (MINILM, *SPEECH_MODELS)
+HELPER_MODELS = (MINILM, *SPEECH_MODELS, *FACE_MODELS)
 
 
 def find_model(name: str, models: tuple[Model, ...] = CHAT_MODELS + HELPER_MODELS) -> Model:
     for model in models:
-        if name.lower() in (model.id, model.repository.lower()):
+        if name and name.lower() in (model.id, model.repository.lower()):
             return model
     raise InvalidInput(f"There is no model “{name}”. Choose from: {', '.join(model.id for model in models)}.")

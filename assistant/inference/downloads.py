@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import os
 import shutil
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -75,6 +75,18 @@ class ModelFolder:
                 "Free some space or check the folder, then try again."
             ) from cause
 
+    async def take_file(self, path: Path, among: Sequence[Model]) -> Model | None:
+        """If this is the one file of a model, put it where `install` finds it as if downloaded."""
+        for model in among:
+            file, *others = model.files
+            is_same_size = not others and path.stat().st_size == file.size
+            if is_same_size and await asyncio.to_thread(_sha256, path) == file.sha256:
+                if not self.has(model):
+                    make_private_folder(self._staging(model))
+                    shutil.copyfile(path, self._staging(model) / f"{Path(file.name).name}.part")
+                return model
+        return None
+
     async def discard_partial(self, model: Model) -> None:
         if self._staging(model).exists():
             async with self._exclusively(model):
@@ -106,6 +118,8 @@ async def _download(model: Model, file: HubFile, part: Path, fetch: Fetch) -> As
     hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
     received = part.stat().st_size if part.exists() else 0
     if received < file.size:
+        if not model.repository:
+            raise HubRefusal(f"{model.title} is not on the hub. Install it from its file.")
         async with fetch(f"{hub}/{model.repository}/resolve/{model.revision}/{file.name}", received) as body:
             if body.status in (401, 403, 404, 410, 451):
                 raise HubRefusal(f"The model hub refused {model.title} (status {body.status}).")

@@ -1,9 +1,11 @@
+import asyncio
 from typing import Protocol
 
-from assistant.base.errors import PrivacyRefusal
-from assistant.base.values import Remedy
+from assistant.base.errors import Refused
 from assistant.native.clipboard import ProgramClipboard
 from assistant.privacy.manager import PrivacyManager
+from assistant.privacy.masking import mask
+from assistant.privacy.sensors import Sensors
 
 
 class SystemClipboard(Protocol):
@@ -13,16 +15,20 @@ class SystemClipboard(Protocol):
 
 
 class Clipboard:
-    def __init__(self, privacy: PrivacyManager) -> None:
-        self._privacy = privacy
+    def __init__(self, privacy: PrivacyManager, sensors: Sensors | None = None) -> None:
+        self._privacy, self._sensors = privacy, sensors
         self.system: SystemClipboard = ProgramClipboard()  # the tray app puts Qt's in its place
 
     async def read(self) -> str:
-        if self._privacy.is_on:
-            raise PrivacyRefusal(
-                "Privacy mode is on, so the clipboard was not read.", Remedy.LEAVE_PRIVACY_MODE
-            )
+        """Exactly as it is, to put it back later. What is stored or sent comes from `capture`."""
+        self._privacy.require_off("the clipboard was not read")
         return await self.system.read()
+
+    async def capture(self) -> str:
+        self._privacy.require_off("the clipboard was not read")
+        if self._sensors and self._sensors.clipboard_is_excluded():
+            raise Refused("It was copied in an application or window that is excluded, so it was not read.")
+        return await asyncio.to_thread(mask, await self.system.read())
 
     async def write(self, text: str) -> None:
         await self.system.write(text)

@@ -1,12 +1,16 @@
 import asyncio
+import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from fnmatch import fnmatchcase
 
 from assistant.base.clock import now
-from assistant.base.errors import InvalidInput, StorageError
+from assistant.base.errors import InvalidInput, PrivacyRefusal, StorageError
 from assistant.base.events import Events
 from assistant.base.setting import Number, Section, Switch, TextList
+from assistant.base.values import Remedy
 from assistant.store.settings import SettingChanged, SettingsManager
 
 PRIVACY_MODE = Switch(
@@ -26,6 +30,7 @@ PAUSE_ENDS = Number(
     zero_means="Never",
 )
 PAUSES = {"15 minutes": 15, "1 hour": 60, "8 hours": 480}
+_LITERAL = re.compile(r"[\[?]")  # only the star is special
 LONGEST_PAUSE_MINUTES = 30 * 24 * 60
 LOOK_EVERY_SECONDS = 5  # the loop's clock stands still while the machine sleeps
 EXCLUDED_APPS = TextList(
@@ -33,6 +38,19 @@ EXCLUDED_APPS = TextList(
     ("1Password", "Bitwarden", "Dashlane", "Enpass", "KeePass", "Keychain Access", "LastPass", "Proton Pass"),
     "Never look at",
     "Applications whose name contains one of these are not sensed at all.",
+    section=Section.PRIVACY,
+)
+EXCLUDED_TITLES = TextList(
+    "privacy.excluded_titles",
+    (
+        *("Private Browsing", "Private Window", "Incognito", "InPrivate", "Tor Browser"),
+        *("Privater Modus", "Inkognito", "Navigation privée", "Navegación privada", "Incógnito"),
+        *("Navegação privada", "Navegação anônima", "Navigazione anonima", "Приватный просмотр", "Инкогнито"),
+        *("プライベートブラウジング", "シークレット", "隐私浏览", "无痕"),
+        *("1Password", "Bitwarden", "LastPass", "Proton Pass"),  # in a browser
+    ),
+    "Nor at windows titled",
+    "Windows whose title contains one of these, in any letter case. * stands for anything.",
     section=Section.PRIVACY,
 )
 
@@ -43,6 +61,7 @@ class PrivacyManager:
         self._interruptible: list[asyncio.Task[object]] = []
         self._pause_changed = asyncio.Event()
         settings.resets(PRIVACY_MODE, PAUSE_ENDS)
+        settings.hurry(PRIVACY_MODE, True)
         events.subscribe(self._on_event)
 
     @property
@@ -79,6 +98,15 @@ class PrivacyManager:
     def excludes(self, app: str) -> bool:
         return any(_bare(name) in _bare(app) for name in self._settings.get(EXCLUDED_APPS) if _bare(name))
 
+    def excludes_title(self, title: str) -> bool:
+        title = _folded(title)
+        patterns = (_folded(each) for each in self._settings.get(EXCLUDED_TITLES))
+        return any(fnmatchcase(title, "*{}*".format(_LITERAL.sub(r"[\g<0>]", each))) for each in patterns)
+
+    def require_off(self, consequence: str) -> None:
+        if self.is_on:
+            raise PrivacyRefusal(f"Privacy mode is on, so {consequence}.", Remedy.LEAVE_PRIVACY_MODE)
+
     @contextmanager
     def interrupting(self) -> Iterator[None]:
         """Switching privacy mode on cancels the task that is inside this block."""
@@ -96,6 +124,10 @@ class PrivacyManager:
         if event == SettingChanged(PRIVACY_MODE) and self.is_on:
             for task in set(self._interruptible):
                 task.cancel()
+
+
+def _folded(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def _bare(name: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from assistant.base.errors import PrivacyRefusal, Refused
+from assistant.base.errors import Refused
 from assistant.base.values import Permission, PermissionStatus, Remedy
 from assistant.native.microphone.host import Recorder
 from assistant.native.microphone.host import Stream as Stream
@@ -26,10 +26,7 @@ class Microphone:
 
         Privacy mode, and withdrawing it, cancel the task that is inside.
         """
-        if self._privacy.is_on:
-            raise PrivacyRefusal(
-                "Privacy mode is on, so the microphone stays off.", Remedy.LEAVE_PRIVACY_MODE
-            )
+        self._privacy.require_off("the microphone stays off")
         with self._privacy.interrupting(), self._permissions.in_use(Permission.MIC):
             status = (await self._permissions.statuses())[Permission.MIC]
             if status is PermissionStatus.DENIED:

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from assistant import __version__
-from assistant.base.errors import NetworkError, PrivacyRefusal
-from assistant.base.values import Remedy
+from assistant.base.errors import NetworkError
 from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.outbound import UNEXPLAINED, Errand, OutboundLog, Tally
 
@@ -112,7 +111,9 @@ class Network:
                     client, tally = self._client_for(url), Tally()
                     request = client.build_request(method, url, headers=headers, json=json, timeout=timeout)
                     if self.is_remote(url):
-                        tally = stack.enter_context(self.leaving_for(host_of(url), errand, _size_of(request)))
+                        content = f"{method} {url}\n\n{request.content.decode()}".strip()
+                        gate = self.leaving_for(host_of(url), errand, _size_of(request), content)
+                        tally = stack.enter_context(gate)
                     response = await client.send(request, stream=True)
                     stack.push_async_callback(_close, response, tally)
                     if not (follows and response.next_request):
@@ -133,16 +134,17 @@ class Network:
         return not is_loopback(url) or host_of(url) == host_of(self.marked_remote())
 
     def require_open(self, destination: str) -> None:
-        if self._privacy.is_on:
-            raise PrivacyRefusal(
-                f"Privacy mode is on, so nothing was sent to {destination}.", Remedy.LEAVE_PRIVACY_MODE
-            )
+        self._privacy.require_off(f"nothing was sent to {destination}")
 
     @contextmanager
-    def leaving_for(self, destination: str, errand: Errand = UNEXPLAINED, size: int = 0) -> Iterator[Tally]:
+    def leaving_for(
+        self, destination: str, errand: Errand = UNEXPLAINED, size: int = 0, content: str = ""
+    ) -> Iterator[Tally]:
         """The gate itself. It also stands before what another program sends for us."""
         self.require_open(destination)
-        listing = self.outbound.entry(destination, errand, size) if self.outbound else nullcontext(Tally())
+        listing = (
+            self.outbound.entry(destination, errand, size, content) if self.outbound else nullcontext(Tally())
+        )
         with self._privacy.interrupting(), listing as tally:
             yield tally
 

@@ -1,5 +1,6 @@
 """What may leave this machine, and the list of what did."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -7,7 +8,8 @@ from dataclasses import dataclass
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from assistant.base.events import Changed, Events, Topic
+from assistant.base.clock import now
+from assistant.base.events import Changed, Events, Forgetting, Topic
 from assistant.base.setting import Switch
 from assistant.base.tasks import Tasks
 from assistant.base.values import Category
@@ -19,11 +21,13 @@ SHARING = {
     category: Switch(f"share.{category.lower()}", False, label or category.label, explanation)
     for category, label, explanation in (
         (Category.CHATS, "Earlier turns", "Those of a chat that were not asked of that server."),
-        (Category.SCREEN, "", "The application that you are in, and answers that drew on it."),
-        (Category.FILES, "", "What tools read from the clipboard, files and programs, and answers from it."),
+        (Category.SCREEN, "", "Applications, titles, text on screen, the timeline, and answers from them."),
+        (Category.FILES, "", "What you attach or a tool reads, and answers from it."),
         (Category.REMINDERS, "", "When they are shown in a chat, and answers from them."),
+        (Category.EMOTION, "", "A line that asks for a calmer or a terser tone."),
     )
 }
+CONTENTS_KEPT = 50
 
 
 def shared_categories(settings: SettingsManager) -> frozenset[Category]:
@@ -48,16 +52,28 @@ class Tally:
 class OutboundLog:
     def __init__(self, database: Database, events: Events) -> None:
         self._database, self._events, self._tasks = database, events, Tasks()
+        self._contents: deque[tuple[OutboundRequest, str]] = deque(maxlen=CONTENTS_KEPT)
+        events.subscribe(self._on_event)
+
+    def _on_event(self, event: object) -> None:
+        if isinstance(event, Forgetting):
+            self._contents.clear()
+
+    def content_of(self, request: OutboundRequest) -> str:
+        """Exactly what was sent, without its headers. It is in memory only, for the latest requests."""
+        return next((text for row, text in tuple(self._contents) if row.sent_at == request.sent_at), "")
 
     @contextmanager
-    def entry(self, destination: str, errand: Errand, sent_bytes: int) -> Iterator[Tally]:
+    def entry(self, destination: str, errand: Errand, sent_bytes: int, content: str = "") -> Iterator[Tally]:
         """It is written at the start, so that an attempt is listed however it ends."""
         row = OutboundRequest(
             destination=destination,
             purpose=errand.purpose,
             categories=sorted(errand.categories),
             sent_bytes=sent_bytes,
+            sent_at=now(),
         )
+        self._contents.append((row, content))
         tally = Tally()
 
         def complete(db: Session) -> None:

@@ -5,29 +5,55 @@ from contextlib import contextmanager
 from sqlalchemy import select, update
 
 from assistant.base.clock import now
-from assistant.base.values import Permission, PermissionStatus
+from assistant.base.errors import Refused
+from assistant.base.events import Changed, Events, Topic
+from assistant.base.values import Permission, PermissionStatus, Remedy
 from assistant.privacy.manager import PrivacyManager
 from assistant.store.database import Database
 from assistant.store.tables import PermissionState
+
+NAMES = {Permission.MIC: "microphone", Permission.CAMERA: "camera", Permission.SCREEN: "screen"}
+
+
+class ConsentNeeded(Refused):
+    """The user has not said yes, and may be asked."""
 
 
 class PermissionManager:
     """Consent to the microphone, camera and screen. Unknown means no."""
 
-    def __init__(self, database: Database, privacy: PrivacyManager) -> None:
-        self._database, self._privacy = database, privacy
+    def __init__(self, database: Database, privacy: PrivacyManager, events: Events | None = None) -> None:
+        self._database, self._privacy, self._events = database, privacy, events or Events()
         self._users: list[tuple[Permission, asyncio.Task[object]]] = []
+        self.known = dict.fromkeys(Permission, PermissionStatus.UNKNOWN)  # as last read; for any thread
+
+    async def load(self) -> None:
+        rows = await self._database.read(lambda db: db.scalars(select(PermissionState)).all())
+        self.known = self.known | {row.permission_type: row.status for row in rows}
+        for used, task in self._users:
+            if self.known[used] is PermissionStatus.DENIED and not task.cancelling():
+                task.cancel()
 
     async def statuses(self) -> dict[Permission, PermissionStatus]:
-        rows = await self._database.read(lambda db: db.scalars(select(PermissionState)).all())
-        return {row.permission_type: row.status for row in rows}
+        await self.load()
+        return self.known
 
     async def record(self, permission: Permission, status: PermissionStatus) -> None:
         change = update(PermissionState).filter_by(permission_type=permission)
         await self._database.write(lambda db: db.execute(change.values(status=status, last_checked_at=now())))
-        for used, task in self._users:
-            if used is permission and status is PermissionStatus.DENIED:
-                task.cancel()
+        await self.load()
+        self._events.publish(Changed(Topic.PERMISSIONS))
+
+    async def follow_switch(self, permission: Permission, switched_on: bool) -> None:
+        """Switching a feature on is the consent to its sensor."""
+        if switched_on:
+            await self.record(permission, PermissionStatus.GRANTED)
+
+    def require(self, permission: Permission) -> None:
+        name = NAMES[permission]
+        self._privacy.require_off(f"the {name} is not used")
+        if self.known[permission] is not PermissionStatus.GRANTED:
+            raise ConsentNeeded(f"You have not allowed the use of the {name}.", Remedy.SENSES_SETTINGS)
 
     @contextmanager
     def in_use(self, permission: Permission) -> Iterator[None]:

@@ -30,7 +30,8 @@ def _days(category: Category, default: int, explanation: str = "") -> Number:
 KEPT_DAYS = {
     Category.CHATS: _days(Category.CHATS, 0),
     Category.REMINDERS: _days(Category.REMINDERS, 0, "Days until those that are over are deleted."),
-    Category.SCREEN: _days(Category.SCREEN, 30, "Days until it is deleted, such as the app you were in."),
+    Category.SCREEN: _days(Category.SCREEN, 30, "Days until the timeline and summaries are deleted."),
+    Category.FILES: _days(Category.FILES, 0, "Days until what you attached is deleted."),
     Category.EMOTION: _days(Category.EMOTION, 7),
     Category.DIAGNOSTICS: _days(Category.DIAGNOSTICS, 0),
 }
@@ -82,7 +83,8 @@ class Retention:
 
     async def forget(self, since: datetime, *, saves_too: bool) -> None:
         deletions = _deletions(_since(since, () if saves_too else SAVED_ON_PURPOSE))
-        await self._database.erase(deletions, thoroughly=True)
+        cuts = [cut for table in tables() if (cut := table.cut_at(since)) is not None]
+        await self._database.erase([*cuts, *deletions], thoroughly=True)
 
     async def erase_everything(self) -> None:
         """Settings stay, so that nothing becomes less private; but not those that tell of the user."""

@@ -2,14 +2,17 @@
 
 import contextlib
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from assistant.base.errors import Unavailable
+from assistant.base.picture import Rect
 from assistant.base.setting import Section, Switch
-from assistant.native.focus import Focus, open_focus
+from assistant.base.text import one_line, storable
+from assistant.native.focus import ActiveWindow, Focus, open_focus
 from assistant.native.keystrokes import is_terminal
 from assistant.privacy.manager import PrivacyManager
+from assistant.privacy.masking import mask
 from assistant.store.settings import SettingsManager
 
 ACTIVE_APP = Switch(
@@ -17,21 +20,45 @@ ACTIVE_APP = Switch(
     True,
     "The app you are in",
     "Its name, at the moment you ask.",
-    section=Section.PRIVACY,
+    section=Section.SENSES,
 )
 IDLE_TIME = Switch(
     "context.idle_time",
     True,
     "Time since your last input",
     "A number of seconds, at the moment you ask. Never what you type.",
-    section=Section.PRIVACY,
+    section=Section.SENSES,
 )
+WINDOW_TITLE = Switch(
+    "context.window_title", False, "The window's title", "At the moment you ask.", section=Section.SENSES
+)
+SELECTED_TEXT = Switch(
+    "context.selected_text",
+    False,
+    "The selected text",
+    "What is selected in that window, so that “this” means it.",
+    section=Section.SENSES,
+)
+MAX_TITLE = 300
+BROWSERS = ("chrom", "firefox", "brave", "edge", "vivaldi", "opera", "safari", "librewolf")
 
 
 @dataclass(frozen=True)
 class Reading:
     active_app: str | None = None
     idle_seconds: int | None = None
+    title: str = ""
+    selection: str = ""
+    fullscreen: bool = False
+
+
+@dataclass(frozen=True)
+class Pane:
+    outline: Rect
+    content: Rect | None
+    may_be_read: bool
+    handle: int = 0
+    is_browser: bool = False
 
 
 class Sensors:
@@ -49,14 +76,62 @@ class Sensors:
         return self._focus is not None
 
     def read(self) -> Reading:
+        """For a question: what the switches allow."""
+        on = self._settings.get
+        seen = self.sample(title=on(WINDOW_TITLE), selection=on(SELECTED_TEXT))
+        return replace(
+            seen,
+            active_app=seen.active_app if on(ACTIVE_APP) else None,
+            idle_seconds=seen.idle_seconds if on(IDLE_TIME) else None,
+        )
+
+    def sample(self, *, title: bool = False, selection: bool = False) -> Reading:
+        """For a feature that has a switch of its own."""
         if self._privacy.is_on or self._focus is None:
             return Reading()
         window = self._focus.active_window()
-        app = window.app if window and window.pid != os.getpid() else None
-        if app and self._privacy.excludes(app):
+        if window and self._excludes(window):
             return Reading()
-        idle = self._focus.idle_seconds() if self._settings.get(IDLE_TIME) else None
-        return Reading(app if self._settings.get(ACTIVE_APP) else None, None if idle is None else int(idle))
+        idle = self._focus.idle_seconds()
+        reading = Reading(idle_seconds=None if idle is None else int(idle))
+        if window is None or window.pid == os.getpid():
+            return reading
+        selected, sources = self._focus.selection(window) if selection else ("", [])
+        return replace(
+            reading,
+            active_app=window.app,
+            title=one_line(mask(storable(window.title)), MAX_TITLE) if title else "",
+            selection="" if any(map(self._excludes, sources)) else mask(storable(selected)).strip(),
+            fullscreen=window.fullscreen,
+        )
+
+    def _excludes(self, window: ActiveWindow) -> bool:
+        by_name = any(map(self._privacy.excludes, (window.app or "", window.alias)))
+        return by_name or self._privacy.excludes_title(window.title)
+
+    def clipboard_is_excluded(self) -> bool:
+        return any(map(self._excludes, self._focus.clipboard_sources() if self._focus else []))
+
+    def layout(self) -> list[Pane]:
+        """From the bottom up, for the screen's gate. No name or title goes with it."""
+        if self._focus is None:
+            raise Unavailable("This desktop does not say where its windows are, so the screen is not read.")
+        return [
+            Pane(
+                each.outline,
+                each.content,
+                may_be_read=bool(each.window.app or each.content)
+                and each.window.pid != os.getpid()
+                and not self._excludes(each.window),
+                handle=each.window.handle,
+                is_browser=any(name in (each.window.app or "").lower() for name in BROWSERS),
+            )
+            for each in self._focus.stack()
+        ]
+
+    def button_is_down(self) -> bool:
+        """Whether something may be on its way to a window of ours."""
+        return bool(self._focus and self._focus.button_is_down())
 
     def focused_handle(self) -> int | None:
         """An opaque number, good only for `give_focus_to`. It works in privacy mode too."""

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from enum import Enum as PythonEnum
 from typing import Annotated, Any, ClassVar
 
-from sqlalchemy import ColumnElement, DateTime, Dialect, Enum, MetaData, Text, TypeDecorator
+from sqlalchemy import ColumnElement, DateTime, Dialect, Enum, MetaData, Text, TypeDecorator, Update
 from sqlalchemy.orm import DeclarativeBase, mapped_column
 
 from assistant.base.clock import now
@@ -42,6 +42,11 @@ class Table(DeclarativeBase):
     def since(cls, moment: datetime) -> ColumnElement[bool] | None:
         """The rows to delete in order to forget all from then on."""
         return cls.__table__.c[cls.dated_by] >= moment if cls.dated_by else None
+
+    @classmethod
+    def cut_at(cls, moment: datetime) -> Update | None:
+        """For rows that last a while: ends those that ran across `moment` there."""
+        return None
 
     @classmethod
     def expired_at(cls, moment: datetime) -> ColumnElement[bool] | None:

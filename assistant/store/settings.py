@@ -2,7 +2,7 @@ import asyncio
 import contextlib
 import difflib
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -36,7 +36,9 @@ class SettingsManager:
         self._database, self._events = database, events
         self.declared = {setting.key: setting for setting in (USER_NAME, *declared)}
         self._values: dict[str, Any] = {}
-        self._effects: dict[str, Callable[[Any], None]] = {}
+        self._effects: dict[str, Callable[[Any], Awaitable[None] | None]] = {}
+        self._urgent: list[tuple[str, object]] = []
+        self._unsaved: dict[str, Any] = {}
         self._resets: dict[Setting[Any], Setting[Any]] = {}
         self._changing = asyncio.Lock()
 
@@ -58,13 +60,17 @@ class SettingsManager:
         value: T = self._values.get(setting.key, setting.default)
         return value
 
-    def before_saving(self, setting: Setting[T], effect: Callable[[T], None]) -> None:
+    def before_saving(self, setting: Setting[T], effect: Callable[[T], Awaitable[None] | None]) -> None:
         """Run `effect` with each new value; if it raises, the value is not saved."""
         self._effects[setting.key] = effect
 
     def resets(self, setting: Setting[Any], other: Setting[Any]) -> None:
         """Setting the one alone puts the other back to its default."""
         self._resets[setting] = other
+
+    def hurry(self, setting: Setting[T], value: T) -> None:
+        """This value applies before it is saved, and even if it cannot be."""
+        self._urgent.append((setting.key, value))
 
     async def set(self, setting: Setting[Any], value: object) -> None:
         await self.set_many({setting: value})
@@ -73,9 +79,16 @@ class SettingsManager:
         values = {other.key: other.default for setting, other in self._resets.items() if setting in changes}
         values |= {setting.key: setting.check(value) for setting, value in changes.items()}
         for key in values.keys() & self._effects.keys():
-            self._effects[key](values[key])
+            if pending := self._effects[key](values[key]):
+                await pending
+        urgent = {key: value for key, value in values.items() if (key, value) in self._urgent}
+        self._unsaved = {key: value for key, value in self._unsaved.items() if key not in values} | urgent
+        if urgent:
+            self._adopt(self._values)
+            self._events.publish(Changed(Topic.SETTINGS))
         async with self._changing:
             await self._database.write(lambda db: _save(db, values))
+            self._unsaved = {key: value for key, value in self._unsaved.items() if key not in urgent}
             self._adopt(self._values | values)
         self._events.publish(Changed(Topic.SETTINGS))
 
@@ -90,7 +103,7 @@ class SettingsManager:
 
     def _adopt(self, values: dict[str, Any]) -> None:
         before = {setting: self.get(setting) for setting in self.declared.values()}
-        self._values = values
+        self._values = values | self._unsaved
         for setting, old in before.items():
             if self.get(setting) != old:
                 self._events.publish(SettingChanged(setting))

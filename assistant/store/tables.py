@@ -7,6 +7,7 @@ from sqlalchemy import JSON, ColumnElement, ForeignKey, UniqueConstraint, exists
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from assistant.base.values import (
+    AttachmentKind,
     Category,
     EmotionState,
     Permission,
@@ -126,6 +127,7 @@ class InteractionSession(Table):
 
     messages: Mapped[list["Message"]] = _children("Message.message_id")
     snapshots: Mapped[list["ContextSnapshot"]] = _children("ContextSnapshot.context_id")
+    attachments: Mapped[list["StoredAttachment"]] = _children("StoredAttachment.attachment_id")
     requests: Mapped[list["LLMRequest"]] = _children("LLMRequest.llm_request_id")
     tool_executions: Mapped[list["ToolExecution"]] = _children("ToolExecution.tool_exec_id")
     errors: Mapped[list["ErrorLog"]] = _children("ErrorLog.error_id")
@@ -155,6 +157,32 @@ class ContextSnapshot(Table):
     created_at: Mapped[Created]
 
 
+class StoredAttachment(Table):
+    __tablename__ = "attachments"
+    category, dated_by, noun = Category.FILES, "created_at", "attachment"
+
+    attachment_id: Mapped[Key]
+    session_id: Mapped[OfSession]
+    kind: Mapped[AttachmentKind]
+    name: Mapped[str]
+    text: Mapped[str]
+    created_at: Mapped[Created]
+
+
+class EmotionBaseline(Table):
+    """What is usual for this user, by one source's measure."""
+
+    __tablename__ = "emotion_baselines"
+    category, dated_by = Category.EMOTION, "updated_at"
+
+    source: Mapped[str] = mapped_column(primary_key=True)
+    count: Mapped[int]
+    mean: Mapped[float]
+    variance: Mapped[float]
+    leeway: Mapped[float]  # corrections move it
+    updated_at: Mapped[Updated]
+
+
 class EmotionSignal(Table):
     __tablename__ = "emotion_signals"
     category, dated_by, noun = Category.EMOTION, "timestamp", "reading"
@@ -166,6 +194,7 @@ class EmotionSignal(Table):
     state: Mapped[EmotionState]
     confidence: Mapped[float]
     timestamp: Mapped[Created]
+    reason: Mapped[str] = mapped_column(server_default="")
 
 
 class LLMRequest(Table):

@@ -64,7 +64,8 @@ async def _go_live(bridge: Bridge, shell: Shell) -> InstanceServer:
     core.sensors.open()
     core.start_watching()
     server = InstanceServer(core, on_quit=lambda: bridge.post(shell.quit))
-    await core.reload(Topic.SETTINGS)  # a command that ran during our start had nobody to tell
+    for topic in (Topic.PERMISSIONS, Topic.SETTINGS):
+        await core.reload(topic)  # a command that ran during our start had nobody to tell
     return server
 
 

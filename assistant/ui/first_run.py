@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 from assistant.base.events import Changed
 from assistant.base.text import size_text
 from assistant.base.values import Trigger
-from assistant.core.actions import ASK, OPEN_WINDOW
+from assistant.core.actions import ASK, OPEN_WINDOW, TOGGLE_CAMERA
 from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.models import DownloadProgress
 from assistant.core.settings import SETUP_DONE, START_AT_LOGIN
 from assistant.inference.catalogue import MINILM
-from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME
+from assistant.privacy.screen import SCREEN_CAPTURE
+from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME, SELECTED_TEXT, WINDOW_TITLE
 from assistant.store.settings import USER_NAME
 from assistant.ui.chat.model_status import ModelStatus
 from assistant.ui.settings.encryption_row import EncryptionRow
@@ -54,14 +55,20 @@ class FirstRun(QDialog):
             ("keyboard", "Your hotkeys"),
             "They work in any application. Hold Talk to ask aloud, or Dictate to have your words typed. "
             "To change one, click it and press the new keys.",
-            *(HotkeyRow(bridge, action) for action in self._core.actions.all if action.name != OPEN_WINDOW),
+            *(
+                HotkeyRow(bridge, action)
+                for action in self._core.actions.all
+                if action.name not in (OPEN_WINDOW, TOGGLE_CAMERA)
+            ),
         )
         self._add_step(
             ("shield", "What it may see"),
-            "It listens only while you talk to it, does not read your screen or camera, and looks away from "
-            "password managers. Privacy mode switches all sensing off.",
-            SettingRow(bridge, ACTIVE_APP),
-            SettingRow(bridge, IDLE_TIME),
+            "With these, “What does this error mean?” needs no pasting. You see all that it takes. It looks "
+            "away from password managers and private windows, and privacy mode switches all sensing off.",
+            *(
+                SettingRow(bridge, each)
+                for each in (ACTIVE_APP, IDLE_TIME, WINDOW_TITLE, SELECTED_TEXT, SCREEN_CAPTURE)
+            ),
             EncryptionRow(bridge),
         )
         self._position, self._status = label(kind="small", wrap=False), ModelStatus(shell)
@@ -86,7 +93,7 @@ class FirstRun(QDialog):
     def _add_step(self, heading: tuple[str, str], text: str, *content: QWidget) -> None:
         top = row(Icon(heading[0], "accent", 32), label(heading[1], "title"), gap=12)
         self._steps.addWidget(
-            scrolling(column(top, label(text, "muted"), *content, STRETCH, gap=20, margins=(40, 32, 40, 16)))
+            scrolling(column(top, label(text, "muted"), *content, STRETCH, gap=16, margins=(40, 32, 40, 16)))
         )
 
     @property

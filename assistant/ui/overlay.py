@@ -12,12 +12,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QLayout
 
-from assistant.base.events import Changed, Topic
 from assistant.base.text import one_line
-from assistant.base.values import Trigger
+from assistant.base.values import AttachmentKind, Trigger
 from assistant.core.actions import PUSH_TO_TALK, OverlayDismissed, OverlayRequested
 from assistant.core.chat import Chat
-from assistant.core.context import Context
 from assistant.ui.chat.model_status import ModelStatus
 from assistant.ui.chat.panel import ChatPanel
 from assistant.ui.widgets.controls import Button, Icon, KeyHint
@@ -29,6 +27,7 @@ if TYPE_CHECKING:
 
 WIDTH = 720
 RESUME_SECONDS = 600  # a chat that was only clicked away is still there within this time
+SENSED_ANEW = (AttachmentKind.TITLE, AttachmentKind.SELECTION, AttachmentKind.WINDOW)
 INSIST_MS = 15
 LEAVE_MS = 100  # another program's key grab takes the focus for a moment
 
@@ -39,6 +38,7 @@ class Overlay(FloatingWindow):
         self._shell, self._bridge, self._core = shell, shell.bridge, shell.core
         self._focus_was: int | None = None
         self._left_at = 0.0
+        self._button_was_down = False
         self._look: object = None
         self._room = QRect(0, 0, WIDTH, 600)  # where it may grow
         self._place = QRect()
@@ -50,7 +50,7 @@ class Overlay(FloatingWindow):
         self.panel.composer.textChanged.connect(self._refresh)
         self.panel.composer.up_in_empty_box.connect(self._resume_latest)
         self.panel.transcript.content_resized.connect(self._fit)
-        self._bridge.announced.connect(self._on_event)
+        self.panel.attacher.needs_focus.connect(self._come_up)
         shortcut("Ctrl+N", self, self._new_chat)
         shortcut("Ctrl+O", self, self._open_in_window)
         shortcut("Ctrl+M", self, self._start_or_stop_talking)
@@ -73,7 +73,8 @@ class Overlay(FloatingWindow):
         self._talk = Button("Talk", self._start_or_stop_talking, "icon", "microphone", "Ctrl+M")
         self._top = frame(
             column(
-                row(self._mark, panel.composer, self._talk, gap=12),
+                row(self._mark, 8, panel.composer, 8, panel.attacher.button, self._talk, gap=2),
+                panel.chips,
                 panel.preview,
                 panel.notice,
                 gap=12,
@@ -107,11 +108,7 @@ class Overlay(FloatingWindow):
             and time.monotonic() - self._left_at > RESUME_SECONDS
         ):
             self.panel.show_chat(Chat())
-        self.panel.trigger, self.panel.context, self._focus_was = (
-            request.trigger,
-            request.context,
-            request.focus_was,
-        )
+        self._take_context(request)
         screen = (
             QGuiApplication.screenAt(QCursor.pos()) or QGuiApplication.primaryScreen()
         ).availableGeometry()
@@ -120,8 +117,23 @@ class Overlay(FloatingWindow):
         self._place = QRect()
         self._refresh()
         self._fit()
+        self._come_up()
+
+    def _take_context(self, request: OverlayRequested) -> None:
+        """What the user attached stays, like what they typed."""
+        panel, context = self.panel, request.context
+        attached = [each for each in panel.context.attachments if each.kind not in SENSED_ANEW]
+        panel.trigger, panel.context = (
+            request.trigger,
+            replace(context, attachments=(*context.attachments, *attached)),
+        )
+        self._focus_was = panel.attacher.window_behind = request.focus_was
+        if context.needs_consent:
+            panel.attacher.offer_window()
+
+    def _come_up(self) -> None:
         self._leaving.stop()
-        if QGuiApplication.focusWindow() is self.windowHandle():
+        if not self.isVisible() and QGuiApplication.focusWindow() is self.windowHandle():
             self.destroy()  # closed a moment ago: Qt has not seen the focus go, and would miss its return
         self.panel.composer.setFocus()
         self.show()
@@ -137,10 +149,15 @@ class Overlay(FloatingWindow):
         self._left_at = time.monotonic()
         if self._focus_was is not None:  # first, or it could come after the next hotkey, and take its typing
             self._bridge.call(self._core.sensors.give_focus_to, self._focus_was)
-        self.hide()
+        self._leave()
         self._bridge.call(self._core.events.publish, OverlayDismissed())
         if not self.panel.busy and self.panel.composer.document().isEmpty():
+            self.panel.chips.keep(lambda _: False)
             self.panel.show_chat(Chat())
+
+    def _leave(self) -> None:
+        self.hide()
+        self.panel.chips.keep(lambda each: each.kind not in SENSED_ANEW)
 
     def _stop_or_close(self) -> None:
         if not self.panel.stop():
@@ -162,7 +179,7 @@ class Overlay(FloatingWindow):
 
     def _open_in_window(self) -> None:
         chat = self.panel.chat
-        self.hide()
+        self._leave()
         self._new_chat()
         self._shell.open_page("chats", chat if chat.turns else None)
 
@@ -171,13 +188,6 @@ class Overlay(FloatingWindow):
 
     def _drop_app(self) -> None:
         self.panel.context = replace(self.panel.context, active_app=None)
-        self._refresh()
-
-    def _on_event(self, event: object) -> None:
-        if event == Changed(Topic.SETTINGS):
-            if self._core.privacy.is_on:
-                self.panel.context = Context()
-            self._refresh()
 
     def _refresh(self) -> None:
         panel, private = self.panel, self._core.privacy.is_on
@@ -244,6 +254,21 @@ class Overlay(FloatingWindow):
     def _hide_if_left(self) -> None:
         if self._core.hotkeys.held:  # our own grab has the focus, for as long as the user speaks
             self._leaving.start()
-        elif self.isVisible() and not self.isActiveWindow() and not QApplication.activePopupWidget():
+        elif self._is_left():
+            self._bridge.run(self._button_is_down(), self._hide_unless_dragging)
+
+    def _is_left(self) -> bool:
+        has_child_open = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        return self.isVisible() and not self.isActiveWindow() and not has_child_open
+
+    async def _button_is_down(self) -> bool:
+        return self._core.sensors.button_is_down()
+
+    def _hide_unless_dragging(self, button_is_down: bool) -> None:
+        """A file may be on its way here, and lands a moment after the button comes up."""
+        was_down, self._button_was_down = self._button_was_down, button_is_down
+        if button_is_down or was_down:
+            self._leaving.start()
+        elif self._is_left():
             self._left_at = time.monotonic()
-            self.hide()
+            self._leave()

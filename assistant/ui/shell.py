@@ -12,6 +12,7 @@ from assistant.base.text import one_line
 from assistant.base.values import Remedy
 from assistant.core.actions import OverlayRequested, WindowRequested
 from assistant.core.chat import Chat, ChatUpdated
+from assistant.core.emotion.camera_watch import CameraChanged, CameraConsentNeeded
 from assistant.core.popups import Popup, PopupWithdrawn
 from assistant.core.settings import SETUP_DONE, THEME
 from assistant.core.tools.step import Approval, Call
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from assistant.ui.popups import Popups
     from assistant.ui.settings.dialog import SettingsDialog
 
+REMEDY_SECTIONS = {Remedy.VOICE_SETTINGS: Section.VOICE, Remedy.SENSES_SETTINGS: Section.SENSES}
 TRAY_GRACE_MS = 15_000  # at login, the panel may start after us
 
 
@@ -44,6 +46,7 @@ class Shell(QObject):
         self.overlay = Overlay(self)
         self.tray = Tray(self)
         self._message: QDialog | None = None
+        self._camera_problem = ""
         self._awaiting_approval: dict[Chat, Approval] = {}
         self.core.executor.attended, self.core.clipboard.system = True, QtClipboard(bridge)
         bridge.announced.connect(self._on_event)
@@ -102,6 +105,16 @@ class Shell(QObject):
             self.popups.withdraw(event.key)
         elif isinstance(event, ChatUpdated):
             self._point_to_approval(event.chat)
+        elif event == CameraConsentNeeded():
+            from assistant.ui.camera_consent import ask_for_camera
+
+            if not (self._message and isValid(self._message) and self._message.isVisible()):
+                self._message = ask_for_camera(self.bridge)
+            self._present(self._message)
+        elif event == CameraChanged() and (problem := self.core.camera.problem) != self._camera_problem:
+            self._camera_problem = problem
+            if problem:
+                self.notify(problem)
         elif event == SettingChanged(THEME):
             theme().choose(self.core.settings.get(THEME))
 
@@ -159,7 +172,7 @@ class Shell(QObject):
         if remedy is Remedy.LEAVE_PRIVACY_MODE:
             self.bridge.run(self.core.settings.set(PRIVACY_MODE, False))
         else:
-            self.open_settings(Section.VOICE if remedy is Remedy.VOICE_SETTINGS else Section.MODEL)
+            self.open_settings(REMEDY_SECTIONS.get(remedy, Section.MODEL))
 
     def upgrade_model(self) -> None:
         self.download_model()

@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
 from assistant.base.events import Changed
 from assistant.base.values import Trigger
-from assistant.core.actions import ASK, OPEN_WINDOW, TOGGLE_PRIVACY_MODE
+from assistant.core.actions import ASK, OPEN_WINDOW, TOGGLE_CAMERA, TOGGLE_PRIVACY_MODE
 from assistant.core.chat import ChatUpdated
+from assistant.core.emotion.camera_watch import CameraChanged
+from assistant.core.emotion.settings import CAMERA
 from assistant.core.models import DownloadProgress
 from assistant.privacy.manager import PAUSES
 from assistant.ui.theme import tile
@@ -18,12 +20,14 @@ if TYPE_CHECKING:
     from assistant.ui.shell import Shell
 
 LOOK_AGAIN_MS = 2000
+ITEMS = {ASK: "Ask", OPEN_WINDOW: "Open", TOGGLE_CAMERA: "Camera", TOGGLE_PRIVACY_MODE: "Privacy mode"}
 
 
 class TrayState(Enum):
     IDLE = "app", "Assistant"
     WORKING = "tray-working", "Assistant is working"
     LISTENING = "tray-listening", "Assistant is listening"
+    CAMERA = "tray-camera", "Assistant is using the camera"
     PRIVATE = "tray-private", "Assistant is in privacy mode"
 
 
@@ -35,11 +39,9 @@ class Tray(QObject):
         self.state: TrayState | None = None
         self.icon: QSystemTrayIcon | None = None
         self.menu = QMenu()
-        self._items = {
-            name: self.menu.addAction("", partial(self._run, name))
-            for name in (ASK, OPEN_WINDOW, TOGGLE_PRIVACY_MODE)
-        }
-        self._items[TOGGLE_PRIVACY_MODE].setCheckable(True)
+        self._items = {name: self.menu.addAction("", partial(self._run, name)) for name in ITEMS}
+        for name in (TOGGLE_CAMERA, TOGGLE_PRIVACY_MODE):
+            self._items[name].setCheckable(True)
         pauses = self.menu.addMenu("Pause for")
         for title, minutes in PAUSES.items():
             pauses.addAction(title, partial(self._pause, minutes))
@@ -66,6 +68,7 @@ class Tray(QObject):
         self.icon.show()
 
     def _run(self, action: str) -> None:
+        self._label_items()  # a tick follows the setting, and not the click
         self._shell.bridge.run(self._core.actions.run(action, Trigger.UI_CLICK))
 
     def _pause(self, minutes: int) -> None:
@@ -84,17 +87,20 @@ class Tray(QObject):
     def _on_event(self, event: object) -> None:
         if isinstance(event, Changed):
             self._label_items()
-        if isinstance(event, Changed | ChatUpdated | DownloadProgress):
+        if isinstance(event, Changed | CameraChanged | ChatUpdated | DownloadProgress):
             self._show_state()
 
     def _label_items(self) -> None:
-        for name, title in ((ASK, "Ask"), (OPEN_WINDOW, "Open"), (TOGGLE_PRIVACY_MODE, "Privacy mode")):
+        for name, title in ITEMS.items():
             self._items[name].setText(f"{title}\t{keys}" if (keys := self._shell.keys_for(name)) else title)
+        self._items[TOGGLE_CAMERA].setChecked(self._core.settings.get(CAMERA))
         self._items[TOGGLE_PRIVACY_MODE].setChecked(self._core.privacy.is_on)
 
     def _show_state(self) -> None:
         if self._listening:
             state = TrayState.LISTENING
+        elif self._core.camera.is_open:
+            state = TrayState.CAMERA
         elif self._core.privacy.is_on:
             state = TrayState.PRIVATE
         else:

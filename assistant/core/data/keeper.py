@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from assistant.base.clock import now
 from assistant.base.errors import AssistantError, InvalidInput, Unavailable
-from assistant.base.events import Changed, Topic
+from assistant.base.events import Changed, Forgetting, Topic
 from assistant.base.setting import Number
 from assistant.privacy.manager import PRIVACY_MODE
 from assistant.privacy.retention import Retention
@@ -77,6 +77,7 @@ class DataKeeper:
             core.secrets, await asyncio.to_thread(database_file.key_for, backup, self._paths, known)
         )
         await core.orchestrator.close()
+        core.events.publish(Forgetting())
         aside = await self._database.replace_file(
             lambda: database_file.restore(self._paths, key, backup, known), list(filter(None, [key]))
         )
@@ -110,6 +111,7 @@ class DataKeeper:
     async def forget(self, since: datetime | None, *, saves_too: bool = False) -> None:
         """With no time, erase everything."""
         await self._core.orchestrator.close()
+        self._core.events.publish(Forgetting())
         await self._core.outbound.flush()
         try:
             await (

@@ -31,6 +31,7 @@ class ChatsPage(QWidget):
         self.setLayout(row(self._build_list(), conversation, gap=0, grow=conversation))
         self.setFocusProxy(self.panel.composer)
         self.panel.changed.connect(self._refresh)
+        self.panel.attacher.needs_focus.connect(lambda: shell.open_page("chats"))
         self._bridge.announced.connect(self._on_event)
         shortcut("Ctrl+N", self, self._new_chat)
         shortcut("Ctrl+F", self, self._focus_search)
@@ -78,9 +79,11 @@ class ChatsPage(QWidget):
         self._content.addWidget(panel.transcript)
         self._send = Button("Send", self._send_or_stop, "icon", "send")
         self._private = label("Private: not saved", "badge", wrap=False)
-        box = frame(row(panel.composer, self._send, margins=(12, 6, 6, 6)), "card")
+        box = frame(
+            row(panel.composer, panel.attacher.button, self._send, gap=2, margins=(12, 6, 6, 6)), "card"
+        )
         status = row(ModelStatus(self._shell), STRETCH, self._private)
-        bottom = column(panel.notice, panel.preview, box, status, gap=4, margins=(24, 8, 24, 8))
+        bottom = column(panel.notice, panel.chips, panel.preview, box, status, gap=4, margins=(24, 8, 24, 8))
         conversation = frame(column(self._header, self._content, bottom, gap=0, grow=self._content))
         conversation.setMinimumWidth(440)
         return conversation

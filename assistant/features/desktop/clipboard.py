@@ -25,7 +25,7 @@ class ClipboardTools:
     )
     async def read_clipboard(self) -> Done:
         """Read the text that the user has copied to the clipboard."""
-        text = await self._clipboard.read()
+        text = await self._clipboard.capture()
         return Done("On the clipboard:", text) if text.strip() else Done("The clipboard holds no text.")
 
     @tool(

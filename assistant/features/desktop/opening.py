@@ -71,7 +71,10 @@ class Opening:
     async def open_url(self, url: Annotated[str, about(max_length=8000)]) -> Done:
         """Open a web page in the browser, or start an email with a mailto: address."""
         with self._network.leaving_for(
-            _destination(url), Errand("Opening an address", frozenset({Category.CHATS})), len(url.encode())
+            _destination(url),
+            Errand("Opening an address", frozenset({Category.CHATS})),
+            len(url.encode()),
+            url,
         ):
             await open_with_default_app(_address(url))
         return Done(f"Opened {_destination(url)}.")

@@ -182,7 +182,8 @@ class McpServers:
             else Errand("Listing MCP tools")
         )
         destination = f"{server} ({host_of(url) or 'a program on this machine'})"
-        return self._core.network.leaving_for(destination, errand, len(msgspec.json.encode(call)))
+        sent = msgspec.json.encode(call)
+        return self._core.network.leaving_for(destination, errand, len(sent), sent.decode())
 
     async def close(self) -> None:
         for worker in self._workers.values():

@@ -16,8 +16,7 @@ from assistant.native.speech.system import system_voice
 async def examine(core: Core, ears: Ears) -> AsyncIterator[Finding]:
     yield await _microphone(core)
     if ears.missing:
-        fix = f"It is downloaded at first use. Or run `assistant models install {ears.missing[0].id}`."
-        yield Finding("Speech", Verdict.LIMITED, f"{ears.missing[0].title} is not downloaded yet.", fix)
+        yield Finding("Speech", Verdict.OK, f"{ears.missing[0].title} is downloaded at first use")
     else:
         language = LANGUAGES.get(spoken_language(core.settings) or "", "any language")
         yield Finding("Speech", Verdict.OK, f"{ears.models[0].title}, {language}")

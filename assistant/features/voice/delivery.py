@@ -22,9 +22,10 @@ Paste = Callable[[str, Callable[[], bool]], Awaitable[None]]
 
 
 class Delivery:
-    # The windows supply these two.
+    # The windows supply these.
     paste: Paste
     chat_in_sight: Callable[[], Awaitable[Chat | None]]
+    context_in_sight: Callable[[], Awaitable[Context]]
 
     def __init__(self, core: Core) -> None:
         self._core, self._turns = core, Tasks()
@@ -54,7 +55,8 @@ class Delivery:
         """A command with a short result leaves the focus where it is. All else opens the overlay."""
         core = self._core
         in_sight = await self.chat_in_sight()
-        chat, context, focus_was = in_sight or Chat(), core.context.collect(), core.sensors.focused_handle()
+        chat, focus_was = in_sight or Chat(), core.sensors.focused_handle()
+        context = await self.context_in_sight() if in_sight else core.context.collect()
         await core.orchestrator.stop(chat)
         # A task of its own: the turn goes on, and is stopped from its window.
         asking = self._turns.start(self._ask(text, chat, context))

@@ -26,6 +26,9 @@ class VoiceWindows(QObject):
         self._menu_item: QAction | None = None
         talk.delivery.paste = self._paste
         talk.delivery.chat_in_sight = partial(shell.bridge.on_qt_thread, self._chat_in_sight)
+        talk.delivery.context_in_sight = partial(
+            shell.bridge.on_qt_thread, lambda: shell.overlay.panel.context
+        )
         shell.bridge.announced.connect(self._on_event)
 
     @cached_property

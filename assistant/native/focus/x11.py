@@ -1,11 +1,17 @@
+import contextlib
+from typing import Any
+
 from Xlib import X, Xatom, error
 from Xlib.protocol.event import ClientMessage
 
+from assistant.base.picture import Rect
 from assistant.native import x11
-from assistant.native.focus import ActiveWindow
+from assistant.native.focus import ActiveWindow, PlacedWindow
+from assistant.native.focus.x11_selection import recent_selection
 
 # Window managers honour a pager's request, where they would call an application's focus stealing.
 FROM_PAGER = 2
+MAX_PROPERTY_WORDS = 4096
 
 
 class X11Focus:
@@ -13,19 +19,94 @@ class X11Focus:
         self._display = x11.connect()
         self._root = self._display.screen().root
         self._active = self._display.intern_atom("_NET_ACTIVE_WINDOW")
-        self._pid = self._display.intern_atom("_NET_WM_PID")
 
     def active_window(self) -> ActiveWindow | None:
+        active = self._values(self._root, "_NET_ACTIVE_WINDOW")
+        return self._describe(active[0]) if active and active[0] else None
+
+    def _window(self, handle: int) -> Any:
+        return self._display.create_resource_object("window", handle)
+
+    def _values(self, window: Any, name: str) -> Any:
+        found = window.get_property(self._display.get_atom(name), X.AnyPropertyType, 0, MAX_PROPERTY_WORDS)
+        return found.value if found else b""
+
+    def _title(self, window: Any) -> str:
+        if title := self._values(window, "_NET_WM_NAME"):
+            return bytes(title).decode(errors="replace")
+        old = window.get_property(Xatom.WM_NAME, X.AnyPropertyType, 0, MAX_PROPERTY_WORDS)
+        encoding = "latin-1" if old and old.property_type == Xatom.STRING else "utf-8"
+        return bytes(old.value).decode(encoding, "replace") if old else ""
+
+    def _describe(self, handle: int) -> ActiveWindow | None:
+        window = self._window(handle)
         try:
-            active = self._root.get_property(self._active, Xatom.WINDOW, 0, 1)
-            if not active or not active.value or not active.value[0]:
-                return None
-            window = self._display.create_resource_object("window", active.value[0])
-            names = window.get_wm_class()
-            pid = window.get_property(self._pid, Xatom.CARDINAL, 0, 1)
-        except error.XError:  # the property can name a window that has closed
+            alias, app = window.get_wm_class() or ("", None)
+            pid, states = self._values(window, "_NET_WM_PID"), self._values(window, "_NET_WM_STATE")
+            fullscreen = self._display.get_atom("_NET_WM_STATE_FULLSCREEN") in list(states)
+            return ActiveWindow(handle, app, pid[0] if pid else None, self._title(window), fullscreen, alias)
+        except error.XError:  # it has closed
             return None
-        return ActiveWindow(window.id, names[1] if names else None, pid.value[0] if pid else None)
+
+    def _client_of(self, handle: int) -> int:
+        """The windows of one connection share the upper bits of their ids."""
+        return int(handle & ~self._display.display.info.resource_id_mask)
+
+    def _kin_of(self, handle: int) -> list[ActiveWindow]:
+        """All that the same program has open, shown or not."""
+        managed = self._values(self._root, "_NET_CLIENT_LIST")
+        kin = (each for each in managed if self._client_of(each) == self._client_of(handle))
+        return list(filter(None, map(self._describe, kin)))
+
+    def stack(self) -> list[PlacedWindow]:
+        framed: dict[int, int] = {}
+        for handle in self._values(self._root, "_NET_CLIENT_LIST"):
+            with contextlib.suppress(error.XError):
+                window = self._window(handle)
+                while (parent := window.query_tree().parent) != self._root:
+                    window = parent
+                framed[window.id] = handle
+        placed = []
+        for top in self._root.query_tree().children:
+            with contextlib.suppress(error.XError):
+                state = top.get_attributes()
+                if state.map_state == X.IsViewable and state.win_class != X.InputOnly:
+                    placed += self._placed(top, framed.get(top.id))
+        return placed
+
+    def _placed(self, top: Any, managed: int | None) -> list[PlacedWindow]:
+        size = top.get_geometry()
+        outline = Rect.at(
+            size.x, size.y, size.width + 2 * size.border_width, size.height + 2 * size.border_width
+        )
+        if managed is None:  # a menu or a tip, which may belong to any window of its program
+            own = self._describe(top.id) or ActiveWindow(top.id, None, None)
+            kin = self._kin_of(top.id)
+            return [PlacedWindow(each, outline, None) for each in ([own] if own.app or not kin else []) + kin]
+        window = self._window(managed)
+        corner, size = self._root.translate_coords(window, 0, 0), window.get_geometry()
+        left, right, above, below = (*self._values(window, "_GTK_FRAME_EXTENTS"), 0, 0, 0, 0)[
+            :4
+        ]  # its shadow
+        content = Rect(
+            corner.x + left, corner.y + above, corner.x + size.width - right, corner.y + size.height - below
+        )
+        return [PlacedWindow(self._describe(managed) or ActiveWindow(managed, None, None), outline, content)]
+
+    def _owner(self, selection: str) -> int:
+        return int(getattr(self._display.get_selection_owner(self._display.get_atom(selection)), "id", 0))
+
+    def selection(self, window: ActiveWindow) -> tuple[str, list[ActiveWindow]]:
+        if self._client_of(self._owner("PRIMARY")) != self._client_of(window.handle):
+            return "", []
+        return recent_selection(self._display), self._kin_of(window.handle)
+
+    def clipboard_sources(self) -> list[ActiveWindow]:
+        owner = self._owner("CLIPBOARD")
+        return [*filter(None, [self._describe(owner)]), *self._kin_of(owner)] if owner else []
+
+    def button_is_down(self) -> bool:
+        return bool(self._root.query_pointer().mask & X.Button1Mask)
 
     def idle_seconds(self) -> float | None:
         if not self._display.has_extension("MIT-SCREEN-SAVER"):

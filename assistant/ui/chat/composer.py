@@ -1,7 +1,9 @@
 import math
+from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import (
+    QDropEvent,
     QFontMetrics,
     QKeyEvent,
     QKeySequence,
@@ -23,6 +25,10 @@ MAX_PASTE_SHOWN = 20_000
 CHIP_CHARACTER = "\ufffc"
 
 
+def local_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
 class Composer(QTextEdit):
     """The box that a question is typed into. Enter sends; Shift+Enter starts a new line."""
 
@@ -30,6 +36,8 @@ class Composer(QTextEdit):
     submitted_to_model = Signal()
     up_in_empty_box = Signal()
     undo_in_empty_box = Signal()
+    backspace_in_empty_box = Signal()
+    files_given = Signal(list)
     resized = Signal()
 
     def __init__(self, kind: str = "") -> None:
@@ -100,9 +108,17 @@ class Composer(QTextEdit):
         return picture
 
     def insertFromMimeData(self, source: QMimeData) -> None:
+        if files := local_files(source):
+            self.files_given.emit(files)
+            return
         self.has_pasted = True
         self.insert_text(source.text())
         self.ensureCursorVisible()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        super().dropEvent(event)
+        if local_files(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would make its source delete the file
 
     def createMimeDataFromSelection(self) -> QMimeData:
         selection, data = QTextDocument(), QMimeData()
@@ -124,5 +140,7 @@ class Composer(QTextEdit):
                 self.undo_in_empty_box.emit()
         elif event.key() == Qt.Key.Key_Up and self.document().isEmpty():
             self.up_in_empty_box.emit()
+        elif event.key() == Qt.Key.Key_Backspace and self.document().isEmpty() and not event.isAutoRepeat():
+            self.backspace_in_empty_box.emit()
         else:
             super().keyPressEvent(event)

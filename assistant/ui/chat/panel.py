@@ -13,7 +13,9 @@ from assistant.core.context import Context
 from assistant.core.drafts import Draft, Previewed
 from assistant.core.orchestrator import check_question
 from assistant.core.tools.step import Step
+from assistant.ui.chat.attacher import Attacher
 from assistant.ui.chat.composer import Composer
+from assistant.ui.chat.context_bar import ContextBar
 from assistant.ui.chat.preview import CommandPreview
 from assistant.ui.chat.transcript import Transcript
 from assistant.ui.chat.turn_view import TurnActions
@@ -36,9 +38,11 @@ class ChatPanel(QObject):
     def __init__(self, host: QWidget, shell: "Shell", *, composer_kind: str = "", margin: int = 24) -> None:
         super().__init__(host)
         self._bridge, self._orchestrator = shell.bridge, shell.core.orchestrator
-        self.chat, self.trigger, self.context = Chat(), Trigger.UI_CLICK, Context()
+        self.chat, self.trigger = Chat(), Trigger.UI_CLICK
         self._sending: set[Chat] = set()
         self.composer, self.notice = Composer(composer_kind), Notice()
+        self.chips = ContextBar(shell.bridge, lambda: self.chat)
+        self.attacher = Attacher(host, shell, self.chips, self.notice)
         self.preview = CommandPreview(self.ask_model)
         self._drafts, executor = shell.core.drafts, shell.core.executor
         self._draft: Draft | None = None
@@ -58,11 +62,38 @@ class ChatPanel(QObject):
         self.composer.submitted_to_model.connect(self.ask_model)
         self.composer.undo_in_empty_box.connect(self._undo_last)
         self.composer.textChanged.connect(self._typed)
+        self.composer.files_given.connect(self.attacher.attach_files)
+        self.composer.backspace_in_empty_box.connect(self.chips.remove_last)
+        self.chips.changed.connect(self._context_changed)
         self._bridge.announced.connect(self._on_event)
         shortcut("Ctrl+R", host, self.retry)
         shortcut("Ctrl+Shift+C", host, self.transcript.copy_last_answer)
         shortcut("PgUp", host, lambda: self.transcript.scroll_page(-1))
         shortcut("PgDown", host, lambda: self.transcript.scroll_page(1))
+
+    @property
+    def context(self) -> Context:
+        return self.chips.context
+
+    @context.setter
+    def context(self, context: Context) -> None:
+        self.chips.show_context(context)
+        self._drop_used()
+
+    def _drop_used(self) -> None:
+        """What the model has got shows on its turn. A command leaves the chips where they are."""
+        used = [each for turn in self.chat.turns[-1:] if turn.attachments for each in turn.offered]
+        self.chips.keep(lambda each: each not in used)
+
+    def _context_changed(self) -> None:
+        if not self.composer.document().isEmpty():
+            self._offer_draft()
+        self.changed.emit()
+
+    def _offer_draft(self) -> Draft:
+        self._draft = Draft(self.chat, self.composer.text(), self.context)
+        self._bridge.call(self._drafts.typed, self._draft)
+        return self._draft
 
     @property
     def busy(self) -> bool:
@@ -80,14 +111,12 @@ class ChatPanel(QObject):
         self.chat = chat
         self.transcript.show_chat(chat)
         self.notice.dismiss()
-        self.changed.emit()
+        self.chips.refresh()
 
     def _typed(self) -> None:
         if not self.notice.isHidden():
             self.notice.dismiss()
-        self._draft = Draft(self.chat, self.composer.text(), self.context)
-        self._bridge.call(self._drafts.typed, self._draft)
-        if not self._draft.text.strip():
+        if not self._offer_draft().text.strip():
             self.preview.display("")
         if not self.busy:
             QTimer.singleShot(SPARE_TURN_MS, self, self.transcript.expect_turn)
@@ -164,4 +193,5 @@ class ChatPanel(QObject):
 
     def _show_progress(self) -> None:
         self.transcript.refresh()
+        self._drop_used()
         self.changed.emit()

@@ -8,6 +8,7 @@ from assistant.base.text import count_text
 from assistant.base.values import Remedy, Result
 from assistant.core.chat import Turn
 from assistant.core.tools.step import Step
+from assistant.ui.chat.chips import Chips
 from assistant.ui.chat.step_view import Decide, StepView
 from assistant.ui.chat.text_views import MarkdownView, TextView
 from assistant.ui.widgets.controls import Button, CopyButton, Fold, Notice
@@ -20,6 +21,7 @@ REMEDY_LABELS = {
     Remedy.MODEL_SETTINGS: "Model settings",
     Remedy.LEAVE_PRIVACY_MODE: "Leave privacy mode",
     Remedy.VOICE_SETTINGS: "Voice settings",
+    Remedy.SENSES_SETTINGS: "Senses settings",
 }
 
 
@@ -49,7 +51,9 @@ class TurnView(QWidget):
         self._upgrade = Button("Upgrade", actions.upgrade, "link", "download")
         self._copy_question = CopyButton(lambda: self._state[0].question if self._state else "")
         self._more_row = frame(row(self._more, STRETCH, self._copy_question))
-        self._bubble = frame(column(self._question, self._more_row, gap=4, margins=(12, 8, 12, 8)), "bubble")
+        self._asked = column(self._question, self._more_row, gap=4, margins=(12, 8, 12, 8))
+        self._bubble = frame(self._asked, "bubble")
+        self._chips: Chips | None = None
         self._footer = frame(row(self._note, self._upgrade, self._copy, self._retry, gap=4, grow=self._note))
         self._thought_row = frame(row(self._thoughts, STRETCH))
         self._attempt_row = frame(row(self._attempt, STRETCH))
@@ -82,6 +86,7 @@ class TurnView(QWidget):
         self._attempt.entitle("Earlier answer" if was_retried else "")
         self._body.setVisible(self._attempt.is_open or not was_retried)
         self._draw_question(turn.question)
+        self._draw_attachments(turn)
         self._draw_steps(turn)
         answer = "" if turn.is_command and turn.steps else turn.answer  # the cards have it
         thinking = turn.result is None and not turn.answer and all(step.outcome for step in turn.steps)
@@ -96,6 +101,13 @@ class TurnView(QWidget):
             self._waiting, f"{turn.waiting_for or 'Thinking'}…" if thinking and not turn.reasoning else ""
         )
         self._draw_ending(turn, is_last)
+
+    def _draw_attachments(self, turn: Turn) -> None:
+        if turn.attachments and self._chips is None:
+            self._chips = Chips()
+            self._asked.addWidget(self._chips)
+        if self._chips:
+            self._chips.display(turn.attachments)
 
     def expect_steps(self, count: int) -> None:
         while len(self._step_views) < count:

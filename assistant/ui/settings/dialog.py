@@ -13,6 +13,7 @@ from assistant.ui.settings.hotkey_row import HotkeyRow
 from assistant.ui.settings.model_chooser import ModelChooser
 from assistant.ui.settings.privacy_page import PauseRow, Requests, sharing_rows
 from assistant.ui.settings.problems import Problems
+from assistant.ui.settings.senses_page import senses_rows
 from assistant.ui.settings.tool_policies import ToolPolicies
 from assistant.ui.widgets.layout import STRETCH, column, fit_on_screen, label, row, scrolling, shortcut
 from assistant.ui.widgets.sidebar import SidebarPages
@@ -45,6 +46,7 @@ class SettingsDialog(QDialog):
                 for feature in shell.core.features
                 for page in feature.settings_pages
             ),
+            (Section.SENSES, "eye", list),
             (Section.PRIVACY, "shield", list),
             (Section.DATA, "archive", lambda: [DataPage(bridge)]),
             ("Problems", "alert", lambda: [Problems(bridge)]),
@@ -59,7 +61,10 @@ class SettingsDialog(QDialog):
     def _page(self, title: str, own_part: Callable[[], list[QWidget]]) -> QWidget:
         declared = self._bridge.core.settings.declared.values()
         settings = [each for each in declared if each.section == title and each not in IN_MODEL_CHOOSER]
-        rows = [*own_part(), *(SettingRow(self._bridge, setting) for setting in settings)]
+        if title == Section.SENSES:
+            rows = senses_rows(self._bridge, settings)
+        else:
+            rows = [*own_part(), *(SettingRow(self._bridge, setting) for setting in settings)]
         rows += [ToolPolicies(self._bridge)] if title == Section.TOOLS else []
         if title == Section.PRIVACY:
             rows = [

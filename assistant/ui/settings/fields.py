@@ -13,7 +13,7 @@ from assistant.store.settings import SettingChanged
 from assistant.ui.bridge import Bridge
 from assistant.ui.settings.folder_list import FolderList
 from assistant.ui.widgets.controls import Toggle
-from assistant.ui.widgets.layout import column, label, row, show_text
+from assistant.ui.widgets.layout import column, frame, label, row, show_text
 
 EDITOR_WIDTH = 248
 
@@ -74,6 +74,10 @@ def _editor_for(setting: Setting[Any]) -> _Editor:
         )
     line = QLineEdit(maxLength=MAX_TEXT)
     return _Editor(line, line.text, line.setText, line.editingFinished)
+
+
+def heading(title: str, about: str) -> QWidget:
+    return frame(column(label(title, "heading"), label(about, "small"), gap=4, margins=(0, 8, 0, 0)))
 
 
 class FormRow(QWidget):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from assistant.base.clock import moment_text
 from assistant.base.events import Changed, Topic
@@ -13,8 +13,9 @@ from assistant.privacy.manager import PAUSES
 from assistant.privacy.outbound import SHARING
 from assistant.store.tables import OutboundRequest
 from assistant.ui.bridge import Bridge
-from assistant.ui.settings.fields import FormRow, SettingRow
+from assistant.ui.settings.fields import FormRow, SettingRow, heading
 from assistant.ui.widgets.controls import Button
+from assistant.ui.widgets.dialogs import lay_out, reading_box
 from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row
 from assistant.ui.wording import when_text
 
@@ -42,11 +43,11 @@ class PauseRow(FormRow):
 
 
 def sharing_rows(bridge: Bridge) -> list[QWidget]:
-    about = "It always gets what you type to it. All else needs your yes: here, or when a tool asks."
-    heading = frame(
-        column(label("What a server on another machine may get", "heading"), label(about, "small"), gap=4)
-    )
-    return [heading, *(SettingRow(bridge, switch) for switch in SHARING.values())]
+    about = "It always gets what you type to it. All else needs your yes: here, or in a chat."
+    return [
+        heading("What a server on another machine may get", about),
+        *(SettingRow(bridge, switch) for switch in SHARING.values()),
+    ]
 
 
 def _bytes_text(count: int) -> str:
@@ -102,6 +103,14 @@ class Requests(QWidget):
             when.setToolTip(moment_text(each.sent_at))
             if index:
                 self._list.addWidget(frame(kind="rule"))
-            self._list.addWidget(
-                frame(column(row(where, when, grow=where), why, gap=2, margins=(12, 8, 12, 8)))
-            )
+            top = row(where, when, grow=where)
+            if self._bridge.core.outbound.content_of(each):
+                top.insertWidget(1, Button("Show", partial(self._show_content, each), "link"))
+            self._list.addWidget(frame(column(top, why, gap=2, margins=(12, 8, 12, 8))))
+
+    def _show_content(self, request: OutboundRequest) -> None:
+        dialog, box = QDialog(self), reading_box("What was sent", 320)
+        box.setPlainText(self._bridge.core.outbound.content_of(request))
+        about = f"Exactly as it went to {request.destination}, less its headers. It is kept in memory only."
+        lay_out(dialog, "What was sent", about, Button("Close", dialog.accept, "primary"), content=[box])
+        dialog.open()

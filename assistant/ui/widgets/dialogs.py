@@ -4,11 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
     QLineEdit,
+    QPlainTextEdit,
     QWidget,
 )
 
 from assistant.ui.widgets.controls import Button
-from assistant.ui.widgets.layout import STRETCH, column, label, row
+from assistant.ui.widgets.layout import STRETCH, column, label, row, styled
 
 
 def ask_before(parent: QWidget, title: str, text: str, verb: str, action: Callable[[], object]) -> None:
@@ -42,6 +43,14 @@ def tell(title: str, text: str) -> QDialog:
     lay_out(dialog, title, text, Button("Close", dialog.accept, "primary"))
     dialog.show()
     return dialog
+
+
+def reading_box(name: str, height: int) -> QPlainTextEdit:
+    """For a text that is shown exactly as it is."""
+    box = styled(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "surface")
+    box.setAccessibleName(name)
+    box.setFixedHeight(height)
+    return box
 
 
 def lay_out(

@@ -1,0 +1,1 @@
+"""Guessing, from work rhythm and the face, whether the user is stressed or focused."""

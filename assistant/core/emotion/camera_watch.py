@@ -1,0 +1,110 @@
+"""Keeps the camera open exactly while it is switched on and allowed."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from assistant.base.errors import AssistantError
+from assistant.base.events import Changed, Topic
+from assistant.base.tasks import Tasks
+from assistant.base.values import Permission, PermissionStatus
+from assistant.core.emotion import face
+from assistant.core.emotion.settings import CAMERA, CAMERA_SOURCE
+from assistant.inference.faces.models import EXPRESSION_MODELS, FACE_DETECTOR
+from assistant.privacy.camera import Camera, FaceModels
+from assistant.privacy.manager import PRIVACY_MODE
+from assistant.store.settings import SettingChanged
+
+if TYPE_CHECKING:
+    from assistant.core.core import Core
+
+RETRY_SECONDS = 120  # a call may have had the camera
+
+
+@dataclass(frozen=True)
+class CameraChanged:
+    pass
+
+
+@dataclass(frozen=True)
+class CameraConsentNeeded:
+    pass
+
+
+class CameraWatch:
+    def __init__(self, core: "Core") -> None:
+        self._core, self._camera = core, Camera(core.privacy, core.permissions)
+        self._changed = asyncio.Event()
+        self._source: str | None = None
+        self.is_open, self.problem = False, ""
+        core.events.subscribe(self._on_event)
+
+    async def toggle(self) -> None:
+        core = self._core
+        if core.settings.get(CAMERA):
+            await core.settings.set(CAMERA, False)
+            return
+        core.privacy.require_off("the camera stays off")
+        if await core.permissions.allows(Permission.CAMERA):
+            await core.settings.set(CAMERA, True)
+        else:
+            core.events.publish(CameraConsentNeeded())
+
+    def _wanted(self) -> str | None:
+        """The source, if one should be open."""
+        core = self._core
+        allowed = (
+            core.permissions.known[Permission.CAMERA] is PermissionStatus.GRANTED and not core.privacy.is_on
+        )
+        return core.settings.get(CAMERA_SOURCE) if allowed and core.settings.get(CAMERA) else None
+
+    def _on_event(self, event: object) -> None:
+        settings = (SettingChanged(CAMERA), SettingChanged(CAMERA_SOURCE), SettingChanged(PRIVACY_MODE))
+        concerns_it = event in (*settings, Changed(Topic.PERMISSIONS))
+        if (concerns_it and self._wanted() != self._source) or (
+            self.problem and event == Changed(Topic.MODELS)
+        ):
+            self._changed.set()
+
+    async def watch(self) -> None:
+        while True:
+            self._changed.clear()
+            self._source = self._wanted()
+            self._show(is_open=False)
+            looking = Tasks()
+            if self._source is not None:
+                looking.start(self._keep_looking(self._source))
+            try:
+                await self._changed.wait()
+            finally:
+                await looking.cancel()
+
+    async def _keep_looking(self, source: str) -> None:
+        while True:
+            try:
+                await self._look(source)
+            except AssistantError as error:
+                if str(error) != self.problem:
+                    self._core.errors.report(error, "Camera")
+                self._show(is_open=False, problem=str(error))
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _look(self, source: str) -> None:
+        core = self._core
+        model = next(filter(core.models.folder.has, EXPRESSION_MODELS), EXPRESSION_MODELS[0])
+        files = [await core.helper_models.require(each) for each in (FACE_DETECTOR, model)]
+        self._show(is_open=True, problem=self.problem)  # before the light goes on, never after
+        try:
+            async with self._camera.open(source, FaceModels(files[0], files[1], model.id)) as look:
+                while True:
+                    core.emotions.observe_face(await look())
+                    self._show(is_open=True)
+                    await asyncio.sleep(face.FRAME_SECONDS)
+        finally:
+            self._show(is_open=False, problem=self.problem)
+            core.emotions.camera_closed()
+
+    def _show(self, *, is_open: bool, problem: str = "") -> None:
+        if (is_open, problem) != (self.is_open, self.problem):
+            self.is_open, self.problem = is_open, problem
+            self._core.events.publish(CameraChanged())

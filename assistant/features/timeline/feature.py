@@ -1,0 +1,31 @@
+from functools import partial
+from typing import Any
+
+from assistant.core.activity import Follower
+from assistant.core.core import Core
+from assistant.core.feature import Feature
+from assistant.core.tools.tool import tools_of
+from assistant.features.timeline.recorder import Recorder
+from assistant.features.timeline.settings import ENABLED, TITLES
+from assistant.features.timeline.tool import Timeline
+
+
+def feature(core: Core) -> Feature:
+    recorder, is_on = Recorder(core.database, core.events), core.settings.get
+    core.activity.followers.append(
+        Follower(recorder.observe, partial(is_on, ENABLED), partial(is_on, TITLES))
+    )
+
+    def card(shell: Any) -> Any:
+        from assistant.features.timeline.card import TimelineCard
+
+        return TimelineCard(shell, recorder)
+
+    return Feature(
+        settings=(ENABLED, TITLES),
+        today=(card,),
+        tools=tools_of("Timeline", Timeline(recorder, core.settings)),
+        commands="assistant.features.timeline.commands",
+        service=recorder,
+        close=recorder.flush,
+    )

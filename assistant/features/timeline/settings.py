@@ -1,0 +1,17 @@
+from assistant.base.setting import Section, Switch
+
+ENABLED = Switch(
+    "timeline.enabled",
+    False,
+    "Keep a timeline",
+    "Which application was in front, and when. It shows on the Today page.",
+    section=Section.SENSES,
+)
+TITLES = Switch(
+    "timeline.titles",
+    True,
+    "With window titles",
+    "So that it can tell you what you worked on, and not only where.",
+    section=Section.SENSES,
+    shown_when=(ENABLED, (True,)),
+)

@@ -1,0 +1,1 @@
+"""The Today page, which other features fill with cards."""

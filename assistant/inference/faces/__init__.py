@@ -1,0 +1,1 @@
+"""Finding a face in a camera's frame, and scoring its expression."""

@@ -1,0 +1,107 @@
+"""The only way to the screen's pixels, and from them to text."""
+
+import asyncio
+import base64
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from assistant.base.errors import Refused
+from assistant.base.picture import Picture, Rect
+from assistant.base.setting import Section, Switch
+from assistant.base.tasks import Tasks
+from assistant.base.values import Permission, PermissionStatus
+from assistant.inference.worker import Worker
+from assistant.native import screenshot
+from assistant.privacy.manager import PrivacyManager
+from assistant.privacy.masking import mask
+from assistant.privacy.permissions import PermissionManager
+from assistant.privacy.sensors import Pane, Sensors
+
+SCREEN_CAPTURE = Switch(
+    "context.screen_capture",
+    False,
+    "The text in the window",
+    "Read on this machine, at the moment you ask. No picture is ever saved.",
+    section=Section.SENSES,
+)
+OCR = "assistant.inference.ocr"
+READ_SECONDS = 120
+TOOLBAR_LINES = 4
+
+
+class PrivateWindow(Refused):
+    pass
+
+
+@dataclass(frozen=True)
+class Shot:
+    picture: Picture
+    of_browser: bool = False
+
+
+def hidden_areas(panes: Sequence[Pane]) -> list[Rect]:
+    """What shows of the windows that may not be read."""
+    hidden: list[Rect] = []
+    for pane in panes:
+        if not pane.may_be_read:
+            hidden.append(pane.outline)
+        elif pane.content:
+            hidden = [part for area in hidden for part in area.without(pane.content)]
+    return hidden
+
+
+class Screen:
+    def __init__(
+        self, privacy: PrivacyManager, permissions: PermissionManager, sensors: Sensors, worker: Worker
+    ) -> None:
+        self._privacy, self._permissions, self._sensors, self._worker = privacy, permissions, sensors, worker
+        self._recording = Tasks()
+
+    def _layout(self) -> list[Pane]:
+        self._permissions.require(Permission.SCREEN)
+        if not screenshot.system_allows():
+            self._recording.start(self._permissions.record(Permission.SCREEN, PermissionStatus.DENIED))
+            raise Refused("The system does not let Assistant see the screen. Allow Screen Recording there.")
+        return self._sensors.layout()
+
+    def _grab(self, area: Rect, before: list[Pane]) -> Picture:
+        picture = screenshot.grab(area)
+        for hidden in hidden_areas(before) + hidden_areas(self._sensors.layout()):  # one may have moved
+            picture.blank(hidden)
+        return picture
+
+    def region(self, area: Rect) -> Picture:
+        return self._grab(area, self._layout())
+
+    def window(self, handle: int | None) -> Shot | None:
+        """None where it does not show, or may not be read."""
+        panes = self._layout()
+        front = next((each for each in reversed(panes) if each.handle == handle and each.content), None)
+        if not (front and front.content and front.may_be_read):
+            return None
+        return Shot(self._grab(front.content, panes), front.is_browser)
+
+    async def text_of(self, shot: Shot) -> str:
+        self._permissions.require(Permission.SCREEN)
+        with self._privacy.interrupting(), self._permissions.in_use(Permission.SCREEN):
+            packed = await asyncio.to_thread(lambda: base64.b64encode(zlib.compress(shot.picture.pixels, 1)))
+            text: str = await self._worker.call(
+                f"{OCR}:read_pixels", READ_SECONDS, packed=packed.decode(), width=shot.picture.width
+            )
+        # Some browsers mark a private window only in their toolbar.
+        if shot.of_browser and any(map(self._privacy.excludes_title, text.splitlines()[:TOOLBAR_LINES])):
+            raise PrivateWindow("It looks like a private window, so it is left out.")
+        return mask(text)
+
+    async def text_of_file(self, image: Path) -> str:
+        return mask(await self._worker.call(f"{OCR}:read_file", READ_SECONDS, path=str(image)))
+
+    def forget(self) -> None:
+        """The worker keeps the lines that it has read, to read the next picture sooner."""
+        self._worker.stop()
+
+    async def close(self) -> None:
+        await self._recording.wait()
+        await self._worker.close()
