@@ -1,12 +1,13 @@
 """What works on this desktop, and how to fix what does not."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 
 from assistant.base.errors import AssistantError, Unavailable
-from assistant.base.values import Remedy
+from assistant.base.values import Permission, PermissionStatus, Remedy
 from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.core import Core
+from assistant.core.emotion.settings import CAMERA
 from assistant.core.findings import Finding as Finding
 from assistant.core.findings import Verdict as Verdict
 from assistant.core.llm.keys import KEY_VARIABLE
@@ -14,6 +15,7 @@ from assistant.inference.catalogue import MINILM
 from assistant.native import desktop
 from assistant.native.session import current_session
 from assistant.native.volume import get_volume
+from assistant.privacy.screen import SCREEN_CAPTURE
 from assistant.store import upgrade
 
 OWN_SHORTCUT = "In your desktop's keyboard settings, bind a key to `assistant trigger ASK`."
@@ -33,6 +35,8 @@ async def examine(core: Core, hotkey_problems: dict[str, str] | None) -> AsyncIt
         yield _tray()
         yield await _hotkeys(core, hotkey_problems)
         yield _active_app(core)
+        for finding in _senses(core):
+            yield finding
         yield await _volume()
     for feature in core.features:
         if feature.examine:
@@ -116,10 +120,30 @@ def _active_app(core: Core) -> Finding:
     return Finding("Active app", Verdict.LIMITED, "This desktop does not tell. Questions work without it.")
 
 
+def _senses(core: Core) -> Iterator[Finding]:
+    """Those that are switched on. Neither is used for this."""
+    for check, switch, permission in (
+        ("Screen text", SCREEN_CAPTURE, Permission.SCREEN),
+        ("Camera", CAMERA, Permission.CAMERA),
+    ):
+        if not core.settings.get(switch):
+            continue
+        if core.permissions.known[permission] is not PermissionStatus.GRANTED:
+            fix = f"`assistant config set {switch.key} true` allows it."
+            yield Finding(check, Verdict.LIMITED, "It is switched on, but not allowed.", fix)
+        elif permission is Permission.SCREEN and not core.sensors.open():
+            yield Finding(check, Verdict.LIMITED, "This desktop does not say where its windows are.")
+        else:
+            yield Finding(check, Verdict.OK, "on")
+
+
 async def _keyring(core: Core) -> Finding:
     try:
         return Finding("Keyring", Verdict.OK, await core.secrets.keyring_name())
     except Unavailable as error:
         return Finding(
-            "Keyring", Verdict.LIMITED, str(error), f"Only API keys need it; {KEY_VARIABLE} also works."
+            "Keyring",
+            Verdict.LIMITED,
+            str(error),
+            f"Encryption and API keys need it; {KEY_VARIABLE} also works for a key.",
         )

@@ -41,7 +41,7 @@ def _rows_of(summary: Summary) -> list[_Row]:
         rows.append(_Row("Others", others, "accent_fill"))
     return [
         *rows,
-        _Row("Focus stretches", summary.stretches, "text", False),
+        _Row("Focus stretches", summary.stretches, "muted", False),
         _Row("Breaks", summary.breaks, "outline", False),
     ]
 

@@ -97,5 +97,5 @@ class Chips(QWidget):
             shown = each.problem or shortened(each.text, MAX_SHOWN) or "It is being read…"
         self._text.setPlainText(shown)
         lines = min(sum(len(line) // 80 + 1 for line in shown[:2000].split("\n")), MAX_LINES)
-        self._text.setFixedHeight(lines * self._text.fontMetrics().lineSpacing() + 22)
+        self._text.setFixedHeight(lines * self._text.fontMetrics().lineSpacing() + 28)
         self._text.setVisible(bool(shown))

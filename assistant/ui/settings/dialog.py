@@ -70,9 +70,9 @@ class SettingsDialog(QDialog):
             rows = [
                 rows[0],
                 PauseRow(self._bridge),
+                Requests(self._bridge),
                 *rows[1:],
                 *sharing_rows(self._bridge),
-                Requests(self._bridge),
             ]
         return scrolling(column(label(title, "title"), *rows, STRETCH, gap=16, margins=(32, 24, 32, 24)))
 

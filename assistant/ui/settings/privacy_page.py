@@ -19,7 +19,7 @@ from assistant.ui.widgets.dialogs import lay_out, reading_box
 from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row
 from assistant.ui.wording import when_text
 
-PAGE_OF_REQUESTS = 20
+PAGE_OF_REQUESTS = 5
 
 
 class PauseRow(FormRow):
@@ -78,7 +78,7 @@ class Requests(QWidget):
             self._load()
 
     def _show_more(self) -> None:
-        self._limit *= 2
+        self._limit *= 4
         self._load()
 
     def _load(self) -> None:

@@ -16,7 +16,7 @@ from assistant.ui.widgets.controls import Toggle
 
 # By the start of their keys.
 GROUPS = {
-    "context": ("When you ask", "Each shows as a chip, which you can open or remove."),
+    "context": ("When you ask", "What a model would get shows as a chip, which you can open or remove."),
     "timeline": ("Through the day", "Ask “What was I working on yesterday afternoon?”"),
     "emotion": (
         "Emotion signals",
