@@ -20,6 +20,7 @@ from assistant.inference.speech.whisper import Whisper
 from tests.support.profile import PATIENCE, ROOT, Profile
 from tests.support.server import ScriptedServer
 from tests.support.sound import pactl, spoken
+from tests.support.terminals import Terminals
 from tests.support.x11 import Editor, Screen
 
 settings.register_profile("steady", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -206,6 +207,21 @@ def screen():
     screen = Screen()
     yield screen
     screen.close()
+
+
+@pytest.fixture
+def terminals(tmp_path, screen):
+    terminals = Terminals(tmp_path, screen)
+    yield terminals
+    terminals.close()
+
+
+@pytest.fixture
+def change(core):
+    """Sets settings by their keys, with two underscores for the dot."""
+    return lambda **values: core.settings.set_many(
+        {core.settings.find(key.replace("__", ".")): value for key, value in values.items()}
+    )
 
 
 @pytest.fixture

@@ -8,7 +8,9 @@ import sysconfig
 import venv
 
 import pytest
+from PIL import Image
 
+from tests.support.pictures import window_of
 from tests.support.profile import ROOT, until
 from tests.support.sound import RECORDINGS, microphone_is_open
 from tests.support.x11 import ASK_KEYS, OVERLAY, xdotool
@@ -37,7 +39,9 @@ def repository(tmp_path):
 
 def answers_and_shows_its_windows(profile, screen):
     assert "of clubs" in profile.run("transcribe", RECORDINGS / "cards/003.wav").lower()
-    assert "Paris" in profile.run("ask", "What is the capital of France?")
+    Image.fromarray(window_of(["The capital of France"], (400, 60))).save("picture.png")
+    (asked,) = profile.json("ask", "--file", "picture.png", "What is the capital of France?")
+    assert "Paris" in asked["reply"] and asked["attachments"][0]["text"] == "The capital of France"
     for command, said in (
         ("what is the time in Mumbai", "Mumbai, India"),
         ("how many feet make up a mile", "5280"),

@@ -43,6 +43,9 @@ class Screen:
     def titles(self):
         return [self._title(window) for window in self._windows("_NET_CLIENT_LIST")]
 
+    def window_titled(self, title):
+        return next(each for each in self._windows("_NET_CLIENT_LIST") if self._title(each) == title)
+
     def focused(self):
         return next(map(self._title, self._windows("_NET_ACTIVE_WINDOW")), None)
 
@@ -75,6 +78,9 @@ class Screen:
                     corner = self.root.translate_coords(window, 8, 8)
                     return corner.x, corner.y
         return None
+
+    def owner_of(self, selection):
+        return getattr(self.display.get_selection_owner(self.display.intern_atom(selection)), "id", 0)
 
     def grab(self, keysym, modifiers):
         self.root.grab_key(

@@ -112,6 +112,7 @@ class DataKeeper:
         """With no time, erase everything."""
         await self._core.orchestrator.close()
         self._core.events.publish(Forgetting())
+        await asyncio.sleep(0)  # writes that were only just set off get in line before the erasure
         await self._core.outbound.flush()
         try:
             await (

@@ -1,0 +1,78 @@
+import base64
+import random
+import string
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant.privacy.masking import MASK, mask
+
+FILLER = "a1b2c3d4e5f6g7h8i9j0k1l2"  # invented, and in one letter case, so that no other rule finds it
+
+
+@pytest.mark.parametrize(
+    ("around", "secret"),
+    [
+        *(
+            ("the key {} leaked", start + FILLER)
+            for start in ("sk-", "sk-proj-", "sk_live_", "ghp_", "hf_", "xoxb-")
+        ),
+        ("id={},", "AKIA" + FILLER[:16].upper()),
+        ("cookie {};", f"eyJ{FILLER}.{FILLER}.{FILLER}"),
+        ("Authorization: Bearer {}", FILLER),
+        ("postgres://admin:{}@db.test/shop", "p@ss-word"),
+        ("mysql --password {} shop", "letmein"),
+        ("Password: {}", "correcthorse"),
+        ("export DB_PASSWORD={}", "hunter2"),
+        ('{{"client_secret": "{}"}}', "two words"),
+        ("https://shop.test/?access_token={}&page=2", FILLER),
+        ("-----BEGIN RSA PRIVATE KEY-----{}\n-----END RSA PRIVATE KEY-----", f"\n{FILLER}\n{FILLER}=="),
+        ("Recovery key {}", "-".join(["0a1b2c3d"] * 8)),
+        ("paid with {}.", "4111111111111111"),
+        ("2024 {} 12/28", "4111 1111 1111 1111"),
+        ("card:{}", "5555-5555-5555-4444"),
+        ("card {}", "5555\u00a05555\u00a05555\u00a04444"),
+        ("Amex {}", "3782 822463 10005"),
+    ],
+)
+def test_a_secret_is_masked_and_its_surroundings_stay(around, secret):
+    assert mask(around.format(secret)) == around.format(MASK)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "SyntaxError: Unexpected token: identifier",
+        "token = fetch_token(user)  # password: str",
+        "commit 7959b42d0c1e8f3a6b5d4c2e1f0a9b8c7d6e5f4a",
+        "request 3F2504E0-4F89-11D3-9A0C-0305E82C3301 failed at 1766732400000",
+        "at org.shop.AbstractSingletonProxyFactoryBean2.createInstance(Bean.java:412)",
+        "/usr/lib/x86_64-linux-gnu/libQt6WaylandClient.so.6: cannot open",
+        "PWD=/home/ann/project2 and order 4111 1111 1111 1112",
+        "a risk-assessment-for-the-whole-year, by the Bearer responsibilities team",
+        "0.4111111111111111",
+    ],
+)
+def test_what_an_error_turns_on_stays(text):
+    assert mask(text) == text
+
+
+def test_nearly_every_random_key_is_found():
+    draw = random.Random(1)
+    keys = ["".join(draw.choices(string.ascii_letters + string.digits, k=40)) for _ in range(500)]
+    keys += [base64.b64encode(draw.randbytes(30)).decode() for _ in range(500)]
+    assert sum(mask(key) == MASK for key in keys) >= 950
+
+
+@given(st.text(), st.text())
+def test_a_card_number_is_found_in_any_text(before, after):
+    assert "4111 1111 1111 1111" not in mask(f"{before}\n4111 1111 1111 1111\n{after}")
+
+
+@pytest.mark.timeout(120)
+@pytest.mark.parametrize(
+    "piece", ["a", "4", "eyJ", "token", "://a:", "sk-", "-----BEGIN PRIVATE KEY----- ", "pwd=("]
+)
+def test_no_text_makes_it_hang(piece):
+    assert mask(piece * (2**20 // len(piece)))
