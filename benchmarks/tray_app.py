@@ -1,20 +1,16 @@
 """Start, memory, idle CPU and hotkey latency, beside a bare Qt tray app. Measured from outside."""
 
-import select
 import subprocess
 import sys
 import time
 from statistics import median
 
-import psutil
-from Xlib import XK, X
-from Xlib.ext import xtest
-
 from benchmarks.common import profile_with_starter, report
+from benchmarks.measures import PRESSES, hotkey_milliseconds, idle_percent, mebibytes, press, tree
 from tests.support.profile import until
 from tests.support.x11 import OVERLAY, Editor, Screen, xdotool
 
-STARTS, PRESSES, IDLE_SECONDS = 7, 40, 30
+STARTS = 7
 BARE = [sys.executable, "-m", "benchmarks.bare_tray"]
 
 
@@ -24,52 +20,6 @@ def seconds_to_ready(screen, start, is_ready):
     process = start()
     until(lambda: screen.tray_icon() and is_ready())
     return time.perf_counter() - began, process
-
-
-def tree(process):
-    root = psutil.Process(process.pid)
-    return [root, *root.children(recursive=True)]
-
-
-def mebibytes(process):
-    return sum(each.memory_info().rss for each in tree(process)) / 2**20
-
-
-def idle_percent(process):
-    def used():
-        return sum(sum(each.cpu_times()[:2]) for each in tree(process))
-
-    before = used()
-    time.sleep(IDLE_SECONDS)
-    return (used() - before) / IDLE_SECONDS * 100
-
-
-def press(screen, *names):
-    codes = [screen.display.keysym_to_keycode(XK.string_to_keysym(name)) for name in names]
-    for kind, order in ((X.KeyPress, codes), (X.KeyRelease, codes[::-1])):
-        for code in order:
-            xtest.fake_input(screen.display, kind, code)
-    screen.display.flush()
-
-
-def hotkey_milliseconds(screen, editor):
-    """From the key press until the window manager names the overlay as the focused window."""
-    screen.root.change_attributes(event_mask=X.PropertyChangeMask)
-    samples = []
-    for _ in range(PRESSES):
-        time.sleep(0.3)
-        began = time.perf_counter()
-        press(screen, "Super_L", "Alt_L", "a")
-        while screen.focused() != OVERLAY:
-            if not screen.display.pending_events():
-                select.select([screen.display], [], [], 1)
-            while screen.display.pending_events():
-                screen.display.next_event()
-        samples.append((time.perf_counter() - began) * 1000)
-        time.sleep(0.1)
-        press(screen, "Super_L", "Alt_L", "a")
-        screen.wait_for_focus(editor.TITLE)
-    return samples
 
 
 def keystrokes_kept(profile, screen, editor):
