@@ -1,4 +1,4 @@
-"""Reading a window beside plain RapidOCR, the cost of the timeline and the camera, and privacy mode's delay."""
+"""Reading a window beside plain RapidOCR, the CPU of the timeline and camera, and privacy mode's delay."""
 
 import asyncio
 import time

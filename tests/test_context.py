@@ -95,6 +95,7 @@ async def test_a_browser_that_says_incognito_only_in_its_toolbar(core, change, t
     await change(**EVERYTHING)
     terminals.open("Shop", f"shop.test   Incognito\n{ERROR}", "Chromium")
     assert set((await seen(core)).values()) == {"It looks like a private window, so it is left out."}
+    assert core.context.collect() == Context()
 
 
 async def test_the_screen_needs_consent_from_the_user_and_the_system(

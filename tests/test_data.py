@@ -8,7 +8,7 @@ import pytest
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput
-from assistant.base.values import Category
+from assistant.base.values import Category, Permission, PermissionStatus
 from assistant.core.chat import Chat
 from assistant.core.context import Context
 from assistant.core.data.export import export
@@ -209,3 +209,33 @@ def test_a_damaged_database_is_kept_and_its_backup_offered(profile, screen):
             profile.run("restore", "--yes")
         assert profile.run("config", "get", "ui.theme") == "dark\n"
     assert [each.read_bytes()[:6] for each in profile.paths.backups.glob("damaged-*.db")] == [b"ruined"] * 2
+
+
+async def test_a_restore_makes_nothing_less_private(served, core, change, say, tmp_path):
+    await change(emotion__camera=True, context__window_title=True, privacy__excluded_apps=["old"])
+    await core.data.back_up(tmp_path / "copy.db")
+    await change(emotion__camera=False, llm__is_remote=True, privacy__excluded_apps=["new"], ui__theme="dark")
+    await core.permissions.record(Permission.CAMERA, PermissionStatus.DENIED)
+    served.will(says("Sent."))
+    await say("Hello")
+    await core.privacy.pause(60)
+    await core.data.restore(tmp_path / "copy.db")
+    expected = {
+        "emotion.camera": False,
+        "llm.is_remote": True,
+        "privacy.excluded_apps": ("old", "new"),
+        "context.window_title": True,
+        "ui.theme": "system",
+    }
+    assert {key: core.settings.get(core.settings.find(key)) for key in expected} == expected
+    assert core.privacy.pause_ends and core.permissions.known[Permission.CAMERA] is PermissionStatus.DENIED
+    assert (await core.outbound.newest())[0].purpose == "Asking the model"
+
+
+def test_a_database_that_became_empty_is_not_taken_for_a_new_one(profile):
+    profile.run("config", "set", "user.name", "Zoë")
+    profile.run("jobs", "run")
+    profile.paths.database.write_bytes(b"")
+    assert "it is empty" in profile.attempt("config", "get", "user.name").stderr
+    profile.run("restore", "--yes")
+    assert profile.run("config", "get", "user.name").strip() == "Zoë"

@@ -28,6 +28,18 @@ FILLER = "a1b2c3d4e5f6g7h8i9j0k1l2"  # invented, and in one letter case, so that
         ('{{"client_secret": "{}"}}', "two words"),
         ("https://shop.test/?access_token={}&page=2", FILLER),
         ("-----BEGIN RSA PRIVATE KEY-----{}\n-----END RSA PRIVATE KEY-----", f"\n{FILLER}\n{FILLER}=="),
+        ("DB_PASS={}", "hunter2secret"),
+        ("STRIPE_KEY={}", FILLER),
+        ("password        = {}", "Tr0ub&dor3xyz"),
+        ("PASSWORD={}", "$uperS3cret!"),
+        ("'password' => '{}',", "Hunter2!xy"),
+        ("<password>{}</password>", "Hunter2!xy"),
+        ("authorization: bearer {}", FILLER),
+        ("Cookie: sessionid={}; theme=dark", FILLER),
+        ("curl -s -u admin:{} https://shop.test", "S3cretPass9"),
+        ("mysql -u root -p{}", "S3cretPass9"),
+        ("postgres://u:{}@db.test/shop", "pa/ss99"),
+        ("a wrapped {}\nnext line", f"sk-{FILLER}\nm3n4o5p6"),
         ("Recovery key {}", "-".join(["0a1b2c3d"] * 8)),
         ("paid with {}.", "4111111111111111"),
         ("2024 {} 12/28", "4111 1111 1111 1111"),
@@ -51,6 +63,11 @@ def test_a_secret_is_masked_and_its_surroundings_stay(around, secret):
         "/usr/lib/x86_64-linux-gnu/libQt6WaylandClient.so.6: cannot open",
         "PWD=/home/ann/project2 and order 4111 1111 1111 1112",
         "a risk-assessment-for-the-whole-year, by the Bearer responsibilities team",
+        'max_tokens=100000, tokenizer = "bert-base-uncased", key="name", bypass=everything',
+        "self.password = password\npassword: Optional[str]\nPASSWORD=${DB_PASSWORD}",
+        "invalid password: authentication failed",
+        "2021 2022 2023 2024 2025 2026 2027 2028",
+        "http://localhost:3000/@ann",
         "0.4111111111111111",
     ],
 )
@@ -72,7 +89,20 @@ def test_a_card_number_is_found_in_any_text(before, after):
 
 @pytest.mark.timeout(120)
 @pytest.mark.parametrize(
-    "piece", ["a", "4", "eyJ", "token", "://a:", "sk-", "-----BEGIN PRIVATE KEY----- ", "pwd=("]
+    "piece",
+    [
+        "a",
+        "4",
+        "eyJ",
+        "token",
+        "://a:",
+        "sk-",
+        "-----BEGIN PRIVATE KEY----- ",
+        "pwd=(",
+        "key>",
+        "curl ",
+        "mysql ",
+    ],
 )
 def test_no_text_makes_it_hang(piece):
     assert mask(piece * (2**20 // len(piece)))

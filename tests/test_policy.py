@@ -10,9 +10,10 @@ from assistant.base.errors import InvalidInput
 from assistant.base.values import Result, ToolOutcome
 from assistant.core.chat import Chat
 from assistant.core.context import Context
+from assistant.core.tools import executor
 from assistant.core.tools.executor import MAX_OUTPUT
 from assistant.core.tools.policy import Caller, judge
-from assistant.core.tools.step import Decision
+from assistant.core.tools.step import Call, Decision
 from assistant.core.tools.tool import Done, Policy, Traits, tool, tools_of
 from tests.support.server import calls, says
 
@@ -188,3 +189,22 @@ async def test_a_tool_has_a_time_limit_an_output_cap_and_cannot_break_the_turn(p
         ("flood", 0, "FAILED"),
         ("crash", 1, "FAILED"),
     ]
+
+
+async def test_an_approval_that_nobody_answers_is_a_denial_and_a_late_yes_runs_nothing(
+    core, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(executor, "APPROVAL_SECONDS", 0)
+    core.executor.attended, shown = True, []
+    gone_session = Caller(404)  # its chat was deleted meanwhile
+    step = await core.executor.execute(
+        Call("run_command", {"command": f"touch {tmp_path}/ran"}), gone_session, shown.append
+    )
+    core.executor.decide(shown[0].approval, Decision.ONCE)
+    assert "Nobody approved this in time" in step.text and step.id is None and not (tmp_path / "ran").exists()
+
+
+async def test_a_preview_says_why_a_call_could_not_run_and_a_removed_tool_loses_its_setting(core):
+    assert "No folder is open" in core.executor.preview(Call("read_file", {"path": "notes.txt"}))
+    core.executor.remove(["read_file"])
+    assert "read_file" not in core.executor.tools and "tools.read_file" not in core.settings.declared

@@ -2,13 +2,13 @@ import asyncio
 
 import pytest
 
-from assistant.base.errors import PrivacyRefusal
+from assistant.base.errors import InvalidInput, NetworkError, PrivacyRefusal
 from assistant.base.values import Permission, PermissionStatus, Remedy, Result, Trigger
 from assistant.core.chat import Chat
 from assistant.core.context import Context
 from assistant.core.llm.settings import BASE_URL
 from assistant.privacy.manager import EXCLUDED_APPS, PRIVACY_MODE
-from assistant.privacy.net import is_loopback
+from assistant.privacy.net import NetworkTimeout, is_loopback
 from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME
 from assistant.store.settings import USER_NAME
 from tests.support.server import Reply, ScriptedServer, chunk, json_reply, refuses, says, stream
@@ -123,6 +123,7 @@ async def test_a_services_own_variable_serves_that_service_only(core, monkeypatc
 
 
 async def test_each_sensor_obeys_its_switch_exclusions_and_privacy_mode(core, editor):
+    assert core.sensors.open()
     seen = core.context.collect()
     assert seen.active_app == "XTerm" and seen.idle_seconds >= 0
     for setting, value in ((PRIVACY_MODE, True), (EXCLUDED_APPS, ["x-term"])):
@@ -142,3 +143,54 @@ async def test_a_permission_must_be_granted_and_privacy_mode_overrides_it(core):
     assert [each for each in Permission if await core.permissions.allows(each)] == [Permission.MIC]
     await core.privacy.toggle()
     assert not await core.permissions.allows(Permission.MIC)
+
+
+async def test_retrying_a_private_turn_later_neither_stores_nor_sends_it(profile, served, core, change):
+    await core.privacy.toggle()
+    served.will(says("One."), says("Two."))
+    await ask(core, "marker question", chat := Chat())
+    await core.privacy.toggle()
+    assert (await core.orchestrator.retry(chat, Trigger.UI_CLICK)).answer == "Two."
+    await change(llm__is_remote=True)
+    with pytest.raises(InvalidInput, match="asked in privacy mode"):
+        await core.orchestrator.retry(chat, Trigger.UI_CLICK)
+    assert not profile.holds("marker")
+
+
+async def test_a_pause_has_limits_and_never_ends_lasting_privacy_mode(core):
+    with pytest.raises(InvalidInput, match="lasts from 1"):
+        await core.privacy.pause(0)
+    await core.privacy.toggle()
+    with pytest.raises(InvalidInput, match="with no end"):
+        await core.privacy.pause(1)
+
+
+async def test_what_tools_read_is_masked(call, change, tmp_path):
+    (tmp_path / "files").mkdir()
+    (file := tmp_path / "files/settings.txt").write_text("password=swordfish99")
+    await change(files__folders=[str(file.parent)])
+    for step in (await call("read_file", path=str(file)), await call("run_command", command=f"cat {file}")):
+        assert step.details == "password=[masked]"
+
+
+async def test_a_request_that_goes_wrong_says_how(served, core, monkeypatch):
+    async def fetch(url, **options):
+        async with core.network.request("GET", url, **options) as response:
+            return await response.text(100)
+
+    served.routes = {"/loop": Reply([], 302, headers={"Location": "/loop"}), "/silent": stream(served.never)}
+    with pytest.raises(NetworkError, match="redirects without end"):
+        await fetch(f"{served.origin}/loop")
+    with pytest.raises(NetworkTimeout):
+        await fetch(f"{served.origin}/silent", silence_seconds=0.05)
+    monkeypatch.setenv("all_proxy", "no-such-scheme://proxy.test")
+    with pytest.raises(NetworkError, match="proxy or certificate settings"):
+        core.network.warm_up(REMOTE)
+
+
+async def test_a_reply_is_read_only_as_far_as_asked_and_empty_events_are_skipped(served, core):
+    served.will(stream("a long body", served.never), stream("event: ping\n\n", "data: one\n\n"))
+    async with core.network.request("GET", served.url) as response:
+        assert await response.text(6) == "a long"
+    async with core.network.request("GET", served.url) as response:
+        assert [each async for each in response.events()] == ["one"]

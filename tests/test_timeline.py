@@ -97,6 +97,18 @@ def test_focus_survives_a_glance_and_a_gap_is_a_break():
         ("which apps did I use in the last 2 hours", "30T14:00+02 30T16:00+02"),
         ("how did I spend my time last week?", "23T00:00+01 30T00:00+02"),
         ("what was I up to two days ago", "28T00:00+01 29T00:00+01"),
+        ("what was I doing yesterday from 8 to 10pm", "29T20:00+02 29T22:00+02"),
+        ("what was I doing last night at 1", "30T00:45+02 30T01:15+02"),
+        ("what was I doing last night at 11", "29T22:45+02 29T23:15+02"),
+        ("what was I doing at 6:30", "30T06:15+02 30T06:45+02"),
+        ("what have I worked on since Friday", "27T00:00+01 30T16:00+02"),
+        ("what did I do on March 20th", "20T00:00+01 21T00:00+01"),
+        ("what did I do on the 3rd of March", "03T00:00+01 04T00:00+01"),
+        ("what did I do on Tuesday last week", "24T00:00+01 25T00:00+01"),
+        ("what did I do last weekend", "28T00:00+01 30T00:00+02"),
+        ("what did I do this month", "01T00:00+01 01T00:00+02"),
+        ("what did I do on February 31", None),
+        ("how long was I in hospital", None),
         ("what did I do wrong", None),
         ("what did I do?", None),
         ("what was I doing in Paris in 2019", None),
@@ -123,8 +135,21 @@ async def test_yesterday_afternoon_is_answered_with_no_model(commands, served, c
     )
     answer = (await say("What was I working on yesterday afternoon?")).answer
     assert "Mostly in Code, on “orders.py”. 1 h 40 min in all." in answer and "Inbox (10 min)" in answer
-    assert served.requests == []
+    answer = (await say("How long was I in mail yesterday?")).answer
+    assert "Mostly in Mail" in answer and "orders" not in answer and served.requests == []
     assert (await call("show_activity", start="soon", end="later")).outcome is ToolOutcome.FAILED
+
+
+async def test_an_answer_from_the_timeline_expires_with_it(profile, commands, core, say):
+    await store(core, ("Code", "old-marker", now() - 9 * MINUTE, now() - MINUTE))
+    assert "old-marker" in (await say("What was I working on in the last hour?")).answer
+    await core.data.do_upkeep()
+    for file in (profile.paths.database, *profile.paths.backups.glob("*.db")):
+        profile.sql("UPDATE tool_executions SET executed_at = '2020-01-01 00:00:00'", file=file)
+        profile.sql("UPDATE activity_spans SET ended_at = '2020-01-01 00:00:00'", file=file)
+    await core.data.do_upkeep()
+    assert profile.holds("What was I working on") and not profile.holds("old-marker")
+    assert await core.data.retention.expire() == 0
 
 
 async def test_forgetting_cuts_a_span_and_retention_removes_old_ones(profile, core):

@@ -4,11 +4,13 @@ import sys
 from argparse import Namespace
 
 from assistant.base.errors import InvalidInput, Unavailable
+from assistant.base.events import Events
 from assistant.base.paths import Paths
 from assistant.cli import output
 from assistant.cli.data import in_holding_process
 from assistant.core.data import rescue
 from assistant.store.keys import KEY_VARIABLE, is_encrypted, new_key, parse_key, written_out
+from assistant.store.secrets import Secrets
 
 
 def status(arguments: Namespace) -> None:
@@ -21,6 +23,8 @@ def status(arguments: Namespace) -> None:
 def on(arguments: Namespace) -> None:
     if is_encrypted(Paths.from_environment().database):
         raise InvalidInput("The database is encrypted already. Its recovery key is not shown again.")
+    paths = Paths.from_environment()
+    asyncio.run(Secrets(paths.profile_id, Events()).keyring_name())  # raises where there is none
     # The key first: a kill must not leave an encrypted database whose key nobody has seen.
     output.note(
         "Keep this recovery key somewhere safe. Without it or this keyring, your data cannot be read."

@@ -5,6 +5,7 @@ from assistant.base.values import Category
 from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.core.core import Core
+from assistant.privacy.outbound import NO_REQUESTS
 
 
 @with_core
@@ -34,4 +35,4 @@ async def list_requests(core: Core, arguments: Namespace) -> None:
         rows.append((record, cells))
     output.table(arguments, rows)
     if not rows:
-        output.note("Nothing has left this machine.")
+        output.note(NO_REQUESTS)

@@ -134,7 +134,7 @@ def _senses(core: Core) -> Iterator[Finding]:
         elif permission is Permission.SCREEN and not core.sensors.open():
             yield Finding(check, Verdict.LIMITED, "This desktop does not say where its windows are.")
         else:
-            yield Finding(check, Verdict.OK, "on")
+            yield Finding(check, Verdict.OK, "switched on and allowed; not tried here")
 
 
 async def _keyring(core: Core) -> Finding:

@@ -8,7 +8,7 @@ from assistant.base.errors import AssistantError, InvalidInput, ModelError, Stor
 from assistant.base.events import Changed, Events, Topic
 from assistant.base.tasks import finish
 from assistant.base.text import size_text, storable
-from assistant.base.values import RequestStatus, Result, ToolOutcome, Trigger
+from assistant.base.values import Remedy, RequestStatus, Result, ToolOutcome, Trigger
 from assistant.core import turn_log
 from assistant.core.chat import Chat, ChatUpdated, Turn
 from assistant.core.chats import Chats
@@ -63,6 +63,7 @@ class Orchestrator:
         *,
         is_retry: bool = False,
         to_model: bool = False,
+        private: bool = False,
     ) -> Turn | None:
         """Returns the finished turn, failed or not; None for an empty question.
 
@@ -78,7 +79,7 @@ class Orchestrator:
         routing = asyncio.create_task(self._router.route(question, None if is_retry else chat.pending))
         turn = Turn(
             question,
-            private=self._privacy.is_on,
+            private=private or self._privacy.is_on,
             is_retry=is_retry,
             pasted=run.context.pasted,
             trigger=trigger,
@@ -100,6 +101,10 @@ class Orchestrator:
         if not chat.turns or chat.busy:
             return None
         last = chat.turns[-1]
+        # It stays unsaved, unless the user left privacy mode for the sake of this very question.
+        private = last.private and last.remedy is not Remedy.LEAVE_PRIVACY_MODE
+        if private and not self._privacy.is_on and (host := self._model.remote_host):
+            raise InvalidInput(f"That was asked in privacy mode. To send it to {host}, ask it again.")
         for step in reversed(last.steps) if last.is_command else ():
             if step.can_undo and not step.undone:
                 await self.undo(step)
@@ -107,7 +112,9 @@ class Orchestrator:
         context = replace(
             context, pasted=last.pasted, attachments=last.offered or last.attachments or context.attachments
         )
-        return await self.ask(last.question, chat, trigger, context, is_retry=True, to_model=True)
+        return await self.ask(
+            last.question, chat, trigger, context, is_retry=True, to_model=True, private=private
+        )
 
     async def act(self, call: Call, trigger: Trigger = Trigger.UI_CLICK) -> Step:
         """Do what a button says, outside any chat. Raises where that fails."""

@@ -80,6 +80,8 @@ class PrivacyManager:
         """Privacy mode, for a while."""
         if not 1 <= minutes <= LONGEST_PAUSE_MINUTES:
             raise InvalidInput(f"A pause lasts from 1 to {LONGEST_PAUSE_MINUTES:,} minutes.")
+        if self.is_on and not self.pause_ends:
+            raise InvalidInput("Privacy mode is on already, with no end. A pause would switch it off later.")
         await self._settings.set_many({PRIVACY_MODE: True, PAUSE_ENDS: int(now().timestamp()) + minutes * 60})
 
     async def end_pause_if_over(self) -> None:

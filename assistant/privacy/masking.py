@@ -17,20 +17,27 @@ _CERTAIN = [
         _START + r"(?:github_pat_|glpat-|xox[abeprs]-|xapp-|AIza|ya29\.|pypi-AgE|dop_v1_|shpat_)[\w.-]{16,}",
         _START + r"(?:AKIA|ASIA)[A-Z0-9]{16}",
         r"(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+(?:\.[\w-]+)?",  # a JSON Web Token
-        r"\b(?:Bearer|Authorization: ?(?:Basic|[Tt]oken)) (?=[a-z]{0,40}[^a-z\s])([\w.~+/=-]{12,})",
-        r"://[^\s/:@]{0,100}:([^\s/]{1,200})@",
+        r"\b(?i:bearer|authorization: ?(?:basic|token)) (?=[a-z]{0,40}[^a-z\s])([\w.~+/=-]{12,})",
+        r"\bcurl\b[^\n]{0,200}? (?:-u|--user) ['\"]?[^\s:]{1,100}:([^\s'\"]+)",
+        r"\b(?:mysql|mariadb)\w{0,9} [^\n]{0,200}?(?<= )-p(\S{4,})",
+        r"://[^\s/:@]{0,100}:(?!\d{1,5}/)(\S{1,200})@",
         r"(?i)--(?:password|token|api-key|secret) ([^\s-]\S{3,})",
         _START + r"(?:[0-9A-Fa-f]{8}[- ]){7}[0-9A-Fa-f]{8}",  # our own recovery key
     )
 ]
 _LABELLED = re.compile(
     r"""(?ix)
-    (?P<label> pass(?:word|wd|wort|phrase) | pwd | secret | token | (?:api|access|private|secret)[ _-]?key )
-    \w{0,20} ["']? [ ]{0,4} [:=] [ ]{0,4}
-    (?: ["'] (?P<quoted> [^"'\n]{4,500} ) ["'] | (?P<bare> [^\s"'(&,;]{6,}+ ) (?!\() )"""
+    (?P<label> pass(?:word|wd|wort|phrase) | (?<![a-z])pass | pwd | secret | token | key | sess(?:ion)?_?id )
+    (?: ["']? [ ]{0,40}+ (?P<sign> => | [:=] ) [ ]{0,4}+ | > (?= [^<\n]{1,200} </ ) )
+    (?: ["'] (?P<quoted> [^"'\n]{4,500} ) ["']
+      | (?P<bare> (?: [^\s"'<&,;] | &(?!\w{1,40}=) | [,;](?=\S) ){6,500}+ ) (?P<more> [ ][a-z] )? )"""
 )
+_CODE = re.compile(r"^(?:/|\$\{?[A-Z_]+\}?$)|^[A-Za-z_.]+[(\[]")  # a path, a variable, a call, a type
+# What follows a key at the end of a line, where a terminal has wrapped it.
+_WRAPPED = re.compile(r"(?:\n(?=[\w+/=-]*?(?:\d|[a-z][A-Z]))[\w+/=-]{4,}+(?=\s|$|[\"']))+")
+LEAST_KEY = 16
 _CARDS = [
-    re.compile(rf"(?<!\d)(?<!\d\.)(?=([2-6]{shape})(?!\d))")
+    re.compile(rf"(?<!\d)(?<!\d\.)(?=(?=2[2-7]|[3-6])(\d{shape})(?!\d))")
     for shape in (
         r"\d{12,18}",
         r"\d{3}(?:[^\S\n]{0,2}-?\d{4}){3}",
@@ -54,21 +61,35 @@ def mask(text: str) -> str:
 
 
 def _secrets(text: str) -> Iterator[Span]:
-    for pattern in _CERTAIN:
-        yield from (each.span(pattern.groups) for each in pattern.finditer(text) if each[pattern.groups])
-    for each in _LABELLED.finditer(text):
-        if each["quoted"]:
-            yield each.span("quoted")
-        elif _is_value(each["label"].lower(), each["bare"]):
-            yield each.span("bare")
+    for start, end in _keys(text):
+        wrapped = _WRAPPED.match(text, end, end + 1000)
+        yield start, wrapped.end() if wrapped else end
     for pattern in _CARDS:
         yield from (each.span(1) for each in pattern.finditer(text) if _passes_luhn(each[1]))
+
+
+def _keys(text: str) -> Iterator[Span]:
+    for pattern in _CERTAIN:
+        yield from (each.span(pattern.groups) for each in pattern.finditer(text))
+    yield from (
+        each.span("quoted" if each["quoted"] else "bare")
+        for each in _LABELLED.finditer(text)
+        if _is_secret(each)
+    )
     yield from (each.span() for each in _LONG_WORD.finditer(text) if _looks_random(each[0]))
 
 
-def _is_value(label: str, word: str) -> bool:
-    """As against "Unexpected token: identifier", or the PWD of a shell."""
-    return not word.startswith(("/", "$")) and (label.startswith("pass") or any(map(str.isdigit, word)))
+def _is_secret(found: re.Match[str]) -> bool:
+    """As against code, and such errors as "invalid password: authentication failed"."""
+    label, value = found["label"].lower(), found["quoted"] or found["bare"]
+    has_digit = any(map(str.isdigit, value))
+    if label == "key":
+        return has_digit and len(value) >= LEAST_KEY and not _CODE.search(value)
+    if found["quoted"]:
+        return True
+    is_prose = found["sign"] == ":" and found["more"]
+    is_password = label.startswith("pass") and not is_prose and label not in value.lower()
+    return not _CODE.search(value) and (has_digit or is_password)
 
 
 def _passes_luhn(number: str) -> bool:

@@ -28,6 +28,7 @@ SHARING = {
     )
 }
 CONTENTS_KEPT = 50
+NO_REQUESTS = "No request is on record. Forgetting and erasing clear this list too."
 
 
 def shared_categories(settings: SettingsManager) -> frozenset[Category]:

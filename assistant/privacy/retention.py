@@ -1,6 +1,6 @@
 """How long each category is kept, and forgetting on request."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -56,23 +56,34 @@ def _since(moment: datetime, spared: Collection[Category]) -> Rows:
     return lambda table: None if table.category in spared else table.since(moment)
 
 
+def _limits(days: Mapping[Category, int]) -> dict[type[Table], datetime]:
+    return {table: now() - timedelta(days=kept) for table in tables() if (kept := days.get(table.category))}
+
+
+def _expired(limits: Mapping[type[Table], datetime]) -> Rows:
+    return lambda table: table.expired_at(limits[table]) if table in limits else None
+
+
 class Retention:
     def __init__(self, database: Database, settings: SettingsManager) -> None:
         self._database, self._settings = database, settings
 
     async def expire(self) -> int:
-        def rows(table: type[Table]) -> ColumnElement[bool] | None:
-            days = table.category in KEPT_DAYS and self._settings.get(KEPT_DAYS[table.category])
-            return table.expired_at(now() - timedelta(days=days)) if days else None
+        limits = _limits({category: self._settings.get(days) for category, days in KEPT_DAYS.items()})
+        copies = [each for table, moment in limits.items() for each in table.copies_before(moment)]
+        return await self._database.erase([*copies, *_deletions(_expired(limits))])
 
-        return await self._database.erase(_deletions(rows))
+    async def preview_expiry(self, category: Category, days: int) -> list[str]:
+        return await self._count(_expired(_limits({category: days})))
 
     async def preview(self, since: datetime, *, saves_too: bool) -> list[str]:
         """What `forget` would delete, a line for each category. Empty if there is nothing."""
+        return await self._count(_since(since, () if saves_too else SAVED_ON_PURPOSE))
 
+    async def _count(self, rows: Rows) -> list[str]:
         def count(db: Session) -> list[str]:
             lines: dict[Category, list[str]] = {category: [] for category in Category}
-            for table, condition in _chosen(_since(since, () if saves_too else SAVED_ON_PURPOSE)):
+            for table, condition in _chosen(rows):
                 if table.noun and (
                     found := db.scalar(select(func.count()).select_from(table).where(condition))
                 ):

@@ -28,7 +28,7 @@ SCREEN_CAPTURE = Switch(
 )
 OCR = "assistant.inference.ocr"
 READ_SECONDS = 120
-TOOLBAR_LINES = 4
+TOOLBAR_LINES, TOOLBAR_END = 4, 32
 
 
 class PrivateWindow(Refused):
@@ -38,7 +38,7 @@ class PrivateWindow(Refused):
 @dataclass(frozen=True)
 class Shot:
     picture: Picture
-    of_browser: bool = False
+    browser: int | None = None  # the window's handle, if it is a browser's
 
 
 def hidden_areas(panes: Sequence[Pane]) -> list[Rect]:
@@ -81,7 +81,7 @@ class Screen:
         front = next((each for each in reversed(panes) if each.handle == handle and each.content), None)
         if not (front and front.content and front.may_be_read):
             return None
-        return Shot(self._grab(front.content, panes), front.is_browser)
+        return Shot(self._grab(front.content, panes), front.handle if front.is_browser else None)
 
     async def text_of(self, shot: Shot) -> str:
         self._permissions.require(Permission.SCREEN)
@@ -90,8 +90,10 @@ class Screen:
             text: str = await self._worker.call(
                 f"{OCR}:read_pixels", READ_SECONDS, packed=packed.decode(), width=shot.picture.width
             )
-        # Some browsers mark a private window only in their toolbar.
-        if shot.of_browser and any(map(self._privacy.excludes_title, text.splitlines()[:TOOLBAR_LINES])):
+        # Some browsers mark a private window only at the end of their toolbar.
+        ends = (line[-TOOLBAR_END:] for line in text.splitlines()[:TOOLBAR_LINES])
+        if shot.browser is not None and any(map(self._privacy.excludes_title, ends)):
+            self._sensors.found_private(shot.browser)
             raise PrivateWindow("It looks like a private window, so it is left out.")
         return mask(text)
 

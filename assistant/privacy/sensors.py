@@ -1,7 +1,9 @@
 """The only reader of what happens on the desktop."""
 
 import contextlib
+import math
 import os
+import time
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -40,6 +42,7 @@ SELECTED_TEXT = Switch(
     section=Section.SENSES,
 )
 MAX_TITLE = 300
+PRIVATE_SECONDS = 3600
 BROWSERS = ("chrom", "firefox", "brave", "edge", "vivaldi", "opera", "safari", "librewolf")
 
 
@@ -64,6 +67,7 @@ class Pane:
 class Sensors:
     def __init__(self, settings: SettingsManager, privacy: PrivacyManager) -> None:
         self._settings, self._privacy = settings, privacy
+        self._private_until: dict[int, float] = {}
 
     @cached_property
     def _focus(self) -> Focus | None:
@@ -107,7 +111,12 @@ class Sensors:
 
     def _excludes(self, window: ActiveWindow) -> bool:
         by_name = any(map(self._privacy.excludes, (window.app or "", window.alias)))
-        return by_name or self._privacy.excludes_title(window.title)
+        was_recognised = time.monotonic() < self._private_until.get(window.handle, -math.inf)
+        return by_name or was_recognised or self._privacy.excludes_title(window.title)
+
+    def found_private(self, handle: int) -> None:
+        """For a while only: a page that names a password manager can look the same."""
+        self._private_until[handle] = time.monotonic() + PRIVATE_SECONDS
 
     def clipboard_is_excluded(self) -> bool:
         return any(map(self._excludes, self._focus.clipboard_sources() if self._focus else []))

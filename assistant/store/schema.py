@@ -52,6 +52,11 @@ class Table(DeclarativeBase):
     def expired_at(cls, moment: datetime) -> ColumnElement[bool] | None:
         return cls.__table__.c[cls.dated_by] < moment if cls.dated_by else None
 
+    @classmethod
+    def copies_before(cls, moment: datetime) -> list[Update]:
+        """Blanks what other tables hold of the rows that have expired."""
+        return []
+
     def in_words(self) -> str:
         """Its line in an export's Markdown. Empty where it has none."""
         return ""

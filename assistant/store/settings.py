@@ -92,14 +92,18 @@ class SettingsManager:
             self._adopt(self._values | values)
         self._events.publish(Changed(Topic.SETTINGS))
 
+    async def stored(self) -> dict[Setting[Any], Any]:
+        """Those that were ever set."""
+        values = {}
+        for key, stored in (await self._database.read(_load)).items():
+            # What this version cannot use stays stored, and the default applies.
+            with contextlib.suppress(KeyError, ValueError, InvalidInput):
+                values[self.declared[key]] = self.declared[key].check(json.loads(stored))
+        return values
+
     async def load(self) -> None:
         async with self._changing:
-            values = {}
-            for key, stored in (await self._database.read(_load)).items():
-                # What this version cannot use stays stored, and the default applies.
-                with contextlib.suppress(KeyError, ValueError, InvalidInput):
-                    values[key] = self.declared[key].check(json.loads(stored))
-            self._adopt(values)
+            self._adopt({setting.key: value for setting, value in (await self.stored()).items()})
 
     def _adopt(self, values: dict[str, Any]) -> None:
         before = {setting: self.get(setting) for setting in self.declared.values()}

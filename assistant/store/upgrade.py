@@ -25,6 +25,8 @@ def prepare(file: Path, backups: Path, migrations: Path = MIGRATIONS, key: str |
     make_private_folder(file.parent)
     with lock_of(file), explaining_errors(file):
         revision = revision_of(file, key, migrations) if file.exists() else None
+        if revision is None and file.exists() and any(backups.glob("*.db")):
+            raise DamagedDatabase(file, "it is empty, though it once held data")
         newest = _revisions(migrations)[-1]
         if revision is not None and (revision != newest or file.stat().st_size <= ALWAYS_CHECKED_BYTES):
             check(file, key)

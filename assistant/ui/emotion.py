@@ -30,14 +30,13 @@ class EmotionCard(QWidget):
         self._core = core = bridge.core
         self._state, self._sure = label(kind="strong", wrap=False), label(kind="small", wrap=False)
         self._reason, self._problem = label(kind="muted"), label(kind="error")
+        self._prompt = label(kind="small", wrap=False)
         self._buttons = {
             state: Button(name, partial(bridge.call, core.emotions.correct, state), "link")
             for state, name in I_AM.items()
         }
         top = row(Icon("pulse", "accent"), self._state, self._sure, STRETCH)
-        corrections = row(
-            label("Not right? I am:", "small", wrap=False), *self._buttons.values(), STRETCH, gap=2
-        )
+        corrections = row(self._prompt, *self._buttons.values(), STRETCH, gap=2)
         self._card = frame(
             column(top, self._reason, self._problem, corrections, gap=4, margins=(16, 12, 16, 8)), "card"
         )
@@ -56,6 +55,7 @@ class EmotionCard(QWidget):
         self._state.setText((SEEMS if is_guess else I_AM)[reading.state] if reading else "No reading")
         self._sure.setText(f"a guess, {reading.confidence:.0%} sure" if reading and is_guess else "")
         self._reason.setText(reading.reason if reading else NO_EVIDENCE)
+        self._prompt.setText("Not right? I am:" if is_guess else "I am:")
         show_text(self._problem, core.camera.problem)
         for state, button in self._buttons.items():
             button.setVisible(reading is None or state is not reading.state)

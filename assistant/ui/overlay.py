@@ -50,6 +50,7 @@ class Overlay(FloatingWindow):
         self.panel.composer.textChanged.connect(self._refresh)
         self.panel.composer.up_in_empty_box.connect(self._resume_latest)
         self.panel.transcript.content_resized.connect(self._fit)
+        self.panel.attacher.origin = lambda: self._place.topLeft()  # Qt's own idea of it can be old
         self.panel.attacher.needs_focus.connect(self._come_up)
         shortcut("Ctrl+N", self, self._new_chat)
         shortcut("Ctrl+O", self, self._open_in_window)

@@ -33,10 +33,22 @@ def test_the_key_is_shown_before_encrypting_and_forgetting_is_previewed(profile,
 
 def test_the_privacy_page_lists_a_request_as_it_leaves_and_pauses(served, user):
     user.open_settings("Privacy")
-    user.sees("Nothing has left this machine.")
+    user.sees("No request is on record.")
     user.do(user.core.settings.set(IS_REMOTE, True))
     ask(user, served, "Hello")
     user.sees("Asking the model · Chats · ")
     user.click("1 hour")
     user.sees("It ends ")
     assert user.core.privacy.is_on
+
+
+def test_a_shorter_retention_asks_before_it_deletes(profile, user):
+    columns = "emotion_signals (state, confidence, timestamp)"
+    profile.sql(f"INSERT INTO {columns} VALUES ('NEUTRAL', 1, datetime('now', '-3 days'))")
+    days = user.core.settings.find("retention.emotion_days")
+    user.open_settings("Your data")
+    user.fill("Emotion signals", "1")
+    user.sees("Emotion signals: 1 reading")
+    assert user.core.settings.get(days) == 7
+    user.click("Delete")
+    user.wait(lambda: user.core.settings.get(days) == 1)

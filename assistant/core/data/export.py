@@ -83,6 +83,7 @@ def _markdown_of(chat: Chat) -> str:
         parts += [
             f"## You, {turn.started_at.astimezone():%Y-%m-%d %H:%M}",
             _fenced(turn.question),
+            *(f"Attached: {_as_text(each.name)}\n\n{_fenced(each.text)}" for each in turn.attachments),
             "## Assistant",
         ]
         for step in turn.steps:

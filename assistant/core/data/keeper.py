@@ -10,7 +10,7 @@ from assistant.base.clock import now
 from assistant.base.errors import AssistantError, InvalidInput, Unavailable
 from assistant.base.events import Changed, Forgetting, Topic
 from assistant.base.setting import Number
-from assistant.privacy.manager import PRIVACY_MODE
+from assistant.core.data.precautions import Precautions
 from assistant.privacy.retention import Retention
 from assistant.store import database_file
 from assistant.store.copying import remove_database
@@ -70,7 +70,7 @@ class DataKeeper:
         await self._database.copy_to(file)
 
     async def restore(self, backup: Path, recovery_key: str | None = None) -> Path | None:
-        """Returns where the present data was set aside. Privacy mode and encryption stay as they are."""
+        """Returns where the present data was set aside. Encryption and the user's precautions stay."""
         core, own = self._core, self._database.key
         known = [*filter(None, [recovery_key]), *await self._database.known_keys()]
         key = own or await adopt_key(
@@ -78,11 +78,11 @@ class DataKeeper:
         )
         await core.orchestrator.close()
         core.events.publish(Forgetting())
+        precautions = await Precautions.of(core)
         aside = await self._database.replace_file(
             lambda: database_file.restore(self._paths, key, backup, known), list(filter(None, [key]))
         )
-        if core.privacy.is_on:
-            await core.settings.set(PRIVACY_MODE, True)
+        await precautions.carry_over(core)
         await core.orchestrator.close_abandoned_turns()
         await core.reload(Topic.DATA)
         return aside

@@ -15,6 +15,7 @@ from assistant.base.text import count_text
 from assistant.base.values import Category
 from assistant.core.tools.tool import Done, Policy, Traits, about, tool
 from assistant.native.programs import open_with_default_app
+from assistant.privacy.masking import mask
 from assistant.store.settings import SettingsManager
 
 FOLDERS = Folders(
@@ -131,7 +132,7 @@ class Files:
         if b"\0" in data or data.startswith(b"%PDF"):
             raise Unavailable(f"{real.name} is not a UTF-8 text file.")
         return Done(
-            f"{real.name}:" if data else f"{real.name} is empty.", data.decode("utf-8-sig", "replace")
+            f"{real.name}:" if data else f"{real.name} is empty.", mask(data.decode("utf-8-sig", "replace"))
         )
 
     @tool(

@@ -15,6 +15,7 @@ from assistant.base.values import Category
 from assistant.core.tools.tool import Done, Policy, Traits, about, tool
 from assistant.native.programs import run_in_shell
 from assistant.privacy.manager import PrivacyManager
+from assistant.privacy.masking import mask
 
 SAMPLE_SECONDS = 0.3
 SHOWN = 5
@@ -95,6 +96,7 @@ class System:
     async def run_command(self, command: Annotated[str, about(min_length=1, max_length=10_000)]) -> Done:
         """Run a shell command on the user's computer, and get its output."""
         status, output = await run_in_shell(command)
+        output = mask(output)
         if status is None:
             return Done("It printed too much, and was stopped.", output, failed=True)
         said = (

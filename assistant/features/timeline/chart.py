@@ -107,7 +107,11 @@ class DayChart(QWidget):
         painter.setBrush(color(row.tint))
         bars: list[QRectF] = []
         for bar in (self._bar(index, span) for span in row.spans):
-            bars.append(bars.pop().united(bar) if bars and bar.left() - bars[-1].right() < 1 else bar)
+            touches = bool(bars) and bar.left() - bars[-1].right() < 1
+            if touches and row.is_app:
+                bars[-1] = bars[-1].united(bar)
+            else:
+                bars.append(bar.adjusted(2 * touches, 0, 0, 0))
         for bar in bars:
             radius = min(3, bar.width() / 2)
             painter.drawRoundedRect(bar, radius, radius)

@@ -8,7 +8,7 @@ from assistant.base.errors import StorageError
 from assistant.base.events import Events, Forgetting
 from assistant.base.tasks import Tasks
 from assistant.core.activity import Sample
-from assistant.features.timeline.spans import Span, SpanMaker
+from assistant.features.timeline.spans import Span, SpanMaker, plain_name
 from assistant.features.timeline.tables import ActivitySpan
 from assistant.store.database import Database
 
@@ -59,4 +59,7 @@ class Recorder:
         query = select(row.app, row.title, row.started_at, row.ended_at).order_by(row.started_at)
         query = query.where(row.ended_at > start, row.started_at < end, row.ended_at > row.started_at)
         rows = await self._database.read(lambda db: db.execute(query).all())
-        return [Span(app, title, max(began, start), min(ended, end)) for app, title, began, ended in rows]
+        return [
+            Span(plain_name(app), title, max(began, start), min(ended, end))
+            for app, title, began, ended in rows
+        ]

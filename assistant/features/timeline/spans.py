@@ -10,6 +10,12 @@ from assistant.core.activity import Sample
 _NOISE = re.compile(r"^\(\d+\+?\)|\(\d+\+?\)(?= [-–\u2014|] )|^[*●•\u2800-\u28ff]|[*●•](?= [-–\u2014] |$)")
 
 
+def plain_name(app: str) -> str:
+    """Nautilus for org.gnome.Nautilus, and Firefox for firefox."""
+    name = (app.rpartition(".")[2] if app.count(".") > 1 else "") or app
+    return name[0].upper() + name[1:] if name.islower() else name
+
+
 @dataclass(frozen=True)
 class Span:
     app: str

@@ -30,9 +30,17 @@ class Timeline:
         ),
         lambda _, given: f"Timeline · {_period_text(*_period(given.start, given.end))}",
     )
-    async def show_activity(self, start: Moment, end: Moment) -> Done:
+    async def show_activity(
+        self,
+        start: Moment,
+        end: Moment,
+        only: Annotated[str, about("Words of an application's name or a title", max_length=100)] = "",
+    ) -> Done:
         """Tell which applications and windows the user worked in between two past times, and for how long."""
-        summary = summarise(await self._recorder.between(*_period(start, end)))
+        spans = await self._recorder.between(*_period(start, end))
+        summary = summarise([it for it in spans if only.casefold() in f"{it.app}\n{it.title}".casefold()])
+        if spans and not summary.apps:
+            return Done(f"No application or title of that time has “{only}” in it.")
         if not summary.apps:
             off = " The timeline is off. Switch it on in Settings, under Senses (timeline.enabled)."
             return Done(f"Nothing is recorded for that time.{'' if self._settings.get(ENABLED) else off}")

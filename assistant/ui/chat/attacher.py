@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QCursor, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
@@ -37,6 +37,7 @@ class Attacher(QObject):
         self._host, self._bar, self._notice = host, bar, notice
         self._bridge, self._core = shell.bridge, shell.core
         self.window_behind: int | None = None
+        self.origin: Callable[[], QPoint] = lambda: host.mapToGlobal(QPoint())
         self._picker: QWidget | None = None
         self.button = Button("Attach", self._open_menu, "icon", "clip", KEYS)
         shortcut(KEYS, host, self._open_menu)
@@ -64,7 +65,7 @@ class Attacher(QObject):
             if is_offered:
                 item = menu.addAction(icon(picture), name, action)
                 item.setEnabled(picture == "file" or not self._core.privacy.is_on)
-        corner = self.button.mapToGlobal(self.button.rect().bottomRight())
+        corner = self.origin() + self.button.mapTo(self._host, self.button.rect().bottomRight())
         corner.setX(corner.x() - menu.sizeHint().width())
         menu.popup(corner)
         menu.setActiveAction(next(each for each in menu.actions() if each.isEnabled()))

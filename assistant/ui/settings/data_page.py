@@ -20,6 +20,7 @@ from assistant.store.database_file import KeyNeeded, kept_copies
 from assistant.ui.bridge import Bridge
 from assistant.ui.settings.encryption_row import EncryptionRow
 from assistant.ui.settings.fields import FormRow, SettingRow
+from assistant.ui.settings.retention_row import RetentionRow
 from assistant.ui.widgets.controls import Button, Toggle
 from assistant.ui.widgets.dialogs import ask_before, ask_for_text, lay_out
 from assistant.ui.widgets.layout import column, frame, label, row
@@ -51,7 +52,7 @@ class DataPage(QWidget):
                 self._recent,
                 self._everything,
                 label("How long things are kept", "heading"),
-                *(SettingRow(bridge, days, width=128) for days in KEPT_DAYS.values()),
+                *(RetentionRow(bridge, category) for category in KEPT_DAYS),
                 gap=16,
             )
         )

@@ -58,6 +58,7 @@ def _editor_for(setting: Setting[Any]) -> _Editor:
     if isinstance(setting, Number):
         spin = _SpinBox(minimum=setting.minimum, maximum=setting.maximum, suffix=f" {setting.unit}")
         spin.setSpecialValueText(setting.zero_means)
+        spin.valueChanged.connect(lambda n: spin.setSuffix(f" {setting.unit.removesuffix('s' * (n == 1))}"))
         spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         return _Editor(spin, spin.value, spin.setValue, spin.editingFinished)
     if isinstance(setting, Folders):
@@ -124,7 +125,10 @@ class SettingRow(FormRow):
     def save(self) -> None:
         if (value := self._editor.read()) != self._saved:
             self._saved = value
-            self._bridge.run(self._settings.set(self._setting, value), lambda _: self.say(""), self._refused)
+            self._store(value)
+
+    def _store(self, value: Any) -> None:
+        self._bridge.run(self._settings.set(self._setting, value), lambda _: self.say(""), self._refused)
 
     def _refused(self, message: str) -> None:
         self.say(message.replace(self._setting.key, self._setting.label))

@@ -10,7 +10,7 @@ from assistant.base.events import Changed, Topic
 from assistant.base.text import size_text
 from assistant.base.values import Category
 from assistant.privacy.manager import PAUSES
-from assistant.privacy.outbound import SHARING
+from assistant.privacy.outbound import NO_REQUESTS, SHARING
 from assistant.store.tables import OutboundRequest
 from assistant.ui.bridge import Bridge
 from assistant.ui.settings.fields import FormRow, SettingRow, heading
@@ -88,7 +88,7 @@ class Requests(QWidget):
         clear(self._list)
         self._more.setVisible(len(requests) > self._limit)
         if not requests:
-            self._list.addWidget(frame(row(label("Nothing has left this machine.", "muted"), margins=12)))
+            self._list.addWidget(frame(row(label(NO_REQUESTS, "muted"), margins=12)))
         for index, each in enumerate(requests[: self._limit]):
             sizes = f"{_bytes_text(each.sent_bytes)} sent"
             sizes += "" if each.received_bytes is None else f", {_bytes_text(each.received_bytes)} received"
