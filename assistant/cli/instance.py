@@ -1,6 +1,7 @@
 """Commands about the tray app itself. While it runs, they load neither Qt nor the database."""
 
 import contextlib
+import gc
 import subprocess
 import time
 from argparse import Namespace
@@ -28,6 +29,7 @@ def start(arguments: Namespace) -> int:
         )
         if local_socket.request(paths.home, **greeting) is not None:
             return 0
+        gc.disable()  # until the app is up: its imports make much to walk through, and no garbage
         from assistant.app import run_tray_app
 
         if (status := run_tray_app(paths, background=arguments.background)) is not None:

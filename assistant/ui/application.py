@@ -39,6 +39,7 @@ def run(paths: Paths, features: Sequence[Callable[[Core], Feature]], *, backgrou
             server = bridge.run(_go_live(bridge, shell)).result()
             QTimer.singleShot(0, shell, lambda: shell.greet(background=background))
             gc.freeze()  # what start-up made stays for good; a collection that walks it would delay a hotkey
+            gc.enable()
             with closing(server):
                 return application.exec()
 
