@@ -22,7 +22,7 @@ _CERTAIN = [
         r"\b(?:mysql|mariadb)\w{0,9} [^\n]{0,200}?(?<= )-p(\S{4,})",
         r"://[^\s/:@]{0,100}:(?!\d{1,5}/)(\S{1,200})@",
         r"(?i)--(?:password|token|api-key|secret) ([^\s-]\S{3,})",
-        _START + r"(?:[0-9A-Fa-f]{8}[- ]){7}[0-9A-Fa-f]{8}",  # our own recovery key
+        _START + r"(?:[0-9A-Fa-f]{8}[-\s]){7}[0-9A-Fa-f]{8}",  # our own recovery key
     )
 ]
 _LABELLED = re.compile(

@@ -94,9 +94,9 @@ def test_a_dropped_file_goes_to_a_remote_server_only_after_a_yes(served, user, t
         Qt.KeyboardModifier.ShiftModifier,
     )
     target = overlay if onto == "window" else overlay.panel.composer.viewport()
-    for event in (QDragEnterEvent(QPointF(5, 5), *how), drop := QDropEvent(QPointF(5, 5), *how)):
+    for event in (QDragEnterEvent(QPointF(5, 5), *how), QDropEvent(QPointF(5, 5), *how)):
         QApplication.sendEvent(target, event)
-    assert drop.dropAction() == Qt.DropAction.CopyAction
+        assert event.dropAction() == Qt.DropAction.CopyAction  # the source goes by the first
     user.sees("gone.txt cannot be read")
     user.sees("will not get “Clipboard and files”")
     user.click("Allow in this chat")

@@ -3,7 +3,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import (
-    QDropEvent,
     QFontMetrics,
     QKeyEvent,
     QKeySequence,
@@ -114,11 +113,6 @@ class Composer(QTextEdit):
         self.has_pasted = True
         self.insert_text(source.text())
         self.ensureCursorVisible()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        super().dropEvent(event)
-        if local_files(event.mimeData()):
-            event.setDropAction(Qt.DropAction.CopyAction)  # a move would make its source delete the file
 
     def createMimeDataFromSelection(self) -> QMimeData:
         selection, data = QTextDocument(), QMimeData()

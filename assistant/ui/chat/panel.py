@@ -62,6 +62,7 @@ class ChatPanel(QObject):
         self.composer.submitted_to_model.connect(self.ask_model)
         self.composer.undo_in_empty_box.connect(self._undo_last)
         self.composer.textChanged.connect(self._typed)
+        self.composer.viewport().installEventFilter(self.attacher)  # dragged files
         self.composer.files_given.connect(self.attacher.attach_files)
         self.composer.backspace_in_empty_box.connect(self.chips.remove_last)
         self.chips.changed.connect(self._context_changed)
