@@ -9,6 +9,7 @@ from sqlalchemy.exc import IntegrityError
 
 from assistant.base.errors import StorageError
 from assistant.base.values import Category, Sender
+from assistant.core.core import Core
 from assistant.store import upgrade
 from assistant.store.connection import make_engine
 from assistant.store.schema import Table
@@ -151,3 +152,35 @@ def test_commands_racing_on_a_fresh_profile_all_succeed(profile):
     racing = [profile.spawn("config", "set", key, value) for key, value in changes.items()]
     assert [(process.communicate()[1], process.returncode) for process in racing] == [("", 0)] * 4
     assert set(profile.column("SELECT key FROM settings")) == set(changes)
+
+
+async def test_a_profile_from_before_the_senses_opens_whole(profile, tmp_path):
+    shutil.copytree(
+        upgrade.MIGRATIONS,
+        old := tmp_path / "old",
+        ignore=lambda _, names: [n for n in names if n[:4].isdigit() and n[:4] > "0002"],
+    )
+    upgrade.prepare(profile.paths.database, profile.paths.backups, old)
+    time = "'2026-01-01 09:00:00'"
+    for table, values in (
+        (
+            "conversations (conversation_id, user_id, title, created_at, updated_at)",
+            f"1, 1, 'Old', {time}, {time}",
+        ),
+        (
+            "interaction_sessions "
+            "(user_id, conversation_id, trigger_type, started_at, privacy_mode_at_start, is_retry)",
+            f"1, 1, 'USER_HOTKEY', {time}, 0, 0",
+        ),
+        ("messages (session_id, sender, text, created_at)", f"1, 'USER', 'Why?', {time}"),
+        ("context_snapshots (session_id, active_app, created_at)", f"1, 'Diary', {time}"),
+        ("emotion_signals (session_id, state, confidence, timestamp)", f"1, 'FOCUSED', 0.5, {time}"),
+        ("hotkeys (user_id, action, key_combo, enabled, updated_at)", f"1, 'ASK', 'Super+Alt+K', 1, {time}"),
+    ):
+        profile.sql(f"INSERT INTO {table} VALUES ({values})")
+    async with Core(profile.paths).running() as core:
+        assert [turn.question for turn in (await core.chats.open(1)).turns] == ["Why?"]
+        assert [core.hotkeys.binding(name).enabled for name in ("ASK", "TOGGLE_CAMERA")] == [True, False]
+    assert profile.sql("SELECT active_app, state FROM context_snapshots, emotion_signals") == [
+        ("Diary", "FOCUSED")
+    ]

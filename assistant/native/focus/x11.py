@@ -3,6 +3,7 @@ from typing import Any
 
 from Xlib import X, Xatom, error
 from Xlib.protocol.event import ClientMessage
+from Xlib.protocol.request import GetProperty
 
 from assistant.base.picture import Rect
 from assistant.native import x11
@@ -27,26 +28,37 @@ class X11Focus:
     def _window(self, handle: int) -> Any:
         return self._display.create_resource_object("window", handle)
 
-    def _values(self, window: Any, name: str) -> Any:
-        found = window.get_property(self._display.get_atom(name), X.AnyPropertyType, 0, MAX_PROPERTY_WORDS)
-        return found.value if found else b""
+    def _properties(self, handle: int, *names: str) -> list[tuple[int, Any]]:
+        """The type and value of each. They are asked for together, since the overlay waits on them."""
+        whole = {
+            "type": X.AnyPropertyType,
+            "long_offset": 0,
+            "long_length": MAX_PROPERTY_WORDS,
+            "delete": False,
+        }
+        asked: list[Any] = [
+            GetProperty(self._display.display, defer=True, window=handle, property=atom, **whole)
+            for atom in [self._display.get_atom(name) for name in names]
+        ]
+        for each in asked:
+            each.reply()
+        return [(each.property_type, each.value[1] if each.property_type else b"") for each in asked]
 
-    def _title(self, window: Any) -> str:
-        if title := self._values(window, "_NET_WM_NAME"):
-            return bytes(title).decode(errors="replace")
-        old = window.get_property(Xatom.WM_NAME, X.AnyPropertyType, 0, MAX_PROPERTY_WORDS)
-        encoding = "latin-1" if old and old.property_type == Xatom.STRING else "utf-8"
-        return bytes(old.value).decode(encoding, "replace") if old else ""
+    def _values(self, window: Any, name: str) -> Any:
+        return self._properties(window.id, name)[0][1]
 
     def _describe(self, handle: int) -> ActiveWindow | None:
-        window = self._window(handle)
+        names = "WM_CLASS", "_NET_WM_PID", "_NET_WM_STATE", "_NET_WM_NAME", "WM_NAME"
         try:
-            alias, app = window.get_wm_class() or ("", None)
-            pid, states = self._values(window, "_NET_WM_PID"), self._values(window, "_NET_WM_STATE")
-            fullscreen = self._display.get_atom("_NET_WM_STATE_FULLSCREEN") in list(states)
-            return ActiveWindow(handle, app, pid[0] if pid else None, self._title(window), fullscreen, alias)
+            found = self._properties(handle, *names)
         except error.XError:  # it has closed
             return None
+        classes, pid, states, title, old_title = (value for _, value in found)
+        alias, app, *_ = (*bytes(classes).decode("latin-1").split("\0"), "")
+        is_latin = not title and found[-1][0] == Xatom.STRING
+        title = bytes(title or old_title).decode("latin-1" if is_latin else "utf-8", "replace")
+        fullscreen = self._display.get_atom("_NET_WM_STATE_FULLSCREEN") in list(states)
+        return ActiveWindow(handle, app or None, pid[0] if pid else None, title, fullscreen, alias)
 
     def _client_of(self, handle: int) -> int:
         """The windows of one connection share the upper bits of their ids."""
