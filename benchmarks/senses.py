@@ -114,7 +114,14 @@ def main():
         for key in ("context.window_title", "context.selected_text", "context.screen_capture"):
             profile.run("config", "set", key, "false")
         blind = median(hotkey_milliseconds(screen, editor))
-        report("Hotkey to overlay, all senses on", f"{sensing:.0f} ms", f"{blind:.0f} ms", "", "", True)
+        report(
+            "Hotkey to overlay, all senses on",
+            f"{sensing:.0f} ms",
+            f"{blind:.0f} ms",
+            "",
+            "≤ 30 ms",
+            sensing <= 30,
+        )
         editor.close()
 
 
