@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from assistant.ui.shell import Shell
 
 LOOK_AGAIN_MS = 2000
-ITEMS = {ASK: "Ask", OPEN_WINDOW: "Open", TOGGLE_CAMERA: "Camera", TOGGLE_PRIVACY_MODE: "Privacy mode"}
+ITEMS = {ASK: "Ask", OPEN_WINDOW: "Open", TOGGLE_PRIVACY_MODE: "Privacy mode", TOGGLE_CAMERA: "Camera"}
 
 
 class TrayState(Enum):
@@ -42,7 +42,8 @@ class Tray(QObject):
         self._items = {name: self.menu.addAction("", partial(self._run, name)) for name in ITEMS}
         for name in (TOGGLE_CAMERA, TOGGLE_PRIVACY_MODE):
             self._items[name].setCheckable(True)
-        pauses = self.menu.addMenu("Pause for")
+        pauses = QMenu("Pause for", self.menu)
+        self.menu.insertMenu(self._items[TOGGLE_CAMERA], pauses)
         for title, minutes in PAUSES.items():
             pauses.addAction(title, partial(self._pause, minutes))
         self.menu.addSeparator()

@@ -22,9 +22,9 @@ def test_the_answer_streams_in_and_the_tray_shows_the_state(served, user):
     assert [item.text().split("\t")[0] for item in tray.menu.actions() if item.text()] == [
         "Ask",
         "Open",
-        "Camera",
         "Privacy mode",
         "Pause for",
+        "Camera",
         "Settings",
         "Quit",
     ]
