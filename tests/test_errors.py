@@ -1,7 +1,9 @@
 import asyncio
+import subprocess
 import sys
 import threading
 
+from assistant.base.child import Child
 from assistant.base.errors import Unavailable
 from assistant.base.values import Result, Trigger
 from assistant.core import errors
@@ -39,3 +41,10 @@ async def test_the_error_log_is_bounded_and_drops_repeats(profile, core, monkeyp
         core.errors.report(Unavailable(message), "App")
     await core.errors.close()
     assert [error.message for error in await core.errors.recent()] == ["d", "c", "b"]
+
+
+async def test_stopping_a_child_leaves_the_reaping_to_asyncio(monkeypatch):
+    child, polled = await Child.start("assistant.inference.worker_child"), []
+    monkeypatch.setattr(subprocess.Popen, "poll", lambda process: polled.append(process.pid))
+    await child.stop()
+    assert child.has_ended and polled == []

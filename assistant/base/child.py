@@ -6,6 +6,8 @@ The parent starts one with `Child.start(module)`; there, the module's `main(pare
 import asyncio
 import contextlib
 import json
+import os
+import signal
 import subprocess
 import sys
 from collections import deque
@@ -27,6 +29,15 @@ def own_command() -> list[str]:
     if getattr(sys, "frozen", False):
         return [sys.executable]
     return [sys.executable, "-P", "-m", "assistant"]
+
+
+def kill(process: asyncio.subprocess.Process) -> None:
+    """`Process.kill` would reap one that has just exited, and asyncio then warn that it has lost it."""
+    with contextlib.suppress(ProcessLookupError):
+        if sys.platform == "win32":
+            process.kill()
+        elif process.returncode is None:
+            os.kill(process.pid, signal.SIGKILL)
 
 
 class Child:
@@ -83,8 +94,7 @@ class Child:
     async def stop(self) -> None:
         if not self.has_ended:
             kill_descendants(self._process.pid)
-        with contextlib.suppress(ProcessLookupError):
-            self._process.kill()
+        kill(self._process)
         self._input.close()
         await self._process.wait()
         await self._draining

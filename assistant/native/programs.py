@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from assistant.base.child import kill_descendants
+from assistant.base.child import kill, kill_descendants
 from assistant.base.errors import Unavailable
 from assistant.base.text import one_line
 
@@ -61,8 +61,7 @@ async def output_of(*command: str, stdin: bytes | None = None) -> str:
     try:
         said, complaint = await process.communicate(stdin or b"")
     finally:
-        if process.returncode is None:
-            process.kill()
+        kill(process)
     if process.returncode:
         why = one_line((complaint or b"").decode(errors="replace"), 200) or f"status {process.returncode}"
         raise Unavailable(f"{command[0]} failed: {why}")
