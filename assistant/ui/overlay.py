@@ -1,5 +1,6 @@
 """The window that the hotkey opens. It is built at start, so that opening it is only showing it."""
 
+import asyncio
 import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -29,6 +30,7 @@ WIDTH = 720
 RESUME_SECONDS = 600  # a chat that was only clicked away is still there within this time
 SENSED_ANEW = (AttachmentKind.TITLE, AttachmentKind.SELECTION, AttachmentKind.WINDOW)
 INSIST_MS = 15
+FOCUS_CHECKS, FOCUS_CHECK_SECONDS = 100, 0.003
 LEAVE_MS = 100  # another program's key grab takes the focus for a moment
 
 
@@ -245,12 +247,20 @@ class Overlay(FloatingWindow):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:
-            self._bridge.call(self._core.hotkeys.let_typing_through)
+            self._bridge.run(self._let_typing_through(int(self.winId())))
         elif event.type() == QEvent.Type.WindowDeactivate and self.isVisible():
             self._leaving.start()
         elif event.type() == QEvent.Type.LayoutRequest:
             self._fit()
         return super().event(event)
+
+    async def _let_typing_through(self, window_id: int) -> None:
+        """Once the desktop agrees that the focus is here: Qt's word for it can be from the last opening."""
+        for _ in range(FOCUS_CHECKS):
+            if self._core.sensors.focused_handle() in (window_id, None):
+                break
+            await asyncio.sleep(FOCUS_CHECK_SECONDS)
+        self._core.hotkeys.let_typing_through()
 
     def _hide_if_left(self) -> None:
         if self._core.hotkeys.held:  # our own grab has the focus, for as long as the user speaks

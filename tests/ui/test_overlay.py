@@ -1,5 +1,6 @@
 import threading
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from assistant.base.errors import StorageError
@@ -112,3 +113,12 @@ def test_with_no_model_it_says_what_is_missing(user):
     user.click("Get a model")
     user.enter(user.shell.settings_dialog)
     user.sees("Best for this machine")
+
+
+def test_held_keys_are_let_through_only_once_the_desktop_has_moved_the_focus(user, monkeypatch):
+    overlay, let_through = user.shell.overlay, []
+    focus = [int(overlay.winId()), 1, 1]  # from the end: another window has it twice
+    monkeypatch.setattr(user.core.sensors, "focused_handle", focus.pop)
+    monkeypatch.setattr(user.core.hotkeys, "let_typing_through", lambda: let_through.append(len(focus)))
+    overlay.event(QEvent(QEvent.Type.WindowActivate))
+    assert user.wait(lambda: let_through) == [0]
