@@ -67,6 +67,11 @@ class Chat:
     busy: bool = False
     approved: frozenset[tuple[str, Category]] = frozenset()  # for a server, in this chat while it is open
 
+    @property
+    def is_answering(self) -> bool:
+        """It stays `busy` a moment longer, while the finished turn is saved."""
+        return self.busy and any(turn.result is None for turn in self.turns[-1:])
+
     def was_retried(self, index: int) -> bool:
         turn, *following = self.turns[index : index + 2]
         return any(later.is_retry and later.question == turn.question for later in following)

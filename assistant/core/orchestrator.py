@@ -72,6 +72,7 @@ class Orchestrator:
         check_question(text)
         if not (question := storable(text).strip()):
             return None
+        await self._until_saved(chat)
         if chat.busy:
             raise InvalidInput("The last answer is still coming. Stop it first, or wait.")
         run = RunningTurn(chat, context or Context(), self._events)
@@ -98,6 +99,7 @@ class Orchestrator:
 
     async def retry(self, chat: Chat, trigger: Trigger, context: Context | None = None) -> Turn | None:
         """Ask the model the last question. If that was taken for a command, the command is undone."""
+        await self._until_saved(chat)
         if not chat.turns or chat.busy:
             return None
         last = chat.turns[-1]
@@ -115,6 +117,11 @@ class Orchestrator:
         return await self.ask(
             last.question, chat, trigger, context, is_retry=True, to_model=True, private=private
         )
+
+    async def _until_saved(self, chat: Chat) -> None:
+        """A turn shows as finished before its last save, and what the user does next must not be refused."""
+        if chat in self._running and not chat.is_answering:
+            await asyncio.wait([self._running[chat][1]])
 
     async def act(self, call: Call, trigger: Trigger = Trigger.UI_CLICK) -> Step:
         """Do what a button says, outside any chat. Raises where that fails."""

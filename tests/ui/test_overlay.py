@@ -1,11 +1,13 @@
 import threading
 
+import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from assistant.base.errors import StorageError
 from assistant.core import turn_log
 from assistant.ui.tray import TrayState
+from tests.support.profile import PATIENCE
 from tests.support.server import DONE, chunk, refuses, says, stream
 
 
@@ -64,6 +66,29 @@ def test_an_error_offers_its_fix_and_retry(served, user):
     user.click("Retry")
     user.sees("Now it works.")
     assert "API key" not in user.text_on_screen()
+
+
+@pytest.mark.parametrize("next_step", ["Retry", "follow-up", "Escape"])
+def test_a_turn_that_shows_as_ended_takes_the_next_step_while_it_is_still_saved(
+    served, user, monkeypatch, next_step
+):
+    update, saved = turn_log.update, threading.Event()
+
+    def slow_update(db, session_id, turn, *more):
+        assert turn.result is None or saved.wait(PATIENCE)
+        update(db, session_id, turn, *more)
+
+    monkeypatch.setattr(turn_log, "update", slow_update)
+    served.will(refuses(401), says("Now it works."))
+    overlay = user.open_overlay()
+    user.type("Why?\n")
+    user.sees("needs an API key")
+    if next_step == "Escape":
+        user.press("Escape")
+    else:
+        user.click("Retry") if next_step == "Retry" else user.type("And now?\n")
+    saved.set()
+    user.wait(overlay.isHidden) if next_step == "Escape" else user.sees("Now it works.")
 
 
 def test_an_empty_question_does_nothing_and_a_huge_one_stays_in_the_box(profile, served, user):

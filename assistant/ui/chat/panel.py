@@ -39,7 +39,7 @@ class ChatPanel(QObject):
         super().__init__(host)
         self._bridge, self._orchestrator = shell.bridge, shell.core.orchestrator
         self.chat, self.trigger = Chat(), Trigger.UI_CLICK
-        self._sending: set[Chat] = set()
+        self._sending: dict[Chat, int] = {}  # the index of the turn that is on its way
         self.composer, self.notice = Composer(composer_kind), Notice()
         self.chips = ContextBar(shell.bridge, lambda: self.chat)
         self.attacher = Attacher(host, shell, self.chips, self.notice)
@@ -98,7 +98,7 @@ class ChatPanel(QObject):
 
     @property
     def busy(self) -> bool:
-        return self.chat.busy or self.chat in self._sending
+        return self.chat.is_answering or self._sending.get(self.chat) == len(self.chat.turns)
 
     @property
     def hint(self) -> str:
@@ -159,10 +159,11 @@ class ChatPanel(QObject):
             self.composer.setFocus()
 
     def _send(self, asking: Coroutine[Any, Any, object], typed: str) -> None:
-        chat = self.chat
+        chat, index = self.chat, len(self.chat.turns)
 
         def ended(_: object = None) -> None:
-            self._sending.discard(chat)
+            if self._sending.get(chat) == index:
+                del self._sending[chat]
             self.changed.emit()
 
         def not_saved(message: str) -> None:
@@ -170,7 +171,7 @@ class ChatPanel(QObject):
             self.notice.fail(message)
             ended()
 
-        self._sending.add(chat)
+        self._sending[chat] = index
         self._head_start.start()
         self._bridge.run(asking, ended, not_saved)
         self.transcript.follow()
@@ -184,7 +185,7 @@ class ChatPanel(QObject):
     def _on_event(self, event: object) -> None:
         if event == ChatUpdated(self.chat):
             steps = [step for turn in self.chat.turns[-1:] for step in turn.steps]
-            has_result = not self.chat.busy or any(step.outcome for step in steps)
+            has_result = not self.chat.is_answering or any(step.outcome for step in steps)
             if has_result or not self._head_start.isActive():
                 self._show_progress()
         elif isinstance(event, Previewed) and event.draft is self._draft:
