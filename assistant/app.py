@@ -12,9 +12,10 @@ from assistant.features.reminders.feature import feature as reminders
 from assistant.features.timeline.feature import feature as timeline
 from assistant.features.today.feature import feature as today
 from assistant.features.voice.feature import feature as voice
+from assistant.features.wellbeing.feature import feature as wellbeing
 from assistant.native.desktop import require_windows
 
-FEATURES = (chats, reminders, calculator, desktop, voice, timeline, today, mcp)
+FEATURES = (chats, reminders, calculator, desktop, voice, timeline, wellbeing, today, mcp)
 
 
 def run_tray_app(paths: Paths, *, background: bool) -> int | None:

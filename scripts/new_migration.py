@@ -36,7 +36,7 @@ def main(name: str) -> None:
         file = Path(folder) / "assistant.db"
         file.touch()
         if count:
-            upgrade.prepare(file, Path(folder))
+            upgrade.prepare(file, Path(folder) / "backups")
         with make_engine(file).connect() as connection:
             operations = produce_migrations(
                 MigrationContext.configure(connection), Table.metadata

@@ -1,6 +1,6 @@
 import locale
 import os
-from datetime import UTC, date, datetime, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _MONTHS = "January February March April May June July August September October November December"
@@ -54,3 +54,12 @@ def duration_text(seconds: int) -> str:
         count, seconds = divmod(seconds, size)
         parts += [f"{count} {unit}"] if count else []
     return " ".join(parts) or "0 s"
+
+
+def length_text(length: timedelta) -> str:
+    """To the minute, from a minute on."""
+    seconds = round(length.total_seconds())
+    if seconds < 60:
+        return duration_text(seconds)
+    hours, minutes = divmod(round(seconds / 60), 60)
+    return " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (minutes, "min")) if count)

@@ -20,6 +20,7 @@ class Topic(StrEnum):
     BACKUPS = "backups"
     REQUESTS = "requests"
     PERMISSIONS = "permissions"
+    NUDGES = "nudges"
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """A setting is declared once. Its check, its form field, `config` and the reference derive from that."""
 
 import json
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
@@ -23,6 +24,7 @@ class Section(StrEnum):
     VOICE = "Voice"  # its page lays its rows out itself
     TOOLS = "Tools"
     SENSES = "Senses"
+    NUDGES = "Nudges"
     PRIVACY = "Privacy"
     DATA = "Your data"
 
@@ -113,6 +115,23 @@ class Text(Setting[str]):
 
     def _convert(self, value: object) -> str:
         return _line(value)
+
+
+class ClockTime(Text):
+    """Kept as HH:MM, which sorts as the times do."""
+
+    @property
+    def allowed(self) -> str:
+        return "a time of day, such as 22:30 or 10:30 pm"
+
+    def _convert(self, value: object) -> str:
+        found = re.fullmatch(
+            r"(\d\d?)(?:[:.h]?([0-5]\d))?(?::00)? ?(?:([ap])\.?m\.?)?", str(value).strip().lower()
+        )
+        if not found or int(found[1]) not in (range(1, 13) if found[3] else range(25)):
+            raise ValueError
+        hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1]) % 24
+        return f"{hour:02}:{int(found[2] or 0):02}"
 
 
 class Address(Text):

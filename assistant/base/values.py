@@ -65,6 +65,25 @@ class ToolOutcome(StrEnum):
     BLOCKED = "BLOCKED"
 
 
+class Breakpoint(StrEnum):
+    RETURN = "RETURN"
+    LULL = "LULL"
+    LEFT_APP = "LEFT_APP"
+
+
+class NudgeOutcome(StrEnum):
+    ACCEPTED = "ACCEPTED"
+    HEEDED = "HEEDED"  # with no click: the user took the break
+    SNOOZED = "SNOOZED"
+    DISMISSED = "DISMISSED"
+    IGNORED = "IGNORED"  # the user worked on while it showed
+    UNSEEN = "UNSEEN"  # nobody was there, or it had to go
+    NEVER = "NEVER"
+    # To the question of what is in the way:
+    BAD_TIME = "BAD_TIME"
+    TOO_OFTEN = "TOO_OFTEN"
+
+
 class Remedy(StrEnum):
     """The fix that an error offers as a button."""
 
@@ -84,6 +103,7 @@ class Category(StrEnum):
     SCREEN = "SCREEN"
     FILES = "FILES"  # and the clipboard
     EMOTION = "EMOTION"
+    NUDGES = "NUDGES"
     DIAGNOSTICS = "DIAGNOSTICS"
 
     @property

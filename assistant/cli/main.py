@@ -69,6 +69,17 @@ def build_parser() -> argparse.ArgumentParser:
     command(commands, "requests", "privacy.list_requests", "list what has left this machine")
     command(family("jobs", "data.run_jobs", "background work"), "run", "data.run_jobs", "do what is due now")
 
+    nudges = family("nudges", "nudges.list_nudges", "what the assistant says first")
+    command(nudges, "list", "nudges.list_nudges", "list those that were shown, and what came of them")
+    replay = command(nudges, "replay", "nudges.replay_trace", "say which a recorded trace would show")
+    replay.add_argument("file", metavar="FILE", help="a sample a line, as JSON")
+    replay.add_argument(
+        "--answer",
+        choices=("accept", "snooze", "dismiss", "ignore"),
+        type=str.lower,
+        help="answer each so, and learn from it",
+    )
+
     command(commands, "export", "data.export", "write all data as JSON and Markdown").add_argument(
         "folder", metavar="DIR"
     )

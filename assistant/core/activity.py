@@ -1,6 +1,7 @@
 """A sample of the desktop every few seconds, for as long as something follows it. Nothing is stored here."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from datetime import datetime, timedelta
 
 from assistant.base.clock import now
 from assistant.base.events import Events
+from assistant.base.values import EmotionState
 from assistant.privacy.manager import PRIVACY_MODE
 from assistant.privacy.sensors import Sensors
 from assistant.store.settings import SettingChanged, SettingsManager
@@ -15,15 +17,31 @@ from assistant.store.settings import SettingChanged, SettingsManager
 SAMPLE_SECONDS = 2.0
 AWAY_SECONDS = 300
 LONGEST_STEP = timedelta(seconds=30)  # more than this between two samples was sleep, or a change of the clock
+# What changes while the work does not: a count of unread mail, the mark of unsaved changes, a spinner.
+_NOISE = re.compile(r"^\(\d+\+?\)|\(\d+\+?\)(?= [-–\u2014|] )|^[*●•\u2800-\u28ff]|[*●•](?= [-–\u2014] |$)")
 
 
-@dataclass(frozen=True)
+def plain_name(app: str) -> str:
+    """Nautilus for org.gnome.Nautilus, and Firefox for firefox."""
+    name = (app.rpartition(".")[2] if app.count(".") > 1 else "") or app
+    return name[0].upper() + name[1:] if name.islower() else name
+
+
+def steady_title(title: str) -> str:
+    return " ".join(_NOISE.sub("", title).split())
+
+
+@dataclass(frozen=True, slots=True)
 class Sample:
     time: datetime
     app: str | None = None  # None where nothing may be seen
     title: str = ""
     idle_seconds: int = 0
     fullscreen: bool = False
+    is_blind: bool = False  # not even the idle time is known
+    # Only nudges fill these in:
+    emotion: EmotionState | None = None
+    in_call: bool = False
 
     @property
     def is_away(self) -> bool:
@@ -63,14 +81,18 @@ class Activity:
                 async with asyncio.timeout(SAMPLE_SECONDS if self._served else None):
                     await self._changed.wait()
 
+    def sample_now(self) -> None:
+        self._serve(self._served)
+
     def _serve(self, followers: list[Follower]) -> None:
         time = now()
         for each in self._served:
             if each not in followers:
-                each.observe(Sample(time))
+                each.observe(Sample(time, is_blind=True))
         self._served = followers
         if followers:
             seen = self._sensors.sample(title=any(each.wants_titles() for each in followers))
             for each in followers:
                 title = seen.title if each.wants_titles() else ""
-                each.observe(Sample(time, seen.active_app, title, seen.idle_seconds or 0, seen.fullscreen))
+                idle = seen.idle_seconds
+                each.observe(Sample(time, seen.active_app, title, idle or 0, seen.fullscreen, idle is None))

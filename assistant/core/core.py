@@ -29,6 +29,8 @@ from assistant.core.llm.keys import ApiKeys
 from assistant.core.llm.settings import BASE_URL, IDLE_SECONDS, IS_REMOTE, MODEL, PROVIDER
 from assistant.core.model_turn import ModelTurns
 from assistant.core.models import ModelManager
+from assistant.core.nudges.answers import Answers
+from assistant.core.nudges.live import Nudges
 from assistant.core.orchestrator import Orchestrator
 from assistant.core.settings import CORE_SETTINGS, START_AT_LOGIN
 from assistant.core.tools.executor import ToolExecutor
@@ -104,12 +106,17 @@ class Core:
         self.orchestrator = Orchestrator(
             database, privacy, router, executor, model_turns, self.chats, errors, events
         )
+        self.nudges = Nudges(self)
+        self.nudge_answers = Answers(self)
         self._watching = Tasks()
         self.features = [make(self) for make in features]
-        self._add(BUILT_IN_COMMANDS, tools_of("", Undo(database, executor, events)), ())
+        self._add(BUILT_IN_COMMANDS, tools_of("", Undo(database, executor, events), self.nudge_answers), ())
         for feature in self.features:
-            self._add(feature.commands, feature.tools, feature.settings)
+            switches = [trigger.switch for trigger in feature.nudges]
+            self._add(feature.commands, feature.tools, [*switches, *feature.settings])
             self.actions.all += feature.actions
+            self.nudges.triggers += feature.nudges
+        self.actions.all += self.nudge_answers.actions
 
         settings.before_saving(START_AT_LOGIN, partial(set_start_at_login, paths))
         for switch, permission in ((SCREEN_CAPTURE, Permission.SCREEN), (CAMERA, Permission.CAMERA)):
@@ -127,7 +134,7 @@ class Core:
 
     def start_watching(self) -> None:
         """For the tray app: begin the features' background work."""
-        for watcher in (self.privacy, self.data, self.activity, self.camera):
+        for watcher in (self.privacy, self.data, self.activity, self.camera, self.nudges):
             self._watching.start(watcher.watch())
         for feature in self.features:
             if feature.watch:
@@ -155,6 +162,8 @@ class Core:
             await self._watching.cancel()
             await self.drafts.tasks.cancel()
             await self.orchestrator.close()
+            await self.nudge_answers.turns.wait()
+            await self.nudges.close()
             await self.context.close()
             await self.screen.close()
             await self.emotions.flush()
@@ -185,6 +194,7 @@ class Core:
             Topic.PERMISSIONS: self.permissions.load,
             Topic.HOTKEYS: self.hotkeys.load,
             Topic.CHATS: self.chats.reload_open,
+            Topic.NUDGES: self.nudges.log.load,
         }
         for table in (reloaders, *(feature.reload for feature in self.features)):
             if topic in table:

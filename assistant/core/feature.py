@@ -7,7 +7,10 @@ from typing import Any
 from assistant.base.events import Topic
 from assistant.base.setting import Setting
 from assistant.core.actions import Action
+from assistant.core.briefing import BriefingSource
 from assistant.core.findings import Finding
+from assistant.core.nudges.preview import PastSamples
+from assistant.core.nudges.trigger import NudgeTrigger
 from assistant.core.tools.tool import Tool
 
 
@@ -39,3 +42,6 @@ class Feature:
     actions: tuple[Action, ...] = ()
     attach: Callable[[Any], None] | None = None  # given the windows' `Shell`, on Qt's thread, at the start
     examine: Callable[[], AsyncIterator[Finding]] | None = None  # its lines in `doctor`
+    nudges: tuple[NudgeTrigger, ...] = ()
+    briefing: BriefingSource | None = None
+    past_samples: PastSamples | None = None  # for the preview of nudges

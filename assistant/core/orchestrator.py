@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from dataclasses import replace
+from typing import Any
 
 from assistant.base.errors import AssistantError, InvalidInput, ModelError, StorageError, Unavailable
 from assistant.base.events import Changed, Events, Topic
@@ -64,8 +65,9 @@ class Orchestrator:
         is_retry: bool = False,
         to_model: bool = False,
         private: bool = False,
+        route: Route | None = None,
     ) -> Turn | None:
-        """Returns the finished turn, failed or not; None for an empty question.
+        """Returns the finished turn, failed or not; None for an empty question. A `route` is taken as it is.
 
         Raises only when the question was not saved, and so is still the caller's to keep.
         """
@@ -77,7 +79,7 @@ class Orchestrator:
             raise InvalidInput("The last answer is still coming. Stop it first, or wait.")
         run = RunningTurn(chat, context or Context(), self._events)
         # The router is no language model, and need not wait until the question is saved.
-        routing = asyncio.create_task(self._router.route(question, None if is_retry else chat.pending))
+        routing = asyncio.create_task(self._route(question, None if is_retry else chat.pending, route))
         turn = Turn(
             question,
             private=private or self._privacy.is_on,
@@ -117,6 +119,9 @@ class Orchestrator:
         return await self.ask(
             last.question, chat, trigger, context, is_retry=True, to_model=True, private=private
         )
+
+    async def _route(self, question: str, pending: dict[str, Any] | None, given: Route | None) -> Route:
+        return given or await self._router.route(question, pending)
 
     async def _until_saved(self, chat: Chat) -> None:
         """A turn shows as finished before its last save, and what the user does next must not be refused."""

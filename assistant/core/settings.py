@@ -7,6 +7,7 @@ from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.data.keeper import DAILY_BACKUPS
 from assistant.core.emotion import settings as emotion
 from assistant.core.llm import settings as llm
+from assistant.core.nudges import settings as nudges
 from assistant.privacy.manager import EXCLUDED_APPS, EXCLUDED_TITLES, PAUSE_ENDS, PRIVACY_MODE
 from assistant.privacy.outbound import SHARING
 from assistant.privacy.retention import KEPT_DAYS
@@ -44,6 +45,7 @@ CORE_SETTINGS: tuple[Setting[Any], ...] = (
     SELECTED_TEXT,
     SCREEN_CAPTURE,
     *emotion.ALL,
+    *nudges.ALL,
     EXCLUDED_APPS,
     EXCLUDED_TITLES,
     PAUSE_ENDS,

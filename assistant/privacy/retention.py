@@ -4,17 +4,17 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Delete, delete, func, select, update
+from sqlalchemy import ColumnElement, Delete, Update, delete, func, select, update
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
 from assistant.base.setting import Number
 from assistant.base.text import count_text
-from assistant.base.values import Category
+from assistant.base.values import Category, Sender
 from assistant.store.database import Database
 from assistant.store.schema import Table
 from assistant.store.settings import SettingsManager
-from assistant.store.tables import StoredSetting, User
+from assistant.store.tables import InteractionSession, Message, StoredSetting, ToolExecution, User
 
 SAVED_ON_PURPOSE = frozenset({Category.REMINDERS})
 SPANS = {"15m": timedelta(minutes=15), "1h": timedelta(hours=1), "1d": timedelta(days=1)}
@@ -33,6 +33,7 @@ KEPT_DAYS = {
     Category.SCREEN: _days(Category.SCREEN, 30, "Days until the timeline and summaries are deleted."),
     Category.FILES: _days(Category.FILES, 0, "Days until what you attached is deleted."),
     Category.EMOTION: _days(Category.EMOTION, 7),
+    Category.NUDGES: _days(Category.NUDGES, 180, "Days until they are deleted, with what they taught."),
     Category.DIAGNOSTICS: _days(Category.DIAGNOSTICS, 0),
 }
 Rows = Callable[[type[Table]], ColumnElement[bool] | None]
@@ -64,13 +65,30 @@ def _expired(limits: Mapping[type[Table], datetime]) -> Rows:
     return lambda table: table.expired_at(limits[table]) if table in limits else None
 
 
+def blank_results(tool: str, stand_in: str, moment: datetime) -> list[Update]:
+    """Of the tool's calls before `moment`, and the answers that were nothing else."""
+    old = (ToolExecution.tool_name == tool) & (ToolExecution.executed_at < moment)
+    old &= ToolExecution.result_summary != stand_in
+    commands = (
+        select(InteractionSession.session_id).join(ToolExecution).where(old, InteractionSession.is_command)
+    )
+    answers = update(Message).where(Message.sender == Sender.ASSISTANT, Message.session_id.in_(commands))
+    results = update(ToolExecution).where(old).values(result_summary=stand_in, result_details="")
+    return [answers.values(text=stand_in), results]
+
+
 class Retention:
     def __init__(self, database: Database, settings: SettingsManager) -> None:
         self._database, self._settings = database, settings
+        # Like a table's `copies_before`, for data that has no table.
+        self.copies: list[tuple[Category, Callable[[datetime], list[Update]]]] = []
 
     async def expire(self) -> int:
         limits = _limits({category: self._settings.get(days) for category, days in KEPT_DAYS.items()})
         copies = [each for table, moment in limits.items() for each in table.copies_before(moment)]
+        for category, before in self.copies:
+            days = self._settings.get(KEPT_DAYS[category])
+            copies += before(now() - timedelta(days=days) if days else THE_BEGINNING)
         return await self._database.erase([*copies, *_deletions(_expired(limits))])
 
     async def preview_expiry(self, category: Category, days: int) -> list[str]:

@@ -23,7 +23,7 @@ SCREEN_CAPTURE = Switch(
     "context.screen_capture",
     False,
     "The text in the window",
-    "Read on this machine, at the moment you ask. No picture is ever saved.",
+    "Read on this machine, when you ask or a nudge looks for an error. No picture is ever saved.",
     section=Section.SENSES,
 )
 OCR = "assistant.inference.ocr"

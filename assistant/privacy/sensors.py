@@ -21,7 +21,7 @@ ACTIVE_APP = Switch(
     "context.active_app",
     True,
     "The app you are in",
-    "Its name, at the moment you ask.",
+    "Its name, at the moment you ask, and for nudges.",
     section=Section.SENSES,
 )
 IDLE_TIME = Switch(
@@ -32,7 +32,11 @@ IDLE_TIME = Switch(
     section=Section.SENSES,
 )
 WINDOW_TITLE = Switch(
-    "context.window_title", False, "The window's title", "At the moment you ask.", section=Section.SENSES
+    "context.window_title",
+    False,
+    "The window's title",
+    "At the moment you ask, and for nudges.",
+    section=Section.SENSES,
 )
 SELECTED_TEXT = Switch(
     "context.selected_text",

@@ -1,4 +1,4 @@
-"""Four short steps: name, model, hotkey, and what the assistant may see. Each can be skipped."""
+"""Four short steps: name and nudges, model, hotkey, and what the assistant may see. Each can be skipped."""
 
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from assistant.base.values import Trigger
 from assistant.core.actions import ASK, OPEN_WINDOW, TOGGLE_CAMERA
 from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.models import DownloadProgress
+from assistant.core.nudges.settings import ENABLED as NUDGES_ENABLED
 from assistant.core.settings import SETUP_DONE, START_AT_LOGIN
 from assistant.inference.catalogue import MINILM
 from assistant.privacy.screen import SCREEN_CAPTURE
@@ -44,6 +45,7 @@ class FirstRun(QDialog):
             "machine. No account is needed, and your chats stay here.",
             name,
             SettingRow(bridge, START_AT_LOGIN),
+            SettingRow(bridge, NUDGES_ENABLED),
         )
         self._add_step(
             ("chip", "Choose a model"),
@@ -59,6 +61,7 @@ class FirstRun(QDialog):
                 HotkeyRow(bridge, action)
                 for action in self._core.actions.all
                 if action.name not in (OPEN_WINDOW, TOGGLE_CAMERA)
+                and action not in self._core.nudge_answers.actions
             ),
         )
         self._add_step(

@@ -13,6 +13,8 @@ from assistant.base.values import Remedy
 from assistant.core.actions import OverlayRequested, WindowRequested
 from assistant.core.chat import Chat, ChatUpdated
 from assistant.core.emotion.camera_watch import CameraChanged, CameraConsentNeeded
+from assistant.core.nudges.answers import ExplanationRequested
+from assistant.core.nudges.live import NudgeClosed, NudgeShown
 from assistant.core.popups import Popup, PopupWithdrawn
 from assistant.core.settings import SETUP_DONE, THEME
 from assistant.core.tools.step import Approval, Call
@@ -31,6 +33,7 @@ from assistant.ui.widgets.dialogs import tell
 if TYPE_CHECKING:
     from assistant.ui.first_run import FirstRun
     from assistant.ui.main_window import MainWindow
+    from assistant.ui.nudges.popup import NudgePopup
     from assistant.ui.popups import Popups
     from assistant.ui.settings.dialog import SettingsDialog
 
@@ -49,6 +52,7 @@ class Shell(QObject):
         self._camera_problem = ""
         self._awaiting_approval: dict[Chat, Approval] = {}
         self.core.executor.attended, self.core.clipboard.system = True, QtClipboard(bridge)
+        self.core.nudges.overlay_is_open = partial(bridge.on_qt_thread, self.overlay.isVisible)
         bridge.announced.connect(self._on_event)
         bridge.unhandled_failure.connect(self._show_failure)
         for feature in self.core.features:
@@ -79,6 +83,12 @@ class Shell(QObject):
 
         return Popups()
 
+    @cached_property
+    def nudge_popup(self) -> "NudgePopup":
+        from assistant.ui.nudges.popup import NudgePopup
+
+        return NudgePopup(self)
+
     def greet(self, *, background: bool) -> None:
         """Show what a start should: the first run, or a window where no tray would lead to one."""
         if not background and not self.core.settings.get(SETUP_DONE):
@@ -103,6 +113,12 @@ class Shell(QObject):
                 self.bridge.run(chime())
         elif isinstance(event, PopupWithdrawn):
             self.popups.withdraw(event.key)
+        elif isinstance(event, NudgeShown):
+            self.nudge_popup.present(event)
+        elif isinstance(event, NudgeClosed):
+            self.nudge_popup.withdraw()
+        elif event == ExplanationRequested():
+            self.nudge_popup.explain()
         elif isinstance(event, ChatUpdated):
             self._point_to_approval(event.chat)
         elif event == CameraConsentNeeded():

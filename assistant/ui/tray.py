@@ -13,6 +13,7 @@ from assistant.core.chat import ChatUpdated
 from assistant.core.emotion.camera_watch import CameraChanged
 from assistant.core.emotion.settings import CAMERA
 from assistant.core.models import DownloadProgress
+from assistant.core.nudges.settings import DO_NOT_DISTURB, ENABLED
 from assistant.privacy.manager import PAUSES
 from assistant.ui.theme import tile
 
@@ -46,6 +47,8 @@ class Tray(QObject):
         self.menu.insertMenu(self._items[TOGGLE_CAMERA], pauses)
         for title, minutes in PAUSES.items():
             pauses.addAction(title, partial(self._pause, minutes))
+        self._quiet = self.menu.addAction(DO_NOT_DISTURB.label, self._toggle_quiet)
+        self._quiet.setCheckable(True)
         self.menu.addSeparator()
         self.menu.addAction("Settings", lambda: shell.open_settings())
         self.menu.addAction("Quit", shell.quit)
@@ -72,6 +75,11 @@ class Tray(QObject):
         self._label_items()  # a tick follows the setting, and not the click
         self._shell.bridge.run(self._core.actions.run(action, Trigger.UI_CLICK))
 
+    def _toggle_quiet(self) -> None:
+        self._label_items()
+        settings = self._core.settings
+        self._shell.bridge.run(settings.set(DO_NOT_DISTURB, not settings.get(DO_NOT_DISTURB)))
+
     def _pause(self, minutes: int) -> None:
         self._shell.bridge.run(self._core.privacy.pause(minutes))
 
@@ -96,6 +104,8 @@ class Tray(QObject):
             self._items[name].setText(f"{title}\t{keys}" if (keys := self._shell.keys_for(name)) else title)
         self._items[TOGGLE_CAMERA].setChecked(self._core.settings.get(CAMERA))
         self._items[TOGGLE_PRIVACY_MODE].setChecked(self._core.privacy.is_on)
+        self._quiet.setChecked(self._core.settings.get(DO_NOT_DISTURB))
+        self._quiet.setVisible(self._core.settings.get(ENABLED))
 
     def _show_state(self) -> None:
         if self._listening:

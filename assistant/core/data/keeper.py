@@ -49,7 +49,8 @@ class DataKeeper:
     async def do_upkeep(self) -> None:
         """Delete what has expired, and make the day's backup if there is none."""
         if await self.retention.expire():
-            await self._core.reload(Topic.CHATS)
+            for topic in (Topic.CHATS, Topic.NUDGES):
+                await self._core.reload(topic)
         today, kept = (
             self._paths.backups / f"daily-{now().astimezone():%Y-%m-%d}.db",
             self._core.settings.get(DAILY_BACKUPS),

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from assistant.base.setting import MAX_ITEMS, Section, Setting
 from assistant.base.values import Permission, PermissionStatus
 from assistant.core.llm.settings import IS_REMOTE
+from assistant.core.nudges.settings import DO_NOT_DISTURB
 from assistant.privacy.manager import EXCLUDED_APPS, EXCLUDED_TITLES, PAUSE_ENDS, PRIVACY_MODE
 from assistant.privacy.outbound import SHARING
 from assistant.store.tables import OutboundRequest
@@ -20,7 +21,9 @@ EXCLUSIONS = (EXCLUDED_APPS, EXCLUDED_TITLES)
 
 
 def _is_precaution(setting: Setting[Any], value: object) -> bool:
-    if setting.section is Section.SENSES or setting in SHARING.values():
+    if setting is DO_NOT_DISTURB:
+        return value is True
+    if setting.section in (Section.SENSES, Section.NUDGES) or setting in SHARING.values():
         return value is False
     return setting in EXCLUSIONS or (setting in (PRIVACY_MODE, IS_REMOTE) and value is True)
 

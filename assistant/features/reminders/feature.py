@@ -1,9 +1,11 @@
+from functools import partial
 from typing import Any
 
 from assistant.core.core import Core
 from assistant.core.feature import Feature, Page
 from assistant.core.tools.tool import tools_of
 from assistant.features.reminders.alarm_clock import SOUND, AlarmClock
+from assistant.features.reminders.briefing import briefing
 from assistant.features.reminders.lists import Lists
 from assistant.features.reminders.reminders import Reminders
 
@@ -26,4 +28,5 @@ def feature(core: Core) -> Feature:
         tools=tools_of("Timers, reminders and lists", reminders, lists),
         commands="assistant.features.reminders.commands",
         watch=watch,
+        briefing=partial(briefing, reminders, lists),
     )

@@ -28,4 +28,5 @@ def feature(core: Core) -> Feature:
         commands="assistant.features.timeline.commands",
         service=recorder,
         close=recorder.flush,
+        past_samples=recorder.as_samples,
     )

@@ -8,11 +8,14 @@ from assistant.base.errors import StorageError
 from assistant.base.events import Events, Forgetting
 from assistant.base.tasks import Tasks
 from assistant.core.activity import Sample
+from assistant.core.nudges.calls import looks_like_call
+from assistant.core.nudges.situation import LULL
 from assistant.features.timeline.spans import Span, SpanMaker, plain_name
 from assistant.features.timeline.tables import ActivitySpan
 from assistant.store.database import Database
 
 SAVE_EVERY = timedelta(seconds=30)  # all that a crash can lose
+MINUTE = timedelta(minutes=1)
 
 
 class Recorder:
@@ -51,6 +54,16 @@ class Recorder:
     async def flush(self) -> None:
         self._save()
         await self._saving.wait()
+
+    async def as_samples(self, start: datetime, end: datetime) -> list[Sample]:
+        """Spans know no pauses, so each minute counts as one."""
+        return [
+            Sample(
+                time.astimezone(), span.app, span.title, LULL, in_call=looks_like_call(span.app, span.title)
+            )
+            for span in await self.between(start, end)
+            for time in (span.start + MINUTE * count for count in range(span.length // MINUTE + 1))
+        ]
 
     async def between(self, start: datetime, end: datetime) -> list[Span]:
         """In order, and cut to fit."""

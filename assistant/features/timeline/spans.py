@@ -1,19 +1,10 @@
 """From samples to spans of one application and title."""
 
-import re
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from assistant.core.activity import Sample
-
-# What changes while the work does not: a count of unread mail, the mark of unsaved changes, a spinner.
-_NOISE = re.compile(r"^\(\d+\+?\)|\(\d+\+?\)(?= [-–\u2014|] )|^[*●•\u2800-\u28ff]|[*●•](?= [-–\u2014] |$)")
-
-
-def plain_name(app: str) -> str:
-    """Nautilus for org.gnome.Nautilus, and Firefox for firefox."""
-    name = (app.rpartition(".")[2] if app.count(".") > 1 else "") or app
-    return name[0].upper() + name[1:] if name.islower() else name
+from assistant.core.activity import Sample, steady_title
+from assistant.core.activity import plain_name as plain_name
 
 
 @dataclass(frozen=True)
@@ -37,7 +28,7 @@ class SpanMaker:
 
     def observe(self, sample: Sample) -> Span | None:
         """Returns the span that this sample ended, if any."""
-        sample = replace(sample, title=" ".join(_NOISE.sub("", sample.title).split()))
+        sample = replace(sample, title=steady_title(sample.title))
         last, self._last, span = self._last, sample, self.open
         if last is None or not sample.follows(last):
             self.open = None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import pairwise
 
-from assistant.base.clock import duration_text
+from assistant.base.clock import length_text as length_text
 from assistant.features.timeline.spans import Span
 
 BREAK = timedelta(minutes=5)
@@ -58,11 +58,3 @@ def _stretches(spans: Sequence[Span]) -> list[Span]:
         if run.length >= FOCUS and spent >= run.length * MOSTLY
     )
     return sorted(found, key=lambda run: run.start)
-
-
-def length_text(length: timedelta) -> str:
-    seconds = round(length.total_seconds())
-    if seconds < 60:
-        return duration_text(seconds)
-    hours, minutes = divmod(round(seconds / 60), 60)
-    return " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (minutes, "min")) if count)

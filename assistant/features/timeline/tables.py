@@ -1,11 +1,11 @@
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Update, select, update
+from sqlalchemy import ColumnElement, Update, update
 from sqlalchemy.orm import Mapped, mapped_column
 
-from assistant.base.values import Category, Sender
+from assistant.base.values import Category
+from assistant.privacy.retention import blank_results
 from assistant.store.schema import Key, Table
-from assistant.store.tables import InteractionSession, Message, ToolExecution
 
 EXPIRED = "This has expired with the timeline."
 
@@ -30,16 +30,7 @@ class ActivitySpan(Table):
 
     @classmethod
     def copies_before(cls, moment: datetime) -> list[Update]:
-        old = (ToolExecution.tool_name == "show_activity") & (ToolExecution.executed_at < moment)
-        old &= ToolExecution.result_summary != EXPIRED
-        commands = (
-            select(InteractionSession.session_id)
-            .join(ToolExecution)
-            .where(old, InteractionSession.is_command)
-        )
-        answers = update(Message).where(Message.sender == Sender.ASSISTANT, Message.session_id.in_(commands))
-        results = update(ToolExecution).where(old).values(result_summary=EXPIRED, result_details="")
-        return [answers.values(text=EXPIRED), results]
+        return blank_results("show_activity", EXPIRED, moment)
 
     def in_words(self) -> str:
         when = f"{self.started_at.astimezone():%Y-%m-%d %H:%M} to {self.ended_at.astimezone():%H:%M}"

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from assistant.base.setting import Section
 from assistant.core.feature import Page
 from assistant.core.llm.settings import BASE_URL, PROVIDER
+from assistant.ui.nudges.settings_page import nudge_rows
 from assistant.ui.settings.data_page import DataPage
 from assistant.ui.settings.fields import SettingRow
 from assistant.ui.settings.hotkey_row import HotkeyRow
@@ -47,6 +48,7 @@ class SettingsDialog(QDialog):
                 for page in feature.settings_pages
             ),
             (Section.SENSES, "eye", list),
+            (Section.NUDGES, "nudge", list),
             (Section.PRIVACY, "shield", list),
             (Section.DATA, "archive", lambda: [DataPage(bridge)]),
             ("Problems", "alert", lambda: [Problems(bridge)]),
@@ -63,6 +65,8 @@ class SettingsDialog(QDialog):
         settings = [each for each in declared if each.section == title and each not in IN_MODEL_CHOOSER]
         if title == Section.SENSES:
             rows = senses_rows(self._bridge, settings)
+        elif title == Section.NUDGES:
+            rows = nudge_rows(self._bridge, settings)
         else:
             rows = [*own_part(), *(SettingRow(self._bridge, setting) for setting in settings)]
         rows += [ToolPolicies(self._bridge)] if title == Section.TOOLS else []

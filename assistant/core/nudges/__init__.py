@@ -1,0 +1,1 @@
+"""Speaking first: triggers propose, and one arbiter decides whether and when."""

@@ -1,0 +1,117 @@
+"""What the popup's buttons and the hotkeys do."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from assistant.base.errors import InvalidInput
+from assistant.base.tasks import Tasks
+from assistant.base.values import AttachmentKind, NudgeOutcome, Trigger
+from assistant.core.actions import Action, OverlayRequested
+from assistant.core.chat import Chat
+from assistant.core.commands.router import Route
+from assistant.core.context import Context
+from assistant.core.nudges.trigger import Offer
+from assistant.core.tools.step import Call
+from assistant.core.tools.tool import Done, Traits, tool
+
+if TYPE_CHECKING:
+    from assistant.core.core import Core
+
+ACCEPT_NUDGE, SNOOZE_NUDGE = "ACCEPT_NUDGE", "SNOOZE_NUDGE"
+DISMISS_NUDGE, EXPLAIN_NUDGE = "DISMISS_NUDGE", "EXPLAIN_NUDGE"
+# The answer of each key, to a nudge and to the question of what is in the way.
+KEYS = {
+    ACCEPT_NUDGE: (NudgeOutcome.ACCEPTED, NudgeOutcome.BAD_TIME),
+    SNOOZE_NUDGE: (NudgeOutcome.SNOOZED, NudgeOutcome.TOO_OFTEN),
+    DISMISS_NUDGE: (NudgeOutcome.DISMISSED, NudgeOutcome.DISMISSED),
+}
+LABELS = {
+    NudgeOutcome.SNOOZED: "Snooze",
+    NudgeOutcome.DISMISSED: "Dismiss",
+    NudgeOutcome.BAD_TIME: "Bad timing",
+    NudgeOutcome.TOO_OFTEN: "Too often",
+    NudgeOutcome.NEVER: "Never this",
+}
+OPTIONS = (NudgeOutcome.BAD_TIME, NudgeOutcome.TOO_OFTEN, NudgeOutcome.NEVER)
+NO_WINDOW = "I cannot see that window. Tell me what goes wrong, or attach the window's text with Ctrl+K."
+
+
+@dataclass(frozen=True)
+class ExplanationRequested:
+    pass
+
+
+class Answers:
+    def __init__(self, core: "Core") -> None:
+        self._core, self._nudges, self.turns = core, core.nudges, Tasks()
+        self._accepted: set[int] = set()
+        self.actions = (
+            Action(
+                ACCEPT_NUDGE, "Accept a nudge", "Y", partial(self._pressed, ACCEPT_NUDGE), needs_window=False
+            ),
+            Action(
+                SNOOZE_NUDGE, "Snooze a nudge", "Z", partial(self._pressed, SNOOZE_NUDGE), needs_window=False
+            ),
+            Action(
+                DISMISS_NUDGE,
+                "Dismiss a nudge",
+                "N",
+                partial(self._pressed, DISMISS_NUDGE),
+                needs_window=False,
+            ),
+            Action(
+                EXPLAIN_NUDGE,
+                "Why this nudge?",
+                "W",
+                partial(self._pressed, EXPLAIN_NUDGE),
+                needs_window=False,
+            ),
+        )
+
+    async def _pressed(self, action: str, trigger: Trigger) -> None:
+        if (showing := self._nudges.showing) is None:
+            return
+        if action == EXPLAIN_NUDGE:
+            self._core.events.publish(ExplanationRequested())
+        else:
+            await self.answer(showing.id, KEYS[action][showing.nudge.is_question], trigger)
+
+    async def answer(self, nudge_id: int, outcome: NudgeOutcome, by: Trigger = Trigger.UI_CLICK) -> None:
+        self._nudges.close_popup(nudge_id)
+        if outcome is NudgeOutcome.ACCEPTED:
+            await self._accept(nudge_id)
+        else:
+            await self._core.orchestrator.act(Call("answer_nudge", {"id": nudge_id, "answer": outcome}), by)
+
+    @tool(Traits("Answer a nudge", "nudge", changes=True, internal=True))
+    async def answer_nudge(self, id: int, answer: NudgeOutcome) -> Done:
+        if (row := self._nudges.log.find(id)) is None:
+            raise InvalidInput("That nudge is no longer known.")
+        if answer is NudgeOutcome.NEVER and (trigger := self._nudges.trigger_named(row.trigger)):
+            await self._core.settings.set(trigger.switch, False)
+        await self._nudges.log.record(id, answer)
+        if answer is NudgeOutcome.SNOOZED:
+            self._nudges.note_snoozed(id)
+        return Done("Noted.")
+
+    async def _accept(self, nudge_id: int) -> None:
+        core, row = self._core, self._nudges.log.find(nudge_id)
+        if row is None or nudge_id in self._accepted:  # a double click
+            return
+        self._accepted.add(nudge_id)
+        try:
+            offer, chat = msgspec.convert(row.offer, Offer), Chat()
+            context = Context() if offer.calls else core.context.collect()
+            sees_window = any(each.kind is AttachmentKind.WINDOW for each in context.attachments)
+            route = Route(offer.calls, reply="" if offer.calls or sees_window else NO_WINDOW)
+            focus_was = core.sensors.focused_handle()
+            core.events.publish(OverlayRequested(Trigger.PROACTIVE, context, focus_was, chat))
+            self.turns.start(
+                core.orchestrator.ask(offer.request, chat, Trigger.PROACTIVE, context, route=route)
+            )
+            await self._nudges.log.record(nudge_id, NudgeOutcome.ACCEPTED)
+        finally:
+            self._accepted.remove(nudge_id)

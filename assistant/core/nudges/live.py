@@ -1,0 +1,207 @@
+"""The engine on the real desktop: it follows the samples, and puts up one nudge at a time."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from assistant.base.events import Forgetting
+from assistant.base.tasks import Tasks
+from assistant.base.values import NudgeOutcome
+from assistant.core.activity import Follower, Sample
+from assistant.core.nudges.arbiter import Arbiter, Nudge
+from assistant.core.nudges.calls import looks_like_call
+from assistant.core.nudges.learning import part_of_day, rest_ends
+from assistant.core.nudges.log import NudgeLog
+from assistant.core.nudges.recent import Recent
+from assistant.core.nudges.settings import ENABLED
+from assistant.core.nudges.situation import Situation
+from assistant.core.nudges.trigger import NudgeTrigger
+from assistant.core.settings import SETUP_DONE
+from assistant.privacy.attention import Attention
+from assistant.privacy.manager import EXCLUDED_APPS, EXCLUDED_TITLES
+from assistant.privacy.sensors import ACTIVE_APP, WINDOW_TITLE
+from assistant.store.settings import SettingChanged
+
+if TYPE_CHECKING:
+    from assistant.core.core import Core
+
+FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=4), timedelta(minutes=2)  # before the desktop is asked again
+HEEDED_WITHIN = timedelta(minutes=10)
+REACTION = timedelta(seconds=2)  # idle time is in whole seconds
+
+
+@dataclass(frozen=True)
+class NudgeShown:
+    id: int
+    nudge: Nudge
+
+
+@dataclass(frozen=True)
+class NudgeClosed:
+    id: int
+
+
+async def _never() -> bool:
+    return False
+
+
+class Nudges:
+    def __init__(self, core: "Core") -> None:
+        self._core, self._get = core, core.settings.get
+        self.triggers: list[NudgeTrigger] = []
+        self.log, self.situation, self.recent = NudgeLog(core.database, core.events), Situation(), Recent()
+        self._arbiter = Arbiter(self.triggers, self._get, self.situation)
+        self._attention = Attention(core.privacy)
+        self.showing: NudgeShown | None = None
+        self.shown: dict[int, Nudge] = {}  # of the last day, with the words that are not stored
+        self.overlay_is_open: Callable[[], Awaitable[bool]] = _never
+        self.on_sample: list[Callable[[Situation], None]] = []
+        self._sampled, self._saving = asyncio.Event(), Tasks()
+        self._wait, self._waits_until = FIRST_WAIT, timedelta()  # in watched time
+        self._worked_on = False  # while the nudge showed
+        self._may_be_heeded: NudgeShown | None = None
+        core.activity.followers.append(
+            Follower(
+                self.observe,
+                lambda: self._get(ENABLED) and self._get(SETUP_DONE),  # the first run offers them
+                lambda: self._get(WINDOW_TITLE),
+            )
+        )
+        core.events.subscribe(self._on_event)
+
+    def trigger_named(self, name: str) -> NudgeTrigger | None:
+        return next((each for each in self.triggers if each.name == name), None)
+
+    def observe(self, sample: Sample) -> None:
+        reading = self._core.emotions.reading
+        sample = replace(
+            sample,
+            time=sample.time.astimezone(),
+            app=sample.app if self._get(ACTIVE_APP) else None,
+            emotion=reading.state if reading else None,
+            in_call=looks_like_call(sample.app, sample.title),
+        )
+        self.situation.observe(sample)
+        self.recent.observe(sample)
+        for listener in self.on_sample:
+            listener(self.situation)
+        if self.showing:
+            last_input = sample.time - timedelta(seconds=sample.idle_seconds)
+            self._worked_on |= not sample.is_blind and last_input >= self.showing.nudge.time - REACTION
+            self._withdraw_if_held()
+        self._note_leaving()
+        if self.situation.breakpoint:
+            self._sampled.set()
+
+    def _note_leaving(self) -> None:
+        last_break, earlier = self.situation.last_break, self._may_be_heeded
+        left = self.situation.away_since or (last_break and last_break.start)
+        if earlier and left and left > earlier.nudge.time:
+            self._may_be_heeded, row = None, self.log.find(earlier.id)
+            if left - earlier.nudge.time <= HEEDED_WITHIN and row and row.is_unanswered:
+                self._saving.start(self.log.record_unasked(earlier.id, NudgeOutcome.HEEDED))
+
+    async def watch(self) -> None:
+        await self.log.load()
+        while True:
+            await self._sampled.wait()
+            self._sampled.clear()
+            try:
+                await self._consider()
+            except Exception as error:  # one faulty trigger must not end the watch
+                self._core.errors.report(error, "Nudges")
+                self._waits_until = self.situation.watched + 15 * LONGEST_WAIT
+
+    async def _consider(self) -> None:
+        if self.showing or self.situation.watched < self._waits_until:
+            return
+        if not await self._arbiter.choose(self.log.rows):
+            return
+        if await self._hold_outside_samples():
+            self._waits_until = self.situation.watched + self._wait
+            self._wait = min(self._wait * 2, LONGEST_WAIT)
+            return
+        self._wait = FIRST_WAIT
+        await self.log.load()
+        if nudge := await self._arbiter.choose(self.log.rows):
+            await self._show(nudge)
+
+    async def _show(self, nudge: Nudge) -> None:
+        """It is logged first: what cannot be counted is not shown."""
+        nudge_id = await self.log.add(nudge.as_row())
+        self._core.activity.sample_now()  # the user may have gone on meanwhile
+        if self._arbiter.hold() or not self.situation.breakpoint:
+            await self.log.remove(nudge_id)
+            return
+        self._arbiter.note_shown(nudge)
+        recent = {key: it for key, it in self.shown.items() if abs(nudge.time - it.time) < timedelta(days=1)}
+        self.shown, self._worked_on = recent | {nudge_id: nudge}, False
+        self.showing = NudgeShown(nudge_id, nudge)
+        self._may_be_heeded = (
+            self.showing if nudge.trigger.heeded_by_leaving and not nudge.is_question else None
+        )
+        self._core.events.publish(self.showing)
+
+    async def _hold_outside_samples(self) -> str:
+        if self._core.orchestrator.busy or await self.overlay_is_open():
+            return "you are talking to the assistant"
+        return await self._attention.claimed_by()
+
+    def could_show(self, trigger: NudgeTrigger) -> bool:
+        """For a trigger whose evidence costs something to gather."""
+        own, now = [each for each in self.log.rows if each.trigger == trigger.name], self.situation.time
+        is_spaced = not own or abs(now - own[-1].shown_at) >= trigger.spacing
+        return is_spaced and not (self._arbiter.hold() or rest_ends(own, now, part_of_day(now)))
+
+    async def why_silent(self) -> str:
+        """Empty where only a reason and a pause are missing."""
+        if not self._core.sensors.open():
+            return "this desktop does not tell when you pause"
+        await self.log.load()
+        return (
+            self._arbiter.hold() or self._arbiter.limit(self.log.rows) or await self._attention.claimed_by()
+        )
+
+    def close_popup(self, nudge_id: int) -> None:
+        if self.showing and self.showing.id == nudge_id:
+            self.showing = None
+            self._core.events.publish(NudgeClosed(nudge_id))
+
+    def note_snoozed(self, nudge_id: int) -> None:
+        if nudge := self.shown.get(nudge_id):
+            self._arbiter.note_snoozed(nudge)
+
+    def faded(self, nudge_id: int) -> None:
+        if self.showing and self.showing.id == nudge_id:
+            self._core.activity.sample_now()
+            self._end_unanswered(NudgeOutcome.IGNORED if self._worked_on else NudgeOutcome.UNSEEN)
+
+    def _withdraw_if_held(self) -> None:
+        if self.showing and (self._arbiter.hold() or not self._get(self.showing.nudge.trigger.switch)):
+            self._end_unanswered(NudgeOutcome.UNSEEN)
+
+    def _end_unanswered(self, outcome: NudgeOutcome) -> None:
+        if showing := self.showing:
+            self.close_popup(showing.id)
+            self._saving.start(self.log.record_unasked(showing.id, outcome))
+
+    def _on_event(self, event: object) -> None:
+        if isinstance(event, SettingChanged):
+            self._withdraw_if_held()
+            is_off = event.setting in (ENABLED, ACTIVE_APP, WINDOW_TITLE) and not self._get(event.setting)
+            if is_off or event.setting in (EXCLUDED_APPS, EXCLUDED_TITLES):
+                self._forget()
+        elif event == Forgetting():
+            self._forget()
+
+    def _forget(self) -> None:
+        self._end_unanswered(NudgeOutcome.UNSEEN)
+        self.shown, self._may_be_heeded = {}, None
+        for memory in (self.situation, self.recent, self._arbiter):
+            memory.forget()
+
+    async def close(self) -> None:
+        await self._saving.wait()
+        await self._attention.close()

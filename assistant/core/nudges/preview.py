@@ -1,0 +1,42 @@
+"""What a past day would have shown, with today's settings."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from typing import TYPE_CHECKING, Any
+
+from assistant.base.setting import Setting
+from assistant.core.activity import Sample
+from assistant.core.nudges.arbiter import Nudge
+from assistant.core.nudges.replay import replay
+from assistant.core.nudges.settings import DO_NOT_DISTURB, ENABLED
+from assistant.privacy.manager import PRIVACY_MODE
+
+if TYPE_CHECKING:
+    from assistant.core.core import Core
+
+PastSamples = Callable[[datetime, datetime], Awaitable[list[Sample]]]
+AS_IF: dict[Setting[Any], bool] = {ENABLED: True, DO_NOT_DISTURB: False, PRIVACY_MODE: False}
+ENOUGH_MORE = timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class Preview:
+    nudges: list[Nudge]
+    since: datetime | None  # None where nothing is known of the day
+    is_from_timeline: bool = False
+
+
+async def preview(core: "Core", day: date) -> Preview:
+    start, end = (datetime.combine(each, time()).astimezone() for each in (day, day + timedelta(days=1)))
+    samples, is_stored = core.nudges.recent.between(start, end), False
+    for recall in filter(None, (feature.past_samples for feature in core.features)):
+        stored = await recall(start, end)
+        if stored and (not samples or samples[0].time - stored[0].time > ENOUGH_MORE):
+            samples, is_stored = stored, True
+
+    def get(setting: Setting[Any]) -> Any:
+        return AS_IF.get(setting, core.settings.get(setting))
+
+    nudges = await replay(samples, core.nudges.triggers, get, coarse=True)
+    return Preview(nudges, samples[0].time if samples else None, is_stored)

@@ -1,0 +1,48 @@
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlalchemy.orm import Mapped, mapped_column
+
+from assistant.base.values import Breakpoint, Category, NudgeOutcome
+from assistant.store.schema import Key, Table
+from assistant.store.tables import NO_ID_REUSE, OfUser
+
+
+class ProactiveMessage(Table):
+    """A nudge that was shown. It names no window."""
+
+    __tablename__ = "proactive_message_log"
+    __table_args__ = NO_ID_REUSE
+    category, dated_by, noun = Category.NUDGES, "shown_at", "nudge"
+
+    nudge_id: Mapped[Key]
+    user_id: Mapped[OfUser]
+    trigger: Mapped[str]
+    fingerprint: Mapped[str]
+    shown_at: Mapped[datetime] = mapped_column(index=True)
+    breakpoint: Mapped[Breakpoint]
+    is_question: Mapped[bool]  # it asked what is in the way
+    title: Mapped[str]
+    text: Mapped[str]
+    why: Mapped[str]
+    offer: Mapped[dict[str, Any]] = mapped_column(JSON)
+    outcome: Mapped[NudgeOutcome | None]
+    answered_at: Mapped[datetime | None]
+    is_cleared: Mapped[bool] = mapped_column(default=False)  # from the Today page
+    is_forgiven: Mapped[bool] = mapped_column(default=False)  # nothing is learnt from it any more
+
+    @property
+    def is_unanswered(self) -> bool:
+        return self.outcome in (None, NudgeOutcome.IGNORED, NudgeOutcome.UNSEEN)
+
+    @property
+    def is_taken_up(self) -> bool:
+        return self.outcome in (NudgeOutcome.ACCEPTED, NudgeOutcome.HEEDED)
+
+    def in_words(self) -> str:
+        return f"{self.shown_at.astimezone():%Y-%m-%d %H:%M}, {self.title} ({self.outcome_text}): {self.why}"
+
+    @property
+    def outcome_text(self) -> str:
+        return (self.outcome or "unanswered").lower().replace("_", " ")

@@ -1,0 +1,61 @@
+"""What a feature declares in order to speak first."""
+
+import hashlib
+from collections.abc import Awaitable, Callable
+from dataclasses import KW_ONLY, dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from assistant.base.setting import Section, Switch
+from assistant.core.nudges.situation import Situation
+from assistant.core.tools.step import Call
+
+
+@dataclass(frozen=True)
+class Words:
+    title: str
+    text: str
+    why: str  # the evidence
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The one action. Accepting it is a turn of a new chat."""
+
+    label: str
+    request: str  # as the user would have asked for it
+    calls: tuple[Call, ...] = ()  # with none, the model is asked, and gets the window in front
+
+
+@dataclass(frozen=True)
+class Proposal:
+    words: Words
+    offer: Offer
+    expires: datetime
+    fingerprint: str = ""  # the same for the same matter; empty where the trigger has only one
+    # For the log, in place of `words` that tell of windows, emotions or other data with its own retention.
+    stored_words: Words | None = None
+
+
+@dataclass(frozen=True)
+class NudgeTrigger:
+    name: str  # it is stored, and part of a setting's key
+    title: str
+    about: str
+    icon: str
+    propose: Callable[[Situation], Awaitable[Proposal | None]]  # called only at a breakpoint
+    _: KW_ONLY
+    cooldown: timedelta  # of a fingerprint
+    spacing: timedelta = timedelta()  # between any two of its own
+    is_minor: bool = False  # it leaves the last places of the day to the others
+    outlasts_snooze: bool = False  # it comes back as it was, and not only if it is proposed again
+    heeded_by_leaving: bool = False
+
+    @cached_property
+    def switch(self) -> Switch:
+        return Switch(f"nudges.{self.name}", True, self.title, self.about, section=Section.NUDGES)
+
+
+def fingerprint_of(*parts: str) -> str:
+    """So short that it cannot confirm a guess at what it was made from."""
+    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:4]

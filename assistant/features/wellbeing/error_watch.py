@@ -1,0 +1,101 @@
+"""Reads the window in front now and then, where that is allowed, to see whether an error stays."""
+
+import re
+from contextlib import suppress
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from assistant.base.errors import AssistantError
+from assistant.base.events import Forgetting
+from assistant.base.setting import Section, Switch
+from assistant.base.tasks import Tasks
+from assistant.core.nudges.situation import STILL, Situation
+from assistant.features.wellbeing.stuck import LEAST_RETURNS, SeenError, stuck, visits_lately
+from assistant.inference.worker import Worker
+from assistant.privacy.manager import PRIVACY_MODE
+from assistant.privacy.screen import SCREEN_CAPTURE, Screen, Shot
+from assistant.store.settings import SettingChanged
+
+if TYPE_CHECKING:
+    from assistant.core.core import Core
+
+READ_ERRORS = Switch(
+    "nudges.read_errors",
+    True,
+    "Look for an error that stays",
+    "Reads a terminal, an editor, or a window that you keep returning to, every few minutes. Only the line "
+    "of an error is kept, in memory.",
+    section=Section.NUDGES,
+    shown_when=(SCREEN_CAPTURE, (True,)),
+)
+# A reading takes seconds of processor time, so there are few.
+LOOK_EVERY, LOOK_AGAIN_AFTER, ERROR_FORGOTTEN = (timedelta(minutes=each) for each in (10, 4, 15))
+_TOOLS = re.compile(
+    r"term|konsole|console|kitty|alacritty|tilix|ghostty|ptyxis|rxvt|powershell|code|cursor|jetbrains|studio"
+    r"|idea|pycharm|eclipse|emacs|vim|^(?:cmd|zed|warp)$",
+    re.IGNORECASE,
+)
+# Not the code that raises or catches one.
+_ERROR = re.compile(
+    r"(?:^[\w.]*(?:Error|Exception)|(?i:\b(?:error|fatal|panic))(?: ?\[\w+\]| [A-Z]+\d+)?): ?\S+ \S+ \S"
+    r"|(?i:command not found|segmentation fault|permission denied|no such file or directory)"
+)
+_CODE = re.compile(r"""^(?:#|//|\*|raise |throw |except |def )| = |\(["']""")
+
+
+def last_error(text: str) -> str:
+    lines = (each.strip()[:500] for each in reversed(text.splitlines()))
+    return next((each for each in lines if _ERROR.search(each) and not _CODE.search(each)), "")
+
+
+class ErrorWatch:
+    def __init__(self, core: "Core") -> None:
+        self._core, self._reading = core, Tasks()
+        # With a worker of its own, which ends with each reading and so frees its memory.
+        self._screen = Screen(core.privacy, core.permissions, core.sensors, Worker(lambda: 0))
+        self.seen: SeenError | None = None
+        self._looked = timedelta()  # in watched time
+        self._era = 0  # a reading from before something was forgotten is dropped
+        self.trigger = stuck(lambda: self.seen)
+        core.events.subscribe(self._on_event)
+
+    @property
+    def _is_on(self) -> bool:
+        get = self._core.settings.get
+        return all(map(get, (SCREEN_CAPTURE, READ_ERRORS, self.trigger.switch))) and not get(PRIVACY_MODE)
+
+    def observe(self, situation: Situation) -> None:
+        sample, every = situation.sample, LOOK_AGAIN_AFTER if self.seen else LOOK_EVERY
+        if self.seen and abs(situation.time - self.seen.times[-1]) > ERROR_FORGOTTEN:
+            self.seen = None
+        if situation.watched - self._looked < every or not self._is_on or not sample.app:
+            return
+        if (
+            situation.away_since
+            or sample.idle_seconds < STILL
+            or not self._core.nudges.could_show(self.trigger)
+        ):
+            return
+        visits = visits_lately(situation)
+        if _TOOLS.search(sample.app) or sum(it.window == visits[-1].window for it in visits) >= LEAST_RETURNS:
+            self._looked = situation.watched
+            with suppress(AssistantError):  # the user hears of a refusal when they ask
+                if shot := self._screen.window(self._core.sensors.focused_handle()):
+                    self._reading.start(self._read(shot, situation))
+
+    async def _read(self, shot: Shot, situation: Situation) -> None:
+        era, time, line = self._era, situation.time, ""
+        with suppress(AssistantError):
+            line = last_error(await self._screen.text_of(shot))
+        if era == self._era:
+            key = re.sub(r"[\W\d]", "", line.casefold())
+            earlier = self.seen.times if self.seen and self.seen.key == key else ()
+            self.seen = SeenError(line, key, (*earlier, time)) if line else None
+
+    def _on_event(self, event: object) -> None:
+        if event == Forgetting() or (isinstance(event, SettingChanged) and not self._is_on):
+            self.seen, self._era = None, self._era + 1
+
+    async def close(self) -> None:
+        await self._reading.cancel()
+        await self._screen.close()

@@ -1,0 +1,45 @@
+from collections.abc import AsyncIterator
+from functools import partial
+
+from assistant.base.events import Changed
+from assistant.base.values import Category
+from assistant.core.core import Core
+from assistant.core.feature import Feature
+from assistant.core.findings import Finding, Verdict
+from assistant.core.nudges.settings import ENABLED
+from assistant.core.tools.tool import tools_of
+from assistant.features.wellbeing.breaks import BREAK_AFTER, LATE_FROM, long_stretch, working_late
+from assistant.features.wellbeing.briefing import Briefing
+from assistant.features.wellbeing.error_watch import READ_ERRORS, ErrorWatch
+from assistant.features.wellbeing.recap import Recap, welcome_back
+from assistant.privacy.retention import blank_results
+
+
+def feature(core: Core) -> Feature:
+    get, errors = core.settings.get, ErrorWatch(core)
+    briefing = Briefing(lambda: filter(None, (each.briefing for each in core.features)))
+    core.nudges.on_sample.append(errors.observe)
+    core.events.subscribe(lambda event: briefing.forget() if isinstance(event, Changed) else None)
+    core.data.retention.copies.append(
+        (Category.SCREEN, partial(blank_results, "recap_work", "This has expired."))
+    )
+
+    async def examine() -> AsyncIterator[Finding]:
+        if not get(ENABLED):
+            yield Finding("Nudges", Verdict.OK, "switched off")
+        elif core.sensors.open():
+            yield Finding("Nudges", Verdict.OK, "switched on")
+        else:
+            yield Finding(
+                "Nudges", Verdict.LIMITED, "This desktop does not tell when you pause, so none shows."
+            )
+
+    return Feature(
+        settings=(BREAK_AFTER, LATE_FROM, READ_ERRORS),
+        tools=tools_of("", Recap(core.nudges.situation), briefing),
+        commands="assistant.features.wellbeing.commands",
+        service=errors,
+        close=errors.close,
+        examine=examine,
+        nudges=(working_late(get), long_stretch(get), briefing.trigger, errors.trigger, welcome_back()),
+    )

@@ -1,0 +1,18 @@
+"""A locked screen, the desktop's do-not-disturb switch, and a microphone in use. For a worker."""
+
+import sys
+
+if sys.platform == "win32":
+    from assistant.native.attention import windows as desktop
+elif sys.platform == "darwin":
+    from assistant.native.attention import macos as desktop
+else:
+    from assistant.native.attention import linux as desktop
+
+
+def claim() -> str:
+    if desktop.is_locked():
+        return "the screen is locked"
+    if desktop.does_not_disturb():
+        return "the desktop's do-not-disturb is on"
+    return "an application is using the microphone, as in a call" if desktop.microphone_is_in_use() else ""

@@ -1,0 +1,1 @@
+"""The popup of a nudge, those that were missed, and their page in Settings."""

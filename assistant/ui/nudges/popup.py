@@ -1,0 +1,138 @@
+"""One nudge, in the corner of the screen. It never takes the focus, and fades by itself."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QPropertyAnimation, QRect, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleEvent, QCursor, QGuiApplication, QScreen
+from PySide6.QtWidgets import QLabel, QLayout
+
+from assistant.base.values import NudgeOutcome
+from assistant.core.nudges.answers import EXPLAIN_NUDGE, KEYS, LABELS, OPTIONS
+from assistant.core.nudges.live import NudgeShown
+from assistant.ui.nudges.lines import fitted
+from assistant.ui.widgets.controls import Button, Icon
+from assistant.ui.widgets.floating import FloatingWindow
+from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, show_text
+
+if TYPE_CHECKING:
+    from assistant.ui.shell import Shell
+
+TITLE = "Assistant nudge"
+WIDTH, MARGIN, PADDING, ICON, GAP = 432, 16, 16, 24, 12
+TEXT_WIDTH = WIDTH - 2 * PADDING - ICON - GAP - 2
+TEXT_LINES = 3  # below the title
+UNKNOWN_PANEL = 48
+STAYS_MS, FADES_MS = 20_000, 500
+
+
+def free_area(screen: QScreen) -> QRect:
+    """With several screens, X11 does not say where the panels are."""
+    room = screen.availableGeometry()
+    is_unknown = room == screen.geometry() and QGuiApplication.platformName() == "xcb"
+    return room.adjusted(0, 0, -UNKNOWN_PANEL, -UNKNOWN_PANEL) if is_unknown else room
+
+
+class NudgePopup(FloatingWindow):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(TITLE)
+        self.never_take_focus()
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self._shell, self._bridge = shell, shell.bridge
+        self._shown: NudgeShown | None = None
+        self._explains, self._room = False, QRect()
+        self._icon, self._keys = Icon("nudge", "accent", ICON), label(kind="key", wrap=False)
+        self._title, self._text = label(kind="heading", wrap=False), label(kind="muted", wrap=False)
+        self._why, self._buttons = Button("", self.explain, "link"), row()
+        self._close = Button("Dismiss", partial(self._answer, NudgeOutcome.DISMISSED), "icon", "close")
+        words = column(row(self._title, STRETCH, self._keys), self._text, gap=4)
+        top = row(self._icon, words, gap=GAP, grow=words)
+        top.setAlignment(self._icon, Qt.AlignmentFlag.AlignTop)
+        bottom = row(self._why, STRETCH, self._buttons, self._close, gap=4)
+        layout = column(frame(column(top, bottom, gap=GAP, margins=PADDING), "overlay"))
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(layout)
+        self._staying = QTimer(self, singleShot=True, interval=STAYS_MS)
+        self._fading = QPropertyAnimation(self, b"windowOpacity", self)
+        self._fading.setDuration(FADES_MS)
+        self._fading.setEndValue(0.0)
+        self._staying.timeout.connect(self._fading.start)
+        self._fading.finished.connect(self._faded)
+
+    def present(self, shown: NudgeShown) -> None:
+        self._shown, self._explains = shown, False
+        self._room = free_area(QGuiApplication.screenAt(QCursor.pos()) or QGuiApplication.primaryScreen())
+        self._icon.change(shown.nudge.trigger.icon, "accent")
+        self._draw()
+        self.show()
+        QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))
+
+    def explain(self) -> None:
+        if self._shown:
+            self._explains = not self._explains
+            self._draw()
+
+    def withdraw(self) -> None:
+        self._shown = None
+        self._staying.stop()
+        self._fading.stop()
+        self.hide()
+
+    def _draw(self) -> None:
+        assert self._shown
+        nudge, words = self._shown.nudge, self._shown.nudge.words
+        keys = {answers[nudge.is_question]: self._shell.keys_for(action) for action, answers in KEYS.items()}
+        answers = [NudgeOutcome.NEVER if self._explains else NudgeOutcome.DISMISSED, NudgeOutcome.SNOOZED]
+        clear(self._buttons)
+        for outcome in OPTIONS if nudge.is_question else (*answers, NudgeOutcome.ACCEPTED):
+            is_action = outcome is NudgeOutcome.ACCEPTED
+            name = nudge.proposal.offer.label if is_action else LABELS[outcome]
+            button = Button(name, partial(self._answer, outcome), "primary" if is_action else "choice")
+            button.setToolTip(keys.get(outcome, ""))
+            self._buttons.addWidget(button)
+            button.show()
+        self._close.setVisible(nudge.is_question)
+        self._why.relabel("Back" if self._explains else "Why this?")
+        self._why.setToolTip(self._shell.keys_for(EXPLAIN_NUDGE))
+        show_text(self._keys, keys.get(NudgeOutcome.ACCEPTED, ""))
+        self.ensurePolished()
+        beside = 0 if self._keys.isHidden() else self._keys.sizeHint().width() + GAP
+        self._fill(self._title, words.title, TEXT_WIDTH - beside, 1)
+        self._fill(self._text, words.why if self._explains else words.text, TEXT_WIDTH, TEXT_LINES)
+        self.setAccessibleName(f"{words.title}. {words.text}")
+        self._place()
+        self._stay()
+
+    def _fill(self, target: QLabel, text: str, width: int, lines: int) -> None:
+        target.setText(fitted(text, target.font(), width, lines))
+
+    def _place(self) -> None:
+        for layout in reversed(self.findChildren(QLayout)):
+            layout.invalidate()
+            layout.activate()
+        size = self.sizeHint()
+        width, height = max(WIDTH, size.width()), size.height()
+        self.setGeometry(
+            self._room.right() - width - MARGIN, self._room.bottom() - height - MARGIN, width, height
+        )
+
+    def _stay(self) -> None:
+        self._fading.stop()
+        self.setWindowOpacity(1)
+        self._staying.start()
+
+    def _answer(self, outcome: NudgeOutcome) -> None:
+        if shown := self._shown:
+            self.withdraw()
+            self._bridge.run(self._shell.core.nudge_answers.answer(shown.id, outcome))
+
+    def _faded(self) -> None:
+        if shown := self._shown:
+            self.withdraw()
+            self._bridge.call(self._shell.core.nudges.faded, shown.id)
+
+    def event(self, event: QEvent) -> bool:
+        # Only a pointer that moves keeps it: one that merely rests in this corner must not.
+        if event.type() == QEvent.Type.HoverMove and self._shown:
+            self._stay()
+        return super().event(event)
