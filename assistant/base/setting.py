@@ -76,6 +76,7 @@ class Number(Setting[int]):
     maximum: int
     unit: str = ""
     zero_means: str = ""
+    form_unit: tuple[str, int] | None = None  # a larger one for the form, and its size
 
     @property
     def allowed(self) -> str:
@@ -128,7 +129,9 @@ class ClockTime(Text):
         found = re.fullmatch(
             r"(\d\d?)(?:[:.h]?([0-5]\d))?(?::00)? ?(?:([ap])\.?m\.?)?", str(value).strip().lower()
         )
-        if not found or int(found[1]) not in (range(1, 13) if found[3] else range(25)):
+        if not found or int(found[1]) not in (
+            range(1, 13) if found[3] else range(24 + (found[2] in (None, "00")))
+        ):
             raise ValueError
         hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1]) % 24
         return f"{hour:02}:{int(found[2] or 0):02}"

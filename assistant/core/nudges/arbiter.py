@@ -43,7 +43,7 @@ class Nudge:
         return Words(
             "What is in the way?",
             f"You have let “{self.trigger.title}” pass lately. I ask only this once.",
-            "You worked on through the last two. With no answer, this one stays quiet from now on.",
+            "You worked on through the last few. With no answer, this one stays quiet from now on.",
         )
 
     def as_row(self) -> ProactiveMessage:

@@ -7,17 +7,18 @@ from enum import Enum, auto
 from assistant.base.values import NudgeOutcome as Outcome
 from assistant.core.nudges.table import ProactiveMessage
 
-MOST_RELUCTANT, RESTS_FROM = 5.0, 2.0
+MOST_RELUCTANT, RESTS_FROM = 3.0, 2.0
 WEIGHTS: dict[Outcome | None, float] = {
-    Outcome.SNOOZED: 0.25,
-    Outcome.IGNORED: 0.5,
+    Outcome.SNOOZED: 0.125,
+    Outcome.IGNORED: 0.25,
     Outcome.DISMISSED: 1,
     Outcome.NEVER: 1,
     Outcome.BAD_TIME: MOST_RELUCTANT,
     Outcome.TOO_OFTEN: MOST_RELUCTANT,
 }
 PARTS_OF_DAY = {"morning": 5, "afternoon": 12, "evening": 18}  # the hour at which each begins
-IGNORED_AT_MOST = 2
+IGNORED_AT_MOST = 2  # in a row
+MOST_GOODWILL, GOODWILL_FROM_LAST = 2, 10  # as many more, where it was taken up as often
 ASKS_AFTER = timedelta(days=3)  # from the first that was ignored
 QUIET_AFTER_ANSWER = timedelta(days=7)
 _DAY = timedelta(days=1)
@@ -35,14 +36,19 @@ def part_of_day(time: datetime) -> str:
 
 
 def _rest(shown: Iterable[ProactiveMessage]) -> timedelta:
-    """A day after two dismissals, and twice as long with each further one, up to eight."""
-    reluctance = 0.0
+    """Two days after two dismissals; eight after three, or after a week of them. Being taken up ends it."""
+    reluctance, unwelcome_since = 0.0, None
     for each in shown:
         if each.is_taken_up:
-            reluctance = max(reluctance / 2 - 1, 0)
-        else:
-            reluctance = min(reluctance + WEIGHTS.get(each.outcome, 0), MOST_RELUCTANT)
-    return _DAY * 2 ** (reluctance - RESTS_FROM) if reluctance >= RESTS_FROM else timedelta()
+            reluctance, unwelcome_since = max(reluctance - RESTS_FROM, 0), None
+        elif weight := WEIGHTS.get(each.outcome):
+            reluctance, unwelcome_since = (
+                min(reluctance + weight, MOST_RELUCTANT),
+                unwelcome_since or each.shown_at,
+            )
+            if reluctance >= RESTS_FROM and each.shown_at - unwelcome_since >= 7 * _DAY:
+                reluctance = MOST_RELUCTANT
+    return 2 * _DAY * 4 ** (reluctance - RESTS_FROM) if reluctance >= RESTS_FROM else timedelta()
 
 
 def rest_ends(shown: Sequence[ProactiveMessage], now: datetime, part: str) -> datetime | None:
@@ -67,12 +73,14 @@ def escalation(shown: Sequence[ProactiveMessage], fingerprint: str, now: datetim
             ignored.append(each.shown_at)
         elif not each.is_unanswered:
             ignored = []
+    goodwill = min(sum(each.is_taken_up for each in shown[-GOODWILL_FROM_LAST:]), MOST_GOODWILL)
+    is_ignored = len(ignored) >= IGNORED_AT_MOST + goodwill
     if question is None:
-        if len(ignored) < IGNORED_AT_MOST:
+        if not is_ignored:
             return Escalation.NONE
         is_time = abs(now - ignored[0]) >= ASKS_AFTER and abs(now - ignored[-1]) >= _DAY
         return Escalation.ASK if is_time else Escalation.WAIT
-    if len(ignored) >= IGNORED_AT_MOST:
+    if is_ignored:
         return Escalation.QUIET
     if any(each.is_taken_up and (each.answered_at or each.shown_at) > question.shown_at for each in shown):
         return Escalation.NONE

@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=4), timedelta(minutes=2)  # before the desktop is asked again
 HEEDED_WITHIN = timedelta(minutes=10)
-REACTION = timedelta(seconds=2)  # idle time is in whole seconds
 
 
 @dataclass(frozen=True)
@@ -89,7 +88,7 @@ class Nudges:
             listener(self.situation)
         if self.showing:
             last_input = sample.time - timedelta(seconds=sample.idle_seconds)
-            self._worked_on |= not sample.is_blind and last_input >= self.showing.nudge.time - REACTION
+            self._worked_on |= not sample.is_blind and last_input > self.showing.nudge.time
             self._withdraw_if_held()
         self._note_leaving()
         if self.situation.breakpoint:

@@ -35,11 +35,12 @@ DAILY_LIMIT = Number(
 COOLDOWN = Number(
     "nudges.cooldown_seconds",
     1800,
-    "At least, between two",
-    "1800 seconds are half an hour.",
+    "Wait at least",
+    "From one nudge to the next.",
     minimum=0,
     maximum=30 * 86_400,
     unit="seconds",
+    form_unit=("minutes", 60),
     section=Section.NUDGES,
 )
 QUIET_FROM = ClockTime("nudges.quiet_from", "23:00", "Quiet hours begin", "", section=Section.NUDGES)

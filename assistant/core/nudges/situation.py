@@ -17,7 +17,7 @@ GLANCE = timedelta(seconds=30)  # at another application, which is not leaving o
 # From when on, and until when, a stillness after each of these belongs to it.
 AFTER = {
     Breakpoint.RETURN: (timedelta(), timedelta(minutes=2)),
-    Breakpoint.LEFT_APP: (timedelta(seconds=6), timedelta(minutes=1)),
+    Breakpoint.LEFT_APP: (GLANCE, 2 * GLANCE),
 }
 EMOTIONS_KEPT = timedelta(minutes=30)
 VISITS_KEPT = 5000

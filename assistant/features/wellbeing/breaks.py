@@ -45,7 +45,7 @@ def long_stretch(get: Get) -> NudgeTrigger:
             return None
         title, since = "Time for a break?", clock_text(situation.stretch_began)
         text = f"You have been at it for {length_text(situation.stretch)}."
-        why = f"You have had no break of five minutes in {length_text(situation.stretch)}, since {since}."
+        why = f"You have had no break of five minutes since {since}, {length_text(situation.stretch)} ago."
         return Proposal(
             Words(title, text, why + shift), BREAK, situation.time, stored_words=Words(title, text, why)
         )

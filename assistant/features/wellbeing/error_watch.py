@@ -37,7 +37,7 @@ _TOOLS = re.compile(
 )
 # Not the code that raises or catches one.
 _ERROR = re.compile(
-    r"(?:^[\w.]*(?:Error|Exception)|(?i:\b(?:error|fatal|panic))(?: ?\[\w+\]| [A-Z]+\d+)?): ?\S+ \S+ \S"
+    r"^[\w.]*(?:Error|Exception): ?\S|(?i:\b(?:error|fatal|panic))(?: ?\[\w+\]| [A-Z]+\d+)?: ?\S+ \S+ \S"
     r"|(?i:command not found|segmentation fault|permission denied|no such file or directory)"
 )
 _CODE = re.compile(r"""^(?:#|//|\*|raise |throw |except |def )| = |\(["']""")

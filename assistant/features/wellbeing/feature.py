@@ -41,5 +41,5 @@ def feature(core: Core) -> Feature:
         service=errors,
         close=errors.close,
         examine=examine,
-        nudges=(working_late(get), long_stretch(get), briefing.trigger, errors.trigger, welcome_back()),
+        nudges=(briefing.trigger, long_stretch(get), working_late(get), errors.trigger, welcome_back()),
     )

@@ -24,6 +24,7 @@ TEXT_WIDTH = WIDTH - 2 * PADDING - ICON - GAP - 2
 TEXT_LINES = 3  # below the title
 UNKNOWN_PANEL = 48
 STAYS_MS, FADES_MS = 20_000, 500
+ANSWERS = (NudgeOutcome.DISMISSED, NudgeOutcome.SNOOZED, NudgeOutcome.ACCEPTED)
 
 
 def free_area(screen: QScreen) -> QRect:
@@ -45,7 +46,8 @@ class NudgePopup(FloatingWindow):
         self._title, self._text = label(kind="heading", wrap=False), label(kind="muted", wrap=False)
         self._why, self._buttons = Button("", self.explain, "link"), row()
         self._close = Button("Dismiss", partial(self._answer, NudgeOutcome.DISMISSED), "icon", "close")
-        words = column(row(self._title, STRETCH, self._keys), self._text, gap=4)
+        self._never = Button(LABELS[NudgeOutcome.NEVER], partial(self._answer, NudgeOutcome.NEVER), "link")
+        words = column(row(self._title, STRETCH, self._keys, self._never), self._text, gap=4)
         top = row(self._icon, words, gap=GAP, grow=words)
         top.setAlignment(self._icon, Qt.AlignmentFlag.AlignTop)
         bottom = row(self._why, STRETCH, self._buttons, self._close, gap=4)
@@ -82,9 +84,8 @@ class NudgePopup(FloatingWindow):
         assert self._shown
         nudge, words = self._shown.nudge, self._shown.nudge.words
         keys = {answers[nudge.is_question]: self._shell.keys_for(action) for action, answers in KEYS.items()}
-        answers = [NudgeOutcome.NEVER if self._explains else NudgeOutcome.DISMISSED, NudgeOutcome.SNOOZED]
         clear(self._buttons)
-        for outcome in OPTIONS if nudge.is_question else (*answers, NudgeOutcome.ACCEPTED):
+        for outcome in OPTIONS if nudge.is_question else ANSWERS:
             is_action = outcome is NudgeOutcome.ACCEPTED
             name = nudge.proposal.offer.label if is_action else LABELS[outcome]
             button = Button(name, partial(self._answer, outcome), "primary" if is_action else "choice")
@@ -94,9 +95,11 @@ class NudgePopup(FloatingWindow):
         self._close.setVisible(nudge.is_question)
         self._why.relabel("Back" if self._explains else "Why this?")
         self._why.setToolTip(self._shell.keys_for(EXPLAIN_NUDGE))
-        show_text(self._keys, keys.get(NudgeOutcome.ACCEPTED, ""))
+        accepts = keys.get(NudgeOutcome.ACCEPTED)
+        show_text(self._keys, f"{accepts} accepts" if accepts and not self._explains else "")
+        self._never.setVisible(self._explains and not nudge.is_question)
         self.ensurePolished()
-        beside = 0 if self._keys.isHidden() else self._keys.sizeHint().width() + GAP
+        beside = sum(it.sizeHint().width() + GAP for it in (self._keys, self._never) if not it.isHidden())
         self._fill(self._title, words.title, TEXT_WIDTH - beside, 1)
         self._fill(self._text, words.why if self._explains else words.text, TEXT_WIDTH, TEXT_LINES)
         self.setAccessibleName(f"{words.title}. {words.text}")

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from assistant.base.clock import clock_text, moment_text, now
 from assistant.base.events import Changed, Topic
 from assistant.base.setting import Setting
-from assistant.base.text import count_text, listed
+from assistant.base.text import listed
 from assistant.core.nudges.learning import PARTS_OF_DAY, Escalation, escalation, part_of_day, rest_ends
 from assistant.core.nudges.preview import Preview, preview
 from assistant.core.nudges.settings import DO_NOT_DISTURB, ENABLED
@@ -46,10 +46,15 @@ class TriggerRow(QWidget):
     def __init__(self, bridge: Bridge, trigger: NudgeTrigger) -> None:
         super().__init__()
         self._log, self._name, self._record = bridge.core.nudges.log, trigger.name, label(wrap=False)
+        self._learnt = label(kind="small", wrap=False)
         self._afresh = Button("Start afresh", lambda: bridge.run(self._log.forgive(trigger.name)), "link")
         self._afresh.setAccessibleDescription(trigger.title)
         self.setLayout(
-            column(SettingRow(bridge, trigger.switch), row(self._record, self._afresh, STRETCH), gap=2)
+            column(
+                SettingRow(bridge, trigger.switch),
+                row(self._record, self._learnt, self._afresh, STRETCH),
+                gap=2,
+            )
         )
         bridge.announced.connect(self._on_event)
         self._on_event(Changed(Topic.NUDGES))
@@ -58,8 +63,9 @@ class TriggerRow(QWidget):
         if event == Changed(Topic.NUDGES):
             shown = [each for each in self._log.rows if each.trigger == self._name]
             offers, learnt = [each for each in shown if not each.is_question], _learnt(shown)
-            taken = f"Taken up {sum(it.is_taken_up for it in offers)} of {count_text(len(offers), 'time')}."
-            show_text(self._record, f"{taken} {learnt}".strip() if offers else "Not shown yet", "badge")
+            taken = f"Taken up {sum(it.is_taken_up for it in offers)} of {len(offers)}"
+            show_text(self._record, *((taken, "badge") if offers else ("Not shown yet", "small")))
+            show_text(self._learnt, learnt)
             self._afresh.setVisible(bool(learnt))
 
 

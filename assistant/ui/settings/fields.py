@@ -44,6 +44,21 @@ class _Editor:
     edited: Any  # the signal that means "save"
 
 
+def _number_editor(setting: Number) -> _Editor:
+    unit, size = setting.form_unit or (setting.unit, 1)
+    spin = _SpinBox(minimum=setting.minimum // size, maximum=setting.maximum // size)
+    spin.setSpecialValueText(setting.zero_means)
+    spin.valueChanged.connect(lambda n: spin.setSuffix(f" {unit.removesuffix('s' * (n == 1))}"))
+    spin.valueChanged.emit(spin.value())
+    spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    return _Editor(
+        spin,
+        lambda: spin.value() * size,
+        lambda value: spin.setValue(round(value / size)),
+        spin.editingFinished,
+    )
+
+
 def _editor_for(setting: Setting[Any]) -> _Editor:
     if isinstance(setting, Switch):
         toggle = Toggle(setting.label)
@@ -56,11 +71,7 @@ def _editor_for(setting: Setting[Any]) -> _Editor:
             box, box.currentData, lambda value: box.setCurrentIndex(box.findData(value)), box.activated
         )
     if isinstance(setting, Number):
-        spin = _SpinBox(minimum=setting.minimum, maximum=setting.maximum, suffix=f" {setting.unit}")
-        spin.setSpecialValueText(setting.zero_means)
-        spin.valueChanged.connect(lambda n: spin.setSuffix(f" {setting.unit.removesuffix('s' * (n == 1))}"))
-        spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        return _Editor(spin, spin.value, spin.setValue, spin.editingFinished)
+        return _number_editor(setting)
     if isinstance(setting, Folders):
         folders = FolderList()
         return _Editor(folders, folders.folders, folders.show_folders, folders.edited)

@@ -1,0 +1,82 @@
+"""Traces for the nudge engine, written as a person's day."""
+
+import json
+from datetime import datetime, timedelta
+
+from assistant.core.activity import Sample
+from assistant.core.briefing import BriefingItem
+from assistant.core.nudges.replay import replay
+from assistant.features.wellbeing.breaks import long_stretch, working_late
+from assistant.features.wellbeing.briefing import Briefing
+from assistant.features.wellbeing.recap import welcome_back
+from assistant.features.wellbeing.stuck import stuck
+
+EDITOR, BROWSER = ("Code", "report.md"), ("Firefox", "Manual")
+
+
+class Trace:
+    def __init__(self, start="2030-03-04T13:00+01:00", step=2):
+        self.time, self.step, self.samples = datetime.fromisoformat(start), step, []
+        self._idle, self._window = 0, EDITOR
+
+    def _add(self, seconds, is_typing, window, **more):
+        self._window = window or self._window
+        for _ in range(round(seconds / self.step)):
+            self._idle = 0 if is_typing else self._idle + self.step
+            self.samples.append(Sample(self.time, *self._window, self._idle, **more))
+            self.time += timedelta(seconds=self.step)
+        return self
+
+    def type(self, minutes, window=None, **more):
+        return self._add(minutes * 60, True, window, **more)
+
+    def pause(self, seconds=20, **more):
+        return self._add(seconds, False, None, **more)
+
+    def away(self, minutes):
+        return self.pause(minutes * 60)
+
+    def work(self, minutes, window=None, **more):
+        """With a pause at the end of each minute."""
+        for _ in range(minutes):
+            self.type(2 / 3, window, **more).pause(**more)
+        return self
+
+    def bounce(self, minutes, *windows):
+        for turn in range(minutes * 3):
+            self.type(1 / 3, windows[turn % len(windows)])
+        return self
+
+    def jump(self, **length):
+        self.time += timedelta(**length)
+        return self
+
+    def next_day_at(self, hour):
+        self.time = (self.time + timedelta(days=1)).replace(hour=hour, minute=0, second=0)
+        return self
+
+    def lines(self):
+        names = ("app", "title", "idle_seconds", "fullscreen", "emotion")
+        return [
+            json.dumps({"time": each.time.isoformat()} | {name: getattr(each, name) for name in names})
+            for each in self.samples
+        ]
+
+
+def settings(**values):
+    """By the last part of their keys."""
+    return lambda setting: values.get(setting.key.rpartition(".")[2], setting.default)
+
+
+async def plans(start, end):
+    return [BriefingItem(f"Plan for {start:%d %B}", priority=1)]
+
+
+async def nudges_of(samples, answer=lambda _: None, *, briefing=None, coarse=False, **values):
+    get, morning = settings(**values), Briefing(lambda: [briefing] if briefing else [])
+    triggers = (morning.trigger, long_stretch(get), working_late(get), stuck(), welcome_back())
+    return await replay(getattr(samples, "samples", samples), triggers, get, coarse=coarse, answer=answer)
+
+
+def when(nudges):
+    return [(f"{each.time:%H:%M}", each.trigger.name) for each in nudges]
