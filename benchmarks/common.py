@@ -12,7 +12,7 @@ def profile_with_starter():
         profile = Profile(Path(folder), Path(os.environ["ASSISTANT_MODELS"]))
         for model in ("starter", "minilm"):
             profile.run("models", "install", model)
-        profile.configure({"setup.done": True, "llm.model": "starter"})
+        profile.configure({"setup.done": True, "llm.model": "starter", "nudges.enabled": True})
         try:
             yield profile
         finally:

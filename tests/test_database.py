@@ -1,3 +1,4 @@
+import json
 import shutil
 import stat
 
@@ -154,13 +155,27 @@ def test_commands_racing_on_a_fresh_profile_all_succeed(profile):
     assert set(profile.column("SELECT key FROM settings")) == set(changes)
 
 
-async def test_a_profile_from_before_the_senses_opens_whole(profile, tmp_path):
+def make_as_of(revision, profile, folder):
     shutil.copytree(
         upgrade.MIGRATIONS,
-        old := tmp_path / "old",
-        ignore=lambda _, names: [n for n in names if n[:4].isdigit() and n[:4] > "0002"],
+        folder,
+        ignore=lambda _, names: [n for n in names if n[:4].isdigit() and n[:4] > revision],
     )
-    upgrade.prepare(profile.paths.database, profile.paths.backups, old)
+    upgrade.prepare(profile.paths.database, profile.paths.backups, folder)
+
+
+@pytest.mark.parametrize("was_set_up", [True, False])
+async def test_nudges_are_off_for_whoever_the_first_run_will_not_ask(profile, tmp_path, was_set_up):
+    make_as_of("0004", profile, tmp_path / "old")
+    profile.sql(
+        "INSERT INTO settings VALUES (NULL, 1, 'setup.done', ?, CURRENT_TIMESTAMP)", json.dumps(was_set_up)
+    )
+    async with Core(profile.paths).running() as core:
+        assert core.settings.get(core.settings.find("nudges.enabled")) is not was_set_up
+
+
+async def test_a_profile_from_before_the_senses_opens_whole(profile, tmp_path):
+    make_as_of("0002", profile, tmp_path / "old")
     time = "'2026-01-01 09:00:00'"
     for table, values in (
         (

@@ -71,6 +71,8 @@ class Profile:
     def configure(self, settings):
         """Quicker than one `config set` for each. For use before the app starts."""
         upgrade.prepare(self.paths.database, self.paths.backups)
+        if "setup.done" in settings:  # or what a test sees would depend on the time of day
+            settings = {"nudges.enabled": False} | settings
         for key, value in settings.items():
             self.sql(
                 "REPLACE INTO settings VALUES (NULL, 1, ?, ?, CURRENT_TIMESTAMP)", key, json.dumps(value)

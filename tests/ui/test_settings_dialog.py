@@ -32,11 +32,14 @@ def unnamed_controls(user):
 @pytest.mark.parametrize("provider", ["embedded", "server"])
 def test_every_declared_setting_has_a_field_and_every_control_a_name(user, provider):
     user.do(user.core.settings.set(PROVIDER, provider))
-    for section in ("General", "Model", "Hotkeys", "Privacy", "Problems"):
+    for section in ("General", "Model", "Hotkeys", "Nudges", "Privacy", "Problems"):
         user.open_settings(section)
         for setting in user.core.settings.declared.values():
             if setting.section == section:
-                applies = not setting.shown_when or provider in setting.shown_when[1]
+                applies = (
+                    not setting.shown_when
+                    or user.core.settings.get(setting.shown_when[0]) in setting.shown_when[1]
+                )
                 assert bool(user.all_named(setting.label)) == applies, setting.key
         assert unnamed_controls(user) == []
     user.shell.open_page()
