@@ -43,7 +43,9 @@ COOLDOWN = Number(
     form_unit=("minutes", 60),
     section=Section.NUDGES,
 )
-QUIET_FROM = ClockTime("nudges.quiet_from", "23:00", "Quiet hours begin", "", section=Section.NUDGES)
+QUIET_FROM = ClockTime(
+    "nudges.quiet_from", "23:00", "Quiet hours begin", "No nudge shows from then on.", section=Section.NUDGES
+)
 QUIET_UNTIL = ClockTime(
     "nudges.quiet_until",
     "07:00",

@@ -20,7 +20,7 @@ AFTER = {
     Breakpoint.LEFT_APP: (GLANCE, 2 * GLANCE),
 }
 EMOTIONS_KEPT = timedelta(minutes=30)
-VISITS_KEPT = 5000
+VISITS_KEPT, VISITS_LAST = 5000, timedelta(days=1)
 DAY_BEGINS = timedelta(hours=5)
 _NO_TIME = timedelta()
 
@@ -112,6 +112,8 @@ class Situation:
         follows = -CLOCK_JITTER <= step <= GAP
         if workday_of(sample.time) != workday_of(last.time):
             self.present_today = _NO_TIME
+            while self.visits and sample.time - self.visits[0].end > VISITS_LAST:
+                self.visits.popleft()
         if step < -CLOCK_JITTER:
             self.visits.clear()
         if step < -CLOCK_JITTER or (last.is_blind and sample.time - self._seen_at > GAP):

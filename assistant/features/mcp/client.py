@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO, cast
 
 import httpx2  # noqa: TID251  (the app passes the privacy gate before each call of this worker)
 from anyio.from_thread import start_blocking_portal
@@ -37,7 +37,7 @@ def _connect(launch: dict[str, Any], use_proxy: bool) -> Client:
         http.event_hooks["response"].append(_note_status)
         transport = streamable_http_client(launch["url"], http_client=http)
     else:
-        transport = stdio_client(StdioServerParameters(**launch), _complaints)
+        transport = stdio_client(StdioServerParameters(**launch), cast(TextIO, _complaints))
     return _stack.enter_context(_portal.wrap_async_context_manager(Client(transport)))
 
 

@@ -20,7 +20,9 @@ BREAK_AFTER = Number(
     unit="minutes",
     section=Section.NUDGES,
 )
-LATE_FROM = ClockTime("nudges.late_from", "21:00", "It is late from", "", section=Section.NUDGES)
+LATE_FROM = ClockTime(
+    "nudges.late_from", "21:00", "It is late from", "When “Working late” may show.", section=Section.NUDGES
+)
 BREAK = Offer(
     "Take 5 minutes",
     "Time a break of five minutes",
