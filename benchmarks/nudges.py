@@ -10,10 +10,10 @@ from functools import partial
 from assistant.base.values import NudgeOutcome
 from benchmarks.common import report
 from tests.support.traces import nudges_of, plans
-from tests.support.workweek import MONDAY, is_breakpoint, is_forbidden, stretches, work_weeks
+from tests.support.workweek import is_breakpoint, is_forbidden, stretches, work_weeks
 
 PEOPLE, WEEKS = 12, 4
-FIRST_PERSON = 1000  # the tests have the earlier ones
+FIRST_PERSON = 2000  # the tests have the earlier ones
 TIMER = timedelta(minutes=90)
 MIXED = {
     NudgeOutcome.ACCEPTED: 55,
@@ -77,8 +77,10 @@ async def simulate():
             ]
             totals[name] += score(moments, [each.time for each in shown], offers)
         totals["timer"] += score(moments, times := timer(moments), times)
+        first = {}
         for each in await shown_to(moments, lambda _: NudgeOutcome.DISMISSED):
-            dismissed[(each.time - MONDAY).days // 7, person, each.trigger.name] += 1
+            since = each.time - first.setdefault(each.trigger.name, each.time)
+            dismissed[since.days // 7, person, each.trigger.name] += 1
     return totals, dismissed, seconds / samples
 
 
@@ -103,7 +105,10 @@ def main():
             report(what, f"{share:.1%}", f"{base[part] / base[whole]:.1%}", figure, target, is_met(share))
     for week in range(WEEKS):
         counts = [count for (its_week, *_), count in dismissed.items() if its_week == week]
-        what, figure = f"Always dismissed, week {week + 1}", f"{sum(counts) / PEOPLE / 5:.2f} a trigger"
+        what, figure = (
+            f"Always dismissed, week {week + 1} from the first",
+            f"{sum(counts) / PEOPLE / 5:.2f} a trigger",
+        )
         is_judged = week >= 2
         timers = f"{base['popups'] / PEOPLE / WEEKS:.0f}"
         report(

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.base.values import NudgeOutcome as Outcome
-from tests.support.traces import Trace, nudges_of, when
+from tests.support.traces import Trace, nudges_of, plans, when
 
 
 def days(count, hours=(13,), at_work=lambda day: True):
@@ -66,10 +66,37 @@ async def test_it_learns_the_time_of_day():
     assert sum(each.time.hour >= 12 for each in shown) == 10
 
 
-@pytest.mark.parametrize("to_the_question", [Outcome.IGNORED, Outcome.UNSEEN, Outcome.DISMISSED])
+@pytest.mark.parametrize("to_the_question", [Outcome.IGNORED, Outcome.DISMISSED])
 async def test_an_ignored_one_asks_once_what_is_in_the_way_and_goes_quiet(to_the_question):
     answers = in_turn(Outcome.IGNORED, Outcome.IGNORED, to_the_question)
     assert await days_shown(days(60), answers) == ["0", "1", "3?"]
+
+
+async def test_a_question_that_nobody_saw_is_put_again_but_not_for_ever():
+    answers = in_turn(Outcome.IGNORED, Outcome.IGNORED, Outcome.UNSEEN)
+    assert await days_shown(days(30), answers) == ["0", "1", "3?", "4?", "5?"]
+
+
+async def test_bad_timing_rests_only_that_part_of_the_day():
+    answers = in_turn(Outcome.IGNORED, Outcome.IGNORED, Outcome.BAD_TIME, Outcome.ACCEPTED)
+    shown = await nudges_of(days(6, (8, 13)), answers, welcome_back=False)
+    assert [(each.time.day - 4, each.time.hour) for each in shown[2:]] == [(3, 9), (4, 14), (5, 14)]
+
+
+async def test_an_ignored_briefing_escalates_whatever_it_says():
+    shown = await nudges_of(days(20, (8,)), in_turn(Outcome.IGNORED), briefing=plans, long_stretch=False)
+    assert [each.is_question for each in shown] == [False, False, True]
+
+
+async def test_a_break_that_was_accepted_ends_the_stretch_though_its_timer_began_first():
+    trace = Trace().work(91).type(0.1).pause(280).work(70)
+    assert len(await nudges_of(trace, in_turn(Outcome.ACCEPTED))) == 1
+    assert len(await nudges_of(trace, in_turn(Outcome.DISMISSED))) == 2
+
+
+async def test_snoozing_again_and_again_does_not_use_up_the_day():
+    trace = Trace("2030-03-04T08:00+01:00", step=10).work(230)
+    assert len(await nudges_of(trace, in_turn(Outcome.SNOOZED), briefing=plans, long_stretch=False)) == 2
 
 
 async def test_the_question_is_timed_from_the_first_that_was_ignored():

@@ -186,6 +186,9 @@ async def test_a_night_asleep_and_a_clock_that_jumps_cause_no_burst():
         ("Code", "meeting-notes.md", False),
         ("Gimp", "Zoom levels", False),
         ("steam", "Library", False),
+        ("ms-teams", "Chat | Microsoft Teams", False),
+        ("Code", "huddle.md", False),
+        ("Firefox", "Meet: the new phone", False),
     ],
 )
 def test_a_call_is_told_by_its_window(app, title, is_call):
@@ -265,5 +268,9 @@ async def test_the_limits_hold_for_any_trace_and_any_answers(trace, answers, coo
     for (one, outcome), (later, _) in pairwise(own):
         if one.proposal.fingerprint == later.proposal.fingerprint and outcome is not NudgeOutcome.SNOOZED:
             assert abs(later.time - one.time) >= timedelta(hours=2)
-    questions = Counter((each.trigger.name, each.proposal.fingerprint) for each in shown if each.is_question)
-    assert max(questions.values(), default=0) <= 1
+    seen_questions = Counter(
+        (each.trigger.name, each.proposal.fingerprint)
+        for each, outcome in zip(shown, given_answers, strict=True)
+        if each.is_question and outcome is not NudgeOutcome.UNSEEN
+    )
+    assert max(seen_questions.values(), default=0) <= 1

@@ -141,11 +141,17 @@ async def test_a_break_that_follows_counts_as_taken_up(profile, desk, eventually
     await eventually(lambda: profile.sql(LOG) == [("long_stretch", "HEEDED")])
 
 
-@pytest.mark.parametrize("cause", ["privacy__mode", "nudges__do_not_disturb", "fullscreen", "call"])
+@pytest.mark.parametrize(
+    "cause", ["privacy__mode", "nudges__do_not_disturb", "fullscreen", "call", "excluded"]
+)
 async def test_a_popup_goes_when_it_may_no_longer_show(profile, desk, change, eventually, cause):
     await desk.start(long_stretch())
     await desk.pause_for_nudge()
-    seen = {"fullscreen": {"fullscreen": True}, "call": {"active_app": "zoom"}}.get(cause)
+    seen = {
+        "fullscreen": {"fullscreen": True},
+        "call": {"active_app": "zoom"},
+        "excluded": {"idle_seconds": None},
+    }.get(cause)
     await (desk.see(**seen) if seen else change(**{cause: True}))
     assert desk.nudges.showing is None
     await eventually(lambda: profile.sql(LOG) == [("long_stretch", "UNSEEN")])
@@ -205,6 +211,11 @@ async def test_it_waits_out_the_desktops_do_not_disturb(core, desk, eventually, 
     finally:
         subprocess.run(["dunstctl", "set-paused", "false"], check=True)
     assert await desk.pause_for_nudge()
+    with subprocess.Popen(["parec", "--device", "mic"], stdout=subprocess.DEVNULL) as call:
+        try:
+            await eventually(lambda: not core.nudges.showing)
+        finally:
+            call.kill()
 
 
 async def test_a_microphone_in_use_is_a_call_and_recording_the_speaker_is_not(core, change):
@@ -260,12 +271,17 @@ async def test_an_error_that_stays_is_read_only_where_allowed_and_goes_to_the_mo
     for looks, minutes in enumerate((1, 4, 4), 1):
         work(minutes)
         await eventually(lambda looks=looks: watch.seen and len(watch.seen.times) == looks)
+    for window, is_proposed in ((BROWSER, False), (("XTerm", "build"), True)):
+        core.nudges.observe(trace.type(1 / 6, window).samples[-1])
+        assert bool(await watch.trigger.propose(core.nudges.situation)) is is_proposed
     await desk.start()
     shown = await desk.pause_for_nudge()
     assert ERROR in shown.nudge.words.text and not profile.holds("pomegranate")
     turn = await accept(shown)
     assert (turn.answer, turn.trigger) == ("Add the column.", Trigger.PROACTIVE)
     assert ERROR in served.last_messages[-1][1]
+    await change(privacy__excluded_apps=["xterm"])
+    assert watch.seen is None
 
 
 async def test_the_briefing_has_the_days_reminders_and_the_oldest_thing_to_do(call, zone):

@@ -28,7 +28,7 @@ IDLE_TIME = Switch(
     "context.idle_time",
     True,
     "Time since your last input",
-    "A number of seconds, at the moment you ask. Never what you type.",
+    "A number of seconds, when you ask, and for nudges. Never what you type.",
     section=Section.SENSES,
 )
 WINDOW_TITLE = Switch(

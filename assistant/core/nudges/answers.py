@@ -1,6 +1,6 @@
 """What the popup's buttons and the hotkeys do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from assistant.base.errors import InvalidInput
 from assistant.base.tasks import Tasks
 from assistant.base.values import AttachmentKind, NudgeOutcome, Trigger
 from assistant.core.actions import Action, OverlayRequested
+from assistant.core.attachments import Attachment
 from assistant.core.chat import Chat
 from assistant.core.commands.router import Route
 from assistant.core.context import Context
@@ -93,8 +94,7 @@ class Answers:
         if answer is NudgeOutcome.NEVER and (trigger := self._nudges.trigger_named(row.trigger)):
             await self._core.settings.set(trigger.switch, False)
         await self._nudges.log.record(id, answer)
-        if answer is NudgeOutcome.SNOOZED:
-            self._nudges.note_snoozed(id)
+        self._nudges.note_answer(id, answer)
         return Done("Noted.")
 
     async def _accept(self, nudge_id: int) -> None:
@@ -105,6 +105,10 @@ class Answers:
         try:
             offer, chat = msgspec.convert(row.offer, Offer), Chat()
             context = Context() if offer.calls else core.context.collect()
+            if (nudge := self._nudges.shown.get(nudge_id)) and nudge.proposal.seen:
+                seen = Attachment(AttachmentKind.WINDOW, "Seen on screen", nudge.proposal.seen)
+                context = replace(context, attachments=(*context.attachments, seen))
+            self._nudges.note_answer(nudge_id, NudgeOutcome.ACCEPTED)
             sees_window = any(each.kind is AttachmentKind.WINDOW for each in context.attachments)
             route = Route(offer.calls, reply="" if offer.calls or sees_window else NO_WINDOW)
             focus_was = core.sensors.focused_handle()

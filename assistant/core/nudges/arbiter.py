@@ -19,6 +19,7 @@ from assistant.core.nudges.situation import Situation
 from assistant.core.nudges.table import ProactiveMessage
 from assistant.core.nudges.trigger import NudgeTrigger, Proposal, Words
 from assistant.privacy.manager import PRIVACY_MODE
+from assistant.privacy.sensors import IDLE_TIME
 
 SNOOZE = timedelta(minutes=30)
 SNOOZE_LAPSES = timedelta(hours=2)
@@ -42,7 +43,7 @@ class Nudge:
             return self.proposal.words
         return Words(
             "What is in the way?",
-            f"You have let “{self.trigger.title}” pass lately. I ask only this once.",
+            f"You have let “{self.trigger.title}” pass lately. I ask only once.",
             "You worked on through the last few. With no answer, this one stays quiet from now on.",
         )
 
@@ -63,6 +64,8 @@ def switched_off(get: Get) -> str:
     """Why the settings allow no nudge at any time; empty where they do."""
     if not get(ENABLED):
         return "nudges are switched off"
+    if not get(IDLE_TIME):
+        return "the time since your last input is switched off, under Senses"
     if get(PRIVACY_MODE):
         return "privacy mode is on"
     return "do-not-disturb is on" if get(DO_NOT_DISTURB) else ""
@@ -98,6 +101,10 @@ class Arbiter:
             is_recent |= watched < max(min(cooldown, MOST_WATCHED), LEAST_WATCHED)
         return "the last one was a short while ago" if is_recent else ""
 
+    def has_room_for(self, trigger: NudgeTrigger, log: Log) -> bool:
+        limit: int = self._get(DAILY_LIMIT)
+        return self._count_today(log) < limit - int(limit * KEPT_FROM_MINOR) * trigger.is_minor
+
     def _count_today(self, log: Log) -> int:
         midnight = self._situation.time.replace(hour=0, minute=0, second=0, microsecond=0)
         next_midnight = midnight + timedelta(days=1)
@@ -119,15 +126,19 @@ class Arbiter:
         if proposal is None or proposal.expires < now:
             return None
         nudge, own = Nudge(trigger, proposal, now, pause), [it for it in log if it.trigger == trigger.name]
+        if not self.has_room_for(trigger, log):
+            return None
         if own and own[-1].outcome is NudgeOutcome.SNOOZED:
             waited = now - (own[-1].answered_at or own[-1].shown_at)
             if abs(waited) < SNOOZE:
                 return None
-            if SNOOZE <= waited <= SNOOZE_LAPSES and own[-1].fingerprint == proposal.fingerprint:
+            was_snoozed_before = any(
+                each.outcome is NudgeOutcome.SNOOZED and own[-1].shown_at - each.shown_at <= SNOOZE_LAPSES
+                for each in own[-2:-1]
+            )
+            is_same = own[-1].fingerprint == proposal.fingerprint
+            if SNOOZE <= waited <= SNOOZE_LAPSES and is_same and not was_snoozed_before:
                 return nudge  # the user asked for it, so only the global limits apply
-        limit = self._get(DAILY_LIMIT)
-        if trigger.is_minor and self._count_today(log) >= limit - int(limit * KEPT_FROM_MINOR):
-            return None
         for each in own:
             is_same = each.fingerprint == proposal.fingerprint
             if abs(now - each.shown_at) < max(trigger.spacing, trigger.cooldown * is_same):
@@ -141,10 +152,12 @@ class Arbiter:
         self._watched_when_shown = self._situation.watched
         self._snoozed.pop(nudge.trigger.name, None)
 
-    def note_snoozed(self, nudge: Nudge) -> None:
-        if nudge.trigger.outlasts_snooze:
+    def note_answer(self, nudge: Nudge, outcome: NudgeOutcome | None) -> None:
+        if outcome is NudgeOutcome.SNOOZED and nudge.trigger.outlasts_snooze:
             expires = self._situation.time + 2 * SNOOZE
             self._snoozed[nudge.trigger.name] = replace(nudge.proposal, expires=expires)
+        elif outcome is NudgeOutcome.ACCEPTED and nudge.trigger.heeded_by_leaving:
+            self._situation.expect_break()
 
     def forget(self) -> None:
         self._snoozed.clear()

@@ -3,15 +3,22 @@
 import re
 from functools import lru_cache
 
-_APPS = re.compile(
-    r"\b(?:zoom|teams|webex|skype|facetime|jitsi|gotomeeting|chime|mumble|meet)\b|msteams|cpthost"
-)
+from assistant.privacy.sensors import BROWSERS
+
+_FOR_CALLS = re.compile(r"\b(?:zoom|webex|facetime|jitsi|gotomeeting|chime|mumble|meet)\b|cpthost")
+_ALSO_FOR_CHAT = re.compile(r"\b(?:teams|skype)\b|msteams")
+_CHATTING = re.compile(r"^(?:\(\d+\) )?(?:chat|activity|calendar|teams|files|calls)\b.*\|")
+_MAY_HOLD_CALLS = (*BROWSERS, "slack", "discord", "signal", "telegram", "whatsapp", "element")
 _TITLES = re.compile(
-    r"^meet\s*[-–:]|\b(?:google meet|zoom (?:meeting|webinar)|microsoft teams|jitsi meet|webex|whereby"
+    r"^meet [-–] |\b(?:google meet|zoom (?:meeting|webinar)|microsoft teams|jitsi meet|webex meeting"
     r"|bigbluebutton|huddle|voice connected|(?:video|voice) call)\b|meet\.google\.com"
 )
 
 
 @lru_cache(maxsize=64)
 def looks_like_call(app: str | None, title: str) -> bool:
-    return bool(_APPS.search((app or "").lower()) or _TITLES.search(title.lower()))
+    app, title = (app or "").lower(), title.lower()
+    by_title = any(each in app for each in _MAY_HOLD_CALLS) and _TITLES.search(title)
+    return bool(
+        _FOR_CALLS.search(app) or ((by_title or _ALSO_FOR_CHAT.search(app)) and not _CHATTING.search(title))
+    )

@@ -20,8 +20,9 @@ PARTS_OF_DAY = {"morning": 5, "afternoon": 12, "evening": 18}  # the hour at whi
 IGNORED_AT_MOST = 2  # in a row
 MOST_GOODWILL, GOODWILL_FROM_LAST = 2, 10  # as many more, where it was taken up as often
 ASKS_AFTER = timedelta(days=3)  # from the first that was ignored
-QUIET_AFTER_ANSWER = timedelta(days=7)
+MOST_UNSEEN = 3
 _DAY = timedelta(days=1)
+QUIET_AFTER: dict[Outcome | None, timedelta] = {Outcome.BAD_TIME: _DAY / 2, Outcome.TOO_OFTEN: 7 * _DAY}
 
 
 class Escalation(Enum):
@@ -65,8 +66,13 @@ def rest_ends(shown: Sequence[ProactiveMessage], now: datetime, part: str) -> da
 def escalation(shown: Sequence[ProactiveMessage], fingerprint: str, now: datetime) -> Escalation:
     shown = [each for each in shown if each.fingerprint == fingerprint and not each.is_forgiven]
     ignored: list[datetime] = []
-    question = None
+    question, unseen = (
+        None,
+        [each.shown_at for each in shown if each.is_question and each.outcome is Outcome.UNSEEN],
+    )
     for each in shown:
+        if each.is_question and each.outcome is Outcome.UNSEEN and len(unseen) < MOST_UNSEEN:
+            continue  # so it was not yet asked
         if each.is_question:
             question, ignored = each, []
         elif each.outcome is Outcome.IGNORED:
@@ -78,12 +84,14 @@ def escalation(shown: Sequence[ProactiveMessage], fingerprint: str, now: datetim
     if question is None:
         if not is_ignored:
             return Escalation.NONE
-        is_time = abs(now - ignored[0]) >= ASKS_AFTER and abs(now - ignored[-1]) >= _DAY
+        is_time = abs(now - ignored[0]) >= ASKS_AFTER and abs(now - max([ignored[-1], *unseen])) >= _DAY
         return Escalation.ASK if is_time else Escalation.WAIT
     if is_ignored:
         return Escalation.QUIET
     if any(each.is_taken_up and (each.answered_at or each.shown_at) > question.shown_at for each in shown):
         return Escalation.NONE
-    if question.outcome not in (Outcome.BAD_TIME, Outcome.TOO_OFTEN):
+    if question.outcome not in QUIET_AFTER:
         return Escalation.QUIET
-    return Escalation.WAIT if abs(now - question.shown_at) < QUIET_AFTER_ANSWER else Escalation.NONE
+    return (
+        Escalation.WAIT if abs(now - question.shown_at) < QUIET_AFTER[question.outcome] else Escalation.NONE
+    )

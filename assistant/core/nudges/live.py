@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from assistant.base.events import Forgetting
 from assistant.base.tasks import Tasks
 from assistant.base.values import NudgeOutcome
+from assistant.core.actions import OverlayRequested
 from assistant.core.activity import Follower, Sample
 from assistant.core.nudges.arbiter import Arbiter, Nudge
 from assistant.core.nudges.calls import looks_like_call
@@ -21,13 +22,15 @@ from assistant.core.nudges.trigger import NudgeTrigger
 from assistant.core.settings import SETUP_DONE
 from assistant.privacy.attention import Attention
 from assistant.privacy.manager import EXCLUDED_APPS, EXCLUDED_TITLES
-from assistant.privacy.sensors import ACTIVE_APP, WINDOW_TITLE
+from assistant.privacy.screen import SCREEN_CAPTURE
+from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME, WINDOW_TITLE
 from assistant.store.settings import SettingChanged
 
 if TYPE_CHECKING:
     from assistant.core.core import Core
 
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=4), timedelta(minutes=2)  # before the desktop is asked again
+CONSENTS = (ENABLED, IDLE_TIME, ACTIVE_APP, WINDOW_TITLE, SCREEN_CAPTURE)
 HEEDED_WITHIN = timedelta(minutes=10)
 
 
@@ -40,6 +43,11 @@ class NudgeShown:
 @dataclass(frozen=True)
 class NudgeClosed:
     id: int
+
+
+@dataclass(frozen=True)
+class SamplesDropped:
+    """So what a trigger has gathered by itself must go too."""
 
 
 async def _never() -> bool:
@@ -64,7 +72,7 @@ class Nudges:
         core.activity.followers.append(
             Follower(
                 self.observe,
-                lambda: self._get(ENABLED) and self._get(SETUP_DONE),  # the first run offers them
+                lambda: all(map(self._get, (ENABLED, IDLE_TIME, SETUP_DONE))),  # the first run offers them
                 lambda: self._get(WINDOW_TITLE),
             )
         )
@@ -91,7 +99,7 @@ class Nudges:
             self._worked_on |= not sample.is_blind and last_input > self.showing.nudge.time
             self._withdraw_if_held()
         self._note_leaving()
-        if self.situation.breakpoint:
+        if self.situation.breakpoint or self.showing:
             self._sampled.set()
 
     def _note_leaving(self) -> None:
@@ -114,7 +122,12 @@ class Nudges:
                 self._waits_until = self.situation.watched + 15 * LONGEST_WAIT
 
     async def _consider(self) -> None:
-        if self.showing or self.situation.watched < self._waits_until:
+        if self.situation.watched < self._waits_until:
+            return
+        if showing := self.showing:
+            self._waits_until = self.situation.watched + FIRST_WAIT
+            if await self._attention.claimed_by() and self.showing is showing:
+                self._end_unanswered(NudgeOutcome.UNSEEN)
             return
         if not await self._arbiter.choose(self.log.rows):
             return
@@ -137,7 +150,7 @@ class Nudges:
         self._arbiter.note_shown(nudge)
         recent = {key: it for key, it in self.shown.items() if abs(nudge.time - it.time) < timedelta(days=1)}
         self.shown, self._worked_on = recent | {nudge_id: nudge}, False
-        self.showing = NudgeShown(nudge_id, nudge)
+        self.showing, self._waits_until = NudgeShown(nudge_id, nudge), self.situation.watched + FIRST_WAIT
         self._may_be_heeded = (
             self.showing if nudge.trigger.heeded_by_leaving and not nudge.is_question else None
         )
@@ -152,7 +165,8 @@ class Nudges:
         """For a trigger whose evidence costs something to gather."""
         own, now = [each for each in self.log.rows if each.trigger == trigger.name], self.situation.time
         is_spaced = not own or abs(now - own[-1].shown_at) >= trigger.spacing
-        return is_spaced and not (self._arbiter.hold() or rest_ends(own, now, part_of_day(now)))
+        has_room = self._arbiter.has_room_for(trigger, self.log.rows)
+        return is_spaced and has_room and not (self._arbiter.hold() or rest_ends(own, now, part_of_day(now)))
 
     async def why_silent(self) -> str:
         """Empty where only a reason and a pause are missing."""
@@ -168,9 +182,9 @@ class Nudges:
             self.showing = None
             self._core.events.publish(NudgeClosed(nudge_id))
 
-    def note_snoozed(self, nudge_id: int) -> None:
+    def note_answer(self, nudge_id: int, outcome: NudgeOutcome) -> None:
         if nudge := self.shown.get(nudge_id):
-            self._arbiter.note_snoozed(nudge)
+            self._arbiter.note_answer(nudge, outcome)
 
     def faded(self, nudge_id: int) -> None:
         if self.showing and self.showing.id == nudge_id:
@@ -178,7 +192,8 @@ class Nudges:
             self._end_unanswered(NudgeOutcome.IGNORED if self._worked_on else NudgeOutcome.UNSEEN)
 
     def _withdraw_if_held(self) -> None:
-        if self.showing and (self._arbiter.hold() or not self._get(self.showing.nudge.trigger.switch)):
+        is_held = self._arbiter.hold() or self.situation.sample.is_blind
+        if self.showing and (is_held or not self._get(self.showing.nudge.trigger.switch)):
             self._end_unanswered(NudgeOutcome.UNSEEN)
 
     def _end_unanswered(self, outcome: NudgeOutcome) -> None:
@@ -189,9 +204,11 @@ class Nudges:
     def _on_event(self, event: object) -> None:
         if isinstance(event, SettingChanged):
             self._withdraw_if_held()
-            is_off = event.setting in (ENABLED, ACTIVE_APP, WINDOW_TITLE) and not self._get(event.setting)
+            is_off = event.setting in CONSENTS and not self._get(event.setting)
             if is_off or event.setting in (EXCLUDED_APPS, EXCLUDED_TITLES):
                 self._forget()
+        elif isinstance(event, OverlayRequested):
+            self._end_unanswered(NudgeOutcome.UNSEEN)
         elif event == Forgetting():
             self._forget()
 
@@ -200,6 +217,7 @@ class Nudges:
         self.shown, self._may_be_heeded = {}, None
         for memory in (self.situation, self.recent, self._arbiter):
             memory.forget()
+        self._core.events.publish(SamplesDropped())
 
     async def close(self) -> None:
         await self._saving.wait()

@@ -32,8 +32,7 @@ async def replay(
             shown.append(nudge)
             log.append(row := nudge.as_row())
             row.outcome = answer(nudge)
-            if row.outcome is NudgeOutcome.SNOOZED:
-                arbiter.note_snoozed(nudge)
+            arbiter.note_answer(nudge, row.outcome)
         if count % YIELD_EVERY == 0:
             await asyncio.sleep(0)
     return shown

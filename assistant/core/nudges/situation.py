@@ -10,7 +10,9 @@ from assistant.core.activity import AWAY_SECONDS, Sample, plain_name, steady_tit
 # Seconds without input. Keys are never read, so any input counts as typing.
 STILL, LULL, LONGEST_LULL = 2, 8, 90
 AWAY_IN_FULL_SCREEN = 3600  # or in a call: someone who watches or listens gives no input either
-GAP = timedelta(seconds=AWAY_SECONDS)  # more between two samples was sleep, or a change of the clock
+GAP = timedelta(seconds=AWAY_SECONDS + 15)  # more between two samples was sleep, or a change of the clock
+AGREED_BREAK, AGREED_WITHIN = 180, timedelta(minutes=15)  # a timer's five minutes begin before the last input
+LONGER_THAN_GLANCES = timedelta(seconds=10)
 CLOCK_JITTER = timedelta(minutes=1)
 LONG_IN_APP = timedelta(minutes=20)
 GLANCE = timedelta(seconds=30)  # at another application, which is not leaving one
@@ -67,6 +69,7 @@ class Situation:
         self.stretch_began = self._seen_at = self.time
         self.away_since: datetime | None = None
         self.last_break: Break | None = None
+        self._agreed_at: datetime | None = None
         self._emotions: deque[tuple[datetime, timedelta, EmotionState]] = deque()
         self._boundary: tuple[Breakpoint, datetime] | None = None
         self._is_at_boundary = False
@@ -106,6 +109,9 @@ class Situation:
                 return kind
         return Breakpoint.LULL if idle >= LULL else None
 
+    def expect_break(self) -> None:
+        self._agreed_at = self.time
+
     def observe(self, sample: Sample) -> None:
         last, self.sample, self._is_at_boundary = self.sample, sample, False
         step = sample.time - last.time
@@ -126,7 +132,9 @@ class Situation:
             return
         self._seen_at = sample.time
         watches = sample.fullscreen or sample.in_call
-        if sample.idle_seconds >= (AWAY_IN_FULL_SCREEN if watches else AWAY_SECONDS):
+        has_agreed = self._agreed_at is not None and sample.time - self._agreed_at <= AGREED_WITHIN
+        away_from = AGREED_BREAK if has_agreed else AWAY_SECONDS
+        if sample.idle_seconds >= (AWAY_IN_FULL_SCREEN if watches else away_from):
             self._leave(sample)
         elif not self.away_since:
             self._stay(step, last)
@@ -183,6 +191,7 @@ class Situation:
             home.end = self.time
             return
         if home and home.end - home.start >= LONG_IN_APP and kind is not Breakpoint.LEFT_APP:
-            self._boundary, self._is_at_boundary = (Breakpoint.LEFT_APP, self.time), True
+            self._boundary = Breakpoint.LEFT_APP, self.time
+            self._is_at_boundary = self.time - home.end >= LONGER_THAN_GLANCES
         if home is None or self.time - home.end > GLANCE:
             self._home = Visit(visit.app, "", visit.start, self.time)

@@ -22,6 +22,14 @@ from assistant.privacy.sensors import MAX_TITLE
 MAX_BYTES, MAX_LINE = 10**9, 100_000
 COARSE_SECONDS = 5
 YEARS = range(1971, 9000)
+EXPECTED = {
+    "time": "given, as text",
+    "idle_seconds": "given, as a number from 0 on",
+    "app": "text",
+    "title": "text",
+    "fullscreen": "true or false",
+    "emotion": "text",
+}
 
 
 class _Line(msgspec.Struct):
@@ -83,7 +91,8 @@ def _line_of(text: str) -> _Line:
     try:
         return msgspec.convert({key.strip().lower(): it for key, it in given.items()}, _Line, strict=False)
     except msgspec.ValidationError as cause:
-        raise ValueError(str(cause).replace("$.", "")) from None
+        key = next((name for name in EXPECTED if f"{name}`" in str(cause)), "time")
+        raise ValueError(f"“{key}” must be {EXPECTED[key]}") from None
 
 
 def _time_of(text: str) -> datetime:

@@ -35,6 +35,7 @@ class Proposal:
     fingerprint: str = ""  # the same for the same matter; empty where the trigger has only one
     # For the log, in place of `words` that tell of windows, emotions or other data with its own retention.
     stored_words: Words | None = None
+    seen: str = ""  # text from the screen that goes to the model with the request; it is not logged
 
 
 @dataclass(frozen=True)
@@ -57,5 +58,5 @@ class NudgeTrigger:
 
 
 def fingerprint_of(*parts: str) -> str:
-    """So short that it cannot confirm a guess at what it was made from."""
-    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:4]
+    """One of only 256, so that the log says little of what it was made from."""
+    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:2]

@@ -14,7 +14,7 @@ BREAK_AFTER = Number(
     "nudges.break_minutes",
     90,
     "Offer a break after",
-    "A third sooner while you seem stressed, and a sixth later while you seem focused.",
+    "It comes sooner while you seem stressed, and later while you seem focused.",
     minimum=1,
     maximum=720,
     unit="minutes",
@@ -75,8 +75,8 @@ def working_late(get: Get) -> NudgeTrigger:
         words = Words(
             "It is getting late",
             f"It is {clock_text(now)}. Shall we close the day, and see what tomorrow holds?",
-            f"It is past {clock_text(late)}, and you have spent {length_text(situation.present_today)} "
-            "at this machine today.",
+            f"It is past {clock_text(late)}, and I have seen {length_text(situation.present_today)} "
+            "of work today.",
         )
         calls = (
             Call("recap_work", {"start": begins.isoformat(), "end": now.isoformat()}),

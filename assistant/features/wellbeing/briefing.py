@@ -9,7 +9,7 @@ from assistant.base.values import Category
 from assistant.core.briefing import BriefingItem, BriefingSource
 from assistant.core.nudges.learning import part_of_day
 from assistant.core.nudges.situation import Situation
-from assistant.core.nudges.trigger import NudgeTrigger, Offer, Proposal, Words, fingerprint_of
+from assistant.core.nudges.trigger import NudgeTrigger, Offer, Proposal, Words
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, tool
 
@@ -35,7 +35,6 @@ class Briefing:
             self._propose,
             cooldown=timedelta(hours=12),
             spacing=timedelta(hours=12),
-            outlasts_snooze=True,
         )
 
     async def _rest_of_day(self, start: datetime) -> Day:
@@ -67,8 +66,7 @@ class Briefing:
             Words(TITLE, "\n".join(lines), why),
             Offer("Show my day", "Show my day", (Call("show_briefing", {"day": moment.date().isoformat()}),)),
             moment.replace(hour=12, minute=0, second=0, microsecond=0),
-            fingerprint_of(*(each.text for each in (*items, priority) if each)),
-            Words(TITLE, f"The day has {holds}.", why),
+            stored_words=Words(TITLE, f"The day has {holds}.", why),
         )
 
     @tool(

@@ -2,13 +2,13 @@
 
 import re
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from assistant.base.errors import AssistantError
-from assistant.base.events import Forgetting
 from assistant.base.setting import Section, Switch
 from assistant.base.tasks import Tasks
+from assistant.core.nudges.live import SamplesDropped
 from assistant.core.nudges.situation import STILL, Situation
 from assistant.features.wellbeing.stuck import LEAST_RETURNS, SeenError, stuck, visits_lately
 from assistant.inference.worker import Worker
@@ -77,23 +77,24 @@ class ErrorWatch:
         ):
             return
         visits = visits_lately(situation)
-        if _TOOLS.search(sample.app) or sum(it.window == visits[-1].window for it in visits) >= LEAST_RETURNS:
+        returns = sum(each.window == visits[-1].window for each in visits)
+        if visits and (_TOOLS.search(sample.app) or returns >= LEAST_RETURNS):
             self._looked = situation.watched
             with suppress(AssistantError):  # the user hears of a refusal when they ask
                 if shot := self._screen.window(self._core.sensors.focused_handle()):
-                    self._reading.start(self._read(shot, situation))
+                    self._reading.start(self._read(shot, situation.time, visits[-1].window))
 
-    async def _read(self, shot: Shot, situation: Situation) -> None:
-        era, time, line = self._era, situation.time, ""
+    async def _read(self, shot: Shot, time: datetime, window: tuple[str, str]) -> None:
+        era, line = self._era, ""
         with suppress(AssistantError):
             line = last_error(await self._screen.text_of(shot))
         if era == self._era:
             key = re.sub(r"[\W\d]", "", line.casefold())
             earlier = self.seen.times if self.seen and self.seen.key == key else ()
-            self.seen = SeenError(line, key, (*earlier, time)) if line else None
+            self.seen = SeenError(line, key, (*earlier, time), window) if line else None
 
     def _on_event(self, event: object) -> None:
-        if event == Forgetting() or (isinstance(event, SettingChanged) and not self._is_on):
+        if event == SamplesDropped() or (isinstance(event, SettingChanged) and not self._is_on):
             self.seen, self._era = None, self._era + 1
 
     async def close(self) -> None:

@@ -27,6 +27,7 @@ class SeenError:
     line: str
     key: str  # the same where only numbers differ
     times: tuple[datetime, ...]
+    window: tuple[str, str]
 
 
 def visits_lately(situation: Situation) -> list[Visit]:
@@ -65,6 +66,8 @@ def _bouncing(situation: Situation) -> Proposal | None:
 def _same_error(situation: Situation, error: SeenError | None) -> Proposal | None:
     if error is None or len(error.times) < LEAST_SIGHTINGS or error.times[-1] > situation.time:
         return None
+    if not (situation.sample.app and situation.visits and situation.visits[-1].window == error.window):
+        return None  # accepting reads the window in front
     why = f"The same error was on your screen at {len(error.times)} looks in "
     why += f"{length_text(error.times[-1] - error.times[0])}."
     return Proposal(
@@ -73,6 +76,7 @@ def _same_error(situation: Situation, error: SeenError | None) -> Proposal | Non
         error.times[-1] + LASTS,
         fingerprint_of(error.key),
         Words(TITLE, "The same error stayed on your screen.", why),
+        error.line,
     )
 
 

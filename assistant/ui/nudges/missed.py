@@ -1,4 +1,4 @@
-"""The nudges of the last day that got no answer, on the Today page."""
+"""The nudges of the last hours that got no answer, on the Today page."""
 
 from datetime import timedelta
 from functools import partial
@@ -18,7 +18,7 @@ from assistant.ui.bridge import Bridge
 from assistant.ui.widgets.controls import Button, Icon
 from assistant.ui.widgets.layout import clear, column, frame, label, row
 
-WAITS = timedelta(days=1)
+WAITS = timedelta(hours=12)
 
 
 class MissedNudges(QWidget):

@@ -95,7 +95,7 @@ class NudgePopup(FloatingWindow):
         self._close.setVisible(nudge.is_question)
         self._why.relabel("Back" if self._explains else "Why this?")
         self._why.setToolTip(self._shell.keys_for(EXPLAIN_NUDGE))
-        accepts = keys.get(NudgeOutcome.ACCEPTED)
+        accepts = keys.get(NudgeOutcome.ACCEPTED)  # a question's keys are in its buttons' tips
         show_text(self._keys, f"{accepts} accepts" if accepts and not self._explains else "")
         self._never.setVisible(self._explains and not nudge.is_question)
         self.ensurePolished()

@@ -24,7 +24,7 @@ from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, ro
 
 NOT_KNOWN = (
     "Nothing is known of yesterday: samples are held in memory only while Assistant runs with nudges on. "
-    "A timeline, under Senses, would last."
+    "To have a preview after a restart too, switch on the timeline, under Senses."
 )
 
 
