@@ -7,15 +7,31 @@ from assistant.base.paths import Paths, make_private_folder
 from assistant.features.calculator.feature import feature as calculator
 from assistant.features.chats.feature import feature as chats
 from assistant.features.desktop.feature import feature as desktop
+from assistant.features.journal.feature import feature as journal
 from assistant.features.mcp.feature import feature as mcp
+from assistant.features.memory.feature import feature as memory
 from assistant.features.reminders.feature import feature as reminders
+from assistant.features.search.feature import feature as search
 from assistant.features.timeline.feature import feature as timeline
 from assistant.features.today.feature import feature as today
 from assistant.features.voice.feature import feature as voice
 from assistant.features.wellbeing.feature import feature as wellbeing
 from assistant.native.desktop import require_windows
 
-FEATURES = (chats, reminders, calculator, desktop, voice, timeline, wellbeing, today, mcp)
+FEATURES = (
+    chats,
+    reminders,
+    calculator,
+    desktop,
+    voice,
+    timeline,
+    wellbeing,
+    today,
+    journal,
+    memory,
+    search,
+    mcp,
+)
 
 
 def run_tray_app(paths: Paths, *, background: bool) -> int | None:

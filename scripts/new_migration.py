@@ -14,7 +14,7 @@ from alembic.migration import MigrationContext
 import assistant.app  # noqa: F401  (imports every feature's tables)
 from assistant.store import upgrade
 from assistant.store.connection import make_engine
-from assistant.store.schema import Table
+from assistant.store.schema import Table, is_modelled
 
 TEMPLATE = '''"""{title}."""
 
@@ -39,7 +39,7 @@ def main(name: str) -> None:
             upgrade.prepare(file, Path(folder) / "backups")
         with make_engine(file).connect() as connection:
             operations = produce_migrations(
-                MigrationContext.configure(connection), Table.metadata
+                MigrationContext.configure(connection, opts={"include_name": is_modelled}), Table.metadata
             ).upgrade_ops
     code = render_python_code(operations, render_as_batch=True)
     body = "\n".join(line for line in code.splitlines() if "# ###" not in line)

@@ -10,9 +10,11 @@ from assistant.app import FEATURES
 from assistant.base.values import Trigger
 from assistant.core.chat import Chat
 from assistant.core.core import Core
+from assistant.core.importing import import_path
 from assistant.core.tools.policy import Caller
 from assistant.core.tools.step import Call, Decision
 from assistant.core.turn_log import begin_outside_chat
+from assistant.features.journal.feature import Journal
 from assistant.inference.catalogue import MINILM, STARTER
 from assistant.inference.speech.detector import VoiceDetector
 from assistant.inference.speech.models import PIPER_VOICES, VOICE_DETECTOR, WHISPER_MODELS
@@ -229,3 +231,20 @@ def editor(tmp_path, screen):
     editor = Editor(tmp_path / "typed", screen)
     yield editor
     editor.close()
+
+
+@pytest.fixture
+def journal(core):
+    return next(each.service for each in core.features if isinstance(each.service, Journal))
+
+
+@pytest.fixture
+def bring_in(core, tmp_path):
+    """Imports a text as a file, or a path."""
+
+    def imported(content, name="journal.txt"):
+        if isinstance(content, str):
+            (tmp_path / name).write_text(content, newline="")
+        return import_path(core.importers, tmp_path / name if isinstance(content, str) else content)
+
+    return imported

@@ -13,7 +13,7 @@ from assistant.base.values import Category, Sender
 from assistant.core.core import Core
 from assistant.store import upgrade
 from assistant.store.connection import make_engine
-from assistant.store.schema import Table
+from assistant.store.schema import Table, is_modelled
 from assistant.store.tables import Message
 
 CORE_COLUMNS = {
@@ -62,7 +62,12 @@ def test_the_tables_that_scripts_rely_on_keep_their_columns_and_relations(profil
 
 def test_migrations_build_exactly_the_declared_tables(database):
     with make_engine(database).connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Table.metadata) == []
+        assert (
+            compare_metadata(
+                MigrationContext.configure(connection, opts={"include_name": is_modelled}), Table.metadata
+            )
+            == []
+        )
 
 
 def test_every_table_names_its_category():

@@ -21,6 +21,9 @@ class Topic(StrEnum):
     REQUESTS = "requests"
     PERMISSIONS = "permissions"
     NUDGES = "nudges"
+    JOBS = "jobs"
+    JOURNAL = "journal"
+    MEMORIES = "memories"
 
 
 @dataclass(frozen=True)

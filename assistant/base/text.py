@@ -1,5 +1,6 @@
 """Small pieces of wording that the windows and the command line share."""
 
+import re
 from collections.abc import Sequence
 
 
@@ -17,7 +18,8 @@ def one_line(text: str, limit: int) -> str:
 
 
 def count_text(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    plural = f"{noun[:-1]}ies" if re.search("[^aeiou]y$", noun) else f"{noun}s"
+    return f"{count:,} {noun if count == 1 else plural}"
 
 
 def listed(items: Sequence[str]) -> str:
@@ -43,3 +45,11 @@ def extent_if_long(text: str) -> str:
 def storable(text: str) -> str:
     """Replace lone surrogates, which neither SQLite nor a request can carry."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+_MARKDOWN_MARKS = re.compile(r"([\\`*_\[\]<>#|])")
+
+
+def as_markdown_text(text: str) -> str:
+    """On one line, and with no mark that Markdown would act on."""
+    return _MARKDOWN_MARKS.sub(r"\\\1", " ".join(text.split()))

@@ -84,6 +84,13 @@ class NudgeOutcome(StrEnum):
     TOO_OFTEN = "TOO_OFTEN"
 
 
+class WorkStatus(StrEnum):
+    PENDING = "PENDING"
+    RUNNING = "RUNNING"
+    DONE = "DONE"
+    FAILED = "FAILED"
+
+
 class Remedy(StrEnum):
     """The fix that an error offers as a button."""
 
@@ -104,6 +111,8 @@ class Category(StrEnum):
     FILES = "FILES"  # and the clipboard
     EMOTION = "EMOTION"
     NUDGES = "NUDGES"
+    JOURNAL = "JOURNAL"
+    MEMORY = "MEMORY"
     DIAGNOSTICS = "DIAGNOSTICS"
 
     @property
@@ -116,5 +125,6 @@ _CATEGORY_LABELS = {
     Category.SCREEN: "What was on screen",
     Category.FILES: "Clipboard and files",
     Category.EMOTION: "Emotion signals",
+    Category.MEMORY: "Memories",
     Category.DIAGNOSTICS: "Errors and requests",
 }

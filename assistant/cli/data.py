@@ -11,7 +11,7 @@ from assistant.base.clock import now
 from assistant.base.errors import InvalidInput
 from assistant.base.paths import Paths
 from assistant.base.text import count_text
-from assistant.cli import output
+from assistant.cli import jobs, output
 from assistant.cli.headless import with_core
 from assistant.core.core import Core
 from assistant.core.data import rescue
@@ -46,9 +46,8 @@ def _require_consent(arguments: Namespace, question: str) -> None:
         raise InvalidInput("Nothing was changed. Confirm it in a terminal, or add --yes.")
 
 
-@with_core
-async def run_jobs(core: Core, arguments: Namespace) -> None:
-    await core.data.do_upkeep()
+def run_jobs(arguments: Namespace) -> int | None:
+    return jobs.run(arguments)
 
 
 @with_core

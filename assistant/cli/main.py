@@ -67,7 +67,37 @@ def build_parser() -> argparse.ArgumentParser:
     pause = command(commands, "pause", "privacy.pause", "switch privacy mode on for a while")
     pause.add_argument("minutes", metavar="MINUTES", type=int)
     command(commands, "requests", "privacy.list_requests", "list what has left this machine")
-    command(family("jobs", "data.run_jobs", "background work"), "run", "data.run_jobs", "do what is due now")
+    jobs = family("jobs", "jobs.run", "background work")
+    command(jobs, "run", "jobs.run", "do what is due now")
+    command(jobs, "list", "jobs.list_failures", "list what has failed")
+    command(jobs, "retry", "jobs.retry", "try again what has failed")
+
+    search = command(commands, "search", "search.search", "search chats, the journal, reviews and memories")
+    search.add_argument("query", metavar="QUERY", nargs="+", help="or - for one a line from standard input")
+    search.add_argument("--limit", metavar="N", type=int, default=10, help="the most hits (default: 10)")
+    command(commands, "import", "importing.import_paths", "bring in a journal").add_argument(
+        "paths", metavar="PATH", nargs="+"
+    )
+    journal = family("journal", "journal.today", "write and read the journal")
+    add_entry = command(journal, "add", "journal.add", "save an entry")
+    edit, delete = (
+        command(journal, name, f"journal.{name}", f"{name} an entry") for name in ("edit", "delete")
+    )
+    for each in (edit, delete):
+        each.add_argument("id", metavar="ID", type=int, help="its number in a list")
+    for each in (add_entry, edit):
+        each.add_argument("text", metavar="TEXT", nargs="+", help="or - to read it from standard input")
+    delete.add_argument("--yes", action="store_true", help="do not ask first")
+    command(journal, "undo", "journal.undo", "take back the last entry, and print it")
+    command(journal, "list", "journal.list_all", "print every entry")
+    command(journal, "today", "journal.today", "print today's entries")
+    command(journal, "recent", "journal.recent", "print the last entries").add_argument(
+        "count", metavar="N", type=int, nargs="?", default=10
+    )
+    command(journal, "stats", "journal.stats", "count entries and days")
+    review = command(journal, "review", "journal.review", "print a day's review")
+    review.add_argument("day", metavar="DAY", nargs="?", help="default: the last with an entry")
+    review.add_argument("--week", action="store_true", help="that of the day's week")
 
     nudges = family("nudges", "nudges.list_nudges", "what the assistant says first")
     command(nudges, "list", "nudges.list_nudges", "list those that were shown, and what came of them")
@@ -90,7 +120,9 @@ def build_parser() -> argparse.ArgumentParser:
     restore.add_argument("file", metavar="FILE", nargs="?", help="default: the newest that the app keeps")
     erase = command(commands, "erase", "data.erase", "erase everything, or forget the last while")
     erase.add_argument("--last", choices=("15m", "1h", "1d"), type=str.lower, help="only this much")
-    erase.add_argument("--saves-too", action="store_true", help="with --last: reminders and lists too")
+    erase.add_argument(
+        "--saves-too", action="store_true", help="with --last: reminders, lists, the journal and memories too"
+    )
     for asking in (restore, erase):
         asking.add_argument("--yes", action="store_true", help="do not ask first")
     encryption = family("encryption", "encryption.status", "encrypt the database")

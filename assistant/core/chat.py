@@ -8,6 +8,7 @@ from assistant.base.clock import now
 from assistant.base.values import Category, Remedy, Result, ToolOutcome, Trigger
 from assistant.core.attachments import Attachment, with_attachments
 from assistant.core.emotion.evidence import Signal
+from assistant.core.search.items import Citation
 from assistant.core.tools.step import Step
 
 HISTORY_RESULT = 4000
@@ -35,6 +36,7 @@ class Turn:
     )  # of what the model read for it, beyond the chat's own words
     typed_to: str = ""  # the server on another machine that was chosen when it was asked
     attachments: tuple[Attachment, ...] = ()  # as the model got them; those from the screen are not stored
+    cited: tuple[Citation, ...] = ()  # the memories that joined it, and what a search found
     # Only while it lives in memory:
     offered: tuple[Attachment, ...] = ()  # whole, for a retry
     emotion: Signal | None = None  # that set the answer's tone

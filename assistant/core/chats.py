@@ -15,6 +15,7 @@ from assistant.base.text import one_line, storable
 from assistant.base.values import Category, Sender
 from assistant.core.attachments import Attachment
 from assistant.core.chat import Chat, ChatUpdated, Turn
+from assistant.core.search.citations import citations_in
 from assistant.core.tools.step import Call, Step, StepUndone
 from assistant.store.database import Database
 from assistant.store.tables import Conversation, InteractionSession, LLMRequest, Message, ToolExecution
@@ -167,7 +168,9 @@ def load_chat(db: Session, chat_id: int) -> Chat | None:
         selectinload(InteractionSession.tool_executions),
         selectinload(InteractionSession.requests).selectinload(LLMRequest.response),
     )
-    return Chat(chat_id, conversation.title, tuple(map(_turn_of, db.scalars(sessions))))
+    cited = citations_in(db, chat_id)
+    turns = (replace(_turn_of(each), cited=cited[each.session_id]) for each in db.scalars(sessions))
+    return Chat(chat_id, conversation.title, tuple(turns))
 
 
 def _turn_of(session: InteractionSession) -> Turn:

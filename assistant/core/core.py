@@ -24,6 +24,7 @@ from assistant.core.errors import ErrorHandler
 from assistant.core.feature import Feature
 from assistant.core.helper_models import HelperModels
 from assistant.core.hotkeys import HotkeyManager
+from assistant.core.jobs.runner import Jobs
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.keys import ApiKeys
 from assistant.core.llm.settings import BASE_URL, IDLE_SECONDS, IS_REMOTE, MODEL, PROVIDER
@@ -32,6 +33,7 @@ from assistant.core.models import ModelManager
 from assistant.core.nudges.answers import Answers
 from assistant.core.nudges.live import Nudges
 from assistant.core.orchestrator import Orchestrator
+from assistant.core.search.service import Search
 from assistant.core.settings import CORE_SETTINGS, START_AT_LOGIN
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.tool import Tool, tools_of
@@ -53,6 +55,7 @@ from assistant.store.secrets import Secrets
 from assistant.store.settings import SettingChanged, SettingsManager
 
 BUILT_IN_COMMANDS = "assistant.core.commands.built_in"
+BACKGROUND_IDLE_SECONDS = 5
 
 
 class Core:
@@ -99,6 +102,7 @@ class Core:
         self.chats = Chats(database, events)
         self.helper_models = HelperModels(self.models, errors, events)
         self.worker = self.new_worker()
+        self.background_worker = Worker(lambda: BACKGROUND_IDLE_SECONDS)
         self.executor = executor = ToolExecutor(database, settings, errors)
         self.router = router = Router(settings, self.worker, self.helper_models, executor, errors)
         self.model_turns = model_turns = ModelTurns(settings, self.llm, router, executor, self.context)
@@ -108,14 +112,22 @@ class Core:
         )
         self.nudges = Nudges(self)
         self.nudge_answers = Answers(self)
+        self.jobs, self.search = Jobs(self), Search(self)
         self._watching = Tasks()
         self.features = [make(self) for make in features]
         self._add(BUILT_IN_COMMANDS, tools_of("", Undo(database, executor, events), self.nudge_answers), ())
+        self.executor.add(tools_of("Search", self.search))
         for feature in self.features:
             switches = [trigger.switch for trigger in feature.nudges]
             self._add(feature.commands, feature.tools, [*switches, *feature.settings])
             self.actions.all += feature.actions
             self.nudges.triggers += feature.nudges
+            self.jobs.all += feature.jobs
+            self.search.sources |= {each.kind: each for each in feature.searchable}
+            self.router.openings += feature.openings
+            self.model_turns.recalls += filter(None, [feature.recall])
+        self.jobs.all.append(self.search.job)
+        self.importers = [each for feature in self.features for each in feature.importers]
         self.actions.all += self.nudge_answers.actions
 
         settings.before_saving(START_AT_LOGIN, partial(set_start_at_login, paths))
@@ -134,7 +146,7 @@ class Core:
 
     def start_watching(self) -> None:
         """For the tray app: begin the features' background work."""
-        for watcher in (self.privacy, self.data, self.activity, self.camera, self.nudges):
+        for watcher in (self.privacy, self.data, self.activity, self.camera, self.nudges, self.jobs):
             self._watching.start(watcher.watch())
         for feature in self.features:
             if feature.watch:
@@ -170,6 +182,7 @@ class Core:
             await self.router.close()
             await self.helper_models.close()
             await self.worker.close()
+            await self.background_worker.close()
             for feature in self.features:
                 if feature.close:
                     await feature.close()

@@ -9,8 +9,12 @@ from assistant.base.setting import Setting
 from assistant.core.actions import Action
 from assistant.core.briefing import BriefingSource
 from assistant.core.findings import Finding
+from assistant.core.importing import Importer
+from assistant.core.jobs.job import Job
 from assistant.core.nudges.preview import PastSamples
 from assistant.core.nudges.trigger import NudgeTrigger
+from assistant.core.search.items import Citation, Searchable
+from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Tool
 
 
@@ -43,5 +47,13 @@ class Feature:
     attach: Callable[[Any], None] | None = None  # given the windows' `Shell`, on Qt's thread, at the start
     examine: Callable[[], AsyncIterator[Finding]] | None = None  # its lines in `doctor`
     nudges: tuple[NudgeTrigger, ...] = ()
+    jobs: tuple[Job, ...] = ()
+    searchable: tuple[Searchable, ...] = ()
+    importers: tuple[Importer, ...] = ()
+    # Each reads a fixed opening, with a text of any length after it, before any other command is tried.
+    openings: tuple[Callable[[str], Call | None], ...] = ()
+    recall: Callable[[str], Awaitable[list[Citation]]] | None = (
+        None  # what a model should know for a question
+    )
     briefing: BriefingSource | None = None
     past_samples: PastSamples | None = None  # for the preview of nudges

@@ -1,10 +1,12 @@
 """A turn that a model answers, calling tools on the way."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from assistant.base.clock import now
 from assistant.base.errors import ModelError, Unavailable
+from assistant.base.text import as_markdown_text
 from assistant.base.values import Category, RequestStatus, ToolOutcome
 from assistant.core.attachments import with_attachments
 from assistant.core.chat import Chat
@@ -19,6 +21,7 @@ from assistant.core.llm.failures import NoToolCalls
 from assistant.core.llm.prompt import Message, Prompt, build_prompt
 from assistant.core.llm.wire import Delta
 from assistant.core.running_turn import RunningTurn
+from assistant.core.search.items import Citation
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.policy import Caller
 from assistant.core.tools.step import Call
@@ -29,7 +32,9 @@ from assistant.store.settings import USER_NAME, SettingsManager
 
 MAX_ROUNDS = 6
 MAX_CALLS = 20
+SHORT_FOLLOW_UP = 4  # words
 TOOLS_STAY_FOR_TURNS = 2
+_ABOUT_THE_USER = re.compile(r"(?i)(?:wh|how|do|am|is)\S* .*\b(?:my|I)\b")
 
 
 @dataclass
@@ -56,6 +61,7 @@ class ModelTurns:
         collector: ContextCollector | None = None,
     ) -> None:
         self._collector = collector
+        self.recalls: list[Callable[[str], Awaitable[list[Citation]]]] = []
         self._settings, self._llm, self._router, self._executor = settings, llm, router, executor
 
     @property
@@ -120,12 +126,25 @@ class ModelTurns:
         talk.native = not (talk.tools and talk.target.file and await self._llm.lacks_tool_calls(talk.target))
         await self._llm.send_ahead(talk.target, self._prompt(talk, choosing=not talk.native))
 
+    async def _recalled(self, run: RunningTurn) -> list[Citation]:
+        """A short follow-up is about the question before it."""
+        asked = [turn.question for turn in run.chat.turns[-2:] if not turn.is_command]
+        about = " ".join(asked if len(run.turn.question.split()) < SHORT_FOLLOW_UP else asked[-1:])
+        return [each for recall in self.recalls for each in await recall(about)]
+
     async def answer(self, run: RunningTurn, route: Route) -> None:
         context = run.context.unsensed() if run.turn.private else run.context
         if self._collector and self.available and any(each.is_pending for each in context.attachments):
             run.change(waiting_for="Reading the screen", attachments=context.attachments)
             await self._collector.finish_reading(context)
+        recalled = await self._recalled(run)
+        if recalled and not self.available and _ABOUT_THE_USER.match(run.turn.question):
+            run.cite(recalled)
+            lines = "\n".join(f"- {as_markdown_text(each.excerpt)}" for each in recalled)
+            run.change(answer=f"There is no model to answer, but you told me:\n\n{lines}")
+            return
         talk = self._talk(run.chat, run.turn.question, route, run.context, private=run.turn.private)
+        recalled = _add_recalled(talk, run.turn.question, recalled)
         run.change(
             model=talk.target.name,
             waiting_for="Loading the model" if talk.target.file else "Connecting",
@@ -135,6 +154,7 @@ class ModelTurns:
             attachments=talk.disclosure.attachments,
             emotion=talk.disclosure.emotion,
         )
+        run.cite(recalled)
         talk.native = not (talk.tools and await self._llm.lacks_tool_calls(talk.target))
         was_invalid = False
         for round_number in range(MAX_ROUNDS + 1):
@@ -244,6 +264,8 @@ class ModelTurns:
             if category in talk.disclosure.not_allowed:
                 self.allow(run.chat, frozenset({category}))
             talk.disclosure = replace(talk.disclosure, categories=talk.disclosure.categories | {category})
+        found = talk.disclosure.categories.union(*(each.categories for each in step.cited))
+        talk.disclosure = replace(talk.disclosure, categories=found)
         if step.invalid:
             return f"Error: {step.text} Correct the call; you have one more try."
         if step.outcome is ToolOutcome.BLOCKED:
@@ -262,6 +284,16 @@ class ModelTurns:
         if tool and just_done and tool.traits.changes and not tool.traits.always_asks:
             return "This is done already, and was not done again."
         return ""
+
+
+def _add_recalled(talk: _Talk, typed: str, recalled: list[Citation]) -> list[Citation]:
+    """Those that this model may get. They follow the attachments, which it may have read ahead."""
+    if allowed := [each for each in recalled if not each.categories & talk.disclosure.not_allowed]:
+        lines = "\n".join(f"- {each.excerpt}" for each in allowed)
+        talk.question = f"{talk.question.removesuffix(typed)}What I told you earlier:\n{lines}\n\n{typed}"
+        categories = talk.disclosure.categories.union(*(each.categories for each in allowed))
+        talk.disclosure = replace(talk.disclosure, categories=categories)
+    return allowed
 
 
 def _as_call(call: ModelCall) -> Call:

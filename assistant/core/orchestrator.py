@@ -215,8 +215,9 @@ class Orchestrator:
         )
         if route.problem:
             raise InvalidInput(route.problem)
+        caller = Caller(run.session_id, run.turn.private, after_outside_text=run.turn.pasted)
         for call in () if route.question else route.calls:
-            step = await run.execute(self._executor, call, Caller(run.session_id, run.turn.private))
+            step = await run.execute(self._executor, call, caller)
             run.change(answer="\n".join(each.report for each in run.turn.steps))
             if step.outcome is not ToolOutcome.SUCCESS:
                 return

@@ -1,10 +1,12 @@
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from assistant.base.events import Events
 from assistant.core.chat import Chat, ChatUpdated, Turn
 from assistant.core.context import Context
+from assistant.core.search.items import Citation
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.policy import Caller
 from assistant.core.tools.step import Call, Step
@@ -40,4 +42,12 @@ class RunningTurn:
         def show(step: Step) -> None:
             self.change(steps=(*self.turn.steps[:position], step))
 
-        return await executor.execute(call, caller, show, fault=fault)
+        step = await executor.execute(call, caller, show, fault=fault)
+        self.cite(step.cited)
+        return step
+
+    def cite(self, found: Sequence[Citation]) -> None:
+        known = {(each.kind, each.ref_id) for each in self.turn.cited}
+        if new := [each for each in found if (each.kind, each.ref_id) not in known]:
+            categories = self.turn.categories.union(*(each.categories for each in new))
+            self.change(cited=(*self.turn.cited, *new), categories=categories)

@@ -13,6 +13,7 @@ from assistant.base.values import AttachmentKind, Category, RequestStatus, Resul
 from assistant.core.attachments import shortened
 from assistant.core.chat import Turn
 from assistant.core.context import Context
+from assistant.core.search.citations import store_citations
 from assistant.core.tools.step import Call
 from assistant.store.tables import (
     ContextSnapshot,
@@ -90,6 +91,8 @@ def update(
     session.is_command, session.pending_command = turn.is_command, turn.pending
     session.categories, session.typed_to = sorted(turn.categories), turn.typed_to
     session.has_pasted_text = turn.has_outside_words
+    if turn.result:
+        store_citations(db, session_id, turn.cited)
     if requests and not session.requests:
         _keep_context(db, session, turn)
     for request in requests[len(session.requests) :]:

@@ -1,5 +1,6 @@
 """Sentence embeddings. For use in a worker."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -30,3 +31,19 @@ class MiniLM:
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         mean: Vector = self._session.run(None, inputs)[0][0].mean(axis=0)
         return mean / np.float32(np.linalg.norm(mean))
+
+
+@lru_cache(maxsize=1)
+def loaded(folder: Path) -> MiniLM:
+    return MiniLM(folder)
+
+
+def packed(vector: Vector) -> tuple[bytes, bytes]:
+    """Its signs, and a signed byte for each value. The scale does not matter to a cosine."""
+    return np.packbits(vector > 0).tobytes(), np.round(vector * (127 / abs(vector).max())).astype(
+        np.int8
+    ).tobytes()
+
+
+def embed_for_index(folder: str, texts: list[str]) -> list[list[str]]:
+    return [[part.hex() for part in packed(loaded(Path(folder)).embed(each))] for each in texts]

@@ -25,6 +25,8 @@ SHARING = {
         (Category.FILES, "", "What you attach or a tool reads, and answers from it."),
         (Category.REMINDERS, "", "When they are shown in a chat, and answers from them."),
         (Category.EMOTION, "", "A line that asks for a calmer or a terser tone."),
+        (Category.JOURNAL, "", "Entries and reviews that a search finds, and new entries, to be read."),
+        (Category.MEMORY, "", "Those that fit a question."),
     )
 }
 CONTENTS_KEPT = 50

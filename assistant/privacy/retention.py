@@ -16,7 +16,7 @@ from assistant.store.schema import Table
 from assistant.store.settings import SettingsManager
 from assistant.store.tables import InteractionSession, Message, StoredSetting, ToolExecution, User
 
-SAVED_ON_PURPOSE = frozenset({Category.REMINDERS})
+SAVED_ON_PURPOSE = frozenset({Category.REMINDERS, Category.JOURNAL, Category.MEMORY})
 SPANS = {"15m": timedelta(minutes=15), "1h": timedelta(hours=1), "1d": timedelta(days=1)}
 THE_BEGINNING = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -33,6 +33,8 @@ KEPT_DAYS = {
     Category.SCREEN: _days(Category.SCREEN, 30, "Days until the timeline and summaries are deleted."),
     Category.FILES: _days(Category.FILES, 0, "Days until what you attached is deleted."),
     Category.EMOTION: _days(Category.EMOTION, 7),
+    Category.JOURNAL: _days(Category.JOURNAL, 0, "Days until entries are deleted, with their reviews."),
+    Category.MEMORY: _days(Category.MEMORY, 0),
     Category.NUDGES: _days(Category.NUDGES, 180, "Days until they are deleted, with what they taught."),
     Category.DIAGNOSTICS: _days(Category.DIAGNOSTICS, 0),
 }

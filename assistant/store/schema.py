@@ -1,16 +1,22 @@
 """What every table builds on."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from enum import Enum as PythonEnum
 from typing import Annotated, Any, ClassVar
 
 from sqlalchemy import ColumnElement, DateTime, Dialect, Enum, MetaData, Text, TypeDecorator, Update
-from sqlalchemy.orm import DeclarativeBase, mapped_column
+from sqlalchemy.orm import DeclarativeBase, Session, mapped_column
 
 from assistant.base.clock import now
 from assistant.base.values import Category
 
 USER_ID = 1  # a profile has one user
+
+
+def is_modelled(name: str | None, kind: str, _parents: object) -> bool:
+    """For Alembic: the full-text index is made by a migration, and has no model."""
+    return not (kind == "table" and name and name.startswith("search_text"))
 
 
 class UtcTime(TypeDecorator[datetime]):
@@ -37,6 +43,7 @@ class Table(DeclarativeBase):
     category: ClassVar[Category]
     dated_by: ClassVar[str | None] = None  # its time column; None where its rows go with another table's
     noun: ClassVar[str] = ""  # what the user would call a row
+    is_derived: ClassVar[bool] = False  # an index of other tables, which no export needs
 
     @classmethod
     def since(cls, moment: datetime) -> ColumnElement[bool] | None:
@@ -56,6 +63,11 @@ class Table(DeclarativeBase):
     def copies_before(cls, moment: datetime) -> list[Update]:
         """Blanks what other tables hold of the rows that have expired."""
         return []
+
+    @classmethod
+    def as_files(cls, db: Session) -> Iterable[tuple[str, str]]:
+        """The names and texts of its own files in an export."""
+        return ()
 
     def in_words(self) -> str:
         """Its line in an export's Markdown. Empty where it has none."""

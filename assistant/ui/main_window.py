@@ -1,11 +1,14 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from assistant.base.events import Changed, Topic
+from assistant.ui.chat.composer import local_files
+from assistant.ui.importing import ImportBar
 from assistant.ui.widgets.controls import Button
-from assistant.ui.widgets.layout import fit_on_screen, row, shortcut
+from assistant.ui.widgets.layout import column, fit_on_screen, shortcut
 from assistant.ui.widgets.sidebar import SidebarPages
 
 if TYPE_CHECKING:
@@ -31,12 +34,20 @@ class MainWindow(QWidget):
         for feature in self._core.features:
             for page in feature.pages:
                 self.pages.add(page.id, page.title, page.icon, partial(page.build, shell))
-        self.setLayout(row(self.pages))
+        self.importing = ImportBar(shell.bridge)
+        self.setLayout(column(self.pages, self.importing, gap=0, grow=self.pages))
+        self.setAcceptDrops(True)
         shortcut("Ctrl+,", self, shell.open_settings)
         shortcut("Ctrl+Q", self, shell.quit)
         shortcut("Ctrl+W", self, self.close)
         shell.bridge.announced.connect(self._on_event)
         fit_on_screen(self, 1120, 720)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(local_files(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.importing.take(local_files(event.mimeData()))
 
     def _on_event(self, event: object) -> None:
         if event == Changed(Topic.SETTINGS):

@@ -1,6 +1,5 @@
 """The window that the hotkey opens. It is built at start, so that opening it is only showing it."""
 
-import asyncio
 import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -19,8 +18,8 @@ from assistant.core.actions import PUSH_TO_TALK, OverlayDismissed, OverlayReques
 from assistant.core.chat import Chat
 from assistant.ui.chat.model_status import ModelStatus
 from assistant.ui.chat.panel import ChatPanel
+from assistant.ui.summoned import SummonedWindow
 from assistant.ui.widgets.controls import Button, Icon, KeyHint
-from assistant.ui.widgets.floating import FloatingWindow
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, shortcut
 
 if TYPE_CHECKING:
@@ -29,15 +28,13 @@ if TYPE_CHECKING:
 WIDTH = 720
 RESUME_SECONDS = 600  # a chat that was only clicked away is still there within this time
 SENSED_ANEW = (AttachmentKind.TITLE, AttachmentKind.SELECTION, AttachmentKind.WINDOW)
-INSIST_MS = 15
-FOCUS_CHECKS, FOCUS_CHECK_SECONDS = 100, 0.003
 LEAVE_MS = 100  # another program's key grab takes the focus for a moment
 
 
-class Overlay(FloatingWindow):
+class Overlay(SummonedWindow):
     def __init__(self, shell: "Shell") -> None:
-        super().__init__("Ask Assistant")
-        self._shell, self._bridge, self._core = shell, shell.bridge, shell.core
+        super().__init__("Ask Assistant", shell.bridge)
+        self._shell = shell
         self._focus_was: int | None = None
         self._left_at = 0.0
         self._button_was_down = False
@@ -136,16 +133,7 @@ class Overlay(FloatingWindow):
 
     def _come_up(self) -> None:
         self._leaving.stop()
-        if not self.isVisible() and QGuiApplication.focusWindow() is self.windowHandle():
-            self.destroy()  # closed a moment ago: Qt has not seen the focus go, and would miss its return
-        self.panel.composer.setFocus()
-        self.show()
-        self.activateWindow()
-        QTimer.singleShot(INSIST_MS, self, self._insist_on_focus)
-
-    def _insist_on_focus(self) -> None:
-        if self.isVisible() and not self.isActiveWindow():
-            self._bridge.call(self._core.sensors.take_focus, int(self.winId()))
+        self.show_with_focus(self.panel.composer)
 
     def dismiss(self) -> None:
         """Close, and give the focus back. What is typed stays for next time; so does a running answer."""
@@ -246,21 +234,11 @@ class Overlay(FloatingWindow):
             self.panel.composer.insert_text(event.text())
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.WindowActivate:
-            self._bridge.run(self._let_typing_through(int(self.winId())))
-        elif event.type() == QEvent.Type.WindowDeactivate and self.isVisible():
+        if event.type() == QEvent.Type.WindowDeactivate and self.isVisible():
             self._leaving.start()
         elif event.type() == QEvent.Type.LayoutRequest:
             self._fit()
         return super().event(event)
-
-    async def _let_typing_through(self, window_id: int) -> None:
-        """Once the desktop agrees that the focus is here: Qt's word for it can be from the last opening."""
-        for _ in range(FOCUS_CHECKS):
-            if self._core.sensors.focused_handle() in (window_id, None):
-                break
-            await asyncio.sleep(FOCUS_CHECK_SECONDS)
-        self._core.hotkeys.let_typing_through()
 
     def _hide_if_left(self) -> None:
         if self._core.hotkeys.held:  # our own grab has the focus, for as long as the user speaks

@@ -1,7 +1,8 @@
 """Owns the windows, and is how one of them opens another. All but the overlay are built on first use."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from assistant.ui.popups import Popups
     from assistant.ui.settings.dialog import SettingsDialog
 
+W = TypeVar("W", bound=QWidget)
 REMEDY_SECTIONS = {Remedy.VOICE_SETTINGS: Section.VOICE, Remedy.SENSES_SETTINGS: Section.SENSES}
 TRAY_GRACE_MS = 15_000  # at login, the panel may start after us
 
@@ -88,6 +90,13 @@ class Shell(QObject):
         from assistant.ui.nudges.popup import NudgePopup
 
         return NudgePopup(self)
+
+    def window(self, name: str, build: Callable[[], W]) -> W:
+        """A feature's own, built on first use."""
+        if name not in self.__dict__:
+            self.__dict__[name] = build()
+        window: W = self.__dict__[name]
+        return window
 
     def greet(self, *, background: bool) -> None:
         """Show what a start should: the first run, or a window where no tray would lead to one."""

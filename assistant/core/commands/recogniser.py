@@ -42,9 +42,9 @@ class Recogniser:
         self._classifier = classifier or Classifier(np.load(WEIGHTS))
         self.embed = None
         if model:
-            from assistant.inference.minilm import MiniLM
+            from assistant.inference.minilm import loaded
 
-            self.embed = lru_cache(1024)(MiniLM(model).embed)
+            self.embed = lru_cache(1024)(loaded(model).embed)
 
     def chances(self, text: str) -> dict[str, float]:
         if self.embed is None:

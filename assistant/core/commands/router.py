@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -64,6 +64,7 @@ class Router:
         self._settings, self._worker, self._models = settings, worker, models
         self._executor, self._errors = executor, errors
         self.modules: list[str] = []
+        self.openings: list[Callable[[str], Call | None]] = []
         self._calls = Tasks()
 
     async def route(
@@ -74,6 +75,8 @@ class Router:
             return Route(reply="All right.")
         if not self._settings.get(COMMANDS_ENABLED):
             return Route()
+        if not pending and (call := next(filter(None, (read(text.strip()) for read in self.openings)), None)):
+            return Route((call,))
         # A task of its own: Stop would otherwise end the worker, and the next command would start cold.
         return await asyncio.shield(self._calls.start(self._route(text[:MAX_ROUTED], pending, at)))
 

@@ -3,7 +3,6 @@
 import json
 import re
 from collections import defaultdict
-from datetime import datetime
 from pathlib import Path
 
 from sqlalchemy import select
@@ -11,14 +10,13 @@ from sqlalchemy.orm import Session
 
 from assistant.base.errors import InvalidInput, StorageError
 from assistant.base.paths import make_private_file, make_private_folder
+from assistant.base.text import as_markdown_text
 from assistant.base.values import Category
 from assistant.core.chat import Chat
 from assistant.core.chats import load_chat
 from assistant.privacy.retention import tables
 from assistant.store.database import Database
 from assistant.store.tables import Conversation
-
-_MARKS = re.compile(r"([\\`*_\[\]<>#|])")
 
 
 async def export(database: Database, folder: Path) -> int:
@@ -43,11 +41,13 @@ def _write_all(db: Session, folder: Path) -> int:
         written.append(folder / name)
 
     lines: dict[Category, list[str]] = defaultdict(list)
-    for table in tables():
+    for table in (each for each in tables() if not each.is_derived):
+        for name, text in table.as_files(db):
+            write(name, text)
         rows = [dict(row) for row in db.execute(select(table.__table__)).mappings()]
         write(
             f"json/{table.__tablename__}.json",
-            json.dumps(rows, ensure_ascii=False, indent=1, default=datetime.isoformat),
+            json.dumps(rows, ensure_ascii=False, indent=1, default=lambda time: time.isoformat()),
         )
         if "in_words" in vars(table):
             lines[table.category] += [words for row in db.scalars(select(table)) if (words := row.in_words())]
@@ -55,7 +55,7 @@ def _write_all(db: Session, folder: Path) -> int:
         if items:
             write(
                 f"{category.lower()}.md",
-                "\n".join([f"# {category.label}\n", *(f"- {_as_text(it)}" for it in items)]),
+                "\n".join([f"# {category.label}\n", *(f"- {as_markdown_text(it)}" for it in items)]),
             )
     for row in db.scalars(select(Conversation)).all():
         if chat := load_chat(db, row.conversation_id):
@@ -67,10 +67,6 @@ def _write_all(db: Session, folder: Path) -> int:
     return len(written)
 
 
-def _as_text(text: str) -> str:
-    return _MARKS.sub(r"\\\1", " ".join(text.split()))
-
-
 def _fenced(text: str) -> str:
     """Exactly as it is, whatever marks it holds."""
     fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`+", f"`{text}")))
@@ -78,15 +74,21 @@ def _fenced(text: str) -> str:
 
 
 def _markdown_of(chat: Chat) -> str:
-    parts = [f"# {_as_text(chat.title)}"]
+    parts = [f"# {as_markdown_text(chat.title)}"]
     for turn in chat.turns:
         parts += [
             f"## You, {turn.started_at.astimezone():%Y-%m-%d %H:%M}",
             _fenced(turn.question),
-            *(f"Attached: {_as_text(each.name)}\n\n{_fenced(each.text)}" for each in turn.attachments),
+            *(
+                f"Attached: {as_markdown_text(each.name)}\n\n{_fenced(each.text)}"
+                for each in turn.attachments
+            ),
             "## Assistant",
         ]
         for step in turn.steps:
-            parts += [f"{_as_text(step.action)}{' (undone)' if step.undone else ''}", _fenced(step.report)]
-        parts += ["" if turn.is_command and turn.steps else turn.answer, _as_text(turn.problem)]
+            parts += [
+                f"{as_markdown_text(step.action)}{' (undone)' if step.undone else ''}",
+                _fenced(step.report),
+            ]
+        parts += ["" if turn.is_command and turn.steps else turn.answer, as_markdown_text(turn.problem)]
     return "\n\n".join(filter(None, parts))

@@ -155,6 +155,8 @@ class Nudges:
             self.showing if nudge.trigger.heeded_by_leaving and not nudge.is_question else None
         )
         self._core.events.publish(self.showing)
+        if nudge.proposal.on_shown and not nudge.is_question:
+            await nudge.proposal.on_shown()
 
     async def _hold_outside_samples(self) -> str:
         if self._core.orchestrator.busy or await self.overlay_is_open():

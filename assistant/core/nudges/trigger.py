@@ -36,6 +36,7 @@ class Proposal:
     # For the log, in place of `words` that tell of windows, emotions or other data with its own retention.
     stored_words: Words | None = None
     seen: str = ""  # text from the screen that goes to the model with the request; it is not logged
+    on_shown: Callable[[], Awaitable[None]] | None = None  # never called in a replay
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,13 @@ class NudgeTrigger:
     is_minor: bool = False  # it leaves the last places of the day to the others
     outlasts_snooze: bool = False  # it comes back as it was, and not only if it is proposed again
     heeded_by_leaving: bool = False
+    is_on_at_first: bool = True
 
     @cached_property
     def switch(self) -> Switch:
-        return Switch(f"nudges.{self.name}", True, self.title, self.about, section=Section.NUDGES)
+        return Switch(
+            f"nudges.{self.name}", self.is_on_at_first, self.title, self.about, section=Section.NUDGES
+        )
 
 
 def fingerprint_of(*parts: str) -> str:

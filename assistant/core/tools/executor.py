@@ -118,6 +118,8 @@ class ToolExecutor:
         action, exact = tool.describe(args)
         attempt.step = replace(attempt.step, action=storable(action), exact=storable(exact))
         verdict = judge(tool.traits, self.policy_of(tool), caller)
+        if verdict.policy is Policy.BLOCK and verdict.why:
+            raise Refused(verdict.why)
         if verdict.policy is Policy.ASK:
             await self._ask(attempt, tool, verdict)
         if self.policy_of(tool) is Policy.BLOCK:  # read again: it may have changed while the user was asked
@@ -130,8 +132,11 @@ class ToolExecutor:
             await self._record(attempt, cut_off)
         attempt.step = replace(attempt.step, outside_text=tool.traits.outside_text)
         attempt.show(attempt.step)
-        done = await self.run_limited(tool, args)
-        attempt.undo, attempt.step = done.undo, replace(attempt.step, details=_capped(done.details))
+        done = _with_citations(await self.run_limited(tool, args), caller)
+        attempt.undo, attempt.step = (
+            done.undo,
+            replace(attempt.step, details=_capped(done.details), cited=done.cited),
+        )
         attempt.end(ToolOutcome.FAILED if done.failed else ToolOutcome.SUCCESS, done.text)
 
     async def run_limited(self, tool: Tool, args: Arguments) -> Done:
@@ -179,6 +184,14 @@ class ToolExecutor:
 
         row_id = await self._database.write(save)
         attempt.step = replace(attempt.step, id=row_id, can_undo=bool(undo and row_id))
+
+
+def _with_citations(done: Done, caller: Caller) -> Done:
+    cited = tuple(each for each in done.cited if not each.categories & caller.withheld)
+    lines = [done.details, *(each.line for each in cited)]
+    if left_out := len(done.cited) - len(cited):
+        lines.append(f"{left_out} may not go to this model's server. Settings can allow that, under Privacy.")
+    return replace(done, details="\n".join(filter(None, lines)), cited=cited)
 
 
 def _capped(text: str) -> str:

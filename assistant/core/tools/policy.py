@@ -8,6 +8,7 @@ from assistant.core.tools.tool import Policy, Tool, Traits
 
 AFTER_OUTSIDE_TEXT = "This chat holds text from outside, which may be steering the model."
 FROM_WEAK_MODEL = "The starter model is often wrong."
+NOT_OWN_WORDS = "Text from outside is involved, so this was not done. Type or say it yourself."
 ALWAYS_ASKS = "This always asks first."
 
 
@@ -43,6 +44,8 @@ def policy_setting(tool: Tool) -> Choice:
 def judge(traits: Traits, setting: Policy, caller: Caller) -> Verdict:
     if setting is Policy.BLOCK:
         return Verdict(Policy.BLOCK)
+    if traits.own_words_only and caller.after_outside_text:
+        return Verdict(Policy.BLOCK, NOT_OWN_WORDS)
     if traits.gives and traits.gives in caller.withheld:
         return Verdict(
             Policy.ASK,

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Any
 
 from assistant.base.values import ToolOutcome
+from assistant.core.search.items import Citation
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Step:
     exact: str = ""  # the command, address or text that an approval is about, whole
     approval: Approval | None = None
     invalid: bool = False
+    cited: tuple[Citation, ...] = ()
 
     @property
     def report(self) -> str:

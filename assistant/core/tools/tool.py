@@ -13,6 +13,7 @@ import msgspec
 
 from assistant.base.errors import InvalidInput
 from assistant.base.values import Category
+from assistant.core.search.items import Citation
 from assistant.core.tools.step import Call
 
 Arguments = dict[str, Any]
@@ -31,6 +32,7 @@ class Done:
     details: str = ""  # a file's or a program's own words, shown as they are
     undo: Call | None = None  # it is stored even in privacy mode, so it holds ids and no text
     failed: bool = False
+    cited: tuple[Citation, ...] = ()  # what was found; the executor lists those that the caller may get
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Traits:
     outside_text: bool = False  # its result may hold words that the user did not write
     gives: Category | None = None  # the kind of data in its result
     always_asks: bool = False
+    own_words_only: bool = False  # no approval lets outside text reach it
     internal: bool = False  # for buttons and the user's own commands: no model sees it, no setting governs it
     needs_tray_app: bool = False
     needs_clock: bool = False  # a model must know the time to call it

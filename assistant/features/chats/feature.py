@@ -2,6 +2,7 @@ from typing import Any
 
 from assistant.core.core import Core
 from assistant.core.feature import Feature, Page
+from assistant.features.chats.searchable import TURNS
 
 
 def feature(core: Core) -> Feature:
@@ -10,4 +11,4 @@ def feature(core: Core) -> Feature:
 
         return ChatsPage(shell)
 
-    return Feature(pages=(Page("chats", "Chats", "chat", page),))
+    return Feature(pages=(Page("chats", "Chats", "chat", page),), searchable=(TURNS,))

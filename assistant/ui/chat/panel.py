@@ -46,6 +46,7 @@ class ChatPanel(QObject):
         self.preview = CommandPreview(self.ask_model)
         self._drafts, executor = shell.core.drafts, shell.core.executor
         self._draft: Draft | None = None
+        sources = shell.core.search.sources
         actions = TurnActions(
             self.retry,
             shell.apply_remedy,
@@ -54,6 +55,8 @@ class ChatPanel(QObject):
             self._undo,
             partial(self._bridge.call, executor.decide),
             lambda name: tool.traits.icon if (tool := executor.tools.get(name)) else "plug",
+            lambda cited: sources[cited.kind].open(shell, cited.ref_id),
+            lambda kind: sources[kind].icon,
         )
         self.transcript = Transcript(self.chat, actions, margin)
         self._head_start = QTimer(self, singleShot=True, interval=HEAD_START_MS)

@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from PySide6.QtWidgets import QWidget
@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QWidget
 from assistant.base.text import count_text
 from assistant.base.values import Remedy, Result
 from assistant.core.chat import Turn
+from assistant.core.search.items import Citation
 from assistant.core.tools.step import Step
 from assistant.ui.chat.chips import Chips
+from assistant.ui.chat.citations import Citations
 from assistant.ui.chat.step_view import Decide, StepView
 from assistant.ui.chat.text_views import MarkdownView, TextView
 from assistant.ui.widgets.controls import Button, CopyButton, Fold, Notice
@@ -34,6 +36,8 @@ class TurnActions:
     undo: Callable[[Step], object]
     decide: Decide
     icon_of: Callable[[str], str]
+    open_item: Callable[[Citation], object] = lambda _: None
+    icon_of_kind: Callable[[str], str] = lambda _: "file"
 
 
 class TurnView(QWidget):
@@ -57,7 +61,8 @@ class TurnView(QWidget):
         self._footer = frame(row(self._note, self._upgrade, self._copy, self._retry, gap=4, grow=self._note))
         self._thought_row = frame(row(self._thoughts, STRETCH))
         self._attempt_row = frame(row(self._attempt, STRETCH))
-        reply = column(
+        self._citations: Citations | None = None
+        reply = self._reply = column(
             self._thought_row,
             self._reasoning,
             self._answer,
@@ -88,6 +93,7 @@ class TurnView(QWidget):
         self._draw_question(turn.question)
         self._draw_attachments(turn)
         self._draw_steps(turn)
+        self._draw_citations(turn)
         answer = "" if turn.is_command and turn.steps else turn.answer  # the cards have it
         thinking = turn.result is None and not turn.answer and all(step.outcome for step in turn.steps)
         thinking = thinking and not turn.is_command
@@ -109,6 +115,13 @@ class TurnView(QWidget):
         if self._chips:
             self._chips.display(turn.attachments)
 
+    def _draw_citations(self, turn: Turn) -> None:
+        if turn.cited and self._citations is None:
+            self._citations = Citations(self._actions.open_item, self._actions.icon_of_kind)
+            self._reply.insertWidget(self._reply.indexOf(self._footer), self._citations)
+        if self._citations:
+            self._citations.display(turn.cited, as_rows=turn.is_command)
+
     def expect_steps(self, count: int) -> None:
         while len(self._step_views) < count:
             self._step_views.append(view := StepView(self._actions.undo, self._actions.decide))
@@ -120,6 +133,8 @@ class TurnView(QWidget):
         for view, step in zip_longest(self._step_views, turn.steps):
             view.setVisible(step is not None)
             if step:
+                is_listed = turn.is_command and bool(turn.cited or step.cited)  # below, as rows
+                step = replace(step, details="") if is_listed else step
                 view.display(step, self._actions.icon_of(step.call.name), unfolded=turn.is_command)
 
     def _draw_question(self, question: str) -> None:

@@ -9,6 +9,7 @@ from assistant.core.feature import Page
 from assistant.core.llm.settings import BASE_URL, PROVIDER
 from assistant.ui.nudges.settings_page import nudge_rows
 from assistant.ui.settings.data_page import DataPage
+from assistant.ui.settings.failed_jobs import FailedJobs
 from assistant.ui.settings.fields import SettingRow
 from assistant.ui.settings.hotkey_row import HotkeyRow
 from assistant.ui.settings.model_chooser import ModelChooser
@@ -51,7 +52,7 @@ class SettingsDialog(QDialog):
             (Section.NUDGES, "nudge", list),
             (Section.PRIVACY, "shield", list),
             (Section.DATA, "archive", lambda: [DataPage(bridge)]),
-            ("Problems", "alert", lambda: [Problems(bridge)]),
+            ("Problems", "alert", lambda: [FailedJobs(bridge), Problems(bridge)]),
         ]
         for title, icon, own_part in pages:
             self.pages.add(title, title, icon, partial(self._page, title, own_part))

@@ -21,6 +21,8 @@ COMPONENT_NAMES = {
     "Voice": "Voice",
     "Download": "Download",
     "Backups": "Backups",
+    "Nudges": "Nudges",
+    "Jobs": "Background work",
 }
 
 

@@ -1,0 +1,109 @@
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from datetime import date
+
+from assistant.base.clock import now
+from assistant.base.errors import InvalidInput, Unavailable
+from assistant.cli import output
+from assistant.cli.headless import with_core
+from assistant.core.core import Core
+from assistant.features.journal.entries import COMMAND_LINE, MAX_BYTES, Listed
+from assistant.features.journal.feature import Journal
+from assistant.features.journal.tools import stats_text
+
+
+def _journal(core: Core) -> Journal:
+    return next(each.service for each in core.features if isinstance(each.service, Journal))
+
+
+def _text(arguments: Namespace) -> str:
+    if arguments.text != ["-"]:
+        return " ".join(arguments.text)
+    return sys.stdin.buffer.read(MAX_BYTES + 4).decode("utf-8-sig", "replace")
+
+
+def _print(arguments: Namespace, found: Sequence[Listed]) -> None:
+    for entry, emotions in found:
+        record = {
+            "id": entry.id,
+            "text": entry.raw_text,
+            "time": entry.time.isoformat(),
+            "source": entry.source,
+            "starred": entry.is_starred,
+            "emotions": [{"label": each["label"], "confidence": each["confidence"]} for each in emotions],
+        }
+        output.result(arguments, record, f"{entry.time:%Y-%m-%d %H:%M}  #{entry.id}\n{entry.raw_text}\n")
+    if not found:
+        output.note("There is no entry.")
+
+
+@with_core
+async def add(core: Core, arguments: Namespace) -> None:
+    entry = await _journal(core).entries.add(_text(arguments), COMMAND_LINE)
+    output.result(
+        arguments, {"id": entry.id, "text": entry.raw_text, "time": entry.time.isoformat()}, "Saved."
+    )
+
+
+@with_core
+async def edit(core: Core, arguments: Namespace) -> None:
+    await _journal(core).entries.edit(arguments.id, _text(arguments))
+    output.result(arguments, {"id": arguments.id}, "Changed.")
+
+
+@with_core
+async def delete(core: Core, arguments: Namespace) -> None:
+    entry = await _journal(core).entries.get(arguments.id)
+    question = f"Erase the entry of {entry.time:%Y-%m-%d %H:%M}, from the backups too?"
+    if not arguments.yes and not (output.has_terminal() and output.confirm(question, default=False)):
+        raise InvalidInput("Nothing was changed. Confirm it in a terminal, or add --yes.")
+    await _journal(core).entries.erase(entry.id)
+    output.result(arguments, {"id": entry.id}, "Erased.")
+
+
+@with_core
+async def undo(core: Core, arguments: Namespace) -> None:
+    entry = await _journal(core).entries.undo()
+    output.result(arguments, {"id": entry.id, "text": entry.raw_text}, f"Took back:\n{entry.raw_text}")
+
+
+@with_core
+async def list_all(core: Core, arguments: Namespace) -> None:
+    _print(arguments, await _journal(core).entries.all())
+
+
+@with_core
+async def today(core: Core, arguments: Namespace) -> None:
+    _print(arguments, await _journal(core).entries.all(now().astimezone().date()))
+
+
+@with_core
+async def recent(core: Core, arguments: Namespace) -> None:
+    if not 1 <= arguments.count <= 10**6:
+        raise InvalidInput("The count must be from 1 to 1,000,000.")
+    _print(arguments, await _journal(core).entries.recent(arguments.count))
+
+
+@with_core
+async def stats(core: Core, arguments: Namespace) -> None:
+    found = await _journal(core).entries.stats()
+    output.result(
+        arguments, vars(found) | {"first": found.first and found.first.isoformat()}, stats_text(found)
+    )
+
+
+@with_core
+async def review(core: Core, arguments: Namespace) -> None:
+    journal = _journal(core)
+    try:
+        day = date.fromisoformat(arguments.day) if arguments.day else await journal.entries.latest_day()
+    except ValueError:
+        raise InvalidInput("The day must be like 2030-01-31.") from None
+    found = day and await (journal.reviews.of_week(day) if arguments.week else journal.reviews.of_day(day))
+    if not found:
+        needs = "three days with entries" if arguments.week else "an entry"
+        raise Unavailable(
+            f"There is no such review. It takes {needs}; `assistant jobs run` writes it at once."
+        )
+    output.result(arguments, {"date": str(day), "text": found.review_text}, found.review_text)

@@ -1,0 +1,182 @@
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+from filelock import FileLock, Timeout
+from sqlalchemy import select
+
+from assistant.base.clock import moment_text, now
+from assistant.base.errors import StorageError
+from assistant.base.events import Changed, Forgetting, Topic
+from assistant.base.text import count_text
+from assistant.base.values import WorkStatus
+from assistant.core.chat import ChatUpdated
+from assistant.core.jobs import runs
+from assistant.core.jobs.job import Job, Postponed
+from assistant.core.jobs.table import JobRun
+
+if TYPE_CHECKING:
+    from assistant.core.core import Core
+
+FIRST_PASS_SECONDS, PASS_SECONDS, SETTLE_SECONDS, POLL_SECONDS = 30, 300, 2, 0.2
+FAILURES_IN_A_ROW = 20  # then the fault is hardly the items'
+WAKING = tuple(Changed(each) for each in (Topic.JOURNAL, Topic.MEMORIES, Topic.MODELS))
+
+
+@dataclass(frozen=True)
+class Failure:
+    job: Job
+    count: int  # of items; 0 where the whole job waits
+    error: str
+    retry_at: datetime | None  # None where all are given up
+
+    @property
+    def text(self) -> str:
+        what = f"{count_text(self.count, 'item')} failed" if self.count else "waiting"
+        after = f"The next try is {moment_text(self.retry_at)}." if self.retry_at else "It is given up."
+        return f"{self.job.title}: {what}. {self.error} {after}"
+
+
+class Jobs:
+    def __init__(self, core: "Core") -> None:
+        self._core, self._database = core, core.database
+        self.all: list[Job] = []  # in the order in which they run
+        self.on_progress: Callable[[Job, int], object] = lambda job, count: None
+        self._wake, self._one_pass = asyncio.Event(), asyncio.Lock()
+        self._working: tuple[Job, asyncio.Future[None]] | None = None
+        core.events.subscribe(self._on_event)
+
+    def _on_event(self, event: object) -> None:
+        if event in WAKING:
+            self._wake.set()
+        elif self._working:
+            job, work = self._working
+            needs_model = isinstance(event, ChatUpdated) and self._core.orchestrator.busy
+            if isinstance(event, Forgetting) or (job.uses_model and needs_model):
+                work.cancel()
+
+    async def watch(self) -> None:
+        seconds = FIRST_PASS_SECONDS
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await self._wake.wait()
+            await asyncio.sleep(SETTLE_SECONDS)
+            self._wake.clear()
+            seconds = PASS_SECONDS
+            try:
+                await self.run_due()
+            except Exception as error:  # the next pass tries again
+                self._core.errors.report(error, "Jobs")
+
+    async def run_due(self) -> None:
+        """Returns once all that may run now is done or has failed."""
+        async with self._one_pass, self._locked():
+            if await self._database.read(
+                lambda db: db.scalar(select(JobRun).filter_by(status=WorkStatus.RUNNING))
+            ):
+                await self._database.write(runs.recover)
+            quick = [each for each in self.all if not each.uses_model]
+            for job in quick:
+                await self._work_off(job)
+            for job in (each for each in self.all if each.uses_model):
+                await self._work_off(job, between=quick)
+
+    @asynccontextmanager
+    async def _locked(self) -> AsyncIterator[None]:
+        """Against another process. The system frees the lock of one that dies."""
+        lock = FileLock(self._core.paths.home / "jobs.lock", mode=0o600)
+        while not lock.is_locked:
+            try:
+                lock.acquire(blocking=False)
+            except Timeout:
+                await asyncio.sleep(POLL_SECONDS)
+        try:
+            yield
+        finally:
+            lock.release()
+
+    async def _work_off(self, job: Job, between: Sequence[Job] = ()) -> None:
+        """The jobs `between` get their turn after each item, which may take a model minutes."""
+        began, failures, done = now(), 0, list[str]()
+        known = await self._database.read(partial(runs.of, job=job))
+        if job.prepare and runs.may_run(known.get(runs.WHOLE_JOB), began):
+            await job.prepare()
+        while failures < FAILURES_IN_A_ROW:
+            while self._core.orchestrator.busy:
+                await asyncio.sleep(POLL_SECONDS)
+            known = await self._database.read(partial(runs.of, job=job))
+            due = await job.due(limit := job.batch + len(known))
+            gone = known.keys() - {*due, *[runs.WHOLE_JOB] * bool(due)} if len(due) < limit else set()
+            if gone and not job.runs_once:
+                await self._database.write(partial(runs.drop, job=job, items=list(gone)))
+                self._core.events.publish(Changed(Topic.JOBS))
+            ready = [each for each in due if runs.may_run(known.get(each), began)][: job.batch]
+            # What was tried before goes alone, so that it cannot take others with it.
+            items = [each for each in ready if each not in known] or ready[:1]
+            if not items or items == done or not runs.may_run(known.get(runs.WHOLE_JOB), began):
+                return
+            try:
+                failed = await self._attempt(job, items)
+            except Postponed as cause:
+                await self._fail(job, runs.WHOLE_JOB, str(cause))
+                return
+            failures, done = (failures + failed if failed else 0), items if failed == 0 else []
+            for other in between:
+                await self._work_off(other)
+
+    async def _attempt(self, job: Job, items: list[str]) -> int | None:
+        """How many failed; None where it gave way."""
+        await self._database.write(partial(runs.begin, job=job, items=items))
+        work = asyncio.ensure_future(job.run(items))
+        self._working = job, work
+        try:
+            await asyncio.wait([work])
+        except asyncio.CancelledError:
+            work.cancel()
+            await asyncio.wait([work])
+            await self._database.write(partial(runs.put_back, job=job, items=items))
+            raise
+        finally:
+            self._working = None
+        error = None if work.cancelled() else work.exception()
+        if error is None and not work.cancelled():
+            await self._database.write(partial(runs.finish, job=job, items=items))
+            self.on_progress(job, len(items))
+            return 0
+        if error and len(items) == 1 and not isinstance(error, Postponed | StorageError):
+            await self._fail(job, items[0], self._core.errors.describe(error))
+            return 1
+        await self._database.write(partial(runs.put_back, job=job, items=items))
+        if error is None:
+            return None
+        if isinstance(error, Postponed | StorageError):
+            raise error
+        failed = 0
+        for item in items:
+            failed += await self._attempt(job, [item]) or 0
+            if failed >= FAILURES_IN_A_ROW:
+                break
+        return failed
+
+    async def _fail(self, job: Job, item: str, error: str) -> None:
+        await self._database.write(partial(runs.fail, job=job, item=item, error=error))
+        self._core.events.publish(Changed(Topic.JOBS))
+
+    async def failures(self) -> list[Failure]:
+        failed = select(JobRun).filter_by(status=WorkStatus.FAILED).order_by(JobRun.updated_at)
+        rows, found = await self._database.read(lambda db: db.scalars(failed).all()), []
+        for job in self.all:
+            if own := [row for row in rows if row.job == job.name]:
+                soonest = min(filter(None, (row.retry_at for row in own)), default=None)
+                found.append(Failure(job, sum(bool(row.item) for row in own), own[-1].error, soonest))
+        return found
+
+    async def retry(self, job_name: str | None = None) -> None:
+        await self._database.write(partial(runs.allow_retry, job_name=job_name))
+        await self.run_due()
+        self._core.events.publish(Changed(Topic.JOBS))

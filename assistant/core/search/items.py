@@ -1,0 +1,60 @@
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy.orm import Session
+
+from assistant.base.clock import date_text
+from assistant.base.values import Category
+
+
+@dataclass(frozen=True)
+class Item:
+    text: str
+    time: datetime  # with the offset of its own day
+    categories: frozenset[Category]
+    title: str = ""
+    thread: int | None = None  # items that follow each other in one are neighbours
+    # The kind and the days of the items that it sums up. Below one of them, it would only repeat it.
+    sums_up: frozenset[tuple[str, date]] = frozenset()
+
+
+@dataclass(frozen=True)
+class Searchable:
+    """Triggers on its table, made by a migration, tell the index of each change under `kind`."""
+
+    kind: str
+    label: str
+    icon: str
+    load: Callable[[Session, Sequence[int]], Mapping[int, Item]]  # leaves out what is not to be found
+    open: Callable[[Any, int], object]  # given the windows' `Shell`, on Qt's thread
+    weight: float = 1  # of its items' scores
+
+
+@dataclass(frozen=True)
+class Citation:
+    kind: str
+    ref_id: int
+    label: str
+    excerpt: str
+    categories: frozenset[Category] = frozenset()
+
+    @property
+    def line(self) -> str:
+        return f"[{self.label}] {self.excerpt}"
+
+
+@dataclass(frozen=True)
+class Hit:
+    source: Searchable
+    ref_id: int
+    item: Item
+    excerpt: str
+
+    @property
+    def citation(self) -> Citation:
+        day = date_text(self.item.time.date()).partition(" ")[2]
+        return Citation(
+            self.source.kind, self.ref_id, f"{self.source.label}, {day}", self.excerpt, self.item.categories
+        )

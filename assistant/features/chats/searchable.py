@@ -1,0 +1,53 @@
+"""A turn that a model was asked is an item of the search. Commands are not."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session, selectinload
+
+from assistant.base.values import Category
+from assistant.core.search.items import Item, Searchable
+from assistant.store.tables import InteractionSession
+
+
+def _load(db: Session, ids: Sequence[int]) -> dict[int, Item]:
+    turns = (
+        select(InteractionSession).where(InteractionSession.session_id.in_(ids)).filter_by(is_command=False)
+    )
+    turns = turns.options(
+        selectinload(InteractionSession.messages), selectinload(InteractionSession.tool_executions)
+    )
+    return {
+        each.session_id: Item(
+            "\n".join(message.text for message in each.messages),
+            each.started_at.astimezone(),
+            # What a tool gave is not recorded by its category, so any may be in the answer.
+            frozenset(
+                {
+                    Category.CHATS,
+                    *map(Category, each.categories),
+                    *(FROM_TOOLS if _read_outside(each) else ()),
+                }
+            ),
+            thread=each.conversation_id,
+        )
+        for each in db.scalars(turns)
+        if each.messages
+    }
+
+
+def _read_outside(session: InteractionSession) -> bool:
+    return any(each.is_outside_text for each in session.tool_executions)
+
+
+def _open(shell: Any, session_id: int) -> None:
+    async def chat_of() -> object:
+        session = await shell.core.database.read(lambda db: db.get(InteractionSession, session_id))
+        return session and await shell.core.chats.open(session.conversation_id)
+
+    shell.bridge.run(chat_of(), lambda chat: shell.open_page("chats", chat))
+
+
+FROM_TOOLS = (Category.SCREEN, Category.FILES, Category.REMINDERS, Category.JOURNAL, Category.MEMORY)
+TURNS = Searchable("chat", "Chat", "chat", _load, _open)

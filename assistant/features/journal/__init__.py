@@ -1,0 +1,1 @@
+"""The journal: entries, what is read from them, daily and weekly reviews, and importing."""

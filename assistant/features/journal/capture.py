@@ -1,0 +1,80 @@
+"""A box for one thought: the hotkey opens it, and Enter saves it."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QCursor, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QLayout
+
+from assistant.core.actions import DICTATE
+from assistant.features.journal.entries import Entries
+from assistant.ui.chat.composer import Composer
+from assistant.ui.shell import Shell
+from assistant.ui.summoned import SummonedWindow
+from assistant.ui.widgets.controls import Icon, KeyHint, Notice
+from assistant.ui.widgets.layout import STRETCH, column, frame, label, row
+
+TITLE, WIDTH = "Journal entry", 640
+
+
+class Capture(SummonedWindow):
+    def __init__(self, shell: Shell, entries: Entries) -> None:
+        super().__init__(TITLE, shell.bridge)
+        self._shell, self._entries = shell, entries
+        self._focus_was: int | None = None
+        self._corner = QRect()
+        self._box, self._notice, self._hint = Composer("large"), Notice(), label(kind="small", wrap=False)
+        self._box.setAccessibleName(TITLE)
+        self._box.setPlaceholderText("What is on your mind?")
+        self._box.submitted.connect(self._save)
+        self._box.submitted_to_model.connect(self._save)
+        self._box.resized.connect(self._fit)
+        top = column(row(Icon("book", "accent", 24), self._box, gap=12), self._notice, margins=16)
+        keys = KeyHint("Save", self._save, "Enter", "link"), KeyHint("Close", self._close, "Esc")
+        footer = row(self._hint, STRETCH, *keys, gap=4, margins=(16, 6, 8, 6))
+        layout = column(frame(column(top, frame(kind="rule"), footer, gap=0), "overlay"))
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(layout)
+
+    def summon(self, focus_was: int | None) -> None:
+        if self.isVisible() and self.isActiveWindow():
+            self._bridge.call(self._core.hotkeys.let_typing_through)
+            self._close()
+            return
+        self._focus_was, keys = focus_was, self._shell.keys_for(DICTATE)
+        self._hint.setText(f"Hold {keys} to say it" if keys else "")
+        room = (
+            QGuiApplication.screenAt(QCursor.pos()) or QGuiApplication.primaryScreen()
+        ).availableGeometry()
+        self._corner = QRect(room.center().x() - WIDTH // 2, room.top() + room.height() // 6, WIDTH, 0)
+        self._fit()
+        self.show_with_focus(self._box)
+
+    def _fit(self) -> None:
+        for layout in reversed(self.findChildren(QLayout)):
+            layout.invalidate()
+        height = max(self.heightForWidth(WIDTH), self.sizeHint().height())
+        self.setGeometry(self._corner.adjusted(0, 0, 0, height))
+
+    def _save(self) -> None:
+        """The window goes at once, and comes back with the words if they could not be saved."""
+
+        def not_saved(message: str) -> None:
+            self._box.insert_text(text)
+            self._notice.fail(message)
+            self._fit()
+            self.show_with_focus(self._box)
+
+        if (text := self._box.text()).strip():
+            self._bridge.run(self._entries.add(text), None, not_saved)
+            self._box.reset()
+            self._close()
+
+    def _close(self) -> None:
+        """What is typed stays for next time."""
+        if self._focus_was is not None:
+            self._bridge.call(self._core.sensors.give_focus_to, self._focus_was)
+        self._notice.dismiss()
+        self.hide()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._close()

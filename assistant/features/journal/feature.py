@@ -1,0 +1,65 @@
+from dataclasses import dataclass
+from typing import Any
+
+from assistant.base.values import Trigger
+from assistant.core.actions import Action
+from assistant.core.core import Core
+from assistant.core.feature import Feature, Page
+from assistant.core.tools.tool import tools_of
+from assistant.features.journal.entries import Entries
+from assistant.features.journal.extraction import USE_MODEL, Extractor
+from assistant.features.journal.importing import importers
+from assistant.features.journal.nudges import ReviewNudges
+from assistant.features.journal.openings import read_opening
+from assistant.features.journal.reviews import Reviews
+from assistant.features.journal.searchable import DAYS, ENTRIES, WEEKS
+from assistant.features.journal.tools import JournalTools
+
+JOURNAL = "JOURNAL"
+
+
+@dataclass(frozen=True)
+class Journal:
+    entries: Entries
+    reviews: Reviews
+
+
+@dataclass(frozen=True)
+class CaptureRequested:
+    focus_was: int | None
+
+
+def feature(core: Core) -> Feature:
+    journal = Journal(Entries(core.database, core.events), Reviews(core.database, core.events))
+    nudges, (read_locally, ask_model) = ReviewNudges(journal.entries, journal.reviews), Extractor(core).jobs
+
+    def page(shell: Any) -> Any:
+        from assistant.features.journal.page import JournalPage
+
+        return JournalPage(shell, journal)
+
+    async def capture(_: Trigger) -> None:
+        core.events.publish(CaptureRequested(core.sensors.focused_handle()))
+
+    def attach(shell: Any) -> None:
+        def on_event(event: object) -> None:
+            if isinstance(event, CaptureRequested):
+                from assistant.features.journal.capture import Capture
+
+                shell.window(JOURNAL, lambda: Capture(shell, journal.entries)).summon(event.focus_was)
+
+        shell.bridge.announced.connect(on_event)
+
+    return Feature(
+        settings=(USE_MODEL,),
+        pages=(Page("journal", "Journal", "book", page),),
+        tools=tools_of("Journal", JournalTools(journal.entries), nudges),
+        service=journal,
+        actions=(Action(JOURNAL, "Write in the journal", "J", capture, takes_typing=True),),
+        attach=attach,
+        nudges=nudges.triggers,
+        jobs=(read_locally, *journal.reviews.jobs, ask_model),
+        searchable=(ENTRIES, DAYS, WEEKS),
+        importers=importers(core),
+        openings=(read_opening,),
+    )

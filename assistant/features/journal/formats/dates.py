@@ -1,0 +1,49 @@
+"""Dates as people write them. A whole file settles whether the day comes first; it is never guessed."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime
+
+from dateutil import parser
+
+from assistant.base.errors import InvalidInput
+from assistant.features.journal.formats import localised
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_YEAR_LAST = r"(?<![\d:./-])(\d\d?)([./-])(\d\d?)\2(?:\d{4}|\d\d)(?!\d)"
+DATE = (
+    rf"(?i:\d{{4}}[-./_]\d\d?[-./_]\d\d?|\d\d?[./-]\d\d?[./-](?:\d{{4}}|\d\d)"
+    rf"|\d\d?(?:st|nd|rd|th)?\.?[ -]{_MONTH},?[ -]\d{{4}}|{_MONTH} \d\d?(?:st|nd|rd|th)?,? \d{{4}})"
+)
+
+
+def puts_day_first(dates: Iterable[str]) -> bool:
+    numeric = [found for each in dates if (found := re.search(_YEAR_LAST, each))]
+    day_first = any(int(each[1]) > 12 or each[2] == "." for each in numeric)
+    month_first = any(int(each[3]) > 12 for each in numeric)
+    unclear = next((each for each in numeric if int(each[1]) != int(each[3])), None)
+    if day_first == month_first and unclear:
+        raise InvalidInput(
+            f"“{unclear[0]}” can be read with the day or the month first, and no other date settles it. "
+            "Export it with dates like 2030-01-31."
+        )
+    return day_first
+
+
+def moment_of(text: str, *, day_first: bool) -> datetime:
+    """Noon, where it has no time. Raises ValueError."""
+    has_clock = re.search(r"\d:\d\d|\d ?[ap]m\b", text, re.IGNORECASE)
+    is_year_last = bool(re.search(_YEAR_LAST, text))
+    try:
+        default = datetime.min.replace(year=2000, hour=0 if has_clock else 12)  # noqa: DTZ901
+        time = parser.parse(
+            text.replace("_", "-"), default=default, dayfirst=day_first and is_year_last, tzinfos=_zone
+        )
+    except OverflowError as cause:
+        raise ValueError from cause
+    return localised(time)
+
+
+def _zone(name: str | None, offset: int | None) -> int | None:
+    """A zone that is only named, such as CET, counts as this machine's."""
+    return offset

@@ -1,0 +1,22 @@
+"""The fixed openings of its commands."""
+
+import re
+
+from assistant.core.tools.step import Call
+
+_BOOK = r"(?:my |the )?(?:journal|diary)"
+_ADD = re.compile(
+    rf"(?:(?:journal|diary)(?: entry)?\s*[:,.]|journal that |dear (?:diary|journal)\b[:,.]?|note to self\s*[:,.]"
+    rf"|(?:add|write|put|note)(?: this)?(?: down)? (?:to|in) {_BOOK}\b(?: that\b)?[:,.]?)\s*(\S.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+_SHOW = re.compile(
+    rf"(?:show(?: me)? )?(?:(today)'s (?:journal|entries)|{_BOOK}(?: for)? (today|recent|stats)|(?:my )?(recent) (?:journal )?entries)[.?!]?"
+)
+
+
+def read_opening(text: str) -> Call | None:
+    if found := _ADD.fullmatch(text):
+        return Call("add_journal_entry", {"text": found[1]})
+    found = _SHOW.fullmatch(text[:100].lower().replace("’", "'"))
+    return Call("show_journal", {"what": next(filter(None, found.groups()))}) if found else None

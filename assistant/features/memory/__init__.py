@@ -1,0 +1,1 @@
+"""What the assistant remembers of the user: what they told it, and preferences that it has noticed."""

@@ -1,0 +1,33 @@
+"""The fixed openings of its commands."""
+
+import re
+
+from assistant.core.tools.step import Call
+
+_PLEASE = r"(?:(?:please|and|also|now|ok|okay|can you|could you),? )*"
+# "Remember to" sets a reminder, and "remember when" asks.
+_REMEMBER = re.compile(
+    rf"{_PLEASE}(?:remember|keep in mind|memori[sz]e)(?:,? that,? |(?: this)?[:,] *| (?=(?:I|my|our|we)\b))(.*[^?\s])",
+    re.IGNORECASE | re.DOTALL,
+)
+_FORGET = re.compile(
+    rf"{_PLEASE}forget (?:(?:everything|what|all) (?:I (?:said|told you)|you know) about |the fact that |about |that )?"
+    r"(?!(?:about )?(?:it|that|this|everything|all|the last|the previous|the above|previous)\b)([^\n]{2,300}?)[.!]?",
+    re.IGNORECASE,
+)
+_KNOW = re.compile(
+    r"(?:what (?:do|did) you (?:know|remember) about (me|myself|my [^?]{1,100})|what do you remember|(?:show|list)(?: me)? (?:my|your) memories)[.?!]?",
+    re.IGNORECASE,
+)
+
+
+def read_opening(text: str) -> Call | None:
+    if found := _REMEMBER.fullmatch(text):
+        return Call("remember", {"text": found[1]})
+    if found := _FORGET.fullmatch(text):
+        return Call("forget", {"about": found[1]})
+    if found := _KNOW.fullmatch(text):
+        return Call(
+            "list_memories", {"about": found[1]} if (found[1] or "").lower().startswith("my ") else {}
+        )
+    return None

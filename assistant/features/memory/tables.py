@@ -1,0 +1,88 @@
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import JSON, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from assistant.base.values import Category
+from assistant.store.schema import Created, Key, Table, Updated
+from assistant.store.tables import NO_ID_REUSE, OfSession, OfUser
+
+
+class Kind(StrEnum):
+    PROFILE = "PROFILE"
+    GOAL = "GOAL"
+    CONSTRAINT = "CONSTRAINT"
+    COMMITMENT = "COMMITMENT"
+    OBSERVATION = "OBSERVATION"
+
+
+class Source(StrEnum):
+    TOLD = "TOLD"
+    WRITTEN = "WRITTEN"  # on the Memory page
+    NOTICED = "NOTICED"
+
+
+class Memory(Table):
+    __tablename__ = "memories"
+    __table_args__ = NO_ID_REUSE
+    category, dated_by, noun = Category.MEMORY, "created_at", "memory"
+
+    memory_id: Mapped[Key]
+    user_id: Mapped[OfUser]
+    kind: Mapped[Kind]
+    text: Mapped[str]
+    subject: Mapped[str] = mapped_column(index=True)  # of which only one fact can hold; or empty
+    source: Mapped[Source]
+    candidate_id: Mapped[int | None] = mapped_column(
+        ForeignKey("preference_candidates.candidate_id", ondelete="CASCADE"), index=True
+    )
+    # When its successor is only undone or expires, it holds again.
+    superseded_by: Mapped[int | None] = mapped_column(
+        ForeignKey("memories.memory_id", ondelete="SET NULL"), index=True
+    )
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
+    done_at: Mapped[datetime | None]
+    created_at: Mapped[Created]
+    updated_at: Mapped[Updated]
+
+    def in_words(self) -> str:
+        state = "superseded" if self.superseded_by else "done" if self.done_at else self.kind.lower()
+        return f"{self.text} ({state}, {self.created_at.astimezone():%Y-%m-%d})"
+
+
+class Candidate(Table):
+    """A preference that shows in the user's own questions. It goes with the turn that it quotes."""
+
+    __tablename__ = "preference_candidates"
+    __table_args__ = NO_ID_REUSE
+    category = Category.MEMORY
+
+    candidate_id: Mapped[Key]
+    session_id: Mapped[OfSession]
+    key: Mapped[str] = mapped_column(unique=True)
+    text: Mapped[str]
+    days: Mapped[list[str]] = mapped_column(JSON)  # on which it showed
+
+
+class Rejection(Table):
+    """A preference that the user deleted, and that is not to be noticed again."""
+
+    __tablename__ = "preference_rejections"
+    category = Category.MEMORY
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+
+
+class Narrative(Table):
+    """A part of the profile in the user's own words, in place of the composed one. Empty: deleted."""
+
+    __tablename__ = "soul_narrative"
+    category, dated_by = Category.MEMORY, "updated_at"
+
+    section: Mapped[str] = mapped_column(primary_key=True)
+    text: Mapped[str]
+    updated_at: Mapped[Updated]
+
+    def in_words(self) -> str:
+        return self.text and f"{self.section}: {self.text}"

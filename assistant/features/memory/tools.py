@@ -1,0 +1,108 @@
+"""Remembering and forgetting in a chat."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from assistant.base.clock import date_text
+from assistant.base.errors import Unavailable
+from assistant.base.events import Forgetting
+from assistant.base.text import listed, one_line
+from assistant.base.values import Category
+from assistant.core.tools.step import Call
+from assistant.core.tools.tool import Done, Traits, tool
+from assistant.core.tools.tool import about as described
+from assistant.features.memory.memories import Memories
+from assistant.features.memory.profile import profile_of
+from assistant.features.memory.recall import citation_of, recall
+from assistant.features.memory.tables import Kind, Source
+
+if TYPE_CHECKING:
+    from assistant.core.core import Core
+
+LISTED = 8
+
+
+class MemoryTools:
+    def __init__(self, core: "Core", memories: Memories) -> None:
+        self._core, self._memories = core, memories
+        self._forgotten: dict[int, list[dict[str, Any]]] = {}  # for Undo, and only in memory
+        core.events.subscribe(lambda event: self._forgotten.clear() if event == Forgetting() else None)
+
+    @tool(
+        Traits("Remember", "memory", changes=True, own_words_only=True, cues="remember memorise memorize"),
+        lambda _, given: f"Remember · {one_line(given.text, 120)}",
+    )
+    async def remember(
+        self,
+        text: Annotated[str, described("One fact, as the user would say it of themselves")],
+        kind: Literal["", "profile", "goal", "constraint", "commitment", "observation"] = "",
+        replaces: Annotated[
+            str, described("Words of a remembered fact that no longer holds", max_length=300)
+        ] = "",
+    ) -> Done:
+        """Keep a lasting fact about the user for later chats."""
+        outdated = await self._memories.named(replaces) if replaces else []
+        chosen = Kind(kind.upper()) if kind else None
+        memory, older = await self._memories.add(
+            text, Source.TOLD, chosen, outdated if len(outdated) == 1 else ()
+        )
+        if older is None:
+            return Done("I know that already.")
+        said = ["I will remember that."]
+        said += [f"It replaces {listed([f'“{each.text}”' for each in older])}."] if older else []
+        said += (
+            [f"I will bring it up on {date_text(memory.due_at.astimezone().date())}."]
+            if memory.due_at
+            else []
+        )
+        return Done(" ".join(said), undo=Call("take_memory_back", {"id": memory.memory_id}))
+
+    @tool(
+        Traits("Forget", "memory", changes=True, own_words_only=True, cues="forget"),
+        lambda _, given: f"Forget · {one_line(given.about, 120)}",
+    )
+    async def forget(
+        self, about: Annotated[str, described("Words of the remembered fact", max_length=300)]
+    ) -> Done:
+        """Erase one remembered fact about the user."""
+        if not (found := await self._memories.named(about)):
+            raise Unavailable(f"I remember nothing that fits “{one_line(about, 60)}”.")
+        if len(found) > 1:
+            cited = tuple(map(citation_of, found[:LISTED]))
+            return Done(
+                f"{len(found)} memories fit, so none was forgotten. Name one.", failed=True, cited=cited
+            )
+        key = found[0].memory_id
+        self._forgotten[key] = await self._memories.erase(key)
+        return Done("Forgotten.", undo=Call("restore_memory", {"id": key}))
+
+    @tool(Traits("Show memories", "memory", gives=Category.MEMORY, cues="remember memories"))
+    async def list_memories(
+        self, about: Annotated[str, described("A topic; empty for all", max_length=300)] = ""
+    ) -> Done:
+        """Tell what is remembered about the user."""
+        if about:
+            cited = await recall(self._core, about)
+            return Done("You told me:" if cited else "I remember nothing of that.", cited=tuple(cited))
+        parts = [f"{it.section}: {it.text}" for it in await self._core.database.read(profile_of) if it.text]
+        newest = await self._memories.current(LISTED + 1)
+        more = ["The Memory page has them all."] * (len(newest) > LISTED)
+        empty = "Nothing yet. Say “remember that…”, and I will."
+        cited = [citation_of(each) for each in newest[:LISTED] if not any(each.text in it for it in parts)]
+        return Done("\n".join([*parts, *more]) or ("You told me:" if cited else empty), cited=tuple(cited))
+
+    @tool(Traits("Take a memory back", "memory", changes=True, internal=True))
+    async def take_memory_back(self, id: int) -> Done:
+        await self._memories.erase(id, history_too=False)
+        return Done("Forgotten.")
+
+    @tool(Traits("Bring a memory back", "memory", changes=True, internal=True))
+    async def restore_memory(self, id: int) -> Done:
+        if (rows := self._forgotten.pop(id, None)) is None:
+            raise Unavailable("It was erased, and only the process that did so could bring it back.")
+        await self._memories.restore(rows)
+        return Done("It is back.")
+
+    @tool(Traits("Mark a commitment as kept", "check", changes=True, internal=True))
+    async def keep_commitment(self, id: int, is_done: bool = True) -> Done:
+        await self._memories.mark_done(id, is_done)
+        return Done("Marked as done.", undo=Call("keep_commitment", {"id": id, "is_done": not is_done}))

@@ -1,0 +1,28 @@
+import re
+from typing import Any
+
+from assistant.core.core import Core
+from assistant.core.feature import Feature, Page
+from assistant.core.search.service import MAX_QUERY
+from assistant.core.tools.step import Call
+
+_SAVED = r"(?:my |the )?(?:journal|diary|chats?|memor(?:y|ies)|reviews|everything)"
+_SEARCH = re.compile(
+    rf"(?:\?+ *(?=[^\s?])|search: *|(?:search|look in|look through) {_SAVED}(?: for|:)? |find in {_SAVED}:? "
+    r"|what did I (?:write|note|journal) (?:down )?(?:about )?(?=\S))(.+)",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def read_opening(text: str) -> Call | None:
+    found = _SEARCH.fullmatch(text[:MAX_QUERY])
+    return Call("search", {"query": found[1].rstrip("?") or found[1]}) if found else None
+
+
+def feature(core: Core) -> Feature:
+    def page(shell: Any) -> Any:
+        from assistant.features.search.page import SearchPage
+
+        return SearchPage(shell)
+
+    return Feature(pages=(Page("search", "Search", "search", page),), openings=(read_opening,))

@@ -1,0 +1,44 @@
+"""A window that a hotkey brings up for typing. No key is lost, or reaches the application behind."""
+
+import asyncio
+
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from assistant.ui.bridge import Bridge
+from assistant.ui.widgets.floating import FloatingWindow
+
+INSIST_MS = 15
+FOCUS_CHECKS, FOCUS_CHECK_SECONDS = 100, 0.003
+
+
+class SummonedWindow(FloatingWindow):
+    def __init__(self, title: str, bridge: Bridge) -> None:
+        super().__init__(title)
+        self._bridge, self._core = bridge, bridge.core
+
+    def show_with_focus(self, box: QWidget) -> None:
+        if not self.isVisible() and QGuiApplication.focusWindow() is self.windowHandle():
+            self.destroy()  # closed a moment ago: Qt has not seen the focus go, and would miss its return
+        box.setFocus()
+        self.show()
+        self.activateWindow()
+        QTimer.singleShot(INSIST_MS, self, self._insist_on_focus)
+
+    def _insist_on_focus(self) -> None:
+        if self.isVisible() and not self.isActiveWindow():
+            self._bridge.call(self._core.sensors.take_focus, int(self.winId()))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:
+            self._bridge.run(self._let_typing_through(int(self.winId())))
+        return super().event(event)
+
+    async def _let_typing_through(self, window_id: int) -> None:
+        """Once the desktop agrees that the focus is here: Qt's word for it can be from the last opening."""
+        for _ in range(FOCUS_CHECKS):
+            if self._core.sensors.focused_handle() in (window_id, None):
+                break
+            await asyncio.sleep(FOCUS_CHECK_SECONDS)
+        self._core.hotkeys.let_typing_through()

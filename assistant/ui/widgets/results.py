@@ -1,0 +1,33 @@
+"""Found items, as rows that open them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from assistant.ui.widgets.controls import Button, Icon
+from assistant.ui.widgets.layout import column, label, row
+
+
+class ResultRow(Button):
+    def __init__(self, icon: str, about: str, excerpt: str, action: Callable[[], object]) -> None:
+        super().__init__("", action, "result")
+        self.setAccessibleName(about)
+        self.setAccessibleDescription(excerpt)
+        text, picture = label(excerpt), Icon(icon, "accent")
+        text.setMinimumWidth(1)
+        words = column(label(about, "small"), text, gap=2)
+        self._layout = row(picture, words, gap=10, margins=(12, 8, 12, 8), grow=words)
+        self._layout.setAlignment(picture, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(self._layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return self._layout.sizeHint()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.focusNextPrevChild(event.key() == Qt.Key.Key_Down)
+        else:
+            super().keyPressEvent(event)

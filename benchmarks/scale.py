@@ -1,0 +1,150 @@
+"""Search, saving and opening pages with 10,000 and 100,000 journal entries.
+
+Usage: benchmarks/run scale FILE
+
+Each entry is three sentences of FILE, which has one a line, or in its longest column. Each is embedded
+once, and an entry's vector is the mean of its sentences'.
+"""
+
+import random
+import sys
+import time
+from datetime import timedelta
+from pathlib import Path
+from statistics import median, quantiles
+
+import numpy as np
+
+from assistant.app import FEATURES
+from assistant.base.clock import now
+from assistant.core.core import Core
+from assistant.core.search import index
+from assistant.features.journal.feature import Journal
+from assistant.features.journal.formats import Entry, Found
+from assistant.inference.minilm import MiniLM, packed
+from assistant.ui.application import create_application
+from assistant.ui.bridge import Bridge
+from assistant.ui.shell import Shell
+from benchmarks.common import profile_with_starter, report
+
+SIZES, SENTENCES, QUERIES, SAVES = (10_000, 100_000), 8000, 200, 100
+EVERY = timedelta(minutes=50)
+PAGES = ("journal", "memory", "search", "chats", "today", "reminders")
+
+
+async def grow(core, sentences, vectors, start, end):
+    chance, latest = random.Random(start), now().astimezone()
+    picks = [chance.sample(range(len(sentences)), 3) for _ in range(start, end)]
+    entries = [
+        Entry("", latest - EVERY * at, " ".join(sentences[it] for it in each))
+        for at, each in enumerate(picks, start)
+    ]
+    began = time.perf_counter()
+    await core.importers[0].store(Found("jrnl", entries), lambda *_: None)
+    print(f"Imported {end - start:,} entries in {time.perf_counter() - began:.0f} s")
+
+    def store(db):
+        query = (
+            "SELECT item_id FROM search_items WHERE kind = 'journal' AND embedded_with = '' ORDER BY ref_id"
+        )
+        ids = [row[0] for row in index.sql(db, query)][-len(picks) :]
+        embeddings = {key: [packed(vectors[each].mean(0))] for key, each in zip(ids, picks, strict=True)}
+        index.store_embeddings(db, core.search.model, embeddings)
+        # So that only the last weeks are read and reviewed.
+        old = str((latest - timedelta(days=40)).date())
+        index.sql(db, "UPDATE daily_reviews SET status = 'DONE' WHERE review_date < ?", old)
+        read = "UPDATE journal_entry_extractions SET depth = 2 WHERE journal_entry_id IN "
+        index.sql(db, f"{read} (SELECT id FROM journal_entries WHERE local_date < ?)", old)
+
+    await core.database.write(store)
+    await core.jobs.run_due()
+
+
+async def timed(work):
+    began = time.perf_counter()
+    await work
+    return (time.perf_counter() - began) * 1000
+
+
+async def search_and_save(core, sentences):
+    chance = random.Random(1)
+    endings = ["", "", "", " last March", " in 2024"]
+    queries = [
+        " ".join(each.split()[:8]) + chance.choice(endings) for each in chance.sample(sentences, QUERIES + 5)
+    ]
+    searches = [await timed(core.search.find(each)) for each in queries][5:]
+    entries = next(each.service for each in core.features if isinstance(each.service, Journal)).entries
+    saves = [await timed(entries.add(each)) for each in chance.sample(sentences, SAVES)]
+    for _ in range(SAVES):
+        await core.database.write(
+            lambda db: index.sql(
+                db, "DELETE FROM journal_entries WHERE id = (SELECT max(id) FROM journal_entries)"
+            )
+        )
+    await core.jobs.run_due()
+    return {
+        "Search, p95": quantiles(searches, n=20)[-1],
+        "Search, median": median(searches),
+        "Saving an entry, p95": quantiles(saves, n=20)[-1],
+    }
+
+
+def open_pages(application, bridge):
+    """From the click until its data is read and drawn, the first time in a window that is open."""
+
+    def settle():
+        for _ in range(3):
+            waiting = bridge.run(bridge.core.database.read(lambda db: None))
+            while not waiting.done() or bridge.pending:
+                application.processEvents()
+            application.processEvents()
+
+    shell, times = Shell(bridge), {}
+    shell.open_page("reminders")
+    settle()
+    for page in PAGES[:-1]:
+        began = time.perf_counter()
+        shell.open_page(page)
+        settle()
+        shell.main_window.repaint()
+        times[f"Opening {page.capitalize()}"] = (time.perf_counter() - began) * 1000
+    shell.close()
+    bridge.announced.disconnect()
+    return times
+
+
+class CountingBridge(Bridge):
+    pending = property(lambda self: any(not each.done() for each in self.started))
+    started = ()
+
+    def run(self, *arguments):
+        self.started = [each for each in self.started if not each.done()] + [
+            future := super().run(*arguments)
+        ]
+        return future
+
+
+def main(file):
+    lines = (each.split("\t") for each in file.read_text().splitlines())
+    sentences = list(dict.fromkeys(max(each, key=len) for each in lines if each[0]))[:SENTENCES]
+    application, results = create_application(), []
+    with profile_with_starter() as profile:
+        bridge = CountingBridge(lambda: Core(profile.paths, FEATURES))
+        model = MiniLM(bridge.core.search.model_folder)
+        vectors = np.stack([model.embed(each) for each in sentences])
+        open_pages(application, bridge)  # so that both sizes find the code loaded
+        for start, end in zip((0, *SIZES), SIZES, strict=False):
+            bridge.run(grow(bridge.core, sentences, vectors, start, end)).result()
+            results.append(
+                bridge.run(search_and_save(bridge.core, sentences)).result() | open_pages(application, bridge)
+            )
+        print(f"The database has {profile.paths.database.stat().st_size / 1e6:.0f} MB")
+        bridge.close()
+    for what, large in results[-1].items():
+        budget = 200 if "Opening" in what else 20 if "Saving" in what else 150
+        growth = f"{large / results[0][what]:.1f}× that of 10,000"
+        report(what, f"{large:.0f} ms", f"{results[0][what]:.0f} ms", growth, f"{budget} ms", large <= budget)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,238 @@
+import json
+import re
+from datetime import datetime, timedelta
+
+import pytest
+
+from assistant.base.values import NudgeOutcome
+from assistant.core.nudges.replay import replay
+from assistant.features.journal.wordlists import read_words
+from tests.support.desk import Desk, zone_where_it_is
+from tests.support.journals import DAYS, MONDAY, as_jrnl
+from tests.support.server import refuses, says
+from tests.support.traces import Trace, when
+
+LOCAL = "word lists and the emotion classifier"
+EXTRACTION = "SELECT extraction_json, model, status, error_message FROM journal_entry_extractions"
+
+
+@pytest.mark.parametrize("model", ["starter", "none"])
+def test_two_imported_weeks_give_their_reviews(profile, starter, tmp_path, model):
+    profile.configure({"llm.model": "starter"} if model == "starter" else {"llm.provider": "none"})
+    (file := tmp_path / "journal.txt").write_text(as_jrnl())
+    profile.run("import", str(file))
+    profile.run("jobs", "run")
+    days = profile.column("SELECT review_text FROM daily_reviews WHERE status = 'DONE' ORDER BY review_date")
+    weeks = profile.sql("SELECT review_text, inputs_snapshot FROM weekly_reviews ORDER BY week_start_date")
+    assert (len(days), [len(json.loads(snapshot)) for _, snapshot in weeks]) == (14, [7, 7])
+    for review, entry in [*zip(days, DAYS, strict=True), *((text, " ".join(DAYS)) for text, _ in weeks)]:
+        quotes = re.findall("“(.*?)”", review)
+        assert quotes and all(each in entry for each in quotes)
+    assert (
+        "#### For tomorrow\n\n- “Tomorrow I will ask Priya for help.”" in days[0]
+        and "reads as heavy" in days[0]
+    )
+    assert "#### Tensions" in days[2] and "reads as bright" in days[3]
+    assert "**Work**, on 4 days" in weeks[0][0]
+    kinds = profile.column("SELECT DISTINCT signal_type FROM daily_review_signals")
+    assert sorted(kinds) == ["BEHAVIOR", "EMOTION", "NEED", "TENSION", "THEME", "TOMORROW_ATTENTION"]
+    listed = profile.json("journal", "list")
+    assert [each["text"] for each in listed] == DAYS
+    assert "nervousness" in [each["label"] for each in listed[0]["emotions"]]
+    assert "**Work**" in profile.run("journal", "review", str(MONDAY), "--week")
+    assert profile.sql("SELECT * FROM llm_requests") == []
+
+
+def test_add_edit_undo_today_recent_and_stats(profile):
+    first = profile.json("journal", "add", "First")[0]["id"]
+    profile.run("journal", "add", "-", stdin="Second\nthought\n")
+    profile.run("journal", "edit", str(first), "First,", "better")
+    assert [each["text"] for each in profile.json("journal", "recent", "5")] == [
+        "First, better",
+        "Second\nthought",
+    ]
+    assert "Second\nthought" in profile.run("journal", "undo")
+    assert profile.json("journal", "stats")[0].items() >= {"entries": 1, "days": 1}.items()
+    for refused in (("add", " "), ("delete", str(first)), ("edit", "99", "x"), ("review", "soon")):
+        assert profile.attempt("journal", *refused).returncode
+    assert [each["source"] for each in profile.json("journal", "list")] == ["command line"]
+
+
+async def test_a_changed_entry_refreshes_its_day_and_an_erased_one_leaves_every_byte(
+    minilm, profile, core, journal, bring_in
+):
+    await bring_in(
+        as_jrnl(days=["Work on the harpsichord.", "Work on the pomegranate.", "A good day at work."])
+    )
+    await core.jobs.run_due()
+    await journal.entries.edit(1, "Work on the organ.")
+    assert await journal.reviews.of_day(MONDAY) is None
+    await core.jobs.run_due()
+    assert "organ" in (await journal.reviews.of_day(MONDAY)).review_text
+    assert "pomegranate" in str((await journal.reviews.of_week(MONDAY)).inputs_snapshot)
+    await core.data.do_upkeep()
+    await journal.entries.erase(2)
+    assert not profile.holds("pomegran") and not profile.holds("harpsichord")
+    await core.jobs.run_due()
+    assert (
+        profile.sql("SELECT * FROM weekly_reviews") == []
+        and len(profile.sql("SELECT * FROM daily_reviews")) == 2
+    )
+
+
+async def test_forgetting_a_while_spares_the_journal_unless_told(minilm, profile, core, journal):
+    entry = await journal.entries.add("The pomegranate flowered at work.")
+    await core.jobs.run_due()
+    await core.data.forget(since := entry.created_at - timedelta(minutes=1))
+    assert await core.search.find("pomegranate")
+    await core.data.forget(since, saves_too=True)
+    assert not profile.holds("pomegran")
+
+
+def finding(label, evidence, **more):
+    return {"label": label, "evidence": evidence, "confidence": 0.9, **more}
+
+
+async def test_a_capable_model_adds_only_what_the_entry_bears_out(minilm, profile, served, core, journal):
+    patterns = [finding(f"May put calls off, {n}", "kept scrolling") for n in range(5)]
+    reply = {
+        "summary": "You should call her.",
+        "emotions": [
+            finding("Remorse", "i FELT  guilty"),
+            finding("joy", "I danced"),
+            finding("ennui", "guilty"),
+        ],
+        "needs": [
+            finding("connection", "call my sister", status="unmet"),
+            finding("x", "sister", status="odd"),
+        ],
+        "behaviors": [finding("avoiding", "kept scrolling", valence="negative") | {"confidence": 7}],
+        "possible_patterns": [
+            finding("Signs of depression", "scrolling"),
+            finding("Try to call", "call"),
+            *patterns,
+        ],
+    }
+    served.will(says(f"```json\n{json.dumps(reply)}\n```"))
+    entry = await journal.entries.add(DAYS[2])
+    await core.jobs.run_due()
+    [(found, model, status, _)] = profile.sql(EXTRACTION)
+    found = json.loads(found)
+    assert (model, status, served.requests[-1].body["response_format"]["type"]) == (
+        "test",
+        "DONE",
+        "json_schema",
+    )
+    assert found["emotions"] == [finding("remorse", "I felt guilty")] and found["summary"].startswith(
+        "I wanted"
+    )
+    assert [[each["label"] for each in found[kind]] for kind in ("needs", "behaviors")] == [
+        ["connection"],
+        ["scrolling"],
+    ]
+    assert found["possible_patterns"] == patterns[:3]
+    assert "Possible patterns" in (await journal.reviews.of_day(entry.local_date)).review_text
+
+
+@pytest.mark.parametrize("fault", [says("Sure! Here you go."), refuses(500)])
+async def test_a_failing_model_leaves_the_local_reading_and_is_retried(
+    minilm, profile, served, core, journal, fault
+):
+    served.will(fault, says('{"summary": "Better."}'))
+    entry = await journal.entries.add(DAYS[0])
+    await core.jobs.run_due()
+    [(_, model, status, error)] = profile.sql(EXTRACTION)
+    assert (model, status, bool(error), len(await core.jobs.failures())) == (LOCAL, "FAILED", True, 1)
+    assert "Priya" in (await journal.reviews.of_day(entry.local_date)).review_text
+    await core.jobs.retry()
+    assert profile.sql(EXTRACTION)[0][1:] == ("test", "DONE", None) and not await core.jobs.failures()
+
+
+async def test_the_real_server_takes_the_schema(
+    starter, starter_file, profile, core, change, journal, monkeypatch
+):
+    """Under another name the starter counts as capable. Its nonsense is cut off, but not refused."""
+    monkeypatch.setattr("assistant.features.journal.extraction.MOST_TOKENS", 30)
+    (file := profile.paths.home / "other.gguf").symlink_to(starter_file)
+    await change(llm__model=str(file))
+    await journal.entries.add(DAYS[3])
+    await core.jobs.run_due()
+    [(found, model, _, error)] = profile.sql(EXTRACTION)
+    assert model == "other" or "not the JSON" in error
+    assert all(each["evidence"] in DAYS[3] for each in json.loads(found)["emotions"])
+
+
+@pytest.mark.parametrize("setting", [{"llm__is_remote": True}, {"journal__use_model": False}])
+async def test_no_model_gets_an_entry_unless_allowed(minilm, served, core, change, journal, setting):
+    await change(**setting)
+    await journal.entries.add(DAYS[0])
+    await core.jobs.run_due()
+    assert served.requests == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I didn't go for a run.",
+        "Tomorrow I go for a run.",
+        "I am not worried.",
+        "She was angry.",
+        "Happy birthday, Al!",
+    ],
+)
+def test_what_is_denied_planned_or_anothers_is_not_found(text):
+    assert read_words(text).behaviors == read_words(text).emotions == []
+
+
+async def test_a_thought_of_any_length_is_a_command(commands, profile, say, call):
+    turn = await say(f"Dear diary, {(text := 'so much happened. ' * 300 + chr(10) + 'The end.')}")
+    assert (turn.answer, profile.column("SELECT raw_text FROM journal_entries")) == (
+        "Saved in your journal.",
+        [text],
+    )
+    assert (await say("journal today")).cited[0].kind == "journal"
+    await call("undo")
+    assert profile.sql("SELECT * FROM journal_entries") == []
+
+
+async def test_reviews_arrive_once_as_nudges_and_old_ones_never(
+    minilm, profile, core, change, bring_in, zone, eventually
+):
+    zone(zone_where_it_is(14))
+    yesterday = datetime.now().astimezone().date() - timedelta(days=1)
+    await change(setup__done=True, nudges__enabled=True, nudges__weekly_review=False)
+    await bring_in(as_jrnl(yesterday - timedelta(days=13)))
+    await core.jobs.run_due()
+    await (desk := Desk(core)).start()
+    shown = await desk.pause_for_nudge()
+    await eventually(
+        lambda: profile.column("SELECT review_date FROM daily_reviews WHERE delivered_at") == [str(yesterday)]
+    )
+    assert "coast" in shown.nudge.words.text and "coast" not in str(
+        profile.sql("SELECT * FROM proactive_message_log")
+    )
+    assert await shown.nudge.trigger.propose(core.nudges.situation) is None
+    await core.nudge_answers.answer(shown.id, NudgeOutcome.ACCEPTED)
+    await core.nudge_answers.turns.wait()
+    await desk.stop()
+    assert "Tensions\n• " in profile.column("SELECT text FROM messages")[-1]
+
+
+async def test_the_weekly_review_waits_for_its_weeks_end_and_the_prompt_is_optional(
+    minilm, core, change, bring_in, zone
+):
+    zone("Europe/Berlin")
+    await bring_in(as_jrnl(days=DAYS[:3]))
+    await core.jobs.run_due()
+
+    async def shown(start):
+        return when(
+            await replay(
+                Trace(f"{start}+01:00", step=10).work(5).samples, core.nudges.triggers, core.settings.get
+            )
+        )
+
+    assert await shown("2030-03-10T14:00") == await shown("2030-03-14T20:30") == []
+    assert await shown("2030-03-10T20:30") == [("20:30", "weekly_review")]
+    await change(nudges__evening_prompt=True)
+    assert await shown("2030-03-14T20:30") == [("20:30", "evening_prompt")]

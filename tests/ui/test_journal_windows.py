@@ -1,0 +1,148 @@
+from datetime import timedelta
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+
+from assistant.base.clock import now
+from assistant.base.errors import InvalidInput, StorageError
+from assistant.base.values import Trigger
+from assistant.core.jobs.job import Job
+from assistant.features.journal.entries import Entries
+from tests.support.journals import DAYS, as_jrnl
+from tests.support.server import says
+
+ENTRIES = "SELECT raw_text FROM journal_entries"
+
+
+def open_page(user, page):
+    user.shell.open_page(page)
+    return user.enter(user.shell.main_window)
+
+
+def click_first(user, beginning):
+    user.wait(lambda: [it for it in user.visible() if it.accessibleName().startswith(beginning)])[0].click()
+
+
+def test_dropping_a_journal_imports_it_and_the_page_shows_its_days(minilm, user, tmp_path):
+    yesterday = now().astimezone().date() - timedelta(days=1)
+    (file := tmp_path / "old.txt").write_text(
+        as_jrnl(yesterday - timedelta(days=13)) + "[2030-02-31 10:00] Never"
+    )
+    window, data = open_page(user, "journal"), QMimeData()
+    user.sees("Your journal")
+    data.setUrls([QUrl.fromLocalFile(file)])
+    plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+    window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *plain))
+    user.sees("old.txt: 14 added and 1 skipped.")
+    assert "“2030-02-31 10:00” is no date" in user.find("What was skipped").toPlainText()
+    user.do(user.core.jobs.run_due())
+    click_first(user, "Go to")
+    for text in (
+        DAYS[-1],
+        "The day in review",
+        "Pulled two ways",
+        "Recurring",
+        "14 entries on 14 days",
+    ):
+        user.sees(text)
+    assert "heavy" in user.find("Mood over time").accessibleDescription()
+    user.find("Calendar").setFocus()
+    user.press("Up")
+    user.sees(DAYS[-8])
+    user.sees("The week in review")
+
+
+def test_an_entry_is_written_edited_and_deleted_after_asking(profile, user):
+    open_page(user, "journal")
+    user.type("<b>First</b>\n")
+    user.sees("<b>First</b>")
+    click_first(user, "Edit the entry")
+    user.type(" thought")
+    user.press("Alt+Left")
+    user.sees("Save or cancel your change first.")
+    user.press("Ctrl+Return")
+    user.sees("edited")
+    assert profile.column(ENTRIES) == ["<b>First</b> thought"]
+    click_first(user, "Delete the entry")
+    user.click("Delete")
+    user.wait(lambda: profile.column(ENTRIES) == [])
+
+
+def test_a_thought_that_cannot_be_saved_comes_back(profile, user, monkeypatch):
+    async def full(*_):
+        raise StorageError("The disk is full.")
+
+    user.do(user.core.actions.run("JOURNAL", Trigger.USER_HOTKEY))
+    box = user.find("Journal entry")
+    with monkeypatch.context() as patch:
+        patch.setattr(Entries, "add", full)
+        user.type("Keep me\n")
+        user.sees("The disk is full.")
+    assert box.text() == "Keep me"
+    user.type("\n")
+    user.wait(lambda: profile.column(ENTRIES) == ["Keep me"] and not box.isVisible())
+
+
+def test_search_on_its_page_and_in_the_overlay_opens_the_item(commands, profile, user):
+    profile.run("journal", "add", "Baked sourdough.")
+    open_page(user, "search")
+    user.type("homemade bread")
+    user.sees("Baked sourdough.")
+    user.type("\n")
+    user.find("Calendar")
+    user.open_overlay()
+    user.type("? bread\n")
+    user.sees("Found 1 item.")
+    click_first(user, "Journal, ")
+    user.enter(user.shell.main_window)
+    user.sees("Baked sourdough.")
+
+
+def test_a_memory_is_a_chip_that_opens_its_page_where_all_can_be_changed(commands, profile, served, user):
+    served.will(says("In Lisbon."))
+    open_page(user, "memory")
+    for fact in ("I live in Berlin", "I live in Lisbon"):
+        user.type(f"{fact}\n")
+        user.sees(f"{fact}.")
+    user.sees("Earlier: I live in Berlin")
+    user.open_overlay()
+    user.type("Which city is my home?\n")
+    user.click("I live in Lisbon")
+    user.enter(user.shell.main_window)
+    user.sees("You wrote it here")
+    user.click("Edit I live in Lisbon")
+    user.type(" with Al")
+    user.click("Save")
+    user.sees("I live in Lisbon with Al.")
+    user.click("Edit Work")
+    user.type("I keep bees")
+    user.click("Save")
+    user.find("Compose Work again")
+    user.click("Delete Personal")
+    user.sees("Deleted.")
+    user.click("Delete I live in Lisbon with Al")
+    user.click("Forget")
+    user.sees("Nothing is remembered yet")
+    assert profile.sql("SELECT section, text FROM soul_narrative ORDER BY 1") == [
+        ("Personal", ""),
+        ("Work", "I keep bees"),
+    ]
+
+
+def test_a_failed_job_shows_and_can_be_retried(user):
+    faults, left = [InvalidInput("No good.")], ["a"]
+
+    async def due(limit):
+        return left[:]
+
+    async def run(items):
+        if faults:
+            raise faults.pop()
+        left.clear()
+
+    user.core.jobs.all = [Job("work", "Some work", due, run)]
+    user.do(user.core.jobs.run_due())
+    user.open_settings("Problems")
+    user.sees("Some work: 1 item failed. No good.")
+    user.click("Retry")
+    user.wait(lambda: not left and "Some work" not in user.text_on_screen())
