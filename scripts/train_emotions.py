@@ -2,10 +2,9 @@
 
 Usage: .venv/bin/python -m scripts.train_emotions FOLDER
 
-FOLDER has train.tsv and labels.txt of GoEmotions. A tenth of train.tsv is kept out of a first fit, to set each
-group's threshold and to give the score that is printed; the weights are then fitted on all of it.
-The dev split is never read here.
-It needs `assistant models install minilm`.
+FOLDER has train.tsv and labels.txt of GoEmotions. A tenth of train.tsv is kept out of a first fit, to set
+each group's threshold and to give the printed score; the weights are then fitted on all of it. The dev
+split is never read here. It needs `assistant models install minilm`.
 """
 
 import sys

@@ -8,6 +8,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
+from assistant.app import FEATURES
 from assistant.base.errors import StorageError
 from assistant.base.values import Category, Sender
 from assistant.core.core import Core
@@ -179,6 +180,14 @@ async def test_nudges_are_off_for_whoever_the_first_run_will_not_ask(profile, tm
         assert core.settings.get(core.settings.find("nudges.enabled")) is not was_set_up
 
 
+def test_each_table_that_the_index_follows_has_its_triggers(profile, database):
+    followed = profile.column(
+        "SELECT tbl_name FROM sqlite_master WHERE name LIKE '%_index_%' AND type = 'trigger'"
+    )
+    tables = ("interaction_sessions", "journal_entries", "daily_reviews", "weekly_reviews", "memories")
+    assert sorted(followed) == sorted(tables * 4)
+
+
 async def test_a_profile_from_before_the_senses_opens_whole(profile, tmp_path):
     make_as_of("0002", profile, tmp_path / "old")
     time = "'2026-01-01 09:00:00'"
@@ -189,8 +198,9 @@ async def test_a_profile_from_before_the_senses_opens_whole(profile, tmp_path):
         ),
         (
             "interaction_sessions "
-            "(user_id, conversation_id, trigger_type, started_at, privacy_mode_at_start, is_retry)",
-            f"1, 1, 'USER_HOTKEY', {time}, 0, 0",
+            "(user_id, conversation_id, trigger_type, started_at, privacy_mode_at_start, is_retry, "
+            "result_status)",
+            f"1, 1, 'USER_HOTKEY', {time}, 0, 0, 'SUCCESS'",
         ),
         ("messages (session_id, sender, text, created_at)", f"1, 'USER', 'Why?', {time}"),
         ("context_snapshots (session_id, active_app, created_at)", f"1, 'Diary', {time}"),
@@ -198,7 +208,8 @@ async def test_a_profile_from_before_the_senses_opens_whole(profile, tmp_path):
         ("hotkeys (user_id, action, key_combo, enabled, updated_at)", f"1, 'ASK', 'Super+Alt+K', 1, {time}"),
     ):
         profile.sql(f"INSERT INTO {table} VALUES ({values})")
-    async with Core(profile.paths).running() as core:
+    async with Core(profile.paths, FEATURES).running() as core:
+        assert [hit.item.text for hit in await core.search.find("why")] == ["Why?"]
         assert [turn.question for turn in (await core.chats.open(1)).turns] == ["Why?"]
         assert [core.hotkeys.binding(name).enabled for name in ("ASK", "TOGGLE_CAMERA")] == [True, False]
     assert profile.sql("SELECT active_app, state FROM context_snapshots, emotion_signals") == [

@@ -28,11 +28,8 @@ def test_two_imported_weeks_give_their_reviews(profile, starter, tmp_path, model
     for review, entry in [*zip(days, DAYS, strict=True), *((text, " ".join(DAYS)) for text, _ in weeks)]:
         quotes = re.findall("“(.*?)”", review)
         assert quotes and all(each in entry for each in quotes)
-    assert (
-        "#### For tomorrow\n\n- “Tomorrow I will ask Priya for help.”" in days[0]
-        and "reads as heavy" in days[0]
-    )
-    assert "#### Tensions" in days[2] and "reads as bright" in days[3]
+    assert "#### For tomorrow\n\n- “Tomorrow I will ask Priya for help.”" in days[0]
+    assert "#### Tensions" in days[2] and "**A high**" in weeks[0][0]
     assert "**Work**, on 4 days" in weeks[0][0]
     kinds = profile.column("SELECT DISTINCT signal_type FROM daily_review_signals")
     assert sorted(kinds) == ["BEHAVIOR", "EMOTION", "NEED", "TENSION", "THEME", "TOMORROW_ATTENTION"]
@@ -177,11 +174,60 @@ async def test_no_model_gets_an_entry_unless_allowed(minilm, served, core, chang
         "Tomorrow I go for a run.",
         "I am not worried.",
         "She was angry.",
+        "My boss yelled at me.",
+        "Tom stayed up with the baby.",
         "Happy birthday, Al!",
     ],
 )
 def test_what_is_denied_planned_or_anothers_is_not_found(text):
     assert read_words(text).behaviors == read_words(text).emotions == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dad died this morning. Thank you to the nurses. I loved him so much. The funeral is tomorrow.",
+        "We had the miscarriage confirmed. I was so happy last week.",
+        "I don't want to be here tomorrow.",
+        "He snapped at me again. I should be a better wife.",
+    ],
+)
+async def test_a_grave_day_is_neither_called_glad_nor_given_tasks(minilm, profile, core, journal, text):
+    entry = await journal.entries.add(text)
+    await core.jobs.run_due()
+    review = await journal.reviews.of_day(entry.local_date)
+    assert (review.mood or 0) <= 0 and "For tomorrow" not in review.review_text
+    assert (
+        profile.sql("SELECT * FROM daily_review_signals WHERE valence = 'positive' OR label = 'arguing'")
+        == []
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "tool"),
+    [
+        ("Journal I had a good day", "add_journal_entry"),
+        ("journal today was good", "add_journal_entry"),
+        ("Note to self call the bank", "add_journal_entry"),
+        ("journal today", "show_journal"),
+        ("What did I write about Lisbon?", "search"),
+        ("journal articles on sleep", None),
+        ("search memory leak in python", None),
+        ("Search the journal Nature for papers", None),
+        ("What did I write wrong in this function", None),
+        ("??? why is this not working", None),
+    ],
+)
+async def test_the_openings_of_commands(core, text, tool):
+    assert next((call.name for read in core.router.openings if (call := read(text))), None) == tool
+
+
+async def test_what_is_edited_out_leaves_the_chats_that_showed_it(commands, profile, core, journal, say):
+    entry = await journal.entries.add("Met the pomegranate seller.")
+    assert (await say("? seller")).cited
+    await journal.entries.edit(entry.id, "Met somebody.")
+    await core.database.purge_deleted()
+    assert not profile.holds("pomegran")
 
 
 async def test_a_thought_of_any_length_is_a_command(commands, profile, say, call):

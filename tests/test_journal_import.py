@@ -130,14 +130,41 @@ async def test_a_folder_of_notes(bring_in, stored, tmp_path):
     assert counts(await bring_in(tmp_path / "notes"))[:3] == (0, 1, 4)
 
 
+async def test_importing_again_never_puts_other_or_older_words_in_an_entrys_place(bring_in, stored):
+    for day, text in ((1, "We got engaged."), (2, "Rain.")):
+        await bring_in(f"---\ndate: 2030-03-0{day}\n---\n{text}", "today.md")
+    for day, text in ((9, "Finished"), (8, "Stub")):
+        await bring_in(day_one(moving(text) | {"modifiedDate": f"2030-03-0{day}T10:00:00Z"}))
+    assert [text for _, text, _ in await stored()] == ["We got engaged.", "Rain.", "Finished"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "time", "text"),
+    [
+        ("2030-03-02.md", "---\nMorning: Mum.\n---\nQuiet.", "12:00", "---\nMorning: Mum.\n---\nQuiet."),
+        ("2030-03-02.md", "---\ntitle: Rain\ndate: 2030-03-02T22:15\n---\nWet.", "22:15", "Rain\nWet."),
+        (
+            "2030-03-02.md",
+            "Hi\n[2030-01-30 10:00] was the last time.",
+            "12:00",
+            "Hi\n[2030-01-30 10:00] was the last time.",
+        ),
+        ("j.txt", "[2030-03-02 09:00] Out\n[1.2.10] released", "09:00", "Out\n[1.2.10] released"),
+    ],
+)
+async def test_what_only_looks_like_a_heading_stays_text(bring_in, stored, name, content, time, text):
+    await bring_in(content, name)
+    assert await stored() == [(f"2030-03-02 {time}", text, False)]
+
+
 async def test_an_export_comes_back_as_the_same_entries(minilm, core, bring_in, stored, journal, tmp_path):
     await bring_in(JRNL)
-    await journal.entries.add("Typed *here*")
+    await journal.entries.add("Typed *here*\n## 10:00\nand on")
     await core.jobs.run_due()
     await export(core.database, tmp_path / "out")
     before = await stored()
     assert "Coffee" in (tmp_path / "out/reviews/day-2030-03-08.md").read_text()
-    assert counts(await bring_in(tmp_path / "out/journal")) == (0, 0, 4, 0)
+    assert counts(await bring_in(tmp_path / "out")) == (0, 0, 4, 0)
     await core.data.forget(None)
     assert counts(await bring_in(tmp_path / "out/journal")) == (4, 0, 0, 0) and await stored() == before
 

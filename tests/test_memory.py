@@ -52,6 +52,10 @@ async def test_only_what_fits_joins_a_turn_and_not_for_another_machine(commands,
         ("I work at Acme", "I no longer work at Acme", True),
         ("I love coffee", "I don't like coffee anymore", True),
         ("My name is Ada", "Call me Addie", True),
+        ("My wife is Anna", "My wife is Italian", False),
+        ("I live in Berlin", "I live in a flat on the third floor", False),
+        ("I work at Siemens", "I work for two hours before breakfast", False),
+        ("My dog is called Rex and he needs insulin", "My dog is called Max", False),
         ("My sister is Anna", "My sister is Beth", False),
         ("My manager is Sam", "My manager is on holiday", False),
         ("My car is a Volvo", "My car is red", False),
@@ -87,6 +91,10 @@ def test_the_kinds():
     [
         "remember to buy milk",
         "Remember that song?",
+        "Remember that movie with the island",
+        "Remember, I am vegan, so what should I cook",
+        "Forget the car. How do I get there by train?",
+        "forget about work for a second and tell me a joke",
         "forget it",
         "forget about it",
         "Do you remember when?",
@@ -113,13 +121,42 @@ async def test_superseding_undoing_and_forgetting(commands, profile, core, say, 
     await call("undo")
     assert profile.column(CURRENT) == ["I live in Berlin"]
     await say("remember that I live in Lisbon")
-    await say("remember that my brother visits Lisbon")
+    await say("remember that the best cakes are in Lisbon")
     assert "2 memories fit" in (await say("forget Lisbon")).answer
     assert "nothing that fits" in (await say("forget my shoe size")).answer
     await say("forget where I live")
-    assert profile.column("SELECT text FROM memories") == ["My brother visits Lisbon"]
+    assert profile.column("SELECT text FROM memories") == ["The best cakes are in Lisbon"]
     await call("undo")
-    assert profile.column(CURRENT) == ["I live in Lisbon", "My brother visits Lisbon"]
+    assert profile.column(CURRENT) == ["I live in Lisbon", "The best cakes are in Lisbon"]
+
+
+@pytest.mark.parametrize(
+    ("fact", "words"),
+    [
+        ("My sister's birthday is 3 May", "my birthday"),
+        ("My daughter is allergic to peanuts", "my peanut allergy"),
+        ("I live in Berlin", "I live in Munich"),
+    ],
+)
+async def test_what_is_only_alike_is_listed_and_not_forgotten(minilm, profile, call, fact, words):
+    await call("remember", text=fact)
+    step = await call("forget", about=words)
+    assert (step.outcome, fact in step.details, profile.column(CURRENT)) == (ToolOutcome.FAILED, True, [fact])
+
+
+async def test_no_answer_without_a_model_keeps_what_is_forgotten(commands, profile, core, change, say, call):
+    await change(llm__provider="none")
+    await say("Remember that my locker code is pomegranate", told := Chat())
+    for text in (
+        "what do you know about me?",
+        "What is my locker code?",
+        "Remember that my locker code is 4",
+    ):
+        assert "pomegranate" in (await say(text)).answer
+    await say("what do you know about me?")
+    assert (await say("Could you forget my locker code?")).answer == "Forgotten: “My locker code…”"
+    await core.chats.delete(told.id)
+    assert not profile.holds("pomegran")
 
 
 async def test_a_model_can_remember_but_outside_text_never_writes_a_memory(

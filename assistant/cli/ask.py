@@ -59,7 +59,7 @@ async def _ask(core: Core, arguments: Namespace) -> int:
     _warn_if_nothing_would_ring(core, turn)
     for each in turn.attachments:
         output.note(f"{each.name}: {each.problem}" if each.problem else f"(With: {each.name})")
-    for cited in () if turn.is_command else turn.cited:
+    for cited in () if turn.is_command else filter(lambda it: it.excerpt, turn.cited):
         output.note(f"(With: {one_line(cited.line, 100)})")
     if turn.result is not Result.SUCCESS:
         output.note(problem or "Stopped, because privacy mode was switched on.")
@@ -102,7 +102,9 @@ def _record(turn: Turn) -> dict[str, object]:
         "result": turn.result,
         "model": turn.model,
         "attachments": [{"name": it.name, "text": it.text} for it in turn.attachments if it.is_usable],
-        "cited": [{"kind": it.kind, "label": it.label, "text": it.excerpt} for it in turn.cited],
+        "cited": [
+            {"kind": it.kind, "label": it.label, "text": it.excerpt} for it in turn.cited if it.excerpt
+        ],
     }
 
 

@@ -141,7 +141,7 @@ class ModelTurns:
         if recalled and not self.available and _ABOUT_THE_USER.match(run.turn.question):
             run.cite(recalled)
             lines = "\n".join(f"- {as_markdown_text(each.excerpt)}" for each in recalled)
-            run.change(answer=f"There is no model to answer, but you told me:\n\n{lines}")
+            run.change(answer=f"There is no model to answer, but you told me:\n\n{lines}", is_command=True)
             return
         talk = self._talk(run.chat, run.turn.question, route, run.context, private=run.turn.private)
         recalled = _add_recalled(talk, run.turn.question, recalled)

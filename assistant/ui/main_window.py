@@ -1,7 +1,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from assistant.base.events import Changed, Topic
@@ -44,9 +45,15 @@ class MainWindow(QWidget):
         fit_on_screen(self, 1120, 720)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # after a move, its source would delete the file
         event.setAccepted(bool(local_files(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
         self.importing.take(local_files(event.mimeData()))
 
     def _on_event(self, event: object) -> None:

@@ -32,7 +32,10 @@ def test_dropping_a_journal_imports_it_and_the_page_shows_its_days(minilm, user,
     user.sees("Your journal")
     data.setUrls([QUrl.fromLocalFile(file)])
     plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
-    window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *plain))
+    window.dropEvent(
+        drop := QDropEvent(QPointF(), Qt.DropAction.MoveAction | Qt.DropAction.CopyAction, data, *plain)
+    )
+    assert drop.dropAction() is Qt.DropAction.CopyAction
     user.sees("old.txt: 14 added and 1 skipped.")
     assert "“2030-02-31 10:00” is no date" in user.find("What was skipped").toPlainText()
     user.do(user.core.jobs.run_due())

@@ -37,7 +37,7 @@ class Citation:
     kind: str
     ref_id: int
     label: str
-    excerpt: str
+    excerpt: str  # empty for one that an answer's own words draw on, and that is not listed beside them
     categories: frozenset[Category] = frozenset()
 
     @property

@@ -188,7 +188,7 @@ class ToolExecutor:
 
 def _with_citations(done: Done, caller: Caller) -> Done:
     cited = tuple(each for each in done.cited if not each.categories & caller.withheld)
-    lines = [done.details, *(each.line for each in cited)]
+    lines = [done.details, *(each.line for each in cited if each.excerpt)]
     if left_out := len(done.cited) - len(cited):
         lines.append(f"{left_out} may not go to this model's server. Settings can allow that, under Privacy.")
     return replace(done, details="\n".join(filter(None, lines)), cited=cited)

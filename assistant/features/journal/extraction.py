@@ -15,9 +15,10 @@ from assistant.base.values import Category, RequestStatus, WorkStatus
 from assistant.core.jobs.job import Job, Postponed
 from assistant.core.llm.client import Target
 from assistant.core.llm.prompt import build_prompt
-from assistant.features.journal.emotions import LABELS
+from assistant.features.journal.emotions import LABELS, valence_of
 from assistant.features.journal.reading import Finding, Reading, grounded, joined, with_named
 from assistant.features.journal.tables import DailyReview, Depth, Extraction, JournalEntry
+from assistant.features.journal.wordlists import names_loss
 from assistant.inference.catalogue import MINILM
 from assistant.privacy.outbound import shared_categories
 
@@ -173,6 +174,8 @@ class Extractor:
                     readings, msgspec.convert(found, list[list[Finding]]), strict=True
                 ):
                     reading.emotions = with_named(reading.emotions, emotions)
+            for reading in (each for each, text in zip(readings, texts, strict=True) if names_loss(text)):
+                reading.emotions = [each for each in reading.emotions if valence_of(each.label) <= 0]
         except Exception as error:
             await self._note_failure(keys, error)
             raise

@@ -68,12 +68,15 @@ class _Intake:
                 "raw_text": text,
                 "fingerprint": fingerprint,
                 "is_starred": each.is_starred,
+                "source_changed_at": each.changed_at,
                 **placed(each.time),
             }
             if fingerprint in known or _likeness(each.time, text) in written_here:
                 self.result.unchanged += 1
             elif name is None or name not in named:
                 new.append(values | {"source": self.result.kind, "source_message_id": name})
+            elif each.changed_at and each.changed_at < (named[name].source_changed_at or each.changed_at):
+                self.result.skipped.append((each.where, "A later version of it is in already."))
             elif named[name].edited_at:
                 self.result.skipped.append(
                     (each.where, "It was changed both there and here. Your edit stays.")

@@ -6,7 +6,7 @@ from assistant.core.tools.step import Call
 
 _BOOK = r"(?:my |the )?(?:journal|diary)"
 _ADD = re.compile(
-    rf"(?:(?:journal|diary)(?: entry)?\s*[:,.]|journal that |dear (?:diary|journal)\b[:,.]?|note to self\s*[:,.]"
+    rf"(?:(?:journal|diary)(?: entry)?\s*[:,.]|journal that |journal (?=(?:I|we|my|today (?!$))\b)|dear (?:diary|journal)\b[:,.]?|note to self\b\s*[:,.]?"
     rf"|(?:add|write|put|note)(?: this)?(?: down)? (?:to|in) {_BOOK}\b(?: that\b)?[:,.]?)\s*(\S.*)",
     re.IGNORECASE | re.DOTALL,
 )

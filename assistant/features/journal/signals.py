@@ -9,6 +9,7 @@ from assistant.core.search.words import sentences_of
 from assistant.features.journal.emotions import NEUTRAL, valence_of
 from assistant.features.journal.reading import SURE_ENOUGH, Finding, Reading
 from assistant.features.journal.tables import Signal, SignalType
+from assistant.features.journal.wordlists import names_loss
 
 Read = Sequence[tuple[str, Reading]]  # each entry's text, and its reading
 MOST = {SignalType.TENSION: 2, SignalType.TOMORROW_ATTENTION: 2, SignalType.PATTERN: 3}
@@ -27,8 +28,11 @@ _TORN = re.compile(
     re.IGNORECASE,
 )
 _TOMORROW = re.compile(r"\btomorrow\b", re.IGNORECASE)
-_TO_DO = re.compile(
-    r"\b(?:I (?:still |really )?(?:need|have|ought) to|I must|I should(?! have)|don['’]t forget)\b", re.I
+_TO_DO = re.compile(r"\b(?:I (?:still |really )?(?:need|have|ought) to|I must|don['’]t forget)\b", re.I)
+
+
+_NO_PLAN = re.compile(
+    r"(?i)\b(?:not|never|no|nothing|dread\w*|to be|must be)\b|(?<!don)n['’]t\b|don['’]t(?! forget)"
 )
 
 
@@ -65,12 +69,12 @@ def _tensions(sentences: list[str], emotions: list[Signal]) -> Iterator[Signal]:
 
 def _for_tomorrow(sentences: list[str], found: list[Signal]) -> Iterator[Signal]:
     """What the writer has in view themselves; failing that, what was left open."""
+    sentences = [each for each in sentences if not _NO_PLAN.search(each)]
     planned = [(each, 1.0) for each in filter(_TOMORROW.search, sentences)]
     planned += [(each, 0.7) for each in filter(_TO_DO.search, sentences) if not _TOMORROW.search(each)]
     for sentence, strength in planned:
         yield _signal(SignalType.TOMORROW_ATTENTION, one_line(sentence, 60), sentence, 0.7, strength)
     left_open = [each for each in found if each.status in ("unmet", "activated")]
-    left_open += [each for each in found if each.valence == "negative"]
     for each in () if planned else left_open[:1]:
         yield _signal(SignalType.TOMORROW_ATTENTION, each.label, each.evidence, each.confidence, 0.4)
 
@@ -84,8 +88,9 @@ def signals_of(read: Read) -> list[Signal]:
     found = [each for kind in KINDS for each in _strongest(kind, _gathered(kind, read))]
     sentences = [each[:LONGEST_QUOTE] for text, _ in read for each in sentences_of(text)][:MOST_SENTENCES]
     emotions = [each for each in found if each.signal_type is SignalType.EMOTION]
+    is_grave = any(names_loss(text) for text, _ in read)  # such a day gets no list of things to do
     return [
         *found,
         *_strongest(SignalType.TENSION, _tensions(sentences, emotions)),
-        *_strongest(SignalType.TOMORROW_ATTENTION, _for_tomorrow(sentences, found)),
+        *([] if is_grave else _strongest(SignalType.TOMORROW_ATTENTION, _for_tomorrow(sentences, found))),
     ]

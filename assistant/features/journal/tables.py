@@ -1,6 +1,7 @@
 """Triggers keep these in step: a change of an entry makes its extraction and its reviews due again, and
 takes its old words out of them at once. They do so in a backup too."""
 
+import re
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta, timezone
 from enum import IntEnum, StrEnum
@@ -15,6 +16,11 @@ from assistant.store.schema import Created, Key, Table, Updated
 from assistant.store.tables import NO_ID_REUSE, OfUser
 
 Text = Annotated[str, mapped_column(server_default="")]
+_LIKE_A_HEADING = re.compile(r"^\\*#{2,3} \d", re.MULTILINE)
+
+
+def _escaped(line: re.Match[str]) -> str:
+    return f"\\{line[0]}"
 
 
 class Depth(IntEnum):
@@ -51,6 +57,7 @@ class JournalEntry(Table):
     utc_offset_minutes: Mapped[int]
     local_date: Mapped[date] = mapped_column(index=True)
     is_starred: Mapped[bool] = mapped_column(default=False)
+    source_changed_at: Mapped[datetime | None]
     edited_at: Mapped[datetime | None]
     created_at: Mapped[Created]
 
@@ -68,7 +75,10 @@ class JournalEntry(Table):
         """A note for each day, which the importer reads back as the same entries."""
         entries = db.scalars(select(cls).order_by(cls.local_date, cls.received_at, cls.id))
         for day, of_day in groupby(entries, lambda each: each.local_date):
-            parts = (f"## {it.time:%H:%M}{' *' * it.is_starred}\n\n{it.raw_text}" for it in of_day)
+            parts = (
+                f"## {it.time:%H:%M}{' *' * it.is_starred}\n\n{_LIKE_A_HEADING.sub(_escaped, it.raw_text)}"
+                for it in of_day
+            )
             yield f"journal/{day}.md", "\n\n".join(parts)
 
 

@@ -1,4 +1,4 @@
-"""The words of a review. They count and quote, and never advise."""
+"""The words of a review. They count and quote, and neither advise nor judge a day."""
 
 from collections import defaultdict
 from collections.abc import Container, Sequence
@@ -57,12 +57,12 @@ def _by_quote(signals: Sequence[Part], quoted: set[str]) -> list[str]:
 
 
 def daily_text(day: Part) -> str:
-    signals, mood = day["signals"], mood_text(day["mood"])
+    signals = day["signals"]
     themes = listed([as_markdown_text(each["label"]) for each in _of(signals, SignalType.THEME)])
     opening = f"{count_text(day['entries'], 'entry')}{f', about {themes}' if themes else ''}."
     points = _of(signals, SignalType.TOMORROW_ATTENTION)
     quoted = {each["evidence"] for each in points if _is_own_plan(each)}
-    parts = [f"{opening} The day reads as {mood}." if mood else opening]
+    parts = [opening]
     for title, kinds in DAY_SECTIONS.items():
         # The opening has named the themes, so one is listed only for words that are new.
         chosen = [
@@ -119,11 +119,11 @@ def weekly_text(days: Sequence[Part]) -> str:
         lines = [f"{_name(_weekday(day))}: {_quote(day['openings'][0])}" for day in days if day["openings"]]
         parts += _section("Day by day", lines)
     moods = sorted((each for each in days if each["mood"] is not None), key=lambda each: each["mood"])
-    ends = [(moods[-1], 1, "brightest", "positive"), (moods[0], -1, "heaviest", "negative")] if moods else []
+    ends = [(moods[-1], 1, "A high", "positive"), (moods[0], -1, "A low", "negative")] if moods else []
     parts += _section(
         "High and low",
         [
-            f"{_name(_weekday(day))} reads {word}: {_telling_words(day, valence)}"
+            f"{_name(word)}: {_telling_words(day, valence)} ({_weekday(day)})"
             for day, sign, word, valence in ends
             if day["mood"] * sign >= CLEAR_MOOD
         ],

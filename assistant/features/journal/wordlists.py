@@ -84,20 +84,31 @@ NAMED = {
     "remorse": r"guilty",
 }
 _OF_THE_WRITER = r"(?:^|(?:i'm|i am|i was|i've been|i got|felt|(?<!they )(?<!you )feel|feeling|(?:made|makes|left) me) )(?:(?:so|very|really|still|quite|a bit|a little|more|and|\w+ and) ){0,3}"
+# Beside these, no word counts as a glad one.
+_LOSS = r"died|passed away|funeral|miscarriage|stillb\w+|grie(?:f|ving)|terminal (?:illness|cancer)|suicide|better off without me|kill myself|want to die|want to be here"
+_BY_THE_WRITER = re.compile(
+    r"^(?:(?:\w+ly|so|very|then|still|just|also|kept|been|felt|feeling|had) )*$|\b(?:i|we)\b(?!.*\b(?:he|she|they|who|that)\b)(?:\W+\w+){0,3}\W+$|^(?:i|we)\b.*\b(?:and|but) (?:\w+ )?$"
+)
 _DENIED = re.compile(
     r"(?:\b(?:not|no|never|without|less|if|should|will|wish|want|plan|must|need to)|n't|'ll)\b(?:\W+\w+){0,3}\W+$"
 )
 _PLANNED = re.compile(r"\btomorrow\b|\?$")
 
 
-def _find(pattern: str, sentences: list[str], *, done: bool = False) -> str:
-    """The first sentence that has it. What is `done` is not denied, planned or wished for."""
+def _find(pattern: str, sentences: list[str], *, done: bool = False, own: bool = False) -> str:
+    """The first sentence that has it. What is `done` is not denied or planned; what is `own` is not another's."""
     for sentence in sentences:
         plain = sentence.lower().replace("’", "'")
-        found = re.search(rf"\b(?:{pattern})\b", plain)
-        if found and not (done and (_DENIED.search(plain[: found.start()][-60:]) or _PLANNED.search(plain))):
-            return sentence[:LONGEST_QUOTE]
+        if found := re.search(rf"\b(?:{pattern})\b", plain):
+            before = plain[: found.start()][-200:]
+            is_undone = done and (_DENIED.search(before[-60:]) or _PLANNED.search(plain))
+            if not is_undone and (not own or _BY_THE_WRITER.search(before)):
+                return sentence[:LONGEST_QUOTE]
     return ""
+
+
+def names_loss(text: str) -> bool:
+    return bool(_find(_LOSS, [text]))
 
 
 def read_words(text: str) -> Reading:
@@ -120,12 +131,12 @@ def read_words(text: str) -> Reading:
         behaviors=[
             Behavior(name, BY_WORDS, quote, valence)
             for (name, valence), pattern in BEHAVIORS.items()
-            if (quote := _find(pattern, sentences, done=True))
+            if (quote := _find(pattern, sentences, done=True, own=True))
         ],
         needs=[
             Need(name, BY_WORDS, quote, status)
             for (name, status), pattern in NEEDS.items()
-            if (quote := _find(pattern, sentences, done=True))
+            if (quote := _find(pattern, sentences, done=True, own=True))
         ],
     )
 

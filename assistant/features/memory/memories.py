@@ -13,14 +13,13 @@ from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, Unavailable, WorkerError
 from assistant.base.events import Changed, Topic
 from assistant.base.text import storable
-from assistant.features.memory.facts import kind_of, stems_of, subject_of
+from assistant.features.memory.facts import kind_of, people_in, stems_of, subject_of
 from assistant.features.memory.tables import Candidate, Kind, Memory, Rejection, Source
 
 if TYPE_CHECKING:
     from assistant.core.core import Core
 
 MAX_LENGTH, MAX_MEMORIES = 1000, 100_000
-SAME_MEANING = 0.6  # a cosine
 CURRENT = select(Memory).filter_by(superseded_by=None)
 
 
@@ -103,20 +102,19 @@ class Memories:
         return await self._database.read(read)
 
     async def named(self, words: str) -> list[Memory]:
-        """Those that have all the words; failing that, the one that clearly means the same."""
+        """Those with all the words, about the same person. Meaning alone is too loose to erase by."""
         wanted, current = stems_of(words), await self.current()
         if exact := [
             it for it in current if it.text.casefold().rstrip(".!") == words.casefold().rstrip(".!")
         ]:
             return exact
-        if found := [each for each in current if wanted and wanted <= stems_of(each.text)]:
+        if not words.isascii() and (
+            found := [it for it in current if words.casefold() in it.text.casefold()]
+        ):
             return found
-        if found := [
-            each for each in current if not words.isascii() and words.casefold() in each.text.casefold()
-        ]:
-            return found
-        likeness = await self._core.search.likeness(words, "memory") if current else {}
-        return [each for each in current if likeness.get(each.memory_id, (0, False))[0] >= SAME_MEANING]
+        return [
+            it for it in current if wanted and wanted <= stems_of(it.text) and people_in(it.text) <= wanted
+        ]
 
     async def edit(self, memory_id: int, text: str, kind: Kind | None = None) -> None:
         text = checked(text)

@@ -7,13 +7,18 @@ from assistant.core.tools.step import Call
 _PLEASE = r"(?:(?:please|and|also|now|ok|okay|can you|could you),? )*"
 # "Remember to" sets a reminder, and "remember when" asks.
 _REMEMBER = re.compile(
-    rf"{_PLEASE}(?:remember|keep in mind|memori[sz]e)(?:,? that,? |(?: this)?[:,] *| (?=(?:I|my|our|we)\b))(.*[^?\s])",
+    rf"(?:{_PLEASE}(?:remember|keep in mind|memori[sz]e)(?:,? that,? |(?: this)?[:,] *| (?=(?:I|my|our|we)\b))|(?:don't|do not) forget that (?=I am|I'm|my ))"
+    r"(?!(?:time|movie|film|song|book|day|night|guy|place|thing|one|show|episode) (?!is\b))(.+)",
     re.IGNORECASE | re.DOTALL,
 )
 _FORGET = re.compile(
     rf"{_PLEASE}forget (?:(?:everything|what|all) (?:I (?:said|told you)|you know) about |the fact that |about |that )?"
     r"(?!(?:about )?(?:it|that|this|everything|all|the last|the previous|the above|previous)\b)([^\n]{2,300}?)[.!]?",
     re.IGNORECASE,
+)
+_POLITE_QUESTION = re.compile(r"(?i)^((?:can|could) you .*)\?$")
+_ASKS_MORE = re.compile(
+    r"(?i)\?|(?:[,.;]| and| so| then) (?:what|which|how|where|tell|give|show|suggest|help|write|let's)\b|for (?:a (?:second|moment|minute|while)|now)\b"
 )
 _KNOW = re.compile(
     r"(?:what (?:do|did) you (?:know|remember) about (me|myself|my [^?]{1,100})|what do you remember|(?:show|list)(?: me)? (?:my|your) memories)[.?!]?",
@@ -22,9 +27,10 @@ _KNOW = re.compile(
 
 
 def read_opening(text: str) -> Call | None:
-    if found := _REMEMBER.fullmatch(text):
+    order = _POLITE_QUESTION.sub(r"\1", text.replace("’", "'"))
+    if (found := _REMEMBER.fullmatch(order)) and not _ASKS_MORE.search(found[1]):
         return Call("remember", {"text": found[1]})
-    if found := _FORGET.fullmatch(text):
+    if (found := _FORGET.fullmatch(order)) and not _ASKS_MORE.search(found[1]):
         return Call("forget", {"about": found[1]})
     if found := _KNOW.fullmatch(text):
         return Call(

@@ -1,5 +1,6 @@
 """Remembering and forgetting in a chat."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from assistant.base.clock import date_text
@@ -7,18 +8,23 @@ from assistant.base.errors import Unavailable
 from assistant.base.events import Forgetting
 from assistant.base.text import listed, one_line
 from assistant.base.values import Category
+from assistant.core.search.items import Citation
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, tool
 from assistant.core.tools.tool import about as described
 from assistant.features.memory.memories import Memories
-from assistant.features.memory.profile import profile_of
+from assistant.features.memory.profile import LOOKED_AT, profile_of
 from assistant.features.memory.recall import citation_of, recall
-from assistant.features.memory.tables import Kind, Source
+from assistant.features.memory.tables import Kind, Memory, Source
 
 if TYPE_CHECKING:
     from assistant.core.core import Core
 
 LISTED = 8
+
+
+def _unlisted(memory: Memory) -> Citation:
+    return replace(citation_of(memory), excerpt="")
 
 
 class MemoryTools:
@@ -54,7 +60,8 @@ class MemoryTools:
             if memory.due_at
             else []
         )
-        return Done(" ".join(said), undo=Call("take_memory_back", {"id": memory.memory_id}))
+        undo = Call("take_memory_back", {"id": memory.memory_id})
+        return Done(" ".join(said), undo=undo, cited=(_unlisted(memory),) if older else ())
 
     @tool(
         Traits("Forget", "memory", changes=True, own_words_only=True, cues="forget"),
@@ -64,16 +71,18 @@ class MemoryTools:
         self, about: Annotated[str, described("Words of the remembered fact", max_length=300)]
     ) -> Done:
         """Erase one remembered fact about the user."""
-        if not (found := await self._memories.named(about)):
-            raise Unavailable(f"I remember nothing that fits “{one_line(about, 60)}”.")
-        if len(found) > 1:
-            cited = tuple(map(citation_of, found[:LISTED]))
+        if len(found := await self._memories.named(about)) != 1:
+            if not (near := list(map(citation_of, found[:LISTED])) or await recall(self._core, about)):
+                raise Unavailable(f"I remember nothing that fits “{one_line(about, 60)}”.")
+            said = f"{len(found)} memories fit" if found else "No memory has those words"
             return Done(
-                f"{len(found)} memories fit, so none was forgotten. Name one.", failed=True, cited=cited
+                f"{said}, so none was forgotten. Name one in its own words.", failed=True, cited=tuple(near)
             )
         key = found[0].memory_id
         self._forgotten[key] = await self._memories.erase(key)
-        return Done("Forgotten.", undo=Call("restore_memory", {"id": key}))
+        # Only its opening: this answer is stored, and must not keep what was erased.
+        opening = " ".join(found[0].text.split()[:-1][:3])
+        return Done(f"Forgotten: “{opening}…”", undo=Call("restore_memory", {"id": key}))
 
     @tool(Traits("Show memories", "memory", gives=Category.MEMORY, cues="remember memories"))
     async def list_memories(
@@ -84,11 +93,12 @@ class MemoryTools:
             cited = await recall(self._core, about)
             return Done("You told me:" if cited else "I remember nothing of that.", cited=tuple(cited))
         parts = [f"{it.section}: {it.text}" for it in await self._core.database.read(profile_of) if it.text]
-        newest = await self._memories.current(LISTED + 1)
+        newest = await self._memories.current(LOOKED_AT)
         more = ["The Memory page has them all."] * (len(newest) > LISTED)
-        empty = "Nothing yet. Say “remember that…”, and I will."
-        cited = [citation_of(each) for each in newest[:LISTED] if not any(each.text in it for it in parts)]
-        return Done("\n".join([*parts, *more]) or ("You told me:" if cited else empty), cited=tuple(cited))
+        left_out = [each for each in newest[:LISTED] if not any(each.text in it for it in parts)]
+        cited = [citation_of(each) if each in left_out else _unlisted(each) for each in newest]
+        empty = "You told me:" if left_out else "Nothing yet. Say “remember that…”, and I will."
+        return Done("\n".join([*parts, *more]) or empty, cited=tuple(cited))
 
     @tool(Traits("Take a memory back", "memory", changes=True, internal=True))
     async def take_memory_back(self, id: int) -> Done:

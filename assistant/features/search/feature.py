@@ -6,10 +6,10 @@ from assistant.core.feature import Feature, Page
 from assistant.core.search.service import MAX_QUERY
 from assistant.core.tools.step import Call
 
-_SAVED = r"(?:my |the )?(?:journal|diary|chats?|memor(?:y|ies)|reviews|everything)"
+_SAVED = r"(?:my (?:journal|diary|chats?|memor(?:y|ies)|reviews)|everything)"
 _SEARCH = re.compile(
-    rf"(?:\?+ *(?=[^\s?])|search: *|(?:search|look in|look through) {_SAVED}(?: for|:)? |find in {_SAVED}:? "
-    r"|what did I (?:write|note|journal) (?:down )?(?:about )?(?=\S))(.+)",
+    rf"(?:\? *(?=[^\s?])|search: *|(?:search|look in|look through) {_SAVED}(?: for|:)? |find in {_SAVED}:? "
+    r"|what did I (?:write|note|journal) (?:down )?about (?=\S))(.+)",
     re.IGNORECASE | re.DOTALL,
 )
 

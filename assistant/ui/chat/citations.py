@@ -21,7 +21,7 @@ class Citations(QWidget):
         self.setLayout(column(self._rows, self._flow, gap=0))
 
     def display(self, cited: Sequence[Citation], *, as_rows: bool) -> None:
-        if cited == self._shown:
+        if (cited := [each for each in cited if each.excerpt]) == self._shown:
             return
         self._shown = cited
         for layout in (self._rows, self._flow):

@@ -18,6 +18,7 @@ class Entry:
     text: str
     is_starred: bool = False
     name: str | None = None  # what stays the same when it is edited in its source
+    changed_at: datetime | None = None  # there
 
 
 @dataclass

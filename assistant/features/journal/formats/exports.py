@@ -87,7 +87,12 @@ def _of_day_one(where: str, entry: dict[str, Any]) -> Entry:
         zone = ZoneInfo(entry["timeZone"])
     time = localised(time if time.tzinfo else time.replace(tzinfo=UTC)).astimezone(zone)
     text = _ESCAPE.sub(r"\1", _MOMENT.sub("", entry.get("text") or ""))
-    return Entry(where, time, text, _is_true(entry.get("starred")), str(entry.get("uuid") or "") or None)
+    changed_at = None
+    with suppress(KeyError, ValueError, TypeError):
+        changed_at = localised(datetime.fromisoformat(entry["modifiedDate"]))
+    return Entry(
+        where, time, text, _is_true(entry.get("starred")), str(entry.get("uuid") or "") or None, changed_at
+    )
 
 
 def _of_jrnl(where: str, entry: dict[str, Any], day_first: bool) -> Entry:

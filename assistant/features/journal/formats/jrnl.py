@@ -8,6 +8,7 @@ from assistant.features.journal.formats.dates import DATE, moment_of, puts_day_f
 
 _CLOCK = r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?"
 _HEADING = re.compile(rf"^\[((?:[A-Za-z]{{3,9}},? )?{DATE}(?:[ ,T][^\]\n]{{0,30}})?)\](?!\() ?", re.MULTILINE)
+_TIMED_HEADING = re.compile(rf"^(?=\[[^\]\n]*(?:\d:\d\d|\d ?[AaPp][Mm])){_HEADING.pattern[1:]}", re.MULTILINE)
 _OLD_HEADING = re.compile(rf"^(\d{{4}}-\d\d-\d\d {_CLOCK}) ", re.MULTILINE)  # before version 2
 
 
@@ -15,10 +16,10 @@ def read(path: Path) -> Found | None:
     if not path.is_file():
         return None
     start = start_of(path)
-    heading = (
-        _HEADING if _HEADING.search(start) else _OLD_HEADING if _OLD_HEADING.match(start.lstrip()) else None
-    )
-    if heading is None:
+    # The file's own format decides, so that a date in an entry's text begins no entry.
+    heading = next((each for each in (_TIMED_HEADING, _HEADING) if each.search(start)), _OLD_HEADING)
+    must_open_it = heading is not _TIMED_HEADING or path.suffix.lower() in (".md", ".markdown")
+    if not (heading.match(start.lstrip()) if must_open_it else heading.search(start)):
         return None
     before, *parts = heading.split(text_of(path))
     found, line = Found("jrnl"), before.count("\n") + 1

@@ -5,12 +5,14 @@ from datetime import datetime
 from pathlib import Path
 
 from assistant.base.errors import InvalidInput
-from assistant.features.journal.formats import Entry, Found, localised, start_of, text_of
+from assistant.features.journal.formats import Entry, Found, jrnl, localised, start_of, text_of
 from assistant.features.journal.formats.dates import DATE, moment_of, puts_day_first
 
 SUFFIXES = (".md", ".markdown", ".txt")
 MAX_FILES = 200_000
-_FRONT_MATTER = re.compile(r"\A\s*---\n(.*?\n)?(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_FRONT_MATTER = re.compile(
+    r"\A\s*---\n((?:[a-z]|Date|Title|Tags).*?\n)?(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
+)
 _DATED = re.compile(
     rf"^(?:date|created):\s*[\"']?({DATE}(?:[T ]\d\d?:\d\d[\d:.+Z-]*)?)", re.IGNORECASE | re.MULTILINE
 )
@@ -43,6 +45,8 @@ def _notes_in(folder: Path) -> list[Path]:
 
 
 def read(path: Path) -> Found | None:
+    if (path / "json" / "journal_entries.json").exists():  # an export, whose reviews and chats are no entries
+        path /= "journal"
     files = _notes_in(path) if path.is_dir() else [path] * (path.suffix.lower() in SUFFIXES)
     found, dates = Found("Markdown"), dict[Path, str]()
     names = {each: each.relative_to(path).as_posix() if path.is_dir() else each.name for each in files}
@@ -59,7 +63,11 @@ def read(path: Path) -> Found | None:
     day_first = puts_day_first(dates.values())
     for file, when in dates.items():
         try:
-            found.entries += _entries_of(file, names[file], moment_of(when, day_first=day_first))
+            if of_jrnl := jrnl.read(file):  # it can keep a file for each day
+                found.entries += of_jrnl.entries
+                found.skipped += [(f"{names[file]}, {where}", why) for where, why in of_jrnl.skipped]
+            else:
+                found.entries += _entries_of(file, names[file], moment_of(when, day_first=day_first))
         except ValueError:
             found.skipped.append((names[file], f"“{when}” is no date."))
         except (InvalidInput, OSError) as cause:
@@ -69,11 +77,17 @@ def read(path: Path) -> Found | None:
 
 def _entries_of(file: Path, where: str, time: datetime) -> list[Entry]:
     """A heading that is only a time of day begins an entry of its own."""
-    first, *parts = _TIMED.split(_FRONT_MATTER.sub("", text_of(file), count=1))
-    name = str(file.resolve())
+    front = _FRONT_MATTER.match(text := text_of(file))
+    first, *parts = _TIMED.split(text[front.end() if front else 0 :])
+    if title := front and re.search(r"(?im)^title: *[\"']?(.*?)[\"']? *$", front[0]):
+        first = f"{title[1]}\n{first}"
+    if clock := front and re.search(r"(?im)^(?:date|created):.*[T ]([01]?\d|2[0-3]):([0-5]\d)", front[0]):
+        time = localised(time.replace(hour=int(clock[1]), minute=int(clock[2]), tzinfo=None))
+    name = f"{file.resolve()} {time.date()}"  # with its date: one file can be written anew each day
     has_own_words = re.sub(r"(?m)^# .*", "", first).strip()
     entries = [Entry(where, time, first, name=name)] if has_own_words or not parts else []
     for hour, minute, star, text in zip(*(parts[start::4] for start in range(4)), strict=True):
+        text = re.sub(r"(?m)^\\(\\*#{2,3} \d)", r"\1", text)  # as the export escapes it
         at = localised(time.replace(hour=int(hour), minute=int(minute), second=0, tzinfo=None))
         same_minute = sum(each.time == at for each in entries)
         entries.append(

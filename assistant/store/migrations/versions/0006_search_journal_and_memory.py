@@ -95,6 +95,7 @@ def upgrade() -> None:
         sa.Column("utc_offset_minutes", sa.Integer(), nullable=False),
         sa.Column("local_date", sa.Date(), nullable=False),
         sa.Column("is_starred", sa.Boolean(), nullable=False),
+        sa.Column("source_changed_at", sa.DateTime(), nullable=True),
         sa.Column("edited_at", sa.DateTime(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(

@@ -47,17 +47,19 @@ def _create_index() -> None:
     _trigger("search_items_gone", "AFTER DELETE ON search_items WHEN OLD.day IS NOT NULL", drop_words)
     citing, gone = (
         "SELECT session_id FROM citations WHERE item_id = OLD.item_id",
-        "'What this showed has since been erased or replaced.'",
+        "'What this showed has since been erased or changed.'",
     )
     commands = f"SELECT session_id FROM interaction_sessions WHERE is_command AND session_id IN ({citing})"
-    _trigger(
-        "search_items_cited",
-        f"BEFORE DELETE ON search_items WHEN EXISTS ({citing})",
+    blank = (
         f"UPDATE tool_executions SET result_summary = {gone}, result_details = '' "
         f"WHERE session_id IN ({citing}) "
-        "AND tool_name IN ('search', 'show_journal', 'show_review', 'list_memories', 'forget')",
+        "AND tool_name IN ('search', 'show_journal', 'show_review', 'list_memories', 'forget', 'remember')",
         f"UPDATE messages SET text = {gone} WHERE sender = 'ASSISTANT' AND session_id IN ({commands})",
+        "DELETE FROM citations WHERE item_id = OLD.item_id",
     )
+    is_edited = "NEW.day IS NULL AND NEW.kind IN ('journal', 'memory')"
+    _trigger("search_items_cited", f"BEFORE DELETE ON search_items WHEN EXISTS ({citing})", *blank)
+    _trigger("search_items_edited", f"AFTER UPDATE OF day ON search_items WHEN {is_edited}", *blank)
     is_turn = "NEW.result_status IS NOT NULL AND NEW.conversation_id IS NOT NULL AND NOT NEW.is_command"
     _follow("interaction_sessions", "chat", "session_id", "result_status", is_turn)
     _follow("journal_entries", "journal", "id", "raw_text, received_at", "1")
