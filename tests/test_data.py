@@ -40,7 +40,13 @@ def test_every_table_of_data_can_be_forgotten_by_time():
         return table.since(now()) is not None or any(is_reached(classes[each]) for each in parents)
 
     classes = {each.__table__: each for each in tables()}
-    data = [each for each in tables() if each.category is not Category.PROFILE]
+    # Triggers take the index and the reviews with their sources; a rejection is a hash, kept like a setting.
+    exempt = ("search_", "daily_review", "weekly_reviews", "preference_rejections")
+    data = [
+        it
+        for it in tables()
+        if it.category is not Category.PROFILE and not it.__tablename__.startswith(exempt)
+    ]
     assert data and [each for each in data if not is_reached(each) or each.category not in KEPT_DAYS] == []
 
 
@@ -165,7 +171,9 @@ async def test_the_export_has_every_table_and_keeps_text_as_text(profile, served
     await say(question)
     await call("add_to_list", items=["*jam*"])
     await export(core.database, folder := tmp_path / "new" / "export")
-    assert {each.stem for each in folder.glob("json/*")} == {each.__tablename__ for each in tables()}
+    assert {each.stem for each in folder.glob("json/*")} == {
+        it.__tablename__ for it in tables() if not it.is_derived
+    }
     first = json.loads((folder / "json/messages.json").read_bytes())[0]
     assert (first["text"], first["sender"], first["created_at"][-6:]) == (question, "USER", "+00:00")
     (chat,) = folder.glob("chats/*.md")

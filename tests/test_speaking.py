@@ -79,10 +79,19 @@ async def test_a_piper_voice_speaks_the_first_sentence_before_the_rest_has_come(
 ):
     await choose(core, speak="voice", speaker="ljspeech")
     rest = threading.Event()
-    ending = chunk("\n\n```\nbanana\n```\n\nGood night."), chunk(finish="stop"), DONE
+    ending = (
+        chunk("\n\n```\nbanana\n```\n\nGood night, my friend, and sleep well."),
+        chunk(finish="stop"),
+        DONE,
+    )
     served.will(
         says("Typed questions stay silent."),
-        stream(chunk("The **sun** is shining. It is"), rest, chunk(" summer."), *ending),
+        stream(
+            chunk("The **sun** is shining. It is"),
+            rest,
+            chunk(" summer, and a holiday in the garden."),
+            *ending,
+        ),
     )
     await core.orchestrator.ask("Hello", Chat(), Trigger.USER_HOTKEY)
     asking = asyncio.create_task(core.orchestrator.ask("Hello", Chat(), Trigger.VOICE))
@@ -91,7 +100,10 @@ async def test_a_piper_voice_speaks_the_first_sentence_before_the_rest_has_come(
     await asking
     await eventually(lambda: not speaker_is_playing())
     text = text_of(np.fromfile(heard, np.int16) / 2**15, models).lower()
-    assert re.findall("typed|shining|summer|banana|asterisk|night", text) == ["shining", "summer", "night"]
+    # Piper's voice varies from run to run, so each sentence has several words to be known by.
+    sentences = "sun|shining", "summer|holiday|garden", "night|sleep|friend"
+    assert re.search(".*".join(f"(?:{each})" for each in sentences), text), text
+    assert not re.search("typed|banana|asterisk", text), text
 
 
 async def test_the_talk_key_stops_the_systems_voice(served, clip, core, heard, eventually):

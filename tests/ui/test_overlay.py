@@ -28,6 +28,7 @@ def test_the_answer_streams_in_and_the_tray_shows_the_state(served, user):
         "Privacy mode",
         "Pause for",
         "Camera",
+        "Do not disturb",
         "Settings",
         "Quit",
     ]
