@@ -2,25 +2,27 @@
 
 Usage: .venv/bin/python -m scripts.train_emotions FOLDER
 
-FOLDER has train.tsv and labels.txt of GoEmotions. A tenth of train.tsv is kept out of a first fit, to set
+FOLDER has train.tsv and labels.txt of GoEmotions. A fifth of train.tsv is kept out of a first fit, to set
 each group's threshold and to give the printed score; the weights are then fitted on all of it. The dev
 split is never read here. It needs `assistant models install minilm`.
 """
 
 import sys
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
 
 from assistant.base.paths import Paths
-from assistant.features.journal.classifier import WEIGHTS, WORD_SLOTS, Classifier, word_slots
+from assistant.features.journal.classifier import WEIGHTS, Classifier, features_of, key_of
 from assistant.features.journal.emotions import GROUP_OF, GROUPS, LABELS
 from assistant.inference.catalogue import MINILM
 from assistant.inference.minilm import MiniLM
 from scripts.training.emotions import fit
 
 CACHE = Path(__file__).resolve().parent.parent / ".cache" / "emotion-embeddings.npy"
-KEPT_OUT = 10
+KEPT_OUT = 5
+LEAST_COUNTS = (2, 8)  # of a word, and of a pair
 
 
 def read(folder: Path) -> tuple[list[str], np.ndarray]:
@@ -51,7 +53,14 @@ def main(folder: Path) -> None:
     embeddings, is_kept_out = np.load(CACHE), np.arange(len(texts)) % KEPT_OUT == 0
 
     def trained(rows: np.ndarray) -> dict:
-        weights = fit(embeddings[rows], [word_slots(texts[row]) for row in rows], targets[rows], WORD_SLOTS)
+        features = [features_of(texts[row]) for row in rows]
+        counts = Counter(each for own in features for each in own)
+        keys = sorted({key_of(it) for it, count in counts.items() if count >= LEAST_COUNTS[" " in it]})
+        slots = {key: slot for slot, key in enumerate(keys)}
+        words = [
+            np.array(sorted(slots[it] for it in slots.keys() & map(key_of, own)), int) for own in features
+        ]
+        weights = fit(embeddings[rows], words, targets[rows], len(keys)) | {"keys": np.array(keys, np.uint32)}
         scale = np.abs(weights["words"]).max() / 127
         return weights | {"words": np.round(weights["words"] / scale).astype(np.int8), "word_scale": scale}
 

@@ -77,6 +77,14 @@ async def test_a_changed_entry_refreshes_its_day_and_an_erased_one_leaves_every_
     )
 
 
+@pytest.mark.parametrize(("days_ago", "streak"), [((0, 1, 2, 4), 3), ((1, 2), 2), ((2, 3), 0)])
+async def test_the_streak_runs_up_to_today_or_yesterday(journal, bring_in, zone, days_ago, streak):
+    zone(zone_where_it_is(12))
+    today = datetime.now().astimezone().date()
+    await bring_in("".join(f"[{today - timedelta(days=each)} 08:00] Hi\n" for each in days_ago))
+    assert (await journal.entries.stats()).streak == streak
+
+
 async def test_forgetting_a_while_spares_the_journal_unless_told(minilm, profile, core, journal):
     entry = await journal.entries.add("The pomegranate flowered at work.")
     await core.jobs.run_due()

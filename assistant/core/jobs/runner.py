@@ -22,7 +22,7 @@ from assistant.core.jobs.table import JobRun
 if TYPE_CHECKING:
     from assistant.core.core import Core
 
-FIRST_PASS_SECONDS, PASS_SECONDS, SETTLE_SECONDS, POLL_SECONDS = 30, 300, 2, 0.2
+FIRST_PASS_SECONDS, PASS_SECONDS, SETTLE_SECONDS, POLL_SECONDS = 10, 300, 2, 0.2
 FAILURES_IN_A_ROW = 20  # then the fault is hardly the items'
 WAKING = tuple(Changed(each) for each in (Topic.JOURNAL, Topic.MEMORIES, Topic.MODELS))
 

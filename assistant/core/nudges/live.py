@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from assistant.base.events import Forgetting
 from assistant.base.tasks import Tasks
-from assistant.base.values import NudgeOutcome
+from assistant.base.values import Breakpoint, NudgeOutcome
 from assistant.core.actions import OverlayRequested
 from assistant.core.activity import Follower, Sample
 from assistant.core.nudges.arbiter import Arbiter, Nudge
@@ -17,7 +17,7 @@ from assistant.core.nudges.learning import part_of_day, rest_ends
 from assistant.core.nudges.log import NudgeLog
 from assistant.core.nudges.recent import Recent
 from assistant.core.nudges.settings import ENABLED
-from assistant.core.nudges.situation import Situation
+from assistant.core.nudges.situation import LULL, Situation
 from assistant.core.nudges.trigger import NudgeTrigger
 from assistant.core.settings import SETUP_DONE
 from assistant.privacy.attention import Attention
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=4), timedelta(minutes=2)  # before the desktop is asked again
 CONSENTS = (ENABLED, IDLE_TIME, ACTIVE_APP, WINDOW_TITLE, SCREEN_CAPTURE)
+SAME_LULL = timedelta(seconds=LULL - 1)  # triggers read the database, so they are not asked at each sample
 HEEDED_WITHIN = timedelta(minutes=10)
 
 
@@ -130,6 +131,8 @@ class Nudges:
                 self._end_unanswered(NudgeOutcome.UNSEEN)
             return
         if not await self._arbiter.choose(self.log.rows):
+            if self.situation.breakpoint is Breakpoint.LULL:
+                self._waits_until = self.situation.watched + SAME_LULL
             return
         if await self._hold_outside_samples():
             self._waits_until = self.situation.watched + self._wait

@@ -17,19 +17,20 @@ from assistant.inference.minilm import loaded
 
 Array = np.ndarray[Any, np.dtype[np.float32]]
 WEIGHTS = RESOURCES / "emotions.npz"
-WORD_SLOTS = 2**15
 PASSAGE_WORDS = 30  # it learnt from comments of up to that length
 MOST_EMOTIONS = 5
 _TOKEN = re.compile(r"\w+(?:'\w+)?|[^\w\s]")
 
 
-def word_slots(text: str) -> list[int]:
+def features_of(text: str) -> set[str]:
+    """Words, their stems, and pairs of them."""
     words = _TOKEN.findall(text.lower().replace("’", "'"))
     pairs = (f"{first} {second}" for first, second in pairwise(["^", *words, "$"]))
-    stems = (f"{word[:5]}~" for word in words if len(word) > 4)
-    return sorted(
-        {zlib.crc32(each.encode(errors="replace")) % WORD_SLOTS for each in (*words, *pairs, *stems)}
-    )
+    return {*words, *pairs, *(f"{word[:5]}~" for word in words if len(word) > 4)}
+
+
+def key_of(feature: str) -> int:
+    return zlib.crc32(feature.encode(errors="replace"))
 
 
 class Classifier:
@@ -37,13 +38,15 @@ class Classifier:
 
     def __init__(self, weights: Mapping[str, Array]) -> None:
         self._weights = {name: each.astype(np.float32) for name, each in weights.items()}
+        self._rows = {key: row for row, key in enumerate(weights["keys"].tolist())}
         self._weights["words"] *= self._weights["word_scale"]
 
     def scores(self, text: str, embedding: Array) -> Array:
         weights = self._weights
         hidden = np.maximum(embedding @ weights["hidden"] + weights["hidden_bias"], 0)
         scores: Array = hidden @ weights["output"] + weights["output_bias"]
-        scores += weights["words"][word_slots(text)].sum(axis=0)
+        known = self._rows.keys() & map(key_of, features_of(text))
+        scores += weights["words"][sorted(self._rows[each] for each in known)].sum(axis=0)
         return scores
 
     def labels(self, text: str, embedding: Array) -> dict[str, float]:

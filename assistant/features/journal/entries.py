@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Select, delete, func, select
-from sqlalchemy.orm import Session
+from sqlalchemy import Select, delete, exists, func, select
+from sqlalchemy.orm import Session, aliased
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, Unavailable
@@ -131,11 +131,11 @@ class Entries:
         def count(db: Session) -> Stats:
             today, day = now().astimezone().date(), DailyReview.review_date  # each day with entries has one
             days, first = db.execute(select(func.count(), func.min(day))).one()
-            streak, expected = 0, None
-            for each in db.scalars(select(day).where(day <= today).order_by(day.desc())):
-                if each != expected and (expected or (today - each).days > 1):
-                    break
-                streak, expected = streak + 1, each - timedelta(days=1)
+            before = aliased(DailyReview)
+            follows = exists().where(before.review_date == func.date(day, "-1 day"))
+            newest = select(day).where(day <= today).order_by(day.desc()).limit(1)
+            last, begun = db.scalar(newest), db.scalar(newest.where(~follows))
+            streak = (last - begun).days + 1 if last and begun and (today - last).days <= 1 else 0
             return Stats(db.scalar(select(func.count()).select_from(JournalEntry)) or 0, days, streak, first)
 
         return await self._database.read(count)

@@ -30,7 +30,7 @@ from assistant.ui.widgets.dialogs import ask_before
 from assistant.ui.widgets.editing import Editable, is_editing
 from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, scrolling, shortcut
 
-ENTRIES_AT_ONCE = 12
+ENTRIES_AT_ONCE = 8
 _DAY = timedelta(days=1)
 
 
