@@ -290,3 +290,14 @@ async def test_the_weekly_review_waits_for_its_weeks_end_and_the_prompt_is_optio
     assert await shown("2030-03-10T20:30") == [("20:30", "weekly_review")]
     await change(nudges__evening_prompt=True)
     assert await shown("2030-03-14T20:30") == [("20:30", "evening_prompt")]
+
+
+async def test_forgetting_by_time_reaches_the_tables_that_only_triggers_do(minilm, profile, core, bring_in):
+    began = datetime.now().astimezone()
+    await bring_in(as_jrnl(days=DAYS[:3]))
+    await core.jobs.run_due()
+    tables = ("search_items", "search_text", "search_embeddings", "daily_reviews", "daily_review_signals")
+    assert all(profile.sql(f"SELECT * FROM {each}") for each in (*tables, "weekly_reviews"))
+    await core.data.forget(began, saves_too=True)
+    assert [each for each in tables if profile.sql(f"SELECT * FROM {each}")] == []
+    assert profile.sql("SELECT review_text, inputs_snapshot FROM weekly_reviews") == [("", "[]")]

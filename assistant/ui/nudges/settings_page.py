@@ -1,7 +1,7 @@
 """The Nudges page: each trigger with how it has fared, the limits, and a preview."""
 
-from collections.abc import Sequence
-from datetime import date, timedelta
+from collections.abc import Callable, Sequence
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -72,13 +72,10 @@ class TriggerRow(QWidget):
 class _Refreshing(QWidget):
     """Whenever it comes into sight, and with each change while it is."""
 
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, bridge: Bridge, refresh: Callable[[], None]) -> None:
         super().__init__()
-        self._bridge = bridge
+        self._bridge, self._refresh = bridge, refresh
         bridge.announced.connect(self._on_event)
-
-    def _refresh(self) -> None:
-        raise NotImplementedError
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -90,12 +87,12 @@ class _Refreshing(QWidget):
 
 class Status(_Refreshing):
     def __init__(self, bridge: Bridge) -> None:
-        super().__init__(bridge)
+        super().__init__(bridge, self._ask)
         self._text, self._asked = label("Right now: …", "small"), 0
         line = row(Icon("info"), self._text, margins=(12, 8, 12, 8), grow=self._text)
         self.setLayout(column(frame(line, "surface")))
 
-    def _refresh(self) -> None:
+    def _ask(self) -> None:
         self._asked += 1
         self._bridge.run(
             self._bridge.core.nudges.why_silent(), partial(self._show, self._asked), self._text.setText
@@ -110,12 +107,12 @@ class Status(_Refreshing):
 
 class Yesterday(_Refreshing):
     def __init__(self, bridge: Bridge) -> None:
-        super().__init__(bridge)
+        super().__init__(bridge, self._load)
         self._list, self._note = column(), label(kind="muted")
         self.setLayout(column(frame(column(self._list, self._note, margins=(16, 12, 16, 12)), "card")))
 
-    def _refresh(self) -> None:
-        day: date = now().astimezone().date() - timedelta(days=1)
+    def _load(self) -> None:
+        day = now().astimezone().date() - timedelta(days=1)
         self._bridge.run(preview(self._bridge.core, day), self._show)
 
     def _show(self, found: Preview) -> None:

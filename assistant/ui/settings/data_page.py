@@ -27,6 +27,8 @@ from assistant.ui.widgets.layout import column, frame, label, row
 
 SPAN_NAMES = {"15m": "15 minutes", "1h": "Hour", "1d": "Day"}
 
+SAVES_TOO = "What I saved, too"
+
 
 class DataPage(QWidget):
     def __init__(self, bridge: Bridge) -> None:
@@ -130,7 +132,7 @@ class DataPage(QWidget):
 
     def _forget(self, span: timedelta | None) -> None:
         since, place = (now() - span, self._recent) if span else (None, self._everything)
-        dialog, saves, preview = QDialog(self), Toggle("Reminders and lists too"), label()
+        dialog, saves, preview = QDialog(self), Toggle(SAVES_TOO), label()
         saves.setChecked(since is None)
 
         def show(lines: list[str]) -> None:
@@ -146,7 +148,11 @@ class DataPage(QWidget):
         title = f"Forget all since {moment_text(since)}?" if since else "Erase everything?"
         content = [
             frame(row(preview, margins=12), "surface"),
-            *([FormRow("Reminders and lists too", "", saves)] if since else []),
+            *(
+                [FormRow(SAVES_TOO, "Reminders, lists, journal entries and memories.", saves)]
+                if since
+                else []
+            ),
         ]
         cancel = Button("Cancel", dialog.reject)
         text = "It goes from the daily backups too, and cannot be brought back."
