@@ -80,3 +80,17 @@ def test_typing_in_a_draft_survives_a_kill(profile, served, screen):
     )  # with no pause
     profile.app.kill()
     assert "xxx" in profile.json("drafts", "show", "2")[0]["text"]
+
+
+def test_checking_the_selection_cannot_interrupt_a_terminal_inside_an_editor(
+    profile, served, screen, terminals
+):
+    profile.start_app()
+    served.will(says(FIXED))
+    terminals.open("editor", FAULTY, "Code")  # its program ends at an interrupt, and its window with it
+    terminals.select_first_line("editor")
+    xdotool("key", KEYS, "f", "i", "Return")
+    accept(screen, served)
+    until(lambda: screen.place_of(POPUP), "the result is offered for copying")
+    assert "editor" in screen.titles()
+    profile.quit_app()

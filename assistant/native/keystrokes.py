@@ -58,7 +58,8 @@ def press_paste(*, in_terminal: bool) -> None:
 
 
 def press_copy() -> None:
-    _press(COMMAND, "C")
+    """Never Ctrl+C: a terminal inside an editor looks like the editor, and would take an interrupt."""
+    _press(COMMAND, "C" if sys.platform == "darwin" else "Insert")
 
 
 def select_backward(characters: int) -> None:

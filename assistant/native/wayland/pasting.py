@@ -51,7 +51,7 @@ async def paste(text: str, *, in_terminal: bool) -> None:
 async def copied() -> str:
     async with _borrowed():
         await output_of("wl-copy", "--clear", stdin=b"")
-        await asyncio.to_thread(press, "c", modifiers=("ctrl",))
+        await asyncio.to_thread(press, "Insert", modifiers=("ctrl",))  # Ctrl+C can be an interrupt
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE_SECONDS):
                 while not (found := await asyncio.to_thread(offered, "--type", "text")):
