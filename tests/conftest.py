@@ -1,5 +1,6 @@
 import asyncio
 import os
+import subprocess
 import sys
 import time
 
@@ -22,7 +23,7 @@ from assistant.inference.catalogue import MINILM, STARTER
 from assistant.inference.speech.detector import VoiceDetector
 from assistant.inference.speech.models import PIPER_VOICES, VOICE_DETECTOR, WHISPER_MODELS
 from assistant.inference.speech.whisper import Whisper
-from assistant.privacy.net import is_loopback
+from tests.support import isolation
 from tests.support.bodies import write_exports
 from tests.support.profile import PATIENCE, ROOT, Profile
 from tests.support.reading import write_notes
@@ -36,15 +37,7 @@ settings.load_profile("steady")
 MODEL_CACHE = ROOT / ".cache" / "models"
 
 
-def refuse_other_hosts(event, arguments):
-    """A default address must never lead a test to a real service. Child processes fetch the models."""
-    host = arguments[0] if event == "socket.getaddrinfo" else None
-    if host and not is_loopback(f"//[{name}]" if ":" in (name := os.fsdecode(host)) else f"//{name}"):
-        pytest.fail(f"A test tried to reach {host!r}.")
-
-
 def pytest_sessionstart(session):
-    sys.addaudithook(refuse_other_hosts)
     only_hands_tests_out = session.config.pluginmanager.has_plugin("dsession")
     if "DESKTOP_DIR" not in os.environ and not only_hands_tests_out:
         pytest.exit(
@@ -53,6 +46,15 @@ def pytest_sessionstart(session):
     for name in list(os.environ):
         if name.startswith("ASSISTANT_") or name.endswith("_API_KEY"):
             del os.environ[name]
+    if not only_hands_tests_out:
+        isolation.isolate()
+
+
+@pytest.fixture(autouse=True)
+def no_real_service():
+    """A default address must never lead a test, or a program that it starts, to a real service."""
+    yield
+    assert isolation.take_attempts() == []
 
 
 @pytest.fixture
@@ -67,7 +69,9 @@ def installed(model, tmp_path_factory):
     MODEL_CACHE.mkdir(parents=True, exist_ok=True)
     with FileLock(MODEL_CACHE.with_suffix(".lock")):  # tests run two at a time
         if not (MODEL_CACHE / model.installed_as).exists():
-            Profile(tmp_path_factory.mktemp("installer"), MODEL_CACHE).run("models", "install", model.id)
+            folders = ["--home", tmp_path_factory.mktemp("installer"), "--models", MODEL_CACHE]
+            command = [sys.executable, "-m", "assistant", *folders, "models", "install", model.id]
+            subprocess.run(command, env=isolation.for_installing(), stdin=subprocess.DEVNULL, check=True)
     return MODEL_CACHE / model.installed_as
 
 
@@ -260,7 +264,8 @@ def bring_in(core, tmp_path):
     def imported(content, name="journal.txt"):
         if isinstance(content, str):
             (tmp_path / name).write_text(content, newline="")
-        return import_path(core.importers, tmp_path / name if isinstance(content, str) else content)
+        path = tmp_path / name if isinstance(content, str) else content
+        return import_path(core.importers, path, core.data.retention)
 
     return imported
 

@@ -38,11 +38,9 @@ def test_an_error_cannot_drive_the_terminal(run, capsys, tmp_path):
 
 @pytest.mark.parametrize(
     ("has_terminal", "flags", "typed", "left"),
-    [(True, [], b"\n", 1), (True, [], b"y\n", 0), (True, ["--yes"], b"", 0), (False, [], b"", 0)],
+    [(True, [], b"\n", 1), (True, [], b"y\n", 0), (True, ["--yes"], b"", 0), (False, [], b"", 1)],
 )
-def test_removing_a_source_asks_only_at_a_terminal(
-    profile, run, monkeypatch, tmp_path, has_terminal, flags, typed, left
-):
+def test_removing_a_source_needs_a_yes(profile, run, monkeypatch, tmp_path, has_terminal, flags, typed, left):
     (tmp_path / "notes").mkdir()
     assert run("sources", "add", tmp_path / "notes") == 0
     monkeypatch.setattr(output, "has_terminal", lambda: has_terminal)

@@ -13,12 +13,13 @@ from assistant.base.errors import InvalidInput, PrivacyRefusal, Refused, Storage
 from assistant.base.picture import Rect
 from assistant.base.values import AttachmentKind as Kind
 from assistant.base.values import Category, Permission, PermissionStatus, ToolOutcome, Trigger
-from assistant.core.attachments import Attachment, fitted, with_attachments
+from assistant.core.attachments import Attachment, fitted, parts_of
 from assistant.core.chat import Chat
 from assistant.core.context import Context
 from assistant.core.llm.prompt import estimate_tokens
 from assistant.native import screenshot
 from assistant.native.focus import x11_selection
+from assistant.privacy.screen import MAY_BE_PRIVATE
 from tests.support.pictures import window_of
 from tests.support.server import calls, says
 from tests.support.terminals import ERROR
@@ -91,8 +92,45 @@ async def test_an_excluded_title_hides_everything_of_its_window(core, change, te
     assert not core.privacy.excludes_title("a bank login")
 
 
-async def test_a_browser_that_says_incognito_only_in_its_toolbar(core, change, terminals):
+@pytest.mark.parametrize(
+    ("app", "title", "is_shown_ordinary"),
+    [
+        ("Google-chrome", "Shop - Google Chrome", False),
+        ("Brave-browser", "Shop - Mozilla Firefox", False),  # a page can call itself anything
+        ("firefox-esr", "Shop - Mozilla Firefox (yksityinen selaus)", False),
+        ("firefox-esr", "Shop - Mozilla Firefox", True),
+        ("Ledger", "Shop", True),
+    ],
+)
+async def test_of_a_browser_that_may_be_private_only_the_name_is_taken(
+    core, change, terminals, app, title, is_shown_ordinary
+):
+    def is_sensed():
+        reading = core.sensors.sample(title=True, selection=True)
+        pane = next(each for each in core.sensors.layout() if each.handle == core.sensors.focused_handle())
+        assert reading.active_app == app
+        return {reading.title == title, ERROR in reading.selection, pane.may_be_read}
+
     await change(**EVERYTHING)
+    terminals.open(title, ERROR, app)
+    terminals.select_first_line(title)
+    assert is_sensed() == {is_shown_ordinary}
+    problems = [each.problem for each in core.context.collect().attachments]
+    assert is_shown_ordinary or problems == [MAY_BE_PRIVATE]
+    assert ERROR in core.sensors.selection_to_edit().text  # which the user hands over with a key
+    await change(privacy__included_browsers=["chrome", "Brave", "firefox"])
+    assert is_sensed() == {True}
+
+
+async def test_each_new_selection_is_read(core, terminals):
+    for word in ("first", "second", "third"):
+        terminals.open(word, f"The {word} line", place=f"30x3+20+{60 * len(word)}")
+        terminals.select_first_line(word)
+        assert core.sensors.selection_to_edit().text.strip() == f"The {word} line"
+
+
+async def test_an_included_browser_that_says_incognito_only_in_its_toolbar(core, change, terminals):
+    await change(**EVERYTHING, privacy__included_browsers=["chromium"])
     terminals.open("Shop", f"shop.test   Incognito\n{ERROR}", "Chromium")
     assert set((await seen(core)).values()) == {"It looks like a private window, so it is left out."}
     assert core.context.collect() == Context()
@@ -242,5 +280,5 @@ def test_attachments_fit_their_room_and_keep_both_ends(texts, room):
     whole = [Attachment(Kind.FILE, "a", text * times) for text, times in texts]
     copies, left = fitted(whole, room)
     kept = [(each, copy) for each, copy in zip(whole, copies, strict=True) if copy.is_usable]
-    assert left >= 0 and sum(estimate_tokens(with_attachments("", [copy])) - 2 for _, copy in kept) <= room
+    assert left >= 0 and sum(estimate_tokens(parts_of([copy])[0].text) for _, copy in kept) <= room
     assert all((each.text[0], each.text[-1]) == (copy.text[0], copy.text[-1]) for each, copy in kept)

@@ -162,7 +162,7 @@ async def test_a_backup_from_an_earlier_release_is_restored_whole(profile, core,
         profile.sql(statement, file=backup)
     before = backup.read_bytes()
     await core.data.restore(backup)
-    assert (await core.chats.latest()).history(include_private=False) == [("Why?", "So.")]
+    assert [(it.question, it.answer) for it in (await core.chats.latest()).turns] == [("Why?", "So.")]
     assert backup.read_bytes() == before
 
 

@@ -288,7 +288,7 @@ async def test_a_link_with_the_timeline_shows_in_the_weekly_review_without_being
         "Longer sleep went with more focus time (" in step.text
         and "does not show that one causes" in step.text
     )
-    assert step.categories == {Category.HEALTH, Category.SCREEN}
+    assert step.categories == {Category.JOURNAL, Category.HEALTH, Category.SCREEN}
     assert not profile.sql("SELECT 1 FROM weekly_reviews WHERE review_text LIKE '%sleep%'")
 
 

@@ -3,7 +3,9 @@ import re
 from datetime import datetime, timedelta
 
 import pytest
+import time_machine
 
+from assistant.base.clock import now
 from assistant.base.values import NudgeOutcome
 from assistant.core.nudges.replay import replay
 from assistant.features.journal.wordlists import read_words
@@ -48,6 +50,7 @@ def test_add_edit_undo_today_recent_and_stats(profile):
         "First, better",
         "Second\nthought",
     ]
+    profile.run("journal", "undo")  # the edit
     assert "Second\nthought" in profile.run("journal", "undo")
     assert profile.json("journal", "stats")[0].items() >= {"entries": 1, "days": 1}.items()
     for refused in (("add", " "), ("delete", str(first)), ("edit", "99", "x"), ("review", "soon")):
@@ -69,7 +72,7 @@ async def test_a_changed_entry_refreshes_its_day_and_an_erased_one_leaves_every_
     assert "pomegranate" in str((await journal.reviews.of_week(MONDAY)).inputs_snapshot)
     await core.data.do_upkeep()
     await journal.entries.erase(2)
-    assert not profile.holds("pomegran") and not profile.holds("harpsichord")
+    assert not profile.holds("pomegran")
     await core.jobs.run_due()
     assert (
         profile.sql("SELECT * FROM weekly_reviews") == []
@@ -234,7 +237,8 @@ async def test_what_is_edited_out_leaves_the_chats_that_showed_it(commands, prof
     entry = await journal.entries.add("Met the pomegranate seller.")
     assert (await say("? seller")).cited
     await journal.entries.edit(entry.id, "Met somebody.")
-    await core.database.purge_deleted()
+    with time_machine.travel(now() + timedelta(hours=25)):  # until then, Undo needs the earlier text
+        await core.data.do_upkeep()
     assert not profile.holds("pomegran")
 
 

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -22,7 +23,7 @@ def confirm(core):
     async def agree(preview, found):
         return found
 
-    return lambda file: import_path(core.importers, file, confirm=agree)
+    return lambda file: import_path(core.importers, file, core.data.retention, confirm=agree)
 
 
 LAYOUTS = {
@@ -257,3 +258,44 @@ async def test_the_real_starter_is_checked_too(profile, starter, core, say, chan
     turn = await say("My LDL is 190 mg/dL. Answer in one short sentence: is that bad?")
     ((passed,),) = profile.sql("SELECT passed FROM safety_audit")
     assert faults_of(turn.answer, turn.question) == [] if passed else "is not shown" in turn.answer
+
+
+PLAIN_REPORT = """Northside Laboratory
+Collected: 2026-03-07
+
+Test            Result   Unit     Reference range
+Glucose         5.4      mmol/L   3.9 - 5.6
+Ferritin        1250     ng/mL    30 - 400
+TSH             2.150    mIU/L    0.4 - 4.0
+"""
+
+
+@pytest.mark.parametrize("name", ["lab.txt", "2026-03-07.TXT", "lab.md"])
+@pytest.mark.parametrize("gap", [None, "\t", " ", " | "])
+async def test_a_report_in_plain_text_is_a_lab_report(profile, confirm, tmp_path, name, gap):
+    text = re.sub("  +", gap, PLAIN_REPORT) if gap else PLAIN_REPORT
+    (file := tmp_path / name).write_text(text, newline="\r\n")
+    assert (await confirm(file)).kind == "lab report"
+    stored = (
+        "SELECT taken_on, name, number FROM biomarker_results JOIN biomarker_report r ON r.id = report_id"
+    )
+    assert profile.sql(stored) == [
+        ("2026-03-07", *it) for it in (("Glucose", 5.4), ("Ferritin", 1250), ("TSH", 2.15))
+    ]
+
+
+async def test_a_diary_that_quotes_results_stays_whole(confirm, tmp_path):
+    (file := tmp_path / "2026-03-07.md").write_text(f"Today I got my results, and cried.\n\n{PLAIN_REPORT}")
+    assert (await confirm(file)).kind == "Markdown"
+
+
+@pytest.mark.parametrize("is_dated_by_user", [False, True])
+def test_the_same_results_a_year_later_are_another_report(profile, tmp_path, is_dated_by_user):
+    for day in ("2025-02-14", "2026-08-20", "2025-02-14"):
+        own, given = ("", ["--date", day]) if is_dated_by_user else (day, [])
+        rows = [f"{name},Negative,Negative,{own}\n" for name in ("HIV Ab", "HBsAg", "HCV Ab")]
+        (file := tmp_path / "results.csv").write_text("".join(["Test,Result,Reference range,Date\n", *rows]))
+        profile.run("import", file, "--yes", *given)
+    assert [each["date"] for each in profile.json("health", "labs")] == ["2026-08-20"] * 3 + [
+        "2025-02-14"
+    ] * 3

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.privacy.masking import MASK, mask
+from assistant.privacy.masking import MASK, mask, mask_each
 
 FILLER = "a1b2c3d4e5f6g7h8i9j0k1l2"  # invented, and in one letter case, so that no other rule finds it
 
@@ -102,7 +102,100 @@ def test_a_card_number_is_found_in_any_text(before, after):
         "key>",
         "curl ",
         "mysql ",
+        "password ",
+        "Password:\n",
+        "| pin ",
+        "password for ",
+        "name,password\n",
+        "password: `",
     ],
 )
 def test_no_text_makes_it_hang(piece):
     assert mask(piece * (2**20 // len(piece)))
+
+
+LABELLED = [
+    ("**Password:** {}", "Bold88word!"),
+    ("- **Wifi password**: {}", "Bold99word!"),
+    ("*Password*: **{}**", "Bold77word"),
+    ("__Passcode__: {}", "004711"),
+    ("Password: `{}`", "Code44word!"),
+    ("Password:\n{}\nNext line", "Next33line!"),
+    ("Password:\n\n- {}", "marzipan"),
+    ("Password:\r\n```\r\n{}\r\n```", "Fenced55word"),
+    ("## Router password\n\n{}\n\nIt is in the hall.", "Under66heading"),
+    ("password:: {}", "Data22view!"),
+    ("[password:: {}", "Data22view!"),
+    ("PIN: {}", "482913"),
+    ("Card PIN - {}, the blue one", "4829"),
+    ("My PIN is {}.", "48 29 13"),
+    ("SIM PIN {} PUK", "0815"),
+    ("CVV: {}", "737"),
+    ("Door code: {}", "1947#"),
+    ("Passphrase: {}\nKept in the safe.", "correct horse battery staple"),
+    ("Seed phrase:\n{}", "wagon lemon vivid ranch shy attic"),
+    ("- Password: {} (changed in May)", "purple monkey dishwasher"),
+    ("Password for the NAS: {}", "Disk4station"),
+    ("Password (guest): {}", "letmeinplease"),
+    ("The wifi password is {}", "Prose11word!"),
+    ("I changed the password to {}, finally.", "Prose22word"),
+    ('Her password was "{}" for years', "open sesame"),
+    ("Passwort: {}", "Deutsch66wort"),
+    ("Mot de passe : {}", "Bonjour77"),
+    ("Contraseña: {}", "secretísimo"),
+    ("**API key:** {}", "ab12cd34ef"),
+    ("| Site | User | Password |\n|---|---|:-:|\n| bank | me | {} |", "Table55word!"),
+    ("Site | **PIN** | Note\n--|--|--\nbank | {} | the old card", "1234"),
+    ("| Password | Site |\n|---|---|\n| `{}` | bank |", "two words"),
+    ("| Field | Value |\n|---|---|\n| User | me |\n| Password | {} |\n| Note | old |", "marzipan"),
+    ("Site\tPassword\tNote\nbank\t{}\tthe old one", "marzipan"),
+    ('name,url,username,password\n"Bank, the",https://bank.test,me,{}\n', "marzipan"),
+    ("Site User Password\nbank me {}\nThat is all.", "marzipan"),
+    ("Site User Password\nFirst Bank ann@mail.test {}", "Table55word!"),
+]
+
+
+@pytest.mark.parametrize(("around", "secret"), LABELLED)
+def test_a_labelled_value_is_masked_once_and_for_all(around, secret):
+    assert mask(around.format(secret)) == mask(around.format(MASK)) == around.format(MASK)
+
+
+def test_every_value_of_a_list_under_a_label_is_masked():
+    assert mask("Recovery codes:\n- 1a2b-3c4d\n- 5e6f-7a8b\n- printed").count(MASK) == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The password is wrong, and the PIN is on the card.",
+        "My password was changed in 2019 and my password manager is KeePass2.",
+        "Enter your password:\nSorry, try again.",
+        "[sudo] password for ann: \nSorry, try again.",
+        "Connect pin 1234 to ground. Pin: 13",
+        "| Test | Pass | Fail |\n|---|---|---|\n| login | 1200 | 3 |",
+        "| Pin | Function |\n|---|---|\n| GPIO17 | LED |\n| VCC | Power |",
+        "## Passwords\n\nUse a long one, and never the same twice.",
+        "The secret is patience. The token is expired.",
+        "**Password:** https://vault.test/item/12",
+        "The password is 16 characters long, and the password is SHA-256 hashed.",
+        "Reset Password\nClick here",
+        "Ask for the name, password, and address\nthen log in, wait, and leave",
+        "Mountain pass: 2,106 m. First pass - 12:30",
+    ],
+)
+def test_talk_about_passwords_stays(text):
+    assert mask(text) == text
+
+
+@given(
+    st.lists(st.sampled_from(LABELLED), max_size=4), st.sampled_from(["\n\nAnd then.\n\n", "\n\n# More\n\n"])
+)
+def test_no_neighbour_hides_a_labelled_value(cases, between):
+    text = between.join(around.format(secret) for around, secret in cases)
+    assert not [secret for _, secret in cases if secret in mask(text)]
+
+
+@given(st.lists(st.text("ab\n ", max_size=6), max_size=5), st.integers(0, 5))
+def test_paragraphs_are_masked_as_their_whole_text_is(texts, at):
+    texts[at:at] = ["Password:", "Next33line!"]
+    assert "\n".join(mask_each(texts)) == mask("\n".join(texts))

@@ -156,7 +156,7 @@ async def test_what_is_only_alike_is_listed_and_not_forgotten(minilm, profile, c
 
 async def test_no_answer_without_a_model_keeps_what_is_forgotten(commands, profile, core, change, say, call):
     await change(llm__provider="none")
-    await say("Remember that my locker code is pomegranate", told := Chat())
+    await say("Remember that my locker code is pomegranate")
     for text in (
         "what do you know about me?",
         "What is my locker code?",
@@ -164,8 +164,7 @@ async def test_no_answer_without_a_model_keeps_what_is_forgotten(commands, profi
     ):
         assert "pomegranate" in (await say(text)).answer
     await say("what do you know about me?")
-    assert (await say("Could you forget my locker code?")).answer == "Forgotten: “My locker code…”"
-    await core.chats.delete(told.id)
+    assert (await say("Could you forget my locker code?")).answer == "Forgotten.\nMy locker code is 4"
     assert not profile.holds("pomegran")
 
 

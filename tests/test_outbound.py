@@ -10,7 +10,7 @@ from assistant.core.context import Context
 from assistant.core.llm.settings import IS_REMOTE
 from assistant.core.tools.step import Decision
 from assistant.privacy.manager import PAUSE_ENDS, PRIVACY_MODE
-from assistant.privacy.outbound import SHARING
+from assistant.privacy.sharing import SHARING
 from tests.support.server import Reply, calls, says
 
 

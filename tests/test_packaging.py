@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from tests.support.isolation import for_installing
 from tests.support.lab_reports import write_pdf
 from tests.support.pictures import window_of
 from tests.support.profile import ROOT, until
@@ -76,7 +77,7 @@ def answers_and_shows_its_windows(profile, screen):
 
 def install(package, environment):
     venv.create(environment, symlinks=True)
-    run(*PIP, "--python", environment, "install", "--no-deps", package)
+    run(*PIP, "--python", environment, "install", "--no-deps", package, env=for_installing())
     (packages,) = environment.glob("lib/python*/site-packages")
     return packages
 
@@ -91,7 +92,7 @@ def contents(packages):
 def test_a_wheel_and_git_install_the_same_and_it_runs(
     repository, tmp_path, profile, starter, clip, screen, monkeypatch
 ):
-    run(*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, repository)
+    run(*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, repository, env=for_installing())
     (wheel,) = tmp_path.glob("*.whl")
     packages = install(wheel, environment := tmp_path / "from-wheel")
     assert contents(install(f"git+{repository.as_uri()}", tmp_path / "from-git")) == contents(packages)
@@ -107,7 +108,14 @@ def test_a_wheel_and_git_install_the_same_and_it_runs(
 
 @pytest.mark.timeout(600)
 def test_the_bundle_runs_with_no_python_on_the_path(tmp_path, profile, starter, clip, screen, monkeypatch):
-    run(ROOT / "scripts/bundle", "--distpath", tmp_path / "dist", "--workpath", tmp_path / "build")
+    run(
+        ROOT / "scripts/bundle",
+        "--distpath",
+        tmp_path / "dist",
+        "--workpath",
+        tmp_path / "build",
+        env=for_installing(),
+    )
     monkeypatch.chdir(tmp_path)
     profile.command, profile.environment = [tmp_path / "dist/assistant/assistant"], {"PATH": os.devnull}
     answers_and_shows_its_windows(profile, screen)

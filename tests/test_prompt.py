@@ -1,8 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.core.llm.prompt import build_prompt, estimate_tokens
+from assistant.core.llm.prompt import EarlierTurn, Outline, build_prompt, estimate_tokens
 from assistant.core.llm.reasoning import ThinkSplitter
+from assistant.privacy.sharing import Clearance, Part
 
 fragments = st.lists(st.sampled_from(["<think>", "</think>", "<", "</", "think", ">", " ", "\n", "a", "語"]))
 
@@ -32,7 +33,9 @@ def test_only_a_leading_tag_is_reasoning():
     st.integers(400, 3000),
 )
 def test_a_prompt_keeps_the_question_and_the_newest_whole_turns_within_budget(history, question, context):
-    prompt = build_prompt("Be brief.", history, question, context)
+    turns = [EarlierTurn([Part(asked)], [], Part(answer)) for asked, answer in history]
+    outline = Outline([Part("Be brief.")], Part(question), history=turns)
+    prompt = build_prompt(outline, Clearance("", frozenset()), context)
     texts = [message["content"] for message in prompt.messages]
     assert texts == [
         "Be brief.",

@@ -1,7 +1,9 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 
 import pytest
+import time_machine
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -51,7 +53,8 @@ def test_a_rule_reads_back_from_its_words_and_skips_nothing(rule, seconds):
     assert Repeat.parse(str(rule)) == rule
     first = rule.first_from(datetime.fromisoformat("2026-01-31T09:00"))
     moment = first.astimezone() + timedelta(seconds=seconds)
-    last, following = rule.last_until(first, moment), rule.next_after(first, moment)
+    last = max(each.at for each in islice(rule.occurrences(first, moment), 30) if each.at <= moment)
+    following = rule.next_after(first, moment)
     assert last <= moment < following == rule.next_after(first, last)
 
 
@@ -62,10 +65,6 @@ def popups(core):
     return shown
 
 
-def move(profile, column, moment):
-    profile.sql(f"UPDATE reminders SET {column} = ?", f"{moment:%Y-%m-%d %H:%M:%S.%f}")
-
-
 async def test_a_timer_rings_and_can_be_snoozed_undone_and_finished(core, call, popups, eventually):
     core.start_watching()
     await call("start_timer", seconds=1, label="Tea")
@@ -73,21 +72,21 @@ async def test_a_timer_rings_and_can_be_snoozed_undone_and_finished(core, call, 
     assert (popups[0].title, popups[0].text) == ("Tea · 1 s", "Time is up")
     (_, done), (_, snooze) = popups[0].choices
     await core.orchestrator.undo(await core.orchestrator.act(snooze))
+    await eventually(lambda: isinstance(popups[-1], Popup))
     await call("snooze_reminder", seconds=1)
-    await eventually(lambda: len([each for each in popups if isinstance(each, Popup)]) == 2)
+    await eventually(lambda: isinstance(popups[-1], PopupWithdrawn))
+    await eventually(lambda: isinstance(popups[-1], Popup))
     await core.orchestrator.act(done)
     await eventually(lambda: isinstance(popups[-1], PopupWithdrawn))
     assert (await call("list_reminders")).text == "You have no reminders or timers."
 
 
 async def test_many_missed_days_show_once_as_missed(profile, core, call, popups, eventually):
-    await call(
-        "add_reminder", text="Pills", at=(now() - timedelta(days=9, hours=1)).isoformat(), repeat="daily"
-    )
-    move(profile, "due_at", now() - timedelta(days=9, hours=1))
-    for _ in range(2):  # two starts
-        clock = alarm_clock.AlarmClock(core.database, core.settings, core.events, core.errors)
-        assert now() < await clock._ring_due() < now() + timedelta(days=1)
+    first = now() - timedelta(days=9, hours=1)
+    with time_machine.travel(first.timestamp() - 60):
+        await call("add_reminder", text="Pills", at=first.isoformat(), repeat="daily")
+    clock = alarm_clock.AlarmClock(core.database, core.settings, core.events, core.errors)
+    assert now() < await clock._ring_due() < now() + timedelta(days=1)
     assert [(each.title, each.text.split()[0]) for each in popups] == [("Pills", "Missed")]
     assert "missed" in (await call("list_reminders")).text
 

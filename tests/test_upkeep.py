@@ -103,7 +103,9 @@ async def test_what_expires_leaves_open_chats_and_the_views(profile, served, cor
     core.events.subscribe((events := []).append)
     await core.data.do_upkeep()
     assert (old.id, old.title, old.turns) == (None, "", ())
-    assert with_file.history(include_private=False) == [("Sum it up", "Fine.")]
+    assert [(it.question, it.answer, it.attachments) for it in with_file.turns] == [
+        ("Sum it up", "Fine.", ())
+    ]
     assert [turn.question for turn in private.turns] == ["unsaved"]
     shown = (Topic.JOURNAL, Topic.MEMORIES, Topic.LIBRARY, Topic.DRAFTS, Topic.REMINDERS, Topic.LISTS)
     assert all(Changed(each) in events for each in shown)

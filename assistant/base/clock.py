@@ -29,6 +29,23 @@ def on_the_clock_of(moment: datetime) -> tzinfo:
     return tzlocal() if moment.astimezone().utcoffset() == moment.utcoffset() else moment.tzinfo
 
 
+def instant_of(on_clock: datetime) -> datetime:
+    """A time that the clock skips is taken after the change; one that it repeats, the first time."""
+    return datetime.fromtimestamp(on_clock.timestamp(), UTC)
+
+
+def as_on_the_clock(moment: datetime) -> datetime:
+    """With no zone. A time that daylight saving skips stays as it was written."""
+    written = moment.replace(tzinfo=None)
+    if moment.tzinfo is None:
+        return written
+    is_skipped = instant_of(written).astimezone().replace(tzinfo=None) != written
+    offsets = {(written + timedelta(days=days)).astimezone().utcoffset() for days in (-1, 1)}
+    return (
+        written if is_skipped and moment.utcoffset() in offsets else moment.astimezone().replace(tzinfo=None)
+    )
+
+
 @cache
 def _system_locale() -> str:
     """A Mac app gets no LANG, and the C library of Windows has names like English_Australia."""
@@ -51,21 +68,22 @@ def _region_in(name: str) -> str:
     return found[1] if (found := re.search(r"[-_]([A-Z]{2})(?![A-Za-z])", name.partition(".")[0])) else ""
 
 
-def _region() -> str:
+def region() -> str:
+    """The country of the system's locale, such as GB. Empty where it has none."""
     given = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_TIME", "LANG"))), "")
     return _region_in(given) or _region_in(_system_locale() or given or locale.getlocale()[0] or "")
 
 
 def weighs_in_pounds() -> bool:
-    return _region() == "US"
+    return region() == "US"
 
 
 def dates_put_day_first() -> bool:
-    return _region() not in ("US", "PH")
+    return region() not in ("US", "PH")
 
 
 def clock_text(moment: datetime) -> str:
-    if _region() in _TWELVE_HOUR_REGIONS:
+    if region() in _TWELVE_HOUR_REGIONS:
         return f"{moment.hour % 12 or 12}:{moment:%M} {'pm' if moment.hour >= 12 else 'am'}"
     return f"{moment:%H:%M}"
 

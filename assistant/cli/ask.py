@@ -13,6 +13,7 @@ from assistant.cli.models import download, fetch_command_model
 from assistant.core.chat import Chat, ChatUpdated, Turn
 from assistant.core.context import MAX_ATTACHMENTS, Context
 from assistant.core.core import Core
+from assistant.core.crisis import speaks_of_self_harm
 from assistant.core.orchestrator import MAX_QUESTION_BYTES, check_question
 from assistant.native import local_socket
 
@@ -33,10 +34,12 @@ async def _ask(core: Core, arguments: Namespace) -> int:
     if arguments.tone:
         await core.chats.choose_tone(chat, None if arguments.tone == "auto" else Tone(arguments.tone.upper()))
     await fetch_command_model(core)
-    if (
-        arguments.to_model
-        or not (await core.router.route(storable(arguments.text).strip(), chat.pending)).is_command
-    ):
+    question = storable(arguments.text).strip()
+    # Such words get their answer at once, and do not wait for a download.
+    needs_no_model = (
+        speaks_of_self_harm(question) or (await core.router.route(question, chat.pending)).is_command
+    )
+    if arguments.to_model or not needs_no_model:
         await fetch_needed_model(core)
     if not arguments.json:
         core.events.subscribe(_Printer(chat))
@@ -50,6 +53,8 @@ async def _ask(core: Core, arguments: Namespace) -> int:
         output.result(arguments, _record(turn) | {"error": problem or None}, "")
     elif turn.result is Result.SUCCESS and not turn.answer:
         output.result(arguments, {}, turn.steps[-1].report)
+    if turn.help_line:
+        output.note(turn.help_line)
     _warn_if_nothing_would_ring(core, turn)
     for each in turn.attachments:
         output.note(f"{each.name}: {each.problem}" if each.problem else f"(With: {each.name})")

@@ -1,8 +1,6 @@
 """Settings, the API key and hotkeys."""
 
-import getpass
 import json
-import sys
 from argparse import Namespace
 from typing import Any
 
@@ -45,6 +43,9 @@ async def get_setting(core: Core, arguments: Namespace) -> None:
 @with_core
 async def set_setting(core: Core, arguments: Namespace) -> None:
     setting = _find(core, arguments.key)
+    if lost := await core.data.loss_from(setting, arguments.value):
+        output.note("\n  ".join(["This will be deleted for good, and no backup keeps it:", *lost]))
+        output.require_consent(arguments, "Set it? This cannot be undone.")
     await core.settings.set(setting, arguments.value)
     if arguments.json:
         output.result(arguments, *_describe(core, setting))
@@ -60,7 +61,7 @@ async def key_status(core: Core, arguments: Namespace) -> None:
 
 @with_core
 async def set_key(core: Core, arguments: Namespace) -> None:
-    key = getpass.getpass("API key: ") if output.has_terminal() else sys.stdin.readline()
+    key = output.read_secret("API key")
     if not key.strip():
         raise InvalidInput("No key was given.")
     await core.keys.set(core.settings.get(BASE_URL), key)

@@ -1,6 +1,4 @@
 import asyncio
-import getpass
-import sys
 from argparse import Namespace
 
 from assistant.base.errors import InvalidInput, Unavailable
@@ -41,7 +39,7 @@ def off(arguments: Namespace) -> None:
 
 
 def unlock(arguments: Namespace) -> None:
-    typed = getpass.getpass("Recovery key: ") if output.has_terminal() else sys.stdin.readline()
+    typed = output.read_secret("Recovery key")
     if not asyncio.run(rescue.unlock(Paths.from_environment(), typed)):
         raise Unavailable(
             f"The key is right, but no keyring took it. Give it in {KEY_VARIABLE} at each start."

@@ -47,7 +47,13 @@ async def add(core: Core, arguments: Namespace) -> None:
 
 @with_core
 async def switch(core: Core, arguments: Namespace) -> None:
+    rule = next((each for each in await core.guardrails.rules() if each.id == arguments.id), None)
     await core.guardrails.book.switch(arguments.id, arguments.is_on)
+    if rule and arguments.is_on is None:
+        options = [f"--action={rule.action.lower()}", f"--scope={rule.scope.lower()}"]
+        if rule.action is Consequence.REWRITE and rule.replacement is not None:
+            options.append(f"--with={rule.replacement}")
+        output.note_way_back("guardrails", "add", *options, "--", rule.kind.lower(), rule.pattern)
     output.result(
         arguments,
         {"id": arguments.id},

@@ -15,6 +15,7 @@ from assistant.base.errors import AssistantError, Unavailable, WorkerError
 from assistant.base.events import Changed, Topic
 from assistant.base.paths import Paths
 from assistant.base.tasks import Tasks
+from assistant.cli import output
 from assistant.core.core import Core
 from assistant.inference.llama import LOAD_SECONDS, Access, ModelServer
 from assistant.native import local_socket
@@ -69,6 +70,8 @@ def with_core(
         try:
             async with core.running():
                 core.errors.catch_uncaught()
+                for note in core.upgrade_notes:
+                    output.note(note)
                 watching.start(_follow_settings(core))
                 try:
                     return await command(core, arguments)

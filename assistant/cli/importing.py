@@ -20,7 +20,7 @@ def is_address(name: str) -> bool:
 
 
 async def _confirm(arguments: Namespace, preview: Preview, found: Any) -> Any:
-    found = preview.dated(found, arguments.date) if arguments.date else found
+    found = preview.dated(found, arguments.date) if arguments.date and preview.dated else found
     output.note(preview.text(found))
     output.require_consent(arguments, "Save this?", "Nothing was saved.", Declined)
     return found
@@ -44,6 +44,8 @@ async def take_each(
 
 @with_core
 async def import_paths(core: Core, arguments: Namespace) -> int:
+    confirm = partial(_confirm, arguments)
+
     async def take_path(name: str) -> Imported:
         with tqdm(desc=output.printable(name), leave=False, delay=1, disable=not sys.stderr.isatty()) as bar:
 
@@ -51,7 +53,7 @@ async def import_paths(core: Core, arguments: Namespace) -> int:
                 bar.total = total
                 bar.update(done - bar.n)
 
-            return await import_path(core.importers, Path(name), show, partial(_confirm, arguments))
+            return await import_path(core.importers, Path(name), core.data.retention, show, confirm)
 
     return await take_each(core, arguments, arguments.paths, take_path)
 

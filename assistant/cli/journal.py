@@ -7,8 +7,10 @@ from assistant.base.errors import InvalidInput, Unavailable
 from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.core.core import Core
+from assistant.core.crisis import help_line_for
 from assistant.features.journal.entries import COMMAND_LINE, MAX_BYTES, Listed
 from assistant.features.journal.feature import Journal
+from assistant.features.journal.tables import ChangeKind
 from assistant.features.journal.tools import stats_text
 
 
@@ -43,12 +45,18 @@ async def add(core: Core, arguments: Namespace) -> None:
     output.result(
         arguments, {"id": entry.id, "text": entry.raw_text, "time": entry.time.isoformat()}, "Saved."
     )
+    if line := help_line_for(entry.raw_text):
+        output.note(line)
 
 
 @with_core
 async def edit(core: Core, arguments: Namespace) -> None:
-    await _journal(core).entries.edit(arguments.id, _text(arguments))
+    text = _text(arguments)
+    before = await _journal(core).entries.get(arguments.id)
+    await _journal(core).entries.edit(arguments.id, text)
     output.result(arguments, {"id": arguments.id}, "Changed.")
+    if line := help_line_for(text, before.raw_text):
+        output.note(line)
 
 
 @with_core
@@ -62,8 +70,10 @@ async def delete(core: Core, arguments: Namespace) -> None:
 
 @with_core
 async def undo(core: Core, arguments: Namespace) -> None:
-    entry = await _journal(core).entries.undo()
-    output.result(arguments, {"id": entry.id, "text": entry.raw_text}, f"Took back:\n{entry.raw_text}")
+    kind, entry = await _journal(core).entries.undo()
+    done = "Took back" if kind is ChangeKind.ADDED else f"Took back the edit. Entry #{entry.id} reads again"
+    record = {"id": entry.id, "text": entry.raw_text, "undone": kind.lower()}
+    output.result(arguments, record, f"{done}:\n{entry.raw_text}")
 
 
 @with_core

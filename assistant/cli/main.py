@@ -125,7 +125,7 @@ def build_parser(*, only_quick: bool = False) -> argparse.ArgumentParser:
     for each in (add_entry, edit):
         each.add_argument("text", metavar="TEXT", nargs="+", help="or - to read it from standard input")
     delete.add_argument("--yes", action="store_true", help="do not ask first")
-    command(journal, "undo", "journal.undo", "take back the last entry, and print it")
+    command(journal, "undo", "journal.undo", "take back the last new entry or edit, and print the entry")
     command(journal, "list", "journal.list_all", "print every entry")
     command(journal, "today", "journal.today", "print today's entries")
     command(journal, "recent", "journal.recent", "print the last entries").add_argument(
@@ -177,6 +177,7 @@ def build_parser(*, only_quick: bool = False) -> argparse.ArgumentParser:
     change = command(config, "set", "config.set_setting", "change a setting")
     change.add_argument("key", metavar="KEY")
     change.add_argument("value", metavar="VALUE", help="a list is given as JSON")
+    change.add_argument("--yes", action="store_true", help="do not ask before a change that deletes data")
 
     key = family("key", "config.key_status", "keep the server's API key in the system keyring")
     command(key, "status", "config.key_status", "say where the key comes from")

@@ -1,14 +1,18 @@
 """Results go to standard output; progress and errors to standard error."""
 
+import getpass
 import json
 import re
+import shlex
 import sys
 from argparse import Namespace
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 
 from assistant.base.errors import InvalidInput
 from assistant.base.text import limit_text
 
+MAX_LINE_BYTES = 2**20
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -31,6 +35,11 @@ def table(arguments: Namespace, rows: Sequence[tuple[Mapping[str, object], Seque
 
 def note(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
+
+
+def note_way_back(*command: str) -> None:
+    """The Undo of a command that removes one small thing."""
+    note(f"To bring it back: {shlex.join(['assistant', *command])}")
 
 
 def has_terminal() -> bool:
@@ -64,3 +73,18 @@ def read_input(most_bytes: int) -> str:
         return data.decode("utf-8-sig")
     except UnicodeError:
         raise InvalidInput("Standard input is not UTF-8 text.") from None
+
+
+def input_lines() -> Iterator[str]:
+    """Each as it arrives, without its end."""
+    for number in count(1):
+        if not (line := sys.stdin.buffer.readline(MAX_LINE_BYTES + 2)):
+            return
+        if len(line.rstrip(b"\r\n")) > MAX_LINE_BYTES:
+            raise InvalidInput(f"Line {number:,} is too long: the limit is {limit_text(MAX_LINE_BYTES)}.")
+        yield line.decode("utf-8-sig", "replace").rstrip("\r\n")
+
+
+def read_secret(name: str) -> str:
+    """Unseen on a terminal; otherwise the first line of standard input."""
+    return getpass.getpass(f"{name}: ") if has_terminal() else next(input_lines(), "")

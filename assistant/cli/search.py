@@ -1,4 +1,3 @@
-import sys
 from argparse import Namespace
 
 from assistant.base.errors import AssistantError
@@ -14,8 +13,7 @@ from assistant.inference.catalogue import MINILM
 async def search(core: Core, arguments: Namespace) -> None:
     await _prepare(core)
     from_input = arguments.query == ["-"]
-    lines = (each.decode("utf-8-sig", "replace").rstrip("\r\n") for each in sys.stdin.buffer)
-    for query in lines if from_input else [" ".join(arguments.query)]:
+    for query in output.input_lines() if from_input else [" ".join(arguments.query)]:
         hits = await core.search.find(query, arguments.limit)
         found = [
             {

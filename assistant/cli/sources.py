@@ -5,12 +5,13 @@ from datetime import datetime
 from pathlib import Path
 
 from assistant.base.errors import InvalidInput
+from assistant.base.text import count_text
 from assistant.base.values import Trigger
 from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.cli.importing import print_imported, take_each
 from assistant.core.core import Core
-from assistant.core.importing import Importer, import_path
+from assistant.core.importing import Imported, Importer, import_path
 from assistant.features.library.feeds import health_of
 from assistant.features.library.runs import state_of
 from assistant.features.library.service import Library
@@ -56,16 +57,23 @@ async def list_sources(core: Core, arguments: Namespace) -> None:
 @with_core
 async def add(core: Core, arguments: Namespace) -> int:
     as_source = [Importer("", lambda path: path, core.service(Library).add_path)]
-    return await take_each(core, arguments, arguments.places, lambda it: import_path(as_source, Path(it)))
+
+    async def take_path(name: str) -> Imported:
+        return await import_path(as_source, Path(name), core.data.retention)
+
+    return await take_each(core, arguments, arguments.places, take_path)
 
 
 async def _remove(core: Core, arguments: Namespace) -> None:
-    source = await (sources := core.service(Library).sources).get(arguments.id)
-    if output.has_terminal():  # scripts need no --yes
-        question = f"Remove {source.location}, and erase what was read from it, from the backups too?"
-        output.require_consent(arguments, question)
+    sources = core.service(Library).sources
+    source = await sources.get(arguments.id)
+    documents = next(each.documents for each in await sources.all() if each.source.id == source.id)
+    output.note(
+        f"This erases {count_text(documents, 'document')} of {source.location}, from the backups too."
+    )
+    output.require_consent(arguments, "Remove it? This cannot be undone.")
     await sources.remove(source.id)
-    output.result(arguments, {"id": source.id}, f"Removed {source.location}.")
+    output.result(arguments, {"id": source.id, "documents": documents}, f"Removed {source.location}.")
 
 
 remove = with_core(_remove)

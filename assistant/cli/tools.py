@@ -1,6 +1,5 @@
 """Commands about tools: what a sentence would do, Undo, and the policy."""
 
-import sys
 from argparse import Namespace
 from datetime import datetime
 
@@ -18,8 +17,8 @@ from assistant.core.tools.step import Call
 async def route(core: Core, arguments: Namespace) -> None:
     at = arguments.now and _moment(arguments.now)
     await fetch_command_model(core)
-    for line in sys.stdin.buffer:
-        text = storable(line.decode("utf-8-sig", "replace").strip())
+    for line in output.input_lines():
+        text = storable(line.strip())
         found = await core.router.route(text, at=at)
         calls: list[dict[str, object]] = [{"tool": call.name, "args": call.args} for call in found.calls] or [
             {"tool": None, "args": {}}

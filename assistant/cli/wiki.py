@@ -81,6 +81,8 @@ async def note(core: Core, arguments: Namespace) -> None:
     if not (text := output.read_input(4 * MAX_NOTES)).strip():
         raise InvalidInput("Standard input was empty, so the notes stay as they are.")
     await wiki.edit(page.id, notes=text)
+    if page.notes and page.notes not in text:
+        output.note(f"These notes were replaced:\n{page.notes}")
     output.result(arguments, {"title": page.title}, "Saved.")
 
 

@@ -72,6 +72,7 @@ async def add_action(core: Core, arguments: Namespace) -> None:
 async def remove_action(core: Core, arguments: Namespace) -> None:
     action = (actions := core.service(Writing).actions).find(arguments.name)
     await actions.remove(action)
+    output.note_way_back("actions", "add", "--", action.title, action.instruction)
     output.result(arguments, {"name": action.name}, "Removed.")
 
 

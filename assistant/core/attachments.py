@@ -8,6 +8,7 @@ from msgspec import Struct
 from assistant.base.text import one_line
 from assistant.base.values import AttachmentKind, Category
 from assistant.core.llm.prompt import estimate_tokens, tagged
+from assistant.privacy.sharing import Part
 
 GAP = "\n[…]\n"
 LEAST_TOKENS = 40
@@ -70,9 +71,8 @@ def fitted(attachments: Sequence[Attachment], tokens: int) -> tuple[tuple[Attach
     return tuple(copies.values()), tokens
 
 
-def with_attachments(question: str, attachments: Sequence[Attachment]) -> str:
-    """They come first, so that a model can read them while the question is typed."""
-    return "\n\n".join([*(_block(each) for each in attachments if each.is_usable), question])
+def parts_of(attachments: Sequence[Attachment]) -> list[Part]:
+    return [Part(_block(each), frozenset({each.category})) for each in attachments if each.is_usable]
 
 
 def _block(attachment: Attachment) -> str:

@@ -8,12 +8,11 @@ from msgspec import Struct
 
 from assistant.base.clock import now
 from assistant.base.values import Category, Remedy, Result, Tone, ToolOutcome, Trigger
-from assistant.core.attachments import Attachment, with_attachments
+from assistant.core.attachments import Attachment
 from assistant.core.emotion.evidence import Signal
 from assistant.core.search.items import Citation
 from assistant.core.tools.step import Step
-
-HISTORY_RESULT = 4000
+from assistant.store.connection import ERASED
 
 
 @dataclass(frozen=True)
@@ -33,10 +32,9 @@ class Turn:
     is_command: bool = False
     pending: dict[str, Any] | None = None  # the command that waits for the answer to this turn's question
     pasted: bool = False
-    categories: frozenset[Category] = (
-        frozenset()
-    )  # of what the model read for it, beyond the chat's own words
-    typed_to: str = ""  # the server on another machine that was chosen when it was asked
+    # Of what the model read for it, beyond the chat's own words; or of what a command stored or showed.
+    categories: frozenset[Category] = frozenset()
+    typed_to: str = ""  # the server on another machine that was chosen. No command is typed to it.
     attachments: tuple[Attachment, ...] = ()  # as the model got them; those from the screen are not stored
     cited: tuple[Citation, ...] = ()  # the memories that joined it, and what a search found
     warnings: tuple[str, ...] = ()
@@ -44,24 +42,21 @@ class Turn:
     offered: tuple[Attachment, ...] = ()  # whole, for a retry
     emotion: Signal | None = None  # that set the answer's tone
     withheld: frozenset[Category] = frozenset()  # earlier turns were not sent, because of these
+    help_line: str = ""  # for words about suicide or self-harm
     waiting_for: str = ""
     turns_left_out: int = 0
     trigger: Trigger | None = None
     tone: Tone | None = None
 
     @property
+    def is_erased(self) -> bool:
+        """Its words have gone with what they made, or named something that has."""
+        return self.question == ERASED or any(step.names_erased for step in self.steps)
+
+    @property
     def has_outside_words(self) -> bool:
         has_sources = Category.LIBRARY in self.categories
         return self.pasted or has_sources or any(each.is_usable for each in self.attachments)
-
-    def as_history(self) -> tuple[str, str]:
-        """Tools' results stand with the question, which every chat template can carry."""
-        results = [
-            f"[{step.action}{', undone since' if step.undone else ''}: {step.report[:HISTORY_RESULT]}]"
-            for step in self.steps
-        ]
-        reply = "Noted." if self.steps and (self.is_command or not self.answer) else self.answer
-        return "\n\n".join([with_attachments(self.question, self.attachments), *results]), reply
 
 
 @dataclass(eq=False)
@@ -95,9 +90,6 @@ class Chat:
         turn, *following = self.turns[index : index + 2]
         return any(later.is_retry and later.question == turn.question for later in following)
 
-    def history(self, *, include_private: bool) -> list[tuple[str, str]]:
-        return [turn.as_history() for turn in self.answered_turns(include_private=include_private)]
-
     def answered_turns(self, *, include_private: bool) -> list[Turn]:
         """The answered turns that a model should read. A retry replaces its turn once it has an answer."""
         kept: list[Turn] = []
@@ -108,7 +100,8 @@ class Chat:
             )
             if replaces and not still_holds and (turn.answer or turn.result is None):
                 kept.pop()
-            if turn.result and (turn.answer or turn.steps) and (include_private or not turn.private):
+            is_answered = turn.result and (turn.answer or turn.steps)
+            if is_answered and not turn.is_erased and (include_private or not turn.private):
                 kept.append(turn)
         return kept
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
+from itertools import filterfalse
 from weakref import WeakSet, WeakValueDictionary
 
 from msgspec import Struct
@@ -18,6 +19,7 @@ from assistant.core.attachments import Attachment
 from assistant.core.chat import Chat, ChatUpdated, Turn
 from assistant.core.search.citations import citations_in
 from assistant.core.tools.step import Call, Step, StepUndone
+from assistant.privacy.origins import WORDS_ERASED
 from assistant.store.database import Database
 from assistant.store.tables import Conversation, InteractionSession, LLMRequest, Message, ToolExecution
 
@@ -78,6 +80,7 @@ class Chats:
 
     async def reload_open(self) -> None:
         """Another process wrote, or rows expired: bring the chats that are on screen up to date."""
+        await self._drop_erased_private_turns()
         for chat_id, chat in list(self._open.items()):
             before = chat.turns
             stored = await self._database.read(partial(load_chat, chat_id=chat_id))
@@ -85,10 +88,11 @@ class Chats:
                 self._open.pop(chat_id, None)
                 continue
             if chat.busy or chat.turns is not before:
-                self._drop_expired_turns(chat, before, stored)
+                self._update_earlier_turns(chat, before, stored)
                 continue
             turns = [turn for turn in before if turn.private]
             if stored:
+                chat.title = stored.title
                 chat.tone, chat.tone_is_chosen = stored.tone, stored.tone_is_chosen
                 turns += [_with_unstored_parts(turn, before) for turn in stored.turns]
             else:
@@ -97,12 +101,38 @@ class Chats:
             chat.turns = tuple(sorted(turns, key=lambda turn: turn.started_at))
             self._events.publish(ChatUpdated(chat))
 
-    def _drop_expired_turns(self, chat: Chat, before: Sequence[Turn], stored: Chat | None) -> None:
+    def _update_earlier_turns(self, chat: Chat, before: Sequence[Turn], stored: Chat | None) -> None:
         """Of a chat that is in use, and whose newest turn is ahead of the database."""
         saved = {turn.started_at for turn in before if turn.result and not turn.private}
-        if gone := saved - {turn.started_at for turn in (stored.turns if stored else ())}:
-            chat.turns = (*(it for it in chat.turns[:-1] if it.started_at not in gone), *chat.turns[-1:])
-            self._events.publish(ChatUpdated(chat))
+        still_stored = {turn.started_at: turn for turn in (stored.turns if stored else ())}
+        earlier = []
+        for turn in chat.turns[:-1]:
+            if turn.started_at not in saved:
+                earlier.append(turn)
+            elif turn.started_at in still_stored:
+                earlier.append(_with_unstored_parts(still_stored[turn.started_at], before))
+        chat.turns = (*earlier, *chat.turns[-1:])
+        chat.title = stored.title if stored else chat.title
+        self._events.publish(ChatUpdated(chat))
+
+    async def _drop_erased_private_turns(self) -> None:
+        """Their words are only in memory, so no erasure of the database has reached them."""
+        chats = list(self._unsaved)
+        ids = [step.id for chat in chats for turn in chat.turns if turn.private for step in turn.steps]
+        if not ids:
+            return
+        blanked = select(ToolExecution.tool_exec_id).filter_by(result_summary=WORDS_ERASED)
+        blanked = blanked.where(ToolExecution.tool_exec_id.in_(ids))
+        erased = await self._database.read(lambda db: set(db.scalars(blanked)))
+
+        def is_erased(turn: Turn) -> bool:
+            return turn.private and turn.result is not None and any(step.id in erased for step in turn.steps)
+
+        for chat in chats:
+            earlier = chat.turns[:-1] if chat.busy else chat.turns
+            if any(map(is_erased, earlier)):
+                chat.turns = (*filterfalse(is_erased, earlier), *chat.turns[len(earlier) :])
+                self._events.publish(ChatUpdated(chat))
 
     async def drop_erased(self) -> None:
         """Take from the chats on screen what is no longer stored."""
@@ -153,7 +183,13 @@ def _with_unstored_parts(turn: Turn, known: Sequence[Turn]) -> Turn:
     if had_files and turn.model and not turn.attachments:  # they were stored, and have expired
         others = tuple(each for each in same.attachments if each.category is not Category.FILES)
         same = replace(same, attachments=others, offered=())
-    return replace(turn, attachments=same.attachments, offered=same.offered, emotion=same.emotion)
+    return replace(
+        turn,
+        attachments=same.attachments,
+        offered=same.offered,
+        emotion=same.emotion,
+        help_line=same.help_line,
+    )
 
 
 def _messages_with(word: str) -> Select[str]:
@@ -245,4 +281,5 @@ def _step_of(row: ToolExecution) -> Step:
         row.tool_exec_id,
         can_undo=row.undo_call is not None,
         undone=row.undone_at is not None,
+        categories=frozenset(map(Category, row.categories)),
     )

@@ -21,6 +21,7 @@ from assistant.core.drafts import Drafts
 from assistant.core.emotion.camera_watch import CameraWatch
 from assistant.core.emotion.settings import CAMERA, RHYTHM
 from assistant.core.emotion.store import EmotionSignalStore
+from assistant.core.eraser import Eraser
 from assistant.core.errors import ErrorHandler
 from assistant.core.feature import Feature
 from assistant.core.guardrails.service import Guardrails
@@ -102,8 +103,9 @@ class Core:
         own = LlamaServer(lambda: settings.get(IDLE_SECONDS), lambda error: errors.report(error, "Worker"))
         self.embedded = share(own) if share else own
         self.keys = ApiKeys(self.secrets)
-        self.llm = LLMClient(settings, self.network, self.keys, self.models, self.embedded)
+        self.llm = LLMClient(settings, self.network, events, self.keys, self.models, self.embedded)
         self.chats = Chats(database, events)
+        self.eraser = Eraser(database, self.chats, events)
         self.helper_models = HelperModels(self.models, errors, events)
         self.worker = self.new_worker()
         self.background_worker = Worker(lambda: BACKGROUND_IDLE_SECONDS)
@@ -119,8 +121,11 @@ class Core:
         self.nudge_answers = Answers(self)
         self.jobs, self.search = Jobs(self), Search(self)
         self._watching = Tasks()
+        self.upgrade_notes: list[str] = []  # what opening the profile has changed in it
         self.features = [make(self) for make in features]
-        self._add(BUILT_IN_COMMANDS, tools_of("", Undo(database, executor, events), self.nudge_answers), ())
+        last_changes = [feature.last_change for feature in self.features if feature.last_change]
+        undo = Undo(database, executor, events, last_changes)
+        self._add(BUILT_IN_COMMANDS, tools_of("", undo, self.nudge_answers), ())
         self.executor.add(tools_of("Search", self.search))
         for feature in self.features:
             switches = [trigger.switch for trigger in feature.nudges]

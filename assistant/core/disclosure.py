@@ -1,66 +1,70 @@
-"""What of a chat and its context a model may read, and what kinds of data that gives it."""
+"""Labels what a chat holds with its categories. The gate in `privacy/sharing.py` decides by the labels."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
-from assistant.base.values import Category, EmotionState
-from assistant.core.attachments import Attachment, fitted
-from assistant.core.chat import Chat, Turn
-from assistant.core.context import Context
-from assistant.core.emotion.evidence import Signal
-from assistant.core.llm.client import Target
-from assistant.core.tools.tool import Tool
+from assistant.base.values import Category, ToolOutcome
+from assistant.core.attachments import Attachment, fitted, parts_of
+from assistant.core.chat import Turn
+from assistant.core.llm.prompt import EarlierTurn
+from assistant.core.tools.step import Step
+from assistant.privacy.sharing import Clearance, Part
 
-
-@dataclass(frozen=True)
-class Disclosure:
-    history: list[tuple[str, str]]
-    categories: frozenset[Category]  # of all that it reads; its answer derives from them
-    withheld: frozenset[Category]  # why turns were left out
-    not_allowed: frozenset[Category]
-    attachments: tuple[Attachment, ...] = ()
-    emotion: Signal | None = None
+HISTORY_RESULT = 4000
+CHAT = frozenset({Category.CHATS})
 
 
-def not_allowed_for(host: str, chat: Chat, shared: frozenset[Category]) -> frozenset[Category]:
-    approved = {category for server, category in chat.approved if server == host}
-    return frozenset(Category) - shared - approved if host else frozenset()
+def typed(text: str, host: str) -> Part:
+    """What the user has typed for the model on `host`."""
+    return Part(text, CHAT, approved_for=host)
 
 
-def disclose(
-    turns: Sequence[Turn],
-    chat: Chat,
-    target: Target,
-    context: Context,
-    shared: frozenset[Category],
-    tools: Mapping[str, Tool],
-) -> Disclosure:
-    host = target.remote_host
-    not_allowed = not_allowed_for(host, chat, shared)
-    offered = [
-        replace(each, problem=f"It was not sent: {host} may not get “{each.category.label}”.")
-        if each.is_usable and each.category in not_allowed
+def offered(
+    attachments: Sequence[Attachment], clearance: Clearance, tokens: int
+) -> tuple[tuple[Attachment, ...], int]:
+    """Copies that fit in `tokens`, and the tokens left. One that may not go says so."""
+    marked = [
+        replace(each, problem=f"It was not sent: {clearance.host} may not get “{each.category.label}”.")
+        if each.is_usable and not clearance.allows(each.category)
         else each
-        for each in context.attachments
+        for each in attachments
     ]
-    # Attachments get half of the model's context, and the newest get it first.
-    attachments, room = fitted(offered, target.context_tokens // 2)
-    categories = {each.category for each in attachments if each.is_usable}
-    history, withheld = list[tuple[str, str]](), set[Category]()
+    return fitted(marked, tokens)
+
+
+def history_of(turns: Sequence[Turn], host: str, attachment_tokens: int) -> list[EarlierTurn]:
+    """The newest turns are the first to get room for their attachments."""
+    history: list[EarlierTurn] = []
     for turn in reversed(turns):
-        used = (tools.get(step.call.name) for step in turn.steps if step.outside_text)
-        own = turn.categories | {tool.traits.gives for tool in used if tool and tool.traits.gives}
-        if refused := (own | ({Category.CHATS} if turn.typed_to != host else set())) & not_allowed:
-            withheld |= refused
-        else:
-            earlier, room = fitted(turn.attachments, room)
-            history.insert(0, replace(turn, attachments=earlier).as_history())
-            categories |= own
-    if context.active_app and not target.weak and Category.SCREEN not in not_allowed:
-        categories.add(Category.SCREEN)
-    emotion = context.emotion
-    if emotion and emotion.state is not EmotionState.NEUTRAL and Category.EMOTION not in not_allowed:
-        categories.add(Category.EMOTION)
+        attachments, attachment_tokens = fitted(turn.attachments, attachment_tokens)
+        history.insert(0, _earlier_turn(turn, attachments, host))
+    return history
+
+
+def result_of(step: Step, text: str) -> Part:
+    """What a model is told of a call. Where it may not read the result, it still learns how that ended."""
+    ending = "It is done" if step.outcome is ToolOutcome.SUCCESS else "It failed"
+    stand_in = f"{ending}, and the user has been shown the result, which may not go to this model's server."
+    return Part(text, step.categories, stand_in=stand_in)
+
+
+def _earlier_turn(turn: Turn, attachments: Sequence[Attachment], host: str) -> EarlierTurn:
+    reply = "Noted." if turn.steps and (turn.is_command or not turn.answer) else turn.answer
+    was_chosen = bool(host) and turn.typed_to == host
+    if was_chosen and not turn.is_command:
+        question = typed(turn.question, host)
+        answer = Part(reply, turn.categories)
     else:
-        emotion = None
-    return Disclosure(history, frozenset(categories), frozenset(withheld), not_allowed, attachments, emotion)
+        # The words that made a diary entry are that entry, whoever carried them out.
+        categories = turn.categories.union(*(step.categories for step in turn.steps))
+        if not (was_chosen and categories):
+            categories |= CHAT
+        question = Part(turn.question, categories)
+        answer = Part(reply, categories)
+    results = [result_of(step, _in_brackets(step)) for step in turn.steps]
+    return EarlierTurn([*parts_of(attachments), question], results, answer)
+
+
+def _in_brackets(step: Step) -> str:
+    state = ", undone since" if step.undone else ""
+    return f"[{step.action}{state}: {step.report[:HISTORY_RESULT]}]"

@@ -22,6 +22,7 @@ from assistant.core.nudges.trigger import NudgeTrigger
 from assistant.core.reply_checks import ReplyCheck
 from assistant.core.search.items import Citation, Searchable
 from assistant.core.tools.tool import Tool
+from assistant.core.tools.undo import LastChange
 
 
 class Page(Struct, frozen=True):
@@ -78,4 +79,5 @@ class Feature:
     reply_checks: tuple[ReplyCheck, ...] = ()
     knobs: tuple[Knob, ...] = ()
     optional_steps: tuple[Page, ...] = ()  # of the first run; each is there only if it is asked for
+    last_change: LastChange | None = None  # for a bare "undo", where it changes things without a tool
     past_samples: PastSamples | None = None  # for the preview of nudges

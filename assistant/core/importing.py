@@ -4,15 +4,18 @@ import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime, timedelta
 from enum import IntEnum
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
+from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, WorkerError
-from assistant.base.text import listed
+from assistant.base.text import count_text, listed
+from assistant.base.values import Category
+from assistant.privacy.retention import KEPT_DAYS, Retention
 
 
 @dataclass
@@ -37,9 +40,18 @@ class Preview(Struct, frozen=True):
     """For what the user must see and confirm before it is stored."""
 
     text: Callable[[Any], str]
-    dated: Callable[[Any, date], Any]  # with the day that the user gives it
+    dated: Callable[[Any, date], Any] | None = None  # with the day that the user gives it
     # Given the parent window, what was found, and a function that gets what to store, or None.
-    dialog: Callable[[Any, Any, Callable[[Any], object]], object]
+    # With no dialog of its own, the text is shown.
+    dialog: Callable[[Any, Any, Callable[[Any], object]], object] | None = None
+
+
+class Aged(Struct, frozen=True):
+    """Of what was found, the times by which retention would count its age."""
+
+    category: Category
+    noun: str
+    times: Sequence[datetime]
 
 
 class Turn(IntEnum):
@@ -56,6 +68,7 @@ class Importer(Struct, frozen=True):
     store: Callable[[Any, Progress], Awaitable[Imported]]
     preview: Preview | None = None
     turn: Turn = Turn.IN_ORDER
+    aged: Callable[[Any], Aged] | None = None  # where age does not count from the import
 
 
 # Gives what is to be stored of what was found. It raises `Declined` where that is nothing.
@@ -70,9 +83,26 @@ async def _nobody_confirms(preview: Preview, found: Any) -> Any:
     raise Declined("This is saved only after you have seen and confirmed it.")
 
 
+def _notice(text: str) -> Preview:
+    return Preview(lambda _: text)
+
+
+def _expiry_warning(aged: Aged, retention: Retention) -> str:
+    days = retention.days_of(aged.category)
+    oldest_kept = now() - timedelta(days=days)
+    if not days or not (too_old := sum(time < oldest_kept for time in aged.times)):
+        return ""
+    return (
+        f"{too_old:,} of {count_text(len(aged.times), aged.noun)} would be deleted within the hour, because "
+        f"“{aged.category.label}” is kept for only {count_text(days, 'day')}. To keep all, first change that "
+        f"in Settings, under Your data ({KEPT_DAYS[aged.category].key})."
+    )
+
+
 async def import_path(
     importers: Sequence[Importer],
     path: Path,
+    retention: Retention,
     progress: Progress = lambda *_: None,
     confirm: Confirm = _nobody_confirms,
 ) -> Imported:
@@ -85,6 +115,8 @@ async def import_path(
             found = await (importer.read(path) if is_async else asyncio.to_thread(importer.read, path))
             if found is not None:
                 found = await confirm(importer.preview, found) if importer.preview else found
+                if importer.aged and (warning := _expiry_warning(importer.aged(found), retention)):
+                    await confirm(_notice(warning), found)
                 return await importer.store(found, progress)
     except OSError as cause:
         raise InvalidInput(f"{cause.filename or path} cannot be read: {cause.strerror}.") from cause

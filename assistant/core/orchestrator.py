@@ -18,6 +18,7 @@ from assistant.core.chat import Chat, ChatUpdated, Turn
 from assistant.core.chats import Chats
 from assistant.core.commands.router import Route, Router
 from assistant.core.context import Context
+from assistant.core.crisis import help_line_for
 from assistant.core.errors import ErrorHandler
 from assistant.core.model_turn import ModelTurns
 from assistant.core.running_turn import RunningTurn
@@ -25,6 +26,7 @@ from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.policy import Caller
 from assistant.core.tools.step import Call, Step
 from assistant.privacy.manager import PrivacyManager
+from assistant.privacy.origins import own_words_of
 from assistant.store.database import Database
 
 MAX_QUESTION_BYTES = 2**20
@@ -186,6 +188,7 @@ class Orchestrator:
         error_type = self._conclude(run, run.answering)
         try:
             await self._save(run, error_type)
+            await self._erase_own_words(run.turn)
         except StorageError as error:
             run.change(result=Result.FAILED, problem=f"The answer was not saved. {error}")
         finally:
@@ -212,26 +215,35 @@ class Orchestrator:
 
     async def _answer(self, run: RunningTurn, routing: asyncio.Task[Route], to_model: bool) -> None:
         with self._privacy.interrupting():
+            help_line = help_line_for(run.turn.question)
+            if help_line and not any(turn.help_line for turn in run.chat.turns):  # once in a chat is enough
+                run.change(help_line=help_line)
             route = await routing
             # With no model to work an argument out, the user is asked for it.
             if not to_model and (route.is_command or (route.question and not self._model.available)):
                 await self._carry_out(run, route)
+            elif help_line and not to_model and not self._model.is_capable:  # a weak model would improvise
+                run.change(answer=help_line, help_line="", is_command=True)
             else:
                 await self._model.answer(run, route)
 
     async def _carry_out(self, run: RunningTurn, route: Route) -> None:
+        # A command that fails, or must first ask something, holds the same kind of words as one that runs.
+        categories = self._executor.categories_of(route.calls)
         run.change(
             is_command=True,
+            typed_to=self._model.remote_host,
             answer=route.question or route.reply,
             pending=route.pending,
-            typed_to=self._model.remote_host,
+            categories=categories,
         )
         if route.problem:
             raise InvalidInput(route.problem)
         caller = Caller(run.session_id, run.turn.private, after_outside_text=run.turn.pasted)
         for call in () if route.question else route.calls:
             step = await run.execute(self._executor, call, caller)
-            run.change(answer="\n".join(each.report for each in run.turn.steps))
+            categories |= step.categories
+            run.change(answer="\n".join(each.report for each in run.turn.steps), categories=categories)
             if step.outcome is not ToolOutcome.SUCCESS:
                 return
 
@@ -263,6 +275,11 @@ class Orchestrator:
                 turn_log.keep_tone(db, run.chat)
 
         await self._database.write(save)
+
+    async def _erase_own_words(self, turn: Turn) -> None:
+        for step in turn.steps:
+            if step.names_erased and step.id:
+                await self._database.erase(own_words_of(step.id, step.text))
 
     async def close_abandoned_turns(self) -> None:
         await self._database.write(turn_log.close_abandoned)

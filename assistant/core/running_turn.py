@@ -44,8 +44,6 @@ class RunningTurn:
 
         step = await executor.execute(call, caller, show, fault=fault)
         self.cite(step.cited)
-        if step.categories:
-            self.change(categories=self.turn.categories | step.categories)
         return step
 
     def cite(self, found: Sequence[Citation]) -> None:

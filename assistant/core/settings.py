@@ -8,11 +8,12 @@ from assistant.core.data.keeper import DAILY_BACKUPS
 from assistant.core.emotion import settings as emotion
 from assistant.core.llm import settings as llm
 from assistant.core.nudges import settings as nudges
+from assistant.privacy.browsers import INCLUDED_BROWSERS
 from assistant.privacy.manager import EXCLUDED_APPS, EXCLUDED_TITLES, PAUSE_ENDS, PRIVACY_MODE
-from assistant.privacy.outbound import SHARING
 from assistant.privacy.retention import KEPT_DAYS
 from assistant.privacy.screen import SCREEN_CAPTURE
 from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME, SELECTED_TEXT, WINDOW_TITLE
+from assistant.privacy.sharing import SHARING
 
 SETUP_DONE = Switch(
     "setup.done", False, "First run finished", "While false, starting the app shows the first run."
@@ -48,6 +49,7 @@ CORE_SETTINGS: tuple[Setting[Any], ...] = (
     *nudges.ALL,
     EXCLUDED_APPS,
     EXCLUDED_TITLES,
+    INCLUDED_BROWSERS,
     PAUSE_ENDS,
     *SHARING.values(),
     *KEPT_DAYS.values(),

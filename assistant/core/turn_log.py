@@ -17,6 +17,7 @@ from assistant.core.context import Context
 from assistant.core.search.citations import store_citations
 from assistant.core.tools.step import Call
 from assistant.store.tables import (
+    TITLE_LENGTH,
     ContextSnapshot,
     Conversation,
     ErrorLog,
@@ -27,7 +28,6 @@ from assistant.store.tables import (
     StoredAttachment,
 )
 
-TITLE_LENGTH = 60
 SUMMARY_LENGTH = 300
 
 

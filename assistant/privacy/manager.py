@@ -1,7 +1,7 @@
 import asyncio
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from fnmatch import fnmatchcase
@@ -101,7 +101,7 @@ class PrivacyManager:
                     await self._pause_changed.wait()
 
     def excludes(self, app: str) -> bool:
-        return any(_bare(name) in _bare(app) for name in self._settings.get(EXCLUDED_APPS) if _bare(name))
+        return is_named_in(self._settings.get(EXCLUDED_APPS), app)
 
     def excludes_title(self, title: str) -> bool:
         title = _folded(title)
@@ -129,6 +129,10 @@ class PrivacyManager:
         if event == SettingChanged(PRIVACY_MODE) and self.is_on:
             for task in set(self._interruptible):
                 task.cancel()
+
+
+def is_named_in(names: Iterable[str], app: str) -> bool:
+    return any(_bare(name) in _bare(app) for name in names if _bare(name))
 
 
 def _folded(text: str) -> str:

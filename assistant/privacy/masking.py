@@ -1,10 +1,16 @@
 """Finding keys, tokens, passwords and card numbers in captured text. No pattern backtracks far."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+
+from assistant.privacy.labelled_columns import labelled_columns
+from assistant.privacy.labelled_values import labelled_values
+from assistant.privacy.labels import ANY_LABEL, Span
 
 MASK = "[masked]"
-Span = tuple[int, int]
 _START = r"(?<![A-Za-z0-9])"
 # Where a pattern has a group, only that is masked.
 _CERTAIN = [
@@ -29,7 +35,7 @@ _LABELLED = re.compile(
     r"""(?ix)
     (?P<label> pass(?:word|wd|wort|phrase) | (?<![a-z])pass | pwd | secret | token | key | sess(?:ion)?_?id )
     (?: ["']? [ ]{0,40}+ (?P<sign> => | [:=] ) [ ]{0,4}+ | > (?= [^<\n]{1,200} </ ) )
-    (?: ["'] (?P<quoted> [^"'\n]{4,500} ) ["']
+    (?: ["'`] (?P<quoted> [^"'`\n]{4,500} ) ["'`]
       | (?P<bare> (?> (?: [^\s"'<&,;] | &(?!\w{1,40}=) | [,;](?=\S) ){6,500} ) ) (?P<more> [ ][a-z] )? )"""
 )
 _CODE = re.compile(r"^(?:/|\$\{?[A-Z_]+\}?$)|^[A-Za-z_.]+[(\[]")  # a path, a variable, a call, a type
@@ -52,15 +58,39 @@ RANDOM_FROM = 0.27
 
 
 def mask(text: str) -> str:
+    return masked_at(text, secrets_in(text))
+
+
+def mask_each(texts: Sequence[str]) -> list[str]:
+    """For the paragraphs of one text: a label can stand in one, and its value in the next."""
+    return masked_each_at(texts, secrets_in("\n".join(texts)))
+
+
+def masked_at(text: str, spans: Iterable[Span]) -> str:
     pieces, done = [], 0
-    for start, end in sorted(_secrets(text)):
+    for start, end in sorted(spans):
         if start >= done:
             pieces += [text[done:start], MASK]
         done = max(done, end)
     return "".join([*pieces, text[done:]])
 
 
-def _secrets(text: str) -> Iterator[Span]:
+def masked_each_at(texts: Sequence[str], spans: Iterable[Span]) -> list[str]:
+    """The spans are of the texts joined by line ends."""
+    starts = list(accumulate((len(each) + 1 for each in texts), initial=0))
+    own: dict[int, list[Span]] = defaultdict(list)
+    for start, end in spans:
+        for index in range(bisect_right(starts, start) - 1, bisect_left(starts, end)):
+            inside = max(start - starts[index], 0), min(end - starts[index], len(texts[index]))
+            if inside[0] < inside[1]:
+                own[index].append(inside)
+    return [masked_at(text, own[index]) if index in own else text for index, text in enumerate(texts)]
+
+
+def secrets_in(text: str) -> Iterator[Span]:
+    if ANY_LABEL.search(text):
+        yield from labelled_values(text)
+        yield from labelled_columns(text)
     for start, end in _keys(text):
         wrapped = _WRAPPED.match(text, end, end + 1000)
         yield start, wrapped.end() if wrapped else end

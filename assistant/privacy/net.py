@@ -118,8 +118,9 @@ class Network:
         async with AsyncExitStack() as stack:
             try:
                 for _ in range(MAX_REDIRECTS):
-                    if self.is_remote(url):  # a lookup of its name leaves the machine too
-                        self.require_open(host_of(url))
+                    destination = host_of(url) if self.is_remote(url) else errand.ends_at
+                    if destination:  # a lookup of its name leaves the machine too
+                        self.require_open(destination)
                     client, tally, checks = (
                         self._client_for(url),
                         Tally(),
@@ -128,10 +129,10 @@ class Network:
                     request = client.build_request(
                         method, url, headers=headers, json=json, data=form, timeout=timeout, extensions=checks
                     )
-                    if self.is_remote(url):
+                    if destination:
                         body = _without_secrets(form) if form else request.content.decode()
                         content = f"{method} {_without_login(url)}\n\n{body}".strip()
-                        gate = self.leaving_for(host_of(url), errand, _size_of(request), content)
+                        gate = self.leaving_for(destination, errand, _size_of(request), content)
                         tally = stack.enter_context(gate)
                     response = await client.send(request, stream=True)
                     stack.push_async_callback(_close, response, tally)

@@ -1,4 +1,4 @@
-"""What may leave this machine, and the list of what did."""
+"""The list of what has left this machine."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -11,45 +11,21 @@ from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
 from assistant.base.events import Changed, Events, Forgetting, Topic
-from assistant.base.setting import Switch
 from assistant.base.tasks import Tasks
 from assistant.base.values import Category
 from assistant.store.database import Database
-from assistant.store.settings import SettingsManager
 from assistant.store.tables import OutboundRequest
 
-SHARING = {
-    category: Switch(f"share.{category.lower()}", False, label or category.label, explanation)
-    for category, label, explanation in (
-        (Category.CHATS, "Earlier turns", "Those of a chat that were not asked of that server."),
-        (Category.SCREEN, "", "Applications, titles, text on screen, the timeline, and answers from them."),
-        (Category.FILES, "", "What you attach or a tool reads, and answers from it."),
-        (Category.REMINDERS, "", "When they are shown in a chat, and answers from them."),
-        (Category.EMOTION, "", "A line that asks for a calmer or a terser tone."),
-        (Category.JOURNAL, "", "Entries and reviews that a search finds, and new entries, to be read."),
-        (Category.MEMORY, "", "Those that fit a question."),
-        (Category.HEALTH, "", "Sleep, recovery, workouts, weight and blood pressure, and answers from them."),
-        (Category.LABS, "", "Their results, and answers from them."),
-        (
-            Category.LIBRARY,
-            "",
-            "Passages that fit a question, and the claims of wiki pages, to be summed up.",
-        ),
-        (Category.WRITING, "", "What an action is to work on in a draft, and your style."),
-    )
-}
 CONTENTS_KEPT = 50
 NO_REQUESTS = "No request is on record. Forgetting and erasing clear this list too."
 
 
-def shared_categories(settings: SettingsManager) -> frozenset[Category]:
-    """What a server on another machine may get, beyond what is typed to it."""
-    return frozenset(category for category, switch in SHARING.items() if settings.get(switch))
-
-
 class Errand(Struct, frozen=True):
+    """What the list says of a request."""
+
     purpose: str
     categories: frozenset[Category] = frozenset()
+    ends_at: str = ""  # the machine that it reaches, where its address may not tell
 
 
 UNEXPLAINED = Errand("A request")

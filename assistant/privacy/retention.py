@@ -1,5 +1,6 @@
 """How long each category is kept, and forgetting on request."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -11,6 +12,7 @@ from assistant.base.clock import now
 from assistant.base.setting import Number
 from assistant.base.text import count_text
 from assistant.base.values import Category, Sender
+from assistant.privacy.origins import origins_of
 from assistant.store.database import Database
 from assistant.store.schema import Table, load_tables
 from assistant.store.settings import SettingsManager
@@ -71,8 +73,10 @@ def _chosen(rows: Rows) -> Iterator[tuple[type[Table], ColumnElement[bool]]]:
     return ((table, condition) for table in tables(()) if (condition := rows(table)) is not None)
 
 
-def _deletions(rows: Rows) -> list[Delete]:
-    return [delete(table).where(condition) for table, condition in _chosen(rows)]
+def _deletions(rows: Rows) -> list[Delete | Update]:
+    chosen = list(_chosen(rows))
+    origins = [each for table, condition in chosen for each in origins_of(table, condition)]
+    return [*origins, *(delete(table).where(condition) for table, condition in chosen)]
 
 
 def _since(moment: datetime, spared: Collection[Category]) -> Rows:
@@ -109,14 +113,23 @@ class Retention:
 
     async def expire(self) -> int:
         limits = _limits({category: self._settings.get(days) for category, days in KEPT_DAYS.items()})
+        limits |= {table: now() - table.lasts for table in tables(()) if table.lasts}
         copies = [each for table, moment in limits.items() for each in table.copies_before(moment)]
         for category, before in self.copies:
             days = self._settings.get(KEPT_DAYS[category])
             copies += before(now() - timedelta(days=days) if days else THE_BEGINNING)
         return await self._database.erase([*copies, *_deletions(_expired(limits))])
 
+    def days_of(self, category: Category) -> int:
+        """Zero is for ever."""
+        return self._settings.get(KEPT_DAYS[category])
+
     async def preview_expiry(self, category: Category, days: int) -> list[str]:
         return await self._count(_expired(_limits({category: days})))
+
+    async def holds(self, category: Category) -> bool:
+        """Whether there is anything that a time for this category could delete."""
+        return bool(await self._count(_expired(dict.fromkeys(_limits({category: 1}), now()))))
 
     async def preview(self, since: datetime, *, saves_too: bool) -> list[str]:
         """What `forget` would delete, a line for each category. Empty if there is nothing."""
@@ -125,11 +138,16 @@ class Retention:
     async def _count(self, rows: Rows) -> list[str]:
         def count(db: Session) -> list[str]:
             lines: dict[Category, list[str]] = {category: [] for category in Category}
+            unnamed = Counter[Category]()
             for table, condition in _chosen(rows):
-                if table.noun and (
-                    found := db.scalar(select(func.count()).select_from(table).where(condition))
-                ):
+                found = db.scalar(select(func.count()).select_from(table).where(condition)) or 0
+                if found and table.noun:
                     lines[table.category].append(count_text(found, table.noun))
+                elif table.dated_by and not table.is_derived and table.category is not Category.DIAGNOSTICS:
+                    unnamed[table.category] += found
+            for category, found in unnamed.items():
+                if found and not lines[category]:  # so that no loss passes for nothing
+                    lines[category].append(count_text(found, "record"))
             return [f"{category.label}: {', '.join(parts)}" for category, parts in lines.items() if parts]
 
         return await self._database.read(count)

@@ -30,6 +30,10 @@ SCREEN_CAPTURE = Switch(
 )
 OCR = "assistant.inference.ocr"
 READ_SECONDS = 120
+MAY_BE_PRIVATE = (
+    "This browser does not show whether a window is private, so it is left out. "
+    "Settings can include it, under Privacy."
+)
 TOOLBAR_LINES, TOOLBAR_END = 4, 32
 
 
@@ -86,6 +90,8 @@ class Screen:
         """None where it does not show, or may not be read."""
         panes = self._layout()
         front = next((each for each in reversed(panes) if each.handle == handle and each.content), None)
+        if front and front.may_be_private:
+            raise PrivateWindow(MAY_BE_PRIVATE)
         if not (front and front.content and front.may_be_read):
             return None
         return Shot(self._grab(front.content, panes), front.handle if front.is_browser else None)

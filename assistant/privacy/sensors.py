@@ -19,7 +19,8 @@ from assistant.native.focus import ActiveWindow, Focus, open_focus
 from assistant.native.keystrokes import is_terminal
 from assistant.native.wayland.abilities import keeps_its_windows_to_itself, why_not
 from assistant.native.wayland.idle import Idle, open_idle
-from assistant.privacy.manager import PrivacyManager
+from assistant.privacy.browsers import INCLUDED_BROWSERS, is_browser, may_be_private
+from assistant.privacy.manager import PrivacyManager, is_named_in
 from assistant.privacy.masking import mask
 from assistant.store.settings import SettingsManager
 
@@ -57,7 +58,6 @@ SELECTED_TEXT = Switch(
 )
 MAX_TITLE = 300
 PRIVATE_SECONDS = 3600
-BROWSERS = ("chrom", "firefox", "brave", "edge", "vivaldi", "opera", "safari", "librewolf")
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,7 @@ class Pane(Struct, frozen=True):
     may_be_read: bool
     handle: int = 0
     is_browser: bool = False
+    may_be_private: bool = False  # which is then the only reason not to read it
 
 
 class Sensors:
@@ -130,12 +131,14 @@ class Sensors:
         reading = Reading(idle_seconds=None if idle is None else int(idle))
         if window is None or window.pid == os.getpid():
             return reading
+        if self._may_be_private(window):
+            return replace(reading, active_app=window.app, fullscreen=window.fullscreen)
         selected, sources = self._focus.selection(window) if selection else ("", [])
         return replace(
             reading,
             active_app=window.app,
             title=one_line(mask(storable(window.title)), MAX_TITLE) if title else "",
-            selection="" if any(map(self._excludes, sources)) else mask(storable(selected)).strip(),
+            selection="" if any(map(self._is_closed, sources)) else mask(storable(selected)).strip(),
             fullscreen=window.fullscreen,
         )
 
@@ -162,6 +165,15 @@ class Sensors:
         was_recognised = time.monotonic() < self._private_until.get(window.handle, -math.inf)
         return by_name or was_recognised or self._privacy.excludes_title(window.title)
 
+    def _may_be_private(self, window: ActiveWindow) -> bool:
+        """Only its name is sensed. The user can still hand over what they copy, or select for an action."""
+        included = self._settings.get(INCLUDED_BROWSERS)
+        is_included = any(is_named_in(included, name) for name in (window.app or "", window.alias))
+        return may_be_private(window.app, window.title) and not is_included
+
+    def _is_closed(self, window: ActiveWindow) -> bool:
+        return self._excludes(window) or self._may_be_private(window)
+
     def found_private(self, handle: int) -> None:
         """For a while only: a page that names a password manager can look the same."""
         self._private_until[handle] = time.monotonic() + PRIVATE_SECONDS
@@ -179,9 +191,10 @@ class Sensors:
                 each.content,
                 may_be_read=bool(each.window.app or each.content)
                 and each.window.pid != os.getpid()
-                and not self._excludes(each.window),
+                and not self._is_closed(each.window),
                 handle=each.window.handle,
-                is_browser=any(name in (each.window.app or "").lower() for name in BROWSERS),
+                is_browser=is_browser(each.window.app),
+                may_be_private=self._may_be_private(each.window) and not self._excludes(each.window),
             )
             for each in self._focus.stack()
         ]

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TypeVar
 
-from sqlalchemy import Engine, text
+from sqlalchemy import Connection, Engine, text
 from sqlalchemy.orm import Session
 
 from assistant.base.errors import StorageError
@@ -14,7 +14,7 @@ from assistant.store import upgrade
 from assistant.store.connection import DamagedDatabase, explaining_errors, make_engine
 from assistant.store.copying import copy_database
 from assistant.store.database_file import kept_copies, opens_with, recovery_keys, tidy
-from assistant.store.erasure import Erasures, erase_in, erase_in_copy
+from assistant.store.erasure import Erasures, erase_in, erase_in_copy, scrub, scrub_copy
 from assistant.store.keys import LockedDatabase, is_encrypted
 from assistant.store.secrets import Secrets
 
@@ -84,6 +84,16 @@ class Database:
             return count
 
         return await self._with_files(work)
+
+    async def scrub(self, work: Callable[[Connection], int]) -> int:
+        """Like `erase`, for work that must look at each file's own rows. It returns how many it changed."""
+
+        def everywhere() -> int:
+            for copy in kept_copies(self._paths):
+                scrub_copy(copy, self.key, work)
+            return scrub(self._writer, work)  # last, so that its count is still there after a kill
+
+        return await self._with_files(everywhere)
 
     async def copy_to(self, target: Path) -> None:
         """Encrypted, if the database is. A damaged one is not copied: that could push a good backup out."""

@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, DefaultClause, Delete, Engine, Update, inspect
@@ -50,6 +50,18 @@ def erase_in(engine: Engine, erasures: Erasures, *, rebuild: bool, may_be_older:
         erasures = [each for each in erasures if each.table.description in tables]
         with _as_if_current(connection, erasures) if may_be_older else nullcontext():
             count = sum(connection.execute(each).rowcount for each in erasures)
+    _overwrite(engine, rebuild=rebuild)
+    return count
+
+
+def scrub(engine: Engine, work: Callable[[Connection], int]) -> int:
+    with engine.begin() as connection:
+        count = work(connection)
+    _overwrite(engine, rebuild=bool(count))
+    return count
+
+
+def _overwrite(engine: Engine, *, rebuild: bool) -> None:
     raw = engine.raw_connection()
     try:
         if rebuild:
@@ -63,21 +75,34 @@ def erase_in(engine: Engine, erasures: Erasures, *, rebuild: bool, may_be_older:
         raise StorageError(
             "It is deleted, but not yet overwritten: another program is reading the database. Try again."
         )
-    return count
 
 
 def erase_in_copy(copy: Path, key: str | None, erasures: Erasures, *, thoroughly: bool) -> None:
     """`thoroughly` removes a copy that cannot be read, since it may still hold the text."""
-    times, engine = copy.stat(), make_engine(copy, key=key if is_encrypted(copy) else None, wal=False)
     try:
-        if copy.name.startswith("damaged-"):
-            raise DamagedDatabase(copy, "it is damaged")
-        with explaining_errors(copy):
+        with _opened(copy, key) as engine:
             erase_in(engine, erasures, rebuild=thoroughly, may_be_older=True)
-        os.utime(copy, (times.st_atime, times.st_mtime))
     except DamagedDatabase:
         if thoroughly:
-            engine.dispose()
             remove_database(copy)
+
+
+def scrub_copy(copy: Path, key: str | None, work: Callable[[Connection], int]) -> None:
+    """A copy that cannot be read is left as it is: nobody has asked for it to go."""
+    with suppress(DamagedDatabase), _opened(copy, key) as engine:
+        scrub(engine, work)
+
+
+@contextmanager
+def _opened(copy: Path, key: str | None) -> Iterator[Engine]:
+    """The copy keeps its time, by which the newest is told."""
+    if copy.name.startswith("damaged-"):
+        raise DamagedDatabase(copy, "it is damaged")
+    times = copy.stat()
+    engine = make_engine(copy, key=key if is_encrypted(copy) else None, wal=False)
+    try:
+        with explaining_errors(copy):
+            yield engine
+        os.utime(copy, (times.st_atime, times.st_mtime))
     finally:
         engine.dispose()

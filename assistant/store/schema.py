@@ -2,7 +2,7 @@
 
 import importlib
 from collections.abc import Collection, Iterable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import Enum as PythonEnum
 from typing import Annotated, Any, ClassVar, TypeVar
 
@@ -83,6 +83,7 @@ class Table(DeclarativeBase):
     dated_by: ClassVar[str | None] = None  # its time column; None where its rows go with another table's
     noun: ClassVar[str] = ""  # what the user would call a row
     is_derived: ClassVar[bool] = False  # an index of other tables, which no export needs
+    lasts: ClassVar[timedelta | None] = None  # for rows that soon expire, whatever their category's time
 
     @classmethod
     def since(cls, moment: datetime) -> ColumnElement[bool] | None:
@@ -102,6 +103,16 @@ class Table(DeclarativeBase):
     def copies_before(cls, moment: datetime) -> list[Update]:
         """Blanks what other tables hold of the rows that have expired."""
         return []
+
+    @classmethod
+    def made_by(cls, rows: ColumnElement[bool]) -> ColumnElement[bool] | None:
+        """The calls of tools that hold these rows' words, where those are to be erased with the rows."""
+        return None
+
+    @classmethod
+    def quoted_as(cls) -> ColumnElement[str] | None:
+        """The words of a row that a tool's result may hold in quotation marks, and that go with the row."""
+        return None
 
     @classmethod
     def as_files(cls, db: Session) -> Iterable[tuple[str, str]]:

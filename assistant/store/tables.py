@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Any
 
-from sqlalchemy import JSON, ColumnElement, ForeignKey, UniqueConstraint, exists
+from sqlalchemy import JSON, ColumnElement, ForeignKey, Select, UniqueConstraint, exists, func
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from assistant.base.values import (
@@ -29,6 +29,7 @@ OfSession = Annotated[
 OptionalJson = Annotated[dict[str, Any] | None, mapped_column(JSON(none_as_null=True))]
 # The id of a deleted row is never given out again: another process may still hold it.
 NO_ID_REUSE = {"sqlite_autoincrement": True}
+TITLE_LENGTH = 60  # of a chat that is named after its first question
 
 
 def _children(order_by: str) -> Any:
@@ -124,9 +125,7 @@ class InteractionSession(Table):
     has_pasted_text: Mapped[bool] = mapped_column(default=False, server_default="0")
     pending_command: Mapped[OptionalJson]  # what an answer to this turn's question would continue
     categories: Mapped[list[str]] = mapped_column(JSON, server_default="[]")  # of what the model read
-    typed_to: Mapped[str] = mapped_column(
-        server_default=""
-    )  # the server on another machine, if one was chosen
+    typed_to: Mapped[str] = mapped_column(server_default="")  # the server on another machine, if chosen
     warnings: Mapped[list[str]] = mapped_column(JSON, server_default="[]")  # of guardrails
 
     messages: Mapped[list["Message"]] = _children("Message.message_id")
@@ -245,8 +244,15 @@ class ToolExecution(Table):
     action: Mapped[str] = mapped_column(server_default="")  # in plain words
     result_details: Mapped[str] = mapped_column(server_default="")
     is_outside_text: Mapped[bool] = mapped_column(server_default="0")
+    categories: Mapped[list[str]] = mapped_column(JSON, server_default="[]")  # of what it stored or showed
     undo_call: Mapped[OptionalJson]
     undone_at: Mapped[datetime | None]
+
+    @classmethod
+    def undone_by(cls, tool: str, ids: Select[int]) -> ColumnElement[bool]:
+        """The calls that `tool` would undo, given one of these ids."""
+        name = func.json_extract(cls.undo_call, "$.name")
+        return (name == tool) & func.json_extract(cls.undo_call, "$.args.id").in_(ids)
 
 
 class ErrorLog(Table):

@@ -16,6 +16,7 @@ from assistant.base.paths import Paths
 from assistant.core.core import Core
 from assistant.core.feature import Feature
 from assistant.core.instance import InstanceServer
+from assistant.core.popups import Popup
 from assistant.native.session import Session, current_session
 from assistant.native.wayland.launcher import APP_ID, add_launcher
 from assistant.ui.bridge import Bridge
@@ -69,6 +70,8 @@ async def _go_live(bridge: Bridge, shell: Shell) -> InstanceServer:
     await core.hotkeys.listen()
     core.sensors.open()
     core.start_watching()
+    for note in core.upgrade_notes:
+        core.events.publish(Popup(note, "shield", "Assistant was upgraded", note, ()))
     server = InstanceServer(core, on_quit=lambda: bridge.post(shell.quit))
     for topic in (Topic.PERMISSIONS, Topic.SETTINGS):
         await core.reload(topic)  # a command that ran during our start had nobody to tell

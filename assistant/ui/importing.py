@@ -1,7 +1,7 @@
 """Importing what is dropped on the main window, or chosen in a dialog. It shows as a bar below the page."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from assistant.core.importing import Declined, Imported, Importer, Preview, impo
 from assistant.ui.bridge import Bridge
 from assistant.ui.widgets.controls import Button, Notice
 from assistant.ui.widgets.dialogs import (
+    ask_before,
     choose_files,
     reading_box,
 )
@@ -65,9 +66,10 @@ class ImportBar(QFrame):
         self, paths: list[Path], importers: Sequence[Importer]
     ) -> list[tuple[Path, Imported | str]]:
         results: list[tuple[Path, Imported | str]] = []
+        retention = self._bridge.core.data.retention
         for path in paths:
             try:
-                done = await import_path(importers, path, self._advance, self._confirm)
+                done = await import_path(importers, path, retention, self._advance, self._confirm)
                 results.append((path, done))
             except Declined:
                 results.append((path, Imported("")))
@@ -77,10 +79,19 @@ class ImportBar(QFrame):
 
     async def _confirm(self, preview: Preview, found: Any) -> Any:
         answer: Future[Any] = Future()
-        self._bridge.post(lambda: preview.dialog(self.window(), found, answer.set_result))
+        self._bridge.post(lambda: self._ask(preview, found, answer.set_result))
         if (confirmed := await asyncio.shield(asyncio.wrap_future(answer))) is None:
             raise Declined("")
         return confirmed
+
+    def _ask(self, preview: Preview, found: Any, answer: Callable[[Any], object]) -> None:
+        if preview.dialog:
+            preview.dialog(self.window(), found, answer)
+            return
+        dialog = ask_before(
+            self.window(), "Import this?", preview.text(found), "Import", lambda: answer(found)
+        )
+        dialog.rejected.connect(lambda: answer(None))
 
     def _advance(self, done: int, total: int) -> None:
         def show() -> None:

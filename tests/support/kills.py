@@ -43,7 +43,7 @@ async def importing(core, name, done):
         file.write_text(
             "".join(f"[2020-01-{at % 28 + 1:02} 09:{at % 60:02}] {it}\n\n" for at, it in enumerate(entries))
         )
-        await import_path(core.importers, file)
+        await import_path(core.importers, file, core.data.retention)
         for each in entries[:: ENTRIES - 1]:
             done(each)
 

@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl
 
 CUT = object()  # drop the connection
+SELF_DESCRIPTIONS = ("/props", "/api/tags")  # unless scripted, it is neither llama.cpp nor Ollama
 DONE = "data: [DONE]\n\n"
 
 
@@ -81,7 +82,7 @@ class ScriptedServer:
         self.replies += replies
 
     def reply_to(self, request):
-        if request.path == "/props" and "/props" not in self.routes:  # it is no llama.cpp
+        if request.path in SELF_DESCRIPTIONS and request.path not in self.routes:
             return refuses(404)
         self.requests.append(request)
         for ending, reply in self.routes.items():

@@ -173,7 +173,7 @@ def test_a_quit_saves_what_is_typed_except_in_privacy_mode(profile, user, is_pri
 
 def test_erasing_everything_clears_the_screen(user):
     user.do(user.core.orchestrator.act(Call("add_to_list", {"items": ["rope"], "list_name": "elopement"})))
-    user.do(Entries(user.core.database, user.core.events).add("A secret"))
+    user.do(Entries(user.core.database, user.core.events, user.core.eraser).add("A secret"))
     open_page(user, "journal")
     click_first(user, "Edit the entry")
     open_page(user, "reminders")

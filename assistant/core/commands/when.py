@@ -199,13 +199,15 @@ def _moment(
 ) -> datetime | None:
     if clock is None and not part and day is None:
         return None
-    zone = named_zone(clock["zone"]) if clock and clock["zone"] else on_the_clock_of(now)
+    own_zone = on_the_clock_of(now)
+    zone = named_zone(clock["zone"]) if clock and clock["zone"] else own_zone
     offsets = _clock_readings(clock, part, waking, day is not None and day > now.date()) if clock else []
     offsets = offsets or [timedelta(hours=_PARTS_OF_DAY.get(part, DEFAULT_HOUR))]
     today = now.astimezone(zone).date()
     days = [day] if day else [today - timedelta(days=1), today, today + timedelta(days=1)]
     moments = [(datetime.combine(each, time(), zone) + offset) for each in days for offset in offsets]
-    moments = sorted(each.astimezone(on_the_clock_of(now)) for each in moments)
+    # Given its own zone, `astimezone` changes nothing, so a time that daylight saving skips stays as said.
+    moments = sorted(each.astimezone(own_zone) for each in moments)
     return next((each for each in moments if each > now), moments[-1])
 
 

@@ -4,14 +4,15 @@ import asyncio
 import contextlib
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.events import Changed, Forgetting, Topic
-from assistant.base.setting import Number
+from assistant.base.setting import Number, Setting
+from assistant.base.text import count_text
 from assistant.core.data.precautions import Precautions
-from assistant.privacy.retention import Retention
+from assistant.privacy.retention import KEPT_DAYS, Retention
 from assistant.store import database_file
 from assistant.store.copying import remove_database
 from assistant.store.keys import KEYRING_NAME
@@ -72,11 +73,23 @@ class DataKeeper:
         )
         if kept and not today.exists():
             await self._database.copy_to(today)
-            for old in sorted(set(self._paths.backups.glob("daily-*.db")) - {today}, reverse=True)[
-                kept - 1 :
-            ]:
+            for old in sorted(set(self._daily_backups()) - {today}, reverse=True)[kept - 1 :]:
                 remove_database(old)
             self._core.events.publish(Changed(Topic.BACKUPS))
+
+    def _daily_backups(self) -> list[Path]:
+        return list(self._paths.backups.glob("daily-*.db"))
+
+    async def loss_from(self, setting: Setting[Any], value: object) -> list[str]:
+        """What this value would have the upkeep delete for good, a line for each kind."""
+        if setting is DAILY_BACKUPS:
+            kept = DAILY_BACKUPS.check(value)
+            surplus = len(self._daily_backups()) - kept
+            return [f"Backups: the oldest {count_text(surplus, 'backup')}"] if kept and surplus > 0 else []
+        for category, days in KEPT_DAYS.items():
+            if setting is days:
+                return await self.retention.preview_expiry(category, days.check(value))
+        return []
 
     async def back_up(self, file: Path, *, overwrite: bool = False) -> None:
         if file.resolve().parent == self._paths.home:

@@ -6,6 +6,7 @@ import time
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -34,9 +35,18 @@ class Member(Struct, frozen=True):
         return PurePosixPath(self.name).suffix.lower()
 
     def start(self, count: int) -> bytes:
+        with self._opened() as file:
+            return file.read(count)
+
+    def blocks(self) -> Iterator[bytes]:
+        with self._opened() as file:
+            yield from iter(partial(file.read, 2**20), b"")
+
+    @contextmanager
+    def _opened(self) -> Iterator[IO[bytes]]:
         try:
             with self.open() as file:
-                return file.read(count)
+                yield file
         except RuntimeError:
             raise InvalidInput(f"{self.name} is encrypted. Unpack it first.") from None
         except _BROKEN as cause:

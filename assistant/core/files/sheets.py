@@ -9,19 +9,24 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from assistant.base.errors import InvalidInput
 from assistant.base.text import size_text
 from assistant.core.files.bundles import Member
-from assistant.core.files.text import decoded
+from assistant.core.files.text import decoded, require_size
 
 T = TypeVar("T")
 Row = tuple[int, list[str]]  # with its line
 TEXTS, WORKBOOKS = (".csv", ".tsv", ".txt"), (".xlsx", ".xls", ".ods")
 MAX_BYTES, MAX_WORKBOOK_UNPACKED = 100 * 10**6, 200 * 10**6
 HEADER_WITHIN, START_BYTES = 40, 16_000  # rows, and their bytes
+MAX_ROWS = 1_000_000
 _SEPARATORS = ",;\t|"
+
+
+class TooManyRows(InvalidInput):
+    pass
 
 
 @dataclass(frozen=True)
@@ -42,10 +47,12 @@ def folded(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
-def sheets_of(member: Member, recognise: Callable[[list[str]], T | None]) -> Iterator[Sheet[T]]:
+def sheets_of(
+    member: Member, recognise: Callable[[list[str]], T | None], most_rows: int = MAX_ROWS
+) -> Iterator[Sheet[T]]:
     """Those with a row near the top that `recognise` takes for its header."""
     if member.suffix in WORKBOOKS and member.start(4) in (b"PK\3\4", b"\xd0\xcf\x11\xe0"):
-        tables = _workbook(member)
+        tables = _workbook(member, recognise, most_rows)
         for title, rows in tables.items():
             name = f"{member.name}, {title}" if len(tables) > 1 else member.name
             yield from filter(None, [_sheet(name, enumerate(rows, 1), recognise)])
@@ -53,10 +60,26 @@ def sheets_of(member: Member, recognise: Callable[[list[str]], T | None]) -> Ite
     start = decoded(member.start(START_BYTES) if member.size <= START_BYTES else _whole_lines(member))
     for separator in _SEPARATORS:
         if any(recognise(cells) for _, cells in islice(_csv_rows(start, separator), HEADER_WITHIN)):
+            require_size(member.name, member.size, MAX_BYTES)
+            _require_rows(member, _lines_in(member), most_rows)
             text = decoded(member.whole(MAX_BYTES))
             is_ended = text.endswith(("\n", "\r"))
             yield from filter(None, [_sheet(member.name, _csv_rows(text, separator), recognise, is_ended)])
             return
+
+
+def _lines_in(member: Member) -> int:
+    """Without holding the file in memory."""
+    feeds = returns = 0
+    for block in member.blocks():
+        feeds += block.count(b"\n")
+        returns += block.count(b"\r")
+    return feeds or returns
+
+
+def _require_rows(member: Member, lines: int, most_rows: int) -> None:
+    if lines > most_rows + HEADER_WITHIN:
+        raise TooManyRows(f"{member.name} has more than {most_rows:,} rows, which is the limit.")
 
 
 def _whole_lines(member: Member) -> bytes:
@@ -91,7 +114,10 @@ def _swallows_rows(cells: list[str], separator: str) -> bool:
     return any(re.search(dated_row, each) for each in cells)
 
 
-def _workbook(member: Member) -> dict[str, list[list[str]]]:
+def _workbook(
+    member: Member, recognise: Callable[[list[str]], object], most_rows: int
+) -> dict[str, list[list[str]]]:
+    """A sheet with no header near its top is left empty."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     file = io.BytesIO(member.whole(MAX_BYTES))
@@ -102,9 +128,13 @@ def _workbook(member: Member) -> dict[str, list[list[str]]]:
                 raise InvalidInput(f"{member.name} unpacks to more than {size_text(MAX_WORKBOOK_UNPACKED)}.")
         file.seek(0)
         book = CalamineWorkbook.from_filelike(file)
-        tables = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names
-        }
+        tables: dict[str, list[Any]] = {name: [] for name in book.sheet_names}
+        for name in tables:
+            sheet = book.get_sheet_by_name(name)
+            top = sheet.to_python(skip_empty_area=False, nrows=HEADER_WITHIN)
+            if any(recognise(list(map(_cell_text, row))) for row in top):
+                _require_rows(member, sheet.height, most_rows)
+                tables[name] = sheet.to_python(skip_empty_area=False)
     except (CalamineError, zipfile.BadZipFile) as cause:
         raise InvalidInput(f"{member.name} cannot be read: {cause}. Save it as CSV.") from None
     return {name: [list(map(_cell_text, row)) for row in rows] for name, rows in tables.items()}

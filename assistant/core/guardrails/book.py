@@ -82,7 +82,7 @@ class RuleBook:
 
     @property
     def has_judge(self) -> bool:
-        return self._core.model_turns.available and not self._core.llm.target().weak
+        return self._core.model_turns.is_capable
 
     async def add(
         self,

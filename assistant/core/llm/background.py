@@ -1,6 +1,5 @@
 """Asking a capable model for a reply that nobody watches come in."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
@@ -10,9 +9,9 @@ from assistant.base.values import Category, RequestStatus
 from assistant.core.jobs.job import Postponed
 from assistant.core.llm.client import Target
 from assistant.core.llm.failures import unquoted
-from assistant.core.llm.prompt import build_prompt, json_object_in, schema_of
+from assistant.core.llm.prompt import Outline, json_object_in, schema_of
 from assistant.core.llm.wire import Delta
-from assistant.privacy.outbound import shared_categories
+from assistant.privacy.sharing import Part
 
 if TYPE_CHECKING:
     from assistant.core.core import Core
@@ -26,8 +25,9 @@ def target_for(core: "Core", category: Category) -> Target | None:
         target = core.llm.target()
     except Unavailable:
         return None
-    may_send = category in shared_categories(core.settings) and not core.privacy.is_on
-    return target if not target.weak and (target.is_local or may_send) else None
+    if target.weak or (target.remote_host and core.privacy.is_on):
+        return None
+    return target if core.llm.clearance(target).allows(category) else None
 
 
 async def whole_reply(
@@ -46,12 +46,10 @@ async def whole_reply(
             "type": "json_schema",
             "json_schema": {"name": "reply", "schema": schema},
         }
-    prompt, deltas = (
-        build_prompt(instructions, [], text, target.context_tokens, options=options),
-        list[Delta](),
-    )
+    prompt = core.llm.prompt(target, Outline([Part(instructions)], Part(text, categories), options=options))
+    deltas: list[Delta] = []
     with core.privacy.interrupting():
-        await core.llm.complete(target, replace(prompt, categories=categories), deltas.append)
+        await core.llm.complete(target, prompt, deltas.append)
     is_cut = not schema and any(each.finish_reason not in (None, "stop") for each in deltas)
     return "" if is_cut else "".join(each.answer for each in deltas)
 
@@ -59,14 +57,14 @@ async def whole_reply(
 async def reply_of(
     core: "Core",
     target: Target,
-    category: Category,
+    categories: frozenset[Category],
     instructions: str,
     text: str,
     schema: dict[str, Any],
     most_tokens: int,
 ) -> str:
     text = text[: target.context_tokens]
-    reply = await whole_reply(core, target, frozenset({category}), instructions, text, schema, most_tokens)
+    reply = await whole_reply(core, target, categories, instructions, text, schema, most_tokens)
     return json_object_in(reply)
 
 
@@ -80,14 +78,14 @@ async def ask_for(
     kind: type[T],
     core: "Core",
     target: Target,
-    category: Category,
+    categories: frozenset[Category],
     instructions: str,
     text: str,
     most_tokens: int,
 ) -> T:
     """A server's own words could quote the user, so a refusal does not repeat them."""
     try:
-        reply = await reply_of(core, target, category, instructions, text, schema_of(kind), most_tokens)
+        reply = await reply_of(core, target, categories, instructions, text, schema_of(kind), most_tokens)
         return msgspec.json.decode(reply, type=kind)
     except PrivacyRefusal as error:
         raise Postponed(str(error)) from error

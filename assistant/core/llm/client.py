@@ -6,18 +6,21 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from assistant.base.errors import AssistantError, ModelError, Unavailable, WorkerError
-from assistant.base.values import Remedy, RequestStatus
+from assistant.base.events import Events
+from assistant.base.values import Category, Remedy, RequestStatus
 from assistant.core.llm import wire
 from assistant.core.llm.failures import NoToolCalls
 from assistant.core.llm.keys import ApiKeys
 from assistant.core.llm.presets import DEFAULT_CONTEXT_TOKENS, PRESETS, Preset, preset_for
-from assistant.core.llm.prompt import Prompt, build_prompt, require_fit
+from assistant.core.llm.prompt import Outline, Prompt, build_prompt, require_fit
 from assistant.core.llm.reasoning import ThinkSplitter
-from assistant.core.llm.settings import BASE_URL, CONTEXT_TOKENS, IS_REMOTE, MODEL, PROVIDER, TIMEOUT
+from assistant.core.llm.settings import BASE_URL, CONTEXT_TOKENS, MODEL, PROVIDER, TIMEOUT
+from assistant.core.llm.whereabouts import Whereabouts
 from assistant.core.llm.wire import Delta, Server
 from assistant.core.models import ModelManager
 from assistant.inference.llama import ModelServer
 from assistant.privacy.net import Network, host_of, is_loopback
+from assistant.privacy.sharing import Clearance, Part, Recipient, SharingGate
 from assistant.store.settings import SettingsManager
 
 MAX_ANSWER_CHARACTERS = 1_000_000
@@ -34,7 +37,8 @@ class Target:
     base_url: str = "http://127.0.0.1"
     weak: bool = False
     options: dict[str, object] = field(default_factory=dict)
-    marked_remote: bool = False
+    remote_host: str = ""  # the machine that it runs on, if that is not this one
+    approved: frozenset[Category] = frozenset()  # what the user has allowed that machine in this chat
 
     @property
     def identity(self) -> object:
@@ -42,11 +46,11 @@ class Target:
 
     @property
     def is_local(self) -> bool:
-        return is_loopback(self.base_url) and not self.marked_remote
+        return not self.remote_host
 
     @property
-    def remote_host(self) -> str:
-        return "" if self.is_local else host_of(self.base_url)
+    def recipient(self) -> Recipient:
+        return Recipient(self.remote_host, self.approved)
 
 
 class _Answered(Exception):
@@ -58,17 +62,20 @@ class LLMClient:
         self,
         settings: SettingsManager,
         network: Network,
+        events: Events,
         keys: ApiKeys,
         models: ModelManager,
         embedded: ModelServer,
     ) -> None:
         self._settings, self._network, self._keys = settings, network, keys
         self._models, self._embedded = models, embedded
+        self._gate = SharingGate(settings)
+        self._whereabouts = Whereabouts(network, events)
         self._sent_ahead: object = None
         self._lacks_tool_calls: dict[object, bool] = {}
 
     def target(self) -> Target:
-        """Raises Unavailable, with what is missing. Safe from any thread."""
+        """As far as is known without asking. Raises Unavailable, with what is missing. For any thread."""
         provider, context_tokens = self._settings.get(PROVIDER), self._settings.get(CONTEXT_TOKENS)
         if provider == "none":
             raise Unavailable(
@@ -95,8 +102,29 @@ class LLMClient:
             context_tokens,
             base_url=base_url,
             options=options,
-            marked_remote=self._settings.get(IS_REMOTE),
+            remote_host=self._whereabouts.known_host(base_url, model),
         )
+
+    async def locate(self) -> None:
+        """Brings `target` up to date on where the model runs. Call it before a prompt is built."""
+        with contextlib.suppress(AssistantError):  # the request itself will meet, and report, the same fault
+            await self._located(self.target(), wire.PROPS_SECONDS)
+
+    async def _located(self, target: Target, seconds: float) -> Target:
+        if target.file:
+            return target
+        server = await self._remote(target.base_url)
+        model = str(target.options.get("model", ""))
+        host = await self._whereabouts.host(server, model, seconds)
+        return (
+            target if host == target.remote_host else replace(target, remote_host=host, approved=frozenset())
+        )
+
+    def clearance(self, target: Target) -> Clearance:
+        return self._gate.clearance(target.recipient)
+
+    def prompt(self, target: Target, outline: Outline) -> Prompt:
+        return build_prompt(outline, self.clearance(target), target.context_tokens)
 
     async def _remote(self, base_url: str) -> Server:
         return Server(base_url, f"The server at {host_of(base_url)}", await self._keys.get(base_url))
@@ -125,6 +153,8 @@ class LLMClient:
     async def complete(self, target: Target, prompt: Prompt, on_delta: Callable[[Delta], None]) -> None:
         """Streams the reply into `on_delta`. An empty delta comes first, once the model is there."""
         require_fit(prompt, target.context_tokens)
+        target = await self._located(target, self._settings.get(TIMEOUT))
+        errand = self._gate.release(prompt.parts, target.recipient)
         body = (
             target.options
             | {"messages": prompt.messages, **prompt.options}
@@ -136,7 +166,7 @@ class LLMClient:
             async with (
                 self._server(target) as server,
                 asyncio.timeout(seconds) as silence,
-                aclosing(wire.stream_chat(self._network, server, body, prompt.categories)) as deltas,
+                aclosing(wire.stream_chat(self._network, server, body, errand)) as deltas,
             ):
                 on_delta(Delta())
                 async for delta in deltas:
@@ -172,7 +202,8 @@ class LLMClient:
                     return
                 self._sent_ahead = state
                 body = target.options | {"messages": prompt.messages, **prompt.options, "max_tokens": 1}
-                async for _ in wire.stream_chat(self._network, server, body):
+                errand = self._gate.release(prompt.parts, target.recipient)
+                async for _ in wire.stream_chat(self._network, server, body, errand):
                     pass
 
     def _warm_up(self, target: Target) -> None:
@@ -192,9 +223,8 @@ class LLMClient:
                 raise _Answered
 
         try:
-            await self.complete(
-                target, build_prompt("Be brief.", [], "Say OK.", target.context_tokens), stop_at_first_word
-            )
+            prompt = self.prompt(target, Outline([Part("Be brief.")], Part("Say OK.")))
+            await self.complete(target, prompt, stop_at_first_word)
         except _Answered:
             return loop.time() - started
         raise empty_answer()

@@ -1,9 +1,9 @@
-"""Fitting a chat into a model's context. The client does it, because some servers cut silently."""
+"""Making a prompt of labelled parts: those that the gate admits, and of those what fits the model."""
 
 import json
 import re
 import string
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +12,7 @@ import msgspec
 from assistant.base.errors import ModelError
 from assistant.base.text import count_text
 from assistant.base.values import Category, Remedy, RequestStatus
+from assistant.privacy.sharing import Clearance, Part, categories_of
 
 Message = dict[str, Any]
 TOKENS_PER_MESSAGE = 6
@@ -48,12 +49,48 @@ def json_object_in(reply: str) -> str:
 
 
 @dataclass(frozen=True)
-class Prompt:
-    messages: list[Message]
-    tokens: int
-    turns_left_out: int
+class EarlierTurn:
+    """It goes only with all that was asked, and its answer. A tool's result can give way to its stand-in."""
+
+    asked: Sequence[Part]
+    results: Sequence[Part]
+    answer: Part
+
+
+@dataclass(frozen=True)
+class ToolRound:
+    """The results of the calls that the model made in one reply."""
+
+    results: Sequence[Part]
+    as_messages: Callable[[Sequence[str]], list[Message]]  # given what the model is told of each
+
+
+@dataclass(frozen=True)
+class Outline:
+    """All that a model could be given. Only the question cannot be left out."""
+
+    instructions: Sequence[Part]
+    question: Part
+    preface: Sequence[Part] = ()  # attachments and evidence
+    history: Sequence[EarlierTurn] = ()
+    rounds: Sequence[ToolRound] = ()
     options: Mapping[str, object] = field(default_factory=dict)  # the tools, or a format for the reply
-    categories: frozenset[Category] = frozenset()
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What a model is given."""
+
+    messages: list[Message]
+    parts: Sequence[Part]  # those that the messages are made of
+    tokens: int
+    turns_left_out: int  # for lack of room
+    withheld: frozenset[Category]  # why the gate left other turns out
+    options: Mapping[str, object]
+
+    @property
+    def categories(self) -> frozenset[Category]:
+        return categories_of(self.parts)
 
     @property
     def summary(self) -> str:
@@ -63,30 +100,46 @@ class Prompt:
         return f"{count_text(len(self.messages), 'message')}, about {self.tokens:,} tokens{left_out}"
 
 
-def build_prompt(
-    system: str,
-    history: Sequence[tuple[str, str]],
-    question: str,
-    context_tokens: int,
-    exchange: Sequence[Message] = (),
-    options: Mapping[str, object] | None = None,
-) -> Prompt:
-    """Keeps the instructions, the question, the `exchange` with tools, and the newest turns that fit."""
-    tokens = estimate_tokens(system) + estimate_tokens(question)
-    extras = (*exchange, *([options] if options and "tools" in options else []))
-    tokens += sum(estimate_tokens(_words_of(each)) for each in extras)
+def build_prompt(outline: Outline, clearance: Clearance, context_tokens: int) -> Prompt:
+    """The oldest turns are left out here, because some servers cut a long prompt silently."""
+    clearance.require([outline.question])
+    instructions = clearance.admit(outline.instructions)
+    asked = [*clearance.admit(outline.preface), outline.question]
+    system = _message("system", instructions, "\n")
+    messages = [_message("user", asked)]
+    parts = [*instructions, *asked]
+    tokens = estimate_tokens(system["content"]) + estimate_tokens(messages[0]["content"])
+    if "tools" in outline.options:
+        tokens += estimate_tokens(_words_of(outline.options))
+
+    for tool_round in outline.rounds:
+        results = clearance.admit(tool_round.results)
+        exchange = tool_round.as_messages([each.text for each in results])
+        tokens += sum(estimate_tokens(_words_of(each)) for each in exchange)
+        messages += exchange
+        parts += results
+
+    refusals = [clearance.refused_in([*turn.asked, turn.answer]) for turn in outline.history]
+    history = [turn for turn, refused in zip(outline.history, refusals, strict=True) if not refused]
     budget = context_tokens - min(context_tokens // 4, MAX_REPLY_RESERVE)
-    messages = [{"role": "user", "content": question}]
-    for asked, answered in reversed(history):
-        cost = estimate_tokens(asked) + estimate_tokens(answered)
+    while history:
+        turn = history[-1]
+        # Tools' results stand with the question, which every chat template can carry.
+        asked = [*turn.asked, *clearance.admit(turn.results)]
+        pair = [_message("user", asked), _message("assistant", [turn.answer])]
+        cost = sum(estimate_tokens(each["content"]) for each in pair)
         if tokens + cost > budget:
             break
         tokens += cost
-        messages[:0] = [{"role": "user", "content": asked}, {"role": "assistant", "content": answered}]
-    left_out = len(history) - len(messages) // 2
-    return Prompt(
-        [{"role": "system", "content": system}, *messages, *exchange], tokens, left_out, options or {}
-    )
+        messages[:0] = pair
+        parts += [*asked, turn.answer]
+        history.pop()
+    withheld = frozenset[Category]().union(*refusals)
+    return Prompt([system, *messages], parts, tokens, len(history), withheld, outline.options)
+
+
+def _message(role: str, parts: Sequence[Part], between: str = "\n\n") -> Message:
+    return {"role": role, "content": between.join(part.text for part in parts)}
 
 
 def _words_of(part: Mapping[str, object]) -> str:

@@ -18,7 +18,8 @@ def native_options(tools: Sequence[Tool]) -> dict[str, object]:
     return {"tools": [{"type": "function", "function": each} for each in functions]} if tools else {}
 
 
-def native_exchange(said: str, results: Sequence[tuple[ModelCall, str]]) -> list[Message]:
+def native_exchange(said: str, made: Sequence[ModelCall], told: Sequence[str]) -> list[Message]:
+    results = list(zip(made, told, strict=True))
     # Arguments that were no JSON go back as none: a server would refuse the whole request over them.
     functions = [
         (call.id, {"name": call.name or "unknown", "arguments": json.dumps(call.parsed() or {})})
@@ -74,9 +75,9 @@ def chosen_call(reply: str) -> list[ModelCall]:
     return [ModelCall(str(choice["tool"]), json.dumps(choice.get("arguments", {})))]
 
 
-def plain_exchange(results: Sequence[tuple[ModelCall, str]]) -> list[Message]:
-    calls = ", ".join(f"{call.name} with {call.arguments}" for call, _ in results)
-    told = "\n".join(result for _, result in results)
+def plain_exchange(made: Sequence[ModelCall], results: Sequence[str]) -> list[Message]:
+    calls = ", ".join(f"{call.name} with {call.arguments}" for call in made)
+    told = "\n".join(results)
     return [
         {"role": "assistant", "content": f"I call {calls}."},
         {"role": "user", "content": f"The result: {told}\n\nTell me briefly what came of my request."},

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from assistant.base.errors import ModelError, NetworkError
 from assistant.base.text import storable
-from assistant.base.values import Category, Remedy, RequestStatus
+from assistant.base.values import Remedy, RequestStatus
 from assistant.core.llm.calls import Fragment
 from assistant.core.llm.failures import refusal, status_of_streamed_error
 from assistant.privacy.net import ConnectionLost, Network, NetworkTimeout
@@ -94,12 +94,27 @@ async def lacks_tool_calls(network: Network, server: Server) -> bool:
         return False
 
 
+async def ask_about_models(
+    network: Network, server: Server, path: str, body: object, seconds: float
+) -> dict[str, Any]:
+    """Asks Ollama's own API. Empty where the server has no such thing; raises where it gives no answer."""
+    root = replace(server, base_url=server.base_url.removesuffix("/v1"))
+    try:
+        async with _call(network, root, path, Errand("Asking where the model runs"), body, seconds) as reply:
+            said = json.loads(await reply.text(MAX_BODY_BYTES))
+    except (ValueError, RecursionError):
+        return {}
+    except ModelError as error:
+        if isinstance(error.__cause__, NetworkError):
+            raise
+        return {}
+    return said if isinstance(said, dict) else {}
+
+
 async def stream_chat(
-    network: Network, server: Server, body: dict[str, object], categories: frozenset[Category] = frozenset()
+    network: Network, server: Server, body: dict[str, object], errand: Errand
 ) -> AsyncGenerator[Delta]:
-    async with _call(
-        network, server, "/chat/completions", Errand("Asking the model", categories), body | {"stream": True}
-    ) as reply:
+    async with _call(network, server, "/chat/completions", errand, body | {"stream": True}) as reply:
         if "text/event-stream" not in reply.header("content-type"):  # some answer in one piece
             yield _parse(await reply.text(MAX_BODY_BYTES), server)
             return

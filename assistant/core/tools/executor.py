@@ -8,7 +8,7 @@ from assistant.base.errors import AssistantError, InvalidInput, Refused, Unavail
 from assistant.base.setting import Choice
 from assistant.base.tasks import finish
 from assistant.base.text import one_line, storable
-from assistant.base.values import ToolOutcome
+from assistant.base.values import Category, ToolOutcome
 from assistant.core.errors import ErrorHandler
 from assistant.core.tools.policy import Caller, Verdict, judge, policy_setting
 from assistant.core.tools.step import Approval, Call, Decision, Step
@@ -62,6 +62,10 @@ class ToolExecutor:
     def for_models(self) -> list[Tool]:
         usable = (tool for tool in self.tools.values() if not tool.traits.internal)
         return [tool for tool in usable if self.policy_of(tool) is not Policy.BLOCK]
+
+    def categories_of(self, calls: Iterable[Call]) -> frozenset[Category]:
+        tools = (self.tools[call.name] for call in calls if call.name in self.tools)
+        return frozenset(category for tool in tools for category in tool.traits.categories)
 
     def preview(self, call: Call) -> str:
         """What a call would do, or why it could not."""
@@ -125,6 +129,7 @@ class ToolExecutor:
         if self.policy_of(tool) is Policy.BLOCK:  # read again: it may have changed while the user was asked
             raise Refused(f"“{tool.traits.title}” is blocked. Settings can allow it, under Tools.")
         attempt.approved = True
+        attempt.step = replace(attempt.step, categories=tool.traits.categories)
         if verdict.policy is Policy.ASK:  # what is risky leaves a trace even if the app dies meanwhile
             cut_off = replace(
                 attempt.step, outcome=ToolOutcome.FAILED, text="Assistant closed while this ran."
@@ -133,11 +138,14 @@ class ToolExecutor:
         attempt.step = replace(attempt.step, outside_text=tool.traits.outside_text)
         attempt.show(attempt.step)
         done = _with_citations(await self.run_limited(tool, args), caller)
-        attempt.undo, attempt.step = (
-            done.undo,
-            replace(
-                attempt.step, details=_capped(done.details), cited=done.cited, categories=done.categories
-            ),
+        categories = tool.traits.categories.union(done.categories, *(each.categories for each in done.cited))
+        attempt.undo = done.undo
+        attempt.step = replace(
+            attempt.step,
+            details=_capped(done.details),
+            cited=done.cited,
+            categories=categories,
+            names_erased=tool.traits.erases_by_name and not done.failed,
         )
         attempt.end(ToolOutcome.FAILED if done.failed else ToolOutcome.SUCCESS, done.text)
 
@@ -179,6 +187,7 @@ class ToolExecutor:
             row.action, row.result_summary, row.result_details = kept.action, kept.text, kept.details
             row.outcome, row.approved_by_policy = step.outcome, attempt.approved
             row.is_outside_text = step.outside_text
+            row.categories = sorted(step.categories)
             row.undo_call = {"name": undo.name, "args": undo.args} if undo else None
             db.add(row)
             db.flush()

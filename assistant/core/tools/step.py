@@ -41,12 +41,13 @@ class Step:
     id: int | None = None
     can_undo: bool = False
     undone: bool = False
+    categories: frozenset[Category] = frozenset()  # of what it stored or showed; none if it did not run
     # Only while it lives in memory:
     exact: str = ""  # the command, address or text that an approval is about, whole
     approval: Approval | None = None
     invalid: bool = False
+    names_erased: bool = False  # its words are shown this once, and neither kept nor given to a model
     cited: tuple[Citation, ...] = ()
-    categories: frozenset[Category] = frozenset()
 
     @property
     def report(self) -> str:

@@ -33,7 +33,7 @@ class Done:
     undo: Call | None = None  # it is stored even in privacy mode, so it holds ids and no text
     failed: bool = False
     cited: tuple[Citation, ...] = ()  # what was found; the executor lists those that the caller may get
-    categories: frozenset[Category] = frozenset()  # beyond what it `gives`; only for an internal tool
+    categories: frozenset[Category] = frozenset()  # of its result, beyond those of its traits
 
 
 @dataclass(frozen=True)
@@ -44,14 +44,20 @@ class Traits:
     default: Policy = Policy.ALLOW
     changes: bool = False  # or sends
     outside_text: bool = False  # its result may hold words that the user did not write
-    gives: Category | None = None  # the kind of data in its result
+    gives: Category | None = None  # the kind of data that it is there to show
+    stores: Category | None = None  # the kind that it keeps or changes; its words and result are of that kind
     always_asks: bool = False
+    erases_by_name: bool = False  # so once it has, its own words are not kept either
     own_words_only: bool = False  # no approval lets outside text reach it
     internal: bool = False  # for buttons and the user's own commands: no model sees it, no setting governs it
     needs_tray_app: bool = False
     needs_clock: bool = False  # a model must know the time to call it
     cues: str = ""  # words of a request that suggest offering it to a model
     seconds: float = 15
+
+    @property
+    def categories(self) -> frozenset[Category]:
+        return frozenset(filter(None, (self.gives, self.stores)))
 
 
 class Tool(ABC):

@@ -1,51 +1,91 @@
 """A change is recorded with the call that reverses it, so Undo works after a restart and from a command."""
 
-from datetime import timedelta
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import datetime, timedelta
 
-from sqlalchemy import select, update
+from msgspec import Struct
+from sqlalchemy import Select, select, update
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
 from assistant.base.errors import Unavailable
 from assistant.base.events import Changed, Events, Topic
+from assistant.base.values import Category
 from assistant.core.tools.executor import ToolExecutor
-from assistant.core.tools.step import StepUndone
+from assistant.core.tools.step import Call, StepUndone
 from assistant.core.tools.tool import Done, Traits, tool
+from assistant.store.connection import ERASED
 from assistant.store.database import Database
 from assistant.store.tables import ToolExecution
 
 LAST_CHANGE_WITHIN = timedelta(hours=1)  # a bare "undo" must not reach for something long forgotten
 
 
+class Undoable(Struct, frozen=True):
+    """A change that no tool made, such as an edit on a page."""
+
+    made_at: datetime
+    undo: Call
+
+
+LastChange = Callable[[], Awaitable[Undoable | None]]
+
+
 class Undo:
-    def __init__(self, database: Database, executor: ToolExecutor, events: Events) -> None:
-        self._database, self._executor, self._events = database, executor, events
+    def __init__(
+        self, database: Database, executor: ToolExecutor, events: Events, last_changes: Sequence[LastChange]
+    ) -> None:
+        self._database = database
+        self._executor = executor
+        self._events = events
+        self._last_changes = last_changes
 
     @tool(Traits("Undo the last change", "undo", changes=True, internal=True))
     async def undo(self, step: int = 0) -> Done:
+        if not step and (change := await self._newer_than_any_call()):
+            return await self._run(change.undo)
         row = await self._database.write(lambda db: _claim(db, step))
         if row is None or row.undo_call is None:
             raise Unavailable("That is undone already." if step else "The last hour has no change to undo.")
+        this = ToolExecution.tool_exec_id == row.tool_exec_id
         try:
-            if (reverse := self._executor.tools.get(row.undo_call["name"])) is None:
-                raise Unavailable("That can no longer be undone.")
-            await self._executor.run_limited(reverse, reverse.check(row.undo_call["args"]))
+            await self._run(Call(**row.undo_call))
         except BaseException:
-            release = update(ToolExecution).filter_by(tool_exec_id=row.tool_exec_id).values(undone_at=None)
+            release = update(ToolExecution).where(this).values(undone_at=None)
             await self._database.write(lambda db: db.execute(release))
             raise
         self._events.publish(StepUndone(row.tool_exec_id))
         self._events.publish(Changed(Topic.CHATS))
-        return Done(f"Undone: {row.action}" if row.action else "Undone.")
+        # Read again: undoing it may have erased its words.
+        action = await self._database.read(lambda db: db.scalar(select(ToolExecution.action).where(this)))
+        said = f"Undone: {action}" if action and action != ERASED else "Undone."
+        return Done(said, categories=frozenset(map(Category, row.categories)))
+
+    async def _newer_than_any_call(self) -> Undoable | None:
+        newest_call = await self._database.read(lambda db: db.scalar(_undoable_call(0)))
+        since = newest_call.executed_at if newest_call else now() - LAST_CHANGE_WITHIN
+        changes = [await last_change() for last_change in self._last_changes]
+        newer = [change for change in changes if change and change.made_at > since]
+        return max(newer, key=lambda change: change.made_at, default=None)
+
+    async def _run(self, call: Call) -> Done:
+        if (reverse := self._executor.tools.get(call.name)) is None:
+            raise Unavailable("That can no longer be undone.")
+        return await self._executor.run_limited(reverse, reverse.check(call.args))
 
 
-def _claim(db: Session, step: int) -> ToolExecution | None:
-    """Marked before it is reversed, so that two clicks cannot reverse it twice."""
+def _undoable_call(step: int) -> Select[ToolExecution]:
+    """With no step, the newest of the last hour."""
     query = select(ToolExecution).where(
         ToolExecution.undo_call.is_not(None), ToolExecution.undone_at.is_(None)
     )
     recent = ToolExecution.executed_at > now() - LAST_CHANGE_WITHIN
     query = query.where(ToolExecution.tool_exec_id == step if step else recent)
-    if row := db.scalar(query.order_by(ToolExecution.tool_exec_id.desc()).limit(1)):
+    return query.order_by(ToolExecution.tool_exec_id.desc()).limit(1)
+
+
+def _claim(db: Session, step: int) -> ToolExecution | None:
+    """Marked before it is reversed, so that two clicks cannot reverse it twice."""
+    if row := db.scalar(_undoable_call(step)):
         row.undone_at = now()
     return row

@@ -22,14 +22,7 @@ def _load(db: Session, ids: Sequence[int]) -> dict[int, Item]:
         each.session_id: Item(
             "\n".join(message.text for message in each.messages),
             each.started_at.astimezone(),
-            # What a tool gave is not recorded by its category, so any may be in the answer.
-            frozenset(
-                {
-                    Category.CHATS,
-                    *map(Category, each.categories),
-                    *(FROM_TOOLS if _read_outside(each) else ()),
-                }
-            ),
+            _categories_of(each),
             thread=each.conversation_id,
         )
         for each in db.scalars(turns)
@@ -37,8 +30,13 @@ def _load(db: Session, ids: Sequence[int]) -> dict[int, Item]:
     }
 
 
-def _read_outside(session: InteractionSession) -> bool:
-    return any(each.is_outside_text for each in session.tool_executions)
+def _categories_of(session: InteractionSession) -> frozenset[Category]:
+    names = {Category.CHATS, *session.categories}
+    for step in session.tool_executions:
+        names.update(step.categories)
+        if step.is_outside_text and not step.categories:  # such as an MCP server's answer
+            names.add(Category.FILES)
+    return frozenset(map(Category, names))
 
 
 def _open(shell: Any, session_id: int) -> None:
@@ -49,5 +47,4 @@ def _open(shell: Any, session_id: int) -> None:
     shell.bridge.run(chat_of(), lambda chat: shell.open_page("chats", chat))
 
 
-FROM_TOOLS = (Category.SCREEN, Category.FILES, Category.REMINDERS, Category.JOURNAL, Category.MEMORY)
 TURNS = Searchable("chat", "Chat", "chat", _load, _open)

@@ -29,7 +29,7 @@ class ClipboardTools:
         return Done("On the clipboard:", text) if text.strip() else Done("The clipboard holds no text.")
 
     @tool(
-        Traits("Copy to the clipboard", "copy", changes=True, cues="clipboard"),
+        Traits("Copy to the clipboard", "copy", changes=True, stores=Category.FILES, cues="clipboard"),
         exact=lambda _, given: given.text,
     )
     async def write_clipboard(self, text: Annotated[str, about(max_length=100_000)]) -> Done:
@@ -43,7 +43,7 @@ class ClipboardTools:
         await self._clipboard.write(text)
         return Done("Copied.", undo=undo)
 
-    @tool(Traits("Restore the clipboard", "copy", changes=True, internal=True))
+    @tool(Traits("Restore the clipboard", "copy", changes=True, stores=Category.FILES, internal=True))
     async def restore_clipboard(self, token: str) -> Done:
         if token != self._replaced[0]:
             raise Unavailable("What was on the clipboard before is no longer known: it is never stored.")

@@ -138,7 +138,14 @@ class Files:
         )
 
     @tool(
-        Traits("Open a file", "file", default=Policy.ASK, changes=True, cues="file pdf folder"),
+        Traits(
+            "Open a file",
+            "file",
+            default=Policy.ASK,
+            changes=True,
+            stores=Category.FILES,
+            cues="file pdf folder",
+        ),
         exact=lambda self, given: str(self._document(given.path)),
     )
     async def open_file(self, path: GivenPath) -> Done:

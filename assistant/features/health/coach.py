@@ -14,9 +14,10 @@ from assistant.core.briefing import WeekNote
 from assistant.core.importing import Imported, Progress
 from assistant.core.nudges.situation import workday_of
 from assistant.features.health import connections, outcomes
+from assistant.features.health.constraints import constraint_on
 from assistant.features.health.days import EVER, Day, Days, latest_day, load_days, unit_of_export
 from assistant.features.health.intake import Intake
-from assistant.features.health.plan import LOOKS_BACK, Plan, plan_for
+from assistant.features.health.plan import LOOKS_BACK, Plan, plan_for, under_constraint
 from assistant.features.health.records import Batch
 from assistant.features.health.settings import UNITS
 from assistant.features.health.units import Units
@@ -55,6 +56,8 @@ def _standing(db: Session, calendar_day: date, workday: date) -> Standing:
     today = calendar_day if calendar_day in days and days[calendar_day].woke else workday
     scored = [each for each in days.values() if each.recovery is not None and each.date <= today]
     plan = plan_for(days, today, scored[-1] if scored else latest_day(db, "recovery", today))
+    if constraint := constraint_on(db, today):
+        plan = under_constraint(plan, constraint.in_words)
     return Standing(plan, days, days[max(days)] if days else latest_day(db, "", today))
 
 
@@ -69,6 +72,8 @@ class Coach:
     def _on_event(self, event: object) -> None:
         if event == Changed(Topic.HEALTH):
             self._standings, self._focus = {}, {}
+        elif event == Changed(Topic.MEMORIES):
+            self._standings = {}
 
     async def standing(self, at: datetime | None = None) -> Standing:
         at, known = at or now().astimezone(), self._standings
@@ -79,7 +84,7 @@ class Coach:
         return known[key]
 
     async def mark_shown(self, plan: Plan) -> None:
-        if plan.actions and plan == (await self.standing()).plan:
+        if plan.has_advice and plan == (await self.standing()).plan:
             await self._database.write(lambda db: outcomes.keep(db, plan, is_shown=True))
 
     async def days(self, first: date = EVER[0], last: date = EVER[1]) -> Days:

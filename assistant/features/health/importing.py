@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from assistant.base.errors import InvalidInput
 from assistant.base.text import listed
-from assistant.core.importing import Imported, Importer, Preview, Progress
+from assistant.base.values import Category
+from assistant.core.importing import Aged, Imported, Importer, Preview, Progress, Turn
 from assistant.features.health.service import Health
 
 if TYPE_CHECKING:
@@ -19,6 +20,17 @@ def _read_export(path: Path) -> Any:
     from assistant.features.health.exports import read
 
     return read(path)
+
+
+def _aged(found: Any) -> Aged:
+    times = [record.time for batch in found.batches for record in batch.records if record.counts]
+    return Aged(Category.HEALTH, "record", times)
+
+
+def _read_text(path: Path) -> Any:
+    from assistant.features.health.labs.plain_text import read_text
+
+    return read_text(path)
 
 
 def _preview_text(found: Any) -> str:
@@ -53,12 +65,13 @@ def importers(core: "Core", health: Health) -> tuple[Importer, ...]:
         )
         return await asyncio.to_thread(printed.from_lines, path.name, lines)
 
+    async def store_report(found: Any, _: Progress) -> Imported:
+        return await health.reports.store(found)
+
+    preview = Preview(_preview_text, lambda found, day: found.dated(day), _preview_dialog)
     return (
-        Importer("an export of WHOOP or Withings", _read_export, store_export),
-        Importer(
-            "a lab report as PDF or CSV",
-            read_report,
-            lambda found, _: health.reports.store(found),
-            Preview(_preview_text, lambda found, day: found.dated(day), _preview_dialog),
-        ),
+        Importer("an export of WHOOP or Withings", _read_export, store_export, aged=_aged),
+        # First, or a report with a date in its name would be a journal's entry.
+        Importer("", _read_text, store_report, preview, Turn.FIRST),
+        Importer("a lab report as PDF, CSV or text", read_report, store_report, preview),
     )

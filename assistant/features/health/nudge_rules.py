@@ -35,9 +35,10 @@ def hidden_strain(standing: Standing, situation: Situation, get: Get) -> Proposa
     for day in reversed(days_up_to(standing.days, standing.plan.date, 2)):
         if day.strain is not None and round(day.strain, 1) > HIDDEN_STRAIN and not day.training:
             when = "Today's strain is" if day.date == standing.plan.date else "Yesterday's strain was"
+            remark = standing.plan.constraint or "Daily life can be a load too."
             words = Words(
                 "Strain with no workout",
-                f"{when} {day.strain:.1f}, with no workout beyond walks. Daily life can be a load too.",
+                f"{when} {day.strain:.1f}, with no workout beyond walks. {remark}",
                 f"{when} over {HIDDEN_STRAIN}, and no workout beyond walks is on record for it.",
             )
             return _proposal(situation, words, SHOW_PLAN)
@@ -114,14 +115,20 @@ async def briefing(coach: Coach, start: datetime) -> list[BriefingItem]:
     """Only of the day that it is: tomorrow has no plan yet."""
     plan = (await coach.standing()).plan
     is_freshly_stale = plan.stale_since and plan.date - plan.stale_since <= STALE_TOLD_FOR
-    if start.date() != plan.date or not (plan.actions or is_freshly_stale):
+    if start.date() != plan.date or not (plan.has_advice or is_freshly_stale):
         return []
-    text = " ".join([plan.headline, *(f"{each.text}." for each in plan.actions)])
+    text = " ".join(
+        filter(None, [plan.headline, plan.constraint, *(f"{each.text}." for each in plan.actions)])
+    )
     if plan.stale_since:
         text = text.replace(
             plan.headline, f"The last recovery is {staleness(plan.stale_since, plan.date)}, so it is stale."
         )
     headline = Headline(
-        "a health plan", Category.HEALTH, tuple(plan_lines(plan)), partial(coach.mark_shown, plan)
+        "a health plan",
+        Category.HEALTH,
+        tuple(plan_lines(plan)),
+        partial(coach.mark_shown, plan),
+        plan.also_draws_on,
     )
     return [BriefingItem(text, headline=headline)]

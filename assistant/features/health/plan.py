@@ -1,13 +1,14 @@
 """The day's plan, by rules. It reads no clock and no database."""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from statistics import fmean, median
 
 from assistant.base.clock import clock_text, date_text
 from assistant.base.text import count_text
+from assistant.base.values import Category
 from assistant.features.health.days import Day, Days, days_up_to, values_of
 from assistant.features.health.units import hours_text
 
@@ -58,6 +59,15 @@ class Plan:
     stale_since: dt.date | None = None  # the day of the last recovery, where today has none
     holds_back: bool = False
     bedtime: datetime | None = None  # with no zone; that which the sleep target needs
+    constraint: str = ""  # why there is no training target, in words that quote a memory; it is a note too
+
+    @property
+    def has_advice(self) -> bool:
+        return bool(self.actions or self.constraint)
+
+    @property
+    def also_draws_on(self) -> frozenset[Category]:
+        return frozenset({Category.MEMORY} if self.constraint else ())
 
 
 def zone_of(recovery: float) -> Zone:
@@ -148,6 +158,13 @@ def staleness(latest: date, today: date) -> str:
     back = (today - latest).days
     day = date_text(latest, with_year=latest.year != today.year)
     return "from yesterday" if back == 1 else f"from {day}, {count_text(back, 'day')} ago"
+
+
+def under_constraint(plan: Plan, constraint: str) -> Plan:
+    """With no target for training, and nothing that speaks of one."""
+    notes = (constraint, *plan.notes) if plan.stale_since else (constraint,)
+    actions = tuple(each for each in plan.actions if each.target.metric is Metric.SLEEP_MINUTES)
+    return replace(plan, actions=actions, notes=notes, holds_back=True, constraint=constraint)
 
 
 def plan_for(days: Days, today: date, last_scored: Day | None = None) -> Plan:

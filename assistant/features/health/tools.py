@@ -94,7 +94,7 @@ class HealthTools:
             return Done(NO_DATA)
         plan = (await self._health.coach.standing()).plan
         await self._health.coach.mark_shown(plan)
-        return Done("\n".join(plan_lines(plan)))
+        return Done("\n".join(plan_lines(plan)), categories=plan.also_draws_on)
 
     @tool(
         Traits(
@@ -134,7 +134,7 @@ class HealthTools:
             return Done(f"No report has a result for “{marker}”.")
         return Done(f"{f'{known.names[0]}: {known.note} ' if known else ''}{DISCLAIMER}", "\n".join(lines))
 
-    @tool(Traits("Health accounts", "plug", internal=True))
+    @tool(Traits("Health accounts", "plug", gives=Category.HEALTH, internal=True))
     async def show_health_accounts(self) -> Done:
         self._events.publish(AccountsRequested())
         return Done("Opened the accounts.")

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout
 
 from assistant.core.actions import DICTATE
+from assistant.core.crisis import help_line_for
 from assistant.features.journal.entries import Entries
 from assistant.features.journal.unsent import Unsent
 from assistant.ui.chat.composer import Composer
@@ -56,6 +57,10 @@ class Capture(SummonedWindow):
     def _save(self) -> None:
         """The window goes at once, and comes back with the words if they could not be saved."""
 
+        def saved(_: object) -> None:
+            if line := help_line_for(text):
+                self._shell.popups.add("help line", "heart", "Saved in your journal", line, ())
+
         def not_saved(message: str) -> None:
             self._box.insert_text(text)
             self._notice.fail(message)
@@ -63,7 +68,7 @@ class Capture(SummonedWindow):
             self.show_with_focus(self._box)
 
         if (text := self._box.text()).strip():
-            self._bridge.run(self._entries.add(text), None, not_saved)
+            self._bridge.run(self._entries.add(text), saved, not_saved)
             self._box.reset()
             self._close()
 

@@ -12,14 +12,26 @@ from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.events import Changed, Events, Topic
 from assistant.base.text import size_text, storable
-from assistant.features.journal.tables import DailyReview, Extraction, JournalEntry, Signal, SignalType
+from assistant.core.eraser import Eraser
+from assistant.features.journal.tables import (
+    Change,
+    ChangeKind,
+    DailyReview,
+    Extraction,
+    JournalEntry,
+    Signal,
+    SignalType,
+)
 from assistant.store.announced import AnnouncedWrite
 from assistant.store.database import Database
 from assistant.store.schema import find_row
 
 MAX_BYTES = 2**20
 TYPED, COMMAND, COMMAND_LINE = "typed", "command", "command line"
-UNDO_WITHIN = timedelta(days=1)
+NO_WAY_BACK = {
+    ChangeKind.ERASED: "The journal's last change erased an entry for good, and cannot be undone.",
+    ChangeKind.IMPORTED: "The journal's last change was an import, and cannot be undone.",
+}
 RECURRING = (SignalType.THEME, SignalType.EMOTION, SignalType.BEHAVIOR, SignalType.NEED, SignalType.PATTERN)
 Listed = tuple[JournalEntry, list[dict[str, Any]]]  # with its emotions
 
@@ -47,13 +59,21 @@ class Stats:
 
 
 class Entries:
-    def __init__(self, database: Database, events: Events) -> None:
-        self._database, self._events = database, events
+    def __init__(self, database: Database, events: Events, eraser: Eraser) -> None:
+        self._database = database
+        self._events = events
+        self._eraser = eraser
         self._write = AnnouncedWrite(database, events, Topic.JOURNAL)
 
     async def add(self, text: str, source: str = TYPED) -> JournalEntry:
         entry = JournalEntry(source=source, raw_text=checked(text), **placed(now().astimezone()))
-        await self._write(lambda db: db.add(entry))
+
+        def add(db: Session) -> None:
+            db.add(entry)
+            db.flush()
+            db.add(Change(kind=ChangeKind.ADDED, journal_entry_id=entry.id))
+
+        await self._write(add)
         return entry
 
     async def get(self, entry_id: int) -> JournalEntry:
@@ -67,24 +87,57 @@ class Entries:
 
         def change(db: Session) -> None:
             if (entry := db.get_one(JournalEntry, entry_id)).raw_text != text:
-                entry.raw_text, entry.edited_at = text, now()
+                before = {"text_before": entry.raw_text, "edited_at_before": entry.edited_at}
+                db.add(Change(kind=ChangeKind.EDITED, journal_entry_id=entry_id, **before))
+                entry.raw_text = text
+                entry.edited_at = now()
 
         await self._write(change)
 
     async def erase(self, entry_id: int) -> None:
-        """From the backups too. With its time: in a copy from before a restore, the id may be another's."""
-        entry = await self.get(entry_id)
-        await self._write.erase([delete(JournalEntry).filter_by(id=entry_id, created_at=entry.created_at)])
-        self._events.publish(Changed(Topic.CHATS))
+        """For good, from the backups too."""
+        await self._erase(await self.get(entry_id))
+        await self._database.write(lambda db: db.add(Change(kind=ChangeKind.ERASED)))
 
-    async def undo(self) -> JournalEntry:
-        """Erases the last one that was written here. An imported one is never taken."""
-        newest = select(JournalEntry).where(JournalEntry.received_at > now() - UNDO_WITHIN)
-        newest = newest.filter_by(fingerprint=None).order_by(JournalEntry.received_at.desc()).limit(1)
-        if (entry := await self._database.read(lambda db: db.scalar(newest))) is None:
-            raise Unavailable("No entry was added in the last day.")
-        await self.erase(entry.id)
-        return entry
+    async def take_back(self, entry_id: int) -> None:
+        """Undoes the adding of an entry."""
+        entry = await self.get(entry_id)
+        if entry.edited_at:
+            raise Unavailable("You have edited that entry since. To erase it, use the Journal page.")
+        await self._erase(entry)
+
+    async def _erase(self, entry: JournalEntry) -> None:
+        row = (JournalEntry.id == entry.id) & (JournalEntry.created_at == entry.created_at)
+        try:
+            await self._eraser.erase(JournalEntry, row)
+        finally:
+            self._events.publish(Changed(Topic.JOURNAL))
+
+    async def last_change(self) -> Change | None:
+        assert Change.lasts
+        newest = select(Change).where(Change.created_at > now() - Change.lasts).order_by(Change.id.desc())
+        return await self._database.read(lambda db: db.scalar(newest.limit(1)))
+
+    async def undo(self) -> tuple[ChangeKind, JournalEntry]:
+        """Reverses the last change of the past day. Returns the entry that it took back, or has restored."""
+        if (change := await self.last_change()) is None:
+            raise Unavailable("The journal has no change of the last day to undo.")
+        if change.journal_entry_id is None:
+            raise Unavailable(NO_WAY_BACK[change.kind])
+        entry = await self.get(change.journal_entry_id)
+        if change.kind is ChangeKind.ADDED:
+            await self._erase(entry)
+            return change.kind, entry
+
+        def restore(db: Session) -> JournalEntry:
+            assert change.text_before
+            edited = db.get_one(JournalEntry, entry.id)
+            edited.raw_text = change.text_before
+            edited.edited_at = change.edited_at_before
+            db.execute(delete(Change).filter_by(id=change.id))
+            return edited
+
+        return change.kind, await self._write(restore)
 
     async def _listed(self, chosen: Select[Any]) -> list[Listed]:
         rows = chosen.add_columns(Extraction.extraction_json).outerjoin(Extraction)

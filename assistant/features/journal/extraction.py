@@ -202,6 +202,7 @@ class Extractor:
         return list(map(str, await self._database.read(lambda db: db.scalars(due).all())))
 
     async def _ask_model(self, keys: list[str]) -> None:
+        await self._core.llm.locate()
         if (target := self._target()) is None:
             return
         for entry in await self._entries(keys):
@@ -239,5 +240,5 @@ class Extractor:
 
     async def _reply(self, target: Target, text: str) -> str:
         return await background.reply_of(
-            self._core, target, Category.JOURNAL, INSTRUCTIONS, text, _schema(), MOST_TOKENS
+            self._core, target, frozenset({Category.JOURNAL}), INSTRUCTIONS, text, _schema(), MOST_TOKENS
         )

@@ -32,7 +32,8 @@ def feature(core: Core) -> Feature:
     reviews = Reviews(
         core.database, core.events, lambda: filter(None, (it.week_notes for it in core.features))
     )
-    journal = Journal(Entries(core.database, core.events), reviews)
+    journal = Journal(Entries(core.database, core.events, core.eraser), reviews)
+    tools = JournalTools(journal.entries)
     nudges, (read_locally, ask_model) = ReviewNudges(journal.entries, journal.reviews), Extractor(core).jobs
 
     async def capture(_: Trigger) -> None:
@@ -58,7 +59,8 @@ def feature(core: Core) -> Feature:
                 ("journal_entries",),
             ),
         ),
-        tools=tools_of("Journal", JournalTools(journal.entries), nudges),
+        tools=tools_of("Journal", tools, nudges),
+        last_change=tools.last_change,
         service=journal,
         actions=(Action(JOURNAL, "Write in the journal", "J", capture, takes_typing=True),),
         attach=attach,

@@ -15,10 +15,11 @@ from sqlalchemy.orm import Session
 from assistant.base.errors import InvalidInput
 from assistant.base.events import Changed, Topic
 from assistant.base.text import storable
-from assistant.core.importing import Imported, Importer, Progress
+from assistant.base.values import Category
+from assistant.core.importing import Aged, Imported, Importer, Progress
 from assistant.features.journal.entries import checked, placed
 from assistant.features.journal.formats import Entry, Found
-from assistant.features.journal.tables import JournalEntry
+from assistant.features.journal.tables import Change, ChangeKind, JournalEntry
 
 if TYPE_CHECKING:
     from assistant.core.core import Core
@@ -40,6 +41,7 @@ class _Intake:
     def __init__(self, found: Found) -> None:
         self.result = Imported(found.kind, skipped=list(found.skipped))
         self._seen, self._names = Counter[str](), set[str]()
+        self._is_noted = False  # among the journal's changes
 
     def take(self, db: Session, entries: Sequence[Entry]) -> None:
         usable = []
@@ -88,12 +90,19 @@ class _Intake:
         if new:
             db.execute(insert(JournalEntry), new)
         self.result.added += len(new)
+        if (self.result.added or self.result.updated) and not self._is_noted:
+            db.add(Change(kind=ChangeKind.IMPORTED))
+            self._is_noted = True
 
     def _fingerprint(self, likeness: str) -> str:
         """The same words can stand twice in one minute."""
         digest = hashlib.sha256(likeness.encode()).hexdigest()[:32]
         self._seen[digest] += 1
         return f"{digest}{self._seen[digest]}"
+
+
+def _aged(found: Found) -> Aged:
+    return Aged(Category.JOURNAL, "entry", [each.time for each in found.entries])
 
 
 def importers(core: "Core") -> tuple[Importer, ...]:
@@ -113,4 +122,6 @@ def importers(core: "Core") -> tuple[Importer, ...]:
             core.events.publish(Changed(Topic.JOURNAL))
         return intake.result
 
-    return tuple(Importer(about, partial(read, module), store) for module, about in FORMATS.items())
+    return tuple(
+        Importer(about, partial(read, module), store, aged=_aged) for module, about in FORMATS.items()
+    )

@@ -14,6 +14,7 @@ from shiboken6 import isValid
 from assistant.base.clock import clock_text, date_text, now
 from assistant.base.events import Changed, Topic
 from assistant.base.text import count_text, one_line
+from assistant.core.crisis import help_line_for
 from assistant.core.files.dates import YEARS
 from assistant.features.journal.emotions import NEUTRAL
 from assistant.features.journal.entries import Listed, Stats
@@ -143,7 +144,7 @@ class JournalPage(QWidget):
 
         if (text := self._box.text()).strip():
             self._box.reset()
-            self._notice.dismiss()
+            self._notice.inform(help_line_for(text))
             self._bridge.run(
                 self._journal.entries.add(text), lambda entry: self._go(entry.local_date), not_saved
             )
@@ -231,9 +232,11 @@ class JournalPage(QWidget):
         when = clock_text(entry.time)
 
         def save(text: str, saved: Callable[[], object]) -> Future[None]:
-            return self._bridge.run(
-                self._journal.entries.edit(entry.id, text), lambda _: saved(), self._notice.fail
-            )
+            def done(_: None) -> None:
+                saved()
+                self._notice.inform(help_line_for(text, entry.raw_text))
+
+            return self._bridge.run(self._journal.entries.edit(entry.id, text), done, self._notice.fail)
 
         def erase() -> None:
             self._bridge.run(self._journal.entries.erase(entry.id), lambda _: self._load(), self._notice.fail)
@@ -252,7 +255,9 @@ class JournalPage(QWidget):
             entry.source * bool(entry.fingerprint),
             "edited" * bool(entry.edited_at),
         ]
-        warning = "It goes from its reviews and from the backups too. This cannot be undone."
+        warning = (
+            "It goes from its reviews, the chat that made it and the backups too. This cannot be undone."
+        )
         top = row(
             label(" · ".join(filter(None, notes)), "small", wrap=False),
             *badges,

@@ -8,12 +8,12 @@ from enum import IntEnum, StrEnum
 from itertools import groupby
 from typing import Annotated, Any
 
-from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, select
+from sqlalchemy import JSON, ColumnElement, ForeignKey, Index, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from assistant.base.values import Category, WorkStatus
 from assistant.store.schema import Created, Key, Table, Updated, of
-from assistant.store.tables import NO_ID_REUSE, OfUser
+from assistant.store.tables import NO_ID_REUSE, OfUser, ToolExecution
 
 Text = Annotated[str, mapped_column(server_default="")]
 _LIKE_A_HEADING = re.compile(r"^\\*#{2,3} \d", re.MULTILINE)
@@ -71,6 +71,10 @@ class JournalEntry(Table):
         return cls.received_at < moment
 
     @classmethod
+    def made_by(cls, rows: ColumnElement[bool]) -> ColumnElement[bool]:
+        return ToolExecution.undone_by("erase_journal_entry", select(cls.id).where(rows).correlate(None))
+
+    @classmethod
     def as_files(cls, db: Session) -> Iterator[tuple[str, str]]:
         """A note for each day, which the importer reads back as the same entries."""
         entries = db.scalars(select(cls).order_by(cls.local_date, cls.received_at, cls.id))
@@ -80,6 +84,31 @@ class JournalEntry(Table):
                 for it in of_day
             )
             yield f"journal/{day}.md", "\n\n".join(parts)
+
+
+class ChangeKind(StrEnum):
+    ADDED = "ADDED"
+    EDITED = "EDITED"
+    # These two cannot be undone, and keep Undo from reaching past them.
+    ERASED = "ERASED"
+    IMPORTED = "IMPORTED"
+
+
+class Change(Table):
+    """A change of the last day, with what it takes to undo it."""
+
+    __tablename__ = "journal_changes"
+    category = Category.JOURNAL
+    dated_by = "created_at"
+    lasts = timedelta(days=1)
+    is_derived = True
+
+    id: Mapped[Key]
+    kind: Mapped[ChangeKind]
+    journal_entry_id: Mapped[int | None] = of("journal_entries.id")
+    text_before: Mapped[str | None]
+    edited_at_before: Mapped[datetime | None]
+    created_at: Mapped[Created]
 
 
 class Extraction(Table):

@@ -8,8 +8,10 @@ from assistant.base.values import Category
 from assistant.core.search.items import Hit
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, about, tool
+from assistant.core.tools.undo import Undoable
 from assistant.features.journal.entries import COMMAND, Entries, Stats
 from assistant.features.journal.searchable import ENTRIES, item_of
+from assistant.features.journal.tables import ChangeKind
 
 RECENT, SHOWN_AT_MOST = 5, 20
 
@@ -27,7 +29,7 @@ class JournalTools:
         self._entries = entries
 
     @tool(
-        Traits("Add to the journal", "book", changes=True, cues="journal diary"),
+        Traits("Add to the journal", "book", changes=True, stores=Category.JOURNAL, cues="journal diary"),
         lambda _, given: "Add to the journal",
         lambda _, given: given.text,
     )
@@ -36,10 +38,21 @@ class JournalTools:
         entry = await self._entries.add(text, COMMAND)
         return Done("Saved in your journal.", undo=Call("erase_journal_entry", {"id": entry.id}))
 
-    @tool(Traits("Erase a journal entry", "book", changes=True, internal=True))
+    @tool(Traits("Erase a journal entry", "book", changes=True, stores=Category.JOURNAL, internal=True))
     async def erase_journal_entry(self, id: int) -> Done:
-        await self._entries.erase(id)
+        await self._entries.take_back(id)
         return Done("Erased.")
+
+    @tool(Traits("Undo in the journal", "book", changes=True, stores=Category.JOURNAL, internal=True))
+    async def undo_journal_change(self) -> Done:
+        kind, _ = await self._entries.undo()
+        if kind is ChangeKind.ADDED:
+            return Done("Undone: the last journal entry is taken back.")
+        return Done("Undone: the journal entry has its earlier text again.")
+
+    async def last_change(self) -> Undoable | None:
+        change = await self._entries.last_change()
+        return Undoable(change.created_at, Call("undo_journal_change")) if change else None
 
     @tool(Traits("Your journal", "book", outside_text=True, gives=Category.JOURNAL, internal=True))
     async def show_journal(self, what: Literal["today", "recent", "stats"]) -> Done:

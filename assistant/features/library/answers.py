@@ -30,7 +30,7 @@ def passages(db: Session, ids: Sequence[int]) -> dict[int, Item]:
         it.passage.id: Item(
             f"{it.passage.speaker}: {it.text}" if it.passage.speaker else it.text,
             it.document.dated_at.astimezone(),
-            CATEGORIES,
+            it.categories,
             " · ".join(dict.fromkeys([it.document.title, *[it.heading] * bool(it.heading)])),
             label=it.where,
         )
@@ -83,6 +83,6 @@ async def fitting(core: "Core", question: str, *, is_asked: bool) -> list[Citati
             (has_all or score >= bar) and has_room and all(it.text != quote.text for it in kept)
         )
     return [
-        Citation("source", it.passage.id, f"[{number}] {it.where}", it.text, CATEGORIES)
+        Citation("source", it.passage.id, f"[{number}] {it.where}", it.text, it.categories)
         for number, it in enumerate(kept, 1)
     ]

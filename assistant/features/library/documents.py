@@ -17,6 +17,14 @@ class Genre(StrEnum):
     FEED_ITEM = "FEED_ITEM"
 
 
+class LabResults(StrEnum):
+    """How much of a document they are."""
+
+    NONE = ""
+    SOME = "SOME"
+    WHOLE = "WHOLE"
+
+
 PROPERTIES = "Properties"  # the place of the passage that holds a note's front matter
 EXPORTED = "generator: Assistant wiki"  # in the front matter of an exported page
 
@@ -28,12 +36,13 @@ class Passage(msgspec.Struct, array_like=True):
 
 
 class Facts(msgspec.Struct, omit_defaults=True):
-    """What its writer marked, for the wiki."""
+    """What its writer marked, for the wiki; and what the privacy gate must know of it."""
 
     links: list[tuple[str, str, str]] = []  # the target, the words shown, and the property that holds it
     tags: list[str] = []
     aliases: list[str] = []
     is_template: bool = False
+    lab_results: LabResults = LabResults.NONE
 
 
 class Document(msgspec.Struct):

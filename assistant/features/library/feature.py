@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.base.clock import now
+from assistant.base.events import Topic
 from assistant.base.values import Category
 from assistant.core.actions import OverlayRequested
 from assistant.core.briefing import BriefingItem
@@ -62,9 +63,10 @@ class Picks:
     @tool(Traits("Action items", "list", outside_text=True, gives=Category.LIBRARY, internal=True))
     async def show_action_items(self) -> Done:
         offers = await self._library.actions.waiting()
-        return Done(
-            "\n".join(f"{it.words} ({it.document.title})" for it in offers) or "No action item is waiting."
-        )
+        lines = "\n".join(f"{it.words} ({it.document.title})" for it in offers)
+        has_results = any(it.document.facts.get("lab_results") for it in offers)
+        categories = frozenset({Category.LABS} if has_results else ())
+        return Done(lines or "No action item is waiting.", categories=categories)
 
 
 def feature(core: Core) -> Feature:
@@ -95,6 +97,8 @@ def feature(core: Core) -> Feature:
         today=(view(f"{VIEWS}.today:TodayPicks", library),),
         tools=tools_of("Library", picks),
         service=library,
+        open=library.rescreen_if_due,
+        reload={Topic.LIBRARY: library.rescreen_if_due},  # as after a restore
         jobs=jobs(core, library),
         searchable=(
             Searchable(

@@ -8,7 +8,9 @@ from sqlalchemy.orm import Session
 
 from assistant.base.clock import date_text
 from assistant.base.text import one_line
+from assistant.base.values import Category
 from assistant.features.library.documents import PROPERTIES, Genre
+from assistant.features.library.lab_results import categories_of
 from assistant.features.library.tables import Source, StoredDocument, StoredPassage, Weighting
 
 Placed = tuple[StoredPassage, StoredDocument, Source]
@@ -20,6 +22,10 @@ class Quote:
     passage: StoredPassage
     document: StoredDocument
     source: Source
+
+    @property
+    def categories(self) -> frozenset[Category]:
+        return categories_of(self.passage.text, self.document.facts.get("lab_results"))
 
     @property
     def heading(self) -> str:

@@ -29,6 +29,7 @@ TITLES = {
     "compile": "Compiling the wiki",
     "polish": "The model's reading of the wiki",
     "lint": "Checking the wiki",
+    "rescreen": "Masking secrets again",
     "briefs": "Picking what is worth your time",
 }
 

@@ -5,6 +5,8 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sqlalchemy import text
+
 from assistant.base.errors import InvalidInput
 from assistant.base.events import Changed, Topic
 from assistant.base.values import Category
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 for _module in ("tables", "wiki.tables", "briefs.tables"):
     LATE_TABLES[f"{__package__}.{_module}"] = (Category.LIBRARY,)
 IN_USE = ("sources", "wiki_entries")
+_RESCREENING_IS_DUE = text("SELECT 1 FROM compile_cursors WHERE kind = 'rescreen' AND cursor = 'due'")
 
 
 class Library:
@@ -87,6 +90,14 @@ class Library:
         from assistant.features.library.actions import ActionItems
 
         return ActionItems(self._core)
+
+    async def rescreen_if_due(self) -> None:
+        """After an upgrade that brings stricter rules, and before anything of the library can be sent."""
+        if await self._core.database.read(lambda db: db.scalar(_RESCREENING_IS_DUE)):
+            from assistant.features.library.rescreening import rescreen
+
+            if note := await rescreen(self._core, self.runs):
+                self._core.upgrade_notes.append(note)
 
     async def add_path(self, path: Path, progress: Progress = lambda *_: None) -> Imported:
         from assistant.core.files.bundles import member_of

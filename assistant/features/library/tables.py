@@ -4,11 +4,11 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Annotated, Any
 
-from sqlalchemy import JSON, ColumnElement, Index, UniqueConstraint, and_, text
+from sqlalchemy import JSON, ColumnElement, Index, UniqueConstraint, and_, func, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from assistant.base.values import Category, WorkStatus
-from assistant.features.library.documents import Genre
+from assistant.features.library.documents import Genre, LabResults
 from assistant.store.schema import Created, Key, Lasting, Table, of
 from assistant.store.tables import NO_ID_REUSE
 
@@ -105,6 +105,10 @@ class StoredDocument(Kept):
     dated_at: Mapped[datetime]
     facts: Mapped[dict[str, Any]] = mapped_column(JSON)
     is_studied: Mapped[bool] = mapped_column(default=False, index=True)  # for its topics and action items
+
+    @classmethod
+    def is_no_lab_report(cls) -> ColumnElement[bool]:
+        return func.json_extract(cls.facts, "$.lab_results").is_distinct_from(LabResults.WHOLE.value)
 
     @classmethod
     def expired_at(cls, moment: datetime) -> ColumnElement[bool] | None:

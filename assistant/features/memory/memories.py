@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import delete, exists, func, select, update
+from sqlalchemy import exists, func, or_, select, update
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
@@ -169,10 +169,11 @@ class Memories:
             return (with_history(db, memory) if history_too else [memory]) if memory else []
 
         rows = await self._database.read(read)
-        erasures = [
-            delete(Memory).filter_by(memory_id=it.memory_id, created_at=it.created_at) for it in rows[::-1]
-        ]
-        await self._database.erase(erasures)
+        if rows:
+            each_row = (
+                (Memory.memory_id == it.memory_id) & (Memory.created_at == it.created_at) for it in rows
+            )
+            await self._core.eraser.erase(Memory, or_(*each_row))
         await self.reject(*filter(None, (each.candidate_id for each in rows)))
         return [
             {it.name: getattr(row, it.name) for it in Memory.__table__.c} | {"candidate_id": None}

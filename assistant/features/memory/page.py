@@ -30,7 +30,7 @@ SOURCES = {
     Source.WRITTEN: "You wrote it here",
     Source.NOTICED: "Noticed in your questions",
 }
-CHATS_STAY = "Chats keep what was said in them."
+CHATS_STAY = "So do the words that told it. A model's answers that drew on it stay in their chats."
 INVITATION = "Say “remember that…” in any chat, or type a fact above. What fits a question then goes with it."
 
 

@@ -1,12 +1,14 @@
 from datetime import datetime
 from enum import StrEnum
+from typing import Any
 
-from sqlalchemy import JSON
+from sqlalchemy import JSON, ColumnElement, Text, cast, func, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from assistant.base.values import Category
+from assistant.core.search.tables import SearchItem, StoredCitation
 from assistant.store.schema import Created, Key, Table, Updated, of
-from assistant.store.tables import NO_ID_REUSE, OfSession, OfUser
+from assistant.store.tables import NO_ID_REUSE, InteractionSession, OfSession, OfUser, ToolExecution
 
 
 class Kind(StrEnum):
@@ -21,6 +23,10 @@ class Source(StrEnum):
     TOLD = "TOLD"
     WRITTEN = "WRITTEN"  # on the Memory page
     NOTICED = "NOTICED"
+
+
+def _bare(text: Any) -> ColumnElement[str]:
+    return func.rtrim(func.casefold(cast(text, Text)), ".!")
 
 
 class Memory(Table):
@@ -41,6 +47,26 @@ class Memory(Table):
     done_at: Mapped[datetime | None]
     created_at: Mapped[Created]
     updated_at: Mapped[Updated]
+
+    @classmethod
+    def made_by(cls, rows: ColumnElement[bool]) -> ColumnElement[bool]:
+        """Also a call that told it again, and a "forget" that named it among others."""
+        ids = select(cls.memory_id).where(rows).correlate(None)
+        texts = select(_bare(cls.text)).where(rows).correlate(None)
+        told = _bare(func.json_extract(ToolExecution.tool_args, "$.text"))
+        naming = select(StoredCitation.session_id).join(SearchItem).join(InteractionSession)
+        naming = naming.where(
+            SearchItem.kind == "memory", SearchItem.ref_id.in_(ids), InteractionSession.is_command
+        )
+        return (
+            ToolExecution.undone_by("take_memory_back", ids)
+            | (ToolExecution.tool_name == "remember") & told.in_(texts)
+            | (ToolExecution.tool_name == "forget") & ToolExecution.session_id.in_(naming.correlate(None))
+        )
+
+    @classmethod
+    def quoted_as(cls) -> ColumnElement[str]:
+        return cls.__table__.c.text
 
     def in_words(self) -> str:
         state = "superseded" if self.superseded_by else "done" if self.done_at else self.kind.lower()

@@ -34,7 +34,14 @@ class MemoryTools:
         core.events.subscribe(lambda event: self._forgotten.clear() if event == Forgetting() else None)
 
     @tool(
-        Traits("Remember", "memory", changes=True, own_words_only=True, cues="remember memorise memorize"),
+        Traits(
+            "Remember",
+            "memory",
+            changes=True,
+            stores=Category.MEMORY,
+            own_words_only=True,
+            cues="remember memorise memorize",
+        ),
         lambda _, given: f"Remember · {one_line(given.text, 120)}",
     )
     async def remember(
@@ -64,7 +71,15 @@ class MemoryTools:
         return Done(" ".join(said), undo=undo, cited=(_unlisted(memory),) if older else ())
 
     @tool(
-        Traits("Forget", "memory", changes=True, own_words_only=True, cues="forget"),
+        Traits(
+            "Forget",
+            "memory",
+            changes=True,
+            stores=Category.MEMORY,
+            erases_by_name=True,
+            own_words_only=True,
+            cues="forget",
+        ),
         lambda _, given: f"Forget · {one_line(given.about, 120)}",
     )
     async def forget(
@@ -80,9 +95,7 @@ class MemoryTools:
             )
         key = found[0].memory_id
         self._forgotten[key] = await self._memories.erase(key)
-        # Only its opening: this answer is stored, and must not keep what was erased.
-        opening = " ".join(found[0].text.split()[:-1][:3])
-        return Done(f"Forgotten: “{opening}…”", undo=Call("restore_memory", {"id": key}))
+        return Done("Forgotten.", found[0].text, undo=Call("restore_memory", {"id": key}))
 
     @tool(Traits("Show memories", "memory", gives=Category.MEMORY, cues="remember memories"))
     async def list_memories(
@@ -100,19 +113,22 @@ class MemoryTools:
         empty = "You told me:" if left_out else "Nothing yet. Say “remember that…”, and I will."
         return Done("\n".join([*parts, *more]) or empty, cited=tuple(cited))
 
-    @tool(Traits("Take a memory back", "memory", changes=True, internal=True))
+    @tool(Traits("Take a memory back", "memory", changes=True, stores=Category.MEMORY, internal=True))
     async def take_memory_back(self, id: int) -> Done:
+        memory = await self._memories.find(id)
+        if memory and memory.source is not Source.TOLD:
+            raise Unavailable("You have edited that memory since. To erase it, use the Memory page.")
         await self._memories.erase(id, history_too=False)
         return Done("Forgotten.")
 
-    @tool(Traits("Bring a memory back", "memory", changes=True, internal=True))
+    @tool(Traits("Bring a memory back", "memory", changes=True, stores=Category.MEMORY, internal=True))
     async def restore_memory(self, id: int) -> Done:
         if (rows := self._forgotten.pop(id, None)) is None:
             raise Unavailable("It was erased, and only the process that did so could bring it back.")
         await self._memories.restore(rows)
         return Done("It is back.")
 
-    @tool(Traits("Mark a commitment as kept", "check", changes=True, internal=True))
+    @tool(Traits("Mark a commitment as kept", "check", changes=True, stores=Category.MEMORY, internal=True))
     async def keep_commitment(self, id: int, is_done: bool = True) -> Done:
         await self._memories.mark_done(id, is_done)
         return Done("Marked as done.", undo=Call("keep_commitment", {"id": id, "is_done": not is_done}))

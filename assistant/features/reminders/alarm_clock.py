@@ -14,7 +14,7 @@ from assistant.core.errors import ErrorHandler
 from assistant.core.popups import Popup, PopupWithdrawn
 from assistant.core.tools.step import Call
 from assistant.features.reminders.reminders import SNOOZE_SECONDS, active, state_of, title_of
-from assistant.features.reminders.repeats import Repeat
+from assistant.features.reminders.schedule import bring_up_to_date
 from assistant.features.reminders.tables import Reminder
 from assistant.store.database import Database
 from assistant.store.settings import SettingsManager
@@ -33,7 +33,7 @@ class AlarmClock:
     ) -> None:
         self._database, self._settings, self._events, self._errors = database, settings, events, errors
         self._started, self._changed = now(), asyncio.Event()
-        self._shown: set[int] = set()
+        self._shown: dict[int, datetime] = {}  # the time that each reminder's popup is about
         events.subscribe(lambda event: self._changed.set() if event == Changed(Topic.REMINDERS) else None)
 
     async def run(self) -> None:
@@ -47,42 +47,47 @@ class AlarmClock:
             await self._wait(next_at)
 
     async def _wait(self, until: datetime | None) -> None:
+        """It also ends when the zone changes, or the clock is set back."""
         offset = _utc_offset()
-        while not self._changed.is_set() and (until is None or now() < until) and _utc_offset() == offset:
-            seconds = min((until - now()).total_seconds(), LOOK_EVERY_SECONDS) if until else None
+        latest = now()
+        while not self._changed.is_set() and (until is None or latest < until):
+            seconds = min((until - latest).total_seconds(), LOOK_EVERY_SECONDS) if until else None
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     await self._changed.wait()
+            if now() < latest or _utc_offset() != offset:
+                return
+            latest = now()
 
     async def _ring_due(self) -> datetime | None:
+        """Returns when to look again."""
+        follow_zone()
         moment = now()
-        due, reminders = await self._database.write(lambda db: self._advance(db, moment))
-        for reminder_id in self._shown - {each.reminder_id for each in reminders if each.rang_at}:
-            self._shown.remove(reminder_id)
+        reminders, has_changed = await self._database.write(lambda db: self._advance(db, moment))
+        ringing = {each.reminder_id: each.rang_at for each in reminders if each.rang_at}
+        for reminder_id in self._shown.keys() - ringing.keys():
             self._events.publish(PopupWithdrawn(f"reminder {reminder_id}"))
-        for reminder in due:
-            self._shown.add(reminder.reminder_id)
+        for reminder in filter(self._is_unshown, reminders):
             self._events.publish(self._popup(reminder))
-        if due:
+        self._shown = ringing
+        if has_changed:
             self._events.publish(Changed(Topic.REMINDERS))
-        return min(filter(None, (each.next_at for each in reminders)), default=None)
+        # One that only rings is watched too: the clock that rang it may have been wrong.
+        return min((each.next_at or moment + timedelta(days=1) for each in reminders), default=None)
 
-    def _advance(self, db: Session, moment: datetime) -> tuple[list[Reminder], list[Reminder]]:
-        due, reminders = [], active(db)
+    def _is_unshown(self, reminder: Reminder) -> bool:
+        return reminder.rang_at is not None and self._shown.get(reminder.reminder_id) != reminder.rang_at
+
+    def _advance(self, db: Session, moment: datetime) -> tuple[list[Reminder], bool]:
+        reminders = active(db)
+        before = [(each.due_at, each.rang_at, each.was_missed) for each in reminders]
         for reminder in reminders:
-            first, rule = reminder.first_on_clock, Repeat.parse(reminder.repeat) if reminder.repeat else None
-            if rule and first and reminder.due_at and not rule.interval:
-                # In another time zone, the same time on the clock is another instant.
-                reminder.due_at = rule.next_after(first, reminder.due_at - timedelta(hours=12))
-            if (at := reminder.next_at) is None or at > moment:
-                continue
-            if reminder.due_at and reminder.due_at <= moment:
-                at = rule.last_until(first, moment) if rule and first else reminder.due_at
-                reminder.due_at = rule.next_after(first, moment) if rule and first else None
-            reminder.rang_at, reminder.snoozed_until = at, None
-            reminder.was_missed = at < self._started or moment - at > MISSED_AFTER
-            due.append(reminder)
-        return due, reminders
+            bring_up_to_date(reminder, moment)
+            if reminder.rang_at and self._is_unshown(reminder):
+                reminder.was_missed = (
+                    reminder.rang_at < self._started or moment - reminder.rang_at > MISSED_AFTER
+                )
+        return reminders, before != [(each.due_at, each.rang_at, each.was_missed) for each in reminders]
 
     def _popup(self, reminder: Reminder) -> Popup:
         this, is_timer = {"id": reminder.reminder_id}, reminder.timer_seconds is not None

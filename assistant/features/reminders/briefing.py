@@ -2,16 +2,17 @@
 
 from datetime import datetime
 
+from assistant.base.clock import now
 from assistant.core.briefing import BriefingItem
 from assistant.features.reminders.lists import TO_DO, Lists
 from assistant.features.reminders.reminders import Reminders
-from assistant.features.reminders.repeats import Repeat
+from assistant.features.reminders.schedule import Schedule
 from assistant.features.reminders.tables import Reminder
 
 
 def _due_from(reminder: Reminder, start: datetime) -> datetime | None:
-    if reminder.next_at and reminder.next_at < start and reminder.repeat and reminder.first_on_clock:
-        return Repeat.parse(reminder.repeat).next_after(reminder.first_on_clock, start)
+    if reminder.next_at and reminder.next_at < start and reminder.repeat:
+        return Schedule(reminder, now()).next_after(start)
     return reminder.next_at
 
 

@@ -1,7 +1,9 @@
 """When a reminder is meant for. A time that is only partly understood is refused, never guessed."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, timezone
+
+from dateutil.tz import datetime_exists
 
 from assistant.base.clock import WEEKDAYS
 from assistant.base.errors import InvalidInput
@@ -81,8 +83,15 @@ def take_time(text: str, now: datetime, *, waking: bool = False) -> tuple[Argume
             at += timedelta(days=1)
     elif at and not when.has_clock and at.date() == now.date() and at <= now:
         at = None  # "today", and the morning is over
-    args = {"at": at.replace(microsecond=0).isoformat()} if at else {}
+    args = {"at": _iso_time(at)} if at else {}
     return args | ({"repeat": str(rule)} if rule else {}), rest
+
+
+def _iso_time(at: datetime) -> str:
+    """One that daylight saving skips gets the offset from before the change, and so falls after it."""
+    if not datetime_exists(at):
+        at = at.replace(tzinfo=timezone((at - timedelta(days=1)).utcoffset() or timedelta()))
+    return at.replace(microsecond=0).isoformat()
 
 
 def _take_repeat(text: str) -> tuple[Repeat | None, str]:

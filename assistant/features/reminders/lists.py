@@ -73,7 +73,16 @@ class Lists:
 
         await self._database.write(forget)
 
-    @tool(Traits("Add to a list", "list", changes=True, cues="todo shopping grocery groceries"), _says_add)
+    @tool(
+        Traits(
+            "Add to a list",
+            "list",
+            changes=True,
+            stores=Category.REMINDERS,
+            cues="todo shopping grocery groceries",
+        ),
+        _says_add,
+    )
     async def add_to_list(self, items: Items, list_name: ListName = TO_DO) -> Done:
         """Add items to the user's to-do list, shopping list or another list."""
         name = proper_name(list_name) or TO_DO
@@ -102,7 +111,13 @@ class Lists:
         return Done(" ".join(filter(None, said)), undo=_undo(added, removed=True))
 
     @tool(
-        Traits("Remove from a list", "list", changes=True, cues="todo shopping grocery groceries"),
+        Traits(
+            "Remove from a list",
+            "list",
+            changes=True,
+            stores=Category.REMINDERS,
+            cues="todo shopping grocery groceries",
+        ),
         _says_remove,
     )
     async def remove_from_list(
@@ -162,7 +177,7 @@ class Lists:
             "\n\n".join(shown) or (f"Your {name} list is empty." if name else "Your lists are empty.")
         )
 
-    @tool(Traits("Tick an item off", "list", changes=True, internal=True))
+    @tool(Traits("Tick an item off", "list", changes=True, stores=Category.REMINDERS, internal=True))
     async def set_items_removed(self, ids: list[int], removed: bool) -> Done:
         change = (
             update(ListItem).where(ListItem.item_id.in_(ids)).values(removed_at=now() if removed else None)

@@ -6,7 +6,15 @@ from typing import Annotated, Any, Literal
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from assistant.base.clock import clock_text, date_text, duration_text, moment_text, now
+from assistant.base.clock import (
+    as_on_the_clock,
+    clock_text,
+    date_text,
+    duration_text,
+    instant_of,
+    moment_text,
+    now,
+)
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.events import Events, Topic
 from assistant.base.text import count_text, one_line
@@ -15,11 +23,11 @@ from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, about, tool
 from assistant.features.reminders.matching import named, words_of
 from assistant.features.reminders.repeats import Repeat
+from assistant.features.reminders.schedule import MAX_TIMER_SECONDS, Schedule
 from assistant.features.reminders.tables import Reminder
 from assistant.store.announced import AnnouncedWrite
 from assistant.store.database import Database
 
-MAX_TIMER_SECONDS = 7 * 86_400
 MAX_ACTIVE = 5000
 MAX_YEARS_AHEAD = 100
 SNOOZE_SECONDS = 600
@@ -55,7 +63,13 @@ def state_of(reminder: Reminder) -> str:
 
 def _planned(text: str, at: str, repeat: str) -> Reminder:
     try:
-        first = datetime.fromisoformat(at.strip()).astimezone()
+        given = datetime.fromisoformat(at.strip())
+        on_clock = as_on_the_clock(given)
+        first = (
+            given
+            if given.tzinfo and given.astimezone().replace(tzinfo=None) == on_clock
+            else instant_of(on_clock)
+        )
     except (ValueError, OverflowError):
         raise InvalidInput("The time must be in ISO 8601, such as 2030-01-31T15:00.") from None
     if first.year > now().year + MAX_YEARS_AHEAD:
@@ -63,8 +77,12 @@ def _planned(text: str, at: str, repeat: str) -> Reminder:
     reminder = Reminder(text=" ".join(text.split()) or ALARM, due_at=first.astimezone(UTC))
     if repeat.strip().lower() not in ("", "none", "never", "once", "no"):
         rule = Repeat.parse(repeat)
-        reminder.repeat, reminder.first_on_clock = str(rule), rule.first_from(first.replace(tzinfo=None))
-        reminder.due_at = rule.next_after(reminder.first_on_clock, now())
+        reminder.repeat = str(rule)
+        reminder.first_on_clock = rule.first_from(on_clock)
+        reminder.due_at = rule.next_after(
+            first if rule.interval else reminder.first_on_clock, moment := now()
+        )
+        Schedule(reminder, moment).derive()
     elif first <= now():
         raise InvalidInput(f"That time has passed: {moment_text(first)}.")
     return reminder
@@ -97,7 +115,12 @@ class Reminders:
         self._database, self._change = database, AnnouncedWrite(database, events, Topic.REMINDERS)
 
     async def active(self) -> list[Reminder]:
-        return await self._database.read(active)
+        """As they stand now, also while no tray app keeps them up to date."""
+        reminders = await self._database.read(active)
+        for reminder in reminders:
+            if reminder.repeat:
+                reminder.due_at = Schedule(reminder, moment := now()).next_after(moment)
+        return reminders
 
     async def _add(self, reminder: Reminder) -> Call:
         def add(db: Session) -> None:
@@ -109,7 +132,14 @@ class Reminders:
         return Call("set_reminders_canceled", {"ids": [reminder.reminder_id], "canceled": True})
 
     @tool(
-        Traits("Start a timer", "timer", changes=True, needs_tray_app=True, cues="timer countdown"),
+        Traits(
+            "Start a timer",
+            "timer",
+            changes=True,
+            stores=Category.REMINDERS,
+            needs_tray_app=True,
+            cues="timer countdown",
+        ),
         lambda _, given: " · ".join(filter(None, ("Timer", given.label, duration_text(given.seconds)))),
     )
     async def start_timer(
@@ -126,6 +156,7 @@ class Reminders:
             "Add a reminder or alarm",
             "bell",
             changes=True,
+            stores=Category.REMINDERS,
             needs_tray_app=True,
             needs_clock=True,
             cues="remind reminder alarm wake",
@@ -161,7 +192,14 @@ class Reminders:
         return Done("\n".join(lines) or "You have no reminders or timers.")
 
     @tool(
-        Traits("Cancel a reminder or timer", "bell", changes=True, cues="reminder alarm timer"), _says_cancel
+        Traits(
+            "Cancel a reminder or timer",
+            "bell",
+            changes=True,
+            stores=Category.REMINDERS,
+            cues="reminder alarm timer",
+        ),
+        _says_cancel,
     )
     async def cancel_reminder(
         self,
@@ -189,8 +227,8 @@ class Reminders:
         if len(found) > 1 and not all:
             lines = "\n".join(f"• {title_of(each)}: {state_of(each)}" for each in found[:10])
             raise Unavailable(f"There are {len(found)}. Name one, or cancel all.\n{lines}")
-        if only_next and len(found) == 1 and (one := found[0]).repeat and one.first_on_clock and one.due_at:
-            following = Repeat.parse(one.repeat).next_after(one.first_on_clock, one.due_at)
+        if only_next and len(found) == 1 and (one := found[0]).repeat and one.due_at:
+            following = Schedule(one, now()).next_after(one.due_at)
             undo = (await self.set_next_time(one.reminder_id, following)).undo
             return Done(
                 f"Skipped “{one.text}” {moment_text(one.due_at)}. It is next due {moment_text(following)}.",
@@ -201,7 +239,7 @@ class Reminders:
         what += f", which was {found[0].repeat}" if len(found) == 1 and found[0].repeat else ""
         return Done(f"Cancelled {what}.", undo=(await self.set_reminders_canceled(ids, True)).undo)
 
-    @tool(Traits("Cancel a reminder", "bell", changes=True, internal=True))
+    @tool(Traits("Cancel a reminder", "bell", changes=True, stores=Category.REMINDERS, internal=True))
     async def set_reminders_canceled(self, ids: list[int], canceled: bool) -> Done:
         def change(db: Session) -> None:
             for reminder in db.scalars(select(Reminder).where(Reminder.reminder_id.in_(ids))):
@@ -210,22 +248,23 @@ class Reminders:
         await self._change(change)
         return Done("Cancelled.", undo=Call("set_reminders_canceled", {"ids": ids, "canceled": not canceled}))
 
-    @tool(Traits("Move a reminder", "bell", changes=True, internal=True))
+    @tool(Traits("Move a reminder", "bell", changes=True, stores=Category.REMINDERS, internal=True))
     async def set_next_time(self, id: int, due_at: datetime) -> Done:
         def change(db: Session) -> Call | None:
-            if (reminder := db.get(Reminder, id)) is None or reminder.due_at is None:
+            if (reminder := db.get(Reminder, id)) is None or not (reminder.repeat and reminder.due_at):
                 return None
-            before, reminder.due_at = reminder.due_at, due_at
+            before = reminder.due_at
+            Schedule(reminder, now()).skip_until(due_at)
             return Call("set_next_time", {"id": id, "due_at": before.isoformat()})
 
         return Done("Moved.", undo=await self._change(change))
 
-    @tool(Traits("Mark as done", "check", changes=True, internal=True))
+    @tool(Traits("Mark as done", "check", changes=True, stores=Category.REMINDERS, internal=True))
     async def finish_reminder(self, id: int = 0) -> Done:
         return Done("Done.", undo=await self._silence(id, None))
 
     @tool(
-        Traits("Snooze", "bell", changes=True, internal=True),
+        Traits("Snooze", "bell", changes=True, stores=Category.REMINDERS, internal=True),
         lambda _, given: f"Snooze · {duration_text(given.seconds)}",
     )
     async def snooze_reminder(
@@ -244,12 +283,14 @@ class Reminders:
             reminder = ringing[-1]
             assert reminder.rang_at
             undo = Call("ring_again", {"id": reminder.reminder_id, "rang_at": reminder.rang_at.isoformat()})
+            if reminder.repeat:
+                Schedule(reminder, now()).answer()
             reminder.rang_at, reminder.snoozed_until = None, until
             return undo
 
         return await self._change(change)
 
-    @tool(Traits("Bring a reminder back", "bell", changes=True, internal=True))
+    @tool(Traits("Bring a reminder back", "bell", changes=True, stores=Category.REMINDERS, internal=True))
     async def ring_again(self, id: int, rang_at: datetime) -> Done:
         def change(db: Session) -> None:
             if reminder := db.get(Reminder, id):

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from itertools import count, takewhile
+from itertools import count
 
 from msgspec import Struct
 
-from assistant.base.clock import WEEKDAYS
+from assistant.base.clock import WEEKDAYS, instant_of
 from assistant.base.errors import InvalidInput
 from assistant.base.text import listed
 
 _WORK_WEEK, _WEEKEND = frozenset(range(5)), frozenset({5, 6})
+_DAYS_IN = {"day": 1, "week": 7, "month": 30.437, "year": 365.243}
 _DAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?s?\b"
 _DAYS = rf"(?:(?:week|work|working |business )days?\b|weekends?\b|{_DAY}(?:(?:,? and |, ?| to | through |-|/){_DAY})*)"
 _ADVERBS = {
@@ -44,6 +45,13 @@ REPEAT = re.compile(
     re.IGNORECASE,
 )
 ALLOWED = "A reminder can repeat every so many minutes, hours, days, weeks, months or years, or on days of the week."
+
+
+class Occurrence(Struct, frozen=True):
+    """One time of a repeat."""
+
+    name: datetime  # the same in every zone: its time on the clock, or for an interval, in UTC
+    at: datetime  # in this machine's zone of the moment
 
 
 class Repeat(Struct, frozen=True):
@@ -89,30 +97,38 @@ class Repeat(Struct, frozen=True):
         return start
 
     def next_after(self, first: datetime, moment: datetime) -> datetime:
-        return next(each for each in self._occurrences(first, moment) if each > moment)
+        return next(
+            each.at
+            for each in self.occurrences(first, moment)
+            if each.at > moment and each.at >= _start(first)
+        )
 
-    def last_until(self, first: datetime, moment: datetime) -> datetime:
-        return max(takewhile(lambda each: each <= moment, self._occurrences(first, moment)), default=moment)
+    def occurrences(self, first: datetime, near: datetime) -> Iterator[Occurrence]:
+        """From a few before `near` on. An interval also has those before `first`."""
+        if step := self.interval:
+            start = _start(first)
+            instants = (start + step * number for number in count((near - start) // step - 2))
+            return (Occurrence(each.astimezone(UTC).replace(tzinfo=None), each) for each in instants)
+        days = (near.astimezone().replace(tzinfo=None) - first).days
+        return (Occurrence(each, instant_of(each)) for each in self._on_the_clock(first, days))
 
-    def _occurrences(self, first: datetime, near: datetime) -> Iterator[datetime]:
-        """`first` has no zone, so each takes the offset that this machine's zone has on its day."""
+    def _on_the_clock(self, first: datetime, days_passed: int) -> Iterator[datetime]:
         from dateutil.relativedelta import relativedelta
 
-        if step := self.interval:
-            start = _instant(first)
-            return (start + step * number for number in count(max((near - start) // step, 0)))
+        rounds = max(int(days_passed / (_DAYS_IN[self.unit] * self.every)) - 2, 0)
         if self.weekdays:
-            days = ((number, *divmod(first.weekday() + number, 7)) for number in count())
+            days = (
+                (number, *divmod(first.weekday() + number, 7)) for number in count(rounds * 7 * self.every)
+            )
             chosen = (number for number, week, day in days if day in self.weekdays and not week % self.every)
-            return (_instant(first + timedelta(days=number)) for number in chosen)
+            return (first + timedelta(days=number) for number in chosen)
         # Always counted from the first, so that the 31st comes back after February.
         span = relativedelta(**{f"{self.unit}s": self.every})  # type: ignore[arg-type]
-        return (_instant(first + span * number) for number in count())
+        return (first + span * number for number in count(rounds))
 
 
-def _instant(on_clock: datetime) -> datetime:
-    """A time that the clock skips is taken after the change; one that it repeats, the first time."""
-    return datetime.fromtimestamp(on_clock.timestamp(), UTC)
+def _start(first: datetime) -> datetime:
+    return first if first.tzinfo else instant_of(first)
 
 
 def _weekdays(words: str) -> frozenset[int]:

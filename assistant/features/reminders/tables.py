@@ -1,6 +1,7 @@
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import ColumnElement, DateTime
+from sqlalchemy import JSON, ColumnElement, DateTime
 from sqlalchemy.orm import Mapped, mapped_column
 
 from assistant.base.values import Category
@@ -22,6 +23,7 @@ class Reminder(Table):
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     repeat: Mapped[str | None]  # in words, as `Repeat` writes them
     first_on_clock: Mapped[datetime | None] = mapped_column(DateTime)  # of a repeat: wall-clock time, no zone
+    answers: Mapped[list[dict[str, Any]] | None] = mapped_column(JSON(none_as_null=True))  # of a repeat
     snoozed_until: Mapped[datetime | None]
     rang_at: Mapped[datetime | None]  # when it was due, until the user has dealt with it
     was_missed: Mapped[bool] = mapped_column(default=False)

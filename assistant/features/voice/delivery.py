@@ -89,4 +89,4 @@ class Delivery:
 
 def _fits_the_indicator(turn: Turn) -> bool:
     is_one_step = turn.result is Result.SUCCESS and len(turn.steps) == 1
-    return is_one_step and len(turn.answer) <= SHORT_RESULT and "\n" not in turn.answer
+    return is_one_step and not turn.help_line and len(turn.answer) <= SHORT_RESULT and "\n" not in turn.answer

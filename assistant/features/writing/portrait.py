@@ -14,6 +14,7 @@ from assistant.base.errors import InvalidInput
 from assistant.base.events import Topic
 from assistant.base.text import storable
 from assistant.features.library.documents import PROPERTIES
+from assistant.features.library.lab_results import holds_lab_results
 from assistant.features.library.tables import Source, StoredDocument, StoredPassage, Weighting
 from assistant.features.writing import style
 from assistant.features.writing.style import BY_KEY, DIMENSIONS, LEAST_WORDS, Dimension, Style
@@ -76,14 +77,17 @@ class Portrait:
     def values(self) -> Style:
         return {it.dimension.key: it.value for it in self.traits if it.value is not None}
 
-    def instructions(self, *, with_exemplars: bool) -> str:
+    def instructions(self) -> str:
         asks = " ".join(filter(None, (BY_KEY[key].ask(value) for key, value in self.values.items())))
-        shown = [f"- {it.exemplar}" for it in self.traits if it.exemplar and with_exemplars]
-        examples = [
-            "These are the user's own sentences. Take their manner, and none of their matter:",
-            *shown,
+        return f"Write as the user does. {asks}"
+
+    def exemplars(self) -> str:
+        """Sentences of the user's, for a model to follow. Empty where there are none."""
+        shown = [
+            f"- {it.exemplar}" for it in self.traits if it.exemplar and not holds_lab_results(it.exemplar)
         ]
-        return "\n".join([f"Write as the user does. {asks}", *examples * bool(shown)]) if self.values else ""
+        heading = "These are the user's own sentences. Take their manner, and none of their matter:"
+        return "\n".join([heading, *shown]) if shown else ""
 
     def nearness(self, text: str) -> Nearness | None:
         """None where there is too little to tell."""
@@ -124,6 +128,7 @@ def measured(texts: Sequence[str]) -> Measured:
 def _inputs(db: Session) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """Passages from all over the user's own sources, and the samples."""
     own = select(StoredPassage.id).join(StoredDocument).join(Source).where(Source.weighting == Weighting.OWN)
+    own = own.where(StoredDocument.is_no_lab_report())
     own = own.where(StoredPassage.place != PROPERTIES, StoredPassage.speaker == "")
     ids = db.scalars(own.order_by(StoredPassage.id)).all()
     return tuple(ids[:: len(ids) // MOST_PASSAGES + 1]), tuple(db.scalars(select(Sample.id)))

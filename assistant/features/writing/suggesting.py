@@ -15,7 +15,7 @@ from assistant.core.guardrails.rules import Scope
 from assistant.core.guardrails.streaming import Reply
 from assistant.core.knobs import TUNING
 from assistant.core.llm.client import Target, empty_answer
-from assistant.core.llm.prompt import Prompt, build_prompt, estimate_tokens, tagged
+from assistant.core.llm.prompt import Outline, Prompt, estimate_tokens, tagged
 from assistant.core.llm.unwrapping import cleaned
 from assistant.core.reply_checks import Occasion
 from assistant.features.writing.actions import BUILT_IN, TextAction
@@ -23,7 +23,7 @@ from assistant.features.writing.portrait import Nearness, Portrait, Portraits
 from assistant.features.writing.settings import TOUCH
 from assistant.features.writing.tables import Trial
 from assistant.privacy.masking import mask
-from assistant.privacy.outbound import shared_categories
+from assistant.privacy.sharing import Part
 
 if TYPE_CHECKING:
     from assistant.core.core import Core
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 MAX_TEXT, TRIED = 20_000, 0.5  # characters; the share of suggestions that try another prompt
 NO_STYLE = "It does not know your style yet. Teach it in Settings, under Writing."
 WEAK = "The starter model is too weak for this. Good results need a better one."
+STYLE = frozenset({Category.WRITING})
 TOUCHES = {
     "light": "Change as few words as you can.",
     "even": "",
@@ -72,8 +73,12 @@ class Suggester:
             return "", ""
         if mask(request.text) != request.text:
             return host, f"This seems to hold a password or a key. Send it to {host} as it is?"
-        is_shared = request.category in {*shared_categories(self._core.settings), Category.CHATS}
-        return ("", "") if is_shared else (host, f"Send this text to {host}?")
+        clearance = self._core.llm.clearance(self._core.llm.target())
+        if _is_about_style(request) and not clearance.allows(Category.WRITING):
+            return host, f"Send this text, and a description of your style, to {host}?"
+        if request.category is Category.CHATS or clearance.allows(request.category):
+            return "", ""
+        return host, f"Send this text to {host}?"
 
     def _touch(self, action: TextAction, target: Target) -> tuple[str, bool]:
         """And whether its outcome is kept for self-tuning."""
@@ -86,36 +91,38 @@ class Suggester:
         return (touch, is_tried) if action.has_touch else ("even", False)
 
     def _prompt(self, request: Request, target: Target, portrait: Portrait, touch: str) -> Prompt:
-        action, categories, manner = request.action, {request.category}, ""
-        allowed = frozenset(Category) if target.is_local else shared_categories(self._core.settings)
-        if action.name == "voice" and not portrait.values:
+        action = request.action
+        if _is_about_style(request) and not portrait.values:
             raise InvalidInput(NO_STYLE)
-        is_approved = action.name == "voice"  # asking for one's own style is asking to send it
-        if action.in_style and portrait.values and (is_approved or Category.WRITING in allowed):
-            with_exemplars = {Category.WRITING, Category.LIBRARY} <= allowed and not target.weak
-            manner = portrait.instructions(with_exemplars=with_exemplars)
-            categories |= {Category.WRITING, *[Category.LIBRARY] * with_exemplars}
+        instructions = [Part(FRAME)]
+        if action.in_style and portrait.values:
+            approved_for = request.approved_for if _is_about_style(request) else ""
+            instructions.append(Part(portrait.instructions(), STYLE, approved_for))
+            if not target.weak:
+                instructions.append(Part(portrait.exemplars(), STYLE | {Category.LIBRARY}))
         task = action.instruction.format(storable(request.choice)) if action.choices else action.instruction
         text = storable(request.text.strip())
         size = estimate_tokens(text)
-        prompt = build_prompt(
-            "\n".join(filter(None, (FRAME, manner))),
-            [],
+        is_typed = request.category is Category.CHATS
+        question = Part(
             f"{tagged('text', text)}\n{task} {TOUCHES[touch]}".strip(),
-            target.context_tokens,
-            options={"temperature": 0.4} | ({"max_tokens": 2 * size + 200} if target.weak else {}),
+            frozenset({request.category}),
+            target.remote_host if is_typed else request.approved_for,
         )
+        options = {"temperature": 0.4} | ({"max_tokens": 2 * size + 200} if target.weak else {})
+        prompt = self._core.llm.prompt(target, Outline(instructions, question, options=options))
         if prompt.tokens + size * action.rewords > target.context_tokens:
             raise InvalidInput(
                 "This is too long for the model. Select less, or raise the context size in Settings."
             )
-        return replace(prompt, categories=frozenset(categories))
+        return prompt
 
     async def suggest(self, request: Request, show: Callable[[str], object] = lambda _: None) -> Suggestion:
         """`show` gets the text as it grows."""
         core, action = self._core, request.action
         if not request.text.strip() or len(request.text) > MAX_TEXT:
             raise InvalidInput(f"An action takes a text of up to {MAX_TEXT:,} characters, and at least one.")
+        await core.llm.locate()
         target, portrait = core.llm.target(), await self._portraits.current()
         if question := self.consent_needed(request)[1]:
             raise Refused(f"It was not sent, since that needs your yes: {question}")
@@ -123,7 +130,8 @@ class Suggester:
         prompt = self._prompt(request, target, portrait, touch)
         only_rewords = action.rewords and action in BUILT_IN
         occasion = Occasion(0, prompt.categories, "" if only_rewords else request.text, Scope.DRAFTS)
-        reply = Reply(await core.guardrails.guard(occasion, target))
+        judge = replace(target, approved=prompt.categories)  # it only gets its own reply back
+        reply = Reply(await core.guardrails.guard(occasion, judge))
         with core.privacy.interrupting(), core.jobs.giving_way():
             await reply.stream(core.llm, target, prompt, lambda _: show(reply.text))
         if notice := reply.guarded.notice:
@@ -146,6 +154,10 @@ class Suggester:
             await self._core.database.write(lambda db: db.execute(taken))
         if request.action.name != "translate":
             await self._portraits.note_edit(request.action.name, suggestion.text, as_edited)
+
+
+def _is_about_style(request: Request) -> bool:
+    return request.action.name == "voice"
 
 
 def _begin_trial(db: Session, touch: str) -> int:

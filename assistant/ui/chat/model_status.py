@@ -4,12 +4,14 @@ from assistant.base.errors import Unavailable
 from assistant.base.events import Changed, Topic
 from assistant.base.setting import Section
 from assistant.base.text import one_line
+from assistant.core.llm.whereabouts import ModelLocated
 from assistant.core.models import DownloadProgress
-from assistant.privacy.net import host_of
 from assistant.ui.widgets.controls import Button
 
 if TYPE_CHECKING:
     from assistant.ui.shell import Shell
+
+CHANGES = (Changed(Topic.SETTINGS), Changed(Topic.MODELS), ModelLocated())
 
 
 class ModelStatus(Button):
@@ -22,7 +24,7 @@ class ModelStatus(Button):
         self._refresh()
 
     def _on_event(self, event: object) -> None:
-        if isinstance(event, DownloadProgress) or event in (Changed(Topic.SETTINGS), Changed(Topic.MODELS)):
+        if isinstance(event, DownloadProgress) or event in CHANGES:
             self._refresh()
 
     def _refresh(self) -> None:
@@ -35,6 +37,4 @@ class ModelStatus(Button):
             self.relabel("No model yet: set one up", "alert")
             return
         name = "Starter model" if target.weak else one_line(target.name, 24)
-        self.relabel(
-            name if target.is_local else f"Sends to {one_line(host_of(target.base_url), 24)}", "chip"
-        )
+        self.relabel(name if target.is_local else f"Sends to {one_line(target.remote_host, 24)}", "chip")

@@ -72,7 +72,9 @@ class TurnView(QWidget):
         )
         self._step_views: list[StepView] = []
         self._steps = column()
-        self._body = frame(column(self._bubble, self._steps, reply, self._problem, gap=12))
+        self._help_line: Notice | None = None
+        self._parts = column(self._bubble, self._steps, reply, self._problem, gap=12)
+        self._body = frame(self._parts)
         self.setLayout(column(self._attempt_row, self._body))
 
     def display(self, turn: Turn, *, is_last: bool, was_retried: bool) -> None:
@@ -92,6 +94,7 @@ class TurnView(QWidget):
         self._body.setVisible(self._attempt.is_open or not was_retried)
         self._draw_question(turn.question)
         self._draw_attachments(turn)
+        self._draw_help_line(turn.help_line)
         self._draw_steps(turn)
         self._draw_citations(turn)
         answer = "" if turn.is_command and turn.steps else turn.answer  # the cards have it
@@ -117,6 +120,13 @@ class TurnView(QWidget):
             self._asked.addWidget(self._chips)
         if self._chips:
             self._chips.display(turn.attachments)
+
+    def _draw_help_line(self, line: str) -> None:
+        if line and self._help_line is None:
+            self._help_line = Notice()
+            self._parts.insertWidget(1, self._help_line)
+        if self._help_line and self._help_line.text != line:
+            self._help_line.inform(line)
 
     def _draw_citations(self, turn: Turn) -> None:
         if turn.cited and self._citations is None:

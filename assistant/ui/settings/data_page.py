@@ -19,7 +19,7 @@ from assistant.privacy.retention import KEPT_DAYS, SPANS, THE_BEGINNING
 from assistant.store.database_file import KeyNeeded, kept_copies
 from assistant.ui.bridge import Bridge
 from assistant.ui.settings.encryption_row import EncryptionRow
-from assistant.ui.settings.fields import FormRow, SettingRow
+from assistant.ui.settings.fields import FormRow
 from assistant.ui.settings.retention_row import RetentionRow
 from assistant.ui.widgets.controls import Button, Toggle
 from assistant.ui.widgets.dialogs import (
@@ -55,13 +55,13 @@ class DataPage(QWidget):
             column(
                 EncryptionRow(bridge),
                 self._backups,
-                SettingRow(bridge, DAILY_BACKUPS, width=128),
+                RetentionRow(bridge, DAILY_BACKUPS, "backup"),
                 self._export,
                 label("Forgetting", "heading"),
                 self._recent,
                 self._everything,
                 label("How long things are kept", "heading"),
-                *(RetentionRow(bridge, category) for category in KEPT_DAYS),
+                *(RetentionRow(bridge, days) for days in KEPT_DAYS.values()),
                 gap=16,
             )
         )

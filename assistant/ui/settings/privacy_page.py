@@ -10,7 +10,8 @@ from assistant.base.events import Changed, Topic
 from assistant.base.text import size_text
 from assistant.base.values import Category
 from assistant.privacy.manager import PAUSES
-from assistant.privacy.outbound import NO_REQUESTS, SHARING
+from assistant.privacy.outbound import NO_REQUESTS
+from assistant.privacy.sharing import SHARING
 from assistant.store.tables import OutboundRequest
 from assistant.ui.bridge import Bridge
 from assistant.ui.settings.fields import FormRow, SettingRow, heading

@@ -1,20 +1,20 @@
 from functools import partial
 from typing import Any
 
+from assistant.base.setting import Number
 from assistant.base.text import count_text
-from assistant.base.values import Category
-from assistant.privacy.retention import KEPT_DAYS
 from assistant.ui.bridge import Bridge
 from assistant.ui.settings.fields import SettingRow
 from assistant.ui.widgets.dialogs import ask_before
 
 
 class RetentionRow(SettingRow):
-    """A time that would delete something is saved only after a yes."""
+    """How much of something is kept. A value that would delete some of it is saved only after a yes."""
 
-    def __init__(self, bridge: Bridge, category: Category) -> None:
-        super().__init__(bridge, KEPT_DAYS[category], width=128)
-        self._category = category
+    def __init__(self, bridge: Bridge, setting: Number, unit: str = "day") -> None:
+        super().__init__(bridge, setting, width=128)
+        self._limit = setting
+        self._unit = unit
 
     def _store(self, value: Any) -> None:
         store = partial(super()._store, value)
@@ -25,7 +25,7 @@ class RetentionRow(SettingRow):
                 return
             self._show_stored()
             if self.isVisible():
-                text = "\n".join(["This will be deleted, from the backups too:", *lost])
-                ask_before(self, f"Keep only {count_text(value, 'day')}?", text, "Delete", store)
+                text = "\n".join(["This will be deleted for good, and no backup keeps it:", *lost])
+                ask_before(self, f"Keep only {count_text(value, self._unit)}?", text, "Delete", store)
 
-        self._bridge.run(self._bridge.core.data.retention.preview_expiry(self._category, value), decide)
+        self._bridge.run(self._bridge.core.data.loss_from(self._limit, value), decide)

@@ -13,7 +13,7 @@ from assistant.base.text import count_text
 from assistant.base.values import RequestStatus
 from assistant.core.llm.presets import PRESETS, Preset, preset_for
 from assistant.core.llm.settings import BASE_URL, MODEL
-from assistant.privacy.net import host_of
+from assistant.core.llm.whereabouts import ModelLocated
 from assistant.ui.bridge import Bridge
 from assistant.ui.settings.fields import ComboBox, FormRow, SettingRow
 from assistant.ui.widgets.controls import Button, Notice
@@ -54,7 +54,7 @@ class ServerForm(QWidget):
         self._refresh()
 
     def _on_event(self, event: object) -> None:
-        if event == Changed(Topic.SETTINGS):
+        if event in (Changed(Topic.SETTINGS), ModelLocated()):
             self._refresh()
 
     def _refresh(self) -> None:
@@ -63,11 +63,8 @@ class ServerForm(QWidget):
         self._preset.setCurrentIndex(PRESETS.index(preset) if preset else len(PRESETS))
         where = "Choose one, or enter an address below."
         if base_url:
-            where = (
-                "On this machine."
-                if not self._core.network.is_remote(base_url)
-                else f"What you type is sent to {host_of(base_url)}."
-            )
+            host = self._core.model_turns.remote_host
+            where = f"What you type is sent to {host}." if host else "On this machine."
         self._server_row.explanation.setText(where)
         variable = self._core.keys.variable_in_use(base_url)
         self._key_row.explanation.setText(

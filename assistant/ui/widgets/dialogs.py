@@ -14,13 +14,14 @@ from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.layout import STRETCH, column, label, row, styled
 
 
-def ask_before(parent: QWidget, title: str, text: str, verb: str, action: Callable[[], object]) -> None:
+def ask_before(parent: QWidget, title: str, text: str, verb: str, action: Callable[[], object]) -> QDialog:
     dialog = QDialog(parent)
     cancel = Button("Cancel", dialog.reject)
     lay_out(dialog, title, text, cancel, Button(verb, dialog.accept, "destructive"))
     dialog.accepted.connect(action)
     dialog.open()
     cancel.setFocus()
+    return dialog
 
 
 def ask_for_text(

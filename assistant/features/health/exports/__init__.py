@@ -5,13 +5,12 @@ from pathlib import Path
 
 from assistant.base.errors import InvalidInput
 from assistant.core.files.bundles import is_bundle, members
-from assistant.core.files.sheets import TEXTS, WORKBOOKS, Sheet, sheets_of
+from assistant.core.files.sheets import MAX_ROWS, TEXTS, WORKBOOKS, Sheet, TooManyRows, sheets_of
 from assistant.features.health.exports import whoop, withings
 from assistant.features.health.exports.columns import Layout, layout_of
 from assistant.features.health.exports.rows import read_rows
 from assistant.features.health.records import Batch
 
-MAX_ROWS = 1_000_000
 FORMS = (*whoop.FORMS, *withings.FORMS)
 
 
@@ -38,14 +37,13 @@ def read(path: Path) -> Found | None:
     found, refusals, is_single = Found(), list[tuple[str, str]](), not is_bundle(path)
     for member in (each for each in members(path) if is_single or each.suffix in (*TEXTS, *WORKBOOKS)):
         try:
-            for sheet in sheets_of(member, _recognise):
+            for sheet in sheets_of(member, _recognise, MAX_ROWS - found.rows):
                 found.rows += len(sheet.rows)
-                if found.rows <= MAX_ROWS:
-                    found.add(sheet)
+                found.add(sheet)
+        except TooManyRows:
+            raise InvalidInput(f"{path.name} has more than {MAX_ROWS:,} rows, which is the limit.") from None
         except InvalidInput as cause:
             refusals.append((member.name, str(cause)))
-        if found.rows > MAX_ROWS:
-            raise InvalidInput(f"{path.name} has more than {MAX_ROWS:,} rows, which is the limit.")
     if refusals and not found.makers and (is_single or found.rows or not path.is_dir()):
         raise InvalidInput(refusals[0][1])
     found.skipped += refusals

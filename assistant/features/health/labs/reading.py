@@ -17,6 +17,7 @@ from assistant.features.health.labs.results import FLAG, RANGE, UNIT, VALUE, Res
 
 OF_DAY = "on "
 MAX_RESULTS, MAX_TEXT = 5000, 300
+MAX_ROWS = 10 * MAX_RESULTS  # with headings, comments and empty rows
 _HEADERS = {
     "name": "test|tests|testname|analyte|marker|markername|biomarker|component|parameter|name|investigation|analysis|examination|untersuchung|analyse|examen|prueba|exame|labtest|description",
     "value": "result|results|value|yourvalue|yourresult|resultvalue|currentresult|currentresultandflag|inrange|outofrange|observedvalue|ergebnis|wert|messwert|resultat|resultats|resultado|valor",
@@ -36,12 +37,25 @@ class Found:
     results: list[Result]
     skipped: list[tuple[str, str]] = field(default_factory=list)
     date_problem: str = ""
+    stated_day: str = ""  # what the file itself says of its date, once the user has given another
+    is_dated_by_user: bool = False
 
     def dated(self, day: date | None) -> "Found":
         """Among results of several days, it is only the day of those that have none."""
         is_mixed = len({each.taken_on for each in self.results}) > 1
         results = [it if is_mixed and it.taken_on else replace(it, taken_on=day) for it in self.results]
-        return replace(self, results=results, date_problem="")
+        stated_day = "" if is_mixed else self.own_day
+        return replace(self, results=results, date_problem="", stated_day=stated_day, is_dated_by_user=True)
+
+    @property
+    def own_day(self) -> str:
+        """The file's one date, or its words for one that can be read two ways. Empty where it has none."""
+        if self.is_dated_by_user:
+            return self.stated_day
+        days = {each.taken_on for each in self.results}
+        if len(days) == 1 and (day := days.pop()):
+            return day.isoformat()
+        return quoted[1] if (quoted := re.search("“(.*)”", self.date_problem)) else ""
 
 
 def tidy(text: str) -> str:
@@ -129,7 +143,7 @@ def limited(found: Found) -> Found:
 
 def from_table(path: Path) -> Found | None:
     results, skipped, problem = list[Result](), list[tuple[str, str]](), ""
-    for sheet in sheets_of(member_of(path), columns):
+    for sheet in sheets_of(member_of(path), columns, most_rows=MAX_ROWS):
         rows = [
             (line, cells)
             for line, row in sheet.rows

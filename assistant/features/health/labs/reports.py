@@ -15,7 +15,7 @@ from assistant.core.files.sheets import folded
 from assistant.core.importing import Imported
 from assistant.features.health.labs.markers import by_system, marker_of
 from assistant.features.health.labs.reading import Found
-from assistant.features.health.labs.results import Result, as_numbers
+from assistant.features.health.labs.results import Result, as_numbers, decimal_mark_of
 from assistant.features.health.labs.tables import LabReport, LabResult
 from assistant.store.announced import AnnouncedWrite
 
@@ -69,28 +69,38 @@ def _texts(result: Result | LabResult) -> tuple[str, str, str, str]:
     return result.name, result.value, result.unit, result.reference_range
 
 
-def _report_for(
-    db: Session, day: date | None, results: list[Result], file_name: str, *, is_alone: bool
-) -> LabReport:
-    """The day's; or one with the very same results, which had or has no date, or is being given another."""
-    stored, wanted = db.scalars(select(LabReport)).all(), set(map(_texts, results))
-    same = (it for it in stored if not (day and it.taken_on) and wanted <= set(map(_texts, it.results)))
-    again = (
-        it
-        for it in stored
-        if len(wanted) > 2 and (it.file_name, set(map(_texts, it.results))) == (file_name, wanted)
-    )
-    report = next((it for it in stored if day and it.taken_on == day), None) or next(same, None)
-    report = report or (next(again, None) if is_alone else None)
-    db.add(report := report or LabReport(file_name=storable(file_name), results=[]))
-    report.taken_on = day or report.taken_on
+def _is_same_sample(report: LabReport, day: date | None, results: list[Result], found: Found) -> bool:
+    """Equal results alone prove nothing: many tests give "negative" year after year."""
+    wanted, stored = set(map(_texts, results)), set(map(_texts, report.results))
+    if not wanted <= stored:
+        return False
+    if found.own_day:  # the same file, of which the user gives or gave another date
+        return found.own_day == (report.stated_day or str(report.taken_on)) and wanted == stored
+    if day is None:
+        return True  # there is nothing in it to add
+    return found.is_dated_by_user and report.taken_on is None and wanted == stored
+
+
+def _report_for(db: Session, day: date | None, results: list[Result], found: Found) -> LabReport:
+    """The day's; or the same sample's, which moves only to a date that the user gives."""
+    stored = db.scalars(select(LabReport)).all()
+    of_day = (it for it in stored if day and it.taken_on == day)
+    of_sample = (it for it in stored if _is_same_sample(it, day, results, found))
+    report = next(of_day, None) or next(of_sample, None)
+    if report is None:
+        report = LabReport(file_name=storable(found.file_name), taken_on=day, results=[])
+        db.add(report)
+    report.stated_day = report.stated_day or found.own_day or None
+    if found.is_dated_by_user and day:
+        report.taken_on = day
     return report
 
 
 def _store(db: Session, found: Found) -> Imported:
     done = Imported(KIND, skipped=list(found.skipped))
+    mark = decimal_mark_of(found.results)
     for day, results in by_day(found).items():
-        report = _report_for(db, day, results, found.file_name, is_alone=len(results) == len(found.results))
+        report = _report_for(db, day, results, found)
         free = {_texts(each): each for each in report.results}
         new = [each for each in results if not free.pop(_texts(each), None)]
         done.unchanged += len(results) - len(new)
@@ -104,7 +114,7 @@ def _store(db: Session, found: Found) -> Imported:
             ]
             row = free.pop(same[0]) if same else LabResult()
             row.name, row.value, row.unit, row.reference_range = _texts(each)
-            for name, value in as_numbers(each).items():
+            for name, value in as_numbers(each, mark).items():
                 setattr(row, name, value)
             if not same:
                 report.results.append(row)

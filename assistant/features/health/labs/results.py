@@ -1,8 +1,11 @@
 """One result in the lab's own words, and the patterns that tell its parts."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+
+from assistant.core.files.cells import decimal_mark
 
 NUMBER = r"[-\u2212]?(?:\d+(?:[.,]\d+)*|\.\d+)"
 COMPARATOR = r"(?:[<>] ?(?:or )?=?|[≤≥])"
@@ -33,14 +36,23 @@ class Result:
     taken_on: date | None = None
 
 
-def _number(text: str) -> float | None:
-    """None for 1,234 and 250.000, which can be read two ways."""
+def decimal_mark_of(results: Iterable[Result]) -> str:
+    """Empty where the report's figures do not show it."""
+    texts = (f"{each.value} {each.reference_range}" for each in results)
+    return decimal_mark(number for text in texts for number in re.findall(NUMBER, text))
+
+
+def _number(text: str, mark: str) -> float | None:
+    """1,234 and 250.000 can be read two ways, and are None unless the report's decimal mark is known."""
     text = text.replace("\u2212", "-")
-    is_clear = re.fullmatch(r"-?\d*[.,]?\d+", text) and not re.fullmatch(r"-?[1-9]\d{0,2}[.,]\d{3}", text)
-    return float(text.replace(",", ".")) if is_clear else None
+    if either := re.fullmatch(r"-?[1-9]\d{0,2}([.,])\d{3}", text):
+        if not mark:
+            return None
+        text = text if either[1] == mark else text.replace(either[1], "")
+    return float(text.replace(",", ".")) if re.fullmatch(r"-?\d*[.,]?\d+", text) else None
 
 
-def as_numbers(result: Result) -> dict[str, float | str | None]:
+def as_numbers(result: Result, mark: str = "") -> dict[str, float | str | None]:
     value, span = (
         re.fullmatch(rf"({COMPARATOR})? ?({NUMBER})", result.value),
         result.reference_range.strip("()[] "),
@@ -50,8 +62,8 @@ def as_numbers(result: Result) -> dict[str, float | str | None]:
     both = re.fullmatch(rf"(?i){_BETWEEN}{tail}", span)
     bounds = both.groups() if both else (low and low[1], high and high[1])
     return {
-        "number": _number(value[2]) if value else None,
+        "number": _number(value[2], mark) if value else None,
         "comparator": value[1] if value else None,
-        "range_low": _number(bounds[0] or ""),
-        "range_high": _number(bounds[1] or ""),
+        "range_low": _number(bounds[0] or "", mark),
+        "range_high": _number(bounds[1] or "", mark),
     }

@@ -34,6 +34,7 @@ class LabReport(Table):
     id: Mapped[Key]
     user_id: Mapped[OfUser]
     taken_on: Mapped[date | None]
+    stated_day: Mapped[str | None]  # the date in the file itself, which the user may have overruled
     file_name: Mapped[str]
     created_at: Mapped[Created]
     results: Mapped[list[LabResult]] = relationship(

@@ -81,7 +81,11 @@ class HealthPage(QWidget):
         self._load()
 
     def _on_event(self, event: object) -> None:
-        if self.isVisible() and event in (Changed(Topic.HEALTH), SettingChanged(UNITS)):
+        if self.isVisible() and event in (
+            Changed(Topic.HEALTH),
+            Changed(Topic.MEMORIES),
+            SettingChanged(UNITS),
+        ):
             self._reloading.start()
 
     def _import(self) -> None:

@@ -84,7 +84,7 @@ class TodayCard(QWidget):
         self._shell.bridge.run(self._read(), self._show)
 
     def _on_event(self, event: object) -> None:
-        if self.isVisible() and event == Changed(Topic.HEALTH):
+        if self.isVisible() and event in (Changed(Topic.HEALTH), Changed(Topic.MEMORIES)):
             self._shell.bridge.run(self._read(), self._show)
 
     async def _read(self) -> "Standing | None":
@@ -93,7 +93,7 @@ class TodayCard(QWidget):
     def _show(self, standing: "Standing | None") -> None:
         clear(self._content)
         self.setMaximumHeight(0)
-        if standing and standing.plan.actions:
+        if standing and standing.plan.has_advice:
             self._content.addWidget(
                 plan_card(
                     standing, {}, Button("Open Health", lambda: self._shell.open_page("health"), "link")

@@ -29,7 +29,8 @@ ONLY_IN_FEEDS = 0.6  # the weight of a page that none of the user's own sources 
 
 def new_documents(*columns: Any) -> Select[*tuple[Any, ...]]:
     genres = (Genre.FEED_ITEM, Genre.LETTER, Genre.ARTICLE)
-    return select(*columns).where(StoredDocument.genre.in_(genres), StoredDocument.dated_at > now() - NEW_FOR)
+    is_new = StoredDocument.dated_at > now() - NEW_FOR
+    return select(*columns).where(StoredDocument.genre.in_(genres), is_new, StoredDocument.is_no_lab_report())
 
 
 def _items(db: Session) -> list[Item]:

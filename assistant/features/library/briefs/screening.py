@@ -56,6 +56,7 @@ class Screening:
         """A text is checked once under the same rules, so that it is not logged at each pass."""
         if not (rules := await self._core.guardrails.rules_for(Scope.BRIEFS)):
             return clusters
+        await self._core.llm.locate()
         titles, target = {it.id: it.title for it in inputs.items}, target_for(self._core, Category.LIBRARY)
         verdicts, kept = dict[int, bool](), list[Cluster]()
         for cluster in clusters[:MOST_CHECKED]:

@@ -8,7 +8,7 @@ import lxml.html
 
 from assistant.features.library.documents import Document, Facts, Genre, Passage
 from assistant.features.library.formats import notes
-from assistant.features.library.formats.passages import packed, short, title_of
+from assistant.features.library.formats.passages import MAX_CHARACTERS, packed, short, title_of, within_limit
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _BLOCKS = _HEADINGS | set("p div li tr br blockquote pre section article figcaption dt dd summary".split())
@@ -56,6 +56,8 @@ def article(name: str, content: str | bytes) -> Document:
     markup, facts, title = decode_file(content), Facts(), title_of(name)
     if identity := notes.identity_of(name):
         return Document(Genre.NOTE, title, packed(paragraphs(markup, facts)), identity=identity, facts=facts)
+    if len(markup) > MAX_CHARACTERS:
+        within_limit(paragraphs(markup))  # before the slow search for its main part
     dates = {"extensive_search": False, "original_date": True}
     about = trafilatura.extract_metadata(markup, date_config=dates)
     main = trafilatura.extract(markup, output_format="markdown", include_comments=False) or ""

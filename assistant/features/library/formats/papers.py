@@ -7,7 +7,7 @@ import zipfile
 from assistant.base.errors import InvalidInput
 from assistant.features.library.documents import Document, Genre, Passage
 from assistant.features.library.formats.pages import paragraphs
-from assistant.features.library.formats.passages import packed, short, title_of
+from assistant.features.library.formats.passages import packed, require_length, short, title_of
 
 MAX_UNPACKED = 200 * 10**6  # of a Word file's text
 
@@ -39,9 +39,16 @@ def docx(name: str, data: bytes) -> Document:
             > MAX_UNPACKED
         ):
             raise InvalidInput("It unpacks to more than 200 MB, which is the limit.")
+        require_length(_characters_in(archive))
     page = mammoth.convert_to_html(
         io.BytesIO(data), convert_image=lambda _: [], include_embedded_style_map=False
     )
     if not (passages := packed(paragraphs(page.value))):
         raise InvalidInput("It has no text, or only pictures.")
     return Document(Genre.DOCUMENT, title_of(name), passages)
+
+
+def _characters_in(archive: zipfile.ZipFile) -> int:
+    """Roughly, and in a fraction of the time that converting takes."""
+    body = archive.read("word/document.xml") if "word/document.xml" in archive.namelist() else b""
+    return sum(len(each[1].decode(errors="ignore")) for each in re.finditer(rb">([^<>]+)</w:t>", body))

@@ -3,7 +3,7 @@
 import re
 import textwrap
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 
 from assistant.base.errors import InvalidInput
@@ -11,19 +11,30 @@ from assistant.base.text import one_line, storable
 from assistant.core.search.words import sentences_of
 from assistant.features.library.documents import Passage
 from assistant.features.library.kinds import NOTION_ID
-from assistant.privacy.masking import mask
+from assistant.privacy.masking import mask_each
 
 LONGEST, MAX_CHARACTERS = 800, 5_000_000
 _UNSEEN = re.compile(
     "[\0-\x08\x0e-\x1f\x7f\xad\u034f\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe]|(?<!\\S)\u200c"
 )
+_SPACES = re.compile(r"[^\S\t]+")  # tabs stay until a table's columns have been looked at
+_GAPS = re.compile(r"[ \t]{2,}|\t")
 _WRAPPED = re.compile(r"(?<=[^\s.!?:]) *\n(?=[a-z(])")
+
+
+def _lines_of(text: str) -> str:
+    """Without empty lines, runs of spaces, and characters that do not show."""
+    text = unicodedata.normalize("NFC", _UNSEEN.sub("", storable(text)))
+    return "\n".join(filter(None, (_SPACES.sub(" ", line).strip() for line in text.splitlines())))
 
 
 def tidy(text: str) -> str:
     """Lines that were only wrapped are joined."""
-    text = unicodedata.normalize("NFC", _UNSEEN.sub("", storable(text)))
-    return _WRAPPED.sub(" ", "\n".join(filter(None, (" ".join(it.split()) for it in text.splitlines()))))
+    return _joined(_lines_of(text))
+
+
+def _joined(lines: str) -> str:
+    return _WRAPPED.sub(" ", _GAPS.sub(" ", lines))
 
 
 def short(text: object, limit: int = 200) -> str:
@@ -43,13 +54,45 @@ def _parts(text: str) -> list[str]:
     return parts
 
 
-def packed(paragraphs: Iterable[Passage]) -> list[Passage]:
-    """Neighbours of one place share a passage while they fit."""
-    passages, size = list[Passage](), 0
+def require_length(characters: int) -> None:
+    """Call it before the slow work, so that a refusal comes at once."""
+    if characters > MAX_CHARACTERS:
+        raise InvalidInput(f"It has more than {MAX_CHARACTERS:,} characters, which is the limit.")
+
+
+def within_limit(paragraphs: Iterable[Passage]) -> list[Passage]:
+    taken = []
+    characters = 0
     for each in paragraphs:
-        if (size := size + len(each.text)) > MAX_CHARACTERS:
-            raise InvalidInput(f"It has more than {MAX_CHARACTERS:,} characters, which is the limit.")
-        text, place, last = mask(tidy(each.text)), short(each.place, 80), passages[-1] if passages else None
+        characters += len(each.text)
+        require_length(characters)
+        taken.append(each)
+    return taken
+
+
+def with_headings(paragraphs: Sequence[Passage]) -> list[str]:
+    """Two texts for each paragraph: its place, where that is new, and its own. A heading can be a label."""
+    texts = []
+    for before, each in zip([Passage(""), *paragraphs], paragraphs, strict=False):
+        texts += [each.place if each.place != before.place else "", each.text]
+    return texts
+
+
+def from_headings(texts: Sequence[str], paragraphs: Sequence[Passage]) -> list[Passage]:
+    """The reverse of `with_headings`, for texts that have been changed."""
+    places = {each.place: place for each, place in zip(paragraphs, texts[::2], strict=True) if place}
+    return [
+        Passage(text, places.get(each.place, each.place), each.speaker)
+        for each, text in zip(paragraphs, texts[1::2], strict=True)
+    ]
+
+
+def packed(paragraphs: Iterable[Passage]) -> list[Passage]:
+    """With secrets masked. Neighbours of one place share a passage while they fit."""
+    plain = [Passage(_lines_of(it.text), short(it.place, 80), it.speaker) for it in within_limit(paragraphs)]
+    passages: list[Passage] = []
+    for each in from_headings(mask_each(with_headings(plain)), plain):
+        text, place, last = _joined(each.text), each.place, passages[-1] if passages else None
         if not any(map(str.isalnum, text)):
             continue
         if last and (last.place, last.speaker) == (place, each.speaker) and len(last.text + text) < LONGEST:

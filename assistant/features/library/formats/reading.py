@@ -12,10 +12,11 @@ import msgspec
 from assistant.base.errors import InvalidInput
 from assistant.core.files.bundles import Member, is_bundle, member_of, members
 from assistant.core.files.text import decoded
-from assistant.features.library.documents import Document, Piece, digest_of
+from assistant.features.library.documents import Document, Genre, Piece, digest_of
 from assistant.features.library.formats import notes
-from assistant.features.library.formats.passages import short
+from assistant.features.library.formats.passages import require_length, short
 from assistant.features.library.kinds import NOTION_ID, UNREAD, Kind, kind_of
+from assistant.features.library.lab_results import lab_results_in
 
 MAX_TEXT_BYTES, MAX_PAPER_BYTES = 50 * 10**6, 200 * 10**6
 SECONDS_A_CALL, PASSAGES_A_CALL = 2, 500
@@ -50,6 +51,7 @@ def _documents(member: Member, kind: Kind, piece: Piece) -> list[Document]:
         return [msgspec.structs.replace(each, author=each.author or feed[0]) for each in feed[1]]
     if "\0" in (text := decoded(data)) or (data.strip(b"\xef\xbb\xbf") and not text):
         raise InvalidInput("It is not text.")
+    require_length(len(text))
     if kind in (Kind.VTT, Kind.SRT):
         from assistant.features.library.formats.transcripts import transcript
 
@@ -119,6 +121,8 @@ def _filled(piece: Piece, read: Read) -> Piece:
         piece.documents = [each for each in found if each.passages]
         piece.skipped += [(piece.where, "It has no text.")] * (len(found) - len(piece.documents))
         for each in piece.documents:
+            if each.genre is not Genre.FEED_ITEM:
+                each.facts.lab_results = lab_results_in([passage.text for passage in each.passages])
             own = "" if each.key or piece.where == short(piece.file, 1000) else piece.where
             each.key, each.time = each.key or digest_of([own, each.identity]), each.time or piece.changed
     except InvalidInput as cause:

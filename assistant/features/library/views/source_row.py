@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from assistant.base.clock import moment_text
-from assistant.base.text import one_line
+from assistant.base.text import count_text, one_line
 from assistant.features.library.sources import Listed
 from assistant.features.library.tables import Origin, Weighting
 from assistant.features.library.views.live import LibraryPart
@@ -17,7 +17,7 @@ from assistant.ui.widgets.layout import STRETCH, column, frame, row
 from assistant.ui.widgets.live import words
 
 ICONS = {Origin.FOLDER: "folder", Origin.IMPORT: "file", Origin.FEED: "feed"}
-WARNING = "What was read from it leaves the index, the wiki and the backups. Your own files are not touched."
+WARNING = "This erases {} from the index, the wiki and the backups. Your own files are not touched."
 
 
 def _details(listed: Listed) -> str:
@@ -43,7 +43,7 @@ def source_row(tab: LibraryPart[Any], listed: Listed, state: str, is_amiss: bool
         ask_before,
         tab.window(),
         f"Remove {name}?",
-        WARNING,
+        WARNING.format(count_text(listed.documents, "document")),
         "Remove",
         lambda: tab.act(sources.remove(source.id)),
     )

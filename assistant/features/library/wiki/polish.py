@@ -109,15 +109,22 @@ class Polisher:
         ]
 
     async def run(self, keys: list[str]) -> None:
+        await self._core.llm.locate()
         if (target := self._target()) is None:
             return
         view = await self._core.database.read(partial(view_of, page_id=int(keys[0].split()[0])))
-        lines = (f"{number}. {it.text} ({it.where})" for number, it in enumerate(view.claims.values(), 1))
+        clearance = self._core.llm.clearance(target)
+        numbered = enumerate(view.claims.values(), 1)
+        given = {number: it for number, it in numbered if clearance.allows(*it.categories)}
+        lines = (f"{number}. {it.text} ({it.where})" for number, it in given.items())
+        categories = frozenset({Category.LIBRARY}).union(*(it.categories for it in given.values()))
         async with self._runs.logged("polish") as run:
             text = "\n".join([f"Topic: {view.page.title}", *lines])
-            reply = await background.ask_for(
-                Reply, self._core, target, Category.LIBRARY, INSTRUCTIONS, text, MOST_TOKENS
-            )
+            reply = Reply([], [])
+            if given:
+                reply = await background.ask_for(
+                    Reply, self._core, target, categories, INSTRUCTIONS, text, MOST_TOKENS
+                )
             for each in reply.sentences[: 2 * MOST_SENTENCES]:
                 each.text = (await self._core.guardrails.check(OCCASION, target, each.text)).text
             del reply.sentences[2 * MOST_SENTENCES :]

@@ -1,0 +1,100 @@
+"""What a model on another machine may read. No other code looks at the `share.*` settings."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from assistant.base.errors import PrivacyRefusal
+from assistant.base.setting import Switch
+from assistant.base.text import listed
+from assistant.base.values import Category
+from assistant.privacy.outbound import Errand
+from assistant.store.settings import SettingsManager
+
+SHARING = {
+    category: Switch(f"share.{category.lower()}", False, label or category.label, explanation)
+    for category, label, explanation in (
+        (Category.CHATS, "Earlier turns", "Those of a chat that were not asked of that server."),
+        (Category.SCREEN, "", "Applications, titles, text on screen, the timeline, and answers from them."),
+        (Category.FILES, "", "What you attach or a tool reads, and answers from it."),
+        (Category.REMINDERS, "", "When they are set or shown in a chat, and answers from them."),
+        (Category.EMOTION, "", "A line that asks for a calmer or a terser tone."),
+        (Category.JOURNAL, "", "Entries and reviews that a search finds, and new entries, to be read."),
+        (Category.MEMORY, "", "Those that fit a question."),
+        (Category.HEALTH, "", "Sleep, recovery, workouts, weight and blood pressure, and answers from them."),
+        (Category.LABS, "", "Their results, and answers from them."),
+        (
+            Category.LIBRARY,
+            "",
+            "Passages that fit a question, and the claims of wiki pages, to be summed up.",
+        ),
+        (Category.WRITING, "", "What an action is to work on in a draft, and your style."),
+    )
+}
+
+
+class Part(Struct, frozen=True):
+    """A piece of a request to a model, with the kinds of the user's data in it."""
+
+    text: str
+    categories: frozenset[Category] = frozenset()
+    approved_for: str = ""  # the server that the user typed it to, or has said yes to for it
+    stand_in: str = ""  # words with none of that data, which go where the part may not
+
+
+class Recipient(Struct, frozen=True):
+    """Where a model runs."""
+
+    host: str = ""  # empty on this machine
+    approved: frozenset[Category] = frozenset()  # what the user has allowed it in this chat
+
+
+def categories_of(parts: Iterable[Part]) -> frozenset[Category]:
+    return frozenset(category for part in parts for category in part.categories)
+
+
+class Clearance(Struct, frozen=True):
+    """The gate's decision about one recipient, at one moment."""
+
+    host: str
+    withheld: frozenset[Category]
+
+    def allows(self, *categories: Category) -> bool:
+        return self.withheld.isdisjoint(categories)
+
+    def refused_in(self, parts: Iterable[Part]) -> frozenset[Category]:
+        """The categories that keep any of these parts from going."""
+        unapproved = (part for part in parts if part.approved_for != self.host)
+        return categories_of(unapproved) & self.withheld
+
+    def admit(self, parts: Iterable[Part]) -> list[Part]:
+        """Drops the parts that may not go, or puts their stand-ins in their place."""
+        admitted = (Part(part.stand_in) if self.refused_in([part]) else part for part in parts)
+        return [part for part in admitted if part.text]
+
+    def require(self, parts: Iterable[Part]) -> None:
+        """Refuses a request that makes no sense without these parts."""
+        if refused := self.refused_in(parts):
+            kinds = listed([f"“{category.label}”" for category in sorted(refused)])
+            raise PrivacyRefusal(
+                f"Nothing was sent: {self.host} may not get {kinds}. Settings can allow that, under Privacy."
+            )
+
+
+class SharingGate:
+    """Decides which parts of a request a model gets, and what the list of requests says of them."""
+
+    def __init__(self, settings: SettingsManager) -> None:
+        self._settings = settings
+
+    def clearance(self, recipient: Recipient) -> Clearance:
+        """Safe from any thread."""
+        if not recipient.host:
+            return Clearance("", frozenset())
+        shared = {category for category, switch in SHARING.items() if self._settings.get(switch)}
+        return Clearance(recipient.host, frozenset(Category) - shared - recipient.approved)
+
+    def release(self, parts: Sequence[Part], recipient: Recipient) -> Errand:
+        """The last check before a request is sent, since a switch may have moved while it was built."""
+        self.clearance(recipient).require(parts)
+        return Errand("Asking the model", categories_of(parts), recipient.host)

@@ -1,0 +1,49 @@
+"""Keeping the tests, and all that they start, from real services."""
+
+import os
+import socketserver
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+from tests.support.guard import sitecustomize
+
+PROXIES = [
+    spelled(f"{each}_proxy") for each in ("http", "https", "all", "no") for spelled in (str, str.upper)
+]
+_BEFORE = {name: os.environ.get(name) for name in (*PROXIES, "PYTHONPATH")}
+
+
+class _Trap(socketserver.StreamRequestHandler):
+    """The proxy of programs that the Python guard cannot enter, such as the bundle. It leads nowhere."""
+
+    def handle(self):
+        with Path(os.environ[sitecustomize.ATTEMPTS]).open("ab") as attempts:
+            attempts.write(self.rfile.readline(500))
+
+
+def isolate():
+    os.environ[sitecustomize.ATTEMPTS] = tempfile.mkstemp(dir=os.environ["DESKTOP_DIR"])[1]
+    guard = str(Path(sitecustomize.__file__).parent)
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (guard, _BEFORE["PYTHONPATH"])))
+    sys.addaudithook(sitecustomize.refuse_real_services)
+    trap = socketserver.TCPServer(("127.0.0.1", 0), _Trap)
+    threading.Thread(target=trap.serve_forever, daemon=True).start()
+    for name in PROXIES:
+        os.environ.pop(name, None)
+    os.environ["ALL_PROXY"] = f"http://127.0.0.1:{trap.server_address[1]}"
+    os.environ["NO_PROXY"] = "localhost,127.0.0.1"
+
+
+def take_attempts():
+    """The addresses that were refused since the last call."""
+    file = Path(os.environ[sitecustomize.ATTEMPTS])
+    attempts = file.read_text().splitlines()
+    file.write_text("")
+    return [each.strip() for each in attempts]
+
+
+def for_installing():
+    """The environment for fetching a model or a package, which is all that may leave this machine."""
+    return {name: value for name, value in (os.environ | _BEFORE).items() if value is not None}

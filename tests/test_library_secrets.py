@@ -1,0 +1,96 @@
+"""Secrets and lab results in the library's copies, also in those from before an upgrade."""
+
+import pytest
+
+from assistant.base.values import Category
+from assistant.core.importing import Imported
+from assistant.features.library import storing
+from assistant.features.library.formats import notes, pages, passages
+from assistant.features.library.formats.passages import packed
+from assistant.features.library.tables import StoredDocument
+from assistant.privacy.masking import MASK
+from tests.support.reading import write_notes
+from tests.support.server import says
+from tests.test_masking import LABELLED
+
+ROWS = "".join(f"| site{number} | me | Long{number}table! |\n" for number in range(60))
+ACCOUNTS = f"""# Home
+
+The [[Router]] has the password Prose11word!
+
+Password:
+
+Next33line!
+
+## Bank PIN
+
+482913
+
+| Site | User | Password |
+|---|---|---|
+{ROWS}
+Passphrase: correct horse battery staple
+"""
+SECRETS = ("Prose11word", "Next33line", "482913", "Long0table", "Long59table", "battery")
+REPORT = "Test  Result  Unit  Reference range\nHIV Ab  Negative    Negative\n"
+
+
+@pytest.mark.parametrize(("around", "secret"), LABELLED)
+def test_no_labelled_value_reaches_a_passage(around, secret):
+    for read in (notes.markdown, notes.plain_text):
+        stored = str(read("a.md", around.format(secret)).passages)
+        assert MASK in stored and secret not in stored
+
+
+def test_the_column_of_a_pages_table_is_masked():
+    rows = ("<th>Site<th>User<th>Password", "<td>bank<td>me<td>marzipan", "<td>The shop<td>me<td>Table55word")
+    (passage,) = packed(pages.paragraphs(f"<table>{''.join(f'<tr>{each}' for each in rows)}</table>"))
+    assert passage.text == f"Site User Password\nbank me {MASK}\nThe shop me {MASK}"
+
+
+async def test_only_the_passages_with_lab_results_of_a_long_note_are_labs(core, vault):
+    filler = "".join(f"# Day {number}\n\nA walk by the sea.\n\n" for number in range(10))
+    await vault({"Year.md": f"{filler}# Check-up\n\nFerritin was 1250 ng/mL.", "Clinic.txt": REPORT})
+    for words, is_labs in (("ferritin", True), ("HIV", True), ("walk by the sea", False)):
+        assert (Category.LABS in (await core.search.find(words))[0].item.categories) == is_labs
+
+
+@pytest.fixture
+async def unmasked(profile, served, core, library, say, change, monkeypatch, tmp_path):
+    """A profile as the earlier rules left it, with a backup, a wiki page and a chat that quote secrets."""
+    monkeypatch.setattr(passages, "mask_each", list)
+    await change(library__use_model=False)
+    texts = {
+        "Accounts 2026-01-02.md": ACCOUNTS,
+        "2026-01-05.md": "The [[Router]] stands in the hall.",
+        "Clinic.md": REPORT,
+    }
+    await library.add_path(write_notes(tmp_path / "vault", dict.fromkeys(texts, "Soon.")))
+    for number, (name, text) in enumerate(sorted(texts.items()), 1):
+        document = notes.markdown(name, text)
+
+        def store(db, number=number, document=document):
+            storing.renew(db, db.get(StoredDocument, number), document, Imported(""))
+
+        await core.database.write(store)
+    await core.jobs.run_due()
+    served.will(says("It is Prose11word [1]."))
+    await say("According to my notes, what password has the router?")
+    await core.search.index_words()
+    await core.data.do_upkeep()
+    profile.sql("INSERT INTO compile_cursors VALUES ('rescreen', 'due')")
+
+
+async def test_an_upgrade_masks_every_stored_copy_and_says_how_many(profile, unmasked, tmp_path):
+    assert all(map(profile.holds, SECRETS)) and "Prose11" in str(
+        profile.column("SELECT quote FROM wiki_claims")
+    )
+    assert "Masked 64 more secrets" in profile.attempt("journal", "stats").stderr
+    assert [each for each in SECRETS if profile.holds(each) or profile.holds(each.lower())] == []
+    assert "64 secrets masked" in profile.run("sources", "activity")
+    assert (
+        MASK in profile.run("search", "router password") and profile.attempt("journal", "stats").stderr == ""
+    )
+    assert "WHOLE" in str(profile.column("SELECT facts FROM source_documents WHERE title = 'Clinic'"))
+    profile.run("jobs", "run")
+    assert MASK in profile.run("wiki", "show", "Router")
