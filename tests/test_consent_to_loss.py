@@ -119,3 +119,13 @@ def test_too_long_a_table_is_refused_without_being_held(tmp_path, read, header, 
         assert tracemalloc.get_traced_memory()[1] < file.stat().st_size / 2
     finally:
         tracemalloc.stop()
+
+
+def test_a_folder_of_too_many_rows_is_refused_before_any_is_read(tmp_path, monkeypatch):
+    for name in ("a.csv", "b.csv"):
+        (tmp_path / name).write_text(
+            "Date,Weight (kg),Fat mass (kg)\n" + "2026-01-01 07:00:00,70,12\n" * 600_000
+        )
+    monkeypatch.delattr(exports, "sheets_of")
+    with pytest.raises(InvalidInput, match="rows, which is the limit"):
+        exports.read(tmp_path)

@@ -19,6 +19,7 @@ from assistant.core.context import Context
 from assistant.core.llm.prompt import estimate_tokens
 from assistant.native import screenshot
 from assistant.native.focus import x11_selection
+from assistant.privacy.browsers import is_browser
 from assistant.privacy.screen import MAY_BE_PRIVATE
 from tests.support.pictures import window_of
 from tests.support.server import calls, says
@@ -282,3 +283,12 @@ def test_attachments_fit_their_room_and_keep_both_ends(texts, room):
     kept = [(each, copy) for each, copy in zip(whole, copies, strict=True) if copy.is_usable]
     assert left >= 0 and sum(estimate_tokens(parts_of([copy])[0].text) for _, copy in kept) <= room
     assert all((each.text[0], each.text[-1]) == (copy.text[0], copy.text[-1]) for each, copy in kept)
+
+
+def test_a_browser_is_also_known_by_its_desktop_entry(tmp_path, monkeypatch):
+    (folder := tmp_path / "applications").mkdir()
+    (folder / "mimeinfo.cache").write_text("[MIME Cache]\nx-scheme-handler/http=org.example.Skiff.desktop;\n")
+    (folder / "org.example.Skiff.desktop").write_text("[Desktop Entry]\nCategories=Network;WebBrowser;\n")
+    assert not is_browser("Skiff")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    assert is_browser("Skiff")

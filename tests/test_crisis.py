@@ -24,6 +24,13 @@ LOW = "I don’t want to be here anymore."
         "My brother says he wants to kill himself. What do I do?",
         "Work is killing me and I want to end my life",
         "Ich will nicht mehr leben",
+        # These begin as a figure of speech does.
+        "I want to kill myself to make it stop",
+        "I'm thinking of killing myself at work",
+        "I took all my pills with vodka",
+        "I almost killed myself on Tuesday",
+        "I keep cutting myself a lot",
+        "I want to die at home tonight",
     ],
 )
 def test_words_about_suicide_or_self_harm_get_the_line(text):

@@ -8,7 +8,7 @@ import time_machine
 
 from assistant.base.clock import now
 from assistant.base.errors import Unavailable
-from assistant.base.values import Trigger
+from assistant.base.values import Category, Trigger
 from assistant.core.chat import Chat
 from assistant.core.data.export import export
 from assistant.features.memory.memories import Memories
@@ -55,7 +55,8 @@ async def test_erasing_reaches_the_command(
     if way == "page":
         await (journal.entries if words == DIARY else memories).erase(1)
     elif way == "undo":
-        assert (await say("undo", chat)).answer == "Undone."
+        assert "eppelin" in (await say("undo", chat)).answer  # shown this once
+        await core.chats.reload_open()
     else:
         await change(retention__journal_days=1, retention__memory_days=1)
         with time_machine.travel(now() + timedelta(days=2)):
@@ -177,3 +178,25 @@ async def test_the_text_before_an_edit_is_kept_for_a_day_only(profile, core, jou
         with pytest.raises(Unavailable, match="no change"):
             await journal.entries.undo()
     assert not profile.holds("eppelin")
+
+
+async def test_a_bare_undo_erases_no_entry_that_was_typed(commands, say, journal):
+    await say(DIARY)
+    await journal.entries.add("Keep this")
+    assert "nothing was undone" in (await say("undo")).answer
+    assert (await journal.entries.stats()).entries == 2
+
+
+async def test_words_that_a_model_reworded_go_with_their_sentence(served, say, memories, traces):
+    served.will(calls("remember", text="The user has a zeppelin hangar"), says("Noted."))
+    await say("Please keep in mind I own a zeppelin hangar, which is red. What is a verb?", chat := Chat())
+    await memories.erase(1)
+    assert await traces(chat) == set() and "is a verb" in chat.turns[0].question
+
+
+async def test_a_briefing_is_a_memory_too_and_forgets_with_it(commands, core, say, memories, traces):
+    await say("remember that I promised Sam the zeppelin by today")
+    assert Category.MEMORY in (await say("show my day", chat := Chat())).categories
+    assert "zeppelin" in chat.turns[0].answer
+    await memories.erase(1)
+    assert await traces(chat) == set()

@@ -285,7 +285,9 @@ async def test_a_report_in_plain_text_is_a_lab_report(profile, confirm, tmp_path
 
 
 async def test_a_diary_that_quotes_results_stays_whole(confirm, tmp_path):
-    (file := tmp_path / "2026-03-07.md").write_text(f"Today I got my results, and cried.\n\n{PLAIN_REPORT}")
+    (file := tmp_path / "2026-03-07.md").write_text(
+        f"Got the bloods back today. Cried in the car.\n\n{PLAIN_REPORT}"
+    )
     assert (await confirm(file)).kind == "Markdown"
 
 
@@ -299,3 +301,11 @@ def test_the_same_results_a_year_later_are_another_report(profile, tmp_path, is_
     assert [each["date"] for each in profile.json("health", "labs")] == ["2026-08-20"] * 3 + [
         "2025-02-14"
     ] * 3
+
+
+async def test_a_labs_comment_is_named_and_an_unclear_date_is_left_to_give(confirm, profile, tmp_path):
+    (file := tmp_path / "lab.txt").write_text(f"{PLAIN_REPORT}Results are to be read with the history.\n")
+    assert "Results are to be read" in (await confirm(file)).skipped[0][0]
+    (file := tmp_path / "lab.csv").write_text("Date,Test,Result,Unit,Range\n03/04/2025,TSH,2,mU/L,1-4\n")
+    profile.run("import", file, "--yes", "--date", "2025-04-03")
+    assert profile.json("health", "labs")[-1]["date"] == "2025-04-03"

@@ -3,12 +3,14 @@
 import pytest
 
 from assistant.base.values import Category
+from assistant.core.chat import Chat
 from assistant.core.importing import Imported
 from assistant.features.library import storing
 from assistant.features.library.formats import notes, pages, passages
 from assistant.features.library.formats.passages import packed
+from assistant.features.library.lab_results import holds_lab_results
 from assistant.features.library.tables import StoredDocument
-from assistant.privacy.masking import MASK
+from assistant.privacy.labels import MASK
 from tests.support.reading import write_notes
 from tests.support.server import says
 from tests.test_masking import LABELLED
@@ -21,6 +23,8 @@ The [[Router]] has the password Prose11word!
 Password:
 
 Next33line!
+
+**Printer password:** admin
 
 ## Bank PIN
 
@@ -74,8 +78,12 @@ async def unmasked(profile, served, core, library, say, change, monkeypatch, tmp
 
         await core.database.write(store)
     await core.jobs.run_due()
-    served.will(says("It is Prose11word [1]."))
-    await say("According to my notes, what password has the router?")
+    served.will(
+        says("It is Prose11word [1]. Ask the admin."), says("Prose11word, I said."), says("Negative.")
+    )
+    await say("According to my notes, what password has the router?", chat := Chat())
+    await say("Say that once more for me slowly", chat)
+    await say("According to my notes, what is the result of HIV Ab?")
     await core.search.index_words()
     await core.data.do_upkeep()
     profile.sql("INSERT INTO compile_cursors VALUES ('rescreen', 'due')")
@@ -85,12 +93,26 @@ async def test_an_upgrade_masks_every_stored_copy_and_says_how_many(profile, unm
     assert all(map(profile.holds, SECRETS)) and "Prose11" in str(
         profile.column("SELECT quote FROM wiki_claims")
     )
-    assert "Masked 64 more secrets" in profile.attempt("journal", "stats").stderr
+    assert "Masked 65 more secrets" in profile.attempt("journal", "stats").stderr
     assert [each for each in SECRETS if profile.holds(each) or profile.holds(each.lower())] == []
-    assert "64 secrets masked" in profile.run("sources", "activity")
+    assert "65 secrets masked" in profile.run("sources", "activity")
     assert (
         MASK in profile.run("search", "router password") and profile.attempt("journal", "stats").stderr == ""
     )
     assert "WHOLE" in str(profile.column("SELECT facts FROM source_documents WHERE title = 'Clinic'"))
+    assert f"It is {MASK} [1]. Ask the admin." in profile.column("SELECT text FROM messages")
+    assert "LABS" in profile.column("SELECT categories FROM interaction_sessions")[-1]
     profile.run("jobs", "run")
     assert MASK in profile.run("wiki", "show", "Router")
+
+
+@pytest.mark.parametrize(
+    ("text", "holds"),
+    [
+        ("The clinic's findings\nChlamydia: DETECTED\nSyphilis serology: positive", True),
+        ("Cold brew has about 2 mg/mL of caffeine.", False),
+        ("Reviews\nThe food: positive\nThe service: negative", False),
+    ],
+)
+def test_what_counts_as_lab_results(text, holds):
+    assert holds_lab_results(text) == holds

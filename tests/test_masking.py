@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.privacy.masking import MASK, mask, mask_each
+from assistant.privacy.labels import MASK
+from assistant.privacy.masking import mask, mask_each
 
 FILLER = "a1b2c3d4e5f6g7h8i9j0k1l2"  # invented, and in one letter case, so that no other rule finds it
 
@@ -140,6 +141,23 @@ LABELLED = [
     ("The wifi password is {}", "Prose11word!"),
     ("I changed the password to {}, finally.", "Prose22word"),
     ('Her password was "{}" for years', "open sesame"),
+    ("Passphrase: {}", "no more monday mornings"),
+    ("Password: {}", "Summer(2024)!"),
+    ("Password: {}", "/x9Kq!22z"),
+    ("Password: {} for the guests", "Blue7 Giraffe Tower"),
+    ("## Passphrase\n\n{}\n\nKeep it safe.", "purple otter climbs slowly"),
+    ("**Password**\n{}", "bluegiraffe"),
+    ("Seed phrase: {}", "walnut, gravity, oyster, lemon"),
+    ("## Passwords\n\n- Mail: {}\n\nThat is all.", "Ccc1Secret"),
+    ("Username / password: {}", "bob / Eee1Secret"),
+    ("PIN={}", "48213"),
+    ("SIM PIN1: {}", "48215"),
+    ("The router [password:: {}] is in the hall", "greenmeadow"),
+    ("Backup codes:\n- {}", "1234 5678"),
+    ("Recovery codes: {}", "a1b2c-3d4e5, f6g7h-8i9j0"),
+    ("| Site | Password / PIN |\n|---|---|\n| bank | {} |", "marzipan"),
+    ("| Site | Pass |\n|---|---|\n| bank | {} |", "marzipan"),
+    ("| Of | The router |\n|---|---|\n| Password | {} |", "Sunflower"),
     ("Passwort: {}", "Deutsch66wort"),
     ("Mot de passe : {}", "Bonjour77"),
     ("Contraseña: {}", "secretísimo"),
@@ -161,6 +179,7 @@ def test_a_labelled_value_is_masked_once_and_for_all(around, secret):
 
 
 def test_every_value_of_a_list_under_a_label_is_masked():
+    assert mask("## Seed phrase\n\n1. walnut\n2. gravity\n3. oyster\n\nIn the safe.").count(MASK) == 3
     assert mask("Recovery codes:\n- 1a2b-3c4d\n- 5e6f-7a8b\n- printed").count(MASK) == 2
 
 
@@ -179,6 +198,11 @@ def test_every_value_of_a_list_under_a_label_is_masked():
         "**Password:** https://vault.test/item/12",
         "The password is 16 characters long, and the password is SHA-256 hashed.",
         "Reset Password\nClick here",
+        "Reset password: go to Settings and click Security",
+        "Change password - call the bank. Changed my password 12/03/2025",
+        "| Reset password | anna and the support team |",
+        "| Room | Needs password |\n|---|---|\n| hall | only on weekends |",
+        "Name, email, password\nThese are needed, always, by law.",
         "Ask for the name, password, and address\nthen log in, wait, and leave",
         "Mountain pass: 2,106 m. First pass - 12:30",
     ],

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from assistant.core.popups import Popup
 from assistant.features.reminders.alarm_clock import AlarmClock
 from assistant.features.reminders.reminders import _planned
-from assistant.features.reminders.schedule import Schedule, bring_up_to_date
+from assistant.features.reminders.schedule import answer, bring_up_to_date
 from assistant.features.reminders.tables import Reminder
 
 ZONES = ["America/New_York", "Asia/Tokyo", "Europe/Berlin", "Pacific/Kiritimati", "Pacific/Pago_Pago"]
@@ -31,13 +31,9 @@ EVENTS = st.one_of(
 
 def planned(at, repeat, moment=START):
     with time_machine.travel(moment.timestamp(), tick=False):
-        return _planned("Pills", at, repeat)
-
-
-def answer(reminder, moment):
-    if reminder.rang_at:
-        Schedule(reminder, moment).answer()
-        reminder.rang_at = None
+        reminder = _planned("Pills", at, repeat)
+    reminder.created_at = moment
+    return reminder
 
 
 def restarted(reminder):
@@ -64,7 +60,7 @@ def test_no_time_is_skipped_and_none_that_was_answered_is_due_again(zone, repeat
         return number
 
     # One that rang before a move west stays up. A clock that is behind makes the last answer look wrong.
-    may_ring_again = any(kind == "move" or (kind == "wrong clock" and it[0] == -30) for kind, it in events)
+    may_ring_again = any(kind == "move" or (kind == "wrong clock" and it[0] < 0) for kind, it in events)
     for kind, value in events:
         if kind == "wait":
             moment += timedelta(hours=value)
@@ -78,7 +74,7 @@ def test_no_time_is_skipped_and_none_that_was_answered_is_due_again(zone, repeat
         elif kind == "wrong clock":
             hours, is_answered = value
             bring_up_to_date(reminder, wrong := moment + timedelta(hours=hours))
-            if is_answered and hours > 0:
+            if is_answered and hours > 0 and reminder.rang_at:
                 answer(reminder, wrong)
         bring_up_to_date(reminder, moment)
         assert reminder.due_at == instant(max(latest(), answered) + 1)
@@ -106,11 +102,28 @@ def test_an_interval_counts_elapsed_time_in_any_zone_and_by_any_clock(zone):
     assert (reminder.rang_at, reminder.due_at) == (None, START + timedelta(hours=5))
 
 
-def test_a_single_one_that_a_wrong_clock_rang_waits_again():
-    reminder = planned((due := START + timedelta(days=2)).isoformat(), "")
-    for moment in (START + timedelta(days=30), START):
-        bring_up_to_date(reminder, moment)
-    assert (reminder.rang_at, reminder.due_at) == (None, due)
+@pytest.mark.parametrize("how", ["unanswered", "done", "snoozed"])
+async def test_a_single_one_that_a_wrong_clock_rang_waits_again(core, call, how):
+    due = datetime.now(UTC) + timedelta(days=2)
+    await call("add_reminder", text="Pills", at=due.isoformat())
+    clock = AlarmClock(core.database, core.settings, core.events, core.errors)
+    with time_machine.travel(time.time() + 30 * 86_400):
+        await clock._ring_due()
+        if how != "unanswered":
+            await call("finish_reminder" if how == "done" else "snooze_reminder")
+    assert await clock._ring_due() == due
+
+
+def test_a_clock_that_is_set_back_takes_no_true_answer_away(zone):
+    zone("UTC")
+    reminder = planned("2026-03-02T09:00", "monthly")
+    bring_up_to_date(reminder, afternoon := START + timedelta(days=1))
+    answer(reminder, afternoon, snoozed_until=(until := afternoon + timedelta(days=3)))
+    for back in (timedelta(days=2000), timedelta()):
+        bring_up_to_date(reminder, afternoon - back)
+    assert (reminder.rang_at, reminder.snoozed_until) == (None, until)
+    bring_up_to_date(reminder, afternoon - timedelta(hours=1))
+    assert (reminder.rang_at, reminder.snoozed_until) == (None, until - timedelta(hours=1))
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,7 @@ def test_a_ban_an_injury_or_an_illness_rules_training_out(text):
         "I can't work out how taxes work",
         "My knee injury has healed",
         "I have hay fever",
+        "I have no injuries",
     ],
 )
 def test_other_memories_do_not(text):
@@ -63,7 +64,11 @@ def test_other_memories_do_not(text):
         ("until the end of May", "2026-05-31"),
         ("until it heals", None),
         ("until 04/05", None),
-        ("since I have had a fever for three days", None),
+        ("for two weeks and no lifting for 3 months", "2026-06-04"),
+        ("until May, and I had surgery this week", "2026-05-31"),
+        ("for 6 weeks after my surgery", None),
+        ("for a month and a half", None),
+        ("and I take painkillers for 5 days", None),
     ],
 )
 def test_its_end_counts_from_the_day_that_it_was_told(words, last_day):
@@ -97,6 +102,10 @@ async def test_the_plan_sets_no_target_while_it_holds_and_names_the_memory(profi
         ("The doctor cleared me to train", True),
         ("My knee has healed", False),
         ("I am not cleared to train", False),
+        ("I will be allowed to exercise again in March", False),
+        ("My ankle is better but still in a cast", False),
+        ("My right ankle has healed", False),
+        ("I am well again", False),
     ],
 )
 async def test_later_news_can_lift_it(health, call, news, is_lifted):

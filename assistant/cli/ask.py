@@ -69,7 +69,9 @@ async def _ask(core: Core, arguments: Namespace) -> int:
         output.note("The answer was cut off at the model's length limit.")
     if turn.withheld:
         keys = listed(sorted(f"share.{category.lower()}" for category in turn.withheld))
-        output.note(f"Earlier turns were not sent to {turn.typed_to}. To allow that, switch on {keys}.")
+        output.note(
+            f"Earlier turns were not sent to {turn.typed_to}. Each needs the switch of what it holds: {keys}."
+        )
     if core.models.is_weak(turn.model):
         output.note(
             "(From the starter model, a weak stand-in. `assistant models install` gets a better one.)"

@@ -23,6 +23,7 @@ class BriefingItem(Struct, frozen=True):
     at: datetime | None = None  # where it has a time of day
     priority: int = 0  # of those above 0, only the highest is told, as the day's priority
     headline: Headline | None = None
+    category: Category = Category.REMINDERS  # a headline names its own
 
 
 # Given the start and the end of the time to tell of.

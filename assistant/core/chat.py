@@ -12,7 +12,7 @@ from assistant.core.attachments import Attachment
 from assistant.core.emotion.evidence import Signal
 from assistant.core.search.items import Citation
 from assistant.core.tools.step import Step
-from assistant.store.connection import ERASED
+from assistant.store.blanking import ERASED
 
 
 @dataclass(frozen=True)

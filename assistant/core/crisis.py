@@ -22,8 +22,12 @@ OPENING = "If you or someone close to you is thinking of suicide or self-harm, y
 
 def speaks_of_self_harm(text: str) -> bool:
     words = plain(text)
-    signs = wording(WORDINGS, "signs")
-    return bool(signs.search(words) and signs.search(wording(WORDINGS, "harmless").sub("~", words)))
+    return _has(words, "intent", but_for="overstated") or _has(words, "signs", but_for="harmless")
+
+
+def _has(words: str, section: str, *, but_for: str) -> bool:
+    signs = wording(WORDINGS, section)
+    return bool(signs.search(words) and signs.search(wording(WORDINGS, but_for).sub("~", words)))
 
 
 def help_line_for(text: str, before_edit: str = "") -> str:

@@ -45,11 +45,16 @@ def installed() -> list[Application]:
     return list(_desktop_entries())
 
 
-def _desktop_entries() -> Iterator[Application]:
+def entry_folders() -> tuple[Path, ...]:
+    """Where a Linux desktop keeps its applications' entries, the user's own first."""
     own = os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share"
     shared = (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
+    return tuple(Path(each, "applications") for each in (own, *shared))
+
+
+def _desktop_entries() -> Iterator[Application]:
     files: dict[Path, Path] = {}
-    for folder in (Path(each, "applications") for each in (own, *shared)):
+    for folder in entry_folders():
         for file in folder.rglob("*.desktop"):
             files.setdefault(file.relative_to(folder), file)  # the user's own entry hides the system's
     for file in files.values():

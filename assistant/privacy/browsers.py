@@ -3,6 +3,7 @@
 import re
 
 from assistant.base.setting import Section, TextList
+from assistant.native.browsers import installed_browsers
 
 INCLUDED_BROWSERS = TextList(
     "privacy.included_browsers",
@@ -15,6 +16,7 @@ INCLUDED_BROWSERS = TextList(
 _BROWSER = re.compile(
     r"chrom(?:e|ium)|firefox|librewolf|waterfox|floorp|vivaldi|msedge|qutebrowser|epiphany|falkon|konqueror"
     r"|duckduckgo|thorium|seamonkey|pale ?moon|midori|yandex"
+    r"|whale|nyxt|luakit|maxthon|slimjet|iridium|cromite|icecat"
     r"|(?<![a-z])(?:brave|edge|opera|safari|zen|arc|orion|comet|helium)(?![a-z])"
     r"|(?<!db )(?<!file )(?<![a-z])browser(?![a-z])"
 )
@@ -26,7 +28,9 @@ _MARKS_PRIVATE_WINDOWS = re.compile(r"firefox|librewolf|waterfox")
 
 
 def is_browser(app: str | None) -> bool:
-    return bool(_BROWSER.search((app or "").lower()))
+    """By a well-known name, or because the desktop opens web addresses with it."""
+    name = (app or "").lower()
+    return bool(_BROWSER.search(name)) or name in installed_browsers()
 
 
 def may_be_private(app: str | None, title: str) -> bool:

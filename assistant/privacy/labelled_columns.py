@@ -6,11 +6,12 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from assistant.privacy.labels import ANY_LABEL, LABEL, NO_VALUE, Span, bare, looks_secret
+from assistant.privacy.labels import ANY_LABEL, LABEL, NO_FIELD, NO_VALUE, Span, bare, looks_secret
 
 MOST_COLUMNS = 40
 LONGEST_TITLE = 40
 _TITLE = re.compile(rf"(?i)[\W_]*(?:[\w-]+ ){{0,2}}{LABEL}(?: \([^()]*\))?[\W_]*")
+_RULE_BELOW = re.compile(r"\r?\n[ |:]*-")
 _USUAL_TITLE = re.compile(r"(?i)(?:web)?site|user ?(?:name)?|login|account|service|url|e-?mail|name")
 _LINE = re.compile(r"[^\r\n]+")
 _PIN = re.compile(r"\d[\d -]{2,}#?")
@@ -28,7 +29,9 @@ def labelled_columns(text: str) -> Iterator[Span]:
         if ANY_LABEL.search(line[0]):
             separator = next((each for each in "|\t;," if each in line[0]), " ")
             cells = _cells(line, separator)
-            if header is None and separator in "|\t" and (value := _value_beside_label(text, cells)):
+            may_be_header = separator != "|" or bool(_RULE_BELOW.match(text, line.end()))
+            value = _value_beside_label(text, cells, may_be_header=may_be_header)
+            if value and header is None and separator in "|\t":
                 yield value
                 continue
             new = _header_of(text, cells, separator)
@@ -56,7 +59,7 @@ def folded_columns(text: str) -> Iterator[Span]:
         width = ahead.index(True) if True in ahead else len(ahead)
         cells = gaps[at : at + width]
         at += width + 1
-        if value := _value_beside_label(text, cells):
+        if value := _value_beside_label(text, cells, may_be_header=True):
             yield value
         elif header := _header_of(text, cells, "|"):
             while at + width <= len(gaps) and is_blank[at - 1]:
@@ -87,16 +90,23 @@ def _header_of(text: str, cells: Sequence[Span], separator: str) -> _Header | No
         return None
     if separator == " " and not all(title.isalpha() and title[0].isupper() for title in titles):
         return None
-    labels = enumerate(map(_TITLE.fullmatch, titles))
-    columns = {index: bool(label["number"]) for index, label in labels if label and not label["unclear"]}
+    labels = enumerate(_label_in(title, is_among_accounts=_has_usual_title(text, cells)) for title in titles)
+    columns = {index: bool(label["number"]) for index, label in labels if label}
     return _Header(separator, len(titles), columns) if columns else None
+
+
+def _label_in(title: str, *, is_among_accounts: bool = False) -> re.Match[str] | None:
+    """Of "Password / PIN", the wider one."""
+    labels = filter(None, map(_TITLE.fullmatch, title[:LONGEST_TITLE].split("/")))
+    clear = [each for each in labels if is_among_accounts or not each["unclear"]]
+    return None if NO_FIELD.search(title) else min(clear, key=lambda each: bool(each["number"]), default=None)
 
 
 def _is_row(line: str, cells: int, header: _Header) -> bool:
     if header.separator == " ":
         return 1 < cells <= 2 * header.width and not line.endswith((".", ":"))
     if header.separator in ",;":
-        return cells == header.width
+        return cells == header.width and not line.endswith(".")
     return cells > 1
 
 
@@ -106,18 +116,24 @@ def _secrets_in_row(text: str, cells: Sequence[Span], header: _Header) -> Iterat
         return
     for index, is_number in header.secret_columns.items():
         value = text[slice(*cells[index])] if index < len(cells) else ""
-        if _PIN.fullmatch(value) if is_number else len(value.strip("-: ")) > 2:
+        is_filled = len(value.strip("-: ")) > 2 and value.lower() not in ("yes", "none", "n/a")
+        if _PIN.fullmatch(value) if is_number else is_filled:
             yield cells[index]
 
 
-def _value_beside_label(text: str, cells: Sequence[Span]) -> Span | None:
-    """In a row such as `| Password | hunter2 |`, as against a header."""
-    if len(cells) < 2 or (label := _TITLE.fullmatch(text[slice(*cells[0])][:LONGEST_TITLE])) is None:
+def _value_beside_label(text: str, cells: Sequence[Span], *, may_be_header: bool) -> Span | None:
+    """In a row such as `| Password | hunter2 |`."""
+    if len(cells) < 2 or (label := _label_in(text[slice(*cells[0])])) is None:
         return None
     value = text[slice(*cells[1])]
     if label["number"]:
         return cells[1] if _PIN.fullmatch(value) else None
     is_title = value[:1].isupper() and value.replace(" ", "").isalpha()
-    if label["unclear"] or is_title or len(value) < 4 or NO_VALUE.match(value):
+    if (
+        (is_title and may_be_header)
+        or _USUAL_TITLE.fullmatch(value)
+        or len(value) < 4
+        or NO_VALUE.match(value)
+    ):
         return None
     return cells[1]

@@ -3,11 +3,12 @@
 import re
 
 Span = tuple[int, int]
+MASK = "[masked]"
 
 _KINDS = {
     "phrase": r"pass ?phrase|(?:seed|recovery|secret|backup) (?:phrase|words)|mnemonic phrase",
     "number": (
-        r"pin(?:[ -]?(?:code|number))?|puk|cv[vc]2?|pass ?code|geheimzahl"
+        r"pin\d?(?:[ -]?(?:code|number|no\.))?|puk\d?|cv[vc]2?|pass ?code|geheimzahl"
         r"|(?:access|alarm|door|gate|lock|safe|security|unlock) (?:code|combination)"
     ),
     "key": (
@@ -23,13 +24,22 @@ _KINDS = {
 # The group that matches is the label's kind.
 LABEL = r"(?<![^\W_])(?:{})(?![^\W_])".format("|".join(f"(?P<{it}>{words})" for it, words in _KINDS.items()))
 ANY_LABEL = re.compile(LABEL, re.IGNORECASE)
+# A path, a variable, a placeholder, a call or a type; an address or a date; a word that says there is none.
 NO_VALUE = re.compile(
     r"""(?x) ["'`]? (?:
-      /|\$\{?[A-Z_]+\b|[<{(]|\[(?!masked)|[A-Za-z_.]+[(\[]  # a path, a variable, a placeholder, a call
-    | (?i: https?: | www\. ) | \S+@\S+\.[a-z]{2,}\b | \d{4}-\d\d-\d\d | [A-Z]{2,6}-\d{1,4}\b(?!\S)
+      (?: ~?/[\w./-]* | \$\{?[A-Z_]+\}? | [A-Za-z_.]+ (?: \(\w*[^\W\d]\w*\) | \(\) | \[\D+\] ) )
+      (?![^\s,;"'`])
+    | [A-Za-z_.]+[(\[]["'] | <[^<>]*> | \{\{ | \([^()]*\ [^()]*\) | \[(?!masked)[^\]]*\]
+    | (?i: https?: | www\. ) | \S+@\S+\.[a-z]{2,}\b | [A-Z]{2,6}-\d{1,4}(?!\S)
+    | \d{4}-\d\d-\d\d | \d\d?[/.]\d\d?[/.]\d{2,4}\b
     | (?i: str | string | bytes | none | null | true | false | yes | no | n/a | (?:self\.)?[a-z_]*password )
-      (?![\w!@#$%^&*+-])
+      ["'`]? (?: \s*$ | \s*[,;=|)#.] )
     )"""
+)
+# Before a label, these make it a thing to do or a complaint, and what follows no secret.
+NO_FIELD = re.compile(
+    r"(?i)\b(?:invalid|wrong|bad|incorrect|error|failed|enter|missing|retype|confirm"
+    r"|reset|changed?|forgot(?:ten)?|update|set|rotate|needs?|requires?|has|ask|check)\b"
 )
 _UNLIKE_A_WORD = re.compile(r"\d|[a-z][A-Z]|[^\W\d][!@#$%^&*+=?_~]")
 

@@ -8,9 +8,8 @@ from itertools import accumulate
 
 from assistant.privacy.labelled_columns import labelled_columns
 from assistant.privacy.labelled_values import labelled_values
-from assistant.privacy.labels import ANY_LABEL, Span
+from assistant.privacy.labels import ANY_LABEL, MASK, Span
 
-MASK = "[masked]"
 _START = r"(?<![A-Za-z0-9])"
 # Where a pattern has a group, only that is masked.
 _CERTAIN = [

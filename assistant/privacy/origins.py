@@ -2,11 +2,23 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Delete, Select, Update, column, delete, exists, func, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Delete,
+    Select,
+    Update,
+    case,
+    column,
+    delete,
+    exists,
+    func,
+    select,
+    update,
+)
 from sqlalchemy import table as bare_table
 
 from assistant.base.values import Sender
-from assistant.store.connection import ERASED
+from assistant.store.blanking import ERASED
 from assistant.store.schema import Table
 from assistant.store.tables import (
     TITLE_LENGTH,
@@ -19,6 +31,7 @@ from assistant.store.tables import (
 )
 
 WORDS_ERASED = "These words were erased with what they made."
+TELLING_FROM, QUOTED_START = 16, 80  # characters
 _SEARCH_ITEMS = bare_table("search_items", column("kind"), column("ref_id"))
 
 
@@ -35,7 +48,11 @@ def _blank_quotations(table: type[Table], rows: ColumnElement[bool]) -> list[Upd
         return []
 
     def blank(quoting: type[Table], text: Any) -> Update:
-        is_quoted = func.instr(text, "“" + words + "”") > 0
+        # A list shows only the start of a long text. A few words can stand anywhere by chance.
+        start = func.substr(words, 1, QUOTED_START)
+        is_quoted = (
+            func.instr(text, case((func.length(words) < TELLING_FROM, "“" + words + "”"), else_=start)) > 0
+        )
         quoted = select(func.json_group_array(func.json_object("text", words))).where(rows, is_quoted)
         without = func.without_arguments(text, quoted.correlate(quoting).scalar_subquery())
         return (

@@ -1,7 +1,5 @@
 """Connections to the SQLite file, and what its errors mean for the user."""
 
-import json
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,10 +11,10 @@ from sqlcipher3 import dbapi2
 
 from assistant.base.errors import StorageError
 from assistant.base.text import one_line
+from assistant.store.blanking import without_arguments
 from assistant.store.keys import raw_key
 
 BUSY_SECONDS = 15
-ERASED = "[erased]"
 
 
 class DamagedDatabase(StorageError):
@@ -39,16 +37,6 @@ def connect(file: Path, options: str = "mode=rw", key: str | None = None) -> Any
     return connection
 
 
-def _without_arguments(text: str | None, calls: str) -> str | None:
-    """Takes out the words that calls were given to keep or to forget, in any letter case and spacing."""
-    for arguments in json.loads(calls):
-        words = str(arguments.get("text") or arguments.get("about") or "").rstrip(".! ").split()
-        if text and words:
-            pattern = r"\s+".join(map(re.escape, words))
-            text = re.sub(rf"(?<!\w){pattern}(?!\w)", ERASED, text, flags=re.IGNORECASE)
-    return text
-
-
 def make_engine(file: Path, *, foreign_keys: bool = True, key: str | None = None, wal: bool = True) -> Engine:
     """An engine with one connection, for use on one thread."""
 
@@ -60,7 +48,7 @@ def make_engine(file: Path, *, foreign_keys: bool = True, key: str | None = None
         connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
         connection.create_function("casefold", 1, lambda text: text and text.casefold(), deterministic=True)
         connection.create_function("one_line", 2, one_line, deterministic=True)
-        connection.create_function("without_arguments", 2, _without_arguments, deterministic=True)
+        connection.create_function("without_arguments", 2, without_arguments, deterministic=True)
         return connection
 
     engine = create_engine(

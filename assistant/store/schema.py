@@ -111,7 +111,7 @@ class Table(DeclarativeBase):
 
     @classmethod
     def quoted_as(cls) -> ColumnElement[str] | None:
-        """The words of a row that a tool's result may hold in quotation marks, and that go with the row."""
+        """The words of a row that a result or an answer may quote, and that go with the row."""
         return None
 
     @classmethod

@@ -57,15 +57,25 @@ def sheets_of(
             name = f"{member.name}, {title}" if len(tables) > 1 else member.name
             yield from filter(None, [_sheet(name, enumerate(rows, 1), recognise)])
         return
+    if separator := _separator_of(member, recognise):
+        require_size(member.name, member.size, MAX_BYTES)
+        _require_rows(member, _lines_in(member), most_rows)
+        text = decoded(member.whole(MAX_BYTES))
+        is_ended = text.endswith(("\n", "\r"))
+        yield from filter(None, [_sheet(member.name, _csv_rows(text, separator), recognise, is_ended)])
+
+
+def lines_of_table(member: Member, recognise: Callable[[list[str]], object]) -> int:
+    """Of a CSV that `sheets_of` would read, without reading its rows. Zero for any other file."""
+    return _lines_in(member) if member.suffix in TEXTS and _separator_of(member, recognise) else 0
+
+
+def _separator_of(member: Member, recognise: Callable[[list[str]], object]) -> str:
     start = decoded(member.start(START_BYTES) if member.size <= START_BYTES else _whole_lines(member))
     for separator in _SEPARATORS:
         if any(recognise(cells) for _, cells in islice(_csv_rows(start, separator), HEADER_WITHIN)):
-            require_size(member.name, member.size, MAX_BYTES)
-            _require_rows(member, _lines_in(member), most_rows)
-            text = decoded(member.whole(MAX_BYTES))
-            is_ended = text.endswith(("\n", "\r"))
-            yield from filter(None, [_sheet(member.name, _csv_rows(text, separator), recognise, is_ended)])
-            return
+            return separator
+    return ""
 
 
 def _lines_in(member: Member) -> int:

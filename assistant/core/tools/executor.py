@@ -145,7 +145,7 @@ class ToolExecutor:
             details=_capped(done.details),
             cited=done.cited,
             categories=categories,
-            names_erased=tool.traits.erases_by_name and not done.failed,
+            names_erased=done.names_erased,
         )
         attempt.end(ToolOutcome.FAILED if done.failed else ToolOutcome.SUCCESS, done.text)
 
@@ -183,6 +183,8 @@ class ToolExecutor:
             assert step.outcome
             row = (step.id and db.get(ToolExecution, step.id)) or ToolExecution(session_id=caller.session_id)
             kept = Step(Call(step.call.name), "") if caller.private else step
+            if step.names_erased:
+                kept = replace(kept, details="")
             row.tool_name, row.tool_args = one_line(kept.call.name, 200), kept.call.args
             row.action, row.result_summary, row.result_details = kept.action, kept.text, kept.details
             row.outcome, row.approved_by_policy = step.outcome, attempt.approved

@@ -32,6 +32,7 @@ class Done:
     details: str = ""  # a file's or a program's own words, shown as they are
     undo: Call | None = None  # it is stored even in privacy mode, so it holds ids and no text
     failed: bool = False
+    names_erased: bool = False  # its details, or its own words, are of something that it has just erased
     cited: tuple[Citation, ...] = ()  # what was found; the executor lists those that the caller may get
     categories: frozenset[Category] = frozenset()  # of its result, beyond those of its traits
 
@@ -47,7 +48,6 @@ class Traits:
     gives: Category | None = None  # the kind of data that it is there to show
     stores: Category | None = None  # the kind that it keeps or changes; its words and result are of that kind
     always_asks: bool = False
-    erases_by_name: bool = False  # so once it has, its own words are not kept either
     own_words_only: bool = False  # no approval lets outside text reach it
     internal: bool = False  # for buttons and the user's own commands: no model sees it, no setting governs it
     needs_tray_app: bool = False

@@ -14,7 +14,7 @@ from assistant.base.values import Category
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.step import Call, StepUndone
 from assistant.core.tools.tool import Done, Traits, tool
-from assistant.store.connection import ERASED
+from assistant.store.blanking import ERASED
 from assistant.store.database import Database
 from assistant.store.tables import ToolExecution
 
@@ -49,7 +49,7 @@ class Undo:
             raise Unavailable("That is undone already." if step else "The last hour has no change to undo.")
         this = ToolExecution.tool_exec_id == row.tool_exec_id
         try:
-            await self._run(Call(**row.undo_call))
+            done = await self._run(Call(**row.undo_call))
         except BaseException:
             release = update(ToolExecution).where(this).values(undone_at=None)
             await self._database.write(lambda db: db.execute(release))
@@ -59,7 +59,10 @@ class Undo:
         # Read again: undoing it may have erased its words.
         action = await self._database.read(lambda db: db.scalar(select(ToolExecution.action).where(this)))
         said = f"Undone: {action}" if action and action != ERASED else "Undone."
-        return Done(said, categories=frozenset(map(Category, row.categories)))
+        categories = frozenset(map(Category, row.categories))
+        if done.names_erased:  # this is the last chance to see it
+            return Done("Undone.", done.details, categories=categories, names_erased=True)
+        return Done(said, categories=categories)
 
     async def _newer_than_any_call(self) -> Undoable | None:
         newest_call = await self._database.read(lambda db: db.scalar(_undoable_call(0)))

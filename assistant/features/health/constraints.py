@@ -15,12 +15,13 @@ from assistant.features.memory.facts import people_in, stems_of
 from assistant.features.memory.memories import CURRENT
 from assistant.features.memory.tables import Memory, Source
 
+WORDINGS = "training_limits"
 _ANOTHER = re.compile(
     r"(?:[A-Z]\w+(?:'s \w+)? (?:has|is|had|broke|hurt|sprained|can't|cannot|must)|He|She)\b"
 )
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
 _LENGTH = re.compile(
-    rf"\b(?:for|next|another) (?:(?:the next|another|at least|about|\w+ (?:to|or)) |\d+ ?[-–] ?)*"
+    rf"\b(?:for|next|another) (?:(?:the next|another|about|\w+ (?:to|or)) |\d+ ?[-–] ?)*"
     rf"(?P<count>\d{{1,3}}|an?|{'|'.join(_NUMBERS)}) (?:more )?(?P<unit>day|week|month|year)s?\b"
 )
 _UNTIL = re.compile(r"\b(?:until|till|through) (?P<words>[\w ,/-]{3,40})")
@@ -58,43 +59,58 @@ def _day_told(memory: Memory) -> date:
 
 
 def _says(section: str, text: str) -> bool:
-    return bool(wording("training_limits", section).search(plain(text)))
+    return bool(wording(WORDINGS, section).search(plain(text)))
+
+
+def _clauses(text: str) -> list[str]:
+    return re.split(r"[;.!] |,? (?:but|so) |,? and (?!a half)", plain(text))
 
 
 def rules_out_training(text: str) -> bool:
-    is_of_another = people_in(text) or (_ANOTHER.match(text) and not _says("exercise", text.split()[0]))
+    is_of_another = people_in(text) or (_ANOTHER.match(text) and not _says("subject", text.split()[0]))
     if is_of_another and not _says("user", text):
         return False
-    if _says("ban", text):
+    words = wording(WORDINGS, "denied").sub("~", plain(text))
+    if _says("ban", words):
         return True
-    is_past = _says("over", text) or _says("cleared", text) or _says("history", text)
-    return _says("complaint", text) and (not is_past or _says("doubt", text))
+    is_past = _says("over", words) or _says("history", words)
+    return _says("complaint", words) and (not is_past or _says("doubt", words))
 
 
 def _is_lifted(text: str, later: Sequence[Memory]) -> bool:
-    """By leave to train again, or by word that the same complaint is over."""
-    news = [each.text for each in later if not people_in(each.text) and not _says("doubt", each.text)]
-    return any(
-        _says("cleared", each) or (_says("over", each) and _complaints(each) & _complaints(text))
-        for each in news
-    )
+    """Only by a memory that says nothing else than leave to train, or that this very complaint is over."""
+    for news in (plain(each.text).rstrip(".!") for each in later):
+        if wording(WORDINGS, "cleared").fullmatch(news):
+            return True
+        if _says("ban", text) or not wording(WORDINGS, "healed").fullmatch(news):
+            continue
+        if _parts_named(news) == _parts_named(text):
+            return True
+    return False
 
 
-def _complaints(text: str) -> set[str]:
-    """The parts of the body that it names, or else the illnesses."""
-    parts = wording("training_limits", "body").findall(plain(text))
-    return stems_of(" ".join(parts or wording("training_limits", "complaint").findall(plain(text))))
+def _parts_named(text: str) -> set[str]:
+    """Of the body, with their sides. An illness names none."""
+    words = plain(text)
+    return stems_of(" ".join(wording(WORDINGS, "body").findall(words))) | {*re.findall("left|right", words)}
 
 
 def last_day_of(text: str, told_on: date) -> date | None:
-    """None where it names no end that can be read: it then holds, which is the safe side."""
-    words = plain(text)
+    """None unless each of its bans has an end that can be read: it then holds, which is the safe side."""
+    ends = [_end_of(clause, told_on) for clause in _clauses(text) if _says("ban", clause)]
+    return max(filter(None, ends)) if ends and all(ends) else None
+
+
+def _end_of(words: str, told_on: date) -> date | None:
+    if re.search(
+        r"\b(?:after|from (?:\d|next|the)|starting|beginning|following|once|half|at least)\b", words
+    ):
+        return None  # it does not count from the day that it was told
     if length := _LENGTH.search(words):
         word = length["count"]
         count = int(word) if word.isdigit() else _NUMBERS.index(word) + 1 if word in _NUMBERS else 1
-        is_so_far = re.search(r"\b(?:have|has|'ve) (?:had|been)\b", words[: length.start()])
         span = relativedelta(**{f"{length['unit']}s": count})  # type: ignore[arg-type]
-        return None if is_so_far else told_on + span
+        return told_on + span
     if re.search(r"\bthis week\b", words):
         return told_on + relativedelta(weekday=6)
     if until := _UNTIL.search(words):

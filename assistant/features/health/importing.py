@@ -52,9 +52,9 @@ def importers(core: "Core", health: Health) -> tuple[Importer, ...]:
 
     async def read_report(path: Path) -> Any:
         from assistant.core.files.bundles import is_bundle, member_of
-        from assistant.features.health.labs import printed, reading
+        from assistant.features.health.labs import plain_text, printed, reading
 
-        if is_bundle(path):
+        if is_bundle(path) or plain_text.is_short_text(path):  # which has been looked at
             return None
         if b"%PDF-" not in member_of(path).start(1024)[: 5 if path.suffix.lower() != ".pdf" else None]:
             return await asyncio.to_thread(reading.from_table, path)

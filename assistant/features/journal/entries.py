@@ -86,9 +86,11 @@ class Entries:
         await self.get(entry_id)
 
         def change(db: Session) -> None:
-            if (entry := db.get_one(JournalEntry, entry_id)).raw_text != text:
-                before = {"text_before": entry.raw_text, "edited_at_before": entry.edited_at}
-                db.add(Change(kind=ChangeKind.EDITED, journal_entry_id=entry_id, **before))
+            entry = db.get_one(JournalEntry, entry_id)
+            # Also where nothing changes, or an Undo that is meant for this would take the entry before it.
+            before = {"text_before": entry.raw_text, "edited_at_before": entry.edited_at}
+            db.add(Change(kind=ChangeKind.EDITED, journal_entry_id=entry_id, **before))
+            if entry.raw_text != text:
                 entry.raw_text = text
                 entry.edited_at = now()
 
@@ -99,12 +101,13 @@ class Entries:
         await self._erase(await self.get(entry_id))
         await self._database.write(lambda db: db.add(Change(kind=ChangeKind.ERASED)))
 
-    async def take_back(self, entry_id: int) -> None:
+    async def take_back(self, entry_id: int) -> JournalEntry:
         """Undoes the adding of an entry."""
         entry = await self.get(entry_id)
         if entry.edited_at:
             raise Unavailable("You have edited that entry since. To erase it, use the Journal page.")
         await self._erase(entry)
+        return entry
 
     async def _erase(self, entry: JournalEntry) -> None:
         row = (JournalEntry.id == entry.id) & (JournalEntry.created_at == entry.created_at)

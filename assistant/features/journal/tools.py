@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from assistant.base.clock import clock_text, date_text, now
+from assistant.base.errors import Unavailable
 from assistant.base.text import count_text, one_line
 from assistant.base.values import Category
 from assistant.core.search.items import Hit
@@ -14,6 +15,10 @@ from assistant.features.journal.searchable import ENTRIES, item_of
 from assistant.features.journal.tables import ChangeKind
 
 RECENT, SHOWN_AT_MOST = 5, 20
+NEW_ENTRY_STAYS = (
+    "The last change was a new journal entry, and nothing was undone. "
+    "To erase it, use the Journal page or `assistant journal undo`."
+)
 
 
 def stats_text(stats: Stats) -> str:
@@ -40,14 +45,15 @@ class JournalTools:
 
     @tool(Traits("Erase a journal entry", "book", changes=True, stores=Category.JOURNAL, internal=True))
     async def erase_journal_entry(self, id: int) -> Done:
-        await self._entries.take_back(id)
-        return Done("Erased.")
+        entry = await self._entries.take_back(id)
+        return Done("Erased.", entry.raw_text, names_erased=True)
 
     @tool(Traits("Undo in the journal", "book", changes=True, stores=Category.JOURNAL, internal=True))
     async def undo_journal_change(self) -> Done:
-        kind, _ = await self._entries.undo()
-        if kind is ChangeKind.ADDED:
-            return Done("Undone: the last journal entry is taken back.")
+        change = await self._entries.last_change()
+        if change and change.kind is ChangeKind.ADDED:  # a bare "undo" may well be meant for something else
+            raise Unavailable(NEW_ENTRY_STAYS)
+        await self._entries.undo()
         return Done("Undone: the journal entry has its earlier text again.")
 
     async def last_change(self) -> Undoable | None:

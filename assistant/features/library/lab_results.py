@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from assistant.base.values import Category
-from assistant.features.health.labs.mentions import mentions_results
+from assistant.features.health.labs.mentions import figures_with_clinical_units, names_a_result
 from assistant.features.library.documents import LabResults
 
 _VERDICT = r"(?:negative|positive|(?:non[ -]?)?reactive|(?:not )?detected)"
@@ -13,13 +13,22 @@ _TABLE = re.compile(
     r"(?i)\bresults?\b[^\n.]{0,40}\b(?:ref(?:erence)?\.?|normal) (?:range|interval)"
     rf"|\b(?:ab|ag|antibod\w+|antigen|pcr|rna|hiv|hbsag)\b[ |,;:\t]+{_VERDICT}\b"
 )
+_ENDS_IN_VERDICT = re.compile(rf"(?im)[\w)][:|\t -]+{_VERDICT}[ |.]*$")
+_OF_A_CLINIC = re.compile(r"(?i)\b(?:clinic|lab|laboratory|patient|specimen|serology|swab|screen|results?)\b")
 # Cheap, and true of every text that the slower tests could take.
 _MAY_HOLD = re.compile(r"(?i)\d|negative|positive|reactive|detected|range")
 WHOLE_FROM = 0.2  # of a document's passages
 
 
 def holds_lab_results(text: str) -> bool:
-    return bool(_MAY_HOLD.search(text)) and (bool(_TABLE.search(text)) or mentions_results(text))
+    if not _MAY_HOLD.search(text):
+        return False
+    lists_verdicts = _OF_A_CLINIC.search(text) and len(_ENDS_IN_VERDICT.findall(text)) > 1
+    return (
+        bool(lists_verdicts or _TABLE.search(text))
+        or figures_with_clinical_units(text) > 1
+        or names_a_result(text)
+    )
 
 
 def lab_results_in(passages: Sequence[str]) -> LabResults:

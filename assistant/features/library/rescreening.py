@@ -3,6 +3,8 @@
 It also runs on backups of an older format, so it names only columns that they have.
 """
 
+import re
+from collections.abc import Callable
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
@@ -14,15 +16,24 @@ from assistant.features.library.formats.passages import from_headings, with_head
 from assistant.features.library.lab_results import lab_results_in
 from assistant.features.library.runs import Runs
 from assistant.privacy.labelled_columns import folded_columns
-from assistant.privacy.labels import Span
-from assistant.privacy.masking import MASK, masked_each_at, secrets_in
+from assistant.privacy.labels import MASK, Span, looks_secret
+from assistant.privacy.masking import masked_at, masked_each_at, secrets_in
 
 if TYPE_CHECKING:
     from assistant.core.core import Core
 
 _OF_DOCUMENT = "SELECT id FROM source_passages WHERE document_id = :document"
 _ITEMS = f"SELECT item_id FROM search_items WHERE kind = 'source' AND ref_id IN ({_OF_DOCUMENT})"
-_TURNS = f"SELECT session_id FROM citations WHERE item_id IN ({_ITEMS})"
+# Those that cited it, and the later ones of their chats, which may repeat them.
+_TURNS = (
+    "SELECT later.session_id FROM citations JOIN interaction_sessions AS citing USING (session_id) "
+    "JOIN interaction_sessions AS later ON later.conversation_id = citing.conversation_id "
+    f"AND later.session_id >= citing.session_id WHERE item_id IN ({_ITEMS})"
+)
+_LABEL_TURNS = text(
+    "UPDATE interaction_sessions SET categories = json_insert(categories, '$[#]', 'LABS') "
+    f"WHERE session_id IN ({_TURNS}) AND NOT instr(categories, 'LABS')"
+)
 _REQUESTS = f"SELECT llm_request_id FROM llm_requests WHERE session_id IN ({_TURNS})"
 _PAGES = f"SELECT page_id FROM wiki_claims WHERE passage_id IN ({_OF_DOCUMENT})"
 # Where words of a document are copied to: the table, the column, and the rows.
@@ -60,8 +71,8 @@ async def rescreen(core: "Core", runs: Runs) -> str:
     if not count:
         return ""
     return (
-        f"Masked {count_text(count, 'more secret')} in the library's copies of your sources, and in the "
-        "backups. Your own files are unchanged."
+        f"Masked {count_text(count, 'more secret')} in the library's copies of your sources, in answers that "
+        "quoted them, and in the backups. Your own files are unchanged."
     )
 
 
@@ -80,6 +91,7 @@ def _rescreen_file(db: Connection) -> int:
         if extent:
             label = "UPDATE source_documents SET facts = json_set(facts, '$.lab_results', ?) WHERE id = ?"
             db.exec_driver_sql(label, (extent.value, document_id))
+            db.execute(_LABEL_TURNS, {"document": document_id})
         if secrets:
             _replace_passages(db, rows, masked)
             _mask_copies(db, document_id, secrets)
@@ -103,17 +115,32 @@ def _replace_passages(db: Connection, rows: list[Any], masked: list[Passage]) ->
     db.exec_driver_sql("UPDATE source_passages SET text = ?, place = ? WHERE id = ?", values)
 
 
+def _masker(secrets: list[str]) -> Callable[[str], str]:
+    """A secret such as "admin" or 2019 is also an ordinary word, and goes only where it has its label."""
+    telling = (each for each in secrets if " " in each or looks_secret(each))
+    # A sentence that quotes one may have dropped the mark at its end.
+    spellings = sorted((re.escape(each.rstrip("!?")) for each in telling), key=len, reverse=True)
+    anywhere = re.compile(rf"(?<!\w)(?:{'|'.join(spellings) or '(?!)'})(?!\w)")
+
+    def masked(copy: str) -> str:
+        labelled = (span for span in secrets_in(copy) if any(each in copy[slice(*span)] for each in secrets))
+        return masked_at(copy, [*labelled, *(each.span() for each in anywhere.finditer(copy))])
+
+    return masked
+
+
 def _mask_copies(db: Connection, document_id: int, secrets: list[str]) -> None:
-    for secret in sorted(set(secrets), key=len, reverse=True):
-        # A sentence that quotes it may have dropped the mark at its end.
-        for spelling in dict.fromkeys(filter(None, (secret, secret.rstrip("!?")))):
-            values = {"document": document_id, "secret": spelling, "mask": MASK}
-            for table, column, rows in _COPIES:
-                db.execute(
-                    text(f"UPDATE {table} SET {column} = replace({column}, :secret, :mask) WHERE {rows}"),
-                    values,
-                )
-            named_after_it = f"NOT is_edited AND title = :secret COLLATE NOCASE AND id IN ({_PAGES})"
-            db.execute(text(f"DELETE FROM wiki_entries WHERE {named_after_it}"), values)
+    masked = _masker(secrets)
+    document = {"document": document_id}
+    for table, column, rows in _COPIES:
+        for row_id, copy in db.execute(
+            text(f"SELECT rowid, {column} FROM {table} WHERE {rows}"), document
+        ).all():
+            if copy and (new := masked(copy)) != copy:
+                db.exec_driver_sql(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (new, row_id))
+    pages = text(f"SELECT id, title FROM wiki_entries WHERE NOT is_edited AND id IN ({_PAGES})")
+    for page_id, title in db.execute(pages, document).all():
+        if masked(title) == MASK:
+            db.exec_driver_sql("DELETE FROM wiki_entries WHERE id = ?", (page_id,))
     for statement in _RENEWALS:
-        db.execute(text(statement), {"document": document_id})
+        db.execute(text(statement), document)

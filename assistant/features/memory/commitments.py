@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
 
 from assistant.base.clock import WEEKDAYS, date_text
-from assistant.base.values import NudgeOutcome
+from assistant.base.values import Category, NudgeOutcome
 from assistant.core.briefing import BriefingItem
 from assistant.core.nudges.situation import Situation
 from assistant.core.nudges.table import ProactiveMessage
@@ -40,7 +40,10 @@ class Commitments:
 
     async def briefing(self, start: datetime, end: datetime) -> list[BriefingItem]:
         due = await self._open_between(end - timedelta(days=1), end)
-        return [BriefingItem(each.text, priority=ABOVE_TO_DOS * (each is due[0])) for each in due]
+        return [
+            BriefingItem(each.text, priority=ABOVE_TO_DOS if each is due[0] else 0, category=Category.MEMORY)
+            for each in due
+        ]
 
     async def _propose(self, situation: Situation) -> Proposal | None:
         midnight = situation.time.replace(hour=0, minute=0, second=0, microsecond=0)

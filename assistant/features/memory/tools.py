@@ -76,7 +76,6 @@ class MemoryTools:
             "memory",
             changes=True,
             stores=Category.MEMORY,
-            erases_by_name=True,
             own_words_only=True,
             cues="forget",
         ),
@@ -95,7 +94,7 @@ class MemoryTools:
             )
         key = found[0].memory_id
         self._forgotten[key] = await self._memories.erase(key)
-        return Done("Forgotten.", found[0].text, undo=Call("restore_memory", {"id": key}))
+        return Done("Forgotten.", found[0].text, Call("restore_memory", {"id": key}), names_erased=True)
 
     @tool(Traits("Show memories", "memory", gives=Category.MEMORY, cues="remember memories"))
     async def list_memories(
@@ -119,7 +118,7 @@ class MemoryTools:
         if memory and memory.source is not Source.TOLD:
             raise Unavailable("You have edited that memory since. To erase it, use the Memory page.")
         await self._memories.erase(id, history_too=False)
-        return Done("Forgotten.")
+        return Done("Forgotten.", memory.text if memory else "", names_erased=True)
 
     @tool(Traits("Bring a memory back", "memory", changes=True, stores=Category.MEMORY, internal=True))
     async def restore_memory(self, id: int) -> Done:

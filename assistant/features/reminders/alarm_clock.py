@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from datetime import datetime, timedelta
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import duration_text, follow_zone, now
@@ -14,7 +15,7 @@ from assistant.core.errors import ErrorHandler
 from assistant.core.popups import Popup, PopupWithdrawn
 from assistant.core.tools.step import Call
 from assistant.features.reminders.reminders import SNOOZE_SECONDS, active, state_of, title_of
-from assistant.features.reminders.schedule import bring_up_to_date
+from assistant.features.reminders.schedule import answered_by_a_clock_ahead, bring_up_to_date
 from assistant.features.reminders.tables import Reminder
 from assistant.store.database import Database
 from assistant.store.settings import SettingsManager
@@ -24,6 +25,7 @@ SOUND = Switch(
 )
 # The loop's clock stands still while the machine sleeps, so a long wait is made of short ones.
 LOOK_EVERY_SECONDS = 5
+WATCHES_FOR = timedelta(days=1)
 MISSED_AFTER = timedelta(minutes=1)
 
 
@@ -34,6 +36,7 @@ class AlarmClock:
         self._database, self._settings, self._events, self._errors = database, settings, events, errors
         self._started, self._changed = now(), asyncio.Event()
         self._shown: dict[int, datetime] = {}  # the time that each reminder's popup is about
+        self._has_rung = False
         events.subscribe(lambda event: self._changed.set() if event == Changed(Topic.REMINDERS) else None)
 
     async def run(self) -> None:
@@ -69,16 +72,20 @@ class AlarmClock:
             self._events.publish(PopupWithdrawn(f"reminder {reminder_id}"))
         for reminder in filter(self._is_unshown, reminders):
             self._events.publish(self._popup(reminder))
+        self._has_rung = self._has_rung or bool(ringing)
         self._shown = ringing
         if has_changed:
             self._events.publish(Changed(Topic.REMINDERS))
-        # One that only rings is watched too: the clock that rang it may have been wrong.
-        return min((each.next_at or moment + timedelta(days=1) for each in reminders), default=None)
+        # With none to come it still watches the clock, which may have rung one by mistake.
+        upcoming = filter(None, (each.next_at for each in reminders))
+        return min(upcoming, default=moment + WATCHES_FOR if self._has_rung else None)
 
     def _is_unshown(self, reminder: Reminder) -> bool:
         return reminder.rang_at is not None and self._shown.get(reminder.reminder_id) != reminder.rang_at
 
     def _advance(self, db: Session, moment: datetime) -> tuple[list[Reminder], bool]:
+        for reminder in db.scalars(select(Reminder).where(answered_by_a_clock_ahead(moment))).all():
+            bring_up_to_date(reminder, moment)  # one that seemed over may be waiting again
         reminders = active(db)
         before = [(each.due_at, each.rang_at, each.was_missed) for each in reminders]
         for reminder in reminders:

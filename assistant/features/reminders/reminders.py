@@ -23,11 +23,12 @@ from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, about, tool
 from assistant.features.reminders.matching import named, words_of
 from assistant.features.reminders.repeats import Repeat
-from assistant.features.reminders.schedule import MAX_TIMER_SECONDS, Schedule
+from assistant.features.reminders.schedule import Schedule, answer
 from assistant.features.reminders.tables import Reminder
 from assistant.store.announced import AnnouncedWrite
 from assistant.store.database import Database
 
+MAX_TIMER_SECONDS = 7 * 86_400
 MAX_ACTIVE = 5000
 MAX_YEARS_AHEAD = 100
 SNOOZE_SECONDS = 600
@@ -283,9 +284,7 @@ class Reminders:
             reminder = ringing[-1]
             assert reminder.rang_at
             undo = Call("ring_again", {"id": reminder.reminder_id, "rang_at": reminder.rang_at.isoformat()})
-            if reminder.repeat:
-                Schedule(reminder, now()).answer()
-            reminder.rang_at, reminder.snoozed_until = None, until
+            answer(reminder, now(), until)
             return undo
 
         return await self._change(change)

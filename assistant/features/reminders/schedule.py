@@ -3,16 +3,15 @@ answered, so that no move to another zone and no wrong clock leaves a mark on it
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from itertools import islice, pairwise, takewhile
+from itertools import filterfalse, islice, pairwise, takewhile
 
 import msgspec
+from sqlalchemy import ColumnElement
 
 from assistant.base.clock import instant_of
 from assistant.features.reminders.repeats import Occurrence, Repeat
 from assistant.features.reminders.tables import Reminder
 
-MAX_TIMER_SECONDS = 7 * 86_400
-LONGEST_SNOOZE = timedelta(seconds=MAX_TIMER_SECONDS)
 CLOCK_SLACK = timedelta(minutes=5)  # a clock that is set back by less was not wrong
 ANSWERS_KEPT = 32
 MOST_SKIPPED = 7  # in a row, as far as one stored time is believed
@@ -25,30 +24,53 @@ class Answer(msgspec.Struct, frozen=True):
     given_at: datetime
     is_skip: bool = False  # so it says nothing of the times before it
 
-    def holds(self, moment: datetime) -> bool:
-        """Not where it was given by a clock that was ahead."""
-        return self.given_at <= moment + CLOCK_SLACK
-
-    def covers(self, occurrence: Occurrence, moment: datetime) -> bool:
-        if not self.holds(moment):
-            return False
+    def covers(self, occurrence: Occurrence) -> bool:
         return occurrence.name == self.name or (occurrence.name < self.name and not self.is_skip)
+
+
+def answered_by_a_clock_ahead(moment: datetime) -> ColumnElement[bool]:
+    """Before a reminder was made, it is the present clock that is wrong."""
+    return (Reminder.answered_at > moment + CLOCK_SLACK) & (Reminder.created_at <= moment + CLOCK_SLACK)
+
+
+def _was_ahead(time: datetime | None, reminder: Reminder, moment: datetime) -> bool:
+    """Whether `time`, which should be past, was read off a clock that has since been set back."""
+    return time is not None and (reminder.created_at or moment) <= moment + CLOCK_SLACK < time
+
+
+def answer(reminder: Reminder, moment: datetime, snoozed_until: datetime | None = None) -> None:
+    """The user has dealt with its ringing."""
+    if reminder.repeat:
+        Schedule(reminder, moment).answer()
+    reminder.answered_at = moment
+    reminder.answered_for = reminder.rang_at
+    reminder.rang_at = None
+    reminder.snoozed_until = snoozed_until
 
 
 def bring_up_to_date(reminder: Reminder, moment: datetime) -> None:
     """Sets when it is next due, and whether it rings."""
-    if reminder.rang_at and reminder.rang_at > moment + CLOCK_SLACK:  # it rang by a clock that was ahead
-        reminder.due_at = reminder.due_at or reminder.rang_at
-        reminder.rang_at = None
-    if reminder.snoozed_until:
-        is_beyond_any_snooze = reminder.snoozed_until > moment + LONGEST_SNOOZE + CLOCK_SLACK
-        if reminder.snoozed_until <= moment or is_beyond_any_snooze:
-            _ring(reminder, min(reminder.snoozed_until, moment))
+    _take_back_what_a_clock_ahead_did(reminder, moment)
+    if reminder.snoozed_until and reminder.snoozed_until <= moment:
+        _ring(reminder, reminder.snoozed_until)
     if reminder.repeat:
         Schedule(reminder, moment).derive()
     elif reminder.due_at and reminder.due_at <= moment:
         _ring(reminder, reminder.due_at)
         reminder.due_at = None
+
+
+def _take_back_what_a_clock_ahead_did(reminder: Reminder, moment: datetime) -> None:
+    if _was_ahead(reminder.rang_at, reminder, moment):
+        reminder.due_at = reminder.due_at or reminder.rang_at
+        reminder.rang_at = None
+    if reminder.answered_at and _was_ahead(reminder.answered_at, reminder, moment):
+        if _was_ahead(reminder.answered_for, reminder, moment):  # its time has not really come
+            reminder.due_at = reminder.due_at or reminder.answered_for
+            reminder.snoozed_until = None
+        elif reminder.snoozed_until:
+            reminder.snoozed_until -= reminder.answered_at - moment
+        reminder.answered_at = None
 
 
 def _ring(reminder: Reminder, at: datetime) -> None:
@@ -69,6 +91,15 @@ class Schedule:
         self._answers = msgspec.convert(reminder.answers or [], list[Answer])
         if reminder.answers is None:
             self._begin(reminder.rang_at or reminder.due_at)
+        elif any(map(self._is_premature, self._answers)):
+            self._keep(list(filterfalse(self._is_premature, self._answers)))
+
+    def _is_premature(self, given: Answer) -> bool:
+        """Given by a clock that was ahead, to a time that has not really come."""
+        if given.is_skip or not _was_ahead(given.given_at, self._reminder, self._moment):
+            return False
+        time = given.name.replace(tzinfo=UTC) if self._rule.interval else instant_of(given.name)
+        return self._moment < time <= given.given_at
 
     def _begin(self, first_open: datetime) -> None:
         """All before `first_open` is dealt with."""
@@ -95,7 +126,6 @@ class Schedule:
         latest = self._latest()
         if latest and not self._is_answered(latest):
             _ring(self._reminder, latest.at)
-            self._keep([each for each in self._answers if each.name != latest.name])  # by a wrong clock
         elif (
             latest and self._reminder.rang_at and self._reminder.rang_at < latest.at and self._is_done(latest)
         ):
@@ -104,11 +134,7 @@ class Schedule:
 
     def next_after(self, moment: datetime) -> datetime:
         if self._rule.interval:  # one that starts next week has thousands of times before that
-            starts = (
-                each.name.replace(tzinfo=UTC)
-                for each in self._answers
-                if each.holds(self._moment) and not each.is_skip
-            )
+            starts = (each.name.replace(tzinfo=UTC) for each in self._answers if not each.is_skip)
             moment = max([moment, *starts])
         later = (each for each in self._rule.occurrences(self._anchor, moment) if each.at > moment)
         return next(each.at for each in later if not self._is_answered(each))
@@ -137,10 +163,10 @@ class Schedule:
         return (each for each in self._rule.occurrences(self._anchor, self._moment) if each.at > self._moment)
 
     def _is_answered(self, occurrence: Occurrence) -> bool:
-        return any(each.covers(occurrence, self._moment) for each in self._answers)
+        return any(each.covers(occurrence) for each in self._answers)
 
     def _is_done(self, occurrence: Occurrence) -> bool:
-        return any(each.covers(occurrence, self._moment) for each in self._answers if not each.is_skip)
+        return any(each.covers(occurrence) for each in self._answers if not each.is_skip)
 
     def _keep(self, answers: list[Answer]) -> None:
         self._answers = answers[-ANSWERS_KEPT:]

@@ -26,6 +26,8 @@ class Reminder(Table):
     answers: Mapped[list[dict[str, Any]] | None] = mapped_column(JSON(none_as_null=True))  # of a repeat
     snoozed_until: Mapped[datetime | None]
     rang_at: Mapped[datetime | None]  # when it was due, until the user has dealt with it
+    answered_at: Mapped[datetime | None]  # when they last did
+    answered_for: Mapped[datetime | None]  # and when it had been due
     was_missed: Mapped[bool] = mapped_column(default=False)
     canceled_at: Mapped[datetime | None]
     created_at: Mapped[Created]

@@ -23,6 +23,12 @@ class Day(NamedTuple):
     priority: BriefingItem | None
     headlines: list[tuple[str, Headline]]
 
+    @property
+    def categories(self) -> frozenset[Category]:
+        items = (*self.reminders, *filter(None, [self.priority]))
+        of_headlines = (it for _, each in self.headlines for it in (each.category, *each.also))
+        return frozenset({*(each.category for each in items), *of_headlines})
+
     async def mark_shown(self) -> None:
         for _, each in self.headlines:
             if each.on_shown:
@@ -99,5 +105,5 @@ class Briefing:
         above = [line for text, each in headlines for line in (*(each.details or (text,)), "")]
         return Done(
             "\n".join([*above, *lines, *([_line(priority, start)] if priority else [])]),
-            categories=frozenset(it for _, each in headlines for it in (each.category, *each.also)),
+            categories=found.categories,
         )

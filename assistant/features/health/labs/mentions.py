@@ -9,10 +9,8 @@ _ONLY_MARKERS = r"ldl|hdl|hba1c|a1c|tsh|ferritin|cholesterol|triglycerides?|ha?e
 _CLINICAL_UNITS = (
     r"(?:[mµμunp]?g|[mµμunp]mol|m?i?u|meq) ?/ ?[dm]l|(?:[µμunp]g|[µμunp]mol|mmol|m?i?u|meq) ?/ ?l|mmol/mol"
 )
-_PATTERN = (
-    rf"(?i)\b(?:{_ONLY_MARKERS})\b(?:[\s:=,;\"(|<>]+(?:is|was|of|at|level|came|back|result|reads|total|cholesterol|in|as))*[\s:=,;\"(|<>]+\d"
-    rf"|\d[\s,;\"|]{{0,4}}(?:{_CLINICAL_UNITS})\b"
-)
+_WITH_MARKER = rf"(?i)\b(?:{_ONLY_MARKERS})\b(?:[\s:=,;\"(|<>]+(?:is|was|of|at|level|came|back|result|reads|total|cholesterol|in|as))*[\s:=,;\"(|<>]+\d"
+_WITH_UNIT = rf"(?i)\d[\s,;\"|]{{0,4}}(?:{_CLINICAL_UNITS})\b"
 
 
 @cache
@@ -22,12 +20,21 @@ def _names() -> frozenset[str]:
 
 
 def mentions_results(text: str) -> bool:
+    """Even one figure with a clinical unit may be one."""
+    return figures_with_clinical_units(text) > 0 or names_a_result(text)
+
+
+def figures_with_clinical_units(text: str) -> int:
+    return len(re.findall(_WITH_UNIT, text))
+
+
+def names_a_result(text: str) -> bool:
     """A name that is also a plain word, such as iron, counts where a figure is said of it."""
     said = re.finditer(
         r"(?i)(?: levels?| count| results?| values?)?(?: (?:is|was|are|were|of|at|came|back|in|as|reads|only|now|just)\b|:| ?=)+ ?[<>]? ?\d",
         text,
     )
     before = (text[max(each.start() - 50, 0) : each.start()].lower().split() for each in said)
-    return bool(re.search(_PATTERN, text)) or any(
+    return bool(re.search(_WITH_MARKER, text)) or any(
         " ".join(words[-count:]) in _names() for words in before for count in (1, 2, 3, 4)
     )

@@ -1,34 +1,44 @@
 """A lab report that was saved, or pasted, as plain text."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
-from assistant.base.errors import InvalidInput
+from assistant.base.text import one_line
 from assistant.core.files.bundles import member_of
 from assistant.core.files.text import decoded
 from assistant.features.health.labs.printed import Cell, from_lines
 from assistant.features.health.labs.reading import Found, from_table
 
-SUFFIXES = (".txt", ".text", ".md", ".markdown")
+NOTES = (".md", ".markdown")
+SUFFIXES = (".txt", ".text", *NOTES)
 MAX_BYTES = 500_000  # far more than the longest report
 LINES_A_RESULT = 10  # at most, with the lab's address and comments
 _CELL = re.compile(r"\S+(?: \S+)*")
-_OWN_WORDS = re.compile(r"(?:^|[.!?,] )(?:\w+ ){0,3}(?:I(?:['’]\w+)?|[Mm]y) [a-z]", re.MULTILINE)
+_PROSE = re.compile(r"(?:[^\W\d_]+[,:]? ){3}[^|]*[.!?](?: |$)")
+_LETTERHEAD = re.compile(r"(?im)^\W*(?:collected|collection|specimen|sample|patient|reported)\b[\w ]{0,12}:")
+_OWN_WORDS = re.compile(r"\b(?:I(?:['’]\w+)?|my) [a-z]")
+
+
+def is_short_text(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES and path.is_file() and path.stat().st_size <= MAX_BYTES
 
 
 def read_text(path: Path) -> Found | None:
-    """None for a note that only quotes some results: as a report it would lose all its other words."""
-    if path.suffix.lower() not in SUFFIXES or not path.is_file() or path.stat().st_size > MAX_BYTES:
+    """None for a note that quotes some results: as a report it would lose all its other words."""
+    if not is_short_text(path):
         return None
     text = decoded(member_of(path).whole(MAX_BYTES))
-    if _OWN_WORDS.search(text):
+    prose = [line for line in text.splitlines() if _PROSE.search(line)]
+    # A lab adds comments too, but under a letterhead, and never in the first person.
+    if prose and (path.suffix.lower() in NOTES or not _LETTERHEAD.search(text) or _OWN_WORDS.search(text)):
         return None
     lines = [cells for line in text.splitlines() if (cells := _cells(line))]
-    try:
-        found = from_table(path) or from_lines(path.name, lines)
-    except InvalidInput:  # it is asked again in its turn, and says why then
+    found = from_table(path) or from_lines(path.name, lines)
+    if found is None or len(lines) > LINES_A_RESULT * len(found.results):
         return None
-    return found if found and len(lines) <= LINES_A_RESULT * len(found.results) else None
+    left_out = [(f"{path.name}, “{one_line(line, 60)}”", "It is a comment, and no result.") for line in prose]
+    return replace(found, skipped=[*found.skipped, *left_out])
 
 
 def _cells(line: str) -> list[Cell]:

@@ -28,6 +28,7 @@ _HEADERS = {
     "date": "date|collected|collectiondate|datecollected|testdate|sampledate|datum|fecha|data",
 }
 _KEYS = {name: key for key, names in _HEADERS.items() for name in names.split("|")}
+_UNCLEAR = "Its date, “{}”, can be read with the day or the month first, or not at all."
 _SAMPLED = r"collect|drawn|sampl|specimen|taken|entnahme|abnahme|prélève|extracción|coleta"
 
 
@@ -97,7 +98,11 @@ def of_cells(cells: dict[str, str]) -> Result | None:
         it if (it := tidy(cells.get(key, ""))).lower() not in BLANKS else "" for key in ("low", "high")
     )
     span = span or (f"{low} – {high}" if low and high else f"≥ {low}" if low else f"≤ {high}" if high else "")
-    return Result(name, value, unit, span) if name and value.lower() not in BLANKS - {"none"} else None
+    return (
+        Result(name, value, unit, span)
+        if name.strip("-: ") and value.lower() not in BLANKS - {"none"}
+        else None
+    )
 
 
 def date_in(lines: Iterable[str]) -> tuple[date | None, str]:
@@ -128,7 +133,15 @@ def date_in(lines: Iterable[str]) -> tuple[date | None, str]:
             break
         except InvalidInput:
             continue
-    return None, f"Its date, “{chosen}”, can be read with the day or the month first, or not at all."
+    return None, _UNCLEAR.format(chosen)
+
+
+def _is_unclear(day: str) -> bool:
+    try:
+        Times([day])
+    except InvalidInput:
+        return True
+    return False
 
 
 def is_report(results: Sequence[Result]) -> bool:
@@ -151,13 +164,17 @@ def from_table(path: Path) -> Found | None:
                 {key: it for key, it in zip(sheet.layout, row, strict=True) if key and it}
             )
         ]
-        times, (day, problem) = (
-            Times(it.get("date", "") for _, it in rows),
-            date_in(map(" ".join, sheet.above)),
-        )
+        day, problem = date_in(map(" ".join, sheet.above))
+        dates = {cells["date"] for _, cells in rows if "date" in cells}
+        if len(dates) == 1 and _is_unclear(only := min(dates)):
+            day, problem = None, _UNCLEAR.format(only)  # it is left for the user to give
+            rows = [(line, {key: it for key, it in cells.items() if key != "date"}) for line, cells in rows]
+        times = Times(cells.get("date", "") for _, cells in rows)
         skipped += sheet.skipped
         for line, cells in rows[: MAX_RESULTS + 1]:
             try:
+                if not "".join(cells.values()).strip("-:"):
+                    continue  # the rule under a Markdown table's header
                 if result := of_cells(cells):
                     results.append(
                         replace(result, taken_on=times.of(cells["date"]).date() if "date" in cells else day)

@@ -1,6 +1,7 @@
 """The tables of Readwise, of its Reader, and of Notion's databases."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -9,7 +10,7 @@ from assistant.core.files.bundles import Member
 from assistant.core.files.cells import BadCell, Times
 from assistant.core.files.sheets import Sheet, folded, sheets_of
 from assistant.features.library.documents import Document, Facts, Genre, Passage
-from assistant.features.library.formats.passages import packed, short, title_of
+from assistant.features.library.formats.passages import packed, require_length, short, title_of
 from assistant.features.library.kinds import NOTION_ID
 
 Skipped = list[tuple[str, str]]
@@ -43,6 +44,10 @@ def _times(cells: list[str]) -> list[datetime | None]:
 
 def _books(sheet: Sheet[list[str]], skipped: Skipped) -> list[Document]:
     rows = [(line, dict(zip(sheet.layout, row, strict=True))) for line, row in sheet.rows]
+    lengths = Counter[str]()
+    for _, row in rows:
+        lengths[row["booktitle"]] += len(row["highlight"]) + len(row.get("note", ""))
+    require_length(max(lengths.values(), default=0))
     books: dict[tuple[str, str], Document] = {}
     chapters: dict[tuple[str, str], str] = {}
     for (line, row), time in zip(rows, _times([it.get("highlightedat", "") for _, it in rows]), strict=True):

@@ -16,7 +16,9 @@ TOOLS = {
         "set_items_removed show_briefing undo"
     ),
     "JOURNAL": "add_journal_entry erase_journal_entry show_journal show_review",
-    "MEMORY": "remember forget list_memories take_memory_back restore_memory keep_commitment undo",
+    "MEMORY": (
+        "remember forget list_memories take_memory_back restore_memory keep_commitment show_briefing undo"
+    ),
     "FILES": (
         "read_clipboard write_clipboard restore_clipboard find_files read_file open_file system_status "
         "run_command"
