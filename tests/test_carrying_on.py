@@ -206,7 +206,7 @@ def test_the_region_is_the_systems_where_the_environment_names_none(monkeypatch,
     for name in ("LC_TIME", "LANG"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(clock, "_system_locale", lambda: system)
-    assert clock._region() == region
+    assert clock.region() == region
 
 
 def test_nothing_in_a_text_closes_its_tag():

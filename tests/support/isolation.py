@@ -1,6 +1,7 @@
 """Keeping the tests, and all that they start, from real services."""
 
 import os
+import socket
 import socketserver
 import sys
 import tempfile
@@ -12,7 +13,8 @@ from tests.support.guard import sitecustomize
 PROXIES = [
     spelled(f"{each}_proxy") for each in ("http", "https", "all", "no") for spelled in (str, str.upper)
 ]
-_BEFORE = {name: os.environ.get(name) for name in (*PROXIES, "PYTHONPATH")}
+_BEFORE = {name: os.environ.get(name) for name in (*PROXIES, "PYTHONPATH", "HF_ENDPOINT")}
+_closed_hub = socket.socket()
 
 
 class _Trap(socketserver.StreamRequestHandler):
@@ -34,6 +36,9 @@ def isolate():
         os.environ.pop(name, None)
     os.environ["ALL_PROXY"] = f"http://127.0.0.1:{trap.server_address[1]}"
     os.environ["NO_PROXY"] = "localhost,127.0.0.1"
+    # A profile fetches a small model that it lacks by itself. Here, that finds no hub.
+    _closed_hub.bind(("127.0.0.1", 0))
+    os.environ["HF_ENDPOINT"] = f"http://127.0.0.1:{_closed_hub.getsockname()[1]}"
 
 
 def take_attempts():
