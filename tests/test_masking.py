@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from assistant.privacy.labelled_columns import folded_columns
 from assistant.privacy.labels import MASK
-from assistant.privacy.masking import mask, mask_each
+from assistant.privacy.masking import mask, mask_each, masked_at, masked_each_at
 
 FILLER = "a1b2c3d4e5f6g7h8i9j0k1l2"  # invented, and in one letter case, so that no other rule finds it
 
@@ -178,9 +179,34 @@ def test_a_labelled_value_is_masked_once_and_for_all(around, secret):
     assert mask(around.format(secret)) == mask(around.format(MASK)) == around.format(MASK)
 
 
+LOGINS = "| Site | User | Password | | bank | | {0} | | shop | me | {0}\n\n| | mail | me | {0} |"
+FIELDS = "| Field | Value | | Model | AX3 | | Password | {0} | | Place | The hall |"
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        LOGINS,
+        FIELDS,
+        FIELDS.replace(" | | ", " |\n| "),
+        f"{FIELDS}\nEither | or.\n{LOGINS}\nThe end.",
+        f"{FIELDS}\n{LOGINS}",
+        "| | Password | | bank | {0} |",
+    ],
+)
+def test_a_stored_table_without_line_ends_loses_its_secrets_and_no_more(around):
+    text = around.format("Sunflower")
+    assert masked_at(text, folded_columns(text)) == around.format(MASK)
+
+
+def test_a_secret_that_spans_texts_leaves_an_empty_one_empty():
+    assert masked_each_at(["a key", "", "goes on"], [(2, 11)]) == [f"a {MASK}", "", f"{MASK} on"]
+
+
 def test_every_value_of_a_list_under_a_label_is_masked():
     assert mask("## Seed phrase\n\n1. walnut\n2. gravity\n3. oyster\n\nIn the safe.").count(MASK) == 3
     assert mask("Recovery codes:\n- 1a2b-3c4d\n- 5e6f-7a8b\n- printed").count(MASK) == 2
+    assert MASK not in mask("## Token\n\n- Lexer: utf8Reader2")
 
 
 @pytest.mark.parametrize(

@@ -50,21 +50,33 @@ def labelled_columns(text: str) -> Iterator[Span]:
 
 def folded_columns(text: str) -> Iterator[Span]:
     """For stored passages, in which a long table has lost its line ends but not its bars."""
+    header = None
+    for cells, is_first in _folded_rows(text):
+        if is_first:
+            header = _header_of(text, cells, "|")
+        elif header:
+            yield from _secrets_in_row(text, cells, header)
+        elif value := _value_beside_label(text, cells, may_be_header=False):
+            yield value
+
+
+def _folded_rows(text: str) -> Iterator[tuple[list[Span], bool]]:
+    """Each row, and whether it is its table's first. Only a blank lies between the bars of two rows."""
     bars = [each.start() for each in re.finditer(r"(?<!\\)\|", text)]
     gaps = [bare(text, left + 1, right) for left, right in pairwise(bars)]
-    is_blank = [not text[start:end].strip() for start, end in gaps]
-    at = 0
+    is_blank = [not text[start:end].strip() for start, end in gaps] + [True]
+    at = width = 0
     while at < len(gaps):
-        ahead = is_blank[at : at + MOST_COLUMNS]
-        width = ahead.index(True) if True in ahead else len(ahead)
-        cells = gaps[at : at + width]
+        starts_line = bars[at] == 0 or text[bars[at] - 1] == "\n"
+        continues = width > 0 and is_blank[at - 1]
+        if starts_line:
+            first_row = gaps[at : is_blank.index(True, at + 1)]
+            continues = continues and not _has_usual_title(text, first_row)
+        if not continues:
+            width = len(first_row) if starts_line else 0
+        if width:
+            yield gaps[at : at + width], not continues
         at += width + 1
-        if value := _value_beside_label(text, cells, may_be_header=True):
-            yield value
-        elif header := _header_of(text, cells, "|"):
-            while at + width <= len(gaps) and is_blank[at - 1]:
-                yield from _secrets_in_row(text, gaps[at : at + width], header)
-                at += width + 1
 
 
 def _cells(line: re.Match[str], separator: str) -> list[Span]:

@@ -51,6 +51,6 @@ def looks_secret(word: str) -> bool:
 def bare(text: str, start: int, end: int) -> Span:
     """Without the marks and the punctuation around it."""
     value = text[start:end]
-    inner = value.lstrip(" `\"'").removeprefix("**")
+    inner = value.lstrip(" \n`\"'").removeprefix("**")
     start += len(value) - len(inner)
-    return start, start + len(inner.rstrip(" \r.,;`\"'").removesuffix("**"))
+    return start, start + len(inner.rstrip(" \r\n.,;`\"'").removesuffix("**"))
