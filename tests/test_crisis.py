@@ -72,6 +72,13 @@ async def test_a_capable_model_still_answers_and_the_line_is_neither_kept_nor_re
     assert not profile.holds(DIRECTORY) and DIRECTORY not in str(served.requests)
 
 
+async def test_the_line_goes_with_the_erased_entry(commands, say):
+    saved = await say(f"dear diary, {LOW}", chat := Chat())
+    assert saved.help_line
+    await say("undo", chat)
+    assert [turn.help_line for turn in chat.turns] == ["", ""]
+
+
 async def test_the_starter_does_not_improvise(starter, say):
     turn = await say(LOW)
     assert (turn.answer, turn.model) == (help_line_for(LOW), "")

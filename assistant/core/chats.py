@@ -188,7 +188,7 @@ def _with_unstored_parts(turn: Turn, known: Sequence[Turn]) -> Turn:
         attachments=same.attachments,
         offered=same.offered,
         emotion=same.emotion,
-        help_line=same.help_line,
+        help_line=same.help_line if turn.question == same.question else "",  # it would tell what was erased
     )
 
 
