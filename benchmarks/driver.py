@@ -12,7 +12,7 @@ from assistant.app import FEATURES
 from assistant.base.values import Result, Trigger
 from assistant.core.chat import Chat, Turn
 from assistant.core.core import Core
-from assistant.core.instructions import instructions
+from assistant.core.instructions import instructions, manner
 from assistant.core.tone import tone_for
 from assistant.ui.bridge import Bridge
 from assistant.ui.shell import Shell
@@ -70,7 +70,9 @@ class Bench:
     def direct(self, question, history=()):
         target = self.core.llm.target()
         tone = None if target.weak else tone_for(question, Chat(), None)  # or the two would share no cache
-        texts = [instructions(target, "", self.shell.overlay.panel.context, tone=tone), *history, question]
+        context = self.shell.overlay.panel.context
+        system = instructions(target, "", context, tools=()) + manner(context.emotion, tone)
+        texts = ["\n".join(part.text for part in system), *history, question]
         roles = ["system", *["user", "assistant"] * len(texts)]
         body = target.options | {
             "stream": True,
