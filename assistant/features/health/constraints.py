@@ -101,14 +101,19 @@ def last_day_of(text: str, told_on: date) -> date | None:
     return max(filter(None, ends)) if ends and all(ends) else None
 
 
+def _count_of(word: str) -> int:
+    if word in _NUMBERS:
+        return _NUMBERS.index(word) + 1
+    return int(word) if word.isdigit() else 1  # as in "a week"
+
+
 def _end_of(words: str, told_on: date) -> date | None:
     if re.search(
         r"\b(?:after|from (?:\d|next|the)|starting|beginning|following|once|half|at least)\b", words
     ):
         return None  # it does not count from the day that it was told
     if length := _LENGTH.search(words):
-        word = length["count"]
-        count = int(word) if word.isdigit() else _NUMBERS.index(word) + 1 if word in _NUMBERS else 1
+        count = _count_of(length["count"])
         span = relativedelta(**{f"{length['unit']}s": count})  # type: ignore[arg-type]
         return told_on + span
     if re.search(r"\bthis week\b", words):

@@ -9,7 +9,9 @@ _ONLY_MARKERS = r"ldl|hdl|hba1c|a1c|tsh|ferritin|cholesterol|triglycerides?|ha?e
 _CLINICAL_UNITS = (
     r"(?:[mµμunp]?g|[mµμunp]mol|m?i?u|meq) ?/ ?[dm]l|(?:[µμunp]g|[µμunp]mol|mmol|m?i?u|meq) ?/ ?l|mmol/mol"
 )
-_WITH_MARKER = rf"(?i)\b(?:{_ONLY_MARKERS})\b(?:[\s:=,;\"(|<>]+(?:is|was|of|at|level|came|back|result|reads|total|cholesterol|in|as))*[\s:=,;\"(|<>]+\d"
+_GAP = r"[\s:=,;\"(|<>]+"
+_LINKING_WORDS = "is|was|of|at|level|came|back|result|reads|total|cholesterol|in|as"
+_WITH_MARKER = rf"(?i)\b(?:{_ONLY_MARKERS})\b(?:{_GAP}(?:{_LINKING_WORDS}))*{_GAP}\d"
 _WITH_UNIT = rf"(?i)\d[\s,;\"|]{{0,4}}(?:{_CLINICAL_UNITS})\b"
 
 
