@@ -12,7 +12,6 @@ from assistant.app import FEATURES
 from assistant.base.values import Trigger
 from assistant.core.chat import Chat
 from assistant.core.core import Core
-from assistant.core.importing import import_path
 from assistant.core.tools.policy import Caller
 from assistant.core.tools.step import Call, Decision
 from assistant.core.turn_log import begin_outside_chat
@@ -265,7 +264,7 @@ def bring_in(core, tmp_path):
         if isinstance(content, str):
             (tmp_path / name).write_text(content, newline="")
         path = tmp_path / name if isinstance(content, str) else content
-        return import_path(core.importers, path, core.data.retention)
+        return core.imports.take(path)
 
     return imported
 

@@ -50,7 +50,7 @@ def test_removing_a_source_needs_a_yes(profile, run, monkeypatch, tmp_path, has_
 
 @pytest.mark.parametrize("command", [["import"], ["sources", "add"]])
 def test_the_worst_status_of_several_places_stands(run, monkeypatch, command):
-    async def save_article(_, url):
+    async def save_article(_, url, saving):
         raise (InvalidInput if url.endswith("bad") else NetworkError)("No.")
 
     monkeypatch.setattr(Library, "save_article", save_article)

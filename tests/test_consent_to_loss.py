@@ -9,7 +9,7 @@ import pytest
 
 from assistant.base.errors import InvalidInput
 from assistant.core.files.bundles import member_of
-from assistant.core.importing import Declined
+from assistant.core.importing.importer import Declined
 from assistant.features.health import exports
 from assistant.features.health.labs.reading import from_table
 from assistant.features.library.documents import Piece

@@ -258,8 +258,8 @@ async def test_files_and_the_clipboard_are_attached_and_kept_with_the_chat(
     ("name", "content", "message"),
     [
         ("empty.txt", b" ", "is empty"),
-        ("old.txt", "Zoë".encode("utf-16"), "neither UTF-8 text nor a picture"),
-        ("paper.pdf", b"%PDF-1.4", "neither UTF-8 text nor a picture"),
+        ("program", bytes(range(256)), "It is not text"),
+        ("paper.pdf", b"%PDF-1.4", "no PDF that can be read"),
         ("big.log", b"x" * (2**20 + 1), "the limit is 1 MB"),
         ("missing", None, "cannot be read"),
         (".", None, "is not a file"),

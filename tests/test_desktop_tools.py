@@ -67,7 +67,7 @@ async def test_files_are_found_read_and_opened(profile, core, call, folder, open
     await eventually(lambda: opened() == [str(folder / "Tax return.txt")])
     os.mkfifo(folder / "pipe")
     (folder / "photo.png").write_bytes(b"\x89PNG\0")
-    for path, why in (("pipe", "ordinary"), ("photo.png", "not a UTF-8 text"), ("missing", "no file")):
+    for path, why in (("pipe", "ordinary"), ("photo.png", "not a text file"), ("missing", "no file")):
         assert why in (await call("read_file", path=path)).text
     await core.settings.set(FOLDERS, [str(folder.parent)])
     assert (await call("read_file", path=str(profile.paths.database))).outcome == "BLOCKED"

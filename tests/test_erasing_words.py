@@ -156,7 +156,7 @@ async def test_undo_never_reaches_past_a_change_that_it_cannot_reverse(journal, 
     for text in ("First", "Second"):
         await journal.entries.add(text)
     await (journal.entries.erase(2) if last == "erasure" else bring_in("[2020-01-01 09:00] Old\n"))
-    with pytest.raises(Unavailable, match="cannot be undone"):
+    with pytest.raises(Unavailable, match=r"cannot be undone|undo --import"):
         await journal.entries.undo()
     assert (await journal.entries.get(1)).raw_text == "First"
 

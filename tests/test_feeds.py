@@ -9,6 +9,7 @@ import pytest
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, NetworkError, PrivacyRefusal
+from assistant.core.importing.importer import unrecorded
 from assistant.features.library.feeds import health_of
 from assistant.features.library.originals import open_link, reading_of
 from assistant.privacy import reach
@@ -160,7 +161,8 @@ async def test_the_gate_lists_requests_and_privacy_mode_stops_them(core, library
         Reply([ARTICLE], content_type="text/html"),
     )
     await library.feeds.add("http://news.test/feed")
-    assert (await library.save_article("http://news.test/kelp")).added == 1
+    await library.save_article("http://news.test/kelp", saving := unrecorded(core.database, "article"))
+    assert saving.report.added == 1
     await core.outbound.flush()
     assert [it.purpose for it in await core.outbound.newest()] == ["Saving an article", "Adding a feed"]
     await change(privacy__mode=True)

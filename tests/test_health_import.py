@@ -126,7 +126,10 @@ async def test_a_zip_in_a_zip_and_a_workbook(health, bring_in, tmp_path):
         archive.writestr("__MACOSX/._weight.csv", "\0")
         archive.writestr("README.txt", "Weight is in lb.")
     results = [await bring_in(tmp_path / each) for each in ("all.zip", "scale.xlsx")]
-    assert [(it.kind, it.skipped) for it in results] == [("WHOOP", []), ("Withings", [])]
+    assert [(it.kind, it.skipped) for it in results] == [
+        ("WHOOP", [("README.txt", "It only describes the export.")]),
+        ("Withings", []),
+    ]
     assert await figures(health) == expected(NIGHTS)
 
 
@@ -194,8 +197,11 @@ async def test_a_bad_row_is_named_and_an_empty_value_stays_unknown(health, bring
             "Date,Weight (kg)\n03/04/2026 07:00,75\n05/04/2026 07:00,76\n",
             "w.csv: “03/04/2026” can be read with the day",
         ),
-        ("Date,Weight\n2026-03-04 07:00,75\n", "The unit of “Weight” is missing or not known"),
-        ("Date,Weight (st)\n2026-03-04 07:00,12\n", r"should read Weight \(kg\) or Weight \(lb\)"),
+        ("Date,Weight,Fat mass\n2026-03-04 07:00,75,15\n", "The unit of “Weight” is missing or not known"),
+        (
+            "Date,Weight (st),Fat mass (st)\n2026-03-04 07:00,12,2\n",
+            r"should read Weight \(kg\) or Weight \(lb\)",
+        ),
         ("Cycle start time,Cycle timezone,Początek\n2026-03-04 07:00,UTCZ,1\n", "its columns are not known"),
         ("Date,Steps\n2026-03-04,9000\n", "nothing that can be imported"),
         ("PK\3\4 and no more", "cut off or damaged"),
@@ -227,7 +233,7 @@ async def test_readings_of_one_minute_stay_apart_and_units_follow_the_export(
     )
     assert profile.sql("SELECT fat_ratio_percent, comment FROM withings_weight") == [(25, "à jeun,\nassis")]
     assert (await health.coach.units()).weight_text(80) == "80.0 kg"
-    await bring_in("Date,Weight (lb)\n2026-03-02 07:00:01,176.4 lb\n", "w.csv")
+    await bring_in("Date,Weight (lb),Fat mass (lb)\n2026-03-02 07:00:01,176.4 lb,\n", "w.csv")
     assert (await health.coach.units()).weight_text(80) == "176.4 lb"
     await change(health__units="metric")
     assert (await health.coach.units()).weight_text(80) == "80.0 kg"

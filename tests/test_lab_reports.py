@@ -6,7 +6,7 @@ import pytest
 from assistant.base.errors import InvalidInput
 from assistant.base.values import Result
 from assistant.core.chat import Chat, ChatUpdated
-from assistant.core.importing import Declined, import_path
+from assistant.core.importing.importer import Declined
 from assistant.features.health.labs.check import faults_of
 from assistant.features.health.labs.markers import marker_of, markers
 from assistant.features.health.labs.mentions import mentions_results
@@ -23,7 +23,7 @@ def confirm(core):
     async def agree(preview, found):
         return found
 
-    return lambda file: import_path(core.importers, file, core.data.retention, confirm=agree)
+    return lambda file: core.imports.take(file, confirm=agree)
 
 
 LAYOUTS = {

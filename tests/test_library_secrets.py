@@ -4,7 +4,7 @@ import pytest
 
 from assistant.base.values import Category
 from assistant.core.chat import Chat
-from assistant.core.importing import Imported
+from assistant.core.importing.report import Imported
 from assistant.features.library import storing
 from assistant.features.library.formats import notes, pages, passages
 from assistant.features.library.formats.passages import packed

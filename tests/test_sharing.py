@@ -18,7 +18,6 @@ from assistant.core.context import Context
 from assistant.core.core import Core
 from assistant.core.emotion.evidence import Signal
 from assistant.core.guardrails.rules import Consequence, Kind, Scope
-from assistant.core.importing import import_path
 from assistant.core.llm import whereabouts
 from assistant.core.llm.prompt import EarlierTurn, Outline, ToolRound, build_prompt
 from assistant.core.nudges.situation import workday_of
@@ -86,7 +85,7 @@ async def lived_in(served, core, library, say, live, vault, change, tmp_path):
     async def agree(preview, found):
         return found
 
-    await import_path(core.importers, report, core.data.retention, confirm=agree)
+    await core.imports.take(report, confirm=agree)
     await core.service(Writing).portraits.add_sample(OWN_WRITING * 4)
     await change(llm__provider="server", tools__list_memories="allow")
     chats = [Chat() for _ in range(9)]

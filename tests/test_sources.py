@@ -288,7 +288,11 @@ async def test_the_shared_samples_import(profile, core, bring_in, library, chang
         *(it for name in "feeds notion opml readwise webvtt".split() for it in (SAMPLES / name).iterdir()),
     ]:
         result = await bring_in(file)
-        assert result.added and not result.skipped, file
+        assert result.added and result.kind in ("source", "OPML"), file
+        assert all(
+            why.startswith(("It is not kept", "It is tagged", "It is of no kind", "It is a picture"))
+            for _, why in result.skipped
+        )
     assert profile.column("SELECT dated_at FROM source_documents WHERE title LIKE 'Missili%'")[0].startswith(
         "2022-11-15 23:38"
     )

@@ -203,7 +203,7 @@ def test_the_export_is_a_vault_whose_links_lead_somewhere(profile, tmp_path):
         "- part of [[Harbour Lab]]" in ines
         and "jar of honey" in ines
         and "keeps bees" in ines
-        and "<img" not in lab
+        and "<img" not in lab.replace("\\<", "")
     )
 
 

@@ -10,6 +10,7 @@ from assistant.core.core import Core
 from assistant.core.crisis import help_line_for
 from assistant.features.journal.entries import COMMAND_LINE, MAX_BYTES, Listed
 from assistant.features.journal.feature import Journal
+from assistant.features.journal.searchable import item_of
 from assistant.features.journal.tables import ChangeKind
 from assistant.features.journal.tools import stats_text
 
@@ -24,7 +25,8 @@ def _text(arguments: Namespace) -> str:
     return output.read_input(MAX_BYTES)
 
 
-def _print(arguments: Namespace, found: Sequence[Listed]) -> None:
+async def _print(core: Core, arguments: Namespace, found: Sequence[Listed]) -> None:
+    photos = await _journal(core).entries.photos([entry.id for entry, _ in found])
     for entry, emotions in found:
         record = {
             "id": entry.id,
@@ -33,8 +35,16 @@ def _print(arguments: Namespace, found: Sequence[Listed]) -> None:
             "source": entry.source,
             "starred": entry.is_starred,
             "emotions": [{"label": each["label"], "confidence": each["confidence"]} for each in emotions],
+            "tags": entry.tags,
+            "place": entry.place,
+            "properties": entry.properties,
+            "photos": [each.name for each in photos[entry.id]],
+            "earlier_texts": entry.earlier_texts,
         }
-        output.result(arguments, record, f"{entry.time:%Y-%m-%d %H:%M}  #{entry.id}\n{entry.raw_text}\n")
+        lines = [f"{entry.time:%Y-%m-%d %H:%M}  #{entry.id}", item_of(entry).text]
+        if photos[entry.id]:
+            lines.append(f"Photos: {', '.join(each.name for each in photos[entry.id])}")
+        output.result(arguments, record, "\n".join([*lines, ""]))
     if not found:
         output.note("There is no entry.")
 
@@ -78,19 +88,19 @@ async def undo(core: Core, arguments: Namespace) -> None:
 
 @with_core
 async def list_all(core: Core, arguments: Namespace) -> None:
-    _print(arguments, await _journal(core).entries.all())
+    await _print(core, arguments, await _journal(core).entries.all())
 
 
 @with_core
 async def today(core: Core, arguments: Namespace) -> None:
-    _print(arguments, await _journal(core).entries.all(now().astimezone().date()))
+    await _print(core, arguments, await _journal(core).entries.all(now().astimezone().date()))
 
 
 @with_core
 async def recent(core: Core, arguments: Namespace) -> None:
     if not 1 <= arguments.count <= 10**6:
         raise InvalidInput("The count must be from 1 to 1,000,000.")
-    _print(arguments, await _journal(core).entries.recent(arguments.count))
+    await _print(core, arguments, await _journal(core).entries.recent(arguments.count))
 
 
 @with_core

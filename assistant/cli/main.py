@@ -68,7 +68,17 @@ def build_parser(*, only_quick: bool = False) -> argparse.ArgumentParser:
     ask.add_argument("--tone", choices=tones, type=str.lower, help="set the chat's tone")
     route = command(commands, "route", "tools.route", "say what each line of input would do, and run nothing")
     route.add_argument("--now", metavar="TIME", help="read times as if it were then (ISO 8601)")
-    command(commands, "undo", "tools.undo", "undo the last change")
+    undo = command(commands, "undo", "tools.undo", "undo the last change")
+    undo.add_argument(
+        "--import",
+        dest="import_id",
+        metavar="N",
+        type=int,
+        nargs="?",
+        const=0,
+        help="an import of the last week; by default the latest",
+    )
+    undo.add_argument("--yes", action="store_true", help="undo that import without asking")
     command(commands, "tools", "tools.list_tools", "list the tools with their policies")
     command(commands, "status", "instance.status", "say whether the tray app runs")
     command(commands, "quit", "instance.quit_app", "quit the tray app")
@@ -93,7 +103,9 @@ def build_parser(*, only_quick: bool = False) -> argparse.ArgumentParser:
         commands, "import", "importing.import_paths", "bring in a journal, an export, a report or a source"
     )
     bring_in.add_argument("paths", metavar="PATH", nargs="+")
-    bring_in.add_argument("--yes", action="store_true", help="save a lab report without asking")
+    bring_in.add_argument(
+        "--yes", action="store_true", help="save what would be asked about, such as a lab report"
+    )
     bring_in.add_argument("--date", metavar="DAY", type=day, help="a lab report's day, like 2030-01-31")
     health = family("health", "health.plan", "sleep, recovery, weight and lab results")
     for name, about in (

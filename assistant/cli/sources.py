@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from datetime import datetime
-from pathlib import Path
 
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text
@@ -11,7 +10,6 @@ from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.cli.importing import print_imported, take_each
 from assistant.core.core import Core
-from assistant.core.importing import Imported, Importer, import_path
 from assistant.features.library.feeds import health_of
 from assistant.features.library.runs import state_of
 from assistant.features.library.service import Library
@@ -56,12 +54,9 @@ async def list_sources(core: Core, arguments: Namespace) -> None:
 
 @with_core
 async def add(core: Core, arguments: Namespace) -> int:
-    as_source = [Importer("", lambda path: path, core.service(Library).add_path)]
-
-    async def take_path(name: str) -> Imported:
-        return await import_path(as_source, Path(name), core.data.retention)
-
-    return await take_each(core, arguments, arguments.places, take_path)
+    return await take_each(
+        core, arguments, arguments.places, [core.service(Library).importer(is_chosen=True)]
+    )
 
 
 async def _remove(core: Core, arguments: Namespace) -> None:

@@ -46,7 +46,13 @@ def _moment(text: str) -> datetime:
 
 @with_core
 async def undo(core: Core, arguments: Namespace) -> None:
-    step = await core.orchestrator.act(Call("undo"), Trigger.COMMAND_LINE)
+    call = Call("undo")
+    if arguments.import_id is not None:
+        record = await core.imports.find(arguments.import_id)
+        output.note(f"This takes back the import ({record.summary}), from the backups too.")
+        output.require_consent(arguments, "Undo it?")
+        call = Call("undo_import", {"id": record.id})
+    step = await core.orchestrator.act(call, Trigger.COMMAND_LINE)
     output.result(arguments, {"reply": step.text}, step.text)
 
 

@@ -1,35 +1,38 @@
+"""The text of a file that the user attaches to a question."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from assistant.base.errors import InvalidInput
+from assistant.base.errors import InvalidInput, WorkerError
+from assistant.base.text import storable
 from assistant.privacy.masking import mask
 
 MAX_TEXT_BYTES = 2**20
 MAX_IMAGE_BYTES = 50 * 2**20
 IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
+# Gives a document's text, with secrets masked; or None for a file that is best read as it stands.
+ReadDocument = Callable[[Path], Awaitable[str | None]]
 
 
-def text_of_file(path: Path) -> str | None:
+async def text_of_file(path: Path, read_document: ReadDocument | None) -> str | None:
     """None for a picture, whose text takes the worker."""
+    from assistant.core.files.bundles import member_of
     from assistant.core.files.text import require_size
 
-    is_image = path.suffix.lower() in IMAGES
-    limit = MAX_IMAGE_BYTES if is_image else MAX_TEXT_BYTES
     try:
-        size = path.stat().st_size
+        member = member_of(path)
         if not path.is_file():
-            raise InvalidInput(f"{path.name} is not a file. Attach the files in it.")
-        require_size(path.name, size, limit)
-        if is_image:
+            raise InvalidInput("It is not a file. Attach the files in it.")
+        if member.suffix in IMAGES:
+            require_size("It", member.size, MAX_IMAGE_BYTES)
             return None
-        text = path.read_text(encoding="utf-8-sig")
+        text = await read_document(path) if read_document else None
+        text = text or await asyncio.to_thread(lambda: mask(member.text(MAX_TEXT_BYTES)))
     except OSError as cause:
-        raise InvalidInput(f"{path.name} cannot be read: {cause.strerror}.") from cause
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text or text.startswith("%PDF"):
-        raise InvalidInput(
-            f"{path.name} is neither UTF-8 text nor a picture. Copy its text, and attach that."
-        )
+        raise InvalidInput(f"{storable(path.name)} cannot be read: {cause.strerror}.") from cause
+    except (InvalidInput, WorkerError) as cause:
+        raise InvalidInput(f"{storable(path.name)} cannot be attached. {cause}") from cause
     if not text.strip():
-        raise InvalidInput(f"{path.name} is empty.")
-    return mask(text)
+        raise InvalidInput(f"{member.name} is empty.")
+    return text

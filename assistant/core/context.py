@@ -15,7 +15,7 @@ from assistant.base.picture import Picture
 from assistant.base.tasks import Tasks
 from assistant.base.text import storable
 from assistant.base.values import AttachmentKind as Kind
-from assistant.core.attached_files import MAX_TEXT_BYTES, text_of_file
+from assistant.core.attached_files import MAX_TEXT_BYTES, ReadDocument, text_of_file
 from assistant.core.attachments import Attachment, AttachmentChanged
 from assistant.core.emotion.evidence import Signal
 from assistant.core.errors import ErrorHandler
@@ -63,6 +63,7 @@ class _Unread:
 class ContextCollector:
     def __init__(self, sensors: Sensors, errors: ErrorHandler, senses: Senses | None = None) -> None:
         self._sensors, self._errors, self._given = sensors, errors, senses
+        self.read_document: ReadDocument | None = None
         # Weak, so that a picture goes with the last chip that shows it.
         self._unread: WeakKeyDictionary[Attachment, _Unread] = WeakKeyDictionary()
         self._wanted: WeakSet[Attachment] = WeakSet()
@@ -133,7 +134,7 @@ class ContextCollector:
 
     async def attach_file(self, path: Path) -> Attachment:
         name = storable(path.name)
-        if (text := await asyncio.to_thread(text_of_file, path)) is None:
+        if (text := await text_of_file(path, self.read_document)) is None:
             return self._pending(Kind.FILE, name, partial(self._senses.screen.text_of_file, path))
         return Attachment(Kind.FILE, name, text)
 

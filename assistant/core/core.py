@@ -16,6 +16,7 @@ from assistant.core.activity import Activity, Follower
 from assistant.core.chats import Chats
 from assistant.core.commands.router import Router
 from assistant.core.context import ContextCollector, Senses
+from assistant.core.data.importer import export_importer
 from assistant.core.data.keeper import DataKeeper
 from assistant.core.drafts import Drafts
 from assistant.core.emotion.camera_watch import CameraWatch
@@ -27,6 +28,7 @@ from assistant.core.feature import Feature
 from assistant.core.guardrails.service import Guardrails
 from assistant.core.helper_models import HelperModels
 from assistant.core.hotkeys import HotkeyManager
+from assistant.core.importing.service import Imports
 from assistant.core.jobs.runner import Jobs
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.keys import ApiKeys
@@ -79,6 +81,7 @@ class Core:
         self.errors = errors = ErrorHandler(database, events, paths.log)
         self.settings = settings = SettingsManager(database, events, CORE_SETTINGS)
         self.data = DataKeeper(self)
+        self.imports = Imports(database, self.data.retention, self.data.reload_saved)
 
         self.privacy = privacy = PrivacyManager(settings, events)
         self.permissions = PermissionManager(database, privacy, events)
@@ -124,8 +127,8 @@ class Core:
         self.upgrade_notes: list[str] = []  # what opening the profile has changed in it
         self.features = [make(self) for make in features]
         last_changes = [feature.last_change for feature in self.features if feature.last_change]
-        undo = Undo(database, executor, events, last_changes)
-        self._add(BUILT_IN_COMMANDS, tools_of("", undo, self.nudge_answers), ())
+        undo = Undo(database, executor, events, [*last_changes, self.imports.last_change])
+        self._add(BUILT_IN_COMMANDS, tools_of("", undo, self.imports, self.nudge_answers), ())
         self.executor.add(tools_of("Search", self.search))
         for feature in self.features:
             switches = [trigger.switch for trigger in feature.nudges]
@@ -133,13 +136,17 @@ class Core:
             self.actions.all += feature.actions
             self.nudges.triggers += feature.nudges
             self.jobs.all += feature.jobs
+            self.imports.importers += feature.importers
+            self.context.read_document = feature.read_document or self.context.read_document
             self.search.sources |= {each.kind: each for each in feature.searchable}
             self.router.openings += feature.openings
             self.model_turns.recalls += filter(None, [feature.recall])
             self.model_turns.consult = feature.consult or self.model_turns.consult
             self.guardrails.built_in += feature.reply_checks
         self.jobs.all.append(self.search.job)
-        self.importers = [each for feature in self.features for each in feature.importers]
+        self.imports.importers.append(
+            export_importer(database, self.search.index_words, self.data.reload_saved)
+        )
         self.actions.all += self.nudge_answers.actions
 
         settings.before_saving(START_AT_LOGIN, partial(set_start_at_login, paths))

@@ -10,11 +10,12 @@ from msgspec import Struct
 from assistant.base.events import Topic
 from assistant.base.setting import Setting
 from assistant.core.actions import Action
+from assistant.core.attached_files import ReadDocument
 from assistant.core.briefing import BriefingSource, WeekNotes
 from assistant.core.commands.router import Opening
 from assistant.core.consulting import Consult
 from assistant.core.findings import Finding
-from assistant.core.importing import Importer
+from assistant.core.importing.importer import Importer
 from assistant.core.jobs.job import Job
 from assistant.core.knobs import Knob
 from assistant.core.nudges.preview import PastSamples
@@ -68,6 +69,7 @@ class Feature:
     jobs: tuple[Job, ...] = ()
     searchable: tuple[Searchable, ...] = ()
     importers: tuple[Importer, ...] = ()
+    read_document: ReadDocument | None = None  # for a file that is attached to a question
     # Each reads a fixed opening, with a text of any length after it, before any other command is tried.
     openings: tuple[Opening, ...] = ()
     recall: Callable[[str], Awaitable[list[Citation]]] | None = (

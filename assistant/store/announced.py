@@ -22,11 +22,14 @@ class AnnouncedWrite(Struct, frozen=True):
         try:
             return await self.database.write(work)
         finally:  # the write happens even if the caller is stopped
-            self.events.publish(Changed(self.topic))
+            self.announce()
 
     async def erase(self, erasures: Erasures) -> None:
         """From the backups too. There an id may be another row's, so match on the row's time as well."""
         try:
             await self.database.erase(erasures)
         finally:
-            self.events.publish(Changed(self.topic))
+            self.announce()
+
+    def announce(self) -> None:
+        self.events.publish(Changed(self.topic))

@@ -1,5 +1,6 @@
 """Connections to the SQLite file, and what its errors mean for the user."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,6 +27,14 @@ class DamagedDatabase(StorageError):
         self.cause = cause
 
 
+class DiskFull(StorageError):
+    pass
+
+
+def _digest(*values: object) -> str:
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:16]
+
+
 def connect(file: Path, options: str = "mode=rw", key: str | None = None) -> Any:
     if options == "mode=ro" and Path(f"{file}-journal").exists():
         options = "mode=rw"  # a kill has left a change half done, which only a writer can take back
@@ -49,6 +58,7 @@ def make_engine(file: Path, *, foreign_keys: bool = True, key: str | None = None
         connection.create_function("casefold", 1, lambda text: text and text.casefold(), deterministic=True)
         connection.create_function("one_line", 2, one_line, deterministic=True)
         connection.create_function("without_arguments", 2, without_arguments, deterministic=True)
+        connection.create_function("digest", -1, _digest, deterministic=True)
         return connection
 
     engine = create_engine(
@@ -74,9 +84,7 @@ def explaining_errors(file: Path) -> Iterator[None]:
         if "malformed" in text or "not a database" in text:
             raise DamagedDatabase(file, text) from error
         if "is full" in text or "disk I/O" in text:
-            raise StorageError(
-                f"Nothing could be saved ({text}). Free some disk space and try again."
-            ) from error
+            raise DiskFull(f"Nothing could be saved ({text}). Free some disk space and try again.") from error
         if "locked" in text:
             raise StorageError(f"Another program holds {file} locked. Close it and try again.") from error
         if "readonly" in text or "unable to open" in text:

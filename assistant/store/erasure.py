@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, DefaultClause, Delete, Engine, Update, inspect
+from sqlalchemy import Connection, DefaultClause, Delete, Engine, Insert, Update, inspect
 
 from assistant.base.errors import StorageError
 from assistant.store.connection import DamagedDatabase, explaining_errors, make_engine
@@ -14,7 +14,7 @@ from assistant.store.copying import remove_database
 from assistant.store.keys import is_encrypted
 from assistant.store.schema import Table
 
-Erasures = Sequence[Delete | Update]
+Erasures = Sequence[Delete | Update | Insert]
 
 
 @contextmanager

@@ -22,6 +22,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput
 from assistant.base.values import Category
+from assistant.store.import_rules import ImportRules
 
 T = TypeVar("T")
 USER_ID = 1  # a profile has one user
@@ -77,13 +78,14 @@ Updated = Annotated[datetime, mapped_column(default=now, onupdate=now)]
 
 
 class Table(DeclarativeBase):
-    """Export, erasure and retention derive from what a table declares here, so none can be forgotten."""
+    """Export, import, erasure and retention derive from what a table declares here, so none is forgotten."""
 
     category: ClassVar[Category]
     dated_by: ClassVar[str | None] = None  # its time column; None where its rows go with another table's
     noun: ClassVar[str] = ""  # what the user would call a row
     is_derived: ClassVar[bool] = False  # an index of other tables, which no export needs
     lasts: ClassVar[timedelta | None] = None  # for rows that soon expire, whatever their category's time
+    importing: ClassVar[ImportRules] = ImportRules()
 
     @classmethod
     def since(cls, moment: datetime) -> ColumnElement[bool] | None:
@@ -118,6 +120,10 @@ class Table(DeclarativeBase):
     def as_files(cls, db: Session) -> Iterable[tuple[str, str]]:
         """The names and texts of its own files in an export."""
         return ()
+
+    @classmethod
+    def key_column(cls) -> ColumnElement[Any]:
+        return next(iter(cls.__table__.primary_key))
 
     def in_words(self) -> str:
         """Its line in an export's Markdown. Empty where it has none."""

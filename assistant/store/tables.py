@@ -20,6 +20,7 @@ from assistant.base.values import (
     ToolOutcome,
     Trigger,
 )
+from assistant.store.import_rules import ANOTHER_PROFILES_LOG, SET_UP, ImportRules, NewIds, Row
 from assistant.store.schema import USER_ID, Created, Key, Table, Updated
 
 OfUser = Annotated[int, mapped_column(ForeignKey("users.user_id", ondelete="CASCADE"), default=USER_ID)]
@@ -39,6 +40,7 @@ def _children(order_by: str) -> Any:
 class User(Table):
     __tablename__ = "users"
     category = Category.PROFILE
+    importing = ImportRules(never=SET_UP)
 
     user_id: Mapped[Key]
     display_name: Mapped[str | None]
@@ -49,6 +51,7 @@ class StoredSetting(Table):
     __tablename__ = "settings"
     __table_args__ = (UniqueConstraint("user_id", "key"),)
     category = Category.PROFILE
+    importing = ImportRules(never=SET_UP)
 
     setting_id: Mapped[Key]
     user_id: Mapped[OfUser]
@@ -61,6 +64,7 @@ class Hotkey(Table):
     __tablename__ = "hotkeys"
     __table_args__ = (UniqueConstraint("user_id", "action"),)
     category = Category.PROFILE
+    importing = ImportRules(never=SET_UP)
 
     hotkey_id: Mapped[Key]
     user_id: Mapped[OfUser]
@@ -74,6 +78,7 @@ class PermissionState(Table):
     __tablename__ = "permission_states"
     __table_args__ = (UniqueConstraint("user_id", "permission_type"),)
     category = Category.PROFILE
+    importing = ImportRules(never=SET_UP)
 
     permission_id: Mapped[Key]
     user_id: Mapped[OfUser]
@@ -86,6 +91,7 @@ class Conversation(Table):
     __tablename__ = "conversations"
     __table_args__ = NO_ID_REUSE
     category = Category.CHATS
+    importing = ImportRules(edited_in=("updated_at",))
 
     conversation_id: Mapped[Key]
     user_id: Mapped[OfUser]
@@ -109,6 +115,7 @@ class InteractionSession(Table):
     __tablename__ = "interaction_sessions"
     __table_args__ = NO_ID_REUSE
     category, dated_by, noun = Category.CHATS, "started_at", "turn"
+    importing = ImportRules(afresh={"pending_command": None})
 
     session_id: Mapped[Key]
     user_id: Mapped[OfUser]
@@ -139,6 +146,7 @@ class InteractionSession(Table):
 class Message(Table):
     __tablename__ = "messages"
     category = Category.CHATS
+    importing = ImportRules(part_of="session_id")
 
     message_id: Mapped[Key]
     session_id: Mapped[OfSession]
@@ -151,6 +159,7 @@ class Message(Table):
 class ContextSnapshot(Table):
     __tablename__ = "context_snapshots"
     category, dated_by, noun = Category.SCREEN, "created_at", "note"
+    importing = ImportRules(part_of="session_id")
 
     context_id: Mapped[Key]
     session_id: Mapped[OfSession]
@@ -163,6 +172,7 @@ class ContextSnapshot(Table):
 class StoredAttachment(Table):
     __tablename__ = "attachments"
     category, dated_by, noun = Category.FILES, "created_at", "attachment"
+    importing = ImportRules(part_of="session_id")
 
     attachment_id: Mapped[Key]
     session_id: Mapped[OfSession]
@@ -203,6 +213,7 @@ class EmotionSignal(Table):
 class LLMRequest(Table):
     __tablename__ = "llm_requests"
     category = Category.CHATS
+    importing = ImportRules(part_of="session_id")
 
     llm_request_id: Mapped[Key]
     session_id: Mapped[OfSession]
@@ -229,9 +240,18 @@ class LLMResponse(Table):
     received_at: Mapped[Updated]
 
 
+def _with_undo_relinked(row: Row, new_ids: NewIds) -> Row:
+    """Erasing an entry or a memory finds the call that made it by its Undo. No other Undo comes back."""
+    match row["undo_call"]:
+        case {"name": str(tool), "args": {"id": int(old_id)}} if old_id in new_ids.get(tool, {}):
+            return row | {"undo_call": {"name": tool, "args": {"id": new_ids[tool][old_id]}}}
+    return row | {"undo_call": None}
+
+
 class ToolExecution(Table):
     __tablename__ = "tool_executions"
     category = Category.CHATS
+    importing = ImportRules(part_of="session_id", relinked=_with_undo_relinked)
 
     tool_exec_id: Mapped[Key]
     session_id: Mapped[OfSession]
@@ -258,6 +278,7 @@ class ToolExecution(Table):
 class ErrorLog(Table):
     __tablename__ = "error_logs"
     category, dated_by, noun = Category.DIAGNOSTICS, "created_at", "error"
+    importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     error_id: Mapped[Key]
     session_id: Mapped[OfSession | None]
@@ -274,6 +295,7 @@ class OutboundRequest(Table):
     __tablename__ = "outbound_requests"
     __table_args__ = NO_ID_REUSE
     category, dated_by, noun = Category.DIAGNOSTICS, "sent_at", "request"
+    importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     request_id: Mapped[Key]
     sent_at: Mapped[Created] = mapped_column(index=True)

@@ -27,7 +27,7 @@ def prepare(file: Path, backups: Path, migrations: Path = MIGRATIONS, key: str |
         revision = revision_of(file, key, migrations) if file.exists() else None
         if revision is None and file.exists() and any(backups.glob("*.db")):
             raise DamagedDatabase(file, "it is empty, though it once held data")
-        newest = _revisions(migrations)[-1]
+        newest = revisions(migrations)[-1]
         if revision is not None and (revision != newest or file.stat().st_size <= ALWAYS_CHECKED_BYTES):
             check(file, key)
         make_private_file(file)  # SQLite gives its side files the same permissions
@@ -37,7 +37,7 @@ def prepare(file: Path, backups: Path, migrations: Path = MIGRATIONS, key: str |
             migrate(file, migrations, key)
 
 
-def _revisions(migrations: Path) -> list[str]:
+def revisions(migrations: Path = MIGRATIONS) -> list[str]:
     # A revision's id starts its file's name, so an up-to-date start need not import Alembic.
     return sorted(script.name.split("_")[0] for script in migrations.glob("versions/[0-9]*.py"))
 
@@ -51,7 +51,7 @@ def revision_of(file: Path, key: str | None, migrations: Path = MIGRATIONS) -> s
         row = "alembic_version" in tables and connection.execute("SELECT * FROM alembic_version").fetchone()
     if not row:
         raise DamagedDatabase(file, "it does not belong to Assistant")
-    if row[0] not in _revisions(migrations):
+    if row[0] not in revisions(migrations):
         raise StorageError(
             f"The database {file} was written by a newer version of Assistant, and has not been changed. "
             "Update Assistant to open it."
@@ -65,7 +65,7 @@ def check(file: Path, key: str | None = None) -> None:
             raise DamagedDatabase(file, "it is damaged")
 
 
-def migrate(file: Path, migrations: Path = MIGRATIONS, key: str | None = None) -> None:
+def migrate(file: Path, migrations: Path = MIGRATIONS, key: str | None = None, to: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 
@@ -76,6 +76,6 @@ def migrate(file: Path, migrations: Path = MIGRATIONS, key: str | None = None) -
     try:
         with engine.begin() as connection:
             config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            command.upgrade(config, to)
     finally:
         engine.dispose()

@@ -1,6 +1,12 @@
 """Two invented weeks of a journal, from Monday 4 March 2030 on."""
 
+import io
+import json
 from datetime import date, timedelta
+
+from PIL import Image
+
+from tests.support.reading import write_zip
 
 MONDAY = date(2030, 3, 4)
 DAYS = [
@@ -24,3 +30,26 @@ DAYS = [
 
 def as_jrnl(first=MONDAY, days=DAYS):
     return "\n".join(f"[{first + timedelta(days=at)} 09:15:00 PM] {text}\n" for at, text in enumerate(days))
+
+
+def day_one(*entries):
+    return json.dumps({"metadata": {"version": "1.0"}, "entries": entries})
+
+
+def photo(colour="teal", size=(640, 400)):
+    Image.new("RGB", size, colour).save(file := io.BytesIO(), "JPEG")
+    return file.getvalue()
+
+
+def write_day_one(file, text="Her first steps\\!\n\n![](dayone-moment://AB12)", **fields):
+    """A zip of one entry, with a tag, a place and a photo."""
+    entry = {
+        "uuid": "A1",
+        "creationDate": "2026-03-08T04:30:45Z",
+        "timeZone": "America/New_York",
+        "text": text,
+        "tags": ["family"],
+        "location": {"placeName": "Prospect Park", "localityName": "Brooklyn"},
+        "photos": [{"identifier": "AB12", "md5": "9f3c", "type": "jpeg"}],
+    }
+    return write_zip(file, {"Journal.json": day_one(entry | fields), "photos/9f3c.jpeg": photo()})

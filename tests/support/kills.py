@@ -13,7 +13,6 @@ from assistant.app import FEATURES
 from assistant.base.values import Trigger
 from assistant.core.chat import Chat
 from assistant.core.core import Core
-from assistant.core.importing import import_path
 from assistant.features.journal.feature import Journal
 from assistant.features.writing.service import Writing
 from assistant.store.keys import new_key
@@ -43,7 +42,7 @@ async def importing(core, name, done):
         file.write_text(
             "".join(f"[2020-01-{at % 28 + 1:02} 09:{at % 60:02}] {it}\n\n" for at, it in enumerate(entries))
         )
-        await import_path(core.importers, file, core.data.retention)
+        await core.imports.take(file)
         for each in entries[:: ENTRIES - 1]:
             done(each)
 

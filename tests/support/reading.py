@@ -105,3 +105,29 @@ def rss(title, *items, link=lambda title: f"https://example.org/{title.replace('
 
 def feed_reply(*arguments, headers=None, **options):
     return Reply([rss(*arguments, **options)], content_type="application/rss+xml", headers=headers)
+
+
+def write_epub(
+    file, *chapters, about="<dc:title>Tide Tables</dc:title><dc:creator>A. Writer</dc:creator>", **more
+):
+    """Its manifest lists the chapters backwards, so that only its spine has their order."""
+    numbers = range(len(chapters))
+    items = "".join(f'<item id="c{it}" href="text/part%20{it}.xhtml"/>' for it in reversed(numbers))
+    spine = "".join(f'<itemref idref="c{it}"/>' for it in numbers)
+    package = (
+        '<package xmlns="http://www.idpf.org/2007/opf" xmlns:dc="http://purl.org/dc/elements/1.1/">'
+        f"<metadata>{about}</metadata><manifest>{items}</manifest><spine>{spine}</spine></package>"
+    )
+    page = '<?xml version="1.0"?><html xmlns="http://www.w3.org/1999/xhtml"><head><title/></head><body>{}</body></html>'
+    members = {
+        "mimetype": "application/epub+zip",
+        "META-INF/container.xml": '<container><rootfiles><rootfile full-path="OPS/book.opf"/></rootfiles></container>',
+        "OPS/book.opf": package,
+        **{f"OPS/text/part {it}.xhtml": page.format(chapters[it]) for it in numbers},
+    }
+    return write_zip(file, members | {f"META-INF/{name}.xml": text for name, text in more.items()})
+
+
+def clipping(book, text, kind="Highlight", location="100-102"):
+    about = f"- Your {kind} on page 7 | Location {location} | Added on Monday, March 2, 2026 10:15:00 PM"
+    return f"\ufeff{book}\r\n{about}\r\n\r\n{text}\r\n==========\r\n"

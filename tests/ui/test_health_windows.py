@@ -44,7 +44,7 @@ def test_a_lab_report_is_previewed_corrected_saved_and_deleted(profile, user, tm
     window.importing.take([pdf])
     dialog_of(user, window)
     user.press("Escape")
-    user.sees("report.pdf: Nothing was saved.")
+    user.sees("Nothing was saved.")
     window.importing.take([pdf])
     dialog_of(user, window)
     user.find("Save WBC").click()

@@ -10,7 +10,7 @@ from assistant.base.values import Trigger
 from assistant.core.jobs.job import Job
 from assistant.core.tools.step import Call
 from assistant.features.journal.entries import Entries
-from tests.support.journals import DAYS, as_jrnl
+from tests.support.journals import DAYS, as_jrnl, write_day_one
 from tests.support.server import says
 
 ENTRIES = "SELECT raw_text FROM journal_entries"
@@ -38,8 +38,8 @@ def test_dropping_a_journal_imports_it_and_the_page_shows_its_days(minilm, user,
         drop := QDropEvent(QPointF(), Qt.DropAction.MoveAction | Qt.DropAction.CopyAction, data, *plain)
     )
     assert drop.dropAction() is Qt.DropAction.CopyAction
-    user.sees("old.txt: 14 added and 1 skipped.")
-    assert "“2030-02-31 10:00” is no date" in user.find("What was skipped").toPlainText()
+    user.sees("old.txt (jrnl): 14 added and 1 skipped.")
+    assert "“2030-02-31 10:00” is no date" in user.find("What was left out").toPlainText()
     user.do(user.core.jobs.run_due())
     click_first(user, "Go to")
     for text in (
@@ -184,3 +184,20 @@ def test_erasing_everything_clears_the_screen(user):
     assert not user.shell.popups.isVisible()
     open_page(user, "journal")
     user.sees("Your journal")
+
+
+def test_an_imported_entry_shows_its_photo_and_tags_and_the_report_undoes_it(profile, user, tmp_path):
+    window = open_page(user, "journal")
+    window.importing.take([write_day_one(tmp_path / "export.zip", "Her **first** steps")])
+    click_first(user, "Go to")
+    for text in ("#family", "Prospect Park, Brooklyn"):
+        user.sees(text)
+    assert user.find("Answer").toPlainText() == "Her first steps"
+    user.wait(lambda: not user.find("Photo 1").icon().isNull())
+    user.click("Photo 1")
+    assert user.find("The photo").pixmap().width() == 640
+    user.press("Escape")
+    user.click("Undo the import")
+    user.sees("Undone: the import (Day One: 1 added).")
+    user.sees("Your journal")
+    assert profile.sql("SELECT 1 FROM journal_photos") == []

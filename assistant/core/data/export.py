@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import LargeBinary, select
 from sqlalchemy.orm import Session
 
 from assistant.base.errors import InvalidInput, StorageError
@@ -17,16 +17,19 @@ from assistant.core.chat import Chat
 from assistant.core.chats import load_chat
 from assistant.privacy.retention import tables
 from assistant.store.database import Database
+from assistant.store.schema import Table
 from assistant.store.tables import Conversation
+from assistant.store.upgrade import revisions
+
+MANIFEST = "export.json"
+File = tuple[str, str | bytes]  # its name, and its content
 
 
 async def export(database: Database, folder: Path) -> int:
     return await export_files(database, folder, _everything)
 
 
-async def export_files(
-    database: Database, folder: Path, files: Callable[[Session], Iterable[tuple[str, str]]]
-) -> int:
+async def export_files(database: Database, folder: Path, files: Callable[[Session], Iterable[File]]) -> int:
     """Returns the number of files. They are plain, even where the database is encrypted."""
     try:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
@@ -38,22 +41,34 @@ async def export_files(
         raise StorageError(f"The export to {folder} failed: {cause.strerror}.") from cause
 
 
-def _write(file: Path, text: str) -> int:
+def _write(file: Path, content: str | bytes) -> int:
     make_private_folder(file.parent)
     make_private_file(file)
-    file.write_text(f"{text}\n", encoding="utf-8")
+    file.write_bytes(content if isinstance(content, bytes) else f"{content}\n".encode())
     return 1
 
 
-def _everything(db: Session) -> Iterator[tuple[str, str]]:
+def _as_json(db: Session, table: type[Table]) -> Iterator[File]:
+    """A stored file is written beside the JSON, which has its name."""
+    blobs = [each.name for each in table.__table__.c if isinstance(each.type, LargeBinary)]
+    rows = []
+    for stored in db.execute(select(table.__table__)).mappings():
+        row = dict(stored)
+        for column in blobs:
+            own_name = re.sub(r"[^\w.-]", "_", row.get("name", ""))[-60:]
+            row[column] = f"files/{table.__tablename__}/{stored[table.key_column()]}-{own_name}"
+            yield row[column], stored[column]
+        rows.append(row)
+    text = json.dumps(rows, ensure_ascii=False, indent=1, default=lambda time: time.isoformat())
+    yield f"json/{table.__tablename__}.json", text
+
+
+def _everything(db: Session) -> Iterator[File]:
+    yield MANIFEST, json.dumps({"format": revisions()[-1]})
     lines: dict[Category, list[str]] = defaultdict(list)
     for table in (each for each in tables() if not each.is_derived):
         yield from table.as_files(db)
-        rows = [dict(row) for row in db.execute(select(table.__table__)).mappings()]
-        yield (
-            f"json/{table.__tablename__}.json",
-            json.dumps(rows, ensure_ascii=False, indent=1, default=lambda time: time.isoformat()),
-        )
+        yield from _as_json(db, table)
         if "in_words" in vars(table):
             lines[table.category] += [words for row in db.scalars(select(table)) if (words := row.in_words())]
     for category, items in lines.items():

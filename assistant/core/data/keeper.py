@@ -31,10 +31,10 @@ DAILY_BACKUPS = Number(
     zero_means="None",
 )
 FIRST_UPKEEP_SECONDS, UPKEEP_SECONDS = 5, 3600
-# Nothing of these expires. DATA would also clear the private chats, which are stored nowhere.
-_NEVER_EXPIRING = (
+# DATA would also clear the private chats, which are stored nowhere.
+_SET_UP = (
     *(Topic.DATA, Topic.SETTINGS, Topic.SECRETS, Topic.HOTKEYS, Topic.PERMISSIONS),
-    *(Topic.MODELS, Topic.TOOLS, Topic.BACKUPS, Topic.TEXT_ACTIONS),
+    *(Topic.MODELS, Topic.TOOLS, Topic.BACKUPS),
 )
 
 
@@ -62,9 +62,14 @@ class DataKeeper:
         await self._after_expiry(has_expired=has_expired)
 
     async def _after_expiry(self, *, has_expired: bool) -> None:
-        for topic in (each for each in Topic if has_expired and each not in _NEVER_EXPIRING):
-            await self._core.reload(topic)
+        if has_expired:
+            await self.reload_saved()
         await self._back_up_daily()
+
+    async def reload_saved(self) -> None:
+        """After any of the user's data has come or gone, but none of the set-up."""
+        for topic in (each for each in Topic if each not in _SET_UP):
+            await self._core.reload(topic)
 
     async def _back_up_daily(self) -> None:
         today, kept = (

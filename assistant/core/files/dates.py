@@ -7,11 +7,12 @@ from datetime import datetime
 from assistant.base.errors import InvalidInput
 
 YEARS = range(1900, 2200)
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _YEAR_LAST = r"(?<![\d:./-])(\d\d?)([./-])(\d\d?)\2(?:\d{4}|\d\d)(?!\d)"
+_OF_THE_CLOCK = re.compile(r"(?i)(?<=:\d\d) ?(?:uhr|uur|hrs?|h)\b\.?")  # as in "6:04 Uhr"
 DATE = (
     rf"(?i:\d{{4}}[-./_]\d\d?[-./_]\d\d?|\d\d?[./-]\d\d?[./-](?:\d{{4}}|\d\d)"
-    rf"|\d\d?(?:st|nd|rd|th)?\.?[ -]{_MONTH},?[ -]\d{{4}}|{_MONTH} \d\d?(?:st|nd|rd|th)?,? \d{{4}})"
+    rf"|\d\d?(?:st|nd|rd|th)?\.?[ -]{MONTH},?[ -]\d{{4}}|{MONTH} \d\d?(?:st|nd|rd|th)?,? \d{{4}})"
 )
 
 
@@ -26,6 +27,17 @@ def puts_day_first(dates: Iterable[str]) -> bool:
             "Export it with dates like 2030-01-31."
         )
     return day_first
+
+
+def settling(dates: Iterable[str]) -> list[str]:
+    """At most two of them, which show the order of day and month as all of them would."""
+    shown = {}
+    for found in filter(None, (re.search(_YEAR_LAST, each) for each in dates)):
+        if int(found[1]) > 12 or found[2] == ".":
+            shown["day first"] = found[0]
+        elif int(found[3]) > 12:
+            shown["month first"] = found[0]
+    return list(shown.values())
 
 
 def has_clock(text: str) -> bool:
@@ -45,7 +57,10 @@ def as_written(text: str, *, day_first: bool) -> datetime:
     try:
         default = datetime.min.replace(year=2000, hour=0 if has_clock(text) else 12)  # noqa: DTZ901
         return parser.parse(
-            text.replace("_", "-"), default=default, dayfirst=day_first and is_year_last, tzinfos=_zone
+            _OF_THE_CLOCK.sub("", text.replace("_", "-")),
+            default=default,
+            dayfirst=day_first and is_year_last,
+            tzinfos=_zone,
         )
     except OverflowError as cause:
         raise ValueError from cause

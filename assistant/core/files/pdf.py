@@ -1,9 +1,9 @@
 """The text of a PDF. Only a worker runs this: a bad file can take long, or crash its reader."""
 
+import io
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import pypdfium2
 
@@ -14,7 +14,7 @@ Cell = tuple[float, float, str]  # its left and right edges, and its text
 
 
 @contextmanager
-def opened(content: str | bytes, name: str) -> Iterator[pypdfium2.PdfDocument]:
+def opened(content: bytes) -> Iterator[pypdfium2.PdfDocument]:
     try:
         document = pypdfium2.PdfDocument(content)
     except pypdfium2.PdfiumError as cause:
@@ -22,28 +22,28 @@ def opened(content: str | bytes, name: str) -> Iterator[pypdfium2.PdfDocument]:
         why = (
             "is locked with a password. Save a copy with none" if is_locked else "is no PDF that can be read"
         )
-        raise InvalidInput(f"{name} {why}.") from None
+        raise InvalidInput(f"It {why}.") from None
     try:
         if not any(page.get_textpage().get_text_bounded().strip() for page in document):
-            raise InvalidInput(f"{name} has only pictures and no text, as a scan does.")
+            raise InvalidInput("It has only pictures and no text, as a scan does.")
         yield document
     finally:
         document.close()
 
 
-def lines_of(path: str) -> list[list[Cell]]:
+def lines_of(content: bytes) -> list[list[Cell]]:
     """Each as its cells, which wide gaps part. Empty for a document too long to be a report."""
     import pdfplumber
     from pdfplumber.utils.clustering import cluster_objects
     from pdfplumber.utils.exceptions import PdfminerException
 
     logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
-    with opened(path, Path(path).name) as document:
+    with opened(content) as document:
         if len(document) > MAX_TABLE_PAGES:
             return []
     lines: list[list[Cell]] = []
     try:
-        with pdfplumber.open(path) as pdf:
+        with pdfplumber.open(io.BytesIO(content)) as pdf:
             for page in pdf.pages:
                 words = [
                     each
@@ -58,5 +58,5 @@ def lines_of(path: str) -> list[list[Cell]]:
                         else:
                             cells.append((word["x0"], word["x1"], word["text"]))
     except PdfminerException:
-        raise InvalidInput(f"{Path(path).name} is no PDF that can be read.") from None
+        raise InvalidInput("It is no PDF that can be read.") from None
     return lines

@@ -5,14 +5,14 @@ import io
 import re
 import unicodedata
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from assistant.base.errors import InvalidInput
-from assistant.base.text import size_text
+from assistant.base.text import one_line, size_text
 from assistant.core.files.bundles import Member
 from assistant.core.files.text import decoded, require_size
 
@@ -20,7 +20,7 @@ T = TypeVar("T")
 Row = tuple[int, list[str]]  # with its line
 TEXTS, WORKBOOKS = (".csv", ".tsv", ".txt"), (".xlsx", ".xls", ".ods")
 MAX_BYTES, MAX_WORKBOOK_UNPACKED = 100 * 10**6, 200 * 10**6
-HEADER_WITHIN, START_BYTES = 40, 16_000  # rows, and their bytes
+HEADER_WITHIN = 40  # rows
 MAX_ROWS = 1_000_000
 _SEPARATORS = ",;\t|"
 
@@ -41,6 +41,15 @@ class Sheet(Generic[T]):
     def where(self, line: int) -> str:
         return f"{self.name}, line {line}"
 
+    def filled_columns(self, besides: Collection[int]) -> list[str]:
+        """The headers of the other columns that hold anything."""
+        others = (at for at in range(len(self.header)) if at not in besides)
+        filled = (at for at in others if any(row[at] for _, row in self.rows))
+        return [one_line(self.header[at], 60) or f"number {at + 1}" for at in filled]
+
+    def columns_left_out(self, read: Collection[int]) -> list[tuple[str, str]]:
+        return [(f"{self.name}, column “{it}”", "It is not kept.") for it in self.filled_columns(read)]
+
 
 def folded(text: str) -> str:
     """Letters and digits only, without case or accents, so that snake_case is the same."""
@@ -52,16 +61,13 @@ def sheets_of(
 ) -> Iterator[Sheet[T]]:
     """Those with a row near the top that `recognise` takes for its header."""
     if member.suffix in WORKBOOKS and member.start(4) in (b"PK\3\4", b"\xd0\xcf\x11\xe0"):
-        tables = _workbook(member, recognise, most_rows)
-        for title, rows in tables.items():
-            name = f"{member.name}, {title}" if len(tables) > 1 else member.name
-            yield from filter(None, [_sheet(name, enumerate(rows, 1), recognise)])
+        yield from _sheets_of_workbook(member, recognise, most_rows)
         return
     if separator := _separator_of(member, recognise):
-        require_size(member.name, member.size, MAX_BYTES)
+        require_size("It", member.size, MAX_BYTES)
         _require_rows(member, _lines_in(member), most_rows)
         text = decoded(member.whole(MAX_BYTES))
-        is_ended = text.endswith(("\n", "\r"))
+        is_ended = text.endswith("\n")
         yield from filter(None, [_sheet(member.name, _csv_rows(text, separator), recognise, is_ended)])
 
 
@@ -71,7 +77,7 @@ def lines_of_table(member: Member, recognise: Callable[[list[str]], object]) -> 
 
 
 def _separator_of(member: Member, recognise: Callable[[list[str]], object]) -> str:
-    start = decoded(member.start(START_BYTES) if member.size <= START_BYTES else _whole_lines(member))
+    start = member.opening()
     for separator in _SEPARATORS:
         if any(recognise(cells) for _, cells in islice(_csv_rows(start, separator), HEADER_WITHIN)):
             return separator
@@ -89,14 +95,7 @@ def _lines_in(member: Member) -> int:
 
 def _require_rows(member: Member, lines: int, most_rows: int) -> None:
     if lines > most_rows + HEADER_WITHIN:
-        raise TooManyRows(f"{member.name} has more than {most_rows:,} rows, which is the limit.")
-
-
-def _whole_lines(member: Member) -> bytes:
-    """Cut where neither UTF-8 nor UTF-16 is in the middle of a character."""
-    start = member.start(START_BYTES)
-    end = max(start.rfind(b"\n"), start.rfind(b"\r"), 0)
-    return start[: end + end % 2]
+        raise TooManyRows(f"It has more than {most_rows:,} rows, which is the limit.")
 
 
 def _csv_rows(text: str, separator: str) -> Iterator[Row]:
@@ -124,10 +123,27 @@ def _swallows_rows(cells: list[str], separator: str) -> bool:
     return any(re.search(dated_row, each) for each in cells)
 
 
+def _sheets_of_workbook(
+    member: Member, recognise: Callable[[list[str]], T | None], most_rows: int
+) -> list[Sheet[T]]:
+    tables = _workbook(member, recognise, most_rows)
+    sheets = []
+    others = []
+    for title, rows in tables.items():
+        name = f"{member.name}, {title}" if len(tables) > 1 else member.name
+        if sheet := _sheet(name, enumerate(rows, 1), recognise):
+            sheets.append(sheet)
+        elif any(map(any, rows)):
+            others.append((name, "It is a sheet of another kind. Save it by itself, and import that."))
+    if sheets:
+        sheets[0].skipped.extend(others)
+    return sheets
+
+
 def _workbook(
     member: Member, recognise: Callable[[list[str]], object], most_rows: int
 ) -> dict[str, list[list[str]]]:
-    """A sheet with no header near its top is left empty."""
+    """Of a sheet with no header near its top, only that top is read."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     file = io.BytesIO(member.whole(MAX_BYTES))
@@ -135,18 +151,19 @@ def _workbook(
         if zipfile.is_zipfile(file):
             size = sum(each.file_size for each in zipfile.ZipFile(file).infolist())
             if size > MAX_WORKBOOK_UNPACKED:
-                raise InvalidInput(f"{member.name} unpacks to more than {size_text(MAX_WORKBOOK_UNPACKED)}.")
+                raise InvalidInput(f"It unpacks to more than {size_text(MAX_WORKBOOK_UNPACKED)}.")
         file.seek(0)
         book = CalamineWorkbook.from_filelike(file)
         tables: dict[str, list[Any]] = {name: [] for name in book.sheet_names}
         for name in tables:
             sheet = book.get_sheet_by_name(name)
             top = sheet.to_python(skip_empty_area=False, nrows=HEADER_WITHIN)
+            tables[name] = top
             if any(recognise(list(map(_cell_text, row))) for row in top):
                 _require_rows(member, sheet.height, most_rows)
                 tables[name] = sheet.to_python(skip_empty_area=False)
     except (CalamineError, zipfile.BadZipFile) as cause:
-        raise InvalidInput(f"{member.name} cannot be read: {cause}. Save it as CSV.") from None
+        raise InvalidInput(f"It cannot be read: {cause}. Save it as CSV.") from None
     return {name: [list(map(_cell_text, row)) for row in rows] for name, rows in tables.items()}
 
 

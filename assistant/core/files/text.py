@@ -1,9 +1,12 @@
-from pathlib import Path
+import io
+import re
+from itertools import islice
 
 from assistant.base.errors import InvalidInput
 from assistant.base.text import limit_text, size_text
 
 MAX_BYTES = 500 * 10**6
+PHRASES_LOOKED_AT = 5000
 
 
 def require_size(name: object, size: int, limit: int = MAX_BYTES) -> None:
@@ -11,24 +14,24 @@ def require_size(name: object, size: int, limit: int = MAX_BYTES) -> None:
         raise InvalidInput(f"{name} is too large: {size_text(size)}, and the limit is {limit_text(limit)}.")
 
 
-def start_of(file: Path) -> str:
-    """Enough to tell its kind by."""
-    with file.open(encoding="utf-8-sig", errors="replace") as text:
-        return text.read(20_000)
-
-
-def text_of(file: Path) -> str:
-    require_size(file, file.stat().st_size)
-    try:
-        return file.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise InvalidInput(f"{file.name} is not UTF-8 text. Save it as that.") from None
-
-
 def decoded(data: bytes) -> str:
-    """In one of the encodings that editors and spreadsheets save in."""
-    from charset_normalizer import from_bytes
+    """The text of any file that a user brings, with "\\n" at the ends of its lines."""
+    import chardet
 
-    fitting = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9)
-    # Bytes are hardly ever valid UTF-8 by chance, however rare the letters that they spell.
-    return str(min(fitting, key=lambda it: "utf_8" not in it.could_be_from_charset, default=""))
+    sample = data if b"\0" in data else _beyond_ascii(data) or data  # UTF-16 cannot be cut at bytes
+    era = chardet.EncodingEra.MODERN_WEB  # among DOS and old Mac code pages too, it errs twice as often
+    found = chardet.detect(sample, encoding_era=era, max_bytes=len(sample) + 1, prefer_superset=True)
+    text = data.decode(found["encoding"] or "utf-8", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _beyond_ascii(data: bytes) -> bytes:
+    """The phrases that tell encodings apart. Among a table's figures, a German header passes for Chinese."""
+    lines = (each for each in io.BytesIO(data) if not each.isascii())
+    phrases = (each for line in lines for each in re.split(rb"[\d,;]+", line) if not each.isascii())
+    return b" ".join(dict.fromkeys(islice(phrases, PHRASES_LOOKED_AT)))
+
+
+def is_binary(text: str) -> bool:
+    """Whether it was decoded from a picture, a program or the like."""
+    return "\0" in text or text.startswith("%PDF-")

@@ -3,6 +3,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from assistant.base.values import Category
 from assistant.core.guardrails.rules import Consequence, Kind, Scope
+from assistant.store.import_rules import ANOTHER_PROFILES_LOG, ImportRules
 from assistant.store.schema import Created, Key, Lasting, Table
 from assistant.store.tables import NO_ID_REUSE
 
@@ -11,6 +12,7 @@ class Policy(Lasting):
     __tablename__ = "policies"
     __table_args__ = NO_ID_REUSE
     category, noun = Category.WRITING, "guardrail"
+    importing = ImportRules(same_by=(("kind", "pattern", "action", "scope"),))
 
     kind: Mapped[Kind]
     pattern: Mapped[str]
@@ -25,6 +27,7 @@ class Violation(Table):
 
     __tablename__ = "policy_violations"
     category, dated_by = Category.DIAGNOSTICS, "created_at"
+    importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     id: Mapped[Key]
     policy_id: Mapped[int | None] = mapped_column(ForeignKey("policies.id", ondelete="SET NULL"), index=True)

@@ -4,6 +4,7 @@ from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from assistant.base.values import Category, WorkStatus
+from assistant.store.import_rules import ANOTHER_PROFILES_LOG, ImportRules
 from assistant.store.schema import Key, Table, Updated
 
 
@@ -13,6 +14,7 @@ class JobRun(Table):
     __tablename__ = "job_runs"
     __table_args__ = (UniqueConstraint("job", "item"),)
     category, dated_by = Category.DIAGNOSTICS, "updated_at"
+    importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     run_id: Mapped[Key]
     job: Mapped[str]

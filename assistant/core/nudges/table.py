@@ -5,6 +5,7 @@ from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column
 
 from assistant.base.values import Breakpoint, Category, NudgeOutcome
+from assistant.store.import_rules import ANOTHER_PROFILES_LOG, ImportRules
 from assistant.store.schema import Key, Table
 from assistant.store.tables import NO_ID_REUSE, OfUser
 
@@ -15,6 +16,7 @@ class ProactiveMessage(Table):
     __tablename__ = "proactive_message_log"
     __table_args__ = NO_ID_REUSE
     category, dated_by, noun = Category.NUDGES, "shown_at", "nudge"
+    importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     nudge_id: Mapped[Key]
     user_id: Mapped[OfUser]

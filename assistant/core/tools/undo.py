@@ -19,6 +19,7 @@ from assistant.store.database import Database
 from assistant.store.tables import ToolExecution
 
 LAST_CHANGE_WITHIN = timedelta(hours=1)  # a bare "undo" must not reach for something long forgotten
+LONGEST_UNDO_SECONDS = 900  # that of a large import
 
 
 class Undoable(Struct, frozen=True):
@@ -40,7 +41,7 @@ class Undo:
         self._events = events
         self._last_changes = last_changes
 
-    @tool(Traits("Undo the last change", "undo", changes=True, internal=True))
+    @tool(Traits("Undo the last change", "undo", changes=True, internal=True, seconds=LONGEST_UNDO_SECONDS))
     async def undo(self, step: int = 0) -> Done:
         if not step and (change := await self._newer_than_any_call()):
             return await self._run(change.undo)

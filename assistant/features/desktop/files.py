@@ -13,6 +13,7 @@ from assistant.base.paths import Paths
 from assistant.base.setting import Folders, Section
 from assistant.base.text import count_text
 from assistant.base.values import Category
+from assistant.core.files.text import decoded, is_binary
 from assistant.core.tools.tool import Done, Policy, Traits, about, tool
 from assistant.native.programs import open_with_default_app
 from assistant.privacy.masking import mask
@@ -130,12 +131,11 @@ class Files:
     )
     async def read_file(self, path: GivenPath) -> Done:
         """Read a text file in the user's folders."""
-        data = await asyncio.to_thread(_start_of, real := self._inside(path), MAX_READ_BYTES)
-        if b"\0" in data or data.startswith(b"%PDF"):
-            raise Unavailable(f"{real.name} is not a UTF-8 text file.")
-        return Done(
-            f"{real.name}:" if data else f"{real.name} is empty.", mask(data.decode("utf-8-sig", "replace"))
-        )
+        real = self._inside(path)
+        text = await asyncio.to_thread(lambda: decoded(_start_of(real, MAX_READ_BYTES)))
+        if is_binary(text):
+            raise Unavailable(f"{real.name} is not a text file.")
+        return Done(f"{real.name}:" if text else f"{real.name} is empty.", mask(text))
 
     @tool(
         Traits(

@@ -11,7 +11,7 @@ from assistant.base.clock import now, weighs_in_pounds
 from assistant.base.events import Changed, Topic
 from assistant.base.values import Category
 from assistant.core.briefing import WeekNote
-from assistant.core.importing import Imported, Progress
+from assistant.core.importing.importer import Saving
 from assistant.core.nudges.situation import workday_of
 from assistant.features.health import connections, outcomes
 from assistant.features.health.constraints import constraint_on
@@ -20,6 +20,7 @@ from assistant.features.health.intake import Intake
 from assistant.features.health.plan import LOOKS_BACK, Plan, plan_for, under_constraint
 from assistant.features.health.records import Batch
 from assistant.features.health.settings import UNITS
+from assistant.features.health.tables import Recommendation, RecommendationOutcome
 from assistant.features.health.units import Units
 from assistant.features.journal.feature import Journal
 from assistant.features.timeline.recorder import Recorder
@@ -61,6 +62,13 @@ def _standing(db: Session, calendar_day: date, workday: date) -> Standing:
     return Standing(plan, days, days[max(days)] if days else latest_day(db, "", today))
 
 
+def _catch_up(db: Session) -> None:
+    """After new data: today's advice, and the scores of earlier days'."""
+    at = now().astimezone()
+    outcomes.score(db, EVER[0])
+    outcomes.keep(db, _standing(db, at.date(), workday_of(at)).plan, is_shown=False)
+
+
 class Coach:
     def __init__(self, core: "Core") -> None:
         self._core, self._database = core, core.database
@@ -99,22 +107,15 @@ class Coach:
         exported = await self._database.read(unit_of_export)
         return Units(exported == "lb" if exported else weighs_in_pounds())
 
-    async def take(self, batches: Sequence[Batch], result: Imported, progress: Progress) -> Imported:
+    async def take(self, batches: Sequence[Batch], saving: Saving) -> None:
         try:
-            await Intake(self._database, result).take(batches, progress)
+            await Intake(saving).take(batches)
+            await saving.write(_catch_up, [Recommendation, RecommendationOutcome])
         finally:
-            await self.catch_up()
-        return result
+            self._write.announce()
 
     async def catch_up(self) -> None:
-        """After new data: today's advice, and the scores of earlier days'."""
-
-        def work(db: Session) -> None:
-            outcomes.score(db, EVER[0])
-            outcomes.keep(db, _standing(db, at.date(), workday_of(at)).plan, is_shown=False)
-
-        at = now().astimezone()
-        await self._write(work)
+        await self._write(_catch_up)
 
     async def history(self, since: date = EVER[0]) -> Sequence[outcomes.Scored]:
         return await self._database.read(lambda db: outcomes.history(db, since))

@@ -11,12 +11,11 @@ from typing import Any
 from sqlalchemy import insert, select, update
 from sqlalchemy.orm import Session
 
-from assistant.core.importing import Imported, Progress
+from assistant.core.importing.importer import Saving
 from assistant.features.health import matching
 from assistant.features.health.matching import MINUTE, REACH, Row
 from assistant.features.health.records import Batch, Kind, Record
 from assistant.features.health.tables import Cycle, CycleAnswer, HeartRate, Recovery, Sleep, Weight, Workout
-from assistant.store.database import Database
 
 AT_ONCE = 500
 LONGEST_OPEN_CYCLE, EARLY = timedelta(days=2), timedelta(minutes=5)
@@ -91,12 +90,13 @@ class _Cycles:
 class Intake:
     """One import, or one sync."""
 
-    def __init__(self, database: Database, result: Imported) -> None:
-        self._database, self.result = database, result
+    def __init__(self, saving: Saving) -> None:
+        self._saving = saving
+        self.result = saving.report
         self._taken: dict[Kind, set[int]] = defaultdict(set)  # rows that a record of this source is
         self._unchanged_cycles: set[int] = set()
 
-    async def take(self, batches: Sequence[Batch], progress: Progress = lambda *_: None) -> None:
+    async def take(self, batches: Sequence[Batch]) -> None:
         done, total = 0, sum(len(each.records) for each in batches)
         for batch in sorted(batches, key=lambda it: (it.kind, not any(each.counts for each in it.records))):
             records = sorted(batch.records, key=lambda it: it.time)
@@ -104,8 +104,9 @@ class Intake:
                 self._taken[batch.kind].clear()
             records = self._without_repeats(batch.kind, records)
             for start in range(0, len(records), AT_ONCE):
-                await self._database.write(partial(self._store, batch.kind, records[start : start + AT_ONCE]))
-                progress(done + min(start + AT_ONCE, len(records)), total)
+                storing = partial(self._store, batch.kind, records[start : start + AT_ONCE])
+                await self._saving.write(storing, list(TABLES.values()))
+                self._saving.progress(done + min(start + AT_ONCE, len(records)), total)
             done += len(batch.records)
 
     def _without_repeats(self, kind: Kind, records: list[Record]) -> list[Record]:

@@ -7,6 +7,7 @@ from sqlalchemy import JSON, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from assistant.base.values import Category
+from assistant.store.import_rules import SET_UP, ImportRules
 from assistant.store.schema import Created, Key, Table, of
 from assistant.store.tables import OfUser
 
@@ -26,6 +27,8 @@ class _Row:
 
 
 class _Period(_Row):
+    importing = ImportRules(same_by=(("start",),), edited_in=("whoop_id",))
+
     whoop_id: Mapped[str | None] = mapped_column(unique=True)  # None until a sync has seen it
     start: Mapped[dt.datetime] = mapped_column(index=True)
     end: Mapped[dt.datetime | None]
@@ -71,6 +74,7 @@ class Sleep(_Period, Table):
 class Recovery(_Row, Table):
     __tablename__ = "recovery"
     __table_args__ = (UniqueConstraint("cycle_id"),)
+    importing = ImportRules(edited_in=("whoop_id",))
 
     cycle_id: Mapped[OfCycle]
     sleep_id: Mapped[int | None] = of("sleep.id", "SET NULL")
@@ -99,6 +103,8 @@ class Workout(_Period, Table):
     zone_five_minutes: Real
     distance_meter: Real
     altitude_gain_meter: Real
+    altitude_change_meter: Real
+    used_gps: Mapped[bool | None]
 
 
 class CycleAnswer(_Row, Table):
@@ -114,6 +120,8 @@ class CycleAnswer(_Row, Table):
 
 
 class _Measurement(_Row):
+    importing = ImportRules(same_by=(("datetime",),), edited_in=("withings_id",))
+
     withings_id: Mapped[str | None] = mapped_column(index=True)  # None until a sync has seen it
     datetime: Mapped[dt.datetime] = mapped_column(index=True)
     utc_offset_minutes: Mapped[int]  # an export has none, so it gets this machine's
@@ -177,6 +185,7 @@ class Account(_Row, Table):
 
     __tablename__ = "health_accounts"
     noun = "connected account"
+    importing = ImportRules(never=SET_UP)
 
     service: Mapped[str] = mapped_column(unique=True)
     cursor: Mapped[dt.datetime | None]  # all up to then has been fetched

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Select, delete, exists, func, select
@@ -13,12 +14,15 @@ from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.events import Changed, Events, Topic
 from assistant.base.text import size_text, storable
 from assistant.core.eraser import Eraser
+from assistant.features.journal import fingerprints
 from assistant.features.journal.tables import (
     Change,
     ChangeKind,
     DailyReview,
+    Deletion,
     Extraction,
     JournalEntry,
+    Photo,
     Signal,
     SignalType,
 )
@@ -30,7 +34,7 @@ MAX_BYTES = 2**20
 TYPED, COMMAND, COMMAND_LINE = "typed", "command", "command line"
 NO_WAY_BACK = {
     ChangeKind.ERASED: "The journal's last change erased an entry for good, and cannot be undone.",
-    ChangeKind.IMPORTED: "The journal's last change was an import, and cannot be undone.",
+    ChangeKind.IMPORTED: "The journal's last change was an import. Undo that with `assistant undo --import`.",
 }
 RECURRING = (SignalType.THEME, SignalType.EMOTION, SignalType.BEHAVIOR, SignalType.NEED, SignalType.PATTERN)
 Listed = tuple[JournalEntry, list[dict[str, Any]]]  # with its emotions
@@ -48,6 +52,21 @@ def placed(time: datetime) -> dict[str, Any]:
     """The columns that say when."""
     offset = (time.utcoffset() or timedelta()) // timedelta(minutes=1)
     return {"received_at": time, "utc_offset_minutes": offset, "local_date": time.date()}
+
+
+def _note_deletion(entry: JournalEntry, db: Session) -> None:
+    """As it was imported, as it reads now, and by its id where its source has one."""
+    from assistant.core.importing.ledger import tie_to_import_of
+    from assistant.features.journal.formats import DAY_ONE
+
+    hashes = {entry.fingerprint}
+    if entry.edited_at or not entry.fingerprint:
+        hashes.add(fingerprints.of_words(entry.time, entry.raw_text))
+    if entry.source == DAY_ONE and entry.source_message_id:
+        hashes.add(fingerprints.of_name(entry.source, entry.source_message_id))
+    for digest in (each for each in hashes if each and not db.get(Deletion, each)):
+        db.add(deletion := Deletion(digest=digest))
+        tie_to_import_of(db, JournalEntry, entry.id, deletion)
 
 
 @dataclass(frozen=True)
@@ -98,7 +117,9 @@ class Entries:
 
     async def erase(self, entry_id: int) -> None:
         """For good, from the backups too."""
-        await self._erase(await self.get(entry_id))
+        entry = await self.get(entry_id)
+        await self._database.write(partial(_note_deletion, entry))
+        await self._erase(entry)
         await self._database.write(lambda db: db.add(Change(kind=ChangeKind.ERASED)))
 
     async def take_back(self, entry_id: int) -> JournalEntry:
@@ -156,6 +177,23 @@ class Entries:
         newest = select(JournalEntry.id).order_by(JournalEntry.received_at.desc(), JournalEntry.id.desc())
         chosen = select(JournalEntry).where(JournalEntry.id.in_(newest.limit(count)))
         return await self._listed(chosen.order_by(JournalEntry.received_at, JournalEntry.id))
+
+    async def photos(self, entry_ids: Sequence[int]) -> dict[int, list[Photo]]:
+        """Of each of these entries, without their contents."""
+        chosen = select(Photo).where(
+            Photo.journal_entry_id.between(min(entry_ids, default=0), max(entry_ids, default=0))
+        )
+        found: dict[int, list[Photo]] = {each: [] for each in entry_ids}
+        for photo in await self._database.read(lambda db: db.scalars(chosen.order_by(Photo.id)).all()):
+            found.get(photo.journal_entry_id, []).append(photo)
+        return found
+
+    async def content_of(self, photo: Photo) -> bytes:
+        """Empty where it has been erased meanwhile."""
+        return (
+            await self._database.read(lambda db: db.scalar(select(Photo.content).filter_by(id=photo.id)))
+            or b""
+        )
 
     async def moods(self, first: date, last: date) -> dict[date, float | None]:
         """Of each day that has entries."""

@@ -9,7 +9,7 @@ from assistant.core.feature import Feature, Page, view
 from assistant.core.tools.tool import tools_of
 from assistant.features.journal.entries import Entries
 from assistant.features.journal.extraction import USE_MODEL, Extractor
-from assistant.features.journal.importing import importers
+from assistant.features.journal.importing import importer
 from assistant.features.journal.nudges import ReviewNudges
 from assistant.features.journal.openings import read_opening
 from assistant.features.journal.reviews import Reviews
@@ -67,6 +67,6 @@ def feature(core: Core) -> Feature:
         nudges=nudges.triggers,
         jobs=(read_locally, *journal.reviews.jobs, ask_model),
         searchable=(ENTRIES, DAYS, WEEKS),
-        importers=importers(core),
+        importers=(importer(core),),
         openings=(read_opening,),
     )

@@ -1,28 +1,26 @@
 """A calendar with mood and recurring signals on the left; a day's entries and reviews on the right."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from assistant.base.clock import clock_text, date_text, now
+from assistant.base.clock import date_text, now
 from assistant.base.events import Changed, Topic
 from assistant.base.text import count_text, one_line
 from assistant.core.crisis import help_line_for
 from assistant.core.files.dates import YEARS
-from assistant.features.journal.emotions import NEUTRAL
 from assistant.features.journal.entries import Listed, Stats
+from assistant.features.journal.entry_card import EntryCard
 from assistant.features.journal.feature import JOURNAL, Journal
 from assistant.features.journal.month import CHART_DAYS, Month, MoodChart, Moods
-from assistant.features.journal.reading import SURE_ENOUGH
 from assistant.features.journal.searchable import Place
-from assistant.features.journal.tables import DailyReview, WeeklyReview
+from assistant.features.journal.tables import DailyReview, Photo, WeeklyReview
 from assistant.features.journal.tools import stats_text
 from assistant.features.journal.unsent import Unsent
 from assistant.features.journal.wording import signal_name
@@ -30,8 +28,7 @@ from assistant.ui.chat.composer import Composer
 from assistant.ui.chat.text_views import MarkdownView
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, Icon, Notice, empty_state
-from assistant.ui.widgets.dialogs import ask_before
-from assistant.ui.widgets.editing import Editable, is_editing
+from assistant.ui.widgets.editing import is_editing
 from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, scrolling, shortcut
 
 ENTRIES_AT_ONCE = 8
@@ -42,6 +39,7 @@ _DAY = timedelta(days=1)
 class _View:
     day: date
     entries: list[Listed]
+    photos: dict[int, list[Photo]]
     moods: Moods
     recurring: Sequence[tuple[str, str | None, int]]
     reviews: tuple[DailyReview | None, WeeklyReview | None]
@@ -154,9 +152,11 @@ class JournalPage(QWidget):
 
     async def _read(self, day: date) -> _View:
         entries, reviews, last = self._journal.entries, self._journal.reviews, _chart_end(day)
+        of_day = await entries.all(day)
         return _View(
             day,
-            await entries.all(day),
+            of_day,
+            await entries.photos([entry.id for entry, _ in of_day]),
             await entries.moods(day - 45 * _DAY, day + 45 * _DAY),
             await entries.recurring(last - (CHART_DAYS - 1) * _DAY, last),
             (await reviews.of_day(day), await reviews.of_week(day)),
@@ -177,7 +177,7 @@ class JournalPage(QWidget):
             self._limit, ids.index(self._place.entry_id) + 1 if self._place.entry_id in ids else 0
         )
         for each in view.entries[: self._limit]:
-            cards[Place(view.day, each[0].id)] = self._entry_card(each)
+            cards[Place(view.day, each[0].id)] = self._entry_card(each, view.photos[each[0].id])
         if (hidden := len(ids) - self._limit) > 0:
             cards[Place(view.day, 0)] = Button(f"Show {hidden:,} more", self._show_more, "link")
         if not ids:
@@ -227,53 +227,12 @@ class JournalPage(QWidget):
             "book", "Your journal", text, Button("Import jrnl, Day One or Markdown", self._import)
         )
 
-    def _entry_card(self, listed: Listed) -> QWidget:
-        entry, emotions = listed
-        when = clock_text(entry.time)
-
-        def save(text: str, saved: Callable[[], object]) -> Future[None]:
-            def done(_: None) -> None:
-                saved()
-                self._notice.inform(help_line_for(text, entry.raw_text))
-
-            return self._bridge.run(self._journal.entries.edit(entry.id, text), done, self._notice.fail)
-
-        def erase() -> None:
-            self._bridge.run(self._journal.entries.erase(entry.id), lambda _: self._load(), self._notice.fail)
-
-        text = Editable(f"The entry of {when}", entry.raw_text, save)
-        text.ended.connect(self._notice.dismiss)
-        text.ended.connect(self._load)
-        text.ended.connect(self._box.setFocus)
-        felt = [it["label"] for it in emotions if it["label"] != NEUTRAL and it["confidence"] >= SURE_ENOUGH][
-            :3
-        ]
-        badges = [label(each, "badge", wrap=False) for each in felt]
-        notes = [
-            when,
-            "Starred" * entry.is_starred,
-            entry.source * bool(entry.fingerprint),
-            "edited" * bool(entry.edited_at),
-        ]
-        warning = (
-            "It goes from its reviews, the chat that made it and the backups too. This cannot be undone."
-        )
-        top = row(
-            label(" · ".join(filter(None, notes)), "small", wrap=False),
-            *badges,
-            STRETCH,
-            Button(f"Edit the entry of {when}", text.edit, "icon", "pencil"),
-            Button(
-                f"Delete the entry of {when}",
-                lambda: ask_before(self, "Delete this entry?", warning, "Delete", erase),
-                "icon",
-                "trash",
-            ),
-            gap=6,
-        )
-        for badge in badges:
-            top.setAlignment(badge, Qt.AlignmentFlag.AlignVCenter)
-        return frame(column(top, text, gap=0, margins=(16, 4, 8, 12)), "card")
+    def _entry_card(self, listed: Listed, photos: Sequence[Photo]) -> QWidget:
+        card = EntryCard(self._bridge, self._journal.entries, listed, photos, self._notice)
+        card.edit_ended.connect(self._notice.dismiss)
+        card.edit_ended.connect(self._load)
+        card.edit_ended.connect(self._box.setFocus)
+        return card
 
     def _review_card(self, review: DailyReview | WeeklyReview) -> QWidget:
         is_week, text = isinstance(review, WeeklyReview), MarkdownView()

@@ -27,7 +27,9 @@ class Place(Struct, frozen=True):
 
 
 def item_of(entry: JournalEntry) -> Item:
-    return Item(entry.raw_text, entry.time, JOURNAL, thread=0)
+    tags = [f"Tags: {', '.join(entry.tags)}"] if entry.tags else []
+    text = "\n".join([entry.raw_text, *tags, *entry.particulars])
+    return Item(text, entry.time, JOURNAL, thread=0)
 
 
 def plain(markdown: str, *, headings: bool = False) -> str:

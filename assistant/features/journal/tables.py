@@ -12,15 +12,28 @@ from sqlalchemy import JSON, ColumnElement, ForeignKey, Index, UniqueConstraint,
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from assistant.base.values import Category, WorkStatus
+from assistant.features.journal import fingerprints
+from assistant.store.import_rules import MADE_ANEW, ImportRules, Row
 from assistant.store.schema import Created, Key, Table, Updated, of
 from assistant.store.tables import NO_ID_REUSE, OfUser, ToolExecution
 
 Text = Annotated[str, mapped_column(server_default="")]
-_LIKE_A_HEADING = re.compile(r"^\\*#{2,3} \d", re.MULTILINE)
+Words = Annotated[list[str], mapped_column(JSON, server_default="[]")]
+_LIKE_A_HEADING = re.compile(r"^\\*#{1,6} (?=.*\d)", re.MULTILINE)
 
 
 def _escaped(line: re.Match[str]) -> str:
     return f"\\{line[0]}"
+
+
+def _on_its_clock(time: datetime, utc_offset_minutes: int) -> datetime:
+    return time.astimezone(timezone(timedelta(minutes=utc_offset_minutes)))
+
+
+def _was_deleted(db: Session, row: Row) -> bool:
+    time = _on_its_clock(row["received_at"], row["utc_offset_minutes"])
+    hashes = [fingerprints.of_words(time, row["raw_text"]), row["fingerprint"]]
+    return bool(db.scalar(select(Deletion.digest).where(Deletion.digest.in_(hashes))))
 
 
 class Depth(IntEnum):
@@ -46,6 +59,12 @@ class JournalEntry(Table):
     __tablename__ = "journal_entries"
     __table_args__ = (Index("ix_journal_entries_source", "source", "source_message_id"), NO_ID_REUSE)
     category, dated_by, noun = Category.JOURNAL, "created_at", "entry"
+    importing = ImportRules(
+        same_by=(("fingerprint",), ("received_at", "raw_text")),
+        edited_in=("raw_text",),
+        taken_back_by="erase_journal_entry",
+        was_deleted=_was_deleted,
+    )
 
     id: Mapped[Key]
     user_id: Mapped[OfUser]
@@ -60,11 +79,21 @@ class JournalEntry(Table):
     source_changed_at: Mapped[datetime | None]
     edited_at: Mapped[datetime | None]
     created_at: Mapped[Created]
+    tags: Mapped[Words]
+    place: Mapped[Text]
+    properties: Mapped[dict[str, str]] = mapped_column(JSON, server_default="{}")  # such as front matter
+    earlier_texts: Mapped[Words]  # those that an import replaced, where words went with them
+
+    @property
+    def particulars(self) -> list[str]:
+        """Its place and its properties, a line each."""
+        lines = [f"{name.capitalize()}: {value}" for name, value in self.properties.items()]
+        return [self.place, *lines] if self.place else lines
 
     @property
     def time(self) -> datetime:
         """On the clock of the place where it was written."""
-        return self.received_at.astimezone(timezone(timedelta(minutes=self.utc_offset_minutes)))
+        return _on_its_clock(self.received_at, self.utc_offset_minutes)
 
     @classmethod
     def expired_at(cls, moment: datetime) -> Any:
@@ -86,10 +115,38 @@ class JournalEntry(Table):
             yield f"journal/{day}.md", "\n\n".join(parts)
 
 
+class Photo(Table):
+    __tablename__ = "journal_photos"
+    __table_args__ = (UniqueConstraint("journal_entry_id", "digest"), NO_ID_REUSE)
+    category = Category.JOURNAL
+    noun = "photo"
+
+    id: Mapped[Key]
+    journal_entry_id: Mapped[int] = mapped_column(ForeignKey("journal_entries.id", ondelete="CASCADE"))
+    digest: Mapped[str]
+    name: Mapped[str]
+    content: Mapped[bytes] = mapped_column(deferred=True)  # the file as it was
+
+
+class Deletion(Table):
+    """A hash of an entry that the user deleted, so that no import brings it back."""
+
+    __tablename__ = "journal_deletions"
+    category = Category.JOURNAL
+    dated_by = "created_at"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    created_at: Mapped[Created]
+
+    @classmethod
+    def expired_at(cls, moment: datetime) -> None:
+        return None
+
+
 class ChangeKind(StrEnum):
     ADDED = "ADDED"
     EDITED = "EDITED"
-    # These two cannot be undone, and keep Undo from reaching past them.
+    # The journal's Undo does not reach past these two.
     ERASED = "ERASED"
     IMPORTED = "IMPORTED"
 
@@ -114,6 +171,7 @@ class Change(Table):
 class Extraction(Table):
     __tablename__ = "journal_entry_extractions"
     category = Category.JOURNAL
+    importing = ImportRules(never=MADE_ANEW)
 
     id: Mapped[Key]
     journal_entry_id: Mapped[int] = mapped_column(
@@ -147,6 +205,7 @@ class DailyReview(_Review, Table):
     __tablename__ = "daily_reviews"
     __table_args__ = (UniqueConstraint("review_date", "user_id"), NO_ID_REUSE)
     category = Category.JOURNAL
+    importing = ImportRules(never=MADE_ANEW)
 
     review_date: Mapped[date]
     mood: Mapped[float | None]
@@ -160,6 +219,7 @@ class DailyReview(_Review, Table):
 class Signal(Table):
     __tablename__ = "daily_review_signals"
     category = Category.JOURNAL
+    importing = ImportRules(never=MADE_ANEW)
 
     id: Mapped[Key]
     daily_review_id: Mapped[int] = of("daily_reviews.id")
@@ -181,6 +241,7 @@ class WeeklyReview(_Review, Table):
     __tablename__ = "weekly_reviews"
     __table_args__ = (UniqueConstraint("week_start_date", "user_id"), NO_ID_REUSE)
     category = Category.JOURNAL
+    importing = ImportRules(never=MADE_ANEW)
 
     week_start_date: Mapped[date]  # a Monday
     inputs_snapshot: Mapped[list[dict[str, Any]]] = mapped_column(JSON, server_default="[]")

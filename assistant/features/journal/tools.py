@@ -58,7 +58,9 @@ class JournalTools:
 
     async def last_change(self) -> Undoable | None:
         change = await self._entries.last_change()
-        return Undoable(change.created_at, Call("undo_journal_change")) if change else None
+        if change is None or change.kind is ChangeKind.IMPORTED:  # which offers its own Undo
+            return None
+        return Undoable(change.created_at, Call("undo_journal_change"))
 
     @tool(Traits("Your journal", "book", outside_text=True, gives=Category.JOURNAL, internal=True))
     async def show_journal(self, what: Literal["today", "recent", "stats"]) -> Done:

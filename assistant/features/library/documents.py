@@ -26,6 +26,7 @@ class LabResults(StrEnum):
 
 
 PROPERTIES = "Properties"  # the place of the passage that holds a note's front matter
+LINKS = "Links"  # and of the one that has the addresses it links to
 EXPORTED = "generator: Assistant wiki"  # in the front matter of an exported page
 
 
@@ -55,10 +56,21 @@ class Document(msgspec.Struct):
     identity: str = ""  # where its format has one that a later export keeps
     facts: Facts = msgspec.field(default_factory=Facts)
     key: str = ""  # which one it is in its file or feed
+    left_out: list[tuple[str, str]] = []  # each part that was not read, and why
+    notes: list[str] = []  # what is left out of every document of its kind
 
     @property
     def digest(self) -> str:
         return digest_of([self.title, self.author, self.url, self.passages, self.facts])
+
+
+class File(msgspec.Struct, frozen=True, array_like=True):
+    """One on the disk that is to be read."""
+
+    name: str
+    path: str
+    stamp: str = ""
+    passed: tuple[str, ...] = ()  # what is not read of it: the paths in a zip, or "" for all of it
 
 
 class Piece(msgspec.Struct):

@@ -1,5 +1,4 @@
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
 from assistant.base.clock import now
@@ -11,7 +10,6 @@ from assistant.core.commands.router import Route
 from assistant.core.consulting import Consulted
 from assistant.core.core import Core
 from assistant.core.feature import Feature, Page, late, view
-from assistant.core.importing import Importer, Turn
 from assistant.core.search.items import Searchable
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, tool, tools_of
@@ -21,10 +19,6 @@ from assistant.features.library.service import IN_USE, Library
 from assistant.features.library.settings import RANKING, USE_MODEL, WEIGHTS
 
 VIEWS = f"{__package__}.views"
-READS = (
-    "a folder or zip of notes, Markdown, text, PDF, DOCX, HTML, mail, a transcript, Notion, Readwise, a "
-    "feed or OPML"
-)
 NO_PICKS = "Nothing new fits your memories or your wiki today."
 
 
@@ -37,13 +31,6 @@ def _read_opening(text: str) -> Call | Route | None:
     if asks_for_actions(text):
         return Call("show_action_items")
     return Call("show_picks") if asks_for_picks(text) else Route() if asked_of_sources(text) else None
-
-
-def _ours(test: str) -> Any:
-    def read(path: Path) -> Path | None:
-        return path if _late(f"kinds:{test}")(path) else None
-
-    return read
 
 
 class Picks:
@@ -112,10 +99,8 @@ def feature(core: Core) -> Feature:
                 lambda shell, page: shell.open_page("library", page),
             ),
         ),
-        importers=(
-            Importer("", _ours("is_surely_ours"), library.add_path, turn=Turn.FIRST),
-            Importer(READS, _ours("is_ours"), library.add_path, turn=Turn.LAST),
-        ),
+        importers=(library.importer(),),
+        read_document=library.read_document,
         openings=(_read_opening,),
         consult=consult,
         briefing=picks.briefing,

@@ -21,7 +21,8 @@ from assistant.base.errors import InvalidInput, NetworkError, Unavailable, Worke
 from assistant.base.events import Topic
 from assistant.base.text import one_line
 from assistant.base.values import WorkStatus
-from assistant.core.importing import Imported
+from assistant.core.importing.importer import Saving
+from assistant.core.importing.report import Imported
 from assistant.features.library import storing
 from assistant.features.library.documents import Document
 from assistant.features.library.runs import Runs
@@ -96,7 +97,8 @@ def health_of(feed: Feed) -> str:
 def _subscribe(db: Session, url: str, title: str, *, may_be_local: bool) -> tuple[Source, bool]:
     """And whether it is new."""
     source = find_or_add(db, Origin.FEED, url, title or host_of(url))
-    if db.scalar(select(Feed).filter_by(source_id=source.id)):
+    if followed := db.scalar(select(Feed).filter_by(source_id=source.id)):
+        followed.may_be_local |= may_be_local  # which one from an export has to be given anew
         return source, False
     if db.scalar(select(Feed.id).offset(MAX_FEEDS - 1).limit(1)):
         raise InvalidInput(f"There are {MAX_FEEDS:,} feeds already, which is the limit.")
@@ -122,6 +124,7 @@ def _store(db: Session, source_id: int, fetched: Fetched, items: list[Document])
             db.add(FeedItem(source_id=source_id, key=item.key, document_id=row.id))
         else:
             new[item.identity] = item
+            result.skipped += item.left_out
             continue
         if row and row.source_id == source_id:  # no feed rewrites another's item
             item.time = row.dated_at
@@ -195,26 +198,29 @@ class Feeds:
 
         return await self._write(store)
 
-    async def add_listed(self, path: str) -> Imported:
+    async def add_listed(self, path: str, saving: Saving) -> None:
         """Those of an OPML file. The next pass of the jobs fetches them."""
-        listed, result = (
-            await self._core.background_worker.call(f"{PARSER}:subscriptions", path=path),
-            Imported("OPML"),
-        )
+        listed = await self._core.background_worker.call(f"{PARSER}:subscriptions", path=path)
         if not listed:
             raise InvalidInput("That OPML file lists no feed.")
+        report = saving.report
+        report.note("Of each feed that is listed, the title and the address are kept.")
 
         def store(db: Session) -> None:
             for typed, title in listed:
                 try:
                     url = address_of(typed)
-                    is_new = _subscribe(db, url, title, may_be_local=reach.looks_local(url))[1]
-                    result.added, result.unchanged = result.added + is_new, result.unchanged + (not is_new)
+                    _, is_new = _subscribe(db, url, title, may_be_local=reach.looks_local(url))
                 except InvalidInput as cause:
-                    result.skipped.append((title or "A feed", str(cause)))
+                    report.skipped.append((title or "A feed", str(cause)))
+                    continue
+                report.added += is_new
+                report.unchanged += not is_new
 
-        await self._write(store)
-        return result
+        try:
+            await saving.write(store, [Source, Feed])
+        finally:
+            self._write.announce()
 
     async def page_at(self, typed: str) -> object:
         url = address_of(typed)

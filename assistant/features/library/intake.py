@@ -4,7 +4,6 @@ import asyncio
 import uuid
 from collections import defaultdict
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,9 +14,9 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import Session
 
 from assistant.base.errors import InvalidInput, WorkerError
-from assistant.core.importing import Imported
+from assistant.core.importing.importer import Saving
 from assistant.features.library import storing
-from assistant.features.library.documents import Document, Piece
+from assistant.features.library.documents import Document, File, Piece
 from assistant.features.library.tables import FeedItem, Origin, Source, SourceFile, StoredDocument
 from assistant.inference.worker import Worker
 
@@ -28,21 +27,21 @@ READING = "assistant.features.library.formats.reading"
 FILES_AT_ONCE, PIECES_AT_ONCE, SECONDS, SKIPPED_KEPT = 400, 200, 120, 100
 
 
-@dataclass(frozen=True, slots=True)
-class File:
-    name: str
-    path: str
-    stamp: str
-
-
 async def _pieces(worker: Worker, files: Sequence[File]) -> AsyncIterator[list[Piece]]:
     """After a crash or a time-out it goes one by one, until the piece at fault is found and named."""
-    listed, run, start, careful_until, ended = [(it.name, it.path) for it in files], uuid.uuid4().hex, 0, 0, 0
+    listed = list(files)
+    run = uuid.uuid4().hex
+    start = careful_until = ended = 0
     while ended < len(listed):
         most = 1 if start < careful_until else PIECES_AT_ONCE
         try:
             found = await worker.call(
-                f"{READING}:read_some", SECONDS, files=listed, run=run, start=start, most=most
+                f"{READING}:read_some",
+                SECONDS,
+                files=msgspec.to_builtins(listed),
+                run=run,
+                start=start,
+                most=most,
             )
             pieces = msgspec.convert(found, list[Piece])
         except WorkerError as cause:
@@ -51,10 +50,13 @@ async def _pieces(worker: Worker, files: Sequence[File]) -> AsyncIterator[list[P
                 continue
             try:
                 piece = msgspec.convert(
-                    await worker.call(f"{READING}:piece_at", SECONDS, files=listed, start=start), Piece
+                    await worker.call(
+                        f"{READING}:piece_at", SECONDS, files=msgspec.to_builtins(listed), start=start
+                    ),
+                    Piece,
                 )
             except WorkerError:  # the file cannot even be opened, so the rest goes on without it
-                piece = Piece(name := listed[ended][0], name, ends_file=True)
+                piece = Piece(name := listed[ended].name, name, ends_file=True)
                 listed, start, ended = listed[ended + 1 :], -1, -1
             piece.skipped, pieces, careful_until = [(piece.where, f"It cannot be read. {cause}")], [piece], 0
         start, ended = (
@@ -67,8 +69,11 @@ async def _pieces(worker: Worker, files: Sequence[File]) -> AsyncIterator[list[P
 class Intake:
     """One pass. A file gets its stamp only at its end, so a pass that is cut off is taken up again."""
 
-    def __init__(self, core: "Core", source: Source, result: Imported) -> None:
-        self._core, self._source, self.result = core, source, result
+    def __init__(self, core: "Core", source: Source, saving: Saving) -> None:
+        self._core = core
+        self._source = source
+        self._saving = saving
+        self.result = saving.report
         self._keys: dict[str, set[str]] = defaultdict(set)  # of the files that are not at their end
         self._skipped: dict[str, list[tuple[str, str]]] = defaultdict(list)
 
@@ -89,12 +94,15 @@ class Intake:
                 await saving
                 yield done
         finally:
-            if saving and not saving.cancel() and not saving.cancelled():
-                saving.exception()
+            if saving:
+                saving.cancel()
+                await asyncio.gather(saving, return_exceptions=True)  # so that the report has its counts
             await worker.close()
 
     async def _save(self, pieces: list[Piece], stamps: dict[str, str]) -> None:
-        await self._core.database.write(partial(self._store, pieces, stamps))
+        # All of a watched folder goes with its source, and its changes are the user's own.
+        recorded = () if self._source.kind is Origin.FOLDER else storing.TABLES
+        await self._saving.write(partial(self._store, pieces, stamps), recorded)
         await self._core.search.index_words()
 
     def _store(self, pieces: list[Piece], stamps: dict[str, str], db: Session) -> None:
@@ -125,10 +133,11 @@ class Intake:
             for each in piece.documents:
                 is_repeat, place = each.key in self._keys[piece.file], (file_ids[piece.file], each.key)
                 self._keys[piece.file].add(each.key)
+                self.result.note(*each.notes)
                 if is_repeat:
                     self.result.unchanged += 1
-                elif row := stored.get(place) or self._imported_before(db, each):
-                    storing.renew(db, row, each, self.result)
+                elif row := self._earlier_version(db, stored.get(place), each):
+                    self._renew(db, row, each, piece.where)
                     if row.source_id != source_id:  # so that it passes to this source when its own goes
                         carried = {"source_id": source_id, "key": str(row.id), "document_id": row.id}
                         db.execute(insert(FeedItem).on_conflict_do_nothing(), carried)
@@ -140,10 +149,30 @@ class Intake:
             db.execute(update(SourceFile), ended)
         self._drop_gone(db, {file_ids[it.file]: it.file for it in pieces if it.ends_file})
 
+    def _earlier_version(
+        self, db: Session, of_file: StoredDocument | None, document: Document
+    ) -> StoredDocument | None:
+        """A copy is never replaced by another text that only has its file's name."""
+        if self._source.kind is Origin.FOLDER or (of_file and of_file.digest == document.digest):
+            return of_file
+        if of_file and document.identity:
+            return of_file
+        if same := self._imported_before(db, document):
+            return same
+        if of_file and not storing.is_version_of(db, of_file, document):
+            of_file.key = of_file.digest
+            return None
+        return of_file
+
+    def _renew(self, db: Session, row: StoredDocument, document: Document, where: str) -> None:
+        is_older = document.identity.startswith("notion") and document.time and document.time < row.dated_at
+        if is_older and self._source.kind is not Origin.FOLDER and row.digest != document.digest:
+            self.result.skipped.append((where, "A later version of it is in already."))
+        else:
+            storing.renew(db, row, document, self.result)
+
     def _imported_before(self, db: Session, document: Document) -> StoredDocument | None:
         """From another file. A folder's own copy does not count, since it may be deleted."""
-        if self._source.kind is Origin.FOLDER:
-            return None
         same = (
             StoredDocument.identity == document.identity
             if document.identity

@@ -43,7 +43,8 @@ def reading_of(db: Session, passage_id: int) -> Reading:
         db.get(SourceFile, document.file_id or 0),
         db.scalar(select(Feed).filter_by(source_id=source.id)),
     )
-    file = Path(source.location, row.name if source.kind is Origin.FOLDER else "") if row else None
+    is_of_folder = source.kind is Origin.FOLDER or Path(source.location).is_dir()
+    file = Path(source.location, row.name if is_of_folder else "") if row else None
     is_openable = file and file.suffix.lower() in SUFFIXES and document.genre is not Genre.FEED_ITEM
     url = document.url if document.url.lower().startswith(("http://", "https://")) else ""
     is_trusted = feed.may_be_local if feed else row is None

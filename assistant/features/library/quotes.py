@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from assistant.base.clock import date_text
 from assistant.base.text import one_line
 from assistant.base.values import Category
-from assistant.features.library.documents import PROPERTIES, Genre
+from assistant.features.library.documents import LINKS, PROPERTIES, Genre
 from assistant.features.library.lab_results import categories_of
 from assistant.features.library.tables import Source, StoredDocument, StoredPassage, Weighting
 
@@ -30,10 +30,9 @@ class Quote:
     @property
     def heading(self) -> str:
         """Not a page or a time."""
-        has_headings = self.document.genre is not Genre.TRANSCRIPT and not self.passage.place.startswith(
-            "page "
-        )
-        return self.passage.place if has_headings and self.passage.place != PROPERTIES else ""
+        place = self.passage.place
+        is_heading = self.document.genre is not Genre.TRANSCRIPT and place not in (PROPERTIES, LINKS)
+        return place if is_heading and not place.startswith("page ") else ""
 
     @property
     def where(self) -> str:

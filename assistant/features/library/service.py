@@ -3,14 +3,15 @@
 import asyncio
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import text
 
-from assistant.base.errors import InvalidInput
 from assistant.base.events import Changed, Topic
 from assistant.base.values import Category
-from assistant.core.importing import Imported, Progress
+from assistant.core.feature import late
+from assistant.core.importing.importer import Importer, Saving, Turn
+from assistant.core.importing.report import Imported
 from assistant.store.presence import has_rows
 from assistant.store.schema import LATE_TABLES
 
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
 for _module in ("tables", "wiki.tables", "briefs.tables"):
     LATE_TABLES[f"{__package__}.{_module}"] = (Category.LIBRARY,)
 IN_USE = ("sources", "wiki_entries")
+READS = "notes, PDF, DOCX, EPUB, HTML, mail, a transcript, Kindle, Notion, Readwise, a feed or OPML"
+DOCUMENT_SECONDS = 120
 _RESCREENING_IS_DUE = text("SELECT 1 FROM compile_cursors WHERE kind = 'rescreen' AND cursor = 'due'")
 
 
@@ -99,22 +102,54 @@ class Library:
             if note := await rescreen(self._core, self.runs):
                 self._core.upgrade_notes.append(note)
 
-    async def add_path(self, path: Path, progress: Progress = lambda *_: None) -> Imported:
-        from assistant.core.files.bundles import member_of
-        from assistant.features.library.kinds import Kind, kind_of
+    def importer(self, *, is_chosen: bool = False) -> Importer:
+        """`is_chosen` where the user has asked for a source, so that even an empty folder is watched."""
 
-        kind = None if path.is_dir() else await asyncio.to_thread(kind_of, member_of(path))
-        if kind is Kind.OPML:
-            return await self.feeds.add_listed(str(path.resolve()))
-        result = await self.sources.add(path, progress)
-        if not (path.is_dir() or result.added or result.updated or result.unchanged):
-            raise InvalidInput(f"{path.name} holds nothing that can be read.")
-        return result
+        def read(sorting: Any) -> Any:
+            from assistant.features.library.importing import read
+
+            return read(sorting, watches_any_folder=is_chosen)
+
+        claims = None if is_chosen else late(f"{__package__}.kinds:claims")
+        return Importer(READS, Turn.ANY_TEXT, read, self._store, claims)
+
+    async def _store(self, found: object, saving: Saving) -> None:
+        from assistant.features.library.importing import ToCopy, ToFollow, ToWatch
+
+        match found:
+            case ToFollow(feed_list):
+                await self.feeds.add_listed(str(feed_list), saving)
+            case ToWatch(folder, passed):
+                await self.sources.watch(folder, passed, saving)
+            case ToCopy(path, files, note):
+                saving.report.note(*filter(None, [note]))
+                await self.sources.copy(path, files, saving)
+
+    async def add_path(self, path: Path) -> Imported:
+        """As a source, even if it looks like a journal."""
+        return await self._core.imports.take(path, [self.importer(is_chosen=True)])
+
+    async def read_document(self, path: Path) -> str | None:
+        """None for plain text of any kind, and for what the library does not read."""
+        from assistant.core.files.bundles import member_of
+        from assistant.features.library.kinds import UNREAD, Kind, kind_of
+
+        member = member_of(path)
+        kind = await asyncio.to_thread(kind_of, member)
+        is_plain = kind in (Kind.TEXT, Kind.MARKDOWN, Kind.OPML) or member.suffix in (".csv", ".tsv")
+        if is_plain or not (kind or member.suffix in UNREAD):
+            return None
+        worker = self._core.new_worker()
+        try:
+            reader = f"{__package__}.formats.reading:text_of"
+            return await worker.call(reader, DOCUMENT_SECONDS, path=str(path.resolve())) or None
+        finally:
+            await worker.close()
 
     async def reading(self, passage_id: int) -> "Reading":
         from assistant.features.library.originals import reading_of
 
         return await self._core.database.read(partial(reading_of, passage_id=passage_id))
 
-    async def save_article(self, address: str) -> Imported:
-        return await self.sources.add_page(await self.feeds.page_at(address))
+    async def save_article(self, address: str, saving: Saving) -> None:
+        await self.sources.add_page(await self.feeds.page_at(address), saving)

@@ -1,25 +1,28 @@
 """Adding, weighting, refreshing and removing sources."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import aclosing
+from collections.abc import Collection, Sequence
+from contextlib import aclosing, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 from sqlalchemy import Delete, delete, func, select, union, update
+from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import Session
 
-from assistant.base.errors import InvalidInput
+from assistant.base.errors import InvalidInput, StorageError
 from assistant.base.events import Topic
 from assistant.base.locks import holding
 from assistant.base.text import count_text, storable
-from assistant.core.importing import Imported, Progress
+from assistant.core.files.bundles import files_in, text_name
+from assistant.core.importing.importer import Saving, unrecorded
+from assistant.core.importing.report import Imported
 from assistant.features.library import storing
-from assistant.features.library.documents import Document
-from assistant.features.library.folders import Changes, changes_in, covers, place_of
-from assistant.features.library.intake import File, Intake, stamp_of
+from assistant.features.library.documents import Document, File
+from assistant.features.library.folders import PASSED, Changes, changes_in, covers, is_read, place_of
+from assistant.features.library.intake import Intake
 from assistant.features.library.runs import Runs
 from assistant.features.library.tables import (
     Feed,
@@ -96,58 +99,74 @@ class Sources:
     async def get(self, source_id: int) -> Source:
         return await self._database.read(lambda db: row_with(db, Source, source_id, "source"))
 
-    async def add(self, path: Path, progress: Progress = lambda *_: None) -> Imported:
-        """A folder is watched. Of a file, the text is copied, and stays when the file goes."""
-        path = path.resolve()
-        if (location := str(path)) != storable(location):
-            raise InvalidInput(f"The name of {storable(location)} is not text. Rename it.")
+    async def watch(self, folder: Path, passed: Collection[str], saving: Saving) -> None:
+        """`passed` are the names of the files in it that are never to be read."""
         watched = await self._folders()
-        if around := next((it for it in watched if covers(it, path)), None):
-            return await self.refresh(around, progress)
-        if path.is_dir() and (
-            inside := next((it for it in watched if Path(it.location).is_relative_to(path)), None)
-        ):
+        source = next((each for each in watched if covers(each, folder)), None)
+        if source is None:
+            await self._make_way_for(folder, watched)
+            source = await saving.write(partial(_begin_watching, folder), [Source])
+        await self._database.write(partial(_pass_over, source, folder, passed))
+        await self.refresh(source, saving)
+
+    async def _make_way_for(self, folder: Path, watched: Sequence[Source]) -> None:
+        """Refuses a folder around a watched one, and follows one that has moved here."""
+        location = _location_of(folder)
+        if inside := next((it for it in watched if Path(it.location).is_relative_to(folder)), None):
             raise InvalidInput(
-                f"{inside.location} is a source already, and lies in {path.name}. Remove that one first."
+                f"{inside.location} is a source already, and lies in it. Remove that one first."
             )
-        place = place_of(path)
-        if moved := next(
-            (it for it in watched if it.place == place and not Path(it.location).exists()), None
-        ):
-            follow = update(Source).filter_by(id=moved.id).values(location=location, title=path.name)
-            if (await self._changes(moved, location)).unchanged:  # or only its inode was used again
-                await self._database.write(lambda db: db.execute(follow))
-        kind = Origin.FOLDER if path.is_dir() else Origin.IMPORT
-        source = await self._write(lambda db: find_or_add(db, kind, location, path.name or location))
-        if source.kind is Origin.FOLDER:
-            return await self.refresh(source, progress)
-        result = Imported("source")
-        async with (
-            holding(self._core.paths.home / "library.lock"),
-            self._runs.logged("read", source.id, 1) as run,
-        ):
-            await self._read(source, [File(path.name, location, stamp_of(path))], result, run, progress)
-        await self._drop_if_empty(source)
-        if result.skipped and not (result.added or result.updated or result.unchanged):
-            raise InvalidInput("\n".join(f"{where}: {why}" for where, why in result.skipped[:20]))
-        return result
+        place = place_of(folder)
+        moved = next((it for it in watched if it.place == place and not Path(it.location).exists()), None)
+        if moved and (await self._changes(moved, location)).unchanged:  # or only its inode was used again
+            follow = update(Source).filter_by(id=moved.id).values(location=location, title=folder.name)
+            await self._database.write(lambda db: db.execute(follow))
+
+    async def copy(self, path: Path, files: list[File], saving: Saving) -> None:
+        """Their text stays when the files go."""
+        if any(covers(each, path) for each in await self._folders()):
+            brought = {each.path for each in files}
+            others = await asyncio.to_thread(
+                lambda: [it for it, file in files_in(path) if str(file) not in brought]
+            )
+            await self.watch(path, [text_name(each) for each in others if is_read(each)], saving)
+            return
+        adding = partial(find_or_add, kind=Origin.IMPORT, location=_location_of(path), title=path.name)
+        source = await saving.write(adding, [Source])
+        try:
+            async with (
+                holding(self._core.paths.home / "library.lock"),
+                self._runs.logged("read", source.id, len(files)) as run,
+            ):
+                await self._read(source, files, saving, run)
+        finally:
+            with suppress(StorageError):
+                await self._drop_if_empty(source)
+        report = saving.report
+        if files[0].path == str(path) and not (report.has_changed or report.unchanged or files[0].passed):
+            causes = [why if where == path.name else f"{where}: {why}" for where, why in report.skipped[:20]]
+            raise InvalidInput("\n".join(causes) or "It holds nothing that can be read.")
 
     async def _drop_if_empty(self, source: Source) -> None:
         is_empty = ~select(StoredDocument.id).filter_by(source_id=source.id).exists()
         await self._write(lambda db: db.execute(delete(Source).where(Source.id == source.id, is_empty)))
 
-    async def add_page(self, found: object) -> Imported:
-        page, result = msgspec.convert(found, Document), Imported("article")
+    async def add_page(self, found: object, saving: Saving) -> None:
+        page = msgspec.convert(found, Document)
+        saving.report.skipped += page.left_out
+        saving.report.note(*page.notes)
 
         def store(db: Session) -> None:
             if row := db.scalar(select(StoredDocument).filter_by(identity=page.identity)):
-                storing.renew(db, row, page, result)
+                storing.renew(db, row, page, saving.report)
             else:
                 source = find_or_add(db, Origin.IMPORT, page.url, page.title)
-                result.added = len(storing.add(db, source.id, [(None, page)]))
+                saving.report.added += len(storing.add(db, source.id, [(None, page)]))
 
-        await self._write(store)
-        return result
+        try:
+            await saving.write(store, storing.TABLES)
+        finally:
+            self._write.announce()
 
     async def _folders(self) -> Sequence[Source]:
         return await self._database.read(
@@ -162,10 +181,12 @@ class Sources:
     async def changed_folders(self) -> list[Source]:
         return [each for each in await self._folders() if (await self._changes(each)).matter_to(each)]
 
-    async def refresh(self, source: Source, progress: Progress = lambda *_: None) -> Imported:
+    async def refresh(self, source: Source, saving: Saving | None = None) -> Imported:
+        saving = saving or unrecorded(self._database, "watched folder")
+        result = saving.report
         async with holding(self._core.paths.home / "library.lock"):
             changes = await self._changes(source := await self.get(source.id))
-            result = Imported("watched folder", unchanged=changes.unchanged)
+            result.unchanged += changes.unchanged
             if changes.matter_to(source):
                 async with self._runs.logged("read", source.id, len(changes.to_read)) as run:
                     await self._database.write(partial(_note, source, changes))
@@ -173,7 +194,7 @@ class Sources:
                     for start in range(0, len(changes.gone), DELETED_AT_ONCE):
                         some = files.where(SourceFile.name.in_(changes.gone[start : start + DELETED_AT_ONCE]))
                         await self._delete(delete(SourceFile).where(SourceFile.id.in_(some)))
-                    await self._read(source, changes.to_read, result, run, progress)
+                    await self._read(source, changes.to_read, saving, run)
                     gone = f" {count_text(len(changes.gone), 'file')} left the index." * bool(changes.gone)
                     run.summary = (
                         changes.problem
@@ -186,14 +207,12 @@ class Sources:
     async def _delete(self, statement: Delete) -> int:
         return await self._database.write(lambda db: db.connection().execute(statement).rowcount)
 
-    async def _read(
-        self, source: Source, files: list[File], result: Imported, run: Run, progress: Progress
-    ) -> None:
-        async with aclosing(Intake(self._core, source, result).take(files)) as counts:
+    async def _read(self, source: Source, files: list[File], saving: Saving, run: Run) -> None:
+        async with aclosing(Intake(self._core, source, saving).take(files)) as counts:
             async for done in counts:
-                progress(done, len(files))
+                saving.progress(done, len(files))
                 await self._runs.advance(run, done, f"file {done} of {len(files)}")
-        run.summary = result.summary
+        run.summary = saving.report.summary
 
     async def weigh(self, source_id: int, weighting: Weighting) -> None:
         def change(db: Session) -> None:
@@ -222,3 +241,24 @@ def _note(source: Source, changes: Changes, db: Session) -> None:
     db.execute(update(Source).filter_by(id=source.id).values(problem=changes.problem, place=changes.place))
     for old, new in changes.moved.items():
         db.execute(update(SourceFile).filter_by(source_id=source.id, name=old).values(name=new, stamp=""))
+
+
+def _location_of(path: Path) -> str:
+    if str(path) != storable(str(path)):
+        raise InvalidInput("Its name is not text. Rename it.")
+    return str(path)
+
+
+def _begin_watching(folder: Path, db: Session) -> Source:
+    source = find_or_add(db, Origin.FOLDER, str(folder), folder.name or str(folder))
+    source.kind = Origin.FOLDER  # its files may have been copied before
+    return source
+
+
+def _pass_over(source: Source, path: Path, names: Collection[str], db: Session) -> None:
+    """Of what is at `path`, these and no others. A file that has been read already stays a source."""
+    within = "".join(f"{each}/" for each in path.relative_to(source.location).parts)
+    is_there = SourceFile.name.startswith(within, autoescape=True) | (SourceFile.name == within.rstrip("/"))
+    db.execute(delete(SourceFile).filter_by(source_id=source.id, stamp=PASSED).where(is_there))
+    if rows := [{"source_id": source.id, "name": within + each, "stamp": PASSED} for each in names]:
+        db.execute(insert(SourceFile).on_conflict_do_nothing(), rows)

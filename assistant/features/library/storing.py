@@ -1,6 +1,7 @@
 """Saving documents. A passage that has not changed keeps its row, and so its vector and its citations."""
 
-from collections import defaultdict
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,11 +10,15 @@ from sqlalchemy import delete, insert, select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
-from assistant.core.importing import Imported
+from assistant.core.files.likeness import overlap
+from assistant.core.importing.report import Imported
 from assistant.core.search.index import for_each
-from assistant.features.library.documents import Document, Genre
-from assistant.features.library.tables import StoredDocument, StoredPassage
+from assistant.features.library.documents import Document, Genre, Passage
+from assistant.features.library.tables import FeedItem, Source, SourceFile, StoredDocument, StoredPassage
 
+TABLES = (Source, SourceFile, StoredDocument, StoredPassage, FeedItem)  # those that an import changes
+VERSION_FROM = 0.6  # of the words of the shorter of two texts
+Changes = tuple[list[tuple[int, Passage]], list[StoredPassage]]  # the new by position, and those that go
 _INSERT = "INSERT INTO source_passages (document_id, position, text, place, speaker) VALUES (?, ?, ?, ?, ?)"
 
 
@@ -44,6 +49,13 @@ def add(db: Session, source_id: int, new: Sequence[tuple[int | None, Document]])
     return ids
 
 
+def is_version_of(db: Session, row: StoredDocument, document: Document) -> bool:
+    stored = db.scalars(
+        select(StoredPassage.text).filter_by(document_id=row.id).order_by(StoredPassage.position)
+    )
+    return overlap(" ".join(stored), " ".join(each.text for each in document.passages)) >= VERSION_FROM
+
+
 def renew(db: Session, row: StoredDocument, document: Document, result: Imported) -> None:
     if row.digest == document.digest:
         result.unchanged += 1
@@ -51,24 +63,55 @@ def renew(db: Session, row: StoredDocument, document: Document, result: Imported
     stored = db.scalars(
         select(StoredPassage).filter_by(document_id=row.id).order_by(StoredPassage.position)
     ).all()
-    known: dict[tuple[str, str, str], list[StoredPassage]] = defaultdict(list)
-    for each in stored if row.title == document.title else ():  # the title is indexed with each
-        known[each.text, each.place, each.speaker].append(each)
-    # An export may hold only some of a book's highlights.
-    only_adds, kept, new = document.genre is Genre.HIGHLIGHTS, set[int](), list[tuple[object, ...]]()
-    for position, passage in enumerate(document.passages, len(stored) if only_adds else 0):
-        if same := known[words := (passage.text, passage.place, passage.speaker)]:
-            kept.add((found := same.pop(0)).id)
-            found.position = found.position if only_adds else position
-        else:
-            new.append((row.id, position, *words))
-    if only_adds and not new:
-        result.unchanged += 1
-        return
-    for each in (each for each in stored if each.id not in kept and not only_adds):
+    if document.genre is Genre.HIGHLIGHTS:
+        new, gone = _added_highlights(stored, document)
+        had_tags = row.facts.get("tags", [])
+        document.facts.tags = list(dict.fromkeys([*had_tags, *document.facts.tags]))
+        if not new and document.facts.tags == had_tags:
+            result.unchanged += 1
+            return
+    else:
+        new, gone = _changed_passages(row, stored, document)
+    for each in gone:
         db.execute(delete(StoredPassage).filter_by(id=each.id))
-    for_each(db, _INSERT, new)
+    for_each(db, _INSERT, [(row.id, position, it.text, it.place, it.speaker) for position, it in new])
     for name, value in _values(document).items():
         setattr(row, name, value)
     row.dated_at = document.time or row.dated_at
     result.updated += 1
+
+
+def _changed_passages(row: StoredDocument, stored: Sequence[StoredPassage], document: Document) -> Changes:
+    """It moves those that stay to their new positions."""
+    known = defaultdict[tuple[str, str, str], list[StoredPassage]](list)
+    for each in stored:
+        known[each.text, each.place, each.speaker].append(each)
+    new = []
+    for position, passage in enumerate(document.passages):
+        same = known[passage.text, passage.place, passage.speaker]
+        if same and row.title == document.title:  # the title is indexed with each
+            same.pop(0).position = position
+        else:
+            new.append((position, passage))
+    return new, [each for left in known.values() for each in left]
+
+
+def _added_highlights(stored: Sequence[StoredPassage], document: Document) -> Changes:
+    """An export may hold only some of a book's highlights. One goes only for a longer form of it."""
+    had = Counter(each.text for each in stored)
+    brought = {each.text for each in document.passages}
+    shorter = sorted((each for each in stored if each.text not in brought), key=lambda it: it.text)
+    end = max((each.position for each in stored), default=-1) + 1
+    new: list[tuple[int, Passage]] = []
+    gone = []
+    for passage in document.passages:
+        had[passage.text] -= 1
+        if had[passage.text] >= 0:
+            continue
+        before = bisect_right(shorter, passage.text, key=lambda it: it.text) - 1
+        if before >= 0 and passage.text.startswith(shorter[before].text):
+            gone.append(shorter.pop(before))
+            new.append((gone[-1].position, passage))
+        else:
+            new.append((end + len(new), passage))
+    return new, gone

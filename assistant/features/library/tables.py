@@ -5,10 +5,11 @@ from enum import StrEnum
 from typing import Annotated, Any
 
 from sqlalchemy import JSON, ColumnElement, Index, UniqueConstraint, and_, func, text
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from assistant.base.values import Category, WorkStatus
 from assistant.features.library.documents import Genre, LabResults
+from assistant.store.import_rules import ANOTHER_PROFILES_LOG, ImportRules
 from assistant.store.schema import Created, Key, Lasting, Table, of
 from assistant.store.tables import NO_ID_REUSE
 
@@ -92,6 +93,7 @@ class StoredDocument(Kept):
     __tablename__ = "source_documents"
     __table_args__ = (Index("ix_source_documents_recent", "genre", "dated_at"), NO_ID_REUSE)
     noun = "document"
+    importing = ImportRules(same_by=(("source_id", "file_id", "key"),), afresh={"is_studied": False})
 
     source_id: Mapped[OfSource]
     file_id: Mapped[int | None] = of("source_files.id")
@@ -120,9 +122,15 @@ class StoredDocument(Kept):
         return and_(cls.created_at < moment, cls.file_id.is_(None), cls.genre == Genre.FEED_ITEM, text(filed))
 
 
+def _have_rescreened(db: Session) -> None:
+    """An export may be from a version that masked fewer secrets."""
+    db.merge(Cursor(kind="rescreen", cursor="due"))
+
+
 class StoredPassage(Part):
     __tablename__ = "source_passages"
     __table_args__ = NO_ID_REUSE
+    importing = ImportRules(part_of="document_id", after=_have_rescreened)
 
     document_id: Mapped[OfDocument]
     position: Mapped[int]
@@ -134,6 +142,7 @@ class StoredPassage(Part):
 class ActionItem(Part):
     __tablename__ = "action_items"
     __table_args__ = NO_ID_REUSE
+    importing = ImportRules(same_by=(("document_id", "text"),))
 
     document_id: Mapped[OfDocument]
     passage_id: Mapped[int | None] = of("source_passages.id", "SET NULL")
@@ -145,6 +154,7 @@ class ActionItem(Part):
 
 class Feed(Part):
     __tablename__ = "feeds"
+    importing = ImportRules(part_of="source_id", afresh={"may_be_local": False})
 
     source_id: Mapped[OfSource]
     may_be_local: Mapped[bool]  # the user named an address on this machine or its network
@@ -174,6 +184,7 @@ class Run(Table):
 
     __tablename__ = "compile_runs"
     category, dated_by = Category.LIBRARY, "started_at"
+    importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     id: Mapped[Key]
     kind: Mapped[str] = mapped_column(index=True)
@@ -193,6 +204,7 @@ class Cursor(Table):
 
     __tablename__ = "compile_cursors"
     category = Category.LIBRARY
+    importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     kind: Mapped[str] = mapped_column(primary_key=True)
     cursor: Mapped[str]

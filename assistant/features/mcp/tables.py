@@ -4,6 +4,7 @@ from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column
 
 from assistant.base.values import Category
+from assistant.store.import_rules import SET_UP, ImportRules
 from assistant.store.schema import Key, Table, Updated
 from assistant.store.tables import OfUser, OptionalJson
 
@@ -11,6 +12,7 @@ from assistant.store.tables import OfUser, OptionalJson
 class McpServer(Table):
     __tablename__ = "mcp_servers"
     category = Category.PROFILE
+    importing = ImportRules(never=SET_UP)
 
     server_id: Mapped[Key]
     user_id: Mapped[OfUser]

@@ -2,11 +2,12 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, ColumnElement, Text, cast, func, select
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import JSON, ColumnElement, Text, cast, func, select, update
+from sqlalchemy.orm import Mapped, Session, aliased, mapped_column
 
 from assistant.base.values import Category
 from assistant.core.search.tables import SearchItem, StoredCitation
+from assistant.store.import_rules import ImportRules
 from assistant.store.schema import Created, Key, Table, Updated, of
 from assistant.store.tables import NO_ID_REUSE, InteractionSession, OfSession, OfUser, ToolExecution
 
@@ -29,10 +30,29 @@ def _bare(text: Any) -> ColumnElement[str]:
     return func.rtrim(func.casefold(cast(text, Text)), ".!")
 
 
+def _supersede_older(db: Session) -> None:
+    """Where two profiles each hold a fact on one subject, the later one counts."""
+    newer = aliased(Memory)
+    successor = (
+        select(newer.memory_id)
+        .where(newer.subject == Memory.subject, newer.superseded_by.is_(None))
+        .where(newer.created_at > Memory.created_at)
+        .order_by(newer.created_at.desc())
+    )
+    outdated = update(Memory).where(Memory.subject != "", Memory.superseded_by.is_(None), successor.exists())
+    db.connection().execute(outdated.values(superseded_by=successor.limit(1).scalar_subquery()))
+
+
 class Memory(Table):
     __tablename__ = "memories"
     __table_args__ = NO_ID_REUSE
     category, dated_by, noun = Category.MEMORY, "created_at", "memory"
+    importing = ImportRules(
+        same_by=(("text", "due_at"),),
+        edited_in=("text",),
+        taken_back_by="take_memory_back",
+        after=_supersede_older,
+    )
 
     memory_id: Mapped[Key]
     user_id: Mapped[OfUser]
@@ -101,6 +121,7 @@ class Narrative(Table):
 
     __tablename__ = "soul_narrative"
     category, dated_by = Category.MEMORY, "updated_at"
+    importing = ImportRules(edited_in=("text",))
 
     section: Mapped[str] = mapped_column(primary_key=True)
     text: Mapped[str]

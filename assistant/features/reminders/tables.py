@@ -5,6 +5,7 @@ from sqlalchemy import JSON, ColumnElement, DateTime
 from sqlalchemy.orm import Mapped, mapped_column
 
 from assistant.base.values import Category
+from assistant.store.import_rules import ImportRules
 from assistant.store.schema import Created, Key, Table
 from assistant.store.tables import NO_ID_REUSE, OfUser
 
@@ -15,6 +16,7 @@ class Reminder(Table):
     __tablename__ = "reminders"
     __table_args__ = NO_ID_REUSE
     category, dated_by, noun = Category.REMINDERS, "created_at", "reminder"
+    importing = ImportRules(same_by=(("text", "due_at", "repeat", "canceled_at"),))
 
     reminder_id: Mapped[Key]
     user_id: Mapped[OfUser]
@@ -52,6 +54,7 @@ class ListItem(Table):
     __tablename__ = "list_items"
     __table_args__ = NO_ID_REUSE
     category, dated_by, noun = Category.REMINDERS, "created_at", "list item"
+    importing = ImportRules(same_by=(("list_name", "text", "removed_at"),))
 
     item_id: Mapped[Key]
     user_id: Mapped[OfUser]

@@ -4,6 +4,7 @@ from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column
 
 from assistant.base.values import Category
+from assistant.store.import_rules import SET_UP, ImportRules
 from assistant.store.schema import Lasting, of
 from assistant.store.tables import NO_ID_REUSE
 
@@ -14,6 +15,7 @@ class Version(Lasting):
     __tablename__ = "agent_versions"
     __table_args__ = NO_ID_REUSE
     category = Category.MEMORY
+    importing = ImportRules(never=SET_UP)
 
     parent_id: Mapped[int | None] = of("agent_versions.id")  # None: the defaults
     undoes_id: Mapped[int | None] = of("agent_versions.id")
@@ -25,6 +27,7 @@ class Version(Lasting):
 class Trial(Lasting):
     __tablename__ = "tuning_trials"
     category = Category.MEMORY
+    importing = ImportRules(never=SET_UP)
 
     knob: Mapped[str]
     until: Mapped[str]  # the time of the last observation that it used

@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from assistant.base.errors import InvalidInput
 from assistant.base.events import Topic
 from assistant.base.text import storable
-from assistant.features.library.documents import PROPERTIES
+from assistant.features.library.documents import LINKS, PROPERTIES
 from assistant.features.library.lab_results import holds_lab_results
 from assistant.features.library.tables import Source, StoredDocument, StoredPassage, Weighting
 from assistant.features.writing import style
@@ -129,7 +129,7 @@ def _inputs(db: Session) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """Passages from all over the user's own sources, and the samples."""
     own = select(StoredPassage.id).join(StoredDocument).join(Source).where(Source.weighting == Weighting.OWN)
     own = own.where(StoredDocument.is_no_lab_report())
-    own = own.where(StoredPassage.place != PROPERTIES, StoredPassage.speaker == "")
+    own = own.where(StoredPassage.place.not_in((PROPERTIES, LINKS)), StoredPassage.speaker == "")
     ids = db.scalars(own.order_by(StoredPassage.id)).all()
     return tuple(ids[:: len(ids) // MOST_PASSAGES + 1]), tuple(db.scalars(select(Sample.id)))
 

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from assistant.base.text import one_line
 from assistant.base.values import Category
+from assistant.store.import_rules import ImportRules
 from assistant.store.schema import Created, Key, Lasting, Table, of
 from assistant.store.tables import NO_ID_REUSE
 
@@ -32,6 +33,7 @@ class OwnAction(Kept):
     __tablename__ = "writing_actions"
     __table_args__ = NO_ID_REUSE
     noun = "action"
+    importing = ImportRules(same_by=(("title",),))
 
     title: Mapped[str]
     instruction: Mapped[str]
@@ -60,6 +62,7 @@ class Sample(Kept):
     __tablename__ = "voice_samples"
     __table_args__ = NO_ID_REUSE
     noun = "writing sample"
+    importing = ImportRules(same_by=(("text",),))
 
     text: Mapped[str]
 
@@ -77,6 +80,7 @@ class RewriteEvent(Passing):
 class Workspace(Kept):
     __tablename__ = "studio_workspaces"
     __table_args__ = NO_ID_REUSE
+    importing = ImportRules(same_by=(("name",),))
 
     name: Mapped[str]
 
@@ -85,6 +89,7 @@ class Draft(Kept):
     __tablename__ = "documents"
     __table_args__ = NO_ID_REUSE
     noun = "draft"
+    importing = ImportRules(edited_in=("title", "text"))
 
     workspace_id: Mapped[int | None] = of("studio_workspaces.id", "SET NULL")
     title: Mapped[str]

@@ -14,16 +14,24 @@ SHOWN_AT_MOST = 6000
 Save = Callable[[str, Callable[[], object]], object]
 
 
+def _plain_view(text: str, empty: str) -> QWidget:
+    shown = text if len(text) <= SHOWN_AT_MOST else f"{text[:SHOWN_AT_MOST]}… (Edit shows all of it.)"
+    view = label(shown or empty, "" if text else "muted")
+    view.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    view.setMinimumWidth(1)
+    return view
+
+
 class Editable(QWidget):
     ended = Signal()
 
-    def __init__(self, name: str, text: str, save: Save, empty: str = "") -> None:
+    def __init__(
+        self, name: str, text: str, save: Save, empty: str = "", view: QWidget | None = None
+    ) -> None:
+        """`view` shows the text, where a plain label will not do."""
         super().__init__()
         self._name, self._text, self._save = name, text, save
-        shown = text if len(text) <= SHOWN_AT_MOST else f"{text[:SHOWN_AT_MOST]}… (Edit shows all of it.)"
-        self._label = label(shown or empty, "" if text else "muted")
-        self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._label.setMinimumWidth(1)
+        self._label = view or _plain_view(text, empty)
         self._editor: QWidget | None = None
         self._box: QPlainTextEdit | None = None
         self._layout = column(self._label)

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from assistant.base.errors import InvalidInput
-from assistant.core.files.bundles import is_bundle, members
+from assistant.base.text import count_text, listed
+from assistant.base.values import Category
+from assistant.core.files.bundles import Member
 from assistant.core.files.sheets import (
     MAX_ROWS,
     TEXTS,
@@ -15,13 +16,24 @@ from assistant.core.files.sheets import (
     lines_of_table,
     sheets_of,
 )
+from assistant.core.importing.importer import Finding, Preview, aged
+from assistant.core.importing.sorting import Sorting
 from assistant.features.health.exports import whoop, withings
-from assistant.features.health.exports.columns import Layout, layout_of
+from assistant.features.health.exports.columns import Layout, bare, layout_of
 from assistant.features.health.exports.rows import read_rows
 from assistant.features.health.records import Batch
 
 LARGE_BYTES = 100_000
 FORMS = (*whoop.FORMS, *withings.FORMS)
+TOO_MANY = f"It has more than {MAX_ROWS:,} rows, which is the limit."
+# Columns that a list of the user's own measurements may well have.
+_HARMLESS = frozenset(
+    {"", "time", "day", "week", "bmi", "note", "notes", "change", "bodyfat", "fat", "pulse"}
+)
+
+
+class NoEvidence(InvalidInput):
+    """It has some columns of an export, and is probably something else."""
 
 
 @dataclass
@@ -29,7 +41,6 @@ class Found:
     makers: dict[str, None] = field(default_factory=dict)
     batches: list[Batch] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)
-    rows: int = 0
 
     def add(self, sheet: Sheet[Layout]) -> None:
         batches, skipped = read_rows(sheet)
@@ -37,36 +48,77 @@ class Found:
         self.batches += batches
         self.skipped += skipped
 
+    def as_finding(self, where: str = "", preview: Preview | None = None) -> Finding:
+        times = [record.time for batch in self.batches for record in batch.records if record.counts]
+        return Finding(
+            listed(list(self.makers)), self, where, preview, aged(Category.HEALTH, "record", times)
+        )
+
 
 def _recognise(header: list[str]) -> Layout | None:
     return layout_of(header, FORMS)
 
 
-def _rows_in(bundle: Path) -> int:
-    """In its large files, so that a refusal need not wait until the first of them is read."""
+def _rows_in(members: list[Member]) -> int:
+    """In the large ones, so that a refusal need not wait until the first of them is read."""
     rows = 0
-    for member in (each for each in members(bundle) if each.size > LARGE_BYTES):
+    for member in (each for each in members if each.size > LARGE_BYTES):
         with suppress(InvalidInput):  # it is named when its turn comes
             rows += lines_of_table(member, _recognise) - 1
     return rows
 
 
-def read(path: Path) -> Found | None:
-    """A file that is refused is named, and the others are still read."""
-    found, refusals, is_single = Found(), list[tuple[str, str]](), not is_bundle(path)
-    too_many = InvalidInput(f"{path.name} has more than {MAX_ROWS:,} rows, which is the limit.")
-    if not is_single and _rows_in(path) > MAX_ROWS:
-        raise too_many
-    for member in (each for each in members(path) if is_single or each.suffix in (*TEXTS, *WORKBOOKS)):
+def read(sorting: Sorting) -> list[Finding]:
+    members = list(sorting.files(*TEXTS, *WORKBOOKS))
+    if _rows_in(members) > MAX_ROWS:
+        raise InvalidInput(TOO_MANY)
+    sure = Found()
+    doubtful = []
+    rows = 0
+    for member in members:
+        sorting.go_on()
         try:
-            for sheet in sheets_of(member, _recognise, MAX_ROWS - found.rows):
-                found.rows += len(sheet.rows)
-                found.add(sheet)
+            for sheet in sheets_of(member, _recognise, MAX_ROWS - rows):
+                rows += len(sheet.rows)
+                if sheet.layout.is_proven:
+                    sure.add(sheet)
+                else:
+                    doubtful.append(_to_ask_about(sheet))
+                sorting.take(member, Category.HEALTH)
         except TooManyRows:
-            raise too_many from None
+            raise InvalidInput(TOO_MANY) from None
+        except NoEvidence as cause:
+            sorting.doubt(member, str(cause))
         except InvalidInput as cause:
-            refusals.append((member.name, str(cause)))
-    if refusals and not found.makers and (is_single or found.rows or not path.is_dir()):
-        raise InvalidInput(refusals[0][1])
-    found.skipped += refusals
-    return found if found.makers else None
+            sorting.refuse(member, Category.HEALTH, str(cause))
+    if not sure.makers:
+        return doubtful
+    for readme in (each for each in members if each.base_name.lower() == "readme.txt"):
+        sorting.refuse(readme, Category.HEALTH, "It only describes the export.")
+    return [sure.as_finding(), *doubtful]
+
+
+def _to_ask_about(sheet: Sheet[Layout]) -> Finding:
+    """A gym's log has dates and weights too."""
+    layout = sheet.layout
+    known = {*layout.places.values(), *map(sheet.header.index, layout.odd_units.values())}
+    columns = listed([f"“{sheet.header[at]}”" for at in sorted(known)])
+    foreign = [
+        f"“{it[:40]}”" for at, it in enumerate(sheet.header) if at not in known and bare(it) not in _HARMLESS
+    ]
+    if foreign:
+        raise NoEvidence(
+            f"It has {columns}, but also {listed(foreign[:5])}. That looks like a log of something else, "
+            f"so it is not taken for {layout.form.holds}."
+        )
+    if layout.lacks_a_unit:
+        raise NoEvidence(
+            f"It has {columns}, but no known unit, and nothing shows that these are {layout.form.holds}."
+        )
+    found = Found()
+    found.add(sheet)
+    question = (
+        f"{sheet.name} has {columns}, but nothing shows that it is an export of {layout.form.maker}. "
+        f"Its {count_text(len(sheet.rows), 'row')} would be saved as {layout.form.holds}."
+    )
+    return found.as_finding(sheet.name, Preview(lambda _: question))

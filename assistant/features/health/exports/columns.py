@@ -45,6 +45,9 @@ class Form:
     needs: Sequence[str]  # all of these keys
     shows: Sequence[str]  # and one of these
     records: Callable[[str, dict[str, Any], "Layout"], Iterable[tuple[Kind, Record]]]
+    proofs: Sequence[str] = ()  # without one of these too, it may be something else
+    holds: str = ""  # in words, where there is such a doubt
+    repeats: str = ""  # the names of a column that only repeats others
 
     @cached_property
     def by_name(self) -> Mapping[str, Column]:
@@ -53,6 +56,12 @@ class Form:
             for column in self.columns
             for name in column.names.split("|")
             for spelling in _spellings(name, needs_unit=bool(column.unit))
+        }
+
+    @cached_property
+    def repeating_names(self) -> set[str]:
+        return {
+            each for name in self.repeats.split("|") if name for each in _spellings(name, needs_unit=False)
         }
 
     @cached_property
@@ -65,6 +74,16 @@ class Layout:
     form: Form
     places: Mapping[Column, int]
     odd_units: Mapping[str, str]  # by key, the headers that are known but for their unit
+
+    @property
+    def is_proven(self) -> bool:
+        keys = {*(each.key for each in self.places), *self.odd_units}
+        return not self.form.proofs or not keys.isdisjoint(self.form.proofs)
+
+    @property
+    def lacks_a_unit(self) -> bool:
+        """Of the one figure that the file is about."""
+        return {each.key for each in self.places}.isdisjoint(self.form.shows)
 
 
 def layout_of(header: Sequence[str], forms: Sequence[Form]) -> Layout | None:

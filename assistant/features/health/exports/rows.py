@@ -8,11 +8,10 @@ from typing import Any
 
 from assistant.base.errors import InvalidInput
 from assistant.core.files.cells import BLANKS, BadCell, Times, decimal_mark, number_of, truth_of
-from assistant.core.files.sheets import Sheet
+from assistant.core.files.sheets import Sheet, folded
 from assistant.features.health.exports.columns import Column, Layout
 from assistant.features.health.records import Batch, Kind, Record
 
-MAX_TEXT = 10_000
 _ZONE = re.compile(r"(?i)(?:UTC|GMT)? ?(?:Z|([-+\u2212]) ?(0?\d|1[0-4])(?::?([0-5]\d))?)?")
 
 
@@ -35,10 +34,7 @@ class _Reader:
             return (row[at] for _, row in sheet.rows for at in places)
 
         self._sheet, self._mark = sheet, decimal_mark(set(cells("number")))
-        try:
-            self._times = Times(cells("time"))
-        except InvalidInput as cause:
-            raise InvalidInput(f"{sheet.name}: {cause}") from None
+        self._times = Times(cells("time"))
         self._needs_clock = any(each.reads == "zone" for each in sheet.layout.form.columns)
 
     def values(self, cells: list[str]) -> dict[str, Any]:
@@ -62,7 +58,7 @@ class _Reader:
             case "truth":
                 return truth_of(text)
             case "text":
-                return text[:MAX_TEXT]
+                return text
         if not text[-1].isdigit() and (unit := re.search(r"(?i) ?(%|[a-z]+)$", text)):  # typed beside it
             is_own = re.search(rf"(?i)(?<![a-z]){unit[1]}\)?$", header)
             text = text[: unit.start()] or text if is_own else text
@@ -76,9 +72,12 @@ def read_rows(sheet: Sheet[Layout]) -> tuple[list[Batch], list[tuple[str, str]]]
     for key, name in layout.odd_units.items():
         units = " or ".join(each.names.split("|")[0] for each in layout.form.columns if each.key == key)
         why = f"The unit of “{name}” is missing or not known here. It should read {units}."
-        if not {each.key for each in layout.places} & set(layout.form.shows):
-            raise InvalidInput(f"{sheet.name}: {why}")
+        if layout.lacks_a_unit:
+            raise InvalidInput(why)
         skipped.append((f"{sheet.name}, one column", why))
+    repeats = (at for at, it in enumerate(sheet.header) if folded(it) in layout.form.repeating_names)
+    accounted = [*repeats, *map(sheet.header.index, layout.odd_units.values())]
+    skipped += sheet.columns_left_out([*layout.places.values(), *accounted])
     reader, records = _Reader(sheet), defaultdict[Kind, list[Record]](list)
     for line, cells in sheet.rows:
         try:

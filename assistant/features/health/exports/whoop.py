@@ -63,9 +63,11 @@ _TRAINING = (
 _WORKOUT = (
     *_EFFORT,
     Column("sport_name", "Activity name|Name der Aktivität|Nombre de la actividad|Nom de l'activité|Nome da atividade", "text"),
-    Column("strain", "Activity Strain|Aktivitätsbelastung|Esfuerzo de la actividad|Effort activité|Esforço da atividade", high=21),
+    Column("strain", "Activity Strain|Aktivitätsbelastung|Esfuerzo de actividad|Esfuerzo de la actividad|Effort activité|Effort de l'activité|Esforço da atividade", high=21),
     Column("distance_meter", "Distance (meters)|Distanz (Meter)|Entfernung (Meter)|Distancia (metros)|Distance (mètres)", high=2_000_000),
     Column("altitude_gain_meter", "Altitude gain (meters)", high=50_000),
+    Column("altitude_change_meter", "Altitude change (meters)", low=-50_000, high=50_000),
+    Column("used_gps", "GPS enabled|GPS aktiviert|GPS habilitado|GPS activé|GPS ativado", "truth"),
 )
 _ANSWER = (
     Column("question", "Question text|Fragetext|Texto de la pregunta|Texte de la question|Texto da pergunta|Texto de pergunta", "text"),
@@ -143,14 +145,22 @@ def _answers(where: str, values: Values, _: Layout) -> Records:
 
 def _unknown(where: str, values: Values, _: Layout) -> Records:
     raise InvalidInput(
-        f"{where.rpartition(', line')[0]} is from WHOOP, but its columns are not known here. "
-        "Export it with WHOOP's app set to English."
+        "It is from WHOOP, but its columns are not known here. Export it with WHOOP's app set to English."
     )
 
 
 _DAILY = (*_CYCLE, *_DAY, *_RECOVERY, *_ASLEEP, *_SLEEP)
 FORMS = (
-    Form("WHOOP", (*_CYCLE, *_TRAINING, *_WORKOUT), ["began"], ["ended", "sport_name"], _workouts),
+    Form(
+        "WHOOP",
+        (*_CYCLE, *_TRAINING, *_WORKOUT),
+        ["began"],
+        ["ended", "sport_name"],
+        _workouts,
+        proofs=["cycle_start", "zone", "strain"],
+        holds="your workouts",
+        repeats="Duration (min)|Dauer (Min.)|Duración (min)|Durée (min)|Duração (min)",
+    ),
     Form("WHOOP", _DAILY, ["cycle_start"], ["recovery_score", "hrv_rmssd_milli", "strain"], _cycles),
     Form("WHOOP", (*_CYCLE, *_ASLEEP, *_SLEEP, _NAP), ["onset"], ["woke"], _sleeps),
     Form("WHOOP", (*_CYCLE, *_ANSWER), ["cycle_start"], ["question"], _answers),

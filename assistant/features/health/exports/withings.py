@@ -71,6 +71,22 @@ def _readings(where: str, values: dict[str, Any], _: Layout) -> Iterator[tuple[K
 
 
 FORMS = (
-    Form("Withings", (*_COMMON, *_WEIGHT), ["time"], ["weight_kg"], _weights),
-    Form("Withings", (*_COMMON, *_HEART), ["time"], [each.key for each in _HEART], _readings),
+    Form(
+        "Withings",
+        (*_COMMON, *_WEIGHT),
+        ["time"],
+        ["weight_kg"],
+        _weights,
+        proofs=[each for each in _MASSES if each != "weight_kg"],
+        holds="your body weight",
+    ),
+    Form(
+        "Withings",
+        (*_COMMON, *_HEART),
+        ["time"],
+        [each.key for each in _HEART],
+        _readings,
+        proofs=["systolic_bp_mmhg", "diastolic_bp_mmhg"],
+        holds="readings of your pulse at rest",
+    ),
 )

@@ -26,6 +26,13 @@ def mentions_results(text: str) -> bool:
     return figures_with_clinical_units(text) > 0 or names_a_result(text)
 
 
+def has_words_of_a_report(text: str) -> bool:
+    """In any order, since a PDF may hold its table column by column."""
+    return bool(
+        re.search(rf"(?i)\b(?:{_ONLY_MARKERS}|{_CLINICAL_UNITS}|ref\w*\.? (?:range|interval))\b", text)
+    )
+
+
 def figures_with_clinical_units(text: str) -> int:
     return len(re.findall(_WITH_UNIT, text))
 

@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
 
 from assistant.base.text import one_line
-from assistant.core.files.bundles import member_of
+from assistant.core.files.bundles import Member
 from assistant.core.files.text import decoded
 from assistant.features.health.labs.printed import Cell, from_lines
 from assistant.features.health.labs.reading import Found, from_table
@@ -20,24 +19,24 @@ _LETTERHEAD = re.compile(r"(?im)^\W*(?:collected|collection|specimen|sample|pati
 _OWN_WORDS = re.compile(r"\b(?:I(?:['’]\w+)?|my) [a-z]")
 
 
-def is_short_text(path: Path) -> bool:
-    return path.suffix.lower() in SUFFIXES and path.is_file() and path.stat().st_size <= MAX_BYTES
+def is_short_text(member: Member) -> bool:
+    return member.suffix in SUFFIXES and member.size <= MAX_BYTES
 
 
-def read_text(path: Path) -> Found | None:
+def read_text(member: Member) -> Found | None:
     """None for a note that quotes some results: as a report it would lose all its other words."""
-    if not is_short_text(path):
-        return None
-    text = decoded(member_of(path).whole(MAX_BYTES))
+    text = decoded(member.whole(MAX_BYTES))
     prose = [line for line in text.splitlines() if _PROSE.search(line)]
     # A lab adds comments too, but under a letterhead, and never in the first person.
-    if prose and (path.suffix.lower() in NOTES or not _LETTERHEAD.search(text) or _OWN_WORDS.search(text)):
+    if prose and (member.suffix in NOTES or not _LETTERHEAD.search(text) or _OWN_WORDS.search(text)):
         return None
     lines = [cells for line in text.splitlines() if (cells := _cells(line))]
-    found = from_table(path) or from_lines(path.name, lines)
+    found = from_table(member) or from_lines(member.name, lines)
     if found is None or len(lines) > LINES_A_RESULT * len(found.results):
         return None
-    left_out = [(f"{path.name}, “{one_line(line, 60)}”", "It is a comment, and no result.") for line in prose]
+    left_out = [
+        (f"{member.name}, “{one_line(line, 60)}”", "It is a comment, and no result.") for line in prose
+    ]
     return replace(found, skipped=[*found.skipped, *left_out])
 
 

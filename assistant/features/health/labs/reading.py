@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from pathlib import Path
 
 from assistant.base.errors import InvalidInput
 from assistant.base.text import one_line, storable
-from assistant.core.files.bundles import member_of
+from assistant.core.files.bundles import Member
 from assistant.core.files.cells import BLANKS, BadCell, Times
 from assistant.core.files.dates import DATE
 from assistant.core.files.sheets import folded, sheets_of
@@ -150,13 +149,13 @@ def is_report(results: Sequence[Result]) -> bool:
 
 def limited(found: Found) -> Found:
     if len(found.results) > MAX_RESULTS:
-        raise InvalidInput(f"{found.file_name} has more than {MAX_RESULTS:,} results, which is the limit.")
+        raise InvalidInput(f"It has more than {MAX_RESULTS:,} results, which is the limit.")
     return replace(found, results=list(dict.fromkeys(found.results)))
 
 
-def from_table(path: Path) -> Found | None:
+def from_table(member: Member) -> Found | None:
     results, skipped, problem = list[Result](), list[tuple[str, str]](), ""
-    for sheet in sheets_of(member_of(path), columns, most_rows=MAX_ROWS):
+    for sheet in sheets_of(member, columns, most_rows=MAX_ROWS):
         rows = [
             (line, cells)
             for line, row in sheet.rows
@@ -171,6 +170,7 @@ def from_table(path: Path) -> Found | None:
             rows = [(line, {key: it for key, it in cells.items() if key != "date"}) for line, cells in rows]
         times = Times(cells.get("date", "") for _, cells in rows)
         skipped += sheet.skipped
+        skipped += sheet.columns_left_out([at for at, key in enumerate(sheet.layout) if key])
         for line, cells in rows[: MAX_RESULTS + 1]:
             try:
                 if not "".join(cells.values()).strip("-:"):
@@ -179,7 +179,9 @@ def from_table(path: Path) -> Found | None:
                     results.append(
                         replace(result, taken_on=times.of(cells["date"]).date() if "date" in cells else day)
                     )
-                elif cells.keys() - {"name", "date"}:  # or it is a heading
+                elif cells.keys() <= {"name", "date"} and "name" in cells:
+                    skipped.append((sheet.where(line), f"“{one_line(cells['name'], 60)}” has no result."))
+                else:
                     skipped.append(
                         (sheet.where(line), f"It has no {'result' if 'name' in cells else 'name'}.")
                     )
@@ -191,4 +193,4 @@ def from_table(path: Path) -> Found | None:
         if 0 < undated < len(results)
         else problem * bool(undated)
     )
-    return limited(Found(path.name, results, skipped, problem)) if is_report(results) else None
+    return limited(Found(member.name, results, skipped, problem)) if is_report(results) else None

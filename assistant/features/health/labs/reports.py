@@ -5,14 +5,15 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, inspect, select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import date_text
 from assistant.base.events import Topic
 from assistant.base.text import storable
 from assistant.core.files.sheets import folded
-from assistant.core.importing import Imported
+from assistant.core.importing.importer import Saving
+from assistant.core.importing.report import Imported
 from assistant.features.health.labs.markers import by_system, marker_of
 from assistant.features.health.labs.reading import Found
 from assistant.features.health.labs.results import Result, as_numbers, decimal_mark_of
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
     from assistant.core.core import Core
 
 KIND = "lab report"
+ONLY_RESULTS = (
+    "Of a lab report, the results and their date are kept. Its letterhead, flags and comments are not."
+)
 DISCLAIMER = (
     "These are the lab's own figures, without its flags and comments. Ask your clinician what they mean."
 )
@@ -96,14 +100,17 @@ def _report_for(db: Session, day: date | None, results: list[Result], found: Fou
     return report
 
 
-def _store(db: Session, found: Found) -> Imported:
-    done = Imported(KIND, skipped=list(found.skipped))
+def _store(db: Session, found: Found, done: Imported) -> None:
     mark = decimal_mark_of(found.results)
     for day, results in by_day(found).items():
         report = _report_for(db, day, results, found)
+        is_moved = inspect(report).persistent and inspect(report).attrs.taken_on.history.has_changes()
         free = {_texts(each): each for each in report.results}
         new = [each for each in results if not free.pop(_texts(each), None)]
-        done.unchanged += len(results) - len(new)
+        if is_moved:
+            done.updated += len(results) - len(new)
+        else:
+            done.unchanged += len(results) - len(new)
         # A corrected report repeats most of the first. Anything else is another sample of that day.
         is_correction = len(new) < len(results) - len(new)
         for each in new:
@@ -119,7 +126,6 @@ def _store(db: Session, found: Found) -> Imported:
             if not same:
                 report.results.append(row)
             done.updated, done.added = done.updated + bool(same), done.added + (not same)
-    return done
 
 
 class Reports:
@@ -127,8 +133,13 @@ class Reports:
         self._database = core.database
         self._write = AnnouncedWrite(core.database, core.events, Topic.HEALTH)
 
-    async def store(self, found: Found) -> Imported:
-        return await self._write(lambda db: _store(db, found))
+    async def store(self, found: Found, saving: Saving) -> None:
+        saving.report.skipped += found.skipped
+        saving.report.note(ONLY_RESULTS)
+        try:
+            await saving.write(lambda db: _store(db, found, saving.report), [LabReport, LabResult])
+        finally:
+            self._write.announce()
 
     async def all(self) -> Sequence[LabReport]:
         """The newest first."""

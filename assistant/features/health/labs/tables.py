@@ -4,6 +4,7 @@ from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from assistant.base.values import Category
+from assistant.store.import_rules import ANOTHER_PROFILES_LOG, ImportRules
 from assistant.store.schema import Created, Key, Table, of
 from assistant.store.tables import NO_ID_REUSE, OfUser
 
@@ -30,6 +31,7 @@ class LabReport(Table):
     __tablename__ = "biomarker_report"
     __table_args__ = (NO_ID_REUSE,)
     category, dated_by, noun = Category.LABS, "created_at", "report"
+    importing = ImportRules(same_by=(("taken_on",),))
 
     id: Mapped[Key]
     user_id: Mapped[OfUser]
@@ -47,6 +49,7 @@ class SafetyAudit(Table):
 
     __tablename__ = "safety_audit"
     category, dated_by = Category.LABS, "created_at"
+    importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     id: Mapped[Key]
     session_id: Mapped[int | None] = of("interaction_sessions.session_id", "SET NULL")

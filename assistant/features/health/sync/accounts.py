@@ -12,7 +12,8 @@ from assistant.base.clock import moment_text, now
 from assistant.base.errors import InvalidInput, NetworkError, PrivacyRefusal, Unavailable
 from assistant.base.events import Topic
 from assistant.base.locks import holding
-from assistant.core.importing import Imported
+from assistant.core.importing.importer import unrecorded
+from assistant.core.importing.report import Imported
 from assistant.core.popups import Popup, PopupWithdrawn
 from assistant.core.tools.step import Call
 from assistant.features.health.coach import Coach
@@ -128,7 +129,7 @@ class Accounts:
             if account.next_sync_at is None:
                 raise TokenRefused(f"{client.service.title}: {status_text(account)}")
             self._core.network.require_open(client.service.title)
-            intake, cursor = Intake(self._database, Imported(client.service.title)), account.cursor
+            intake, cursor = Intake(unrecorded(self._database, client.service.title)), account.cursor
             try:
                 await client.load()
                 async for page in client.service.pages(client.fetch, account.cursor):

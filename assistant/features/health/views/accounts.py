@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from assistant.base.errors import Unavailable
 from assistant.base.events import Changed, Topic
-from assistant.core.importing import Imported
+from assistant.core.importing.report import Imported
 from assistant.features.health.service import Health
 from assistant.features.health.settings import UNITS
 from assistant.features.health.sync.accounts import SERVICES, status_text

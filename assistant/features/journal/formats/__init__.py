@@ -1,18 +1,24 @@
-"""Other programs' journals. Each module's `read` gives a `Found`, or None where the path is not its kind."""
+"""Other programs' journals, as entries."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from msgspec import Struct
+from assistant.core.files.bundles import Member
 
 
-class Entry(Struct, frozen=True):
+@dataclass(slots=True)
+class Entry:
     where: str
     time: datetime  # with its offset
     text: str
     is_starred: bool = False
-    name: str | None = None  # what stays the same when it is edited in its source
+    name: str | None = None  # its id in its source; for a Markdown note, its file and its day
     changed_at: datetime | None = None  # there
+    tags: list[str] = field(default_factory=list)
+    place: str = ""
+    properties: dict[str, str] = field(default_factory=dict)
+    photos: list[Member] = field(default_factory=list)
+    fingerprint: str = ""
 
 
 @dataclass
@@ -20,3 +26,8 @@ class Found:
     kind: str
     entries: list[Entry] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)
+
+
+MARKDOWN = "Markdown"
+DAY_ONE = "Day One"
+JRNL = "jrnl"

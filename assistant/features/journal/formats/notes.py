@@ -1,97 +1,173 @@
-"""Markdown notes that are dated by their name, their folders, their front matter or their first heading."""
+"""Notes that are dated by their name, their folders, their front matter or their headings."""
 
 import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
+from urllib.parse import unquote
 
-from assistant.base.errors import InvalidInput
-from assistant.core.files.dates import DATE, localised, moment_of, puts_day_first
-from assistant.core.files.text import start_of, text_of
-from assistant.features.journal.formats import Entry, Found, jrnl
+from assistant.core.files import front_matter
+from assistant.core.files.bundles import PICTURES, Member
+from assistant.core.files.dates import DATE, as_written, has_clock, localised, moment_of, puts_day_first
+from assistant.features.journal.formats import MARKDOWN, Entry, Found
+from assistant.features.journal.formats.headings import Heading, first_day, headings_in
 
 SUFFIXES = (".md", ".markdown", ".txt")
-MAX_FILES = 200_000
-_FRONT_MATTER = re.compile(
-    r"\A\s*---\n((?:[a-z]|Date|Title|Tags).*?\n)?(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
+_STATED = re.compile(
+    rf"(?im)^(?:date|created) *[:=] *[\"'\[]*({DATE}(?:[T ]\d\d?:\d\d[\d:.+Z-]*(?: ?[ap]m)?)?)"
 )
-_DATED = re.compile(
-    rf"^(?:date|created):\s*[\"']?({DATE}(?:[T ]\d\d?:\d\d[\d:.+Z-]*)?)", re.IGNORECASE | re.MULTILINE
-)
-_TIMED = re.compile(r"^#{2,3} ([01]?\d|2[0-3]):([0-5]\d)( \*)?[ \t]*$", re.MULTILINE)
+_NO_DIARY = re.compile(r"(?i)change ?log|changes|release|minutes|meeting|agenda|itinerary|schedule")
+_EMBED = re.compile(r"!\[\[([^\]|#\n]+)[^\]\n]*\]\]|!\[[^\]\n]*\]\(<?([^)>\"\n]+)[^)\n]*\)")
+_ESCAPED_HEADING = re.compile(r"(?m)^\\(\\*#{1,6} (?=.*\d))")  # as the export writes one
+FindPhoto = Callable[[str], Member | None]  # by the path that the note gives
 
 
-def _date_of(file: Path) -> str | None:
-    compact = re.search(r"(?<!\d)((?:19|20)\d\d)([01]\d)([0-3]\d)(?!\d)", file.stem)
-    nested = re.search(r"/(\d{4})/(\d\d?)(?:[ -][^/]*)?/(\d\d?)$", file.with_suffix("").as_posix())
-    if named := re.search(rf"(?<!\d){DATE}(?!\d)", file.stem):
-        return named[0]
+@dataclass(frozen=True)
+class Dating:
+    """What shows a note to be of a day."""
+
+    day: str  # as it is written
+    is_own: bool = True  # the whole note's, rather than its first heading's
+    is_named_by_it: bool = False  # and by nothing else
+    is_diary: bool = False  # it has several days
+
+
+def dating_of(member: Member, opening: str) -> Dating | None:
+    stem = member.base_name.rpartition(".")[0]
+    path = "/".join([member.file.replace("\\", "/"), member.inner]).rstrip("/").rpartition(".")[0]
+    compact = re.search(r"(?<!\d)((?:19|20)\d\d)([01]\d)([0-3]\d)(?!\d)", stem)
+    nested = re.search(r"/(\d{4})/(\d\d?)(?:[ -][^/]*)?/(\d\d?)$", path)
+    if named := re.search(rf"(?<!\d){DATE}(?!\d)", stem):
+        return Dating(named[0], is_named_by_it=named[0] == stem)
     if parts := compact or nested:
-        return "-".join(parts.groups())
-    front = _FRONT_MATTER.match(start := start_of(file))
-    stated = _DATED.search(front[0]) if front else None
-    stated = stated or re.match(rf"\s*#+ (?:[A-Za-z]+day,? )?({DATE})", start[front.end() if front else 0 :])
-    return stated[1] if stated else None
+        return Dating("-".join(parts.groups()), is_named_by_it=stem.isdigit())
+    note = front_matter.split(opening)
+    if stated := _STATED.search(note.block):
+        return Dating(stated[1])
+    day, more_days = first_day(note.body)
+    title = note.body.lstrip().partition("\n")[0]
+    if not day or (more_days and _NO_DIARY.search(stem if day in title else f"{stem} {title}")):
+        return None
+    return Dating(day, is_own=False, is_diary=more_days > 0)
 
 
-def _notes_in(folder: Path) -> list[Path]:
-    files = []
-    for count, each in enumerate(folder.rglob("*")):
-        if count > MAX_FILES:
-            raise InvalidInput(
-                f"{folder} holds more than {MAX_FILES:,} files. Name the journal's own folder."
-            )
-        is_hidden = any(part.startswith(".") for part in each.relative_to(folder).parts)
-        files += [each] if each.suffix.lower() in SUFFIXES and not is_hidden and each.is_file() else []
-    return sorted(files)
+def read(member: Member, dating: Dating, other_dates: list[str], find_photo: FindPhoto) -> Found:
+    """`other_dates` may settle whether the day or the month comes first."""
+    text = member.text()
+    note = front_matter.split(text)
+    lines = (note.body if note.is_valid else text).split("\n")
+    headings = list(headings_in(lines))
+    days = [each.day for each in headings if each.day]
+    if len(days) == 1 and dating.is_own:  # it is the note's title, or of something that the note tells
+        own = _same_day(days[0], dating.day)
+        headings = [it for it in headings if not it.day or (own and not it.title)]
+        days = []
+    reader = _Reader(member, puts_day_first([dating.day, *days, *other_dates]))
+    reader.begin(dating, note)
+    for heading, following in zip([None, *headings], [*headings, None], strict=True):
+        words = "\n".join(lines[heading.end if heading else 0 : following.start if following else None])
+        reader.take(heading, _ESCAPED_HEADING.sub(r"\1", words), is_last=following is None)
+    _describe(reader.found.entries, note, dating)
+    for entry in reader.found.entries:
+        entry.photos = list(_photos(entry, reader.found, find_photo))
+    return reader.found
 
 
-def read(path: Path) -> Found | None:
-    if (path / "json" / "journal_entries.json").exists():  # an export, whose reviews and chats are no entries
-        path /= "journal"
-    files = _notes_in(path) if path.is_dir() else [path] * (path.suffix.lower() in SUFFIXES)
-    found, dates = Found("Markdown"), dict[Path, str]()
-    names = {each: each.relative_to(path).as_posix() if path.is_dir() else each.name for each in files}
-    for file in files:
+def _same_day(one: str, other: str) -> bool:
+    for day_first in (True, False):
+        with suppress(ValueError):
+            if as_written(one, day_first=day_first).date() == as_written(other, day_first=day_first).date():
+                return True
+    return False
+
+
+class _Reader:
+    """Goes through a note's sections. A title that has no words under it joins the next entry."""
+
+    def __init__(self, member: Member, day_first: bool) -> None:
+        self.found = Found(MARKDOWN)
+        self._member = member
+        self._day_first = day_first
+        self._day = ""
+        self._time: datetime | None = None
+        self._has_own_day = False
+        self._carried: list[str] = []
+
+    def begin(self, dating: Dating, note: front_matter.Note) -> None:
+        self._day = dating.day
+        self._has_own_day = dating.is_own
+        self._carried = note.properties.get("title", [])[:1]
+        self._time = self._moment(dating.day)
+        stated = _STATED.search(note.block)
+        if self._time and stated and has_clock(stated[1]) and (exact := self._moment(stated[1])):
+            is_same_day = exact.date() == self._time.date()
+            self._time = exact if is_same_day else self._at(f"{exact:%H:%M}")
+
+    def _moment(self, text: str) -> datetime | None:
         try:
-            if when := _date_of(file):
-                dates[file] = when
-            else:
-                found.skipped.append(
-                    (names[file], "It has no date in its name, front matter or first heading.")
-                )
-        except OSError as cause:
-            found.skipped.append((names[file], f"It cannot be read: {cause.strerror}."))
-    day_first = puts_day_first(dates.values())
-    for file, when in dates.items():
-        try:
-            if of_jrnl := jrnl.read(file):  # it can keep a file for each day
-                found.entries += of_jrnl.entries
-                found.skipped += [(f"{names[file]}, {where}", why) for where, why in of_jrnl.skipped]
-            else:
-                found.entries += _entries_of(file, names[file], moment_of(when, day_first=day_first))
+            return moment_of(text, day_first=self._day_first)
         except ValueError:
-            found.skipped.append((names[file], f"“{when}” is no date."))
-        except (InvalidInput, OSError) as cause:
-            found.skipped.append((names[file], str(cause)))
-    return found if dates and len(dates) * 2 >= len(files) else None  # or they are notes of another kind
+            return None
+
+    def _at(self, clock: str) -> datetime | None:
+        if (day := self._moment(self._day)) is None:
+            return None
+        time = as_written(re.sub(r"(?<=\d)\.(?=\d)", ":", clock).replace(".", ""), day_first=False).time()
+        return localised(datetime.combine(day.date(), time))
+
+    def take(self, heading: Heading | None, words: str, *, is_last: bool) -> None:
+        where = self._member.name
+        if heading:
+            self._day = heading.day or self._day
+            self._carried += filter(None, [heading.title])
+            where += f", line {heading.start + 1}"
+            if heading.clock:
+                self._time = self._at(heading.clock)
+            elif self.found.entries or not self._has_own_day or not _same_day(heading.day, f"{self._time}"):
+                self._time = self._moment(self._day)
+        is_title = not re.sub(r"(?m)^#{1,6} .*", "", words).strip() or not (heading or self._has_own_day)
+        is_dated_and_titled = heading is not None and bool(heading.title)
+        if is_title and not is_last and not is_dated_and_titled:
+            self._carried += filter(None, [words.strip()])
+            return
+        text = "\n".join([*self._carried, words.strip("\n")])
+        self._carried = []
+        if self._time is None:
+            self.found.skipped.append((where, f"“{self._day}” is no date."))
+        elif text.strip() or not self.found.entries:
+            place = "/".join(filter(None, [self._member.file, self._member.inner]))
+            name = f"{place} {self._time.date()}"  # with its date: one file can be written anew each day
+            self.found.entries.append(
+                Entry(where, self._time, text, bool(heading and heading.is_starred), name)
+            )
 
 
-def _entries_of(file: Path, where: str, time: datetime) -> list[Entry]:
-    """A heading that is only a time of day begins an entry of its own."""
-    front = _FRONT_MATTER.match(text := text_of(file))
-    first, *parts = _TIMED.split(text[front.end() if front else 0 :])
-    if title := front and re.search(r"(?im)^title: *[\"']?(.*?)[\"']? *$", front[0]):
-        first = f"{title[1]}\n{first}"
-    if clock := front and re.search(r"(?im)^(?:date|created):.*[T ]([01]?\d|2[0-3]):([0-5]\d)", front[0]):
-        time = localised(time.replace(hour=int(clock[1]), minute=int(clock[2]), tzinfo=None))
-    name = f"{file.resolve()} {time.date()}"  # with its date: one file can be written anew each day
-    has_own_words = re.sub(r"(?m)^# .*", "", first).strip()
-    entries = [Entry(where, time, first, name=name)] if has_own_words or not parts else []
-    for hour, minute, star, text in zip(*(parts[start::4] for start in range(4)), strict=True):
-        text = re.sub(r"(?m)^\\(\\*#{2,3} \d)", r"\1", text)  # as the export escapes it
-        at = localised(time.replace(hour=int(hour), minute=int(minute), second=0, tzinfo=None))
-        same_minute = sum(each.time == at for each in entries)
-        entries.append(
-            Entry(f"{where}, {at:%H:%M}", at, text, bool(star), f"{name} {at:%H:%M} {same_minute}")
-        )
-    return entries
+def _describe(entries: list[Entry], note: front_matter.Note, dating: Dating) -> None:
+    """The tags are of every entry in the note. The rest of its front matter stands once, on the first."""
+    properties = dict(note.properties)
+    tags = [
+        tag for name in ("tags", "tag") for each in properties.pop(name, ()) for tag in re.split(",| #", each)
+    ]
+    for entry in entries:
+        entry.tags = [it for each in tags if (it := each.strip("# "))]
+    if not entries:
+        return
+    properties["title"] = properties.get("title", [])[1:]
+    for name in ("date", "created"):
+        stated = "".join(properties.get(name, ()))
+        if re.fullmatch(rf"{DATE}[T\d :.+Z-]*(?i:[ap]m)?", stated) and _same_day(stated, dating.day):
+            del properties[name]
+    entries[0].place = ", ".join(properties.pop("location", ()) or properties.pop("place", ()))
+    entries[0].properties = {name: ", ".join(values) for name, values in properties.items() if values}
+
+
+def _photos(entry: Entry, found: Found, find_photo: FindPhoto) -> Iterator[Member]:
+    for embed in _EMBED.finditer(entry.text):
+        path = unquote(embed[1] or embed[2]).strip()
+        if "://" in path or not path.lower().endswith(PICTURES):
+            continue
+        if photo := find_photo(path):
+            yield photo
+        else:
+            found.skipped.append((f"{entry.where}, photo {path}", "Its file is not among those imported."))

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from assistant.features.library.tables import Kept, OfDocument, OfPassage, Part
 from assistant.features.library.wiki.tables import Page
+from assistant.store.import_rules import MADE_ANEW, ImportRules
 from assistant.store.schema import of
 from assistant.store.tables import NO_ID_REUSE
 
@@ -24,6 +25,7 @@ class Brief(Kept):
     __tablename__ = "briefs"
     __table_args__ = NO_ID_REUSE
     noun = "brief"
+    importing = ImportRules(afresh={"anchor_wiki_ids": []})
 
     status: Mapped[Status] = mapped_column(default=Status.DRAFT)
     anchor_wiki_ids: Mapped[list[int]] = mapped_column(JSON, default=list)
@@ -39,6 +41,7 @@ class Brief(Kept):
 
 class BriefItem(Part):
     __tablename__ = "brief_items"
+    importing = ImportRules(part_of="brief_id")
 
     brief_id: Mapped[int] = of("briefs.id")
     document_id: Mapped[OfDocument]
@@ -50,6 +53,7 @@ class BriefItem(Part):
 class Card(Part):
     __tablename__ = "discourse_opportunities"
     __table_args__ = NO_ID_REUSE
+    importing = ImportRules(never=MADE_ANEW)
 
     brief_id: Mapped[int] = of("briefs.id")
     day: Mapped[date] = mapped_column(index=True)

@@ -15,13 +15,23 @@ import msgspec
 
 from assistant.base.errors import InvalidInput
 from assistant.core.files.dates import YEARS
+from assistant.core.files.text import decoded
 from assistant.features.library.documents import Document, Genre, Passage, digest_of
 from assistant.features.library.formats import pages
 from assistant.features.library.formats.notes import text_paragraphs
 from assistant.features.library.formats.passages import packed, short
 
-MAX_ITEMS, MAX_ITEM_CHARACTERS = 2000, 200_000
+MAX_ITEMS = 2000
+MAX_ITEM_CHARACTERS = 200_000
+WHAT_IS_KEPT = "Of a feed's item, the title, author, link, date and fullest text are kept."
+_CDATA_OR_BARE_AMPERSAND = re.compile(rb"(?s)(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w+;)")
 _TRACKING = re.compile(r"utm_|(?:fbclid|gclid|mc_cid|mc_eid|ref|source)$")
+
+
+def _well_formed(data: bytes) -> bytes:
+    """Many real files have a bare "&", at which a parser's recovery would change or cut the text."""
+    is_utf_16 = b"\0" in data[:100]
+    return data if is_utf_16 else _CDATA_OR_BARE_AMPERSAND.sub(lambda found: found[1] or b"&amp;", data)
 
 
 def _web_address(link: str, base: str) -> str:
@@ -58,7 +68,8 @@ def _paragraphs(detail: dict[str, Any] | None) -> list[Passage]:
 
 def _item(entry: dict[str, Any], base: str) -> Document:
     bodies = [*entry.get("content", ()), entry.get("summary_detail") or {"value": entry.get("summary", "")}]
-    passages = packed(_paragraphs(max(bodies, key=lambda it: len(it.get("value", "")))))
+    fullest = max(bodies, key=lambda it: len(it.get("value", "")))
+    passages = packed(_paragraphs(fullest))
     title = short(" ".join(each.text for each in _paragraphs(entry.get("title_detail"))))
     title, url = (
         title or short(passages[0].text if passages else "", 80),
@@ -67,17 +78,23 @@ def _item(entry: dict[str, Any], base: str) -> Document:
     author = short(entry.get("author_detail", {}).get("name") or entry.get("author"))
     item = Document(Genre.FEED_ITEM, title, passages or [Passage(title)], author, url, _time_of(entry))
     item.key = digest_of(short(entry.get("id"), 2000) or [url, title])
+    item.notes = [WHAT_IS_KEPT]
+    if len(fullest.get("value", "")) > MAX_ITEM_CHARACTERS:
+        item.left_out = [(f"“{title}”", f"Only its first {MAX_ITEM_CHARACTERS:,} characters are kept.")]
     return item
 
 
 def parse(data: bytes, url: str = "", content_type: str = "") -> tuple[str, list[Document]] | None:
     """Its title and its items; None where it is no feed."""
     headers = {"content-location": url, "content-type": content_type or "application/xml"}
-    found = feedparser.parse(io.BytesIO(data), response_headers=headers, sanitize_html=False)
+    found = feedparser.parse(io.BytesIO(_well_formed(data)), response_headers=headers, sanitize_html=False)
     if not found.get("version") or (found.get("bozo") and not found.entries and not found.feed.get("title")):
         return None
     base = url or _web_address(found.feed.get("link", ""), "")
     items = [item for each in found.entries[:MAX_ITEMS] if (item := _item(dict(each), base)).title]
+    if items and (missing := len(found.entries) - len(items)):
+        why = f"They have no title and no text, or come after the first {MAX_ITEMS:,}."
+        items[-1].left_out = [*items[-1].left_out, (f"{missing:,} of its items", why)]
     links, keys = Counter(canonical(each.url) for each in items), Counter(each.key for each in items)
     for each in items:  # some feeds give all their items one link, or one id
         is_own = each.url and links[canonical(each.url)] == 1 and canonical(each.url).partition("/")[2]
@@ -106,7 +123,7 @@ def read_page(body: str, url: str) -> object:
     from assistant.features.library.formats.papers import pdf
 
     data, name = base64.b64decode(body), urlsplit(url).path.rstrip("/") or f"{urlsplit(url).hostname}.html"
-    page = pdf(name, data) if data.startswith(b"%PDF-") else pages.article(name, data)
+    page = pdf(name, data) if data.startswith(b"%PDF-") else pages.article(name, decoded(data))
     if not page.passages or (page.genre is Genre.ARTICLE and b"\0" in data[:1000]):
         raise InvalidInput("That page has no text that can be read without running its scripts.")
     page.url, page.identity, page.key = url, f"saved {canonical(url)}", "page"
@@ -122,6 +139,5 @@ def subscriptions(path: str) -> list[tuple[str, str]]:
     from assistant.core.files.bundles import member_of
 
     data = member_of(Path(path)).whole(20 * 10**6).removeprefix(b"\xef\xbb\xbf").lstrip()
-    # Most real files have a bare "&", at which recovery would cut an address short.
-    data = re.sub(rb"&(?![a-z]+;|#)", b"&amp;", data) if b"\0" not in data else data
-    return [(short(each["url"], 2000), short(each.get("title"))) for each in listparser.parse(data)["feeds"]]
+    listed = listparser.parse(_well_formed(data))["feeds"]
+    return [(short(each["url"], 2000), short(each.get("title"))) for each in listed]

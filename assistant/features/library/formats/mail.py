@@ -9,11 +9,12 @@ from typing import IO
 from assistant.base.errors import InvalidInput
 from assistant.core.files.dates import YEARS, localised
 from assistant.core.files.text import decoded
-from assistant.features.library.documents import Document, Genre
+from assistant.features.library.documents import PROPERTIES, Document, Genre, Passage
 from assistant.features.library.formats import notes, pages
 from assistant.features.library.formats.passages import packed, short, title_of
 
 MAX_MESSAGE = 100 * 10**6
+WITHOUT_FOOTERS = "The lines of newsletters that are about subscribing are left out."
 _FOOTER = re.compile(
     r"(?i)\bunsubscribe\b|view (?:this \w+ )?in (?:your |a )?browser|you(?:'re| are) receiving this"
 )
@@ -48,10 +49,21 @@ def letter(name: str, data: bytes) -> Document:
         return page
     blocks = pages.paragraphs(text) if body.get_content_subtype() == "html" else notes.text_paragraphs(text)
     sender, sent = parseaddr(str(message["From"] or "")), getattr(message["Date"], "datetime", None)
+    kept = [each for each in blocks if len(each.text) > 300 or not _FOOTER.search(each.text)]
+    if not (message["List-Unsubscribe"] or body.get_content_subtype() == "html"):  # somebody's own words
+        kept = blocks
+    recipients = "\n".join(f"{field}: {message[field]}" for field in ("To", "Cc", "Bcc") if message[field])
+    attachments = (short(part.get_filename()) for part in message.walk())
     return Document(
         Genre.LETTER,
         short(message["Subject"]) or title_of(name),
-        packed(each for each in blocks if len(each.text) > 300 or not _FOOTER.search(each.text)),
+        packed([*kept, Passage(recipients, PROPERTIES)]),
+        left_out=[
+            (f"attachment {it}", "Attachments are not read. Save it, and import that.")
+            for it in attachments
+            if it
+        ],
+        notes=[WITHOUT_FOOTERS] if len(kept) < len(blocks) else [],
         author=short(sender[0] or sender[1]),
         time=localised(sent) if sent and sent.year in YEARS else None,
         identity=f"mail {short(message['Message-ID'])}" if message["Message-ID"] else "",

@@ -1,59 +1,91 @@
 """HTML: saved articles, and the pages of exports, newsletters and feeds."""
 
 import re
-from collections.abc import Iterator
+from typing import Any
 
 import lxml.etree
 import lxml.html
 
 from assistant.features.library.documents import Document, Facts, Genre, Passage
 from assistant.features.library.formats import notes
-from assistant.features.library.formats.passages import MAX_CHARACTERS, packed, short, title_of, within_limit
+from assistant.features.library.formats.markdown import page_linked_by
+from assistant.features.library.formats.passages import (
+    MAX_CHARACTERS,
+    Outline,
+    packed,
+    short,
+    table_texts,
+    title_of,
+    within_limit,
+)
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _BLOCKS = _HEADINGS | set("p div li tr br blockquote pre section article figcaption dt dd summary".split())
+_CELLS = ("td", "th")
+ONLY_THE_ARTICLE = "Of a web page, the article is kept. Its menus, comments and pictures are not."
 _NO_TEXT = frozenset({"head", "script", "style", "noscript", "template", "svg", "nav"})
 _HIDDEN = re.compile(r"display: *none|visibility: *hidden", re.IGNORECASE)
 
 
-def paragraphs(markup: str, facts: Facts | None = None) -> Iterator[Passage]:
+def paragraphs(markup: str, facts: Facts | None = None) -> list[Passage]:
     """All that a reader would see."""
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     page = lxml.html.document_fromstring(f"{markup}<p>".encode(errors="replace"), parser)
-    heading, words, walk = "", list[str](), lxml.etree.iterwalk(page, ("start", "end"))
+    outline = Outline()
+    words: list[str] = []
+    walk = lxml.etree.iterwalk(page, ("start", "end"))
     for event, element in walk:
         if element.tag in _BLOCKS:
-            text, words = " ".join("".join(words).split()), []
+            text = " ".join("".join(words).split())
+            words = []
             if event == "end" and element.tag in _HEADINGS:
-                heading = text
-            elif text:
-                yield Passage(text, heading)
+                outline.begin(text)
+            else:
+                outline.add(text)
         if event == "end":
-            words += [" " * (element.tag in ("td", "th")), element.tail or ""]
-        elif (
-            element.tag in _NO_TEXT or "hidden" in element.attrib or _HIDDEN.search(element.get("style", ""))
-        ):
+            words += [" " if element.tag in _CELLS else "", element.tail or ""]
+        elif _is_unseen(element):
+            walk.skip_subtree()
+        elif element.tag == "table" and (rows := _rows_under_a_header(element)):
+            for text in table_texts(rows[0], rows[1:]):
+                outline.add(text)
             walk.skip_subtree()
         else:
             words.append(element.text or "")
-            if (
-                facts is not None
-                and element.tag == "a"
-                and (to := notes.page_linked_by(element.get("href", "")))
-            ):
+            if facts is not None and element.tag == "a" and (to := page_linked_by(element.get("href", ""))):
                 facts.links.append((to, short(element.text_content()), ""))
+    return outline.paragraphs()
+
+
+def _is_unseen(element: Any) -> bool:
+    return (
+        element.tag in _NO_TEXT
+        or "hidden" in element.attrib
+        or bool(_HIDDEN.search(element.get("style", "")))
+    )
+
+
+def _rows_under_a_header(table: Any) -> list[list[str]]:
+    """Empty for a table that only lays a page out, or whose cells span others."""
+    rows = table.xpath("./tr | ./*/tr")
+    is_plain = not table.xpath(".//table | ./caption | .//a[@href] | .//*[@colspan > 1 or @rowspan > 1]")
+    if not (rows and is_plain and all(cell.tag == "th" for cell in rows[0])):
+        return []
+    return [
+        [" ".join(" ".join(cell.itertext()).split()) for cell in row if cell.tag in _CELLS] for row in rows
+    ]
 
 
 def text_of(markup: str) -> str:
     return " ".join(each.text for each in paragraphs(markup))
 
 
-def article(name: str, content: str | bytes) -> Document:
-    """Without its menus and comments. The library reads the encoding that the page declares."""
+def article(name: str, markup: str) -> Document:
+    """Without its menus and comments."""
     import trafilatura
-    from trafilatura.utils import decode_file
 
-    markup, facts, title = decode_file(content), Facts(), title_of(name)
+    facts = Facts()
+    title = title_of(name)
     if identity := notes.identity_of(name):
         return Document(Genre.NOTE, title, packed(paragraphs(markup, facts)), identity=identity, facts=facts)
     if len(markup) > MAX_CHARACTERS:
@@ -69,4 +101,5 @@ def article(name: str, content: str | bytes) -> Document:
         author=short(about.author),
         url=short(about.url, 2000),
         time=notes.date_in(about.date or ""),
+        notes=[ONLY_THE_ARTICLE] if is_found else [],
     )

@@ -6,26 +6,33 @@ import zipfile
 
 from assistant.base.errors import InvalidInput
 from assistant.features.library.documents import Document, Genre, Passage
+from assistant.features.library.formats import pdf_text
 from assistant.features.library.formats.pages import paragraphs
 from assistant.features.library.formats.passages import packed, require_length, short, title_of
 
 MAX_UNPACKED = 200 * 10**6  # of a Word file's text
+NO_TEXT = "It is blank, or has only pictures."
+_WITH_COMMENTS = "comment-reference => sup"
+_MARGIN = re.compile(r"word/(?:header|footer)\d*\.xml")
 
 
 def pdf(name: str, data: bytes) -> Document:
     from assistant.core.files.pdf import opened
 
-    with opened(data, "It") as document:
+    pages = []
+    length = 0
+    with opened(data) as document:
         about = document.get_metadata_dict()
-        texts = (re.sub("[\x02\ufffe]\\s*", "", page.get_textpage().get_text_range()) for page in document)
-        # A long line was only wrapped.
-        passages = packed(
-            Passage(re.sub(r"(?<=[^\n]{45}[^.!?:\r\n])\r?\n", " ", text), f"page {number}")
-            for number, text in enumerate(texts, 1)
-        )
+        for page in document:
+            pages.append(pdf_text.text_of(page))
+            length += len(pages[-1])
+            require_length(length)
+    numbered = dict(enumerate(pdf_text.with_words_whole(pages), 1))
+    passages = packed(Passage(text, f"page {number}") for number, text in numbered.items())
+    unread = [(f"page {number}", NO_TEXT) for number, text in numbered.items() if not text.strip()]
     stated = short(about.get("Title"))
     is_real = " " in stated and not re.search(r"(?i)^(?:microsoft|untitled)|\.\w{3,4}$", stated)
-    return Document(Genre.DOCUMENT, stated if is_real else title_of(name), passages)
+    return Document(Genre.DOCUMENT, stated if is_real else title_of(name), passages, left_out=unread)
 
 
 def docx(name: str, data: bytes) -> Document:
@@ -40,12 +47,17 @@ def docx(name: str, data: bytes) -> Document:
         ):
             raise InvalidInput("It unpacks to more than 200 MB, which is the limit.")
         require_length(_characters_in(archive))
+        has_margins = any(b"</w:t>" in archive.read(it) for it in archive.namelist() if _MARGIN.fullmatch(it))
     page = mammoth.convert_to_html(
-        io.BytesIO(data), convert_image=lambda _: [], include_embedded_style_map=False
+        io.BytesIO(data),
+        style_map=_WITH_COMMENTS,
+        convert_image=lambda _: [],
+        include_embedded_style_map=False,
     )
     if not (passages := packed(paragraphs(page.value))):
         raise InvalidInput("It has no text, or only pictures.")
-    return Document(Genre.DOCUMENT, title_of(name), passages)
+    notes = ["The headers and footers of a Word document's pages are left out."] if has_margins else []
+    return Document(Genre.DOCUMENT, title_of(name), passages, notes=notes)
 
 
 def _characters_in(archive: zipfile.ZipFile) -> int:

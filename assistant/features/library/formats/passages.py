@@ -4,6 +4,7 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from pathlib import PurePosixPath
 
 from assistant.base.errors import InvalidInput
@@ -14,6 +15,7 @@ from assistant.features.library.kinds import NOTION_ID
 from assistant.privacy.masking import mask_each
 
 LONGEST, MAX_CHARACTERS = 800, 5_000_000
+LONGEST_PLACE = 80
 _UNSEEN = re.compile(
     "[\0-\x08\x0e-\x1f\x7f\xad\u034f\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe]|(?<!\\S)\u200c"
 )
@@ -70,6 +72,50 @@ def within_limit(paragraphs: Iterable[Passage]) -> list[Passage]:
     return taken
 
 
+class Outline:
+    """Paragraphs under their headings. A heading that would show nowhere else is kept as text."""
+
+    def __init__(self) -> None:
+        self._paragraphs: list[Passage] = []
+        self._heading = ""
+        self._is_bare = False
+
+    def begin(self, heading: str) -> None:
+        self._end_section()
+        self._heading = heading
+        self._is_bare = True
+        if len(heading) > LONGEST_PLACE:
+            self.add(heading)
+
+    def add(self, text: str) -> None:
+        if any(map(str.isalnum, text)):
+            self._paragraphs.append(Passage(text, self._heading))
+            self._is_bare = False
+
+    def _end_section(self) -> None:
+        if self._is_bare:
+            self._paragraphs.append(Passage(self._heading))
+            self._is_bare = False
+
+    def paragraphs(self) -> list[Passage]:
+        self._end_section()
+        return self._paragraphs
+
+
+def row_text(header: Sequence[str], cells: Sequence[str]) -> str:
+    """A table's row, such that it can be found and quoted by itself."""
+    named = zip_longest(header, cells, fillvalue="")
+    return "; ".join(f"{name}: {cell}" if name else cell for name, cell in named if cell)
+
+
+def table_texts(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
+    """A text for each row, and one for the headers of any columns that are empty."""
+    empty = [
+        name for at, name in enumerate(header) if name and not any(any(row[at : at + 1]) for row in rows)
+    ]
+    return [*(row_text(header, row) for row in rows), ", ".join(empty)]
+
+
 def with_headings(paragraphs: Sequence[Passage]) -> list[str]:
     """Two texts for each paragraph: its place, where that is new, and its own. A heading can be a label."""
     texts = []
@@ -89,7 +135,10 @@ def from_headings(texts: Sequence[str], paragraphs: Sequence[Passage]) -> list[P
 
 def packed(paragraphs: Iterable[Passage]) -> list[Passage]:
     """With secrets masked. Neighbours of one place share a passage while they fit."""
-    plain = [Passage(_lines_of(it.text), short(it.place, 80), it.speaker) for it in within_limit(paragraphs)]
+    plain = [
+        Passage(_lines_of(it.text), short(it.place, LONGEST_PLACE), it.speaker)
+        for it in within_limit(paragraphs)
+    ]
     passages: list[Passage] = []
     for each in from_headings(mask_each(with_headings(plain)), plain):
         text, place, last = _joined(each.text), each.place, passages[-1] if passages else None

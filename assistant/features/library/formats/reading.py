@@ -1,62 +1,71 @@
 """The worker's way through files: some pieces a call, so that memory does not grow with them."""
 
+import pkgutil
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from assistant.base.errors import InvalidInput
-from assistant.core.files.bundles import Member, is_bundle, member_of, members
-from assistant.core.files.text import decoded
-from assistant.features.library.documents import Document, Genre, Piece, digest_of
-from assistant.features.library.formats import notes
+from assistant.core.files.bundles import Bundle, Member
+from assistant.features.library.documents import Document, File, Genre, Piece, digest_of
 from assistant.features.library.formats.passages import require_length, short
 from assistant.features.library.kinds import NOTION_ID, UNREAD, Kind, kind_of
 from assistant.features.library.lab_results import lab_results_in
 
-MAX_TEXT_BYTES, MAX_PAPER_BYTES = 50 * 10**6, 200 * 10**6
-SECONDS_A_CALL, PASSAGES_A_CALL = 2, 500
+MAX_TEXT_BYTES = 50 * 10**6
+MAX_PAPER_BYTES = 200 * 10**6
+SECONDS_A_CALL = 2
+PASSAGES_A_CALL = 500
 Read = Callable[[Piece], list[Document]]
+# By name, so that a reader's library loads only when a file needs it.
+_OF_BYTES = {Kind.PDF: "papers:pdf", Kind.DOCX: "papers:docx", Kind.EPUB: "epub:book"}
+_OF_TEXT = {
+    Kind.HTML: "pages:article",
+    Kind.SUBTITLES: "transcripts:subtitles",
+    Kind.SPOKEN_TEXT: "transcripts:spoken_text",
+    Kind.MARKDOWN: "notes:markdown",
+    Kind.TEXT: "notes:plain_text",
+}
 _under_way: dict[str, Iterator[tuple[Piece, Read]]] = {}
 
 
+def _reader(name: str) -> Any:
+    return pkgutil.resolve_name(f"{__package__}.{name}")
+
+
 def _documents(member: Member, kind: Kind, piece: Piece) -> list[Document]:
-    name = member.name
-    if kind is Kind.TABLE:
-        from assistant.features.library.formats.tables import tables
-
-        return tables(member, piece.skipped)
-    limit = MAX_PAPER_BYTES if kind in (Kind.PDF, Kind.DOCX, Kind.MAIL) else MAX_TEXT_BYTES
-    if not (data := member.whole(limit)).strip() and kind is not Kind.MARKDOWN:
+    if not member.size and kind is not Kind.MARKDOWN:
         raise InvalidInput("It is empty.")
-    if kind in (Kind.PDF, Kind.DOCX):
-        from assistant.features.library.formats import papers
-
-        return [(papers.pdf if kind is Kind.PDF else papers.docx)(name, data)]
+    if kind in _OF_BYTES:
+        return [_reader(_OF_BYTES[kind])(member.name, member.whole(MAX_PAPER_BYTES))]
     if kind is Kind.MAIL:
-        return _letter(name, data, piece)
-    if kind is Kind.HTML:
-        from assistant.features.library.formats.pages import article
-
-        return [article(name, data)]
+        return _letter(member.name, member.whole(MAX_PAPER_BYTES), piece)
+    if kind is Kind.TABLE:
+        return list(_reader("tables:tables")(member, piece.skipped))
     if kind is Kind.FEED:
-        from assistant.features.library.formats.feeds import parse
+        return _feed_items(member)
+    text = member.text(MAX_TEXT_BYTES)
+    if kind is Kind.KINDLE:
+        return list(_reader("kindle:books")(member.name, text, piece.skipped))
+    if kind is not Kind.HTML:  # most of which is not text
+        require_length(len(text))
+    return [_reader(_OF_TEXT[kind])(member.name, text)]
 
-        if not (feed := parse(data.lstrip())) or not feed[1]:
-            raise InvalidInput("It is a feed with no item that can be read.")
-        return [msgspec.structs.replace(each, author=each.author or feed[0]) for each in feed[1]]
-    if "\0" in (text := decoded(data)) or (data.strip(b"\xef\xbb\xbf") and not text):
-        raise InvalidInput("It is not text.")
-    require_length(len(text))
-    if kind in (Kind.VTT, Kind.SRT):
-        from assistant.features.library.formats.transcripts import transcript
 
-        return [transcript(name, text, is_srt=kind is Kind.SRT)]
-    return [(notes.markdown if kind is Kind.MARKDOWN else notes.plain_text)(name, text)]
+def _feed_items(member: Member) -> list[Document]:
+    from assistant.features.library.formats.feeds import parse
+
+    title, items = parse(member.whole(MAX_TEXT_BYTES).lstrip()) or ("", [])
+    if not items:
+        raise InvalidInput("It is a feed with no item that can be read.")
+    return [msgspec.structs.replace(each, author=each.author or title) for each in items]
 
 
 def _letter(name: str, data: bytes, _: Piece) -> list[Document]:
@@ -91,28 +100,33 @@ def _refuse(cause: Exception, _: Piece) -> list[Document]:
     raise cause
 
 
-def _pieces(files: list[tuple[str, str]]) -> Iterator[tuple[Piece, Read]]:
+def _pieces(files: list[File]) -> Iterator[tuple[Piece, Read]]:
     """Nothing is parsed until its function is called, so a new process can skip ahead."""
-    for name, place in files:
-        path, shown = Path(place), short(name, 1000)
+    for file in files:
+        shown = short(file.name, 1000)
         try:
-            if path.suffix.lower() != ".docx" and is_bundle(path):
-                tables = {each.name for each in members(path) if each.suffix == ".csv"}
-                inside = members(path)
-            else:
-                has_fuller = path.suffix == ".csv" and path.with_name(f"{path.stem}_all.csv").exists()
-                inside, tables = (
-                    iter([member_of(path, shown)]),
-                    {f"{shown[:-4]}_all.csv"} if has_fuller else set(),
-                )
-            for member in inside:
-                try:
-                    yield from _pieces_of(name, member, tables)
-                except InvalidInput as cause:
-                    yield Piece(name, short(member.name, 1000)), partial(_refuse, cause)
+            if "" not in file.passed:
+                yield from _pieces_in(file, shown)
         except (InvalidInput, OSError) as cause:
-            yield Piece(name, shown), partial(_refuse, cause)
-        yield Piece(name, shown, ends_file=True), lambda _: []
+            yield Piece(file.name, shown), partial(_refuse, cause)
+        yield Piece(file.name, shown, ends_file=True), lambda _: []
+
+
+def _pieces_in(file: File, shown: str) -> Iterator[tuple[Piece, Read]]:
+    path = Path(file.path)
+    passed = set(file.passed)
+    with closing(Bundle(path)) as bundle:
+        members = [each for each in bundle.members if each.inner not in passed]
+        tables = {each.name for each in members if each.suffix == ".csv"}
+        if bundle.is_single:
+            members = [msgspec.structs.replace(members[0], name=shown)]
+            has_fuller = path.suffix == ".csv" and path.with_name(f"{path.stem}_all.csv").exists()
+            tables = {f"{shown[:-4]}_all.csv"} if has_fuller else set()
+        for member in members:
+            try:
+                yield from _pieces_of(file.name, member, tables)
+            except InvalidInput as cause:
+                yield Piece(file.name, short(member.name, 1000)), partial(_refuse, cause)
 
 
 def _filled(piece: Piece, read: Read) -> Piece:
@@ -121,6 +135,7 @@ def _filled(piece: Piece, read: Read) -> Piece:
         piece.documents = [each for each in found if each.passages]
         piece.skipped += [(piece.where, "It has no text.")] * (len(found) - len(piece.documents))
         for each in piece.documents:
+            piece.skipped += [(f"{piece.where}, {part}", why) for part, why in each.left_out]
             if each.genre is not Genre.FEED_ITEM:
                 each.facts.lab_results = lab_results_in([passage.text for passage in each.passages])
             own = "" if each.key or piece.where == short(piece.file, 1000) else piece.where
@@ -134,9 +149,11 @@ def _filled(piece: Piece, read: Read) -> Piece:
     return piece
 
 
-def read_some(files: list[tuple[str, str]], run: str, start: int, most: int) -> object:
-    """`files` are names with their paths, and `run` tells one pass through them from another."""
-    pieces = _under_way.pop(f"{run} {start}", None) or islice(_pieces(files), start, None)
+def read_some(files: object, run: str, start: int, most: int) -> object:
+    """`run` tells one pass through them from another."""
+    pieces = _under_way.pop(f"{run} {start}", None) or islice(
+        _pieces(msgspec.convert(files, list[File])), start, None
+    )
     done, size, deadline = list[Piece](), 0, time.monotonic() + SECONDS_A_CALL
     for piece, read in islice(pieces, most):
         done.append(_filled(piece, read))
@@ -148,6 +165,36 @@ def read_some(files: list[tuple[str, str]], run: str, start: int, most: int) -> 
     return msgspec.to_builtins(done)
 
 
-def piece_at(files: list[tuple[str, str]], start: int) -> object:
+def piece_at(files: object, start: int) -> object:
     """The one that ended the last process, unread."""
-    return msgspec.to_builtins(next(islice(_pieces(files), start, None))[0])
+    return msgspec.to_builtins(next(islice(_pieces(msgspec.convert(files, list[File])), start, None))[0])
+
+
+def text_of(path: str) -> str:
+    """All that the library would read in one file, for a question that it is attached to."""
+    parts = []
+    length = 0
+    causes = []
+    for piece, read in _pieces([File(Path(path).name, path)]):
+        for document in _filled(piece, read).documents:
+            parts.append(_as_text(document))
+            length += len(parts[-1])
+            require_length(length)
+        causes += [why for _, why in piece.skipped]
+    if causes and not parts:
+        raise InvalidInput(causes[0])
+    return "\n\n".join(parts)
+
+
+def _as_text(document: Document) -> str:
+    lines = [" · ".join(filter(None, (document.title, document.author)))]
+    place = ""
+    for passage in document.passages:
+        if passage.speaker:
+            lines.append(f"{passage.speaker} ({passage.place}): {passage.text}")
+        elif passage.place and passage.place != place:
+            lines += [f"[{passage.place}]", passage.text]
+        else:
+            lines.append(passage.text)
+        place = passage.place
+    return "\n".join(lines)

@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from assistant.base.text import count_text
-from assistant.core.importing import Imported
+from assistant.core.importing.report import Imported
 from assistant.features.library.feeds import health_of
 from assistant.features.library.service import Library
 from assistant.features.library.sources import Listed

@@ -1,9 +1,9 @@
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from assistant.core.importing import Importer
 from assistant.features.library.actions import Offer
 from assistant.features.library.service import Library
 from assistant.features.library.sources import Listed
@@ -20,9 +20,9 @@ from assistant.ui.widgets.dialogs import (
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, shortcut
 
 INVITATION = (
-    "Point it at a folder of notes, or bring PDFs, newsletters, transcripts, and exports of Notion or "
-    "Readwise. It answers from them with citations, and keeps a wiki of who and what recurs. Your files are "
-    "never changed."
+    "Point it at a folder of notes, or bring PDFs, books, newsletters, transcripts, and exports of Notion, "
+    "Readwise or a Kindle. It answers from them with citations, and keeps a wiki of who and what recurs. "
+    "Your files are never changed."
 )
 Found = tuple[list[Listed], list[Offer]]
 
@@ -58,7 +58,7 @@ class SourcesTab(LibraryPart[Found]):
 
     def _take(self, paths: list[Path]) -> None:
         """What is chosen here is a source, even if it looks like a journal."""
-        self.shell.main_window.importing.take(paths, [Importer("", lambda path: path, self.library.add_path)])
+        self.shell.main_window.importing.take(paths, [self.library.importer(is_chosen=True)])
 
     def _choose_folder(self) -> None:
         choose_folder(self.window(), "Watch a folder", lambda folder: self._take([folder]))
@@ -68,7 +68,8 @@ class SourcesTab(LibraryPart[Found]):
 
     def _ask_address(self) -> None:
         def save(address: str) -> None:
-            self.notice.inform("Fetching the page…")
-            self.act(self.library.save_article(address), lambda done: self.notice.confirm(done.summary))
+            self.shell.main_window.importing.keep(
+                address, "article", partial(self.library.save_article, address)
+            )
 
         ask_for_text(self.window(), "Save an article", "Its address. The page is fetched once.", "Save", save)

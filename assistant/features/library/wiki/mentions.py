@@ -9,7 +9,7 @@ import msgspec
 
 from assistant.core.files.dates import DATE
 from assistant.core.search.words import STOP_WORDS
-from assistant.features.library.documents import PROPERTIES, Facts, Genre
+from assistant.features.library.documents import LINKS, PROPERTIES, Facts, Genre
 from assistant.features.library.wiki.actions import actions_in
 from assistant.features.library.wiki.names import How, Mention, key_of, pattern_for, sentences_in
 from assistant.features.library.wiki.words import FIRST_NAMES, NO_PERSON, PLAIN, VAGUE
@@ -168,7 +168,7 @@ def mentions_in(document: Studied) -> list[Mention]:
     for passage_id, text, place, _ in document.passages:
         if place == PROPERTIES:
             properties += [(passage_id, each[:400]) for each in text.splitlines()]
-        else:
+        elif place != LINKS:
             prose += [(passage_id, each) for each in sentences_in(text)]
     words = [word for _, text in prose[:200] for word in text.lower().split()]
     is_english = sum(each in STOP_WORDS for each in words) * 6 > len(words)  # German has capitals everywhere

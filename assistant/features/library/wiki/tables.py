@@ -10,6 +10,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from assistant.features.library.tables import Kept, OfDocument, OfPassage, Part, Text
 from assistant.features.library.wiki.names import How
+from assistant.store.import_rules import ANOTHER_PROFILES_LOG, MADE_ANEW, ImportRules, Row
 from assistant.store.schema import Created, of
 from assistant.store.tables import NO_ID_REUSE
 
@@ -82,10 +83,30 @@ class StoredMention(Part):
     field: Mapped[str]
 
 
+def _with_the_users_part(stored: Row, exported: Row) -> Row:
+    """A page that was only compiled here takes what the user made of it elsewhere."""
+    if stored["is_edited"] or stored["is_hidden"] or stored["struck"]:
+        return {}
+    own = {name: exported[name] for name in ("notes", "is_edited", "is_hidden", "struck") if exported[name]}
+    return own and own | {"title": exported["title"], "kind": exported["kind"], "signature": ""}
+
+
 class Page(Kept):
     __tablename__ = "wiki_entries"
     __table_args__ = NO_ID_REUSE
     noun = "wiki page"
+    importing = ImportRules(
+        afresh={
+            "summary": None,
+            "reviewed": "",
+            "basis": "",
+            "content_hash": "",
+            "signature": "",
+            "sources": {},
+        },
+        edited_in=("notes",),
+        completed=_with_the_users_part,
+    )
 
     key: Mapped[str] = mapped_column(unique=True)
     title: Mapped[str]
@@ -118,6 +139,7 @@ class Page(Kept):
 class Claim(Part):
     __tablename__ = "wiki_claims"
     __table_args__ = NO_ID_REUSE
+    importing = ImportRules(part_of="page_id")
 
     page_id: Mapped[OfPage]
     passage_id: Mapped[OfPassage]
@@ -127,6 +149,7 @@ class Claim(Part):
 
 class Patch(Part):
     __tablename__ = "wiki_patch_events"
+    importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     page_id: Mapped[OfPage]
     trigger: Mapped[Cause]
@@ -161,6 +184,7 @@ class LintFinding(Part):
 
     __tablename__ = "lint_findings"
     __table_args__ = NO_ID_REUSE
+    importing = ImportRules(never=MADE_ANEW)
 
     kind: Mapped[Flaw]
     page_id: Mapped[int | None] = of("wiki_entries.id")

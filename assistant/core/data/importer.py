@@ -1,0 +1,26 @@
+"""The importer of the app's own exports. Its code loads when a file is brought."""
+
+import pkgutil
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from assistant.core.importing.importer import Importer, Saving, Turn
+from assistant.store.database import Database
+
+
+def export_importer(
+    database: Database, index_words: Callable[[], Awaitable[None]], reload: Callable[[], Awaitable[None]]
+) -> Importer:
+    def read(sorting: Any) -> Any:
+        return pkgutil.resolve_name(f"{__package__}.staging:read")(sorting)
+
+    async def store(staged: Any, saving: Saving) -> None:
+        from assistant.core.data.merging import merge
+
+        try:
+            await merge(database, staged, saving)
+        finally:
+            await reload()
+        await index_words()
+
+    return Importer("an export of this app", Turn.WHOLE_FOLDERS, read, store)

@@ -1,0 +1,202 @@
+"""Reading an export into a scratch database of its own format, which the migrations then bring up to date."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+from sqlalchemy.exc import IntegrityError
+
+from assistant.base.errors import InvalidInput
+from assistant.base.paths import make_private_file
+from assistant.base.text import one_line, storable
+from assistant.base.values import Category
+from assistant.core.data.export import MANIFEST
+from assistant.core.files.bundles import Member
+from assistant.core.importing.importer import Aged, Finding
+from assistant.core.importing.sorting import Sorting
+from assistant.privacy.retention import SAVED_ON_PURPOSE, tables
+from assistant.store import upgrade
+from assistant.store.connection import explaining_errors, make_engine
+from assistant.store.keys import new_key
+from assistant.store.schema import Table
+
+FORMAT_WITHOUT_MANIFEST = "0010"
+MARKS = ("users.json", "interaction_sessions.json")  # every export has these tables
+_READABLE_COPY = re.compile(
+    rf"(?:(?:journal|reviews|chats|drafts|wiki)/.+|{'|'.join(each.lower() for each in Category)})\.md"
+)
+COPIES = "Its Markdown files only repeat its tables, and were not read."
+
+
+def restorable_tables() -> list[type[Table]]:
+    """Parents before their children."""
+    chosen = (each for each in reversed(tables()) if not each.is_derived and not each.importing.never)
+    return sorted(chosen, key=lambda each: each.importing.relinked is not None)
+
+
+class Staged:
+    """An export's rows, in today's tables. The file is encrypted with a key that is kept nowhere."""
+
+    def __init__(self, folder: Path, prefix: str) -> None:
+        self.prefix = prefix  # of the tables' files, in the report
+        self.files: dict[str, Member] = {}  # those that rows name, such as photos
+        self.skipped: list[tuple[str, str]] = []
+        self.notes: list[str] = []
+        self._file = folder / "staged.db"
+        self._key = new_key()
+        make_private_file(self._file)
+
+    @contextmanager
+    def connection(self) -> Iterator[sa.Connection]:
+        engine = make_engine(self._file, foreign_keys=False, key=self._key, wal=False)
+        try:
+            with explaining_errors(self._file), engine.begin() as connection:
+                yield connection
+        finally:
+            engine.dispose()
+
+    def migrate(self, revision: str) -> None:
+        with explaining_errors(self._file):
+            upgrade.migrate(self._file, key=self._key, to=revision)
+
+    def count(self, table: type[Table], *conditions: Any) -> int:
+        with self.connection() as connection:
+            return connection.scalar(sa.select(sa.func.count()).select_from(table).where(*conditions)) or 0
+
+    def expired(self, table: type[Table], moment: datetime) -> int:
+        condition = table.expired_at(moment)
+        return 0 if condition is None else self.count(table, condition)
+
+
+def read(sorting: Sorting) -> list[Finding]:
+    names = {each.name for each in sorting.bundle.members}
+    folders = [each.folder for each in sorting.bundle.members if each.base_name == MARKS[0]]
+    findings = []
+    for folder in (each for each in folders if each + MARKS[1] in names):
+        staged = _stage(sorting, folder)
+        # What was only sensed expires by default, and would have done so where it came from.
+        kept = (
+            it
+            for it in restorable_tables()
+            if it.category in {*SAVED_ON_PURPOSE, Category.CHATS, Category.FILES}
+        )
+        aged = [
+            Aged(it.category, it.noun, staged.count(it), partial(staged.expired, it))
+            for it in kept
+            if it.noun
+        ]
+        findings.append(Finding("export", staged, aged=aged))
+    return findings
+
+
+def _stage(sorting: Sorting, tables_folder: str) -> Staged:
+    root = tables_folder.removesuffix("json/")
+    staged = Staged(Path(sorting.resources.enter_context(TemporaryDirectory())), tables_folder)
+    revision = FORMAT_WITHOUT_MANIFEST
+    of_tables = []
+    for member in (each for each in sorting.files() if each.name.startswith(root)):
+        name = member.name.removeprefix(root)
+        if name == MANIFEST:
+            revision = _format_in(member)
+        elif member.folder == tables_folder and member.suffix == ".json":
+            of_tables.append(member)
+        elif name.startswith("files/"):
+            staged.files[name] = member
+        elif _READABLE_COPY.fullmatch(name):
+            staged.notes = [COPIES]
+        else:
+            continue
+        sorting.take(member, Category.JOURNAL)  # the most private of what it may hold
+    staged.migrate(revision)
+    with staged.connection() as connection, _without_triggers(connection):
+        for member in of_tables:
+            with sorting.looking_at(member):
+                _load(connection, member, staged, sorting)
+    staged.migrate("head")
+    _drop_unknown_values(staged)
+    return staged
+
+
+def _json_in(member: Member) -> Any:
+    try:
+        return json.loads(member.text())
+    except json.JSONDecodeError as cause:
+        raise InvalidInput(f"It is not whole JSON: {cause.msg}, at line {cause.lineno}.") from None
+    except (RecursionError, ValueError):
+        raise InvalidInput("It is nested too deeply, or has a number that is too long.") from None
+
+
+def _format_in(manifest: Member) -> str:
+    match _json_in(manifest):
+        case {"format": str(revision)} if revision in upgrade.revisions():
+            return revision
+    raise InvalidInput("It was exported by a newer version of Assistant. Update Assistant to import it.")
+
+
+@contextmanager
+def _without_triggers(connection: sa.Connection) -> Iterator[None]:
+    triggers = connection.exec_driver_sql("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'").all()
+    for name, _ in triggers:
+        connection.exec_driver_sql(f'DROP TRIGGER "{name}"')
+    yield
+    for _, definition in triggers:
+        connection.exec_driver_sql(definition)
+
+
+def _load(connection: sa.Connection, member: Member, staged: Staged, sorting: Sorting) -> None:
+    name = member.base_name.removesuffix(".json")
+    if never := next((each.importing.never for each in tables() if each.__tablename__ == name), ""):
+        if member.size > len("[]\r\n"):
+            raise InvalidInput(never)
+        return
+    if name.startswith(("alembic", "sqlite", "search_text")) or not sa.inspect(connection).has_table(name):
+        raise InvalidInput("It is no table of this app.")
+    if not isinstance(rows := _json_in(member), list):
+        raise InvalidInput("It is no list of rows.")
+    table = sa.Table(name, sa.MetaData(), autoload_with=connection, resolve_fks=False)
+    adding = table.insert()
+    unknown = set[str]()
+    for number, row in enumerate(rows, 1):
+        sorting.go_on()
+        try:
+            unknown |= row.keys() - table.c.keys()
+            values = {it.name: _value(it, row[it.name]) for it in table.c if row.get(it.name) is not None}
+            connection.execute(adding, values)
+        except (msgspec.ValidationError, IntegrityError, AttributeError, OverflowError, ValueError):
+            staged.skipped.append(
+                (f"{member.name}, row {number}", "A value is missing, or of the wrong kind.")
+            )
+    staged.skipped += [
+        (f"{member.name}, field “{one_line(it, 60)}”", "It is not kept.") for it in sorted(unknown)
+    ]
+
+
+def _value(column: sa.Column[Any], given: Any) -> Any:
+    if isinstance(column.type, sa.JSON):
+        return given
+    if isinstance(column.type, sa.LargeBinary):
+        return msgspec.convert(given, str).encode()  # its file's name
+    value = msgspec.convert(given, column.type.python_type)
+    if isinstance(value, datetime) and value.tzinfo:
+        return value.astimezone(UTC).replace(tzinfo=None)
+    return storable(value) if isinstance(value, str) else value
+
+
+def _drop_unknown_values(staged: Staged) -> None:
+    """A row with a value that no enumeration has could never be read again."""
+    with staged.connection() as connection:
+        for table in restorable_tables():
+            for column in table.__table__.c:
+                if isinstance(column.type, sa.Enum):
+                    unknown = sa.delete(table).where(column.not_in(column.type.enums))
+                    for key in connection.scalars(unknown.returning(table.key_column())).all():
+                        where = f"{staged.prefix}{table.__tablename__}.json, id {key}"
+                        staged.skipped.append((where, f"Its “{column.name}” is not known."))

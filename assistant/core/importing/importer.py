@@ -1,0 +1,104 @@
+"""What a feature gives in order to import a kind of file."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from msgspec import Struct
+from sqlalchemy.orm import Session
+
+from assistant.base.errors import InvalidInput
+from assistant.base.values import Category
+from assistant.core.importing.report import Imported
+from assistant.store.database import Database
+from assistant.store.schema import Table
+
+if TYPE_CHECKING:
+    from assistant.core.files.bundles import Bundle, Member
+    from assistant.core.importing.sorting import Sorting
+
+T = TypeVar("T")
+Progress = Callable[[int, int], object]  # done, of how many
+
+
+class Write(Protocol):
+    """One transaction. An import records what it changes in `tables`, so that it can be undone."""
+
+    def __call__(self, work: Callable[[Session], T], tables: Sequence[type[Table]], /) -> Awaitable[T]: ...
+
+
+@dataclass(frozen=True)
+class Saving:
+    """What an importer stores with."""
+
+    write: Write
+    report: Imported
+    progress: Progress = lambda *_: None
+
+
+def unrecorded(database: Database, kind: str) -> Saving:
+    """For what comes in by itself, as with a sync or a watched folder. There is nothing to undo."""
+    return Saving(lambda work, _: database.write(work), Imported(kind))
+
+
+class Preview(Struct, frozen=True):
+    """For what the user must see and confirm before it is stored."""
+
+    text: Callable[[Any], str]
+    dated: Callable[[Any, date], Any] | None = None  # with the day that the user gives it
+    # Given the parent window, what was found, and a function that gets what to store, or None.
+    # With no dialog of its own, the text is shown.
+    dialog: Callable[[Any, Any, Callable[[Any], object]], object] | None = None
+
+
+class Aged(Struct, frozen=True):
+    """Something that was found, as retention would see it."""
+
+    category: Category
+    noun: str
+    count: int
+    older_than: Callable[[datetime], int]
+
+
+def aged(category: Category, noun: str, times: Sequence[datetime]) -> list[Aged]:
+    return [Aged(category, noun, len(times), lambda moment: sum(each < moment for each in times))]
+
+
+class Finding(Struct, frozen=True):
+    """What an importer has read, and not yet stored."""
+
+    kind: str
+    content: Any
+    where: str = ""  # its file, for the report of one that is declined
+    preview: Preview | None = None
+    aged: Sequence[Aged] = ()  # where age does not count from the import
+
+
+class Turn(IntEnum):
+    """When an importer is asked. The later, the less evidence it needs."""
+
+    WHOLE_FOLDERS = 0
+    TABLES = 1
+    DATED_TEXTS = 2
+    ANY_TEXT = 3
+
+
+class Importer(Struct, frozen=True):
+    about: str  # what it reads, for the message that nothing fits
+    turn: Turn
+    read: Callable[
+        ["Sorting"], Any
+    ]  # takes its files, and gives a list of `Finding`; on a thread, unless async
+    store: Callable[[Any, Saving], Awaitable[None]]
+    # The files that are its own, though the importers of tables or of dated texts might take them.
+    claims: Callable[["Bundle"], Iterable["Member"]] | None = None
+
+
+# Gives what is to be stored of what was found. It raises `Declined` where that is nothing.
+Confirm = Callable[[Preview, Any], Awaitable[Any]]
+
+
+class Declined(InvalidInput):
+    pass

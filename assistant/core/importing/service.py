@@ -1,0 +1,100 @@
+"""Starting an import, and undoing one."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from assistant.base.clock import now
+from assistant.base.errors import Unavailable
+from assistant.base.text import count_text, listed
+from assistant.core.importing.importer import Confirm, Declined, Importer, Preview, Progress
+from assistant.core.importing.report import Imported
+from assistant.core.importing.tables import UNDONE_WITHIN, Import
+from assistant.core.tools.step import Call
+from assistant.core.tools.tool import Done, Traits, tool
+from assistant.core.tools.undo import LONGEST_UNDO_SECONDS, Undoable
+from assistant.privacy.retention import Retention
+from assistant.store.database import Database
+from assistant.store.schema import find_row
+
+if TYPE_CHECKING:
+    from assistant.core.importing.run import ImportRun
+
+
+async def _nobody_confirms(preview: Preview, found: Any) -> Any:
+    raise Declined(f"{preview.text(found)}\nThis is saved only after you have confirmed it.")
+
+
+class Imports:
+    def __init__(
+        self, database: Database, retention: Retention, reload: Callable[[], Awaitable[None]]
+    ) -> None:
+        self._database = database
+        self._retention = retention
+        self._reload = reload
+        self.importers: list[Importer] = []
+
+    @asynccontextmanager
+    async def running(
+        self, progress: Progress = lambda *_: None, confirm: Confirm = _nobody_confirms
+    ) -> AsyncIterator["ImportRun"]:
+        from assistant.core.importing.run import ImportRun
+
+        run = ImportRun(self._database, self._retention, progress, confirm)
+        try:
+            yield run
+        finally:
+            await run.close()
+
+    async def take(
+        self, path: Path, importers: Sequence[Importer] = (), confirm: Confirm = _nobody_confirms
+    ) -> Imported:
+        async with self.running(confirm=confirm) as run:
+            return await run.take(path, importers or self.importers)
+
+    async def _latest(self) -> Import | None:
+        recent = select(Import).where(Import.created_at > now() - UNDONE_WITHIN)
+        return await self._database.read(
+            lambda db: db.scalar(recent.order_by(Import.changed_at.desc()).limit(1))
+        )
+
+    async def find(self, import_id: int) -> Import:
+        """With 0, the latest."""
+        if import_id:
+            record = await self._database.read(lambda db: find_row(db, Import, import_id))
+        else:
+            record = await self._latest()
+        if record is None:
+            raise Unavailable("There is no such import. It is undone already, or over a week old.")
+        return record
+
+    async def last_change(self) -> Undoable | None:
+        record = await self._latest()
+        return Undoable(record.changed_at, Call("undo_import", {"id": record.id})) if record else None
+
+    @tool(Traits("Undo an import", "undo", changes=True, internal=True, seconds=LONGEST_UNDO_SECONDS))
+    async def undo_import(self, id: int) -> Done:
+        from assistant.core.importing.undoing import Undoing
+
+        record = await self.find(id)
+
+        def prepare(db: Session) -> tuple[Undoing, list[str]]:
+            undoing = Undoing(db, record)
+            if later := undoing.import_that_builds_on_it(db):
+                raise Unavailable(
+                    f"A later import builds on this one. Undo that first: assistant undo --import {later}"
+                )
+            edited = undoing.edited_since(db)
+            return undoing, [count_text(count, table.noun or "record") for table, count in edited.items()]
+
+        undoing, edited = await self._database.read(prepare)
+        try:
+            await self._database.erase(undoing.statements())
+        finally:
+            await self._reload()
+        kept = f" What has been changed since stays: {listed(edited)}." if edited else ""
+        return Done(f"Undone: the import ({record.summary}).{kept}")

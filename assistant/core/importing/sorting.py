@@ -1,0 +1,75 @@
+"""The files at a path, while the importers take theirs. What none takes is named, with a cause."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from assistant.base.errors import InvalidInput
+from assistant.base.values import Category
+from assistant.core.files.bundles import PICTURES, RECORDINGS, Bundle, Member
+from assistant.core.files.sheets import WORKBOOKS
+from assistant.core.importing.importer import Progress
+
+PROGRESS_EVERY = 200  # files
+
+
+class Sorting:
+    def __init__(self, bundle: Bundle, progress: Progress) -> None:
+        self.bundle = bundle
+        self.taken: dict[str, Category] = {}  # by name
+        self.set_aside: set[str] = set()  # claimed for a later importer
+        self.causes: dict[str, str] = {}  # why a file is not imported, where an importer has said so
+        self.resources = ExitStack()  # they are closed once all is stored
+        self.is_stopped = False
+        self._progress = progress
+
+    def files(self, *suffixes: str) -> Iterator[Member]:
+        """Those that are still to be had. A file that the user named is offered whatever its suffix."""
+        members = self.bundle.members
+        for number, member in enumerate(members, 1):
+            self.go_on()
+            if number % PROGRESS_EVERY == 0:
+                self._progress(number, len(members))
+            is_free = member.name not in self.taken and member.name not in self.set_aside
+            if is_free and (self.bundle.is_single or not suffixes or member.suffix in suffixes):
+                yield member
+
+    def go_on(self) -> None:
+        """Ends a thread's reading once the user has stopped the import."""
+        if self.is_stopped:
+            raise asyncio.CancelledError
+
+    def take(self, member: Member, category: Category) -> None:
+        self.taken[member.name] = category
+        self.causes.pop(member.name, None)
+
+    def refuse(self, member: Member, category: Category, why: str) -> None:
+        """It is of this importer's kind, so no other gets it."""
+        self.taken[member.name] = category
+        self.causes[member.name] = why
+
+    def doubt(self, member: Member, why: str) -> None:
+        """The cause to give, should no other importer take it."""
+        self.causes[member.name] = why
+
+    @contextmanager
+    def looking_at(self, member: Member) -> Iterator[None]:
+        """A file that cannot be read stops no other."""
+        try:
+            yield
+        except InvalidInput as cause:
+            self.causes[member.name] = str(cause)
+
+    def left_over(self) -> list[tuple[str, str]]:
+        left = (it for it in self.bundle.members if it.name in self.causes or it.name not in self.taken)
+        return [*self.bundle.skipped, *((it.name, self.causes.get(it.name) or _unread(it)) for it in left)]
+
+
+def _unread(member: Member) -> str:
+    if member.suffix in PICTURES:
+        return "It is a picture that belongs to no journal entry."
+    if member.suffix in RECORDINGS:
+        return "Sound and video are not imported."
+    if member.suffix in (".csv", ".tsv", *WORKBOOKS):
+        return "It is a table whose columns are of no known export."
+    return "It is of no kind that can be imported." if member.size else "It is empty."

@@ -1,0 +1,21 @@
+"""The lines of a PDF that may be a lab report. Only a worker runs this."""
+
+import base64
+from itertools import islice
+
+from assistant.core.files import pdf
+from assistant.features.health.labs.mentions import has_words_of_a_report
+
+PAGES_GLANCED_AT = 3
+
+
+def lines_in(content: str, is_named: bool) -> list[list[pdf.Cell]]:
+    """Laying a page out is slow, so of a folder's PDFs only those that begin like a report get that."""
+    data = base64.b64decode(content)
+    if not is_named:
+        with pdf.opened(data) as document:
+            pages = islice(document, PAGES_GLANCED_AT)
+            start = "\n".join(page.get_textpage().get_text_range() for page in pages)
+        if not has_words_of_a_report(start):
+            return []
+    return pdf.lines_of(data)

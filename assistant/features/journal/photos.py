@@ -1,0 +1,94 @@
+"""An entry's photos: small on its card, and large in a window of their own."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
+from PySide6.QtGui import QIcon, QImage, QImageReader, QPixmap
+from PySide6.QtWidgets import QDialog, QWidget
+from shiboken6 import isValid
+
+from assistant.base.errors import StorageError
+from assistant.features.journal.entries import Entries
+from assistant.features.journal.tables import Photo
+from assistant.ui.bridge import Bridge
+from assistant.ui.widgets.controls import Button, Notice
+from assistant.ui.widgets.dialogs import choose_new_file
+from assistant.ui.widgets.flow import Flow
+from assistant.ui.widgets.layout import STRETCH, column, label, row
+
+SMALL = QSize(192, 112)
+LARGE = QSize(960, 560)
+
+
+def _picture(content: bytes, room: QSize, density: float) -> QImage:
+    """Null where Qt cannot read its format. A JPEG is decoded much faster at a smaller size."""
+    file = QBuffer()
+    file.setData(QByteArray(content))
+    reader = QImageReader(file)
+    reader.setAutoTransform(True)
+    pixels = room * density
+    side = max(pixels.width(), pixels.height())
+    if max(reader.size().width(), reader.size().height()) > 2 * side:
+        reader.setScaledSize(reader.size().scaled(2 * side, 2 * side, Qt.AspectRatioMode.KeepAspectRatio))
+    image = reader.read()
+    if image.width() > pixels.width() or image.height() > pixels.height():
+        image = image.scaled(
+            pixels, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
+    image.setDevicePixelRatio(density)
+    return image
+
+
+class Photos(QWidget):
+    def __init__(self, bridge: Bridge, entries: Entries, photos: Sequence[Photo]) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self._entries = entries
+        self.setLayout(flow := Flow())
+        for number, photo in enumerate(photos, 1):
+            button = Button(f"Photo {number}", partial(self._open, photo), "photo")
+            button.setAccessibleName(f"Photo {number}")
+            flow.addWidget(button)
+            bridge.run(self._load(photo, SMALL, self.devicePixelRatioF()), partial(self._show_small, button))
+
+    async def _load(self, photo: Photo, room: QSize, density: float) -> QImage:
+        return await asyncio.to_thread(_picture, await self._entries.content_of(photo), room, density)
+
+    def _show_small(self, button: Button, image: QImage) -> None:
+        if isValid(button) and not image.isNull():
+            button.setText("")
+            button.setIcon(QIcon(QPixmap.fromImage(image)))
+            button.setIconSize(image.deviceIndependentSize().toSize())
+
+    def _open(self, photo: Photo) -> None:
+        loading = self._load(photo, LARGE, self.devicePixelRatioF())
+        self._bridge.run(loading, partial(self._show_large, self.window(), photo))
+
+    def _show_large(self, window: QWidget, photo: Photo, image: QImage) -> None:
+        dialog = QDialog(window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setWindowTitle("Photo")
+        notice = Notice()
+        picture = label("This kind of picture cannot be shown here. Save a copy to open it.", "muted")
+        if not image.isNull():
+            picture.setPixmap(QPixmap.fromImage(image))
+            picture.setAccessibleName("The photo")
+
+        def save(file: Path) -> None:
+            self._bridge.run(self._save(photo, file), lambda _: dialog.accept(), notice.fail)
+
+        suggested = Path.home() / Path(photo.name).name
+        copy = Button("Save a copy…", lambda: choose_new_file(dialog, "Save the photo", save, suggested))
+        dialog.setLayout(
+            column(picture, notice, row(STRETCH, copy, Button("Close", dialog.accept, "primary")), margins=16)
+        )
+        dialog.open()
+
+    async def _save(self, photo: Photo, file: Path) -> None:
+        try:
+            await asyncio.to_thread(file.write_bytes, await self._entries.content_of(photo))
+        except OSError as cause:
+            raise StorageError(f"{file.name} cannot be written: {cause.strerror}.") from cause

@@ -1,0 +1,166 @@
+"""Markdown's words without its marks, with the links and tags of Obsidian and Notion."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from assistant.features.library.documents import LINKS, Facts, Passage
+from assistant.features.library.formats.passages import Outline, short, table_texts, title_of
+
+_WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|#\n]{0,200})(#[^\[\]|\n]{0,200})?(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
+_TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]{1,60})")
+_ATTACHMENT = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp|pdf|base|canvas|mp[34]|m4a|wav|mov|csv)$")
+_MAY_HAVE_MARKS = re.compile(r"[*_`\[\\&~<]")
+_HTML_TAG = (
+    r"</?(?:a|aside|b|big|br|center|code|details|div|em|font|i|img|kbd|li|mark|ol|p|s|small|span|strong|sub"
+    r"|summary|sup|table|tbody|td|th|thead|tr|u|ul)(?: [^<>\n]{0,500})?/?>"
+)
+# What the parser leaves: Obsidian's marks, comments, HTML, and bold with a space on its wrong side.
+_OTHER_MARKS = re.compile(
+    rf"==(?=\S)([^=\n]+)==|\*\*([^*\n]+)\*\*|%%|<!--|(?<!\S)-->$|{_HTML_TAG}|^\[!\w+\][+-]? *| \^[\w-]+$"
+)
+_CHECKBOX = re.compile(r"\A\[([ xX])\] +")
+_CELL_END = re.compile(r"(?<!\\)\|")
+
+
+class _Parser(MarkdownIt):
+    """Its links are only read, and never followed."""
+
+    def validateLink(self, url: str) -> bool:
+        return True
+
+    def normalizeLink(self, url: str) -> str:
+        return url
+
+
+def _wiki_link(state: StateInline, is_lookahead: bool) -> bool:
+    found = _WIKI_LINK.match(state.src, state.pos, state.posMax)
+    if found and not is_lookahead:
+        state.push("wiki_link", "", 0).meta = {"found": found}
+    if found:
+        state.pos = found.end()
+    return bool(found)
+
+
+def _parser() -> MarkdownIt:
+    """A link's definition stays text, as does a footnote, which looks like one."""
+    parser = _Parser("commonmark", {"html": False, "maxNesting": 100}).enable(["table", "strikethrough"])
+    parser.inline.ruler.before("link", "wiki_link", _wiki_link)
+    # Most paragraphs have no marks, and reading each for them would treble the time.
+    return parser.disable(["inline", "text_join", "reference"])
+
+
+_PARSER = _parser()
+
+
+def page_linked_by(target: str) -> str:
+    """The title of another page of the same export."""
+    name = unquote(target.strip("<> ")).partition("#")[0]
+    return title_of(name) if re.fullmatch(r"(?i)[^:]+\.(?:md|html)", name) else ""
+
+
+class Reader:
+    """Reads one note, and gathers its links and tags in `facts`."""
+
+    def __init__(self, facts: Facts) -> None:
+        self._facts = facts
+        self._addresses: dict[str, str] = {}  # with the words that link to each
+
+    def paragraphs(self, body: str) -> list[Passage]:
+        # In a table, the bar of a link would end its cell.
+        body = _WIKI_LINK.sub(lambda link: _CELL_END.sub(r"\\|", link[0]), body)
+        lines = body.split("\n")
+        outline = Outline()
+        tokens = iter(_PARSER.parse(body))
+        for token in tokens:
+            if token.type == "heading_open":
+                outline.begin(self.plain(next(tokens).content))
+            elif token.type == "table_open":
+                header, *rows = self._rows(tokens, lines)
+                for text in table_texts(header, rows):
+                    outline.add(text)
+            elif token.type == "inline":
+                outline.add(self.plain(_CHECKBOX.sub(_tick, token.content)))
+            else:
+                outline.add(token.content)
+        links = (Passage(f"{words}: {address}", LINKS) for address, words in self._addresses.items())
+        return [*outline.paragraphs(), *links]
+
+    def _rows(self, tokens: Iterator[Token], lines: Sequence[str]) -> list[list[str]]:
+        """Up to the table's end. The parser drops the cells that a row has beyond its header's."""
+        rows: list[list[str]] = []
+        written: list[str] = []
+        for token in tokens:
+            if token.type == "tr_open" and token.map:
+                rows.append([])
+                written = _CELL_END.split(lines[token.map[0]].lstrip("> ").strip().removeprefix("|"))
+            elif token.type == "inline":
+                rows[-1].append(self.plain(token.content))
+            elif token.type == "tr_close":
+                rows[-1] += filter(None, (self.plain(each.strip()) for each in written[len(rows[-1]) :]))
+            elif token.type == "table_close":
+                break
+        return rows
+
+    def plain(self, text: str, field: str = "") -> str:
+        """`field` is the property that holds it, if one does."""
+        if not _MAY_HAVE_MARKS.search(text):
+            return self._words(text)
+        return self._text_of(_PARSER.inline.parse(text, _PARSER, {}, []), field)
+
+    def _words(self, text: str) -> str:
+        self._facts.tags += _TAG.findall(text)
+        return _OTHER_MARKS.sub(_unmarked, text)
+
+    def _text_of(self, tokens: Sequence[Token], field: str) -> str:
+        parts: list[str] = []
+        link_start = 0
+        target = ""
+        for token in tokens:
+            match token.type:
+                case "text":
+                    parts.append(self._words(token.content))
+                case "softbreak" | "hardbreak":
+                    parts.append("\n")
+                case "wiki_link":
+                    parts.append(self._wiki_link(token.meta["found"], field))
+                case "image":
+                    parts.append(self._text_of(token.children or (), field))
+                case "link_open":
+                    link_start = len(parts)
+                    target = str(token.attrs["href"])
+                case "link_close":
+                    self._link(target, "".join(parts[link_start:]), field)
+                case _:
+                    parts.append(token.content)
+        return "".join(parts)
+
+    def _wiki_link(self, found: re.Match[str], field: str) -> str:
+        is_embed, path, heading, words = found.groups()
+        target = short(PurePosixPath(path.strip(" \\")).name.removesuffix(".md"))
+        shown = words or target or (heading or "").strip("#^")
+        if _ATTACHMENT.search(target):
+            return "" if is_embed else shown
+        if target:
+            self._facts.links.append((target, short(shown), field))
+        return shown
+
+    def _link(self, target: str, words: str, field: str) -> None:
+        if page := page_linked_by(target):
+            self._facts.links.append((page, short(words), field))
+        elif "://" in target and target != words:
+            self._addresses.setdefault(target, words or "Link")
+
+
+def _tick(checkbox: re.Match[str]) -> str:
+    return "" if checkbox[1] == " " else "✓ "
+
+
+def _unmarked(mark: re.Match[str]) -> str:
+    parts_words = re.match(r"</?(?:br|p|div|li|t[dhr])\b", mark[0])
+    return mark[1] or mark[2] or (" " if parts_words else "")
