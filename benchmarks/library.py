@@ -114,8 +114,8 @@ def main(file):
                 f"{seconds:.1f} s",
                 "",
                 "",
-                "20 s",
-                seconds <= 20,
+                "15 s",
+                seconds <= 15,
             )
             report("Rescan", f"{rescan:.2f} s", "", f"{again:.2f} s as a command", "1 s", rescan <= 1)
             report(

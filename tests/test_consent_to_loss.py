@@ -8,8 +8,10 @@ from datetime import date
 import pytest
 
 from assistant.base.errors import InvalidInput
-from assistant.core.files.bundles import member_of
+from assistant.core.files.bundles import Bundle, member_of
+from assistant.core.files.text import decoded
 from assistant.core.importing.importer import Declined
+from assistant.core.importing.sorting import Sorting
 from assistant.features.health import exports
 from assistant.features.health.labs.reading import from_table
 from assistant.features.library.documents import Piece
@@ -94,9 +96,13 @@ def test_an_endless_line_is_refused(profile, command):
     assert process.returncode == 2 and "the limit is 1 MB" in errors
 
 
+def read_exports(path):
+    return exports.read(Sorting(Bundle(path), lambda *_: None))
+
+
 def test_too_long_a_note_is_refused_unparsed(tmp_path, monkeypatch):
     (file := tmp_path / "long.md").write_text("A paragraph of some words.\n\n" * 300_000)
-    monkeypatch.delattr(notes, "_BLOCKS")
+    monkeypatch.delattr(notes, "Reader")
     with pytest.raises(InvalidInput, match="5,000,000 characters"):
         reading._documents(member := member_of(file), kind_of(member), Piece("", ""))
 
@@ -104,13 +110,13 @@ def test_too_long_a_note_is_refused_unparsed(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("read", "header", "row"),
     [
-        (exports.read, "Date,Weight (kg),Fat mass (kg)", "2026-01-01 07:00:00,70,12"),
-        (from_table, "Test,Result,Unit,Range", "Ferritin,12,ng/mL,30-400"),
+        (read_exports, "Date,Weight (kg),Fat mass (kg)", "2026-01-01 07:00:00,70,12"),
+        (lambda file: from_table(member_of(file)), "Test,Result,Unit,Range", "Ferritin,12,ng/mL,30-400"),
     ],
 )
 def test_too_long_a_table_is_refused_without_being_held(tmp_path, read, header, row):
     (file := tmp_path / "long.csv").write_text(f"{header}\n" + f"{row}\n" * 1_100_000)
-    import charset_normalizer  # noqa: F401  (its tables are not the file's)
+    decoded(b"caf\xe9")  # the detector's tables are not the file's
 
     tracemalloc.start()
     try:
@@ -128,4 +134,4 @@ def test_a_folder_of_too_many_rows_is_refused_before_any_is_read(tmp_path, monke
         )
     monkeypatch.delattr(exports, "sheets_of")
     with pytest.raises(InvalidInput, match="rows, which is the limit"):
-        exports.read(tmp_path)
+        read_exports(tmp_path)

@@ -113,6 +113,15 @@ def test_one_command_is_undone_whole_and_from_the_backups(profile, tmp_path):
     assert "no change to undo" in profile.attempt("undo").stderr
 
 
+async def test_a_large_import_leaves_no_word_in_the_index_either(profile, core, bring_in, journal, undo):
+    await journal.entries.add("A wombat.")
+    await bring_in(long_journal(600) + "[2026-03-01 09:00] Zygzqx.")
+    await core.data.do_upkeep()
+    await undo()
+    assert not profile.holds("ygzqx") and len(await core.search.find("wombat")) == 1
+    assert profile.column("SELECT v FROM search_text_config WHERE k = 'secure-delete'") == [1]
+
+
 def test_an_older_import_is_undone_by_its_number_and_with_a_yes(profile, tmp_path):
     for name, content in (("a.txt", JRNL), ("b.txt", "[2026-04-01 09:00] Later.")):
         profile.run("import", str(write_notes(tmp_path / "in", {name: content}) / name))

@@ -49,7 +49,9 @@ def test_no_labelled_value_reaches_a_passage(around, secret):
 def test_the_column_of_a_pages_table_is_masked():
     rows = ("<th>Site<th>User<th>Password", "<td>bank<td>me<td>marzipan", "<td>The shop<td>me<td>Table55word")
     (passage,) = packed(pages.paragraphs(f"<table>{''.join(f'<tr>{each}' for each in rows)}</table>"))
-    assert passage.text == f"Site User Password\nbank me {MASK}\nThe shop me {MASK}"
+    assert (
+        passage.text == f"Site: bank; User: me; Password: {MASK}\nSite: The shop; User: me; Password: {MASK}"
+    )
 
 
 async def test_only_the_passages_with_lab_results_of_a_long_note_are_labs(core, vault):

@@ -50,6 +50,7 @@ _CARDS = [
         r"\d{3}[ -]\d{6}[ -]\d{4,5}",
     )
 ]
+_FOUR_DIGITS = re.compile(r"\d{4}(?!-\d\d-)")  # every card has them, and few notes but in a date
 _LONG_WORD = re.compile(r"[A-Za-z0-9+/_-]{24,}")
 _CHANGE_OF_KIND = re.compile(r"[a-z](?=[A-Z0-9])|[A-Z](?=[0-9])|[0-9](?=[A-Za-z])")
 # Random letters and digits change kind at 44% of places, and names in code at about 15%.
@@ -93,7 +94,7 @@ def secrets_in(text: str) -> Iterator[Span]:
     for start, end in _keys(text):
         wrapped = _WRAPPED.match(text, end, end + 1000)
         yield start, wrapped.end() if wrapped else end
-    for pattern in _CARDS:
+    for pattern in _CARDS if _FOUR_DIGITS.search(text) else ():
         yield from (each.span(1) for each in pattern.finditer(text) if _passes_luhn(each[1]))
 
 

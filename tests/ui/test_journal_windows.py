@@ -196,7 +196,7 @@ def test_an_imported_entry_shows_its_photo_and_tags_and_the_report_undoes_it(pro
     user.wait(lambda: not user.find("Photo 1").icon().isNull())
     user.click("Photo 1")
     assert user.find("The photo").pixmap().width() == 640
-    user.press("Escape")
+    user.find("The photo").window().close()
     user.click("Undo the import")
     user.sees("Undone: the import (Day One: 1 added).")
     user.sees("Your journal")

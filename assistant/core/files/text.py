@@ -18,7 +18,7 @@ def decoded(data: bytes) -> str:
     """The text of any file that a user brings, with "\\n" at the ends of its lines."""
     import chardet
 
-    sample = data if b"\0" in data else _beyond_ascii(data) or data  # UTF-16 cannot be cut at bytes
+    sample = data if b"\0" in data else _beyond_ascii(data)  # UTF-16 cannot be cut at bytes
     era = chardet.EncodingEra.MODERN_WEB  # among DOS and old Mac code pages too, it errs twice as often
     found = chardet.detect(sample, encoding_era=era, max_bytes=len(sample) + 1, prefer_superset=True)
     text = data.decode(found["encoding"] or "utf-8", "replace")

@@ -88,6 +88,7 @@ class ImportRun:
     async def _store(self, name: str, findings: list[tuple[Importer, Finding]], sorting: Sorting) -> Imported:
         """All is asked before anything is saved."""
         left_over = sorting.left_over()
+        sorting.forget_files()
         agreed = []
         for importer, finding in findings:
             try:
@@ -166,6 +167,7 @@ class ImportRun:
             record.summary = (
                 f"{so_far.kind}: {Imported('', so_far.added, so_far.updated).summary.rstrip('.')}"
             )
+            record.rows = so_far.added + so_far.updated
             record.changed_at = now()
             return record.id, result
 

@@ -64,6 +64,12 @@ class Sorting:
         left = (it for it in self.bundle.members if it.name in self.causes or it.name not in self.taken)
         return [*self.bundle.skipped, *((it.name, self.causes.get(it.name) or _unread(it)) for it in left)]
 
+    def forget_files(self) -> None:
+        """Once all are sorted, so that saving a large folder takes no more memory than reading it did."""
+        self.bundle.members.clear()
+        self.taken.clear()
+        self.set_aside.clear()
+
 
 def _unread(member: Member) -> str:
     if member.suffix in PICTURES:

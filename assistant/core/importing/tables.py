@@ -40,6 +40,7 @@ class Import(Table):
     id: Mapped[Key]
     paths_digest: Mapped[str]
     summary: Mapped[str]  # its kinds and counts
+    rows: Mapped[int] = mapped_column(default=0)  # how many it says that it added or updated
     created_at: Mapped[Created]
     changed_at: Mapped[Created]
 

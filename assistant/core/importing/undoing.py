@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+import sqlalchemy as sa
 from sqlalchemy import (
     ColumnElement,
     Delete,
@@ -24,6 +25,8 @@ from assistant.core.importing.tables import Import, ImportChange
 from assistant.privacy.retention import tables
 from assistant.store.schema import Table
 
+MANY_ROWS = 500
+
 
 def _owning_links(table: type[Table]) -> list[ForeignKey]:
     return [each for each in table.__table__.foreign_keys if each.ondelete == "CASCADE"]
@@ -38,6 +41,8 @@ class Undoing:
         self._is_this = (Import.id == record.id) & (Import.created_at == record.created_at)
         self._id = select(Import.id).where(self._is_this).scalar_subquery()
         self._tables = _tables_changed_by(db, record.id)
+        recorded = db.scalar(select(func.count()).select_from(ImportChange).filter_by(import_id=record.id))
+        self._size = max(recorded or 0, record.rows)  # of a watched folder, only the source is recorded
 
     def _changes(self, name: str) -> ColumnElement[bool]:
         return (ImportChange.import_id == self._id) & (ImportChange.table_name == name)
@@ -74,12 +79,22 @@ class Undoing:
         return None
 
     def statements(self) -> list[Delete | Update | Insert]:
-        return [
+        changes: list[Delete | Update | Insert] = [
             *self._keeping(),
             *map(self._removal, self._tables),
             *map(self._reversal, reversed(self._tables)),
-            delete(Import).where(self._is_this),
         ]
+        if self._size > MANY_ROWS:
+            # Wiping each row's words out of the index takes ten times as long as writing the index anew.
+            wiping = (self._tell_index("optimize"), self._tell_index("secure-delete", 1))
+            changes = [self._tell_index("secure-delete", 0), *changes, *wiping]
+        return [*changes, delete(Import).where(self._is_this)]
+
+    def _tell_index(self, command: str, value: int | None = None) -> Insert:
+        index = sa.table("search_text", sa.column("search_text"), sa.column("rank"))
+        return insert(index).from_select(
+            list(index.c), select(literal(command), literal(value)).where(self._is_this)
+        )
 
     def _keeping(self) -> Iterator[Update]:
         keep = update(ImportChange).values(is_kept=True)

@@ -2,7 +2,7 @@
 
 import asyncio
 import uuid
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -24,7 +24,11 @@ if TYPE_CHECKING:
     from assistant.core.core import Core
 
 READING = "assistant.features.library.formats.reading"
-FILES_AT_ONCE, PIECES_AT_ONCE, SECONDS, SKIPPED_KEPT = 400, 200, 120, 100
+FILES_AT_ONCE = 400
+PIECES_AT_ONCE = 200
+SECONDS = 120
+SKIPPED_KEPT = 100
+Batch = tuple[list[Piece], dict[str, str]]  # with the stamps of their files
 
 
 async def _pieces(worker: Worker, files: Sequence[File]) -> AsyncIterator[list[Piece]]:
@@ -66,6 +70,35 @@ async def _pieces(worker: Worker, files: Sequence[File]) -> AsyncIterator[list[P
         yield pieces
 
 
+async def _batches(worker: Worker, files: Sequence[File]) -> AsyncIterator[Batch]:
+    for start in range(0, len(files), FILES_AT_ONCE):
+        some = files[start : start + FILES_AT_ONCE]
+        stamps = {each.name: each.stamp for each in some}
+        async for pieces in _pieces(worker, some):
+            yield pieces, stamps
+
+
+class _Ahead:
+    """Keeps a worker one batch ahead of what is taken."""
+
+    def __init__(self, batches: AsyncIterator[Batch]) -> None:
+        self._batches = batches
+        self._next = asyncio.create_task(self._read())
+
+    async def _read(self) -> Batch | None:
+        return await anext(self._batches, None)
+
+    async def take(self) -> Batch | None:
+        """None at the end."""
+        if batch := await self._next:
+            self._next = asyncio.create_task(self._read())
+        return batch
+
+    async def stop(self) -> None:
+        self._next.cancel()
+        await asyncio.gather(self._next, return_exceptions=True)
+
+
 class Intake:
     """One pass. A file gets its stamp only at its end, so a pass that is cut off is taken up again."""
 
@@ -78,26 +111,25 @@ class Intake:
         self._skipped: dict[str, list[tuple[str, str]]] = defaultdict(list)
 
     async def take(self, files: Sequence[File]) -> AsyncGenerator[int]:
-        """Gives how many files are done. The worker reads on while the last batch is stored."""
-        worker, done = Worker(lambda: SECONDS), 0
-        saving: asyncio.Future[None] | None = None
+        """Gives how many files are done. The workers read on while a batch is stored."""
+        half = len(files) // 2
+        shares = [files[:half], files[half:]] if len(files) > FILES_AT_ONCE else [files]
+        workers = [Worker(lambda: SECONDS) for _ in shares]
+        reading = deque(_Ahead(_batches(*each)) for each in zip(workers, shares, strict=True))
+        done = 0
         try:
-            for start in range(0, len(files), FILES_AT_ONCE):
-                some = files[start : start + FILES_AT_ONCE]
-                async for pieces in _pieces(worker, some):
-                    if saving:
-                        await saving
-                        yield done
-                    saving = asyncio.ensure_future(self._save(pieces, {it.name: it.stamp for it in some}))
-                    done += sum(each.ends_file for each in pieces)
-            if saving:
-                await saving
+            while reading:
+                if (batch := await reading[0].take()) is None:
+                    reading.popleft()
+                    continue
+                reading.rotate()
+                pieces, stamps = batch
+                await self._save(pieces, stamps)
+                done += sum(each.ends_file for each in pieces)
                 yield done
         finally:
-            if saving:
-                saving.cancel()
-                await asyncio.gather(saving, return_exceptions=True)  # so that the report has its counts
-            await worker.close()
+            await asyncio.gather(*(each.stop() for each in reading))
+            await asyncio.gather(*(each.close() for each in workers))
 
     async def _save(self, pieces: list[Piece], stamps: dict[str, str]) -> None:
         # All of a watched folder goes with its source, and its changes are the user's own.

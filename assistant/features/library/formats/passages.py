@@ -40,7 +40,8 @@ def _joined(lines: str) -> str:
 
 
 def short(text: object, limit: int = 200) -> str:
-    return one_line(tidy(str(text or "")[: limit * 8]), limit)
+    start = str(text or "")[: limit * 8]
+    return one_line(start if start.isascii() and start.isprintable() else tidy(start), limit)
 
 
 def title_of(name: str) -> str:
@@ -102,18 +103,32 @@ class Outline:
         return self._paragraphs
 
 
-def row_text(header: Sequence[str], cells: Sequence[str]) -> str:
-    """A table's row, such that it can be found and quoted by itself."""
+def table_texts(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
+    """A text for each row, which can be quoted by itself; and one with the headers of empty columns."""
+    masked = _masked([header, *rows])
+    header = masked[0]
+    rows = masked[1:]
+    empty = [
+        name for at, name in enumerate(header) if name and not any(any(row[at : at + 1]) for row in rows)
+    ]
+    return [*(_row_text(header, row) for row in rows), ", ".join(empty)]
+
+
+def _row_text(header: Sequence[str], cells: Sequence[str]) -> str:
     named = zip_longest(header, cells, fillvalue="")
     return "; ".join(f"{name}: {cell}" if name else cell for name, cell in named if cell)
 
 
-def table_texts(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
-    """A text for each row, and one for the headers of any columns that are empty."""
-    empty = [
-        name for at, name in enumerate(header) if name and not any(any(row[at : at + 1]) for row in rows)
+def _masked(table: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
+    """While it is still a table, since a secret's label may stand beside it, or head its column."""
+    require_length(sum(len(cell) for row in table for cell in row))
+    lines = [f"| {' | '.join(' '.join(cell.replace('|', '¦').split()) for cell in row)} |" for row in table]
+    ruled = [lines[0], "|---" * len(table[0]) + "|", *lines[1:]]
+    header, _, *rows = mask_each(ruled)
+    return [
+        cells if masked == line else [each.strip() for each in masked[1:].removesuffix("|").split("|")]
+        for cells, line, masked in zip(table, lines, [header, *rows], strict=True)
     ]
-    return [*(row_text(header, row) for row in rows), ", ".join(empty)]
 
 
 def with_headings(paragraphs: Sequence[Passage]) -> list[str]:

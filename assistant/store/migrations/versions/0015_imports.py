@@ -81,6 +81,7 @@ def _add_ledger() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("paths_digest", sa.Text(), nullable=False),
         sa.Column("summary", sa.Text(), nullable=False),
+        sa.Column("rows", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("changed_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_imports")),
