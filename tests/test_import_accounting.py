@@ -90,7 +90,7 @@ def mail(w):
 
 
 def readwise(w):
-    rows = [{}, {"Tags": "h1"}, {"Note": f".h2\n{w()}"}, {"Tags": "h3", "Note": ""}, {"Book Title": ""}]
+    rows = [{}, {"Tags": "h1"}, {"Note": f".h2\n{w()}"}, {"Tags": "h3", "Note": ""}]
     texts = (
         "Highlight",
         "Book Title",

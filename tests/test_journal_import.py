@@ -50,6 +50,7 @@ def counts(result):
     "spelling",
     [
         lambda text: text,
+        lambda text: text.replace(" PM", "\u202fPM").replace("07 ", "07\xa0"),
         lambda text: "\ufeff\n\n" + text.replace("\n", "\r\n"),
         lambda text: text.replace("09:15:00 PM", "21:15").replace(":00 AM", ""),
         lambda text: (
@@ -179,7 +180,7 @@ async def test_an_export_comes_back_as_the_same_entries(minilm, core, bring_in, 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("", "nothing that can be imported"),
+        ("", "It is empty"),
         ("a,b\n1,2", "nothing that can be imported"),
         (day_one(moving())[:-20], "not whole JSON"),
         ('{"entries":' + "[" * 200_000, "nested too deeply"),

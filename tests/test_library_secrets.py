@@ -54,6 +54,12 @@ def test_the_column_of_a_pages_table_is_masked():
     )
 
 
+def test_a_word_table_with_no_header_of_its_own_is_kept_in_rows_and_masked():
+    table = "<table><tr><td><p>Site<td><p>Password<tr><td><p>bank<td><p>marzipan</table>"
+    (passage,) = packed(pages.paragraphs(table, is_typeset=True))
+    assert passage.text == f"Site | Password\nbank | {MASK}"
+
+
 async def test_only_the_passages_with_lab_results_of_a_long_note_are_labs(core, vault):
     filler = "".join(f"# Day {number}\n\nA walk by the sea.\n\n" for number in range(10))
     await vault({"Year.md": f"{filler}# Check-up\n\nFerritin was 1250 ng/mL.", "Clinic.txt": REPORT})

@@ -232,7 +232,7 @@ async def _read(sorting: Sorting, importers: Sequence[Importer]) -> list[tuple[I
 
 
 def _refusal(name: str, sorting: Sorting, importers: Sequence[Importer]) -> str:
-    if sorting.bundle.is_single and sorting.causes:
+    if sorting.bundle.is_single and (sorting.causes or not sorting.bundle.members[0].size):
         return f"{name}: {sorting.left_over()[0][1]}"
     kinds = "; ".join(each.about for each in importers)
     if sorting.bundle.is_single:

@@ -1,7 +1,7 @@
 """One entry on the Journal page, with its tags, place and photos."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
 
 from PySide6.QtCore import Qt, Signal
@@ -13,9 +13,7 @@ from assistant.core.crisis import help_line_for
 from assistant.features.journal.emotions import NEUTRAL
 from assistant.features.journal.entries import Entries, Listed
 from assistant.features.journal.formats import DAY_ONE, MARKDOWN
-from assistant.features.journal.photos import Photos
 from assistant.features.journal.reading import SURE_ENOUGH
-from assistant.features.journal.tables import Photo
 from assistant.ui.bridge import Bridge
 from assistant.ui.chat.text_views import MarkdownView
 from assistant.ui.widgets.controls import Button, Notice
@@ -33,7 +31,7 @@ class EntryCard(QFrame):
     edit_ended = Signal()
 
     def __init__(
-        self, bridge: Bridge, entries: Entries, listed: Listed, photos: Sequence[Photo], notice: Notice
+        self, bridge: Bridge, entries: Entries, listed: Listed, photos: QWidget | None, notice: Notice
     ) -> None:
         super().__init__()
         self._bridge = bridge
@@ -46,13 +44,13 @@ class EntryCard(QFrame):
         )
         self._text.ended.connect(self.edit_ended)
         felt = [it["label"] for it in emotions if it["label"] != NEUTRAL and it["confidence"] >= SURE_ENOUGH]
-        below = [Photos(bridge, entries, photos)] if photos else []
+        below = [photos] if photos else []
         content = column(self._text, *below, *self._particulars(), margins=(0, 0, 8, 0))
         styled(self, "card").setLayout(
             column(self._top(felt[:EMOTIONS_SHOWN]), content, gap=0, margins=(16, 4, 8, 12))
         )
 
-    def _as_markdown(self, photos: Sequence[Photo]) -> QWidget | None:
+    def _as_markdown(self, photos: QWidget | None) -> QWidget | None:
         """What was typed here is plain text."""
         text = self._entry.raw_text
         if self._entry.source not in (MARKDOWN, DAY_ONE) or len(text) > SHOWN_AT_MOST:

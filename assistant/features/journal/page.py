@@ -19,6 +19,7 @@ from assistant.features.journal.entries import Listed, Stats
 from assistant.features.journal.entry_card import EntryCard
 from assistant.features.journal.feature import JOURNAL, Journal
 from assistant.features.journal.month import CHART_DAYS, Month, MoodChart, Moods
+from assistant.features.journal.photos import Album
 from assistant.features.journal.searchable import Place
 from assistant.features.journal.tables import DailyReview, Photo, WeeklyReview
 from assistant.features.journal.tools import stats_text
@@ -56,6 +57,7 @@ class JournalPage(QWidget):
         super().__init__()
         self._shell, self._bridge, self._journal = shell, shell.bridge, journal
         self._place, self._limit = Place(now().astimezone().date()), ENTRIES_AT_ONCE
+        self._album = Album(shell.bridge, journal.entries)
         self._wanted: Place | None = None  # to scroll to
         self._month, self._chart, self._recurring = Month(), MoodChart(), column(gap=4)
         self._month_name, self._stats = label(kind="strong", wrap=False), label(kind="small")
@@ -171,6 +173,7 @@ class JournalPage(QWidget):
         self._today.setVisible(view.day != now().astimezone().date())
         self._show_side(view)
         clear(self._cards)
+        self._album.keep_only(photo for photos in view.photos.values() for photo in photos)
         cards: dict[Place, QWidget] = {}
         ids = [entry.id for entry, _ in view.entries]
         self._limit = max(
@@ -228,7 +231,8 @@ class JournalPage(QWidget):
         )
 
     def _entry_card(self, listed: Listed, photos: Sequence[Photo]) -> QWidget:
-        card = EntryCard(self._bridge, self._journal.entries, listed, photos, self._notice)
+        strip = self._album.strip_of(photos) if photos else None
+        card = EntryCard(self._bridge, self._journal.entries, listed, strip, self._notice)
         card.edit_ended.connect(self._notice.dismiss)
         card.edit_ended.connect(self._load)
         card.edit_ended.connect(self._box.setFocus)

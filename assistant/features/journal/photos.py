@@ -1,7 +1,7 @@
 """An entry's photos: small on its card, and large in a window of their own."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -17,9 +17,9 @@ from assistant.ui.bridge import Bridge
 from assistant.ui.widgets.controls import Button, Notice
 from assistant.ui.widgets.dialogs import choose_new_file
 from assistant.ui.widgets.flow import Flow
-from assistant.ui.widgets.layout import STRETCH, column, label, row
+from assistant.ui.widgets.layout import STRETCH, column, frame, label, row
 
-SMALL = QSize(192, 112)
+SMALL = QSize(240, 112)
 LARGE = QSize(960, 560)
 
 
@@ -42,30 +42,43 @@ def _picture(content: bytes, room: QSize, density: float) -> QImage:
     return image
 
 
-class Photos(QWidget):
-    def __init__(self, bridge: Bridge, entries: Entries, photos: Sequence[Photo]) -> None:
-        super().__init__()
+class Album:
+    """Shows the photos of a page. It keeps the small ones, since the page is drawn anew at each change."""
+
+    def __init__(self, bridge: Bridge, entries: Entries) -> None:
         self._bridge = bridge
         self._entries = entries
-        self.setLayout(flow := Flow())
+        self._small: dict[str, QImage] = {}  # by their digests
+
+    def keep_only(self, photos: Iterable[Photo]) -> None:
+        self._small = {it.digest: self._small[it.digest] for it in photos if it.digest in self._small}
+
+    def strip_of(self, photos: Sequence[Photo]) -> QWidget:
+        strip = frame(flow := Flow())
         for number, photo in enumerate(photos, 1):
-            button = Button(f"Photo {number}", partial(self._open, photo), "photo")
+            button = Button(f"Photo {number}", partial(self._open, strip, photo), "photo")
             button.setAccessibleName(f"Photo {number}")
             flow.addWidget(button)
-            bridge.run(self._load(photo, SMALL, self.devicePixelRatioF()), partial(self._show_small, button))
+            show = partial(self._show_small, button, photo)
+            if photo.digest in self._small:
+                show(self._small[photo.digest])
+            else:
+                self._bridge.run(self._load(photo, SMALL, strip.devicePixelRatioF()), show)
+        return strip
 
     async def _load(self, photo: Photo, room: QSize, density: float) -> QImage:
         return await asyncio.to_thread(_picture, await self._entries.content_of(photo), room, density)
 
-    def _show_small(self, button: Button, image: QImage) -> None:
+    def _show_small(self, button: Button, photo: Photo, image: QImage) -> None:
+        self._small[photo.digest] = image
         if isValid(button) and not image.isNull():
             button.setText("")
             button.setIcon(QIcon(QPixmap.fromImage(image)))
             button.setIconSize(image.deviceIndependentSize().toSize())
 
-    def _open(self, photo: Photo) -> None:
-        loading = self._load(photo, LARGE, self.devicePixelRatioF())
-        self._bridge.run(loading, partial(self._show_large, self.window(), photo))
+    def _open(self, strip: QWidget, photo: Photo) -> None:
+        loading = self._load(photo, LARGE, strip.devicePixelRatioF())
+        self._bridge.run(loading, partial(self._show_large, strip.window(), photo))
 
     def _show_large(self, window: QWidget, photo: Photo, image: QImage) -> None:
         dialog = QDialog(window)

@@ -38,7 +38,9 @@ def book(name: str, data: bytes) -> Document:
         text = []
         length = 0
         for chapter in (each for each in chapters if each in present):
-            found = paragraphs(_SELF_CLOSED.sub(r"<\1\2></\1>", decoded(_read(archive, chapter))))
+            found = paragraphs(
+                _SELF_CLOSED.sub(r"<\1\2></\1>", decoded(_read(archive, chapter))), is_typeset=True
+            )
             length += sum(len(each.text) for each in found)
             require_length(length)
             text += found

@@ -27,8 +27,8 @@ _NO_TEXT = frozenset({"head", "script", "style", "noscript", "template", "svg", 
 _HIDDEN = re.compile(r"display: *none|visibility: *hidden", re.IGNORECASE)
 
 
-def paragraphs(markup: str, facts: Facts | None = None) -> list[Passage]:
-    """All that a reader would see."""
+def paragraphs(markup: str, facts: Facts | None = None, *, is_typeset: bool = False) -> list[Passage]:
+    """All that a reader would see. In what `is_typeset`, as a book is, no table merely lays out the page."""
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     page = lxml.html.document_fromstring(f"{markup}<p>".encode(errors="replace"), parser)
     outline = Outline()
@@ -46,7 +46,7 @@ def paragraphs(markup: str, facts: Facts | None = None) -> list[Passage]:
             words += [" " if element.tag in _CELLS else "", element.tail or ""]
         elif _is_unseen(element):
             walk.skip_subtree()
-        elif element.tag == "table" and (rows := _rows_under_a_header(element)):
+        elif element.tag == "table" and (rows := _rows_of(element, is_typeset)):
             for text in table_texts(rows[0], rows[1:]):
                 outline.add(text)
             walk.skip_subtree()
@@ -65,15 +65,15 @@ def _is_unseen(element: Any) -> bool:
     )
 
 
-def _rows_under_a_header(table: Any) -> list[list[str]]:
-    """Empty for a table that only lays a page out, or whose cells span others."""
+def _rows_of(table: Any, is_typeset: bool) -> list[list[str]]:
+    """Its header first, which may be empty. None of a layout, or of one whose cells span others."""
     rows = table.xpath("./tr | ./*/tr")
-    is_plain = not table.xpath(".//table | ./caption | .//a[@href] | .//*[@colspan > 1 or @rowspan > 1]")
-    if not (rows and is_plain and all(cell.tag == "th" for cell in rows[0])):
+    if not rows or table.xpath(".//table | ./caption | .//a[@href] | .//*[@colspan > 1 or @rowspan > 1]"):
         return []
-    return [
-        [" ".join(" ".join(cell.itertext()).split()) for cell in row if cell.tag in _CELLS] for row in rows
-    ]
+    texts = [[" ".join(" ".join(it.itertext()).split()) for it in row if it.tag in _CELLS] for row in rows]
+    if all(cell.tag == "th" for cell in rows[0]):
+        return texts
+    return [[""] * len(texts[0]), *texts] if is_typeset and len(texts[0]) > 1 else []
 
 
 def text_of(markup: str) -> str:

@@ -54,7 +54,7 @@ def docx(name: str, data: bytes) -> Document:
         convert_image=lambda _: [],
         include_embedded_style_map=False,
     )
-    if not (passages := packed(paragraphs(page.value))):
+    if not (passages := packed(paragraphs(page.value, is_typeset=True))):
         raise InvalidInput("It has no text, or only pictures.")
     notes = ["The headers and footers of a Word document's pages are left out."] if has_margins else []
     return Document(Genre.DOCUMENT, title_of(name), passages, notes=notes)

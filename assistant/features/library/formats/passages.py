@@ -115,6 +115,8 @@ def table_texts(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[st
 
 
 def _row_text(header: Sequence[str], cells: Sequence[str]) -> str:
+    if not any(header):
+        return " | ".join(cells)
     named = zip_longest(header, cells, fillvalue="")
     return "; ".join(f"{name}: {cell}" if name else cell for name, cell in named if cell)
 
@@ -123,11 +125,13 @@ def _masked(table: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
     """While it is still a table, since a secret's label may stand beside it, or head its column."""
     require_length(sum(len(cell) for row in table for cell in row))
     lines = [f"| {' | '.join(' '.join(cell.replace('|', '¦').split()) for cell in row)} |" for row in table]
-    ruled = [lines[0], "|---" * len(table[0]) + "|", *lines[1:]]
-    header, _, *rows = mask_each(ruled)
+    # Where it has no header, its first row may be one.
+    rule_at = 1 if any(table[0]) else 2
+    hidden = mask_each([*lines[rule_at - 1 : rule_at], "|---" * len(table[0]) + "|", *lines[rule_at:]])
+    masked_lines = [*lines[: rule_at - 1], hidden[0], *hidden[2:]][: len(lines)]
     return [
         cells if masked == line else [each.strip() for each in masked[1:].removesuffix("|").split("|")]
-        for cells, line, masked in zip(table, lines, [header, *rows], strict=True)
+        for cells, line, masked in zip(table, lines, masked_lines, strict=True)
     ]
 
 

@@ -13,6 +13,7 @@ _BROKEN_WORD = re.compile(r"(\w*)[\x02\ufffe]\s*(\w*)")
 _RIGHT_TO_LEFT = re.compile(
     "[\u05d0-\u05ff\u0620-\u064a\u066e-\u06d3\u0700-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 )
+_TURNED_BRACKETS = re.compile(r"\)([^()]*)\(")
 _WRAPPED = re.compile(r"(?<=[^\n]{45}[^.!?:\r\n])\r?\n")  # a long line was only wrapped
 
 
@@ -89,7 +90,9 @@ def _as_seen(line: list[_Letter]) -> list[str]:
         if last and (
             unicodedata.combining(letter.text) or (letter.left, letter.right) == (last.left, last.right)
         ):
-            last.text += letter.text
+            # pdfium turns the letters of an Arabic ligature around, as if each had a place of its own.
+            is_turned = _RIGHT_TO_LEFT.match(letter.text)
+            last.text = letter.text + last.text if is_turned else last.text + letter.text
             continue
         if last and letter.left - last.right > 0.15 * letter.height:
             glyphs.append(_Letter(" ", last.right, letter.left, letter.middle, letter.height))
@@ -112,7 +115,9 @@ def _in_reading_order(line: list[_Letter]) -> str:
     other_stretch = r"[ON](?:[ON .]*O)?N*(?:\.N+)*" if runs_left else r"O(?:[ON .]*O)?"
     for stretch in re.finditer(other_stretch, kinds):
         glyphs[slice(*stretch.span())] = reversed(glyphs[slice(*stretch.span())])
-    return unicodedata.normalize("NFKC", "".join(glyphs))
+    text = unicodedata.normalize("NFKC", "".join(glyphs))
+    # Programs differ in whether they store a bracket as it looks or as it was typed.
+    return _TURNED_BRACKETS.sub(r"(\1)", text) if text.find(")") < text.find("(") else text
 
 
 def _kind_of(glyph: str, *, is_own: bool) -> str:

@@ -121,10 +121,10 @@ def _books(sheet: Sheet[list[str]], skipped: Skipped) -> list[Document]:
         )
         if "discard" in tags:
             skipped.append((sheet.where(line), "It is tagged “discard”."))
-        elif not (row["highlight"] or row.get("note")):
-            skipped.append((sheet.where(line), "It has no highlight and no note."))
+        elif not (row["booktitle"] and (row["highlight"] or row.get("note"))):
+            skipped.append((sheet.where(line), "It has no highlight, or no book."))
         else:
-            book = books[short(row["booktitle"]) or "Untitled", short(row.get("bookauthor"))]
+            book = books[short(row["booktitle"]), short(row.get("bookauthor"))]
             book.take(row, tags)
             book.times += filter(None, [time])
     return [_document(key, book) for key, book in books.items()]
