@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from email.message import EmailMessage
 
 import pytest
 from hypothesis import given
@@ -12,7 +13,7 @@ from reportlab.pdfgen import canvas
 from assistant.base.errors import InvalidInput
 from assistant.core.files.bundles import Bundle
 from assistant.core.files.text import decoded
-from assistant.features.library.formats import feeds, kindle, notes, papers, transcripts
+from assistant.features.library.formats import feeds, kindle, mail, notes, papers, transcripts
 from tests.support.lab_reports import write_pdf
 from tests.support.reading import (
     ARTICLE,
@@ -78,6 +79,7 @@ def test_names_in_a_zip_are_utf_8_though_it_does_not_say_so(tmp_path):
     [
         ("***Both*** and **bold *in* it**, **Note: **done", "Both and bold in it, Note: done"),
         ("2 * 3 * 4, a_b_c, `**kwargs` and \\*this\\*", "2 * 3 * 4, a_b_c, **kwargs and *this*"),
+        ("3*4*5 = 60, and I ~~love~~ hate it", "3*4*5 = 60, and I ~~love~~ hate it"),
         ("```\n# no heading\n```", "# no heading"),
         (
             "| Stop | Nights |\n|:--|--:|\n| [[Oban|The town]] | **2** |\n| Skye | 3 |",
@@ -264,3 +266,19 @@ async def test_every_kind_of_document_can_be_attached(core, tmp_path):
     for suffix, words in expected.items():
         text = (await core.context.attach_file(folder / f"a{suffix}")).text
         assert words in text and "<p>" not in text
+
+
+def test_a_letter_keeps_its_text_on_both_sides_of_a_picture():
+    message = EmailMessage()
+    message.set_content("Before.")
+    message.add_attachment(b"png", maintype="image", subtype="png", disposition="inline")
+    message.add_attachment("After.", disposition="inline")
+    assert texts_of(mail.letter("a.eml", message.as_bytes())) == ["Before.\nAfter."]
+
+
+def test_a_time_that_is_said_begins_no_turn():
+    said = transcripts.spoken_text("a.txt", "Ann  0:03\nLet us meet at  10:30\n\nBo  0:09\nYes.")
+    assert [(each.speaker, each.text) for each in said.passages] == [
+        ("Ann", "Let us meet at 10:30"),
+        ("Bo", "Yes."),
+    ]

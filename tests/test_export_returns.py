@@ -82,7 +82,7 @@ async def lived_in(commands, served, core, say, call, vault, live, library, zone
     await vault(NOTES | {"call.vtt": MEETING})
     page = next(each for each in await library.wiki.pages() if each.title == "Harbour Lab")
     await library.wiki.edit(page.id, notes="Ask about the roof.")
-    await core.service(Writing).drafts.create("A plan", "First words.")
+    await core.service(Writing).drafts.create("A plan", "First\xa0words.")
 
 
 async def test_all_comes_back_whole_and_twice_adds_nothing(lived_in, profile, core, exported, other, zone):
@@ -163,10 +163,7 @@ async def test_an_edit_here_is_neither_overwritten_nor_doubled(profile, core, jo
     folder = await exported()
     await journal.entries.edit(1, "As edited.")
     report = await core.imports.take(folder)
-    assert report.skipped[0] == (
-        "json/journal_entries.json, id 1",
-        "It is here already with other words, which stay.",
-    )
+    assert "It is here already with other words" in report.skipped[0][1]
     assert profile.column(ENTRIES) == ["As edited."]
 
 
@@ -221,3 +218,34 @@ async def test_a_newer_export_is_refused_and_one_that_would_expire_asks(core, br
     (folder / "export.json").write_text('{"format": "9999"}')
     with pytest.raises(InvalidInput, match="newer version"):
         await core.imports.take(folder)
+
+
+async def test_a_note_that_was_changed_or_added_in_the_export_is_imported(profile, core, journal, exported):
+    entry = await journal.entries.add("We walked to the old harbour and watched the feryy leave.")
+    folder = await exported()
+    (note,) = folder.glob("journal/*.md")
+    note.write_text(note.read_text().replace("feryy", "ferry"))
+    (folder / "journal/2020-01-01.md").write_text("Added by hand.")
+    await core.imports.take(folder)
+    assert profile.column(ENTRIES) == [entry.raw_text.replace("feryy", "ferry"), "Added by hand."]
+    assert (await journal.entries.get(1)).time == entry.time
+    with pytest.raises(InvalidInput, match="only a part of an export"):
+        await core.imports.take(folder / "json")
+
+
+async def test_an_entry_here_takes_the_tags_that_it_lacks(bring_in, exported, other, tmp_path):
+    await bring_in("Day one.", "2026-01-01.md")
+    other.run("import", str(tmp_path / "2026-01-01.md"))
+    await bring_in("---\ntags: [trip]\nlocation: Rome\n---\nDay one.", "2026-01-01.md")
+    assert other.json("import", str(await exported()))[0]["updated"] == 1
+    assert other.sql("SELECT tags, place FROM journal_entries") == [('["trip"]', "Rome")]
+
+
+async def test_a_watched_folder_that_is_empty_here_costs_no_document(vault, exported, other):
+    watched = await vault({"Kelp.md": "It grows on ropes."})
+    folder = await exported()
+    (watched / "Kelp.md").unlink()
+    async with running(other) as restored:
+        assert any("is a copy here" in each for each in (await restored.imports.take(folder)).notes)
+        await restored.jobs.run_due()
+    assert other.column("SELECT text FROM source_passages") == ["It grows on ropes."]

@@ -299,3 +299,10 @@ async def test_other_spellings_of_health_exports_are_read(profile, bring_in):
     header = "Hora de inicio del entrenamiento,Hora de finalización del entrenamiento,Esfuerzo de actividad"
     await bring_in(f"{header}\n2026-03-02 18:00:00,2026-03-02 18:45:00,11.2\n", "e.csv")
     assert profile.sql("SELECT weight_kg, strain FROM withings_weight, workout") == [(74.3, 11.2)]
+
+
+async def test_a_scale_that_several_people_use_is_refused(bring_in):
+    with pytest.raises(InvalidInput, match="names several people"):
+        await bring_in(
+            "Date,User,Weight (kg),Fat mass (kg)\n2026-03-02,Ann,60,15\n2026-03-02,Bob,95,25\n", "w.csv"
+        )

@@ -194,6 +194,24 @@ async def test_a_stopped_import_reports_what_it_saved_and_goes_on_later(
     assert (await bring_in(file)).added == 600 - report.added
 
 
+async def test_a_stopped_folder_is_not_read_on_in_the_background(profile, core, bring_in, undo, tmp_path):
+    folder = write_notes(tmp_path / "notes", {f"{number}.md": f"Note {number}." for number in range(350)})
+
+    def stop_once_saved(*_):
+        if profile.sql("SELECT 1 FROM source_documents"):
+            task.cancel()
+
+    async with core.imports.running(progress=stop_once_saved) as run:
+        task = asyncio.create_task(run.take(folder, core.imports.importers))
+        await asyncio.wait([task])
+    await core.jobs.run_due()
+    saved_first = run.reports[0][1].added
+    assert profile.column("SELECT count(*) FROM source_documents") == [saved_first] and saved_first < 350
+    assert (await bring_in(folder)).added == 350 - saved_first
+    await undo()
+    assert profile.column("SELECT count(*) FROM source_documents") == [saved_first]
+
+
 @pytest.mark.parametrize("kind", ["journal", "notes", "health"])
 async def test_on_a_full_disk_the_report_says_what_was_saved(profile, core, bring_in, tmp_path, kind):
     notes = {f"{number}.md": f"Note {number}. " * 200 for number in range(700)}

@@ -211,6 +211,33 @@ def test_the_command_goes_on_after_a_bad_path(profile, tmp_path):
             "## March 5, 2026 07:15\nThree.",
             {"04 12:00": "# My year\nRain\nOne.", "04 21:30": "Two.", "05 07:15": "Three."},
         ),
+        (
+            "titles.md",
+            "## 2026-03-01 Wedding\nOne.\n## Monaco, 2 March 2026\nTwo.\n## 2026-03-03 Money\n## 2026-03-04 -5 degrees\nFour.",
+            {
+                "01 12:00": "Wedding\nOne.",
+                "02 12:00": "Monaco\nTwo.",
+                "03 12:00": "Money",
+                "04 12:00": "-5 degrees\nFour.",
+            },
+        ),
+        ("de.md", "## 3. März 2026\nOne.\n## 4 March\nTwo.", {"03 12:00": "One.", "04 12:00": "Two."}),
+        (
+            "d.txt",
+            "My diary\n\nMonday, March 2nd, 2026\nOne.\n\n**3 March 2026** - bad day\nTwo.",
+            {"02 12:00": "My diary\nOne.", "03 12:00": "bad day\nTwo."},
+        ),
+        ("2026-03-04.md", "## 08:00 Tea\nOne.\n## 21:15 - Bed", {"04 08:00": "Tea\nOne.", "04 21:15": "Bed"}),
+        (
+            "2026-03-04.md",
+            "Plans:\n## 2027-06-01\n## 2027-07-01",
+            {"04 12:00": "Plans:\n## 2027-06-01\n## 2027-07-01"},
+        ),
+        (
+            "j.txt",
+            "".join(f"[2026-03-0{n} 09:00] Dream: {n}\n\n" for n in (1, 2)),
+            {"01 09:00": "Dream: 1", "02 09:00": "Dream: 2"},
+        ),
         ("notes.txt", "13/03/2026\nOne.\n04/03/2026\nTwo.", {"04 12:00": "Two.", "13 12:00": "One."}),
         (
             "2026-03-04.md",
@@ -249,6 +276,10 @@ async def test_headings_begin_entries(bring_in, stored, name, content, entries):
             "".join(f"[2026-03-04, 10:0{n}:00] {'Ann' if n % 2 else 'Bo'}: Hello\n" for n in range(6)),
         ),
         ("server.txt", "".join(f"[2026-03-04 10:0{n}:00] INFO started\n" for n in range(6))),
+        ("app.txt", "[2026-03-04 10:00:01] Starting\n[2026-03-04 10:00:02] Listening\n"),
+        ("bank.txt", "2026-03-04 10:00 Card payment 12.50\n2026-03-05 11:00 Transfer 80.00\n"),
+        ("Invoice 2026-03-04.txt", "Two hours of gardening."),
+        ("budget.md", "# Budget: 4 March 2026\nRent goes up."),
         ("essay.txt", "A line of it.\n" * 9 + "[2026-03-04 10:00] was the time."),
         ("2026-03-04 call.txt", "Ann Lee  0:03\nHello.\n\nBo Kim  0:09\nHi."),
     ],
@@ -365,3 +396,37 @@ async def test_a_deleted_day_one_entry_stays_deleted_though_it_changes_there(bri
 async def test_a_zip_of_notes_is_read_like_its_folder(bring_in, stored, tmp_path):
     await bring_in(write_zip(tmp_path / "diary.zip", {"2026/03/04.md": "One.", "2026-03-05.txt": "Two."}))
     assert [text for _, text, _ in await stored()] == ["One.", "Two."]
+
+
+async def test_what_only_resembles_a_journal_is_a_source_and_the_report_says_so(bring_in):
+    report = await bring_in("".join(f"2026-03-0{day}: Went out.\n" for day in (1, 2, 3)))
+    assert report.kind == "source" and "If it is a journal" in report.notes[0]
+
+
+async def test_the_title_in_a_notes_name_is_kept(core, bring_in, journal, tmp_path):
+    await bring_in(
+        write_notes(tmp_path / "d", {"2026-03-01 Grandma died.md": "Sad.", "2026-03-02 Mon.md": "Calm."})
+    )
+    assert [entry.properties for entry, _ in await journal.entries.all()] == [{"title": "Grandma died"}, {}]
+    assert await core.search.find("Grandma")
+
+
+async def test_a_photo_of_the_same_name_elsewhere_is_not_taken(bring_in, journal, tmp_path):
+    notes = {f"{year}/{year}-01-01.md": f"Snow {year}. ![](img/a%20(2).jpg)" for year in (2025, 2026)}
+    report = await bring_in(write_notes(tmp_path / "d", notes | {"2025/img/a (2).jpg": photo()}))
+    assert [where for where, _ in report.skipped] == ["2026/2026-01-01.md, photo img/a (2).jpg"]
+    assert list(map(len, (await journal.entries.photos([1, 2])).values())) == [1, 0]
+
+
+async def test_a_moved_folder_is_the_same_diary_and_another_folder_is_not(
+    bring_in, stored, journal, tmp_path
+):
+    notes = {"2026-03-01.md": "Walked by the sea.", "2026-03-02.md": "A secret."}
+    await bring_in(first := write_notes(tmp_path / "first", notes))
+    await journal.entries.erase(2)
+    changed = {"2026-03-01.md": "Walked by the sea. Cold.", "2026-03-02.md": "A secret!"}
+    moved = await bring_in(write_notes(first.rename(tmp_path / "moved"), changed))
+    assert (moved.added, moved.updated, moved.deleted) == (0, 1, 1)
+    assert (
+        await bring_in(write_notes(tmp_path / "work", {"2026-03-01.md": "Walked by the sea. Cold. Late."}))
+    ).added == 1

@@ -24,6 +24,8 @@ class ImportRules:
     afresh: Mapping[str, object] = field(default_factory=dict)  # values that a row gets on coming back
     edited_in: tuple[str, ...] = ()  # a later change of these columns keeps a row when its import is undone
     taken_back_by: str = ""  # the tool that undoes the making of a row, given its id
+    adapted: Callable[[Row], Row] | None = None  # to this machine
+    note: str = ""  # for the report, where `adapted` has changed a row
     # For ids that are no foreign keys. Such a table comes last, so that all ids are known.
     relinked: Callable[[Row, NewIds], Row] | None = None
     was_deleted: Callable[[Session, Row], bool] | None = None  # by the user, so that it stays away

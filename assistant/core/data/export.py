@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -26,7 +27,7 @@ File = tuple[str, str | bytes]  # its name, and its content
 
 
 async def export(database: Database, folder: Path) -> int:
-    return await export_files(database, folder, _everything)
+    return await export_files(database, folder, _with_manifest)
 
 
 async def export_files(database: Database, folder: Path, files: Callable[[Session], Iterable[File]]) -> int:
@@ -63,8 +64,22 @@ def _as_json(db: Session, table: type[Table]) -> Iterator[File]:
     yield f"json/{table.__tablename__}.json", text
 
 
+def checksum_of(text: str) -> int:
+    """Whatever an editor or a version control system makes of its spaces and line ends."""
+    return zlib.crc32("".join(text.split()).encode())
+
+
+def _with_manifest(db: Session) -> Iterator[File]:
+    """It lets an import tell the readable copies from notes that the user has changed or added since."""
+    copies = {}
+    for name, content in _everything(db):
+        yield name, content
+        if not name.startswith("json/"):
+            copies[name] = checksum_of(content) if isinstance(content, str) else None
+    yield MANIFEST, json.dumps({"format": revisions()[-1], "files": copies}, ensure_ascii=False, indent=1)
+
+
 def _everything(db: Session) -> Iterator[File]:
-    yield MANIFEST, json.dumps({"format": revisions()[-1]})
     lines: dict[Category, list[str]] = defaultdict(list)
     for table in (each for each in tables() if not each.is_derived):
         yield from table.as_files(db)

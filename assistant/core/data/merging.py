@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Iterator
+from datetime import datetime
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -13,6 +14,7 @@ from sqlalchemy.orm import Session
 
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text, listed
+from assistant.base.values import Category
 from assistant.core.data.matching import Matcher, compared_columns, has_own_ids
 from assistant.core.data.staging import Staged, restorable_tables
 from assistant.core.files.text import MAX_BYTES
@@ -33,18 +35,24 @@ async def merge(database: Database, staged: Staged, saving: Saving) -> None:
     saving.report.skipped += staged.skipped
     new_ids: dict[str, dict[Any, Any]] = {"users": {USER_ID: USER_ID}}
     counts = {table: await asyncio.to_thread(staged.count, table) for table in restorable_tables()}
-    added = Counter[str]()
+    added = Counter[type[Table]]()
     done = 0
     for table in (each for each, count in counts.items() if count):
         merger = _Merger(table, staged, saving, new_ids)
         await database.read(merger.learn_stored)
         for keys in await asyncio.to_thread(merger.plan):
             rows = await asyncio.to_thread(merger.rows_with, keys)
-            added[table.noun] += await saving.write(partial(merger.store, rows), [table])
+            added[table] += await saving.write(partial(merger.store, rows), [table])
             done += len(keys)
             saving.progress(done, sum(counts.values()))
-    if kinds := [count_text(count, noun) for noun, count in added.items() if noun and count]:
-        saving.report.note(f"Added: {listed(kinds)}.")
+    for category in Category:
+        kinds = [
+            count_text(count, it.noun)
+            for it, count in added.items()
+            if it.category is category and it.noun and count
+        ]
+        if kinds:
+            saving.report.note(f"{category.label}: {listed(kinds)} added.")
     saving.report.note(*staged.notes)
 
 
@@ -112,9 +120,8 @@ class _Merger:
                 if self._take(db, row):
                     added.append(row)
             except InvalidInput as cause:
-                where = f"{self._staged.prefix}{self._table.__tablename__}.json, id {row[str(self._key.key)]}"
                 if self._table.noun or str(cause) != OWNER_MISSING:  # or its owner has been named
-                    self._report.skipped.append((where, str(cause)))
+                    self._report.skipped.append((self._where(row), str(cause)))
         for row in added:
             if links := {name: self._own_ids.get(row[name]) for name in self._own_links if row[name]}:
                 own = self._key == self._own_ids[row[str(self._key.key)]]
@@ -122,6 +129,12 @@ class _Merger:
         if added and self._rules.after:
             self._rules.after(db)
         return len(added)
+
+    def _where(self, row: Row) -> str:
+        """With its first time, by which the user can find it."""
+        place = f"{self._staged.prefix}{self._table.__tablename__}.json, id {row[str(self._key.key)]}"
+        time = next((each for each in row.values() if isinstance(each, datetime)), None)
+        return f"{place} ({time.astimezone():%Y-%m-%d %H:%M})" if time else place
 
     def _as_it_was(self, row: Row) -> Row:
         """What an update would otherwise set to now."""
@@ -143,6 +156,9 @@ class _Merger:
             return False
         if self._rules.was_deleted and self._rules.was_deleted(db, row):
             raise InvalidInput(STAYS_DELETED)
+        if self._rules.adapted and (adapted := self._rules.adapted(row)) != row:
+            self._report.note(self._rules.note)
+            row = adapted
         self._own_ids[old_key] = self._insert(db, row)
         self._report.added += is_counted
         return True
@@ -159,13 +175,14 @@ class _Merger:
     def _compare(self, db: Session, key: object, row: Row) -> None:
         chosen = select(*compared_columns(self._table)).where(self._key == key)
         stored = dict(db.connection().execute(chosen).mappings().first() or row)
-        if self._rules.completed and (changes := self._rules.completed(stored, row)):
+        changes = self._rules.completed(stored, row) if self._rules.completed else {}
+        if changes:
             db.connection().execute(update(self._table).where(self._key == key).values(changes))
             self._report.updated += 1
-        elif any(row[name] and row[name] != stored[name] for name in self._words()):
+        if any(row[name] and row[name] != (stored | changes)[name] for name in self._words()):
             raise InvalidInput(DIFFERS)
-        else:
-            self._report.unchanged += bool(self._table.noun)
+        if self._table.noun and not changes:
+            self._report.unchanged += 1
 
     def _words(self) -> Iterator[str]:
         """The columns that may hold the user's words."""

@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -18,13 +19,15 @@ from assistant.base.errors import InvalidInput
 from assistant.base.paths import make_private_file
 from assistant.base.text import one_line, storable
 from assistant.base.values import Category
-from assistant.core.data.export import MANIFEST
+from assistant.core.data.export import MANIFEST, checksum_of
 from assistant.core.files.bundles import Member
+from assistant.core.files.text import MAX_BYTES, decoded
 from assistant.core.importing.importer import Aged, Finding
 from assistant.core.importing.sorting import Sorting
 from assistant.privacy.retention import SAVED_ON_PURPOSE, tables
 from assistant.store import upgrade
 from assistant.store.connection import explaining_errors, make_engine
+from assistant.store.import_rules import SET_UP
 from assistant.store.keys import new_key
 from assistant.store.schema import Table
 
@@ -33,7 +36,7 @@ MARKS = ("users.json", "interaction_sessions.json")  # every export has these ta
 _READABLE_COPY = re.compile(
     rf"(?:(?:journal|reviews|chats|drafts|wiki)/.+|{'|'.join(each.lower() for each in Category)})\.md"
 )
-COPIES = "Its Markdown files only repeat its tables, and were not read."
+COPIES = "The Markdown files that it came with only repeat its tables."
 
 
 def restorable_tables() -> list[type[Table]]:
@@ -49,7 +52,7 @@ class Staged:
         self.prefix = prefix  # of the tables' files, in the report
         self.files: dict[str, Member] = {}  # those that rows name, such as photos
         self.skipped: list[tuple[str, str]] = []
-        self.notes: list[str] = []
+        self.notes: dict[str, None] = {}
         self._file = folder / "staged.db"
         self._key = new_key()
         make_private_file(self._file)
@@ -97,25 +100,56 @@ def read(sorting: Sorting) -> list[Finding]:
     return findings
 
 
+@dataclass(frozen=True)
+class _Manifest:
+    format: str = FORMAT_WITHOUT_MANIFEST
+    files: dict[str, int | None] | None = None  # but for the tables; a readable copy has its checksum
+
+    def has_stored_file(self, name: str) -> bool:
+        return name.startswith("files/") and name in (self.files or ())
+
+    def has_copy(self, name: str, member: Member) -> bool:
+        """As it was exported."""
+        if self.files is None:
+            return bool(_READABLE_COPY.fullmatch(name))
+        with suppress(InvalidInput):
+            return name in self.files and self.files[name] == checksum_of(member.text())
+        return False
+
+
+def _manifest_of(sorting: Sorting, root: str) -> _Manifest:
+    member = next((each for each in sorting.bundle.members if each.name == root + MANIFEST), None)
+    if member is None:
+        if not root and (sorting.bundle.path.parent / MANIFEST).exists():
+            raise InvalidInput("It is only a part of an export. Import the folder that it lies in.")
+        return _Manifest()
+    sorting.take(member, Category.JOURNAL)
+    try:
+        manifest = msgspec.convert(_json_in(member), _Manifest)
+    except (InvalidInput, msgspec.ValidationError):
+        raise InvalidInput(f"Its {MANIFEST} is damaged.") from None
+    if manifest.format not in upgrade.revisions():
+        raise InvalidInput("It was exported by a newer version of Assistant. Update Assistant to import it.")
+    return manifest
+
+
 def _stage(sorting: Sorting, tables_folder: str) -> Staged:
     root = tables_folder.removesuffix("json/")
+    manifest = _manifest_of(sorting, root)
     staged = Staged(Path(sorting.resources.enter_context(TemporaryDirectory())), tables_folder)
-    revision = FORMAT_WITHOUT_MANIFEST
     of_tables = []
     for member in (each for each in sorting.files() if each.name.startswith(root)):
         name = member.name.removeprefix(root)
-        if name == MANIFEST:
-            revision = _format_in(member)
-        elif member.folder == tables_folder and member.suffix == ".json":
+        if member.folder == tables_folder and member.suffix == ".json":
             of_tables.append(member)
-        elif name.startswith("files/"):
+        elif manifest.has_stored_file(name):
             staged.files[name] = member
-        elif _READABLE_COPY.fullmatch(name):
-            staged.notes = [COPIES]
+        elif manifest.has_copy(name, member):
+            staged.notes[COPIES] = None
         else:
             continue
         sorting.take(member, Category.JOURNAL)  # the most private of what it may hold
-    staged.migrate(revision)
+    staged.migrate(manifest.format)
     with staged.connection() as connection, _without_triggers(connection):
         for member in of_tables:
             with sorting.looking_at(member):
@@ -127,18 +161,13 @@ def _stage(sorting: Sorting, tables_folder: str) -> Staged:
 
 def _json_in(member: Member) -> Any:
     try:
-        return json.loads(member.text())
+        return json.loads(decoded(member.whole(MAX_BYTES)))
     except json.JSONDecodeError as cause:
-        raise InvalidInput(f"It is not whole JSON: {cause.msg}, at line {cause.lineno}.") from None
+        raise InvalidInput(
+            f"It is not whole JSON: {cause.msg.removesuffix(' at')}, at line {cause.lineno}."
+        ) from None
     except (RecursionError, ValueError):
         raise InvalidInput("It is nested too deeply, or has a number that is too long.") from None
-
-
-def _format_in(manifest: Member) -> str:
-    match _json_in(manifest):
-        case {"format": str(revision)} if revision in upgrade.revisions():
-            return revision
-    raise InvalidInput("It was exported by a newer version of Assistant. Update Assistant to import it.")
 
 
 @contextmanager
@@ -154,8 +183,11 @@ def _without_triggers(connection: sa.Connection) -> Iterator[None]:
 def _load(connection: sa.Connection, member: Member, staged: Staged, sorting: Sorting) -> None:
     name = member.base_name.removesuffix(".json")
     if never := next((each.importing.never for each in tables() if each.__tablename__ == name), ""):
-        if member.size > len("[]\r\n"):
+        has_rows = member.size > len("[]\r\n")
+        if has_rows and never == SET_UP:
             raise InvalidInput(never)
+        if has_rows:
+            staged.notes[never] = None
         return
     if name.startswith(("alembic", "sqlite", "search_text")) or not sa.inspect(connection).has_table(name):
         raise InvalidInput("It is no table of this app.")

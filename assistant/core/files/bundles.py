@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from assistant.base.errors import InvalidInput
 from assistant.base.text import size_text
-from assistant.core.files.text import MAX_BYTES, decoded, is_binary, require_size
+from assistant.core.files.text import MAX_BYTES, decoded, is_binary, require_size, with_plain_spaces
 
 MAX_FILES = 200_000
 MAX_NESTING = 3
@@ -69,13 +69,13 @@ class Member(Struct, frozen=True):
 
     def opening(self) -> str:
         """Enough of its text to tell its kind by."""
-        return decoded(self.start(START_BYTES))
+        return with_plain_spaces(decoded(self.start(START_BYTES)))
 
     def text(self, limit: int = MAX_BYTES) -> str:
         text = decoded(self.whole(limit))
         if is_binary(text):
             raise InvalidInput("It is not text.")
-        return text
+        return with_plain_spaces(text)
 
     @contextmanager
     def _opened(self) -> Iterator[IO[bytes]]:

@@ -14,6 +14,27 @@ DATE = (
     rf"(?i:\d{{4}}[-./_]\d\d?[-./_]\d\d?|\d\d?[./-]\d\d?[./-](?:\d{{4}}|\d\d)"
     rf"|\d\d?(?:st|nd|rd|th)?\.?[ -]{MONTH},?[ -]\d{{4}}|{MONTH} \d\d?(?:st|nd|rd|th)?,? \d{{4}})"
 )
+# In German, French, Spanish, Portuguese, Italian and Dutch.
+_MONTHS_ELSEWHERE = {
+    "January": "januar janvier enero janeiro gennaio januari",
+    "February": "februar février febrero fevereiro febbraio februari",
+    "March": "märz mars marzo março maart",
+    "April": "avril abril aprile",
+    "May": "mai mayo maio maggio mei",
+    "June": "juni juin junio junho giugno",
+    "July": "juli juillet julio julho luglio",
+    "August": "août agosto augustus",
+    "September": "septembre septiembre setembro settembre",
+    "October": "oktober octobre octubre outubro ottobre",
+    "November": "novembre noviembre novembro",
+    "December": "dezember décembre diciembre dezembro dicembre",
+}
+_IN_ENGLISH = {name: month for month, names in _MONTHS_ELSEWHERE.items() for name in names.split()}
+_DATE_ELSEWHERE = re.compile(rf"(?i)\b(\d\d?)(?:\.|er)? (?:de )?({'|'.join(_IN_ENGLISH)}) (?:de )?(\d{{4}})")
+
+
+def with_english_months(text: str) -> str:
+    return _DATE_ELSEWHERE.sub(lambda it: f"{it[1]} {_IN_ENGLISH.get(it[2].lower(), it[2])} {it[3]}", text)
 
 
 def puts_day_first(dates: Iterable[str]) -> bool:
@@ -21,6 +42,11 @@ def puts_day_first(dates: Iterable[str]) -> bool:
     day_first = any(int(each[1]) > 12 or each[2] == "." for each in numeric)
     month_first = any(int(each[3]) > 12 for each in numeric)
     unclear = next((each for each in numeric if int(each[1]) != int(each[3])), None)
+    if day_first and month_first:
+        one, other = settling(each[0] for each in numeric)[:2]
+        raise InvalidInput(
+            f"Of “{one}” and “{other}”, one has the day first and one the month. Write all alike."
+        )
     if day_first == month_first and unclear:
         raise InvalidInput(
             f"“{unclear[0]}” can be read with the day or the month first, and no other date settles it. "
@@ -35,7 +61,7 @@ def settling(dates: Iterable[str]) -> list[str]:
     for found in filter(None, (re.search(_YEAR_LAST, each) for each in dates)):
         if int(found[1]) > 12 or found[2] == ".":
             shown["day first"] = found[0]
-        elif int(found[3]) > 12:
+        if int(found[3]) > 12:
             shown["month first"] = found[0]
     return list(shown.values())
 

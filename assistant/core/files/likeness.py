@@ -18,5 +18,11 @@ def overlap(one: str, other: str) -> float:
     return (first & second).total() / max(min(first.total(), second.total()), 1)
 
 
+def retained(old: str, new: str) -> float:
+    """How much of the old text is in the new, from 0 to 1."""
+    words = _words(old)
+    return (words & _words(new)).total() / max(words.total(), 1)
+
+
 def loses_words(old: str, new: str) -> bool:
     return bool(_words(old) - _words(new))

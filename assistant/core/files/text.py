@@ -7,7 +7,6 @@ from assistant.base.text import limit_text, size_text
 
 MAX_BYTES = 500 * 10**6
 PHRASES_LOOKED_AT = 5000
-_FIXED_SPACES = re.compile("[\xa0\u202f]")  # text from a web page has them, as has "9:30 PM" from a phone
 
 
 def require_size(name: object, size: int, limit: int = MAX_BYTES) -> None:
@@ -16,14 +15,14 @@ def require_size(name: object, size: int, limit: int = MAX_BYTES) -> None:
 
 
 def decoded(data: bytes) -> str:
-    """The text of any file that a user brings, with plain spaces and line ends."""
+    """The text of any file that a user brings, with plain line ends."""
     import chardet
 
     sample = data if b"\0" in data else _beyond_ascii(data)  # UTF-16 cannot be cut at bytes
     era = chardet.EncodingEra.MODERN_WEB  # among DOS and old Mac code pages too, it errs twice as often
     found = chardet.detect(sample, encoding_era=era, max_bytes=len(sample) + 1, prefer_superset=True)
     text = data.decode(found["encoding"] or "utf-8", "replace")
-    return _FIXED_SPACES.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n"))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _beyond_ascii(data: bytes) -> bytes:
@@ -31,6 +30,11 @@ def _beyond_ascii(data: bytes) -> bytes:
     lines = (each for each in io.BytesIO(data) if not each.isascii())
     phrases = (each for line in lines for each in re.split(rb"[\d,;]+", line) if not each.isascii())
     return b" ".join(dict.fromkeys(islice(phrases, PHRASES_LOOKED_AT)))
+
+
+def with_plain_spaces(text: str) -> str:
+    """Text from a web page has spaces that do not break, as has "9:30 PM" from a phone."""
+    return text.replace("\xa0", " ").replace("\u202f", " ")
 
 
 def is_binary(text: str) -> bool:

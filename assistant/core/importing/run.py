@@ -40,10 +40,8 @@ from assistant.store.database import Database
 
 T = TypeVar("T")
 CAUSES_IN_A_REFUSAL = 10
-STOPPED = "It was stopped. What is counted here was saved, and importing again adds the rest."
-DISK_FULL = (
-    "The disk is full. What is counted here was saved: free some space, and import again for the rest."
-)
+STOPPED = "It was stopped there. Importing again adds the rest."
+DISK_FULL = "The disk is full. Only what is counted here was saved: free some space, and import again."
 
 
 class ImportRun:
@@ -81,7 +79,7 @@ class ImportRun:
 
     async def keep(self, name: str, kind: str, store: Callable[[Saving], Awaitable[None]]) -> Imported:
         """For what is no file, such as a page at an address."""
-        with self._reporting(name, []):
+        with self._reporting(name, [], []):
             await store(self._saving(kind))
         return self.reports[-1][1]
 
@@ -100,7 +98,7 @@ class ImportRun:
         if not agreed:
             raise Declined(left_over[-1][1])
         self._names.append(str(sorting.bundle.path))
-        with self._reporting(name, left_over):
+        with self._reporting(name, left_over, sorting.remarks):
             for importer, kind, content in agreed:
                 await importer.store(content, self._saving(kind))
         return self.reports[-1][1]
@@ -128,12 +126,13 @@ class ImportRun:
         )
 
     @contextmanager
-    def _reporting(self, name: str, left_over: list[tuple[str, str]]) -> Iterator[None]:
+    def _reporting(self, name: str, left_over: list[tuple[str, str]], remarks: list[str]) -> Iterator[None]:
         """However the saving ends, what was saved is reported. Only a stop is raised after that."""
 
         def report(stopped: str) -> None:
             whole = combined(self._parts)
             whole.skipped += left_over
+            whole.note(*remarks)
             whole.stopped = stopped
             self.reports.append((name, whole))
 

@@ -97,4 +97,10 @@ class Imports:
         finally:
             await self._reload()
         kept = f" What has been changed since stays: {listed(edited)}." if edited else ""
-        return Done(f"Undone: the import ({record.summary}).{kept}")
+        latest = await self._latest()
+        later = (
+            " If a later import held some of the same, import that again."
+            if latest and latest.id > record.id
+            else ""
+        )
+        return Done(f"Undone: the import ({record.summary}).{kept}{later}")

@@ -19,6 +19,7 @@ class Sorting:
         self.taken: dict[str, Category] = {}  # by name
         self.set_aside: set[str] = set()  # claimed for a later importer
         self.causes: dict[str, str] = {}  # why a file is not imported, where an importer has said so
+        self.remarks: list[str] = []  # for the report
         self.resources = ExitStack()  # they are closed once all is stored
         self.is_stopped = False
         self._progress = progress

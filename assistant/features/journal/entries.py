@@ -59,9 +59,7 @@ def _note_deletion(entry: JournalEntry, db: Session) -> None:
     from assistant.core.importing.ledger import tie_to_import_of
     from assistant.features.journal.formats import DAY_ONE
 
-    hashes = {entry.fingerprint}
-    if entry.edited_at or not entry.fingerprint:
-        hashes.add(fingerprints.of_words(entry.time, entry.raw_text))
+    hashes = {entry.fingerprint, fingerprints.of_letters(entry.time, entry.raw_text)}
     if entry.source == DAY_ONE and entry.source_message_id:
         hashes.add(fingerprints.of_name(entry.source, entry.source_message_id))
     for digest in (each for each in hashes if each and not db.get(Deletion, each)):

@@ -17,5 +17,10 @@ def of_words(time: datetime, text: str, twin: int = 1) -> str:
     return f"{_digest(f'{time:%Y-%m-%d %H:%M} {words}')}{twin}"
 
 
+def of_letters(time: datetime, text: str) -> str:
+    """The same after a change of case or punctuation."""
+    return _digest(f"{time:%Y-%m-%d %H:%M} {''.join(filter(str.isalnum, text.casefold())) or text}")
+
+
 def of_name(source: str, name: str) -> str:
     return _digest(f"{source} {name}")

@@ -1,6 +1,9 @@
 """Taking imported entries in: each once, and never in the place of other words."""
 
 import hashlib
+import math
+import os
+import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
@@ -22,6 +25,7 @@ from assistant.features.journal.tables import Change, ChangeKind, Deletion, Jour
 ENTRIES_AT_ONCE = 250
 PHOTO_BYTES_AT_ONCE = 20 * 10**6
 MAX_PHOTO_BYTES = 100 * 10**6
+SHARED_IF_MOVED = 0.85  # or if it was typed here, and changed in an export's note
 LATER_VERSION = "A later version of it is in already."
 CHANGED_TWICE = "It was changed both there and here. Your edit stays."
 
@@ -73,10 +77,12 @@ class _Stored:
         self.by_minute = defaultdict[str, list[JournalEntry]](list)
         # For notes, adding "" makes SQLite go by the days, and not through every entry of the source.
         of_source = (JournalEntry.source + "" if kind == MARKDOWN else JournalEntry.source) == kind
-        for row in rows(of_source, is_named) if names else ():
+        named = rows(of_source, is_named) if names else ()
+        for row in [*named, *(each for each in self.by_own_words.values() if each.fingerprint is None)]:
             self.by_name[row.source_message_id] = row
             self.by_minute[f"{row.time:%F %R}"].append(row)
         hashes = [*prints, *(fingerprints.of_name(kind, each) for each in names)]
+        hashes += [fingerprints.of_letters(each.time, each.text) for each in entries]
         self.deleted = set(db.scalars(select(Deletion.digest).where(Deletion.digest.in_(hashes))))
 
 
@@ -111,7 +117,9 @@ class _Intake:
         same = same or stored.by_own_words.get(fingerprints.of_words(entry.time, entry.text))
         if same:
             self._renew(db, same, entry, {})
-        elif entry.fingerprint in stored.deleted:
+        elif not stored.deleted.isdisjoint(
+            [entry.fingerprint, fingerprints.of_letters(entry.time, entry.text)]
+        ):
             raise InvalidInput(STAYS_DELETED)
         elif is_repeat:
             self._report.unchanged += 1
@@ -130,14 +138,14 @@ class _Intake:
         if self._kind == DAY_ONE:
             row = stored.by_name.get(entry.name)
             return row if row and (entry.changed_at or row.fingerprint not in self._brought) else None
-        # A note has no ids, so it takes the same file, the same minute, and much the same words.
-        of_minute = stored.by_minute[f"{entry.time:%F %R}"]
-        of_file = (it for it in of_minute if (it.source_message_id or "").startswith(entry.name))
-        free = [
-            (overlap(it.raw_text, entry.text), it) for it in of_file if it.fingerprint not in self._brought
-        ]
-        shared, row = max(free, key=lambda it: it[0], default=(0.0, None))
-        return row if shared >= SHARED_FROM else None
+        # A note has no ids, so it takes the same minute and much the same words.
+        candidates = (it for it in stored.by_minute[f"{entry.time:%F %R}"] if not self._is_brought(it))
+        scored = [(overlap(each.raw_text, entry.text), each) for each in candidates]
+        fitting = [(shared, row) for shared, row in scored if shared >= _least_shared(row, entry.name)]
+        return max(fitting, key=lambda it: it[0])[1] if fitting else None
+
+    def _is_brought(self, row: JournalEntry) -> bool:
+        return (row.fingerprint or fingerprints.of_words(row.time, row.raw_text)) in self._brought
 
     def _renew(self, db: Session, row: JournalEntry, entry: Entry, changes: dict[str, Any]) -> None:
         is_older = entry.changed_at and row.source_changed_at and entry.changed_at < row.source_changed_at
@@ -188,6 +196,15 @@ class _Intake:
         return count
 
 
+def _least_shared(row: JournalEntry, name: str) -> float:
+    """Of its words, for an entry to be a later version of this one. Two diaries may share a template."""
+    stored_name = row.source_message_id or ""
+    if stored_name.startswith(name):
+        return SHARED_FROM
+    file = re.sub(r" \d{4}-\d\d-\d\d[ \d:]*$", "", stored_name)
+    return math.inf if file and os.path.lexists(file) else SHARED_IF_MOVED
+
+
 def _words_and_time(entry: Entry) -> dict[str, Any]:
     return {
         "raw_text": entry.text,
@@ -209,7 +226,10 @@ def _rewriting(row: JournalEntry, entry: Entry) -> dict[str, Any]:
     if row.edited_at:
         raise InvalidInput(CHANGED_TWICE)
     replaced = [row.raw_text] if loses_words(row.raw_text, entry.text) else []
-    return _words_and_time(entry) | {"earlier_texts": [*row.earlier_texts, *replaced]}
+    values = _words_and_time(entry) | {"earlier_texts": [*row.earlier_texts, *replaced]}
+    if row.fingerprint is None:  # it was typed here, and the note has neither its seconds nor its zone
+        return {name: values[name] for name in ("raw_text", "earlier_texts")}
+    return values | {"source_message_id": entry.name}
 
 
 def _particulars(row: JournalEntry, entry: Entry, changes: dict[str, Any]) -> dict[str, Any]:

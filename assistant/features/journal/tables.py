@@ -32,8 +32,20 @@ def _on_its_clock(time: datetime, utc_offset_minutes: int) -> datetime:
 
 def _was_deleted(db: Session, row: Row) -> bool:
     time = _on_its_clock(row["received_at"], row["utc_offset_minutes"])
-    hashes = [fingerprints.of_words(time, row["raw_text"]), row["fingerprint"]]
+    hashes = [fingerprints.of_letters(time, row["raw_text"]), row["fingerprint"]]
     return bool(db.scalar(select(Deletion.digest).where(Deletion.digest.in_(hashes))))
+
+
+def _with_particulars(stored: Row, exported: Row) -> Row:
+    """What the entry here lacks. Naming its text has it indexed again."""
+    values = {
+        "is_starred": stored["is_starred"] or exported["is_starred"],
+        "place": stored["place"] or exported["place"],
+        "properties": exported["properties"] | stored["properties"],
+        **{name: list(dict.fromkeys(stored[name] + exported[name])) for name in ("tags", "earlier_texts")},
+    }
+    changes = {name: value for name, value in values.items() if value != stored[name]}
+    return changes and changes | {"raw_text": stored["raw_text"]}
 
 
 class Depth(IntEnum):
@@ -64,6 +76,7 @@ class JournalEntry(Table):
         edited_in=("raw_text",),
         taken_back_by="erase_journal_entry",
         was_deleted=_was_deleted,
+        completed=_with_particulars,
     )
 
     id: Mapped[Key]

@@ -10,7 +10,7 @@ from assistant.core.files.bundles import files_in, is_hidden, text_name
 from assistant.features.library.documents import File
 from assistant.features.library.intake import stamp_of
 from assistant.features.library.kinds import SUFFIXES
-from assistant.features.library.tables import Source
+from assistant.features.library.tables import Source, place_of
 
 MISSING = "The folder or its drive is missing. What was read stays."
 PASSED = "passed"  # the stamp of a file that went elsewhere, as to the journal, and is never read
@@ -29,10 +29,6 @@ class Changes:
 
     def matter_to(self, source: Source) -> bool:
         return bool(self.to_read or self.gone) or (self.problem, self.place) != (source.problem, source.place)
-
-
-def place_of(folder: Path) -> str:
-    return f"{(status := folder.stat()).st_dev} {status.st_ino}"
 
 
 def is_read(name: str) -> bool:

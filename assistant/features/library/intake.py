@@ -16,7 +16,7 @@ from sqlalchemy.orm import Session
 from assistant.base.errors import InvalidInput, WorkerError
 from assistant.core.importing.importer import Saving
 from assistant.features.library import storing
-from assistant.features.library.documents import Document, File, Piece
+from assistant.features.library.documents import Document, File, Genre, Piece
 from assistant.features.library.tables import FeedItem, Origin, Source, SourceFile, StoredDocument
 from assistant.inference.worker import Worker
 
@@ -28,6 +28,7 @@ FILES_AT_ONCE = 400
 PIECES_AT_ONCE = 200
 SECONDS = 120
 SKIPPED_KEPT = 100
+REPLACED = "An updated source has only its new text. Undoing this import brings the earlier one back."
 Batch = tuple[list[Piece], dict[str, str]]  # with the stamps of their files
 
 
@@ -132,9 +133,7 @@ class Intake:
             await asyncio.gather(*(each.close() for each in workers))
 
     async def _save(self, pieces: list[Piece], stamps: dict[str, str]) -> None:
-        # All of a watched folder goes with its source, and its changes are the user's own.
-        recorded = () if self._source.kind is Origin.FOLDER else storing.TABLES
-        await self._saving.write(partial(self._store, pieces, stamps), recorded)
+        await self._saving.write(partial(self._store, pieces, stamps), storing.TABLES)
         await self._core.search.index_words()
 
     def _store(self, pieces: list[Piece], stamps: dict[str, str], db: Session) -> None:
@@ -200,8 +199,12 @@ class Intake:
         is_older = document.identity.startswith("notion") and document.time and document.time < row.dated_at
         if is_older and self._source.kind is not Origin.FOLDER and row.digest != document.digest:
             self.result.skipped.append((where, "A later version of it is in already."))
-        else:
-            storing.renew(db, row, document, self.result)
+            return
+        updated = self.result.updated
+        storing.renew(db, row, document, self.result)
+        is_replaced = self.result.updated > updated and document.genre is not Genre.HIGHLIGHTS
+        if is_replaced and self._source.kind is not Origin.FOLDER:
+            self.result.note(REPLACED)
 
     def _imported_before(self, db: Session, document: Document) -> StoredDocument | None:
         """From another file. A folder's own copy does not count, since it may be deleted."""

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from assistant.base.errors import InvalidInput
 from assistant.core.files.bundles import PICTURES, RECORDINGS, Bundle, Member
 from assistant.core.files.dates import DATE
-from assistant.core.files.text import decoded
+from assistant.core.files.text import decoded, with_plain_spaces
 
 MARKDOWN = (".md", ".markdown")
 NOTES = (*MARKDOWN, ".txt")
@@ -101,7 +101,7 @@ def kind_of(member: Member) -> Kind | None:
         if b"application/epub+zip" in start:
             return Kind.EPUB
         return Kind.DOCX if b"word/" in start else by_suffix
-    text = decoded(start)
+    text = with_plain_spaces(decoded(start))
     if kind := next((kind for kind, it in _OPENINGS.items() if re.match(it, text, re.IGNORECASE)), None):
         return kind
     return Kind.SPOKEN_TEXT if by_suffix in (Kind.TEXT, None) and _has_turns(text) else by_suffix

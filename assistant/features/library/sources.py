@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Collection, Sequence
 from contextlib import aclosing, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,7 +22,7 @@ from assistant.core.importing.importer import Saving, unrecorded
 from assistant.core.importing.report import Imported
 from assistant.features.library import storing
 from assistant.features.library.documents import Document, File
-from assistant.features.library.folders import PASSED, Changes, changes_in, covers, is_read, place_of
+from assistant.features.library.folders import PASSED, Changes, changes_in, covers, is_read
 from assistant.features.library.intake import Intake
 from assistant.features.library.runs import Runs
 from assistant.features.library.tables import (
@@ -34,6 +35,7 @@ from assistant.features.library.tables import (
     SourceWeighting,
     StoredDocument,
     Weighting,
+    place_of,
 )
 from assistant.store.announced import AnnouncedWrite
 from assistant.store.schema import row_with
@@ -102,12 +104,22 @@ class Sources:
     async def watch(self, folder: Path, passed: Collection[str], saving: Saving) -> None:
         """`passed` are the names of the files in it that are never to be read."""
         watched = await self._folders()
-        source = next((each for each in watched if covers(each, folder)), None)
-        if source is None:
-            await self._make_way_for(folder, watched)
-            source = await saving.write(partial(_begin_watching, folder), [Source])
-        await self._database.write(partial(_pass_over, source, folder, passed))
-        await self.refresh(source, saving)
+        # Its files are the user's to change, and all that was read of them goes with its source.
+        unrecorded_reading = replace(saving, write=lambda work, _: saving.write(work, ()))
+        if source := next((each for each in watched if covers(each, folder)), None):
+            await self._database.write(partial(_pass_over, source, folder, passed))
+            await self.refresh(source, unrecorded_reading)
+            return
+        await self._make_way_for(folder, watched)
+        source, was_copied = await saving.write(partial(_begin_watching, folder), [Source])
+        try:
+            await self._database.write(partial(_pass_over, source, folder, passed))
+            await self.refresh(source, saving if was_copied else unrecorded_reading)
+        except asyncio.CancelledError:  # or the background would read what the user has just stopped
+            unwatch = update(Source).filter_by(id=source.id).values(kind=Origin.IMPORT)
+            await self._write(lambda db: db.execute(unwatch))
+            await self._drop_if_empty(source)
+            raise
 
     async def _make_way_for(self, folder: Path, watched: Sequence[Source]) -> None:
         """Refuses a folder around a watched one, and follows one that has moved here."""
@@ -249,10 +261,12 @@ def _location_of(path: Path) -> str:
     return str(path)
 
 
-def _begin_watching(folder: Path, db: Session) -> Source:
+def _begin_watching(folder: Path, db: Session) -> tuple[Source, bool]:
+    """And whether its files were copied before."""
     source = find_or_add(db, Origin.FOLDER, str(folder), folder.name or str(folder))
-    source.kind = Origin.FOLDER  # its files may have been copied before
-    return source
+    was_copied = source.kind is not Origin.FOLDER
+    source.kind = Origin.FOLDER
+    return source, was_copied
 
 
 def _pass_over(source: Source, path: Path, names: Collection[str], db: Session) -> None:

@@ -10,14 +10,14 @@ from sqlalchemy import delete, insert, select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
-from assistant.core.files.likeness import overlap
+from assistant.core.files.likeness import retained
 from assistant.core.importing.report import Imported
 from assistant.core.search.index import for_each
 from assistant.features.library.documents import Document, Genre, Passage
 from assistant.features.library.tables import FeedItem, Source, SourceFile, StoredDocument, StoredPassage
 
 TABLES = (Source, SourceFile, StoredDocument, StoredPassage, FeedItem)  # those that an import changes
-VERSION_FROM = 0.6  # of the words of the shorter of two texts
+VERSION_FROM = 0.6  # of the stored text's words
 Changes = tuple[list[tuple[int, Passage]], list[StoredPassage]]  # the new by position, and those that go
 _INSERT = "INSERT INTO source_passages (document_id, position, text, place, speaker) VALUES (?, ?, ?, ?, ?)"
 
@@ -53,7 +53,7 @@ def is_version_of(db: Session, row: StoredDocument, document: Document) -> bool:
     stored = db.scalars(
         select(StoredPassage.text).filter_by(document_id=row.id).order_by(StoredPassage.position)
     )
-    return overlap(" ".join(stored), " ".join(each.text for each in document.passages)) >= VERSION_FROM
+    return retained(" ".join(stored), " ".join(each.text for each in document.passages)) >= VERSION_FROM
 
 
 def renew(db: Session, row: StoredDocument, document: Document, result: Imported) -> None:

@@ -1,7 +1,9 @@
 """Sources, and what was read from them."""
 
+from contextlib import suppress
 from datetime import datetime
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, Any
 
 from sqlalchemy import JSON, ColumnElement, Index, UniqueConstraint, and_, func, text
@@ -9,7 +11,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from assistant.base.values import Category, WorkStatus
 from assistant.features.library.documents import Genre, LabResults
-from assistant.store.import_rules import ANOTHER_PROFILES_LOG, ImportRules
+from assistant.store.import_rules import ANOTHER_PROFILES_LOG, ImportRules, Row
 from assistant.store.schema import Created, Key, Lasting, Table, of
 from assistant.store.tables import NO_ID_REUSE
 
@@ -54,10 +56,28 @@ class Weighting(StrEnum):
         return {"OWN": 1.1, "LIBRARY": 1.0, "REFERENCE": 0.9, "CAUTION": 0.6}[self]
 
 
+def place_of(folder: Path) -> str:
+    status = folder.stat()
+    return f"{status.st_dev} {status.st_ino}"
+
+
+def _watched_only_where_it_was(row: Row) -> Row:
+    """Another folder at its path, or an emptied one, would have the next pass delete all its documents."""
+    folder = Path(row["location"])
+    with suppress(OSError, ValueError):
+        if row["kind"] is Origin.FOLDER and place_of(folder) == row["place"] and any(folder.iterdir()):
+            return row
+    return row | {"kind": Origin.IMPORT, "problem": ""} if row["kind"] is Origin.FOLDER else row
+
+
 class Source(Kept):
     __tablename__ = "sources"
     __table_args__ = NO_ID_REUSE
     noun = "source"
+    importing = ImportRules(
+        adapted=_watched_only_where_it_was,
+        note="A folder that was watched elsewhere is a copy here. To watch it, add it to the library again.",
+    )
 
     kind: Mapped[Origin]
     title: Mapped[str]

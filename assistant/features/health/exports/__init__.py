@@ -28,8 +28,24 @@ FORMS = (*whoop.FORMS, *withings.FORMS)
 TOO_MANY = f"It has more than {MAX_ROWS:,} rows, which is the limit."
 # Columns that a list of the user's own measurements may well have.
 _HARMLESS = frozenset(
-    {"", "time", "day", "week", "bmi", "note", "notes", "change", "bodyfat", "fat", "pulse"}
+    {
+        "",
+        "time",
+        "day",
+        "week",
+        "bmi",
+        "note",
+        "notes",
+        "change",
+        "bodyfat",
+        "fat",
+        "water",
+        "muscle",
+        "bone",
+        "pulse",
+    }
 )
+_OF_PEOPLE = frozenset({"user", "username", "person", "name", "profile", "member", "benutzer"})
 
 
 class NoEvidence(InvalidInput):
@@ -80,6 +96,7 @@ def read(sorting: Sorting) -> list[Finding]:
         try:
             for sheet in sheets_of(member, _recognise, MAX_ROWS - rows):
                 rows += len(sheet.rows)
+                _require_one_person(sheet)
                 if sheet.layout.is_proven:
                     sure.add(sheet)
                 else:
@@ -96,6 +113,15 @@ def read(sorting: Sorting) -> list[Finding]:
     for readme in (each for each in members if each.base_name.lower() == "readme.txt"):
         sorting.refuse(readme, Category.HEALTH, "It only describes the export.")
     return [sure.as_finding(), *doubtful]
+
+
+def _require_one_person(sheet: Sheet[Layout]) -> None:
+    """A household's scale lists everyone who steps on it."""
+    for at in (at for at, name in enumerate(sheet.header) if bare(name) in _OF_PEOPLE):
+        if len({row[at] for _, row in sheet.rows} - {""}) > 1:
+            raise InvalidInput(
+                f"Its column “{sheet.header[at]}” names several people. Keep only your own rows."
+            )
 
 
 def _to_ask_about(sheet: Sheet[Layout]) -> Finding:

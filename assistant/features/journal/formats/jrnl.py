@@ -68,16 +68,23 @@ def _heading_in(opening: str, *, is_markdown: bool) -> re.Pattern[str] | None:
     return _TIMED_HEADING if first and sum(map(bool, above)) <= LINES_ABOVE else None
 
 
-def _is_log_or_chat(texts: list[str]) -> bool:
-    """Nearly all its entries begin with a log's level, or with one of a few names."""
+def _is_log_or_chat(heading: re.Pattern[str], opening: str) -> bool:
+    """jrnl leaves a line free between entries. Where a file does not, the marks of a log count."""
+    _, *parts = heading.split(opening)
+    times = parts[::2]
+    texts = parts[1::2]
+    if len(texts) < 2 or any(each.endswith("\n\n") for each in texts[:-1]):
+        return False
+    has_seconds = any(re.search(r":\d\d:(?!00)\d\d", each) for each in times)
     labels = Counter(found[0] for each in texts if (found := _LABEL.match(each)))
-    is_varied = len(labels) > 1 or any(each.isupper() for each in labels)
-    return is_varied and len(labels) < labels.total() and labels.total() >= 0.8 * len(texts)
+    has_speakers = len(labels) < labels.total() >= 0.8 * len(texts)
+    has_amounts = all(re.search(r"\d[.,]\d\d\b", each) for each in texts)
+    return has_seconds or has_speakers or has_amounts
 
 
 def read_text(member: Member, opening: str) -> Found | None:
     heading = _heading_in(opening, is_markdown=member.suffix in (".md", ".markdown"))
-    if heading is None or _is_log_or_chat(heading.split(opening)[2::2]):
+    if heading is None or member.suffix == ".log" or _is_log_or_chat(heading, opening):
         return None
     before, *parts = heading.split(member.text())
     found = Found(JRNL)

@@ -22,7 +22,9 @@ def document_in(member: Member) -> Fields | None:
     try:
         document: Fields = json.loads(member.text(), strict=False)
     except json.JSONDecodeError as cause:
-        raise InvalidInput(f"It is not whole JSON: {cause.msg}, at line {cause.lineno}.") from None
+        raise InvalidInput(
+            f"It is not whole JSON: {cause.msg.removesuffix(' at')}, at line {cause.lineno}."
+        ) from None
     except (RecursionError, ValueError):
         raise InvalidInput("It is nested too deeply, or has a number that is too long.") from None
     return document if isinstance(document.get("entries"), list) else None

@@ -9,16 +9,31 @@ from urllib.parse import unquote
 
 from assistant.core.files import front_matter
 from assistant.core.files.bundles import PICTURES, Member
-from assistant.core.files.dates import DATE, as_written, has_clock, localised, moment_of, puts_day_first
+from assistant.core.files.dates import (
+    DATE,
+    as_written,
+    has_clock,
+    localised,
+    moment_of,
+    puts_day_first,
+    settling,
+    with_english_months,
+)
 from assistant.features.journal.formats import MARKDOWN, Entry, Found
-from assistant.features.journal.formats.headings import Heading, first_day, headings_in
+from assistant.features.journal.formats.headings import WEEKDAY, Heading, first_day, headings_in
 
 SUFFIXES = (".md", ".markdown", ".txt")
 _STATED = re.compile(
     rf"(?im)^(?:date|created) *[:=] *[\"'\[]*({DATE}(?:[T ]\d\d?:\d\d[\d:.+Z-]*(?: ?[ap]m)?)?)"
 )
-_NO_DIARY = re.compile(r"(?i)change ?log|changes|release|minutes|meeting|agenda|itinerary|schedule")
-_EMBED = re.compile(r"!\[\[([^\]|#\n]+)[^\]\n]*\]\]|!\[[^\]\n]*\]\(<?([^)>\"\n]+)[^)\n]*\)")
+_NO_DIARY = re.compile(
+    r"(?i)change ?log|changes|release|minutes|meeting|agenda|itinerary|schedule|invoice|receipt"
+)
+_EMBED = re.compile(
+    r"!\[\[([^\]|#\n]+)[^\]\n]*\]\]"
+    r'|!\[[^\]\n]*\]\(<?((?:[^()>"\n]|\([^()\n]*\))+)'
+    r'|<img [^<>]*src="([^"]+)"'
+)
 _ESCAPED_HEADING = re.compile(r"(?m)^\\(\\*#{1,6} (?=.*\d))")  # as the export writes one
 FindPhoto = Callable[[str], Member | None]  # by the path that the note gives
 
@@ -31,6 +46,7 @@ class Dating:
     is_own: bool = True  # the whole note's, rather than its first heading's
     is_named_by_it: bool = False  # and by nothing else
     is_diary: bool = False  # it has several days
+    title: str = ""  # what its name says besides the day
 
 
 def dating_of(member: Member, opening: str) -> Dating | None:
@@ -38,10 +54,12 @@ def dating_of(member: Member, opening: str) -> Dating | None:
     path = "/".join([member.file.replace("\\", "/"), member.inner]).rstrip("/").rpartition(".")[0]
     compact = re.search(r"(?<!\d)((?:19|20)\d\d)([01]\d)([0-3]\d)(?!\d)", stem)
     nested = re.search(r"/(\d{4})/(\d\d?)(?:[ -][^/]*)?/(\d\d?)$", path)
-    if named := re.search(rf"(?<!\d){DATE}(?!\d)", stem):
-        return Dating(named[0], is_named_by_it=named[0] == stem)
-    if parts := compact or nested:
-        return Dating("-".join(parts.groups()), is_named_by_it=stem.isdigit())
+    if named := re.search(rf"(?<!\d){DATE}(?!\d)", with_english_months(stem)):
+        return _by_name(named[0], named.string.replace(named[0], " "))
+    if compact:
+        return _by_name("-".join(compact.groups()), stem.replace(compact[0], " "))
+    if nested:
+        return _by_name("-".join(nested.groups()), "")
     note = front_matter.split(opening)
     if stated := _STATED.search(note.block):
         return Dating(stated[1])
@@ -52,26 +70,46 @@ def dating_of(member: Member, opening: str) -> Dating | None:
     return Dating(day, is_own=False, is_diary=more_days > 0)
 
 
+def _by_name(day: str, rest_of_name: str) -> Dating:
+    title = " ".join(rest_of_name.replace("_", " ").split()).strip(" -–—,.()[]")
+    says_nothing = re.fullmatch(rf"(?i)[\W\d]*(?:{WEEKDAY}|journal|diary|daily|entry|notes?)?[\W\d]*", title)
+    return Dating(day, is_named_by_it=True) if says_nothing else Dating(day, title=title)
+
+
+def is_surely_no_diary(dating: Dating) -> bool:
+    return bool(_NO_DIARY.search(dating.title))
+
+
 def read(member: Member, dating: Dating, other_dates: list[str], find_photo: FindPhoto) -> Found:
     """`other_dates` may settle whether the day or the month comes first."""
     text = member.text()
     note = front_matter.split(text)
     lines = (note.body if note.is_valid else text).split("\n")
-    headings = list(headings_in(lines))
-    days = [each.day for each in headings if each.day]
-    if len(days) == 1 and dating.is_own:  # it is the note's title, or of something that the note tells
-        own = _same_day(days[0], dating.day)
-        headings = [it for it in headings if not it.day or (own and not it.title)]
-        days = []
-    reader = _Reader(member, puts_day_first([dating.day, *days, *other_dates]))
+    headings = _beginning_entries(list(headings_in(lines)), lines, dating)
+    days = [dating.day, *(each.day for each in headings)]
+    reader = _Reader(member, puts_day_first(days if settling(days) else [*days, *other_dates]))
     reader.begin(dating, note)
     for heading, following in zip([None, *headings], [*headings, None], strict=True):
         words = "\n".join(lines[heading.end if heading else 0 : following.start if following else None])
         reader.take(heading, _ESCAPED_HEADING.sub(r"\1", words), is_last=following is None)
     _describe(reader.found.entries, note, dating)
+    if reader.found.entries and dating.title.lower() not in text.lower():
+        reader.found.entries[0].properties.setdefault("title", dating.title)
     for entry in reader.found.entries:
         entry.photos = list(_photos(entry, reader.found, find_photo))
     return reader.found
+
+
+def _beginning_entries(headings: list[Heading], lines: list[str], dating: Dating) -> list[Heading]:
+    """In a note of one day, a dated heading is its title, or is about something that the note tells."""
+    dated = [each for each in headings if each.day and not each.lacks_year]
+    if not dating.is_own:
+        return headings
+    own = [each for each in dated if _same_day(each.day, dating.day)]
+    has_words_above = bool(dated) and any(map(str.strip, lines[: dated[0].start]))
+    if len(dated) > 1 and (own or not (dating.is_named_by_it and has_words_above)):
+        return headings
+    return [each for each in headings if not each.day or (each in own and not each.title)]
 
 
 def _same_day(one: str, other: str) -> bool:
@@ -116,10 +154,18 @@ class _Reader:
         time = as_written(re.sub(r"(?<=\d)\.(?=\d)", ":", clock).replace(".", ""), day_first=False).time()
         return localised(datetime.combine(day.date(), time))
 
+    def _with_year(self, day: str) -> str:
+        """The one that puts it nearest to the heading before."""
+        if (last := self._time) is None:
+            return f"{day}, of no known year"
+        years = (f"{day} {last.year + step}" for step in (0, 1, -1))
+        distances = {each: abs(time - last) for each in years if (time := self._moment(each))}
+        return min(distances, key=distances.__getitem__, default=f"{day} {last.year}")
+
     def take(self, heading: Heading | None, words: str, *, is_last: bool) -> None:
         where = self._member.name
         if heading:
-            self._day = heading.day or self._day
+            self._day = self._with_year(heading.day) if heading.lacks_year else heading.day or self._day
             self._carried += filter(None, [heading.title])
             where += f", line {heading.start + 1}"
             if heading.clock:
@@ -164,7 +210,7 @@ def _describe(entries: list[Entry], note: front_matter.Note, dating: Dating) -> 
 
 def _photos(entry: Entry, found: Found, find_photo: FindPhoto) -> Iterator[Member]:
     for embed in _EMBED.finditer(entry.text):
-        path = unquote(embed[1] or embed[2]).strip()
+        path = unquote(embed[1] or embed[2] or embed[3]).strip()
         if "://" in path or not path.lower().endswith(PICTURES):
             continue
         if photo := find_photo(path):

@@ -16,7 +16,12 @@ from assistant.core.importing.sorting import Sorting
 from assistant.features.journal import fingerprints
 from assistant.features.journal.entries import checked
 from assistant.features.journal.formats import Entry, Found, day_one, jrnl, json_exports, notes
+from assistant.features.journal.formats.headings import dated_lines
 
+LIKE_A_JOURNAL = (
+    "Several of its lines begin with a date. If it is a journal, undo this, put each date with its year on a "
+    "line of its own, and import it again."
+)
 DAY_ONE_ATTACHMENTS = ("pdfs/", "audios/", "videos/")
 
 
@@ -33,6 +38,8 @@ def read(sorting: Sorting) -> list[Finding]:
                 journals.add(member, found)
             elif member.suffix in notes.SUFFIXES and (dating := notes.dating_of(member, opening)):
                 datings[member] = dating
+            elif sorting.bundle.is_single and dated_lines(opening) > 2:
+                sorting.remarks.append(LIKE_A_JOURNAL)
     other_dates = settling(each.day for each in datings.values())
     for member in _entries_among(datings, sorting):
         sorting.go_on()
@@ -48,7 +55,8 @@ def _entries_among(datings: dict[Member, notes.Dating], sorting: Sorting) -> lis
     """A date alone makes no diary: a note is an entry where most of its neighbours are."""
     media = (*PICTURES, *RECORDINGS)
     others = [it for it in sorting.bundle.members if it.name not in sorting.taken and it.suffix not in media]
-    if len(datings) * 2 >= len(others):
+    likely = [member for member, dating in datings.items() if not notes.is_surely_no_diary(dating)]
+    if len(likely) * 2 >= len(others):
         return list(datings)
     in_folder = Counter(each.folder for each in others)
     days_in_folder = Counter(member.folder for member, dating in datings.items() if dating.is_named_by_it)
@@ -102,14 +110,16 @@ class _Journals:
         self.add(member, notes.read(member, dating, other_dates, lambda path: self._photo(member, path)))
 
     def _photo(self, journal: Member, path: str) -> Member | None:
-        """The one at that path, or else the only one of that name."""
+        """The one at that path, from the note's folder or the top one. A bare name may be anywhere."""
         named = self._pictures.get(_stem(path), [])
-        folder = posixpath.dirname(posixpath.normpath(journal.folder + path))
-        there = [each for each in named if each.folder.rstrip("/") == folder]
+        folders = [
+            posixpath.dirname(posixpath.normpath(each)) for each in (journal.folder + path, path.lstrip("/"))
+        ]
+        there = [each for folder in folders for each in named if each.folder.rstrip("/") == folder]
         there.sort(key=lambda each: not path.lower().endswith(each.suffix))
         if there:
             return there[0]
-        return named[0] if len(named) == 1 else None
+        return named[0] if len(named) == 1 and "/" not in path else None
 
     def add(self, member: Member, found: Found) -> None:
         self._sorting.take(member, Category.JOURNAL)

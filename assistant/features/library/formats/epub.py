@@ -69,9 +69,18 @@ def _xml(archive: zipfile.ZipFile, name: str) -> Any:
 
 
 def _chapters(package: Any, folder: str) -> list[str]:
-    files = {each.get("id"): each.get("href", "") for each in package.iterfind("{*}manifest/{*}item")}
-    spine = (files.get(each.get("idref"), "") for each in package.iterfind("{*}spine/{*}itemref"))
-    return list(dict.fromkeys(posixpath.normpath(posixpath.join(folder, unquote(each))) for each in spine))
+    """Then the pages that are not in the spine, such as notes, but not the table of contents."""
+    items = {each.get("id"): each for each in package.iterfind("{*}manifest/{*}item")}
+    spine = [
+        items[key] for each in package.iterfind("{*}spine/{*}itemref") if (key := each.get("idref")) in items
+    ]
+    others = [
+        it
+        for it in items.values()
+        if "html" in it.get("media-type", "") and "nav" not in it.get("properties", "")
+    ]
+    names = (unquote(each.get("href", "")) for each in (*spine, *others))
+    return list(dict.fromkeys(posixpath.normpath(posixpath.join(folder, each)) for each in names))
 
 
 def _encrypted_files(archive: zipfile.ZipFile) -> set[str]:

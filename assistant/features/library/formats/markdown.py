@@ -15,7 +15,7 @@ from assistant.features.library.formats.passages import Outline, short, table_te
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|#\n]{0,200})(#[^\[\]|\n]{0,200})?(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]{1,60})")
 _ATTACHMENT = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp|pdf|base|canvas|mp[34]|m4a|wav|mov|csv)$")
-_MAY_HAVE_MARKS = re.compile(r"[*_`\[\\&~<]")
+_MAY_HAVE_MARKS = re.compile(r"[*_`\[\\&<]")
 _HTML_TAG = (
     r"</?(?:a|aside|b|big|br|center|code|details|div|em|font|i|img|kbd|li|mark|ol|p|s|small|span|strong|sub"
     r"|summary|sup|table|tbody|td|th|thead|tr|u|ul)(?: [^<>\n]{0,500})?/?>"
@@ -24,6 +24,7 @@ _HTML_TAG = (
 _OTHER_MARKS = re.compile(
     rf"==(?=\S)([^=\n]+)==|\*\*([^*\n]+)\*\*|%%|<!--|(?<!\S)-->$|{_HTML_TAG}|^\[!\w+\][+-]? *| \^[\w-]+$"
 )
+_TIMES_SIGN = re.compile(r"(?<=[\d)])\*\*?(?=[\d(])")
 _CHECKBOX = re.compile(r"\A\[([ xX])\] +")
 _CELL_END = re.compile(r"(?<!\\)\|")
 
@@ -47,10 +48,24 @@ def _wiki_link(state: StateInline, is_lookahead: bool) -> bool:
     return bool(found)
 
 
+def _times_sign(state: StateInline, is_lookahead: bool) -> bool:
+    """In "3*4*5", nothing is stressed."""
+    found = _TIMES_SIGN.match(state.src, state.pos, state.posMax)
+    if found and not is_lookahead:
+        state.push("text_special", "", 0).content = found[0]
+    if found:
+        state.pos = found.end()
+    return bool(found)
+
+
 def _parser() -> MarkdownIt:
-    """A link's definition stays text, as does a footnote, which looks like one."""
-    parser = _Parser("commonmark", {"html": False, "maxNesting": 100}).enable(["table", "strikethrough"])
+    """A link's definition stays text, as does a footnote, which looks like one.
+
+    So do the marks around struck words, without which they would say the opposite.
+    """
+    parser = _Parser("commonmark", {"html": False, "maxNesting": 100}).enable("table")
     parser.inline.ruler.before("link", "wiki_link", _wiki_link)
+    parser.inline.ruler.before("emphasis", "times_sign", _times_sign)
     # Most paragraphs have no marks, and reading each for them would treble the time.
     return parser.disable(["inline", "text_join", "reference"])
 

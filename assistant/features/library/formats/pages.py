@@ -20,7 +20,10 @@ from assistant.features.library.formats.passages import (
 )
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-_BLOCKS = _HEADINGS | set("p div li tr br blockquote pre section article figcaption dt dd summary".split())
+_BLOCKS = _HEADINGS | {
+    *"p div li tr br hr blockquote pre section article figure figcaption dl dt dd details summary".split(),
+    *"aside header footer main address caption table ul ol".split(),
+}
 _CELLS = ("td", "th")
 ONLY_THE_ARTICLE = "Of a web page, the article is kept. Its menus, comments and pictures are not."
 _NO_TEXT = frozenset({"head", "script", "style", "noscript", "template", "svg", "nav"})
@@ -52,6 +55,8 @@ def paragraphs(markup: str, facts: Facts | None = None, *, is_typeset: bool = Fa
             walk.skip_subtree()
         else:
             words.append(element.text or "")
+            if is_typeset and element.tag == "img":
+                words.append(f" {element.get('alt', '')} ")
             if facts is not None and element.tag == "a" and (to := page_linked_by(element.get("href", ""))):
                 facts.links.append((to, short(element.text_content()), ""))
     return outline.paragraphs()

@@ -20,6 +20,7 @@ _ID_OF_THE_NEXT = re.compile(r"\n\n[^\n]*\n\Z|\n\d+\n\Z")
 _VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s([^<>]{1,80})>")
 _TAG = re.compile(r"</?(?:[vcibu]|ruby|rt|lang|font)\b[^<>]*>|<[\d:.]+>|\{\\an\d\}")
 _NAMED = re.compile(r"(?:- |>> )?([^\W\d][^:.!?\n]{0,40}(?:\.[^:.!?\n]{1,30})?): +(?=\S)")
+_FREE_LINE = re.compile(r"\n[ \t]*\n\Z")
 _OTTERS_FOOTER = re.compile(r"(?i)\s*Transcribed by \S*otter\.ai\S*\s*\Z")
 
 
@@ -88,6 +89,12 @@ def spoken_text(name: str, text: str) -> Document:
     """Each turn stands under a line with its speaker and its time."""
     text = _OTTERS_FOOTER.sub("", text)
     headings = list(TURN_HEADING.finditer(text))
+    # Where turns are set apart by a free line, "Let us meet at 10:30" in the middle of one begins none.
+    set_apart = [
+        headings[0],
+        *(it for it in headings[1:] if _FREE_LINE.search(text, max(it.start() - 20, 0), it.start())),
+    ]
+    headings = set_apart if len(set_apart) * 2 > len(headings) else headings
     ends = [*(each.start() for each in headings[1:]), len(text)]
     cues = [
         _Cue(
