@@ -1,7 +1,8 @@
 """The files at a path, while the importers take theirs. What none takes is named, with a cause."""
 
 import asyncio
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from assistant.base.errors import InvalidInput
@@ -10,7 +11,7 @@ from assistant.core.files.bundles import PICTURES, RECORDINGS, Bundle, Member
 from assistant.core.files.sheets import WORKBOOKS
 from assistant.core.importing.importer import Progress
 
-PROGRESS_EVERY = 200  # files
+PROGRESS_SECONDS = 0.5
 
 
 class Sorting:
@@ -26,14 +27,22 @@ class Sorting:
 
     def files(self, *suffixes: str) -> Iterator[Member]:
         """Those that are still to be had. A file that the user named is offered whatever its suffix."""
-        members = self.bundle.members
-        for number, member in enumerate(members, 1):
+        free = (
+            it for it in self.bundle.members if it.name not in self.taken and it.name not in self.set_aside
+        )
+        return self.each(
+            [it for it in free if self.bundle.is_single or not suffixes or it.suffix in suffixes]
+        )
+
+    def each(self, members: Sequence[Member]) -> Iterator[Member]:
+        """Shows the progress of a pass that takes a while, and ends it once the user has stopped."""
+        next_report = time.monotonic() + PROGRESS_SECONDS
+        for number, member in enumerate(members):
             self.go_on()
-            if number % PROGRESS_EVERY == 0:
+            if time.monotonic() > next_report:
                 self._progress(number, len(members))
-            is_free = member.name not in self.taken and member.name not in self.set_aside
-            if is_free and (self.bundle.is_single or not suffixes or member.suffix in suffixes):
-                yield member
+                next_report = time.monotonic() + PROGRESS_SECONDS
+            yield member
 
     def go_on(self) -> None:
         """Ends a thread's reading once the user has stopped the import."""

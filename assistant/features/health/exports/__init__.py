@@ -91,8 +91,7 @@ def read(sorting: Sorting) -> list[Finding]:
     sure = Found()
     doubtful = []
     rows = 0
-    for member in members:
-        sorting.go_on()
+    for member in sorting.each(members):
         try:
             for sheet in sheets_of(member, _recognise, MAX_ROWS - rows):
                 rows += len(sheet.rows)

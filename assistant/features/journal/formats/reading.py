@@ -41,8 +41,7 @@ def read(sorting: Sorting) -> list[Finding]:
             elif sorting.bundle.is_single and dated_lines(opening) > 2:
                 sorting.remarks.append(LIKE_A_JOURNAL)
     other_dates = settling(each.day for each in datings.values())
-    for member in _entries_among(datings, sorting):
-        sorting.go_on()
+    for member in sorting.each(_entries_among(datings, sorting)):
         with journals.reading(member):
             journals.read_note(member, datings[member], other_dates)
     return [
