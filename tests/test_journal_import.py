@@ -430,3 +430,9 @@ async def test_a_moved_folder_is_the_same_diary_and_another_folder_is_not(
     assert (
         await bring_in(write_notes(tmp_path / "work", {"2026-03-01.md": "Walked by the sea. Cold. Late."}))
     ).added == 1
+
+
+async def test_a_note_that_gains_a_title_and_is_split_doubles_nothing(bring_in, stored):
+    await bring_in("## 08:00\nBreakfast.\nLater: dinner.", "2026-03-03.md")
+    await bring_in("# The day we got engaged\n## 08:00\nBreakfast.\n## 21:30\nDinner.", "2026-03-03.md")
+    assert [text for _, text, _ in await stored()] == ["# The day we got engaged\nBreakfast.", "Dinner."]

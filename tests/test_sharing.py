@@ -197,7 +197,13 @@ async def test_every_tool_says_which_data_it_touches(core):
     without = {name for name, tool in core.executor.tools.items() if not tool.traits.categories}
     of_no_data = "calculate convert_units tell_time open_app open_url set_volume restore_volume control_media"
     labelled_by_result = "undo search"
-    assert without == {*of_no_data.split(), *labelled_by_result.split(), "answer_nudge", "invite_entry"}
+    assert without == {
+        *of_no_data.split(),
+        *labelled_by_result.split(),
+        "answer_nudge",
+        "invite_entry",
+        "undo_import",
+    }
 
 
 async def test_a_switch_that_moves_after_a_prompt_was_built_still_holds(served, core, change):

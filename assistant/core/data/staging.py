@@ -1,6 +1,5 @@
 """Reading an export into a scratch database of its own format, which the migrations then bring up to date."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -21,7 +20,7 @@ from assistant.base.text import one_line, storable
 from assistant.base.values import Category
 from assistant.core.data.export import MANIFEST, checksum_of
 from assistant.core.files.bundles import Member
-from assistant.core.files.text import MAX_BYTES, decoded
+from assistant.core.files.text import MAX_BYTES, parsed_json
 from assistant.core.importing.importer import Aged, Finding
 from assistant.core.importing.sorting import Sorting
 from assistant.privacy.retention import SAVED_ON_PURPOSE, tables
@@ -125,7 +124,7 @@ def _manifest_of(sorting: Sorting, root: str) -> _Manifest:
         return _Manifest()
     sorting.take(member, Category.JOURNAL)
     try:
-        manifest = msgspec.convert(_json_in(member), _Manifest)
+        manifest = msgspec.convert(parsed_json(member.whole(MAX_BYTES)), _Manifest)
     except (InvalidInput, msgspec.ValidationError):
         raise InvalidInput(f"Its {MANIFEST} is damaged.") from None
     if manifest.format not in upgrade.revisions():
@@ -159,17 +158,6 @@ def _stage(sorting: Sorting, tables_folder: str) -> Staged:
     return staged
 
 
-def _json_in(member: Member) -> Any:
-    try:
-        return json.loads(decoded(member.whole(MAX_BYTES)))
-    except json.JSONDecodeError as cause:
-        raise InvalidInput(
-            f"It is not whole JSON: {cause.msg.removesuffix(' at')}, at line {cause.lineno}."
-        ) from None
-    except (RecursionError, ValueError):
-        raise InvalidInput("It is nested too deeply, or has a number that is too long.") from None
-
-
 @contextmanager
 def _without_triggers(connection: sa.Connection) -> Iterator[None]:
     triggers = connection.exec_driver_sql("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'").all()
@@ -191,7 +179,7 @@ def _load(connection: sa.Connection, member: Member, staged: Staged, sorting: So
         return
     if name.startswith(("alembic", "sqlite", "search_text")) or not sa.inspect(connection).has_table(name):
         raise InvalidInput("It is no table of this app.")
-    if not isinstance(rows := _json_in(member), list):
+    if not isinstance(rows := parsed_json(member.whole(MAX_BYTES)), list):
         raise InvalidInput("It is no list of rows.")
     table = sa.Table(name, sa.MetaData(), autoload_with=connection, resolve_fks=False)
     adding = table.insert()

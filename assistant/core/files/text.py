@@ -1,6 +1,8 @@
 import io
+import json
 import re
 from itertools import islice
+from typing import Any
 
 from assistant.base.errors import InvalidInput
 from assistant.base.text import limit_text, size_text
@@ -35,6 +37,16 @@ def _beyond_ascii(data: bytes) -> bytes:
 def with_plain_spaces(text: str) -> str:
     """Text from a web page has spaces that do not break, as has "9:30 PM" from a phone."""
     return text.replace("\xa0", " ").replace("\u202f", " ")
+
+
+def parsed_json(data: bytes) -> Any:
+    try:
+        return json.loads(decoded(data), strict=False)
+    except json.JSONDecodeError as cause:
+        fault = cause.msg.removesuffix(" at")
+        raise InvalidInput(f"It is not whole JSON: {fault}, at line {cause.lineno}.") from None
+    except (RecursionError, ValueError):
+        raise InvalidInput("It is nested too deeply, or has a number that is too long.") from None
 
 
 def is_binary(text: str) -> bool:

@@ -140,7 +140,7 @@ class _Intake:
             return row if row and (entry.changed_at or row.fingerprint not in self._brought) else None
         # A note has no ids, so it takes the same minute and much the same words.
         candidates = (it for it in stored.by_minute[f"{entry.time:%F %R}"] if not self._is_brought(it))
-        scored = [(overlap(each.raw_text, entry.text), each) for each in candidates]
+        scored = [(_shared(each.raw_text, entry.text), each) for each in candidates]
         fitting = [(shared, row) for shared, row in scored if shared >= _least_shared(row, entry.name)]
         return max(fitting, key=lambda it: it[0])[1] if fitting else None
 
@@ -194,6 +194,11 @@ class _Intake:
             }
             count += db.connection().execute(upsert(Photo).on_conflict_do_nothing(), row).rowcount
         return count
+
+
+def _shared(old: str, new: str) -> float:
+    """A title that a short entry has gained does not make it another."""
+    return max(overlap(old, new), overlap(old, re.sub(r"\A(?:#.*\n+)+", "", new)))
 
 
 def _least_shared(row: JournalEntry, name: str) -> float:

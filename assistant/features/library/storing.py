@@ -53,7 +53,8 @@ def is_version_of(db: Session, row: StoredDocument, document: Document) -> bool:
     stored = db.scalars(
         select(StoredPassage.text).filter_by(document_id=row.id).order_by(StoredPassage.position)
     )
-    return retained(" ".join(stored), " ".join(each.text for each in document.passages)) >= VERSION_FROM
+    new = " ".join([document.title, *(each.text for each in document.passages)])  # an empty note is its title
+    return retained(" ".join(stored), new) >= VERSION_FROM
 
 
 def renew(db: Session, row: StoredDocument, document: Document, result: Imported) -> None:

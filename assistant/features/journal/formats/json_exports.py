@@ -1,14 +1,13 @@
 """What the JSON exports of jrnl and of Day One have in common."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
-from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text, listed, one_line
 from assistant.core.files.bundles import Member
+from assistant.core.files.text import MAX_BYTES, parsed_json
 from assistant.features.journal.formats import Entry, Found
 
 Fields = dict[str, Any]
@@ -19,14 +18,7 @@ def document_in(member: Member) -> Fields | None:
     opening = member.opening().lstrip()
     if not (opening.startswith("{") and re.search('"(entries|tags)"', opening)):
         return None
-    try:
-        document: Fields = json.loads(member.text(), strict=False)
-    except json.JSONDecodeError as cause:
-        raise InvalidInput(
-            f"It is not whole JSON: {cause.msg.removesuffix(' at')}, at line {cause.lineno}."
-        ) from None
-    except (RecursionError, ValueError):
-        raise InvalidInput("It is nested too deeply, or has a number that is too long.") from None
+    document: Fields = parsed_json(member.whole(MAX_BYTES))
     return document if isinstance(document.get("entries"), list) else None
 
 
