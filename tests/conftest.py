@@ -24,6 +24,7 @@ from assistant.inference.speech.models import PIPER_VOICES, VOICE_DETECTOR, WHIS
 from assistant.inference.speech.whisper import Whisper
 from tests.support import isolation
 from tests.support.bodies import write_exports
+from tests.support.importing import add_source, import_path
 from tests.support.profile import PATIENCE, ROOT, Profile
 from tests.support.reading import write_notes
 from tests.support.server import ScriptedServer
@@ -264,7 +265,7 @@ def bring_in(core, tmp_path):
         if isinstance(content, str):
             (tmp_path / name).write_text(content, newline="")
         path = tmp_path / name if isinstance(content, str) else content
-        return core.imports.take(path)
+        return import_path(core, path)
 
     return imported
 
@@ -302,7 +303,7 @@ def vault(core, library, tmp_path):
     """Writes notes into a watched folder, by their names, and runs the jobs."""
 
     async def write(notes):
-        await library.add_path(write_notes(tmp_path / "vault", notes))
+        await add_source(library, write_notes(tmp_path / "vault", notes))
         await core.jobs.run_due()
         return tmp_path / "vault"
 

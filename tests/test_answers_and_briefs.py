@@ -6,6 +6,7 @@ from assistant.core.chat import Chat
 from assistant.features.library.briefs.tables import Status
 from assistant.features.library.tables import Weighting
 from assistant.features.memory.tables import Memory
+from tests.support.importing import add_source
 from tests.support.reading import BREAD, FOOTBALL, NOTES, TIDES, feed_reply, write_notes
 from tests.support.server import ScriptedServer, calls, says
 
@@ -91,7 +92,7 @@ async def test_a_doubted_source_comes_last_and_a_deleted_one_leaves_the_answer(
     profile, minilm, core, vault, library, say, change, tmp_path
 ):
     await change(llm__provider="none")
-    await library.add_path(write_notes(tmp_path / "forum", {"Loaf.md": "Bake the loaf for three hours."}))
+    await add_source(library, write_notes(tmp_path / "forum", {"Loaf.md": "Bake the loaf for three hours."}))
     await library.sources.weigh(1, Weighting.CAUTION)
     await vault(NOTES)
     first, second = (await say("How long do I bake the loaf?")).cited

@@ -21,6 +21,7 @@ from assistant.features.writing.service import Writing
 from assistant.privacy.retention import tables
 from tests.support.bodies import lively
 from tests.support.databases import rows_of
+from tests.support.importing import import_path
 from tests.support.journals import photo, write_day_one
 from tests.support.lab_reports import write_pdf
 from tests.support.profile import Profile
@@ -76,8 +77,8 @@ async def lived_in(commands, served, core, say, call, vault, live, library, zone
         await say(text, chat)
     await call("add_reminder", text="Water the ferns", at="2040-01-02T09:00:07", repeat="every day")
     await call("add_to_list", items=["jam", "jam"], list_name="shopping")
-    await core.imports.take(write_day_one(tmp_path / "one.zip"))
-    await core.imports.take(write_pdf(tmp_path / "lab.pdf"), confirm=agree)
+    await import_path(core, write_day_one(tmp_path / "one.zip"))
+    await import_path(core, write_pdf(tmp_path / "lab.pdf"), confirm=agree)
     await live(lively(date(2026, 3, 20), 4))
     await vault(NOTES | {"call.vtt": MEETING})
     page = next(each for each in await library.wiki.pages() if each.title == "Harbour Lab")
@@ -88,10 +89,10 @@ async def lived_in(commands, served, core, say, call, vault, live, library, zone
 async def test_all_comes_back_whole_and_twice_adds_nothing(lived_in, profile, core, exported, other, zone):
     folder = await exported()
     before = rows_of(profile)
-    assert not (await core.imports.take(folder)).has_changed and rows_of(profile) == before
+    assert not (await import_path(core, folder)).has_changed and rows_of(profile) == before
     zone("America/Lima")
     async with running(other) as restored:
-        report = await restored.imports.take(folder)
+        report = await import_path(restored, folder)
         theirs, ours = (rows_of(each, with_ids=False) for each in (profile, other))
         assert (
             ours.keys() == theirs.keys() >= {"reminders", "list_items", "documents", "memories", "messages"}
@@ -106,7 +107,7 @@ async def test_all_comes_back_whole_and_twice_adds_nothing(lived_in, profile, co
             "SELECT count(*) FROM wiki_claims"
         )
         shutil.make_archive(folder, "zip", folder.parent, folder.name)
-        again = await restored.imports.take(folder.with_suffix(".zip"))
+        again = await import_path(restored, folder.with_suffix(".zip"))
         assert (again.added, again.updated, again.unchanged) == (0, 0, report.added)
 
 
@@ -116,10 +117,10 @@ async def test_it_joins_a_used_profile_and_can_be_undone(lived_in, profile, expo
         entries = used.service(Journal).entries
         await entries.add("My own.")
         await used.service(Memories).add("I live in Lima", Source.TOLD)
-        await used.imports.take(tmp_path / "one.zip")
-        await used.imports.take(tmp_path / "exports")
+        await import_path(used, tmp_path / "one.zip")
+        await import_path(used, tmp_path / "exports")
         before = rows_of(other)
-        await used.imports.take(folder)
+        await import_path(used, folder)
         assert other.column(ENTRIES) == ["My own.", "Her first steps!", "A quokka came by."]
         assert other.column("SELECT text FROM memories WHERE superseded_by IS NULL") == ["I live in Lima"]
         for table in ("cycles", "sleep", "withings_weight", "journal_photos"):
@@ -129,10 +130,10 @@ async def test_it_joins_a_used_profile_and_can_be_undone(lived_in, profile, expo
         await used.orchestrator.act(Call("undo"))
         assert {name: rows for name, rows in rows_of(other).items() if name in before} == before
         assert not other.holds("quokka")
-        await used.imports.take(folder)
+        await import_path(used, folder)
         await entries.erase(other.column("SELECT id FROM journal_entries WHERE raw_text LIKE '%quokka%'")[0])
         assert not other.holds("quokka came")  # nor in the chat that made it
-        assert (await used.imports.take(folder)).deleted == 1 and not other.holds("quokka came")
+        assert (await import_path(used, folder)).deleted == 1 and not other.holds("quokka came")
 
 
 async def test_the_set_up_never_comes_back_and_the_report_says_so(
@@ -162,7 +163,7 @@ async def test_an_edit_here_is_neither_overwritten_nor_doubled(profile, core, jo
     await journal.entries.add("As exported.")
     folder = await exported()
     await journal.entries.edit(1, "As edited.")
-    report = await core.imports.take(folder)
+    report = await import_path(core, folder)
     assert "It is here already with other words" in report.skipped[0][1]
     assert profile.column(ENTRIES) == ["As edited."]
 
@@ -214,10 +215,10 @@ async def test_a_newer_export_is_refused_and_one_that_would_expire_asks(core, br
     folder = await exported()
     await change(retention__journal_days=30)
     with pytest.raises(Declined, match="1 of 1 entry would be deleted"):
-        await core.imports.take(folder)
+        await import_path(core, folder)
     (folder / "export.json").write_text('{"format": "9999"}')
     with pytest.raises(InvalidInput, match="newer version"):
-        await core.imports.take(folder)
+        await import_path(core, folder)
 
 
 async def test_a_note_that_was_changed_or_added_in_the_export_is_imported(profile, core, journal, exported):
@@ -226,11 +227,11 @@ async def test_a_note_that_was_changed_or_added_in_the_export_is_imported(profil
     (note,) = folder.glob("journal/*.md")
     note.write_text(note.read_text().replace("feryy", "ferry"))
     (folder / "journal/2020-01-01.md").write_text("Added by hand.")
-    await core.imports.take(folder)
+    await import_path(core, folder)
     assert profile.column(ENTRIES) == [entry.raw_text.replace("feryy", "ferry"), "Added by hand."]
     assert (await journal.entries.get(1)).time == entry.time
     with pytest.raises(InvalidInput, match="only a part of an export"):
-        await core.imports.take(folder / "json")
+        await import_path(core, folder / "json")
 
 
 async def test_an_entry_here_takes_the_tags_that_it_lacks(bring_in, exported, other, tmp_path):
@@ -246,6 +247,6 @@ async def test_a_watched_folder_that_is_empty_here_costs_no_document(vault, expo
     folder = await exported()
     (watched / "Kelp.md").unlink()
     async with running(other) as restored:
-        assert any("is a copy here" in each for each in (await restored.imports.take(folder)).notes)
+        assert any("is a copy here" in each for each in (await import_path(restored, folder)).notes)
         await restored.jobs.run_due()
     assert other.column("SELECT text FROM source_passages") == ["It grows on ropes."]

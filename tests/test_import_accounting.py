@@ -9,6 +9,7 @@ import pytest
 from assistant.base.errors import InvalidInput
 from assistant.core.importing.importer import Declined
 from tests.support.bodies import as_csv
+from tests.support.importing import import_path
 from tests.support.journals import day_one, photo
 from tests.support.lab_reports import write_pdf
 from tests.support.reading import clipping, write_docx, write_epub, write_notes, write_zip
@@ -205,7 +206,7 @@ async def test_each_word_is_in_the_data_or_its_field_in_the_report(profile, core
             for file, text in FORMATS[name](words).items()
         }
         path = write_zip(tmp_path / "all.zip", files) if seed else write_notes(tmp_path / "all", files)
-        assert_accounted_for(words, await core.imports.take(path, confirm=agree), profile)
+        assert_accounted_for(words, await import_path(core, path, confirm=agree), profile)
         await core.imports.undo_import(0)
 
 
@@ -218,7 +219,7 @@ async def test_each_word_of_a_book_or_a_paper_is_kept(profile, core, tmp_path):
     write_epub(folder / "a.epub", html(w), html(w), about=about)
     write_docx(folder / "b.docx", w(), w())
     write_pdf(folder / "c.pdf", [(w(), w())], above=[w()])
-    assert_accounted_for(w, await core.imports.take(folder), profile)
+    assert_accounted_for(w, await import_path(core, folder), profile)
 
 
 @pytest.mark.parametrize("is_zipped", [False, True])
@@ -238,7 +239,7 @@ async def test_a_folder_or_a_zip_is_told_file_by_file(profile, core, tmp_path, i
         ".DS_Store": "litter",
     }
     path = write_zip(tmp_path / "all.zip", files) if is_zipped else write_notes(tmp_path / "all", files)
-    report = await core.imports.take(path, confirm=agree)
+    report = await import_path(core, path, confirm=agree)
     await core.jobs.run_due()
     named = {"gym.csv", "attachments/old.zip", "attachments/cat.jpg", "feeds.opml", ".draft.md"}
     assert ({where for where, _ in report.skipped}, report.added) == (named, 6)
@@ -282,7 +283,7 @@ async def test_what_is_not_confirmed_is_named_and_the_rest_is_saved(profile, bri
 async def test_a_log_is_no_measurement_even_with_a_yes(core, tmp_path, table):
     (file := tmp_path / "log.csv").write_text(table)
     with pytest.raises(InvalidInput, match="a log of something else") as refusal:
-        await core.imports.take(file, confirm=agree)
+        await import_path(core, file, confirm=agree)
     assert "should read" not in str(refusal.value)
 
 
@@ -290,7 +291,7 @@ async def test_a_bare_list_of_weights_is_asked_about(profile, core, bring_in, tm
     with pytest.raises(Declined, match="would be saved as your body weight"):
         await bring_in("Date,Weight (kg),Notes\n2026-03-02,75,tired\n", "w.csv")
     assert profile.column("SELECT weight_kg FROM withings_weight") == []
-    await core.imports.take(tmp_path / "w.csv", confirm=agree)
+    await import_path(core, tmp_path / "w.csv", confirm=agree)
     assert profile.column("SELECT weight_kg FROM withings_weight") == [75]
 
 

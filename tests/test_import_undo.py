@@ -15,6 +15,7 @@ from assistant.core.importing.ledger import owner_of
 from assistant.core.tools.step import Call
 from tests.support.bodies import lively, write_exports
 from tests.support.databases import rows_of
+from tests.support.importing import import_path
 from tests.support.journals import write_day_one
 from tests.support.reading import clipping, write_notes, write_zip
 
@@ -93,7 +94,7 @@ async def test_undoing_imports_goes_back_through_the_same_states(
     states = []
     while kinds := list(filter(None, kinds)):
         states.append(saved(profile))
-        report = await core.imports.take(chance.choice(kinds).pop(0)(), confirm=agree)
+        report = await import_path(core, chance.choice(kinds).pop(0)(), confirm=agree)
         assert report.has_changed
     for state in reversed(states):
         assert (await undo()).startswith("Undone: the import")

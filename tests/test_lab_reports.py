@@ -11,6 +11,7 @@ from assistant.features.health.labs.check import faults_of
 from assistant.features.health.labs.markers import marker_of, markers
 from assistant.features.health.labs.mentions import mentions_results
 from tests.support.bodies import as_csv
+from tests.support.importing import import_path
 from tests.support.lab_reports import HEADER, RESULTS, ROWS, write_pdf
 from tests.support.server import CUT, DONE, calls, chunk, says, stream
 
@@ -23,7 +24,7 @@ def confirm(core):
     async def agree(preview, found):
         return found
 
-    return lambda file: core.imports.take(file, confirm=agree)
+    return lambda file: import_path(core, file, confirm=agree)
 
 
 LAYOUTS = {

@@ -11,6 +11,7 @@ from assistant.features.library.formats.passages import packed
 from assistant.features.library.lab_results import holds_lab_results
 from assistant.features.library.tables import StoredDocument
 from assistant.privacy.labels import MASK
+from tests.support.importing import add_source
 from tests.support.reading import write_notes
 from tests.support.server import says
 from tests.test_masking import LABELLED
@@ -77,7 +78,7 @@ async def unmasked(profile, served, core, library, say, change, monkeypatch, tmp
         "2026-01-05.md": "The [[Router]] stands in the hall.",
         "Clinic.md": REPORT,
     }
-    await library.add_path(write_notes(tmp_path / "vault", dict.fromkeys(texts, "Soon.")))
+    await add_source(library, write_notes(tmp_path / "vault", dict.fromkeys(texts, "Soon.")))
     for number, (name, text) in enumerate(sorted(texts.items()), 1):
         document = notes.markdown(name, text)
 

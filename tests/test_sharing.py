@@ -27,6 +27,7 @@ from assistant.features.writing.service import Writing
 from assistant.features.writing.suggesting import Request
 from assistant.privacy.sharing import SHARING, Clearance, Part
 from tests.support.bodies import steady
+from tests.support.importing import import_path
 from tests.support.profile import make_as_of
 from tests.support.server import calls, json_reply, says
 
@@ -85,7 +86,7 @@ async def lived_in(served, core, library, say, live, vault, change, tmp_path):
     async def agree(preview, found):
         return found
 
-    await core.imports.take(report, confirm=agree)
+    await import_path(core, report, confirm=agree)
     await core.service(Writing).portraits.add_sample(OWN_WRITING * 4)
     await change(llm__provider="server", tools__list_memories="allow")
     chats = [Chat() for _ in range(9)]

@@ -13,6 +13,7 @@ from assistant.features.library.documents import Passage
 from assistant.features.library.formats.notes import markdown
 from assistant.features.library.formats.passages import LONGEST, packed
 from assistant.features.library.tables import Weighting
+from tests.support.importing import add_source
 from tests.support.lab_reports import write_pdf
 from tests.support.profile import ROOT
 from tests.support.reading import (
@@ -116,7 +117,7 @@ async def test_each_format_is_read_and_each_bad_file_is_named(profile, library, 
     write_pdf(folder / "paper.pdf", [("Eelgrass stores carbon.",)], above=())
     write_pdf(folder / "locked.pdf", password="x")
     write_pdf(folder / "scan.pdf", rows=(), above=())
-    result = await library.add_path(folder)
+    result = await add_source(library, folder)
     causes = {
         "binary.txt": "not text",
         "cut.docx": "damaged",
@@ -140,7 +141,7 @@ async def test_each_format_is_read_and_each_bad_file_is_named(profile, library, 
     assert {"Größe", "Issue 2", "Issue 3", "Kelp farms", "caf\\xe9"} < set(
         profile.column(TITLES)
     ) and result.added == 9
-    assert (await library.add_path(folder)).added == 0
+    assert (await add_source(library, folder)).added == 0
 
 
 async def test_a_file_that_hangs_its_reader_is_named_and_the_rest_goes_on(
@@ -157,7 +158,7 @@ async def test_a_file_that_hangs_its_reader_is_named_and_the_rest_goes_on(
 
     monkeypatch.setattr(library.sources, "_changes", then_hang)
     monkeypatch.setattr(intake, "SECONDS", 4)
-    result = await library.add_path(folder)
+    result = await add_source(library, folder)
     assert profile.column(TITLES) == ["a", "c"] and [where for where, _ in result.skipped] == ["b.md"]
 
 
@@ -191,7 +192,7 @@ async def test_zips_nested_too_deep_are_refused(library, tmp_path):
     for depth in range(4):
         content = {f"{depth}.zip": write_zip(tmp_path / "deep.zip", content).read_bytes()}
     with pytest.raises(InvalidInput, match="more than 3 zips"):
-        await library.add_path(tmp_path / "deep.zip")
+        await add_source(library, tmp_path / "deep.zip")
     assert await library.sources.all() == []
 
 
@@ -308,7 +309,7 @@ async def test_a_document_of_two_imports_outlives_the_first(profile, library, tm
         tmp_path / "both.zip", {"one.md": single.read_text(), "two.md": "Bees live on the roof."}
     )
     for path in (single, both):
-        await library.add_path(path)
+        await add_source(library, path)
     assert [each.documents for each in await library.sources.all()] == [1, 2]
     await library.sources.remove(1)
     assert profile.column(TITLES) == ["one", "two"]
@@ -316,7 +317,7 @@ async def test_a_document_of_two_imports_outlives_the_first(profile, library, tm
 
 async def test_a_moved_folder_stays_one_source_and_names_what_it_cannot_read(profile, vault, library):
     folder = await vault(NOTES | {"old.doc": "x"})
-    await library.add_path(moved := folder.rename(folder.with_name("moved")))
+    await add_source(library, moved := folder.rename(folder.with_name("moved")))
     (listed,) = await library.sources.all()
     assert (listed.source.location, listed.documents) == (str(moved), len(NOTES))
     assert listed.skipped == [("old.doc", ".doc files are not read. Save it as DOCX, PDF or text.")]
@@ -341,9 +342,9 @@ async def test_rare_letters_in_utf_8_are_not_taken_for_another_encoding(profile,
 async def test_removal_spares_the_source_that_had_its_id_before_a_restore(profile, core, library, tmp_path):
     notes = write_notes(tmp_path / "notes", {"kelp.md": "Kelp grows on ropes.", "bees.md": "Bees hum."})
     await core.data.back_up(empty := tmp_path / "empty.db")
-    await library.add_path(notes / "kelp.md")
+    await add_source(library, notes / "kelp.md")
     aside = await core.data.restore(empty)
-    await library.add_path(notes / "bees.md")
+    await add_source(library, notes / "bees.md")
     await library.sources.remove(1)
     await core.data.restore(aside)
     assert profile.column(TITLES) == ["kelp"]
@@ -352,7 +353,7 @@ async def test_removal_spares_the_source_that_had_its_id_before_a_restore(profil
 
 
 async def test_what_a_watched_folder_passes_over_can_be_imported(profile, library, tmp_path):
-    await library.add_path(folder := write_notes(tmp_path / "notes", {"kelp.md": "Kelp grows on ropes."}))
-    assert (await library.add_path(write_zip(folder / "x.zip", {"bees.md": "Bees hum."}))).added == 1
-    assert (await library.add_path(folder / "kelp.md")).unchanged == 1
+    await add_source(library, folder := write_notes(tmp_path / "notes", {"kelp.md": "Kelp grows on ropes."}))
+    assert (await add_source(library, write_zip(folder / "x.zip", {"bees.md": "Bees hum."}))).added == 1
+    assert (await add_source(library, folder / "kelp.md")).unchanged == 1
     assert profile.column(TITLES) == ["bees", "kelp"]

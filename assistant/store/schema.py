@@ -1,7 +1,7 @@
 """What every table builds on."""
 
 import importlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from enum import Enum as PythonEnum
 from typing import Annotated, Any, ClassVar, TypeVar
@@ -57,6 +57,12 @@ def row_with(db: Session, table: type[T], row_id: int, noun: str) -> T:
     if (row := find_row(db, table, row_id)) is None:
         raise InvalidInput(f"There is no {noun} {row_id}.")
     return row
+
+
+def insert_all(db: Session, table: type["Table"], rows: Sequence[dict[str, Any]]) -> list[int]:
+    """Returns their ids, in the order of the rows. It bypasses the ORM, which would take most of the time."""
+    adding = table.metadata.tables[table.__tablename__].insert()
+    return sorted(db.scalars(adding.returning(table.key_column()), rows))
 
 
 class UtcTime(TypeDecorator[datetime]):

@@ -16,6 +16,7 @@ from assistant.core.core import Core
 from assistant.features.journal.feature import Journal
 from assistant.features.writing.service import Writing
 from assistant.store.keys import new_key
+from tests.support.importing import import_path
 from tests.support.profile import PATIENCE, make_as_of
 
 RELEASED, ENTRIES = "0007", 1500
@@ -42,7 +43,7 @@ async def importing(core, name, done):
         file.write_text(
             "".join(f"[2020-01-{at % 28 + 1:02} 09:{at % 60:02}] {it}\n\n" for at, it in enumerate(entries))
         )
-        await core.imports.take(file)
+        await import_path(core, file)
         for each in entries[:: ENTRIES - 1]:
             done(each)
 

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 from assistant.base.clock import now
 from assistant.features.journal.feature import Journal
 from tests.support.bodies import lively, write_exports
+from tests.support.importing import import_path
 
 CONTROLS = (QAbstractButton, QComboBox, QLineEdit, QSlider)
 
@@ -63,7 +64,7 @@ def test_tab_reaches_every_control_and_no_page_is_too_wide(user, window):
 
 def test_a_pages_key_leads_to_its_box_and_page_down_scrolls(user, tmp_path):
     exports = write_exports(tmp_path / "exports", lively(now().date(), 20))
-    user.do(user.core.imports.take(exports))
+    user.do(import_path(user.core, exports))
     user.shell.open_page()
     user.enter(user.shell.main_window).resize(1100, 500)
     user.press("Ctrl+4")

@@ -1,9 +1,9 @@
 """The importer of the app's own exports. Its code loads when a file is brought."""
 
-import pkgutil
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from assistant.core.feature import late
 from assistant.core.importing.importer import Importer, Saving, Turn
 from assistant.store.database import Database
 
@@ -11,9 +11,6 @@ from assistant.store.database import Database
 def export_importer(
     database: Database, index_words: Callable[[], Awaitable[None]], reload: Callable[[], Awaitable[None]]
 ) -> Importer:
-    def read(sorting: Any) -> Any:
-        return pkgutil.resolve_name(f"{__package__}.staging:read")(sorting)
-
     async def store(staged: Any, saving: Saving) -> None:
         from assistant.core.data.merging import merge
 
@@ -23,4 +20,4 @@ def export_importer(
             await reload()
         await index_words()
 
-    return Importer("an export of this app", Turn.WHOLE_FOLDERS, read, store)
+    return Importer("an export of this app", Turn.WHOLE_FOLDERS, late(f"{__package__}.staging:read"), store)

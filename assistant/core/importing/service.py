@@ -1,8 +1,7 @@
 """Starting an import, and undoing one."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import select
@@ -12,7 +11,6 @@ from assistant.base.clock import now
 from assistant.base.errors import Unavailable
 from assistant.base.text import count_text, listed
 from assistant.core.importing.importer import Confirm, Declined, Importer, Preview, Progress
-from assistant.core.importing.report import Imported
 from assistant.core.importing.tables import UNDONE_WITHIN, Import
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, tool
@@ -49,12 +47,6 @@ class Imports:
             yield run
         finally:
             await run.close()
-
-    async def take(
-        self, path: Path, importers: Sequence[Importer] = (), confirm: Confirm = _nobody_confirms
-    ) -> Imported:
-        async with self.running(confirm=confirm) as run:
-            return await run.take(path, importers or self.importers)
 
     async def _latest(self) -> Import | None:
         recent = select(Import).where(Import.created_at > now() - UNDONE_WITHIN)

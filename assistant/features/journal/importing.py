@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from assistant.base.events import Changed, Topic
+from assistant.core.feature import late
 from assistant.core.importing.importer import Importer, Saving, Turn
 
 if TYPE_CHECKING:
@@ -12,11 +13,6 @@ READS = "a journal of jrnl or Day One, or dated notes"
 
 
 def importer(core: "Core") -> Importer:
-    def read(sorting: Any) -> Any:
-        from assistant.features.journal.formats.reading import read
-
-        return read(sorting)
-
     async def store(found: Any, saving: Saving) -> None:
         from assistant.features.journal.intake import take_in
 
@@ -25,4 +21,4 @@ def importer(core: "Core") -> Importer:
         finally:
             core.events.publish(Changed(Topic.JOURNAL))
 
-    return Importer(READS, Turn.DATED_TEXTS, read, store)
+    return Importer(READS, Turn.DATED_TEXTS, late(f"{__package__}.formats.reading:read"), store)

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import select, update
 from sqlalchemy.dialects.sqlite import insert as upsert
 from sqlalchemy.orm import Session
 
@@ -21,6 +21,7 @@ from assistant.features.journal import fingerprints
 from assistant.features.journal.entries import placed
 from assistant.features.journal.formats import DAY_ONE, MARKDOWN, Entry, Found
 from assistant.features.journal.tables import Change, ChangeKind, Deletion, JournalEntry, Photo
+from assistant.store.schema import insert_all
 
 ENTRIES_AT_ONCE = 250
 PHOTO_BYTES_AT_ONCE = 20 * 10**6
@@ -170,8 +171,7 @@ class _Intake:
             }
             for each in entries
         ]
-        # Ids rise in the order of the rows.
-        ids = sorted(db.scalars(insert(JournalEntry.__table__).returning(JournalEntry.id), rows))  # type: ignore[arg-type]
+        ids = insert_all(db, JournalEntry, rows)
         for entry_id, entry in zip(ids, entries, strict=True):
             self._add_photos(db, entry_id, entry)
         self._report.added += len(entries)

@@ -12,7 +12,7 @@ from assistant.features.library.documents import Genre
 from assistant.features.library.feeds import address_of
 from assistant.features.library.kinds import SUFFIXES
 from assistant.features.library.quotes import Quote, quotes_of
-from assistant.features.library.tables import Feed, Origin, SourceFile, StoredPassage
+from assistant.features.library.tables import Feed, Origin, Source, SourceFile, StoredPassage
 from assistant.native.programs import open_with_default_app
 from assistant.privacy import reach
 from assistant.privacy.net import host_of
@@ -33,6 +33,12 @@ class Reading:
     local_host: str  # that of a feed which the user follows on this machine or its network
 
 
+def _file_of(source: Source, file: SourceFile) -> Path:
+    location = Path(source.location)
+    is_in_folder = source.kind is Origin.FOLDER or location.is_dir()
+    return location / file.name if is_in_folder else location
+
+
 def reading_of(db: Session, passage_id: int) -> Reading:
     if not (quotes := quotes_of(db, [(passage_id, "")])):
         raise InvalidInput("That passage has since been changed or removed.")
@@ -43,8 +49,7 @@ def reading_of(db: Session, passage_id: int) -> Reading:
         db.get(SourceFile, document.file_id or 0),
         db.scalar(select(Feed).filter_by(source_id=source.id)),
     )
-    is_of_folder = source.kind is Origin.FOLDER or Path(source.location).is_dir()
-    file = Path(source.location, row.name if is_of_folder else "") if row else None
+    file = _file_of(source, row) if row else None
     is_openable = file and file.suffix.lower() in SUFFIXES and document.genre is not Genre.FEED_ITEM
     url = document.url if document.url.lower().startswith(("http://", "https://")) else ""
     is_trusted = feed.may_be_local if feed else row is None

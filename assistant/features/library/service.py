@@ -11,7 +11,6 @@ from assistant.base.events import Changed, Topic
 from assistant.base.values import Category
 from assistant.core.feature import late
 from assistant.core.importing.importer import Importer, Saving, Turn
-from assistant.core.importing.report import Imported
 from assistant.store.presence import has_rows
 from assistant.store.schema import LATE_TABLES
 
@@ -124,10 +123,6 @@ class Library:
             case ToCopy(path, files, note):
                 saving.report.note(*filter(None, [note]))
                 await self.sources.copy(path, files, saving)
-
-    async def add_path(self, path: Path) -> Imported:
-        """As a source, even if it looks like a journal."""
-        return await self._core.imports.take(path, [self.importer(is_chosen=True)])
 
     async def read_document(self, path: Path) -> str | None:
         """None for plain text of any kind, and for what the library does not read."""

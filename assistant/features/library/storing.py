@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
@@ -15,6 +15,7 @@ from assistant.core.importing.report import Imported
 from assistant.core.search.index import for_each
 from assistant.features.library.documents import Document, Genre, Passage
 from assistant.features.library.tables import FeedItem, Source, SourceFile, StoredDocument, StoredPassage
+from assistant.store.schema import insert_all
 
 TABLES = (Source, SourceFile, StoredDocument, StoredPassage, FeedItem)  # those that an import changes
 VERSION_FROM = 0.6  # of the stored text's words
@@ -38,8 +39,7 @@ def add(db: Session, source_id: int, new: Sequence[tuple[int | None, Document]])
         | {"source_id": source_id, "file_id": file_id, "key": it.key, "dated_at": it.time or now()}
         for file_id, it in new
     ]
-    # Ids rise in the order of the rows.
-    ids = sorted(db.scalars(insert(StoredDocument.__table__).returning(StoredDocument.id), rows))  # type: ignore[arg-type]
+    ids = insert_all(db, StoredDocument, rows)
     passages = [
         (document_id, position, each.text, each.place, each.speaker)
         for document_id, (_, document) in zip(ids, new, strict=True)

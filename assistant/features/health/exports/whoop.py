@@ -63,7 +63,12 @@ _TRAINING = (
 _WORKOUT = (
     *_EFFORT,
     Column("sport_name", "Activity name|Name der Aktivität|Nombre de la actividad|Nom de l'activité|Nome da atividade", "text"),
-    Column("strain", "Activity Strain|Aktivitätsbelastung|Esfuerzo de actividad|Esfuerzo de la actividad|Effort activité|Effort de l'activité|Esforço da atividade", high=21),
+    Column(
+        "strain",
+        "Activity Strain|Aktivitätsbelastung|Esfuerzo de actividad|Esfuerzo de la actividad"
+        "|Effort activité|Effort de l'activité|Esforço da atividade",
+        high=21,
+    ),
     Column("distance_meter", "Distance (meters)|Distanz (Meter)|Entfernung (Meter)|Distancia (metros)|Distance (mètres)", high=2_000_000),
     Column("altitude_gain_meter", "Altitude gain (meters)", high=50_000),
     Column("altitude_change_meter", "Altitude change (meters)", low=-50_000, high=50_000),

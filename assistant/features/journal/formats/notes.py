@@ -89,9 +89,11 @@ def read(member: Member, dating: Dating, other_dates: list[str], find_photo: Fin
     days = [dating.day, *(each.day for each in headings)]
     reader = _Reader(member, puts_day_first(days if settling(days) else [*days, *other_dates]))
     reader.begin(dating, note)
-    for heading, following in zip([None, *headings], [*headings, None], strict=True):
-        words = "\n".join(lines[heading.end if heading else 0 : following.start if following else None])
-        reader.take(heading, _ESCAPED_HEADING.sub(r"\1", words), is_last=following is None)
+    starts = [0, *(each.end for each in headings)]
+    ends = [*(each.start for each in headings), len(lines)]
+    for number, heading in enumerate([None, *headings]):
+        words = "\n".join(lines[starts[number] : ends[number]])
+        reader.take(heading, _ESCAPED_HEADING.sub(r"\1", words), is_last=number == len(headings))
     _describe(reader.found.entries, note, dating)
     if reader.found.entries and dating.title.lower() not in text.lower():
         reader.found.entries[0].properties.setdefault("title", dating.title)

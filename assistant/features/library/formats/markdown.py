@@ -1,7 +1,7 @@
 """Markdown's words without its marks, with the links and tags of Obsidian and Notion."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
@@ -24,7 +24,7 @@ _HTML_TAG = (
 _OTHER_MARKS = re.compile(
     rf"==(?=\S)([^=\n]+)==|\*\*([^*\n]+)\*\*|%%|<!--|(?<!\S)-->$|{_HTML_TAG}|^\[!\w+\][+-]? *| \^[\w-]+$"
 )
-_TIMES_SIGN = re.compile(r"(?<=[\d)])\*\*?(?=[\d(])")
+_TIMES_SIGN = re.compile(r"(?<=[\d)])\*\*?(?=[\d(])")  # in "3*4*5", nothing is stressed
 _CHECKBOX = re.compile(r"\A\[([ xX])\] +")
 _CELL_END = re.compile(r"(?<!\\)\|")
 
@@ -39,23 +39,21 @@ class _Parser(MarkdownIt):
         return url
 
 
-def _wiki_link(state: StateInline, is_lookahead: bool) -> bool:
-    found = _WIKI_LINK.match(state.src, state.pos, state.posMax)
-    if found and not is_lookahead:
-        state.push("wiki_link", "", 0).meta = {"found": found}
-    if found:
-        state.pos = found.end()
-    return bool(found)
+def _rule_for(pattern: re.Pattern[str], token_type: str) -> Callable[[StateInline, bool], bool]:
+    """A rule for the parser that makes one token of what `pattern` matches."""
 
-
-def _times_sign(state: StateInline, is_lookahead: bool) -> bool:
-    """In "3*4*5", nothing is stressed."""
-    found = _TIMES_SIGN.match(state.src, state.pos, state.posMax)
-    if found and not is_lookahead:
-        state.push("text_special", "", 0).content = found[0]
-    if found:
+    def rule(state: StateInline, is_lookahead: bool) -> bool:
+        found = pattern.match(state.src, state.pos, state.posMax)
+        if found is None:
+            return False
+        if not is_lookahead:
+            token = state.push(token_type, "", 0)
+            token.content = found[0]
+            token.meta = {"found": found}
         state.pos = found.end()
-    return bool(found)
+        return True
+
+    return rule
 
 
 def _parser() -> MarkdownIt:
@@ -64,8 +62,8 @@ def _parser() -> MarkdownIt:
     So do the marks around struck words, without which they would say the opposite.
     """
     parser = _Parser("commonmark", {"html": False, "maxNesting": 100}).enable("table")
-    parser.inline.ruler.before("link", "wiki_link", _wiki_link)
-    parser.inline.ruler.before("emphasis", "times_sign", _times_sign)
+    parser.inline.ruler.before("link", "wiki_link", _rule_for(_WIKI_LINK, "wiki_link"))
+    parser.inline.ruler.before("emphasis", "times_sign", _rule_for(_TIMES_SIGN, "text_special"))
     # Most paragraphs have no marks, and reading each for them would treble the time.
     return parser.disable(["inline", "text_join", "reference"])
 
