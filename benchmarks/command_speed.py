@@ -3,7 +3,7 @@
 from contextlib import AsyncExitStack
 from statistics import median
 
-from assistant.core.chat import ChatUpdated
+from assistant.core.chats.chat import ChatUpdated
 from assistant.core.tools.step import Decision
 from assistant.ui.application import create_application
 from benchmarks.common import profile_with_starter, report

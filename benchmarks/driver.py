@@ -10,10 +10,10 @@ from PySide6.QtTest import QTest
 
 from assistant.app import FEATURES
 from assistant.base.values import Result, Trigger
-from assistant.core.chat import Chat, Turn
+from assistant.core.chats.chat import Chat, Turn
 from assistant.core.core import Core
-from assistant.core.instructions import instructions, manner
-from assistant.core.tone import tone_for
+from assistant.core.turns.instructions import instructions, manner
+from assistant.core.turns.tone import tone_for
 from assistant.ui.bridge import Bridge
 from assistant.ui.shell import Shell
 

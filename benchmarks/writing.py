@@ -8,8 +8,8 @@ from pathlib import Path
 from statistics import fmean, median, quantiles
 
 from assistant.core.guardrails.guard import Guard
+from assistant.core.guardrails.reply_checks import Occasion
 from assistant.core.guardrails.rules import Consequence, Kind, Rule
-from assistant.core.reply_checks import Occasion
 from benchmarks.common import profile_with_starter, report
 from benchmarks.measures import milliseconds_to_focus
 from tests.support.editors import editor_of

@@ -10,11 +10,11 @@ from hypothesis import settings
 
 from assistant.app import FEATURES
 from assistant.base.values import Trigger
-from assistant.core.chat import Chat
+from assistant.core.chats.chat import Chat
 from assistant.core.core import Core
 from assistant.core.tools.policy import Caller
 from assistant.core.tools.step import Call, Decision
-from assistant.core.turn_log import begin_outside_chat
+from assistant.core.turns.turn_log import begin_outside_chat
 from assistant.features.health.service import Health
 from assistant.features.journal.feature import Journal
 from assistant.features.library.service import Library
@@ -32,6 +32,7 @@ from tests.support.sound import pactl, spoken
 from tests.support.terminals import Terminals
 from tests.support.x11 import Editor, Screen
 
+pytest_plugins = ["tests.support.window_fixtures"]
 settings.register_profile("steady", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("steady")
 MODEL_CACHE = ROOT / ".cache" / "models"

@@ -6,16 +6,16 @@ from pathlib import Path
 from assistant.base.errors import AssistantError, InvalidInput
 from assistant.base.text import listed, one_line, size_text, storable
 from assistant.base.values import Result, Tone, ToolOutcome, Trigger
-from assistant.cli import output
-from assistant.cli.approvals import approve_in_terminal
 from assistant.cli.headless import with_core
 from assistant.cli.models import download, fetch_command_model
-from assistant.core.chat import Chat, ChatUpdated, Turn
-from assistant.core.context import MAX_ATTACHMENTS, Context
+from assistant.core.chats.chat import Chat, ChatUpdated, Turn
 from assistant.core.core import Core
-from assistant.core.crisis import speaks_of_self_harm
-from assistant.core.orchestrator import MAX_QUESTION_BYTES, check_question
+from assistant.core.language.crisis import speaks_of_self_harm
+from assistant.core.senses.context import MAX_ATTACHMENTS, Context
+from assistant.core.turns.orchestrator import MAX_QUESTION_BYTES, check_question
 from assistant.native import local_socket
+from assistant.terminal import output
+from assistant.terminal.approvals import approve_in_terminal
 
 
 def ask(arguments: Namespace) -> int | None:

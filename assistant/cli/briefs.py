@@ -1,6 +1,5 @@
 from argparse import Namespace
 
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.cli.wiki import quoted
 from assistant.core.core import Core
@@ -8,6 +7,7 @@ from assistant.features.library.briefs.tables import Status
 from assistant.features.library.briefs.wording import BriefView
 from assistant.features.library.feature import NO_PICKS
 from assistant.features.library.service import Library
+from assistant.terminal import output
 
 
 def _record(view: BriefView) -> dict[str, object]:

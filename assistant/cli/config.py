@@ -7,14 +7,14 @@ from typing import Any
 from assistant.base.combo import Combo
 from assistant.base.errors import InvalidInput
 from assistant.base.setting import Setting
-from assistant.cli import output
 from assistant.cli.headless import with_core
+from assistant.core.control.hotkeys import Binding, caution_for, own_shortcut
 from assistant.core.core import Core
-from assistant.core.hotkeys import Binding, caution_for, own_shortcut
 from assistant.core.llm.keys import KEY_VARIABLE
 from assistant.core.llm.settings import BASE_URL
 from assistant.native import local_socket
 from assistant.native.wayland.shortcuts import PLACES
+from assistant.terminal import output
 
 
 def _describe(core: Core, setting: Setting[Any]) -> tuple[dict[str, object], str]:

@@ -11,7 +11,6 @@ from assistant.base.clock import now
 from assistant.base.errors import InvalidInput
 from assistant.base.paths import Paths
 from assistant.base.text import count_text
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.core.core import Core
 from assistant.core.data import rescue
@@ -22,6 +21,7 @@ from assistant.privacy.retention import SPANS, THE_BEGINNING
 from assistant.store.connection import DamagedDatabase
 from assistant.store.database_file import KeyNeeded
 from assistant.store.keys import KEY_VARIABLE, LockedDatabase
+from assistant.terminal import output
 
 
 def in_holding_process(task: str, **arguments: Any) -> dict[str, Any]:

@@ -2,18 +2,18 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from assistant.base.errors import StorageError, Unavailable
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.core.core import Core
-from assistant.core.doctor import Finding, Verdict, examine
+from assistant.core.doctor import Finding, Standing, examine
 from assistant.native import local_socket
+from assistant.terminal import output
 
 
 def doctor(arguments: Namespace) -> int | None:
     try:
         return _examine(arguments)
     except StorageError as error:
-        _show(arguments, Finding("Database", Verdict.BROKEN, str(error)))
+        _show(arguments, Finding("Database", Standing.BROKEN, str(error)))
         return 1
 
 
@@ -22,15 +22,15 @@ async def _examine(core: Core, arguments: Namespace) -> int:
     try:
         status = local_socket.request(core.paths.home, "status")
         findings = [
-            Finding("Tray app", Verdict.OK, "running" if status else "not running; `assistant` starts it")
+            Finding("Tray app", Standing.OK, "running" if status else "not running; `assistant` starts it")
         ]
     except Unavailable as error:
-        status, findings = None, [Finding("Tray app", Verdict.BROKEN, str(error))]
+        status, findings = None, [Finding("Tray app", Standing.BROKEN, str(error))]
     _show(arguments, findings[0])
     async for finding in examine(core, status and status["hotkey_problems"]):
         findings.append(finding)
         _show(arguments, finding)
-    return int(any(finding.verdict is Verdict.BROKEN for finding in findings))
+    return int(any(finding.verdict is Standing.BROKEN for finding in findings))
 
 
 def _show(arguments: Namespace, finding: Finding) -> None:

@@ -1,13 +1,13 @@
 from argparse import Namespace
 
 from assistant.base.errors import InvalidInput
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.core.core import Core
 from assistant.features.library.service import Library
 from assistant.features.writing.drafts import MAX_TEXT, Drafts, Opened
 from assistant.features.writing.service import Writing
 from assistant.features.writing.tables import Reason
+from assistant.terminal import output
 
 
 def _drafts(core: Core) -> Drafts:

@@ -4,11 +4,11 @@ from argparse import Namespace
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.events import Events
 from assistant.base.paths import Paths
-from assistant.cli import output
 from assistant.cli.data import in_holding_process
 from assistant.core.data import rescue
 from assistant.store.keys import KEY_VARIABLE, is_encrypted, new_key, parse_key, written_out
 from assistant.store.secrets import Secrets
+from assistant.terminal import output
 
 
 def status(arguments: Namespace) -> None:

@@ -1,11 +1,11 @@
 from argparse import Namespace
 from collections.abc import Iterable
 
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.core.core import Core
 from assistant.core.guardrails.book import NEEDS_A_JUDGE, described
 from assistant.core.guardrails.rules import Consequence, Kind, Rule, Scope
+from assistant.terminal import output
 
 LISTED = 200
 

@@ -15,10 +15,10 @@ from assistant.base.errors import AssistantError, Unavailable, WorkerError
 from assistant.base.events import Changed, Topic
 from assistant.base.paths import Paths
 from assistant.base.tasks import Tasks
-from assistant.cli import output
 from assistant.core.core import Core
 from assistant.inference.llama import LOAD_SECONDS, Access, ModelServer
 from assistant.native import local_socket
+from assistant.terminal import output
 
 SETTINGS_POLL_SECONDS = 0.1
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from assistant.base.errors import AssistantError, InvalidInput, Unavailable
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.cli.importing import print_imported
 from assistant.core.core import Core
@@ -20,6 +19,7 @@ from assistant.features.health.sync.accounts import SERVICES, status_text
 from assistant.features.health.sync.consent import Consent
 from assistant.features.health.tools import NO_DATA
 from assistant.features.health.wording import day_text, plan_lines
+from assistant.terminal import output
 
 _DIGITS = {
     "recovery": 0,

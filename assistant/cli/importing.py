@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 from tqdm import tqdm
 
 from assistant.base.errors import InvalidInput, NetworkError
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.core.core import Core
 from assistant.core.importing.importer import Declined, Importer, Preview
 from assistant.core.importing.report import Imported
 from assistant.features.library.service import Library
+from assistant.terminal import output
 
 if TYPE_CHECKING:
     from assistant.core.importing.run import ImportRun

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from assistant.base.errors import Unavailable
 from assistant.base.paths import Paths
-from assistant.cli import output
 from assistant.native import local_socket
+from assistant.terminal import output
 
 if TYPE_CHECKING:
     from assistant.core.core import Core

@@ -2,10 +2,10 @@ import sys
 from argparse import Namespace
 from collections import Counter
 
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.core.core import Core
 from assistant.core.jobs.job import Job
+from assistant.terminal import output
 
 TOLD_EVERY = 1000  # items
 

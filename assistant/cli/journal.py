@@ -4,15 +4,15 @@ from datetime import date
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, Unavailable
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.core.core import Core
-from assistant.core.crisis import help_line_for
+from assistant.core.language.crisis import help_line_for
 from assistant.features.journal.entries import COMMAND_LINE, MAX_BYTES, Listed
 from assistant.features.journal.feature import Journal
 from assistant.features.journal.searchable import item_of
 from assistant.features.journal.tables import ChangeKind
 from assistant.features.journal.tools import stats_text
+from assistant.terminal import output
 
 
 def _journal(core: Core) -> Journal:

@@ -258,7 +258,7 @@ def main() -> int:
     try:
         status: int | None = getattr(import_for_good(f"assistant.cli.{module}"), function)(arguments)
     except AssistantError as error:
-        from assistant.cli import output
+        from assistant.terminal import output
 
         output.note(str(error))
         return 2 if isinstance(error, InvalidInput) else 1

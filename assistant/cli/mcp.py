@@ -4,12 +4,12 @@ from pathlib import Path
 
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.core.core import Core
 from assistant.features.mcp.config import MAX_CONFIG
 from assistant.features.mcp.servers import McpServers
 from assistant.features.mcp.tables import McpServer
+from assistant.terminal import output
 
 
 def _servers(core: Core) -> McpServers:

@@ -6,13 +6,13 @@ from typing import Any
 
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.text import size_text
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.core import Core
 from assistant.core.llm.settings import MODEL, PROVIDER
-from assistant.core.models import STALL_SECONDS, DownloadNote, DownloadProgress
+from assistant.core.models.manager import STALL_SECONDS, DownloadNote, DownloadProgress
 from assistant.inference.catalogue import HELPER_MODELS, MINILM, Model, find_model
+from assistant.terminal import output
 
 
 def _record(core: Core, model: Model) -> dict[str, object]:

@@ -3,12 +3,12 @@ from itertools import chain, islice
 from pathlib import Path
 
 from assistant.base.values import NudgeOutcome
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.core.core import Core
 from assistant.core.nudges.arbiter import switched_off
 from assistant.core.nudges.replay import replay
 from assistant.core.nudges.trace import is_coarse, open_trace, samples_of
+from assistant.terminal import output
 
 FIRST_SAMPLES = 1000
 ANSWERS = {

@@ -2,10 +2,10 @@ from argparse import Namespace
 
 from assistant.base.clock import moment_text
 from assistant.base.values import Category
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.core.core import Core
 from assistant.privacy.outbound import NO_REQUESTS
+from assistant.terminal import output
 
 
 @with_core

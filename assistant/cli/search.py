@@ -1,12 +1,12 @@
 from argparse import Namespace
 
 from assistant.base.errors import AssistantError
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.cli.models import download
 from assistant.core.core import Core
 from assistant.core.search import index
 from assistant.inference.catalogue import MINILM
+from assistant.terminal import output
 
 
 @with_core

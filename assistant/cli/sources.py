@@ -6,7 +6,6 @@ from datetime import datetime
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text
 from assistant.base.values import Trigger
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.cli.importing import print_imported, take_each
 from assistant.core.core import Core
@@ -15,6 +14,7 @@ from assistant.features.library.runs import state_of
 from assistant.features.library.service import Library
 from assistant.features.library.sources import Listed
 from assistant.features.library.tables import Weighting
+from assistant.terminal import output
 
 RUNS_LISTED = 50
 

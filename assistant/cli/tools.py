@@ -6,11 +6,11 @@ from datetime import datetime
 from assistant.base.errors import InvalidInput
 from assistant.base.text import storable
 from assistant.base.values import Trigger
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.cli.models import fetch_command_model
 from assistant.core.core import Core
 from assistant.core.tools.step import Call
+from assistant.terminal import output
 
 
 @with_core

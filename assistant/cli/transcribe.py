@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from assistant.base.errors import AssistantError, InvalidInput
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.cli.models import download
 from assistant.core.core import Core
@@ -13,6 +12,7 @@ from assistant.features.voice.ears import Ears
 from assistant.features.voice.feature import Voice
 from assistant.native.decoders import decoder_for
 from assistant.native.programs import environment
+from assistant.terminal import output
 
 
 @with_core

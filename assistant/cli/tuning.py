@@ -1,9 +1,9 @@
 from argparse import Namespace
 
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.core.core import Core
 from assistant.features.tuning.service import Change, Tuner
+from assistant.terminal import output
 
 
 def _print(arguments: Namespace, change: Change) -> None:

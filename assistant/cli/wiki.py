@@ -3,7 +3,6 @@ from pathlib import Path
 
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text
-from assistant.cli import output
 from assistant.cli.headless import with_core
 from assistant.core.core import Core
 from assistant.features.library.quotes import Quote
@@ -12,6 +11,7 @@ from assistant.features.library.wiki.lint import TITLES
 from assistant.features.library.wiki.service import MAX_NOTES
 from assistant.features.library.wiki.study import study
 from assistant.features.library.wiki.tables import Page
+from assistant.terminal import output
 
 
 def quoted(quote: Quote) -> dict[str, object]:

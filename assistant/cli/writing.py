@@ -4,7 +4,6 @@ from argparse import Namespace
 
 from assistant.base.errors import InvalidInput
 from assistant.base.values import Category
-from assistant.cli import output
 from assistant.cli.ask import fetch_needed_model
 from assistant.cli.headless import with_core
 from assistant.core.core import Core
@@ -12,6 +11,7 @@ from assistant.features.writing.actions import TextAction
 from assistant.features.writing.diff import parts_of
 from assistant.features.writing.service import Writing
 from assistant.features.writing.suggesting import NO_STYLE, WEAK, Request
+from assistant.terminal import output
 
 MAX_BYTES = 10**6
 

@@ -11,38 +11,38 @@ from assistant.base.paths import Paths
 from assistant.base.setting import Setting
 from assistant.base.tasks import Tasks
 from assistant.base.values import Permission
-from assistant.core.actions import TOGGLE_CAMERA, Action, Actions
-from assistant.core.activity import Activity, Follower
-from assistant.core.chats import Chats
+from assistant.core.chats.eraser import Eraser
+from assistant.core.chats.service import Chats
 from assistant.core.commands.router import Router
-from assistant.core.context import ContextCollector, Senses
+from assistant.core.control.actions import TOGGLE_CAMERA, Action, Actions
+from assistant.core.control.hotkeys import HotkeyManager
 from assistant.core.data.importer import export_importer
 from assistant.core.data.keeper import DataKeeper
-from assistant.core.drafts import Drafts
 from assistant.core.emotion.camera_watch import CameraWatch
 from assistant.core.emotion.settings import CAMERA, RHYTHM
 from assistant.core.emotion.store import EmotionSignalStore
-from assistant.core.eraser import Eraser
 from assistant.core.errors import ErrorHandler
-from assistant.core.feature import Feature
+from assistant.core.extension.feature import Feature
 from assistant.core.guardrails.service import Guardrails
-from assistant.core.helper_models import HelperModels
-from assistant.core.hotkeys import HotkeyManager
 from assistant.core.importing.service import Imports
 from assistant.core.jobs.runner import Jobs
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.keys import ApiKeys
 from assistant.core.llm.settings import BASE_URL, IDLE_SECONDS, IS_REMOTE, MODEL, PROVIDER
-from assistant.core.model_turn import ModelTurns
-from assistant.core.models import ModelManager
+from assistant.core.models.helpers import HelperModels
+from assistant.core.models.manager import ModelManager
 from assistant.core.nudges.answers import Answers
 from assistant.core.nudges.live import Nudges
-from assistant.core.orchestrator import Orchestrator
 from assistant.core.search.service import Search
+from assistant.core.senses.activity import Activity, Follower
+from assistant.core.senses.context import ContextCollector, Senses
 from assistant.core.settings import CORE_SETTINGS, START_AT_LOGIN
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.tool import Tool, tools_of
 from assistant.core.tools.undo import Undo
+from assistant.core.turns.model_turn import ModelTurns
+from assistant.core.turns.orchestrator import Orchestrator
+from assistant.core.turns.while_typing import WhileTyping
 from assistant.inference.downloads import ModelFolder
 from assistant.inference.llama import LlamaServer, ModelServer
 from assistant.inference.worker import Worker
@@ -116,7 +116,7 @@ class Core:
         self.router = router = Router(settings, self.worker, self.helper_models, executor, errors)
         self.model_turns = model_turns = ModelTurns(settings, self.llm, router, executor, self.context)
         self.guardrails = model_turns.guardrails = Guardrails(self)
-        self.drafts = Drafts(router, model_turns, privacy, events)
+        self.drafts = WhileTyping(router, model_turns, privacy, events)
         self.orchestrator = Orchestrator(
             database, privacy, router, executor, model_turns, self.chats, errors, events
         )

@@ -8,8 +8,8 @@ from assistant.base.values import Ability, Permission, PermissionStatus, Remedy
 from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.core import Core
 from assistant.core.emotion.settings import CAMERA
-from assistant.core.findings import Finding as Finding
-from assistant.core.findings import Verdict as Verdict
+from assistant.core.extension.findings import Finding as Finding
+from assistant.core.extension.findings import Standing as Standing
 from assistant.core.llm.keys import KEY_VARIABLE
 from assistant.inference.catalogue import MINILM
 from assistant.native import desktop
@@ -34,15 +34,15 @@ async def examine(core: Core, hotkey_problems: dict[str, str] | None) -> AsyncIt
     try:
         desktop.require_windows()
     except Unavailable as error:
-        yield Finding("Desktop", Verdict.LIMITED, str(error))
+        yield Finding("Desktop", Standing.LIMITED, str(error))
     else:
-        yield Finding("Desktop", Verdict.OK, current_session())
+        yield Finding("Desktop", Standing.OK, current_session())
         yield _tray()
         yield await _hotkeys(core, hotkey_problems)
         yield _active_app(core)
         for ability, check in WITHHELD.items():
             if why := why_not(ability):
-                yield Finding(check, Verdict.LIMITED, why)
+                yield Finding(check, Standing.LIMITED, why)
         for finding in _senses(core):
             yield finding
         yield await _volume()
@@ -53,7 +53,7 @@ async def examine(core: Core, hotkey_problems: dict[str, str] | None) -> AsyncIt
     yield await _keyring(core)
     statuses = await core.permissions.statuses()
     yield Finding(
-        "Permissions", Verdict.OK, ", ".join(f"{name} {it}".lower() for name, it in statuses.items())
+        "Permissions", Standing.OK, ", ".join(f"{name} {it}".lower() for name, it in statuses.items())
     )
 
 
@@ -61,8 +61,8 @@ async def _database(core: Core) -> Finding:
     try:
         await asyncio.to_thread(upgrade.check, core.paths.database, core.database.key)
     except AssistantError as error:
-        return Finding("Database", Verdict.BROKEN, str(error))
-    return Finding("Database", Verdict.OK, str(core.paths.database))
+        return Finding("Database", Standing.BROKEN, str(error))
+    return Finding("Database", Standing.OK, str(core.paths.database))
 
 
 async def _model(core: Core) -> Finding:
@@ -72,36 +72,36 @@ async def _model(core: Core) -> Finding:
     except AssistantError as error:
         missing = isinstance(error, Unavailable) or error.remedy is Remedy.LEAVE_PRIVACY_MODE
         fix = "Run `assistant models install`." if error.remedy is Remedy.GET_MODEL else ""
-        return Finding("Model", Verdict.LIMITED if missing else Verdict.BROKEN, str(error), fix)
+        return Finding("Model", Standing.LIMITED if missing else Standing.BROKEN, str(error), fix)
     detail = f"{target.name} answered in {seconds:.1f} s"
     if target.weak:
         return Finding(
-            "Model", Verdict.LIMITED, f"{detail}, but is a weak stand-in.", "Run `assistant models install`."
+            "Model", Standing.LIMITED, f"{detail}, but is a weak stand-in.", "Run `assistant models install`."
         )
-    return Finding("Model", Verdict.OK, detail)
+    return Finding("Model", Standing.OK, detail)
 
 
 def _commands(core: Core) -> Finding:
     if not core.settings.get(COMMANDS_ENABLED):
-        return Finding("Commands", Verdict.OK, "switched off")
+        return Finding("Commands", Standing.OK, "switched off")
     if core.models.folder.has(MINILM):
-        return Finding("Commands", Verdict.OK, "ready")
+        return Finding("Commands", Standing.OK, "ready")
     detail = "Their model is not downloaded yet, so only the plainest wordings work."
-    return Finding("Commands", Verdict.LIMITED, detail, "Run `assistant models install minilm`.")
+    return Finding("Commands", Standing.LIMITED, detail, "Run `assistant models install minilm`.")
 
 
 async def _volume() -> Finding:
     try:
-        return Finding("Volume", Verdict.OK, f"{(await get_volume()).percent}%")
+        return Finding("Volume", Standing.OK, f"{(await get_volume()).percent}%")
     except Unavailable as error:
-        return Finding("Volume", Verdict.LIMITED, str(error))
+        return Finding("Volume", Standing.LIMITED, str(error))
 
 
 def _tray() -> Finding:
     if desktop.has_tray():
-        return Finding("Tray", Verdict.OK, "found")
+        return Finding("Tray", Standing.OK, "found")
     fix = "On GNOME, install the AppIndicator extension. The hotkey and `assistant` work without a tray."
-    return Finding("Tray", Verdict.LIMITED, "This desktop shows no tray.", fix)
+    return Finding("Tray", Standing.LIMITED, "This desktop shows no tray.", fix)
 
 
 async def _hotkeys(core: Core, known_problems: dict[str, str] | None) -> Finding:
@@ -112,7 +112,7 @@ async def _hotkeys(core: Core, known_problems: dict[str, str] | None) -> Finding
         try:
             refused = await core.hotkeys.probe([binding.combo for binding in enabled])
         except Unavailable as error:
-            return Finding("Hotkeys", Verdict.LIMITED, str(error), OWN_SHORTCUT)
+            return Finding("Hotkeys", Standing.LIMITED, str(error), OWN_SHORTCUT)
         problems = [f"{combo} {why}." for combo, why in refused.items()]
     if problems:
         fix = (
@@ -120,16 +120,16 @@ async def _hotkeys(core: Core, known_problems: dict[str, str] | None) -> Finding
             * (current_session() is not Session.WAYLAND)
             + OWN_SHORTCUT
         )
-        return Finding("Hotkeys", Verdict.LIMITED, " ".join(problems), fix)
+        return Finding("Hotkeys", Standing.LIMITED, " ".join(problems), fix)
     return Finding(
-        "Hotkeys", Verdict.OK, ", ".join(f"{b.combo} ({b.action.label})" for b in enabled) or "all off"
+        "Hotkeys", Standing.OK, ", ".join(f"{b.combo} ({b.action.label})" for b in enabled) or "all off"
     )
 
 
 def _active_app(core: Core) -> Finding:
     if core.sensors.open():
-        return Finding("Active app", Verdict.OK, "can be read")
-    return Finding("Active app", Verdict.LIMITED, "This desktop does not tell. Questions work without it.")
+        return Finding("Active app", Standing.OK, "can be read")
+    return Finding("Active app", Standing.LIMITED, "This desktop does not tell. Questions work without it.")
 
 
 def _senses(core: Core) -> Iterator[Finding]:
@@ -142,20 +142,20 @@ def _senses(core: Core) -> Iterator[Finding]:
             continue
         if core.permissions.known[permission] is not PermissionStatus.GRANTED:
             fix = f"`assistant config set {switch.key} true` allows it."
-            yield Finding(check, Verdict.LIMITED, "It is switched on, but not allowed.", fix)
+            yield Finding(check, Standing.LIMITED, "It is switched on, but not allowed.", fix)
         elif permission is Permission.SCREEN and not core.sensors.open():
-            yield Finding(check, Verdict.LIMITED, "This desktop does not say where its windows are.")
+            yield Finding(check, Standing.LIMITED, "This desktop does not say where its windows are.")
         else:
-            yield Finding(check, Verdict.OK, "switched on and allowed; not tried here")
+            yield Finding(check, Standing.OK, "switched on and allowed; not tried here")
 
 
 async def _keyring(core: Core) -> Finding:
     try:
-        return Finding("Keyring", Verdict.OK, await core.secrets.keyring_name())
+        return Finding("Keyring", Standing.OK, await core.secrets.keyring_name())
     except Unavailable as error:
         return Finding(
             "Keyring",
-            Verdict.LIMITED,
+            Standing.LIMITED,
             str(error),
             f"Encryption and API keys need it; {KEY_VARIABLE} also works for a key.",
         )

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QApplication
 from assistant.base.errors import StorageError
 from assistant.base.events import Topic
 from assistant.base.paths import Paths
+from assistant.core.control.instance import InstanceServer
 from assistant.core.core import Core
-from assistant.core.feature import Feature
-from assistant.core.instance import InstanceServer
-from assistant.core.popups import Popup
+from assistant.core.extension.feature import Feature
+from assistant.core.extension.popups import Popup
 from assistant.native.session import Session, current_session
 from assistant.native.wayland.launcher import APP_ID, add_launcher
 from assistant.ui.bridge import Bridge

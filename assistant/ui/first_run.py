@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 from assistant.base.events import Changed
 from assistant.base.text import size_text
 from assistant.base.values import Trigger
-from assistant.core.actions import ASK, OPEN_WINDOW, TOGGLE_CAMERA
 from assistant.core.commands.router import COMMANDS_ENABLED
-from assistant.core.feature import Page
-from assistant.core.models import DownloadProgress
+from assistant.core.control.actions import ASK, OPEN_WINDOW, TOGGLE_CAMERA
+from assistant.core.extension.feature import Page
+from assistant.core.models.manager import DownloadProgress
 from assistant.core.nudges.settings import ENABLED as NUDGES_ENABLED
 from assistant.core.settings import SETUP_DONE, START_AT_LOGIN
 from assistant.inference.catalogue import MINILM

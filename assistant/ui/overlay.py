@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication, QLayout
 
 from assistant.base.text import one_line
 from assistant.base.values import AttachmentKind, Trigger
-from assistant.core.actions import PUSH_TO_TALK, OverlayDismissed, OverlayRequested
-from assistant.core.chat import Chat
+from assistant.core.chats.chat import Chat
+from assistant.core.control.actions import PUSH_TO_TALK, OverlayDismissed, OverlayRequested
 from assistant.native.session import Session, current_session
 from assistant.ui.chat.model_status import ModelStatus
 from assistant.ui.chat.panel import ChatPanel

@@ -12,12 +12,12 @@ from assistant.base.events import Changed, Topic
 from assistant.base.setting import Section
 from assistant.base.text import one_line
 from assistant.base.values import Remedy
-from assistant.core.actions import OverlayRequested, WindowRequested
-from assistant.core.chat import Chat, ChatUpdated
+from assistant.core.chats.chat import Chat, ChatUpdated
+from assistant.core.control.actions import OverlayRequested, WindowRequested
 from assistant.core.emotion.camera_watch import CameraChanged, CameraConsentNeeded
+from assistant.core.extension.popups import Popup, PopupWithdrawn
 from assistant.core.nudges.answers import ExplanationRequested
 from assistant.core.nudges.live import NudgeClosed, NudgeShown
-from assistant.core.popups import Popup, PopupWithdrawn
 from assistant.core.settings import SETUP_DONE, THEME
 from assistant.core.tools.step import Approval, Call
 from assistant.inference.catalogue import Model

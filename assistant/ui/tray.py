@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
 from assistant.base.events import Changed
 from assistant.base.values import Trigger
-from assistant.core.actions import ASK, OPEN_WINDOW, TOGGLE_CAMERA, TOGGLE_PRIVACY_MODE
-from assistant.core.chat import ChatUpdated
+from assistant.core.chats.chat import ChatUpdated
+from assistant.core.control.actions import ASK, OPEN_WINDOW, TOGGLE_CAMERA, TOGGLE_PRIVACY_MODE
 from assistant.core.emotion.camera_watch import CameraChanged
 from assistant.core.emotion.settings import CAMERA
-from assistant.core.models import DownloadProgress
+from assistant.core.models.manager import DownloadProgress
 from assistant.core.nudges.settings import DO_NOT_DISTURB, ENABLED
 from assistant.privacy.manager import PAUSES
 from assistant.ui.theme import tile

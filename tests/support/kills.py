@@ -11,7 +11,7 @@ from sqlalchemy import text
 
 from assistant.app import FEATURES
 from assistant.base.values import Trigger
-from assistant.core.chat import Chat
+from assistant.core.chats.chat import Chat
 from assistant.core.core import Core
 from assistant.features.journal.feature import Journal
 from assistant.features.writing.service import Writing

@@ -7,8 +7,8 @@ from assistant.app import FEATURES
 from assistant.base.clock import now
 from assistant.base.paths import Paths
 from assistant.base.values import Breakpoint
-from assistant.core.actions import Action
-from assistant.core.feature import Feature
+from assistant.core.control.actions import Action
+from assistant.core.extension.feature import Feature
 from assistant.core.nudges.arbiter import Nudge
 from assistant.core.nudges.live import NudgeShown
 from assistant.core.nudges.trigger import Offer, Proposal, Words

@@ -3,7 +3,7 @@
 import random
 from math import exp, log2
 
-from assistant.core.knobs import Observation
+from assistant.core.extension.knobs import Observation
 from assistant.features.library.settings import RANKING
 from assistant.features.tuning.service import is_allowed
 from assistant.features.tuning.trial import FIRST_BATCH, batch_after, try_out

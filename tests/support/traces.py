@@ -3,9 +3,9 @@
 import json
 from datetime import datetime, timedelta
 
-from assistant.core.activity import Sample
-from assistant.core.briefing import BriefingItem
+from assistant.core.extension.briefing import BriefingItem
 from assistant.core.nudges.replay import replay
+from assistant.core.senses.activity import Sample
 from assistant.features.wellbeing.breaks import long_stretch, working_late
 from assistant.features.wellbeing.briefing import Briefing
 from assistant.features.wellbeing.recap import welcome_back

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
 
 from assistant.base.values import EmotionState
-from assistant.core.activity import Sample
+from assistant.core.senses.activity import Sample
 
 MONDAY = datetime(2030, 3, 4, tzinfo=timezone(timedelta(hours=1)))
 STEP = 2

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from assistant.core.popups import Popup, PopupWithdrawn
+from assistant.core.extension.popups import Popup, PopupWithdrawn
 from assistant.core.settings import SETUP_DONE
 from assistant.core.tools.step import Call
 from assistant.native import notifications

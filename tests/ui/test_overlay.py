@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from assistant.base.errors import StorageError
-from assistant.core import turn_log
+from assistant.core.turns import turn_log
 from assistant.ui.tray import TrayState
 from tests.support.profile import PATIENCE
 from tests.support.server import DONE, chunk, refuses, says, stream

@@ -11,7 +11,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from assistant.base.values import Result, Trigger
-from assistant.core.chat import Chat, Turn
+from assistant.core.chats.chat import Chat, Turn
 from assistant.features.library.service import Library
 from assistant.features.writing.service import Writing
 from tests.support.profile import PATIENCE

@@ -12,7 +12,7 @@ from assistant.base.errors import AssistantError
 from assistant.base.setting import Section, Switch
 from assistant.base.tasks import Tasks
 from assistant.core.errors import ErrorHandler
-from assistant.core.helper_models import HelperModels
+from assistant.core.models.helpers import HelperModels
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Tool

@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from assistant.core.feature import late
-from assistant.core.importing.importer import Importer, Saving, Turn
+from assistant.core.extension.feature import late
+from assistant.core.importing.importer import Importer, Precedence, Saving
 from assistant.store.database import Database
 
 
@@ -20,4 +20,6 @@ def export_importer(
             await reload()
         await index_words()
 
-    return Importer("an export of this app", Turn.WHOLE_FOLDERS, late(f"{__package__}.staging:read"), store)
+    return Importer(
+        "an export of this app", Precedence.WHOLE_FOLDERS, late(f"{__package__}.staging:read"), store
+    )

@@ -14,10 +14,10 @@ from assistant.base.events import Changed, Topic
 from assistant.base.text import storable
 from assistant.core.guardrails.guard import Breach
 from assistant.core.guardrails.patterns import require_harmless
+from assistant.core.guardrails.reply_checks import Occasion
 from assistant.core.guardrails.rules import Consequence, Kind, Rule, Scope
 from assistant.core.guardrails.screen import TooSlow, hits_in
 from assistant.core.guardrails.tables import Policy, Violation
-from assistant.core.reply_checks import Occasion
 from assistant.store.schema import row_with
 from assistant.store.tables import InteractionSession
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from msgspec import Struct
 
 from assistant.core.guardrails import judging
+from assistant.core.guardrails.reply_checks import Guarded, Occasion, ReplyCheck
 from assistant.core.guardrails.rules import Consequence, Kind, Rule
 from assistant.core.guardrails.screen import Replacer, Screen, TooSlow, hits_in
-from assistant.core.reply_checks import Guarded, Occasion, ReplyCheck
 
 MATCHED, TOO_SLOW, NOT_JUDGED = "matched", "took too long", "could not be judged"
 BLOCK, REWRITE, WARN = Consequence.BLOCK, Consequence.REWRITE, Consequence.WARN

@@ -9,9 +9,9 @@ from sqlalchemy import text as sql
 
 from assistant.base.events import Changed, Topic
 from assistant.base.values import Category
+from assistant.core.guardrails.reply_checks import Guarded, Occasion, ReplyCheck
 from assistant.core.guardrails.rules import Consequence, Kind, Rule, Scope
 from assistant.core.llm.client import Target
-from assistant.core.reply_checks import Guarded, Occasion, ReplyCheck
 from assistant.store.schema import LATE_TABLES
 
 if TYPE_CHECKING:

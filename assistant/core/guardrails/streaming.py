@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from assistant.base.errors import StorageError
 from assistant.base.tasks import finish
+from assistant.core.guardrails.reply_checks import Guarded
 from assistant.core.llm.calls import CallCollector, ModelCall, without_calls
 from assistant.core.llm.client import LLMClient, Target
 from assistant.core.llm.prompt import Prompt
 from assistant.core.llm.tool_formats import chosen_call
 from assistant.core.llm.wire import Delta
-from assistant.core.reply_checks import Guarded
 
 if TYPE_CHECKING:
     from assistant.core.guardrails.guard import Guard

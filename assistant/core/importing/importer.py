@@ -76,7 +76,7 @@ class Finding(Struct, frozen=True):
     aged: Sequence[Aged] = ()  # where age does not count from the import
 
 
-class Turn(IntEnum):
+class Precedence(IntEnum):
     """When an importer is asked. The later, the less evidence it needs."""
 
     WHOLE_FOLDERS = 0
@@ -87,7 +87,7 @@ class Turn(IntEnum):
 
 class Importer(Struct, frozen=True):
     about: str  # what it reads, for the message that nothing fits
-    turn: Turn
+    turn: Precedence
     read: Callable[
         ["Sorting"], Any
     ]  # takes its files, and gives a list of `Finding`; on a thread, unless async

@@ -25,10 +25,10 @@ from assistant.core.importing.importer import (
     Declined,
     Finding,
     Importer,
+    Precedence,
     Preview,
     Progress,
     Saving,
-    Turn,
 )
 from assistant.core.importing.report import Imported, combined
 from assistant.core.importing.sorting import Sorting
@@ -218,7 +218,9 @@ async def _read(sorting: Sorting, importers: Sequence[Importer]) -> list[tuple[I
     try:
         claims = await asyncio.to_thread(claimed)
         for importer in sorted(importers, key=lambda it: it.turn):
-            sorting.set_aside = claims if importer.turn in (Turn.TABLES, Turn.DATED_TEXTS) else set()
+            sorting.set_aside = (
+                claims if importer.turn in (Precedence.TABLES, Precedence.DATED_TEXTS) else set()
+            )
             if inspect.iscoroutinefunction(importer.read):
                 found = await importer.read(sorting)
             else:

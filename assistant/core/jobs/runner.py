@@ -14,7 +14,7 @@ from assistant.base.events import Changed, Forgetting, Topic
 from assistant.base.locks import holding
 from assistant.base.text import count_text
 from assistant.base.values import WorkStatus
-from assistant.core.chat import ChatUpdated
+from assistant.core.chats.chat import ChatUpdated
 from assistant.core.jobs import runs
 from assistant.core.jobs.job import Job, Postponed
 from assistant.core.jobs.table import JobRun

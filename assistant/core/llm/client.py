@@ -17,7 +17,7 @@ from assistant.core.llm.reasoning import ThinkSplitter
 from assistant.core.llm.settings import BASE_URL, CONTEXT_TOKENS, MODEL, PROVIDER, TIMEOUT
 from assistant.core.llm.whereabouts import Whereabouts
 from assistant.core.llm.wire import Delta, Server
-from assistant.core.models import ModelManager
+from assistant.core.models.manager import ModelManager
 from assistant.inference.llama import ModelServer
 from assistant.privacy.net import Network, host_of, is_loopback
 from assistant.privacy.sharing import Clearance, Part, Recipient, SharingGate

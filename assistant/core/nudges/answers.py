@@ -9,12 +9,12 @@ import msgspec
 from assistant.base.errors import InvalidInput
 from assistant.base.tasks import Tasks
 from assistant.base.values import AttachmentKind, NudgeOutcome, Trigger
-from assistant.core.actions import Action, OverlayRequested
-from assistant.core.attachments import Attachment
-from assistant.core.chat import Chat
+from assistant.core.chats.chat import Chat
 from assistant.core.commands.router import Route
-from assistant.core.context import Context
+from assistant.core.control.actions import Action, OverlayRequested
 from assistant.core.nudges.trigger import Offer
+from assistant.core.senses.attachments import Attachment
+from assistant.core.senses.context import Context
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, tool
 

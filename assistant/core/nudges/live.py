@@ -11,8 +11,7 @@ from msgspec import Struct
 from assistant.base.events import Forgetting
 from assistant.base.tasks import Tasks
 from assistant.base.values import Breakpoint, NudgeOutcome
-from assistant.core.actions import OverlayRequested
-from assistant.core.activity import Follower, Sample
+from assistant.core.control.actions import OverlayRequested
 from assistant.core.nudges.arbiter import Arbiter, Nudge
 from assistant.core.nudges.calls import looks_like_call
 from assistant.core.nudges.learning import part_of_day, rest_ends
@@ -21,6 +20,7 @@ from assistant.core.nudges.recent import Recent
 from assistant.core.nudges.settings import ENABLED
 from assistant.core.nudges.situation import LULL, Situation
 from assistant.core.nudges.trigger import NudgeTrigger
+from assistant.core.senses.activity import Follower, Sample
 from assistant.core.settings import SETUP_DONE
 from assistant.privacy.attention import Attention
 from assistant.privacy.manager import EXCLUDED_APPS, EXCLUDED_TITLES

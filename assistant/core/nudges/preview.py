@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from assistant.base.setting import Setting
-from assistant.core.activity import Sample
 from assistant.core.nudges.arbiter import Nudge
 from assistant.core.nudges.replay import replay
 from assistant.core.nudges.settings import DO_NOT_DISTURB, ENABLED
+from assistant.core.senses.activity import Sample
 from assistant.privacy.manager import PRIVACY_MODE
 
 if TYPE_CHECKING:

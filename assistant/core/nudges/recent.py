@@ -3,8 +3,8 @@
 from collections import deque
 from datetime import datetime, timedelta
 
-from assistant.core.activity import AWAY_SECONDS, Sample
 from assistant.core.nudges.situation import LULL
+from assistant.core.senses.activity import AWAY_SECONDS, Sample
 
 KEPT, MOST_KEPT = timedelta(hours=49), 20_000
 EVERY, EVERY_WHILE_AWAY, NEW_TITLE_EVERY = timedelta(minutes=1), timedelta(minutes=4), timedelta(seconds=10)

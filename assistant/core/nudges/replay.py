@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Callable, Iterable, Sequence
 
 from assistant.base.values import NudgeOutcome
-from assistant.core.activity import Sample
 from assistant.core.nudges.arbiter import Arbiter, Nudge
 from assistant.core.nudges.settings import Get
 from assistant.core.nudges.situation import Situation
 from assistant.core.nudges.table import ProactiveMessage
 from assistant.core.nudges.trigger import NudgeTrigger
+from assistant.core.senses.activity import Sample
 
 YIELD_EVERY = 200  # samples; a hotkey must not wait for a replay
 

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from msgspec import Struct
 
 from assistant.base.values import Breakpoint, EmotionState
-from assistant.core.activity import AWAY_SECONDS, Sample, plain_name, steady_title
+from assistant.core.senses.activity import AWAY_SECONDS, Sample, plain_name, steady_title
 
 # Seconds without input. Keys are never read, so any input counts as typing.
 STILL, LULL, LONGEST_LULL = 2, 8, 90

@@ -13,8 +13,8 @@ import msgspec
 from assistant.base.errors import InvalidInput
 from assistant.base.text import one_line, size_text
 from assistant.base.values import EmotionState
-from assistant.core.activity import Sample
 from assistant.core.nudges.calls import looks_like_call
+from assistant.core.senses.activity import Sample
 from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.masking import mask
 from assistant.privacy.sensors import MAX_TITLE

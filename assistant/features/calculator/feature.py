@@ -1,7 +1,7 @@
 from typing import Annotated, Literal
 
 from assistant.core.core import Core
-from assistant.core.feature import Feature
+from assistant.core.extension.feature import Feature
 from assistant.core.tools.tool import Done, Traits, about, tool, tools_of
 from assistant.inference.worker import Worker
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt,
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from assistant.core.chats import ChatSummary
+from assistant.core.chats.service import ChatSummary
 from assistant.ui.theme import color
 from assistant.ui.wording import when_text
 

@@ -5,9 +5,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from assistant.base.events import Changed, Topic
-from assistant.core.actions import ASK
-from assistant.core.chat import Chat
-from assistant.core.chats import MAX_TITLE, ChatSummary
+from assistant.core.chats.chat import Chat
+from assistant.core.chats.service import MAX_TITLE, ChatSummary
+from assistant.core.control.actions import ASK
 from assistant.features.chats.chat_list import ChatList
 from assistant.ui.chat.model_status import ModelStatus
 from assistant.ui.chat.panel import ChatPanel

@@ -1,5 +1,5 @@
 from assistant.core.core import Core
-from assistant.core.feature import Feature
+from assistant.core.extension.feature import Feature
 from assistant.core.tools.tool import tools_of
 from assistant.features.desktop.clipboard import ClipboardTools
 from assistant.features.desktop.files import FOLDERS, Files

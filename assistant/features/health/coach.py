@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from assistant.base.clock import now, weighs_in_pounds
 from assistant.base.events import Changed, Topic
 from assistant.base.values import Category
-from assistant.core.briefing import WeekNote
+from assistant.core.extension.briefing import WeekNote
 from assistant.core.importing.importer import Saving
 from assistant.core.nudges.situation import workday_of
 from assistant.features.health import connections, outcomes

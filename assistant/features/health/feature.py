@@ -5,12 +5,12 @@ from typing import Any
 
 from assistant.base.events import Topic
 from assistant.base.values import Category
-from assistant.core.briefing import BriefingItem, WeekNote
 from assistant.core.core import Core
-from assistant.core.feature import Feature, Page, view
-from assistant.core.findings import Finding, Verdict
+from assistant.core.extension.briefing import BriefingItem, WeekNote
+from assistant.core.extension.feature import Feature, Page, view
+from assistant.core.extension.findings import Finding, Standing
+from assistant.core.guardrails.reply_checks import Occasion, ReplyCheck
 from assistant.core.jobs.job import Job
-from assistant.core.reply_checks import Occasion, ReplyCheck
 from assistant.core.tools.tool import tools_of
 from assistant.features.health.importing import importers
 from assistant.features.health.labs.mentions import mentions_results
@@ -66,7 +66,7 @@ def feature(core: Core) -> Feature:
         for each in await health.accounts.all():
             yield Finding(
                 SERVICES[each.service].title,
-                Verdict.LIMITED if each.problem else Verdict.OK,
+                Standing.LIMITED if each.problem else Standing.OK,
                 status_text(each),
             )
 

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from assistant.core.feature import late
-from assistant.core.importing.importer import Importer, Saving, Turn
+from assistant.core.extension.feature import late
+from assistant.core.importing.importer import Importer, Precedence, Saving
 from assistant.features.health.service import Health
 
 if TYPE_CHECKING:
@@ -25,7 +25,10 @@ def importers(core: "Core", health: Health) -> tuple[Importer, ...]:
 
     return (
         Importer(
-            "an export of WHOOP or Withings", Turn.TABLES, late(f"{__package__}.exports:read"), store_export
+            "an export of WHOOP or Withings",
+            Precedence.TABLES,
+            late(f"{__package__}.exports:read"),
+            store_export,
         ),
-        Importer("a lab report as PDF, CSV or text", Turn.TABLES, read_reports, store_report),
+        Importer("a lab report as PDF, CSV or text", Precedence.TABLES, read_reports, store_report),
     )

@@ -6,7 +6,7 @@ from functools import partial
 
 from assistant.base.clock import clock_text, date_text
 from assistant.base.values import Category
-from assistant.core.briefing import BriefingItem, Headline
+from assistant.core.extension.briefing import BriefingItem, Headline
 from assistant.core.nudges.settings import QUIET_FROM, QUIET_UNTIL, Get
 from assistant.core.nudges.situation import Situation, workday_of
 from assistant.core.nudges.trigger import Offer, Proposal, Words

@@ -4,8 +4,8 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout
 
-from assistant.core.actions import DICTATE
-from assistant.core.crisis import help_line_for
+from assistant.core.control.actions import DICTATE
+from assistant.core.language.crisis import help_line_for
 from assistant.features.journal.entries import Entries
 from assistant.features.journal.unsent import Unsent
 from assistant.ui.chat.composer import Composer

@@ -13,7 +13,7 @@ from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.events import Changed, Events, Topic
 from assistant.base.text import size_text, storable
-from assistant.core.eraser import Eraser
+from assistant.core.chats.eraser import Eraser
 from assistant.features.journal import fingerprints
 from assistant.features.journal.tables import (
     Change,

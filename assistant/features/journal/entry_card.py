@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from assistant.base.clock import clock_text
 from assistant.base.text import one_line
-from assistant.core.crisis import help_line_for
+from assistant.core.language.crisis import help_line_for
 from assistant.features.journal.emotions import NEUTRAL
 from assistant.features.journal.entries import Entries, Listed
 from assistant.features.journal.formats import DAY_ONE, MARKDOWN

@@ -12,11 +12,11 @@ from assistant.base.errors import InvalidInput, ModelError, PrivacyRefusal
 from assistant.base.events import Changed, Topic
 from assistant.base.setting import Section, Switch
 from assistant.base.values import Category, WorkStatus
+from assistant.core.guardrails.reply_checks import Occasion
 from assistant.core.guardrails.rules import Scope
 from assistant.core.jobs.job import Job
 from assistant.core.llm import background
 from assistant.core.llm.client import Target
-from assistant.core.reply_checks import Occasion
 from assistant.features.journal.emotions import LABELS, valence_of
 from assistant.features.journal.reading import Finding, Reading, grounded, joined, with_named
 from assistant.features.journal.tables import DailyReview, Depth, Extraction, JournalEntry

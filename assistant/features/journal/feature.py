@@ -3,9 +3,9 @@ from typing import Any
 from msgspec import Struct
 
 from assistant.base.values import Trigger
-from assistant.core.actions import Action
+from assistant.core.control.actions import Action
 from assistant.core.core import Core
-from assistant.core.feature import Feature, Page, view
+from assistant.core.extension.feature import Feature, Page, view
 from assistant.core.tools.tool import tools_of
 from assistant.features.journal.entries import Entries
 from assistant.features.journal.extraction import USE_MODEL, Extractor

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from assistant.base.events import Changed, Topic
-from assistant.core.feature import late
-from assistant.core.importing.importer import Importer, Saving, Turn
+from assistant.core.extension.feature import late
+from assistant.core.importing.importer import Importer, Precedence, Saving
 
 if TYPE_CHECKING:
     from assistant.core.core import Core
@@ -21,4 +21,4 @@ def importer(core: "Core") -> Importer:
         finally:
             core.events.publish(Changed(Topic.JOURNAL))
 
-    return Importer(READS, Turn.DATED_TEXTS, late(f"{__package__}.formats.reading:read"), store)
+    return Importer(READS, Precedence.DATED_TEXTS, late(f"{__package__}.formats.reading:read"), store)

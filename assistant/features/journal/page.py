@@ -13,8 +13,8 @@ from shiboken6 import isValid
 from assistant.base.clock import date_text, now
 from assistant.base.events import Changed, Topic
 from assistant.base.text import count_text, one_line
-from assistant.core.crisis import help_line_for
 from assistant.core.files.dates import YEARS
+from assistant.core.language.crisis import help_line_for
 from assistant.features.journal.entries import Listed, Stats
 from assistant.features.journal.entry_card import EntryCard
 from assistant.features.journal.feature import JOURNAL, Journal

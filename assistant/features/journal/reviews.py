@@ -12,7 +12,7 @@ from assistant.base.clock import now
 from assistant.base.events import Changed, Events, Topic
 from assistant.base.text import as_markdown_text
 from assistant.base.values import Category, WorkStatus
-from assistant.core.briefing import WeekNotes
+from assistant.core.extension.briefing import WeekNotes
 from assistant.core.jobs.job import Job
 from assistant.features.journal.reading import Reading
 from assistant.features.journal.signals import signals_of

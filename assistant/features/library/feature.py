@@ -4,15 +4,15 @@ from typing import Any
 from assistant.base.clock import now
 from assistant.base.events import Topic
 from assistant.base.values import Category
-from assistant.core.actions import OverlayRequested
-from assistant.core.briefing import BriefingItem
 from assistant.core.commands.router import Route
-from assistant.core.consulting import Consulted
+from assistant.core.control.actions import OverlayRequested
 from assistant.core.core import Core
-from assistant.core.feature import Feature, Page, late, view
+from assistant.core.extension.briefing import BriefingItem
+from assistant.core.extension.feature import Feature, Page, late, view
 from assistant.core.search.items import Searchable
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, tool, tools_of
+from assistant.core.turns.consulting import Consulted
 from assistant.features.library.jobs import jobs
 from assistant.features.library.openings import asked_of_sources, asks_for_actions, asks_for_picks
 from assistant.features.library.service import IN_USE, Library

@@ -9,8 +9,8 @@ from sqlalchemy import text
 
 from assistant.base.events import Changed, Topic
 from assistant.base.values import Category
-from assistant.core.feature import late
-from assistant.core.importing.importer import Importer, Saving, Turn
+from assistant.core.extension.feature import late
+from assistant.core.importing.importer import Importer, Precedence, Saving
 from assistant.store.presence import has_rows
 from assistant.store.schema import LATE_TABLES
 
@@ -110,7 +110,7 @@ class Library:
             return read(sorting, watches_any_folder=is_chosen)
 
         claims = None if is_chosen else late(f"{__package__}.kinds:claims")
-        return Importer(READS, Turn.ANY_TEXT, read, self._store, claims)
+        return Importer(READS, Precedence.ANY_TEXT, read, self._store, claims)
 
     async def _store(self, found: object, saving: Saving) -> None:
         from assistant.features.library.importing import ToCopy, ToFollow, ToWatch

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from assistant.base.setting import Number, Section, Switch
-from assistant.core.knobs import Knob, Observation, Values
+from assistant.core.extension.knobs import Knob, Observation, Values
 
 USE_MODEL = Switch(
     "library.use_model",

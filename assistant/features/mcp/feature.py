@@ -2,7 +2,7 @@ from typing import Any
 
 from assistant.base.events import Topic
 from assistant.core.core import Core
-from assistant.core.feature import Feature, Page
+from assistant.core.extension.feature import Feature, Page
 from assistant.features.mcp.servers import McpServers
 
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from assistant.base.clock import WEEKDAYS, date_text
 from assistant.base.values import Category, NudgeOutcome
-from assistant.core.briefing import BriefingItem
+from assistant.core.extension.briefing import BriefingItem
 from assistant.core.nudges.situation import Situation
 from assistant.core.nudges.table import ProactiveMessage
 from assistant.core.nudges.trigger import NudgeTrigger, Offer, Proposal, Words

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from assistant.base.clock import now
-from assistant.core.briefing import BriefingItem
+from assistant.core.extension.briefing import BriefingItem
 from assistant.features.reminders.lists import TO_DO, Lists
 from assistant.features.reminders.reminders import Reminders
 from assistant.features.reminders.schedule import Schedule

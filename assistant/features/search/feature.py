@@ -1,7 +1,7 @@
 import re
 
 from assistant.core.core import Core
-from assistant.core.feature import Feature, Page, view
+from assistant.core.extension.feature import Feature, Page, view
 from assistant.core.search.service import MAX_QUERY
 from assistant.core.tools.step import Call
 

@@ -1,8 +1,8 @@
 from functools import partial
 
-from assistant.core.activity import Follower
 from assistant.core.core import Core
-from assistant.core.feature import Feature, view
+from assistant.core.extension.feature import Feature, view
+from assistant.core.senses.activity import Follower
 from assistant.core.tools.tool import tools_of
 from assistant.features.timeline.recorder import Recorder
 from assistant.features.timeline.settings import ENABLED, TITLES

@@ -7,9 +7,9 @@ from sqlalchemy.orm import Session
 from assistant.base.errors import StorageError
 from assistant.base.events import Events, Forgetting
 from assistant.base.tasks import Tasks
-from assistant.core.activity import Sample
 from assistant.core.nudges.calls import looks_like_call
 from assistant.core.nudges.situation import LULL
+from assistant.core.senses.activity import Sample
 from assistant.features.timeline.spans import Span, SpanMaker, plain_name
 from assistant.features.timeline.tables import ActivitySpan
 from assistant.store.database import Database

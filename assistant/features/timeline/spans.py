@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from assistant.core.activity import Sample, steady_title
-from assistant.core.activity import plain_name as plain_name
+from assistant.core.senses.activity import Sample, steady_title
+from assistant.core.senses.activity import plain_name as plain_name
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,5 @@
 from assistant.core.core import Core
-from assistant.core.feature import Feature, Page, view
+from assistant.core.extension.feature import Feature, Page, view
 
 
 def feature(core: Core) -> Feature:

@@ -6,9 +6,9 @@ from sqlalchemy.orm import Session
 from assistant.base.clock import now
 from assistant.base.values import Category
 from assistant.core.core import Core
-from assistant.core.feature import Feature, Page, late, view
+from assistant.core.extension.feature import Feature, Page, late, view
+from assistant.core.extension.knobs import TUNING
 from assistant.core.jobs.job import Job
-from assistant.core.knobs import TUNING
 from assistant.features.tuning.trial import FIRST_BATCH
 from assistant.store.schema import LATE_TABLES
 

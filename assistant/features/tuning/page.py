@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.base.clock import moment_text
 from assistant.base.events import Topic
-from assistant.core.knobs import TUNING, Knob
+from assistant.core.extension.knobs import TUNING, Knob
 from assistant.features.tuning.service import Change, Tuner
 from assistant.ui.settings.fields import SettingRow, heading
 from assistant.ui.shell import Shell

@@ -13,7 +13,7 @@ from assistant.base.errors import InvalidInput
 from assistant.base.events import Changed, Topic
 from assistant.base.setting import Choice, Setting
 from assistant.base.text import count_text
-from assistant.core.knobs import Knob, Observation, Values
+from assistant.core.extension.knobs import Knob, Observation, Values
 from assistant.features.tuning.tables import Trial, Version
 from assistant.features.tuning.trial import FIRST_BATCH, batch_after, try_out
 from assistant.store.tables import StoredSetting

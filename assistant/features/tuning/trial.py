@@ -6,7 +6,7 @@ from math import comb
 from msgspec import Struct
 
 from assistant.base.text import count_text
-from assistant.core.knobs import Knob, Observation, Values
+from assistant.core.extension.knobs import Knob, Observation, Values
 
 # The first filter keeps weak ideas from using up the second, which chance passes once in a hundred.
 PROMISING, CONVINCING = 0.1, 0.01

@@ -7,10 +7,10 @@ from collections.abc import Awaitable, Callable
 from assistant.base.errors import AssistantError, Unavailable
 from assistant.base.tasks import Tasks
 from assistant.base.values import Result, Trigger
-from assistant.core.actions import OverlayRequested
-from assistant.core.chat import Chat, Turn
-from assistant.core.context import Context
+from assistant.core.chats.chat import Chat, Turn
+from assistant.core.control.actions import OverlayRequested
 from assistant.core.core import Core
+from assistant.core.senses.context import Context
 from assistant.features.voice.desktop_keyboard import DesktopKeyboard
 from assistant.features.voice.status import NotDelivered, TalkEnded
 from assistant.inference.speech.languages import UNSPACED

@@ -4,10 +4,10 @@ from typing import Any
 
 from assistant.base.setting import Section
 from assistant.base.values import Trigger
-from assistant.core.actions import DICTATE, PUSH_TO_TALK, Action
+from assistant.core.control.actions import DICTATE, PUSH_TO_TALK, Action
 from assistant.core.core import Core
-from assistant.core.feature import Feature, Page, view
-from assistant.core.findings import Finding
+from assistant.core.extension.feature import Feature, Page, view
+from assistant.core.extension.findings import Finding
 from assistant.features.voice import settings
 from assistant.features.voice.ears import Ears
 from assistant.features.voice.speaker import Speaker

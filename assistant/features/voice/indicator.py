@@ -8,8 +8,8 @@ from PySide6.QtGui import QCursor, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QLayout
 
 from assistant.base.text import size_text
-from assistant.core.actions import DICTATE
-from assistant.core.helper_models import HelperProgress
+from assistant.core.control.actions import DICTATE
+from assistant.core.models.helpers import HelperProgress
 from assistant.core.tools.step import Step
 from assistant.features.voice.meter import Meter
 from assistant.features.voice.status import Phase, TalkEnded, Talking

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.base.events import Changed
 from assistant.base.text import size_text
-from assistant.core.actions import DICTATE, PUSH_TO_TALK
-from assistant.core.helper_models import HelperProgress
+from assistant.core.control.actions import DICTATE, PUSH_TO_TALK
+from assistant.core.models.helpers import HelperProgress
 from assistant.features.voice.ears import Ears
 from assistant.features.voice.feature import Voice
 from assistant.features.voice.microphone_rows import MicrophoneRows

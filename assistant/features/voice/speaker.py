@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 from assistant.base.errors import AssistantError, Unavailable
 from assistant.base.tasks import Tasks
 from assistant.base.values import Result, Trigger
-from assistant.core.actions import OverlayDismissed
-from assistant.core.chat import Chat, ChatUpdated, Turn
+from assistant.core.chats.chat import Chat, ChatUpdated, Turn
+from assistant.core.control.actions import OverlayDismissed
 from assistant.core.core import Core
 from assistant.features.voice.settings import SPEAK, SPEAKER, spoken_language
 from assistant.inference.speech.models import PIPER_VOICES

@@ -14,7 +14,7 @@ from typing import Any
 from assistant.base.errors import AssistantError, Refused, Unavailable, explain
 from assistant.base.tasks import Tasks
 from assistant.base.values import Remedy
-from assistant.core.actions import DICTATE
+from assistant.core.control.actions import DICTATE
 from assistant.core.core import Core
 from assistant.features.voice.delivery import Delivery
 from assistant.features.voice.ears import Ears

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QGuiApplication
 
 from assistant.base.events import Changed, Topic
-from assistant.core.chat import Chat
+from assistant.core.chats.chat import Chat
 from assistant.features.voice.status import NotDelivered, Phase, TalkEnded, Talking
 from assistant.features.voice.talk import Talk
 from assistant.native.wayland.abilities import keeps_its_windows_to_itself

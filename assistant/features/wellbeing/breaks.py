@@ -5,7 +5,7 @@ from datetime import timedelta
 from assistant.base.clock import clock_text, length_text
 from assistant.base.setting import ClockTime, Number, Section
 from assistant.base.values import EmotionState
-from assistant.core.knobs import Knob
+from assistant.core.extension.knobs import Knob
 from assistant.core.nudges.settings import Get
 from assistant.core.nudges.situation import DAY_BEGINS, Situation, workday_of
 from assistant.core.nudges.trigger import NudgeTrigger, Offer, Proposal, Words

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from assistant.base.clock import clock_text, date_text, now
 from assistant.base.text import count_text, listed, one_line
 from assistant.base.values import Category
-from assistant.core.briefing import BriefingItem, BriefingSource, Headline
+from assistant.core.extension.briefing import BriefingItem, BriefingSource, Headline
 from assistant.core.nudges.learning import part_of_day
 from assistant.core.nudges.situation import Situation
 from assistant.core.nudges.trigger import NudgeTrigger, Offer, Proposal, Words

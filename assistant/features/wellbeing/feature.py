@@ -4,8 +4,8 @@ from functools import partial
 from assistant.base.events import Changed
 from assistant.base.values import Category
 from assistant.core.core import Core
-from assistant.core.feature import Feature
-from assistant.core.findings import Finding, Verdict
+from assistant.core.extension.feature import Feature
+from assistant.core.extension.findings import Finding, Standing
 from assistant.core.nudges.settings import ENABLED
 from assistant.core.tools.tool import tools_of
 from assistant.features.wellbeing.breaks import BREAK_AFTER, LATE_FROM, THRESHOLD, long_stretch, working_late
@@ -26,12 +26,12 @@ def feature(core: Core) -> Feature:
 
     async def examine() -> AsyncIterator[Finding]:
         if not get(ENABLED):
-            yield Finding("Nudges", Verdict.OK, "switched off")
+            yield Finding("Nudges", Standing.OK, "switched off")
         elif core.sensors.tells_pauses():
-            yield Finding("Nudges", Verdict.OK, "switched on")
+            yield Finding("Nudges", Standing.OK, "switched on")
         else:
             yield Finding(
-                "Nudges", Verdict.LIMITED, "This desktop does not tell when you pause, so none shows."
+                "Nudges", Standing.LIMITED, "This desktop does not tell when you pause, so none shows."
             )
 
     return Feature(

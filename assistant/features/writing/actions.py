@@ -12,7 +12,7 @@ from assistant.base.errors import InvalidInput
 from assistant.base.events import Changed, Topic
 from assistant.base.text import one_line, storable
 from assistant.base.values import Ability, Trigger
-from assistant.core.actions import Action
+from assistant.core.control.actions import Action
 from assistant.store.tables import Hotkey
 
 if TYPE_CHECKING:

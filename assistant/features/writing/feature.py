@@ -3,9 +3,9 @@ from typing import Any
 
 from assistant.base.events import Topic
 from assistant.base.values import Ability
-from assistant.core.actions import Action
+from assistant.core.control.actions import Action
 from assistant.core.core import Core
-from assistant.core.feature import Feature, Page, late, view
+from assistant.core.extension.feature import Feature, Page, late, view
 from assistant.core.search.items import Searchable
 from assistant.features.writing.service import ActionsRequested, Writing
 from assistant.features.writing.settings import EDIT_SELECTION, PROMPT, SETTINGS_PAGE, TOUCH

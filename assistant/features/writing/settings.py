@@ -1,5 +1,5 @@
 from assistant.base.setting import Choice
-from assistant.core.knobs import Knob
+from assistant.core.extension.knobs import Knob
 
 EDIT_SELECTION, SETTINGS_PAGE = "EDIT_SELECTION", "Writing"
 TOUCH = Choice(

@@ -11,13 +11,13 @@ from sqlalchemy.orm import Session
 from assistant.base.errors import InvalidInput, ModelError, Refused
 from assistant.base.text import storable
 from assistant.base.values import Category, RequestStatus
+from assistant.core.extension.knobs import TUNING
+from assistant.core.guardrails.reply_checks import Occasion
 from assistant.core.guardrails.rules import Scope
 from assistant.core.guardrails.streaming import Reply
-from assistant.core.knobs import TUNING
 from assistant.core.llm.client import Target, empty_answer
 from assistant.core.llm.prompt import Outline, Prompt, estimate_tokens, tagged
 from assistant.core.llm.unwrapping import cleaned
-from assistant.core.reply_checks import Occasion
 from assistant.features.writing.actions import BUILT_IN, TextAction
 from assistant.features.writing.portrait import Nearness, Portrait, Portraits
 from assistant.features.writing.settings import TOUCH

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from assistant.base.picture import Picture
 from assistant.base.values import Ability, AttachmentKind, Permission, PermissionStatus
-from assistant.core.attachments import Attachment
-from assistant.core.context import MAX_ATTACHMENTS
+from assistant.core.senses.attachments import Attachment
+from assistant.core.senses.context import MAX_ATTACHMENTS
 from assistant.native.wayland.abilities import why_not
 from assistant.ui.chat.composer import local_files
 from assistant.ui.chat.context_bar import ContextBar

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.base.text import one_line
 from assistant.base.values import AttachmentKind as Kind
-from assistant.core.attachments import Attachment, shortened
+from assistant.core.senses.attachments import Attachment, shortened
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.dialogs import reading_box
 from assistant.ui.widgets.flow import Flow

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QWidget
 from assistant.base.events import Changed, Forgetting, Topic
 from assistant.base.text import listed
 from assistant.base.values import Category, EmotionState
-from assistant.core.attachments import Attachment, AttachmentChanged
-from assistant.core.chat import Chat
-from assistant.core.context import Context
+from assistant.core.chats.chat import Chat
 from assistant.core.emotion.store import EmotionChanged
+from assistant.core.senses.attachments import Attachment, AttachmentChanged
+from assistant.core.senses.context import Context
 from assistant.ui.chat.chips import Chips, chip
 from assistant.ui.widgets.controls import Button, Notice
 from assistant.ui.widgets.layout import column

@@ -5,7 +5,7 @@ from assistant.base.events import Changed, Topic
 from assistant.base.setting import Section
 from assistant.base.text import one_line
 from assistant.core.llm.whereabouts import ModelLocated
-from assistant.core.models import DownloadProgress
+from assistant.core.models.manager import DownloadProgress
 from assistant.ui.widgets.controls import Button
 
 if TYPE_CHECKING:

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.base.errors import InvalidInput
 from assistant.base.values import Trigger
-from assistant.core.chat import Chat, ChatUpdated
-from assistant.core.context import Context
-from assistant.core.drafts import Draft, Previewed
-from assistant.core.orchestrator import check_question
+from assistant.core.chats.chat import Chat, ChatUpdated
+from assistant.core.senses.context import Context
 from assistant.core.tools.step import Step
+from assistant.core.turns.orchestrator import check_question
+from assistant.core.turns.while_typing import Draft, Previewed
 from assistant.ui.chat.attacher import Attacher
 from assistant.ui.chat.composer import Composer
 from assistant.ui.chat.context_bar import ContextBar

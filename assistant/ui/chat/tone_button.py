@@ -4,7 +4,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from assistant.base.values import Tone
-from assistant.core.chat import Chat
+from assistant.core.chats.chat import Chat
 from assistant.ui.bridge import Bridge
 from assistant.ui.widgets.controls import Button
 

@@ -3,7 +3,7 @@ import time
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QScrollArea
 
-from assistant.core.chat import Chat, Turn
+from assistant.core.chats.chat import Chat, Turn
 from assistant.ui.chat.turn_view import TurnActions, TurnView
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.layout import STRETCH, column, discard, make_scrolling

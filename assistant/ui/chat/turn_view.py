@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.base.text import count_text
 from assistant.base.values import Remedy, Result
-from assistant.core.chat import Turn
+from assistant.core.chats.chat import Turn
 from assistant.core.search.items import Citation
 from assistant.core.tools.step import Step
 from assistant.ui.chat.chips import Chips

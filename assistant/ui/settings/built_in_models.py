@@ -10,7 +10,7 @@ from assistant.base.errors import Unavailable
 from assistant.base.events import Changed, Topic
 from assistant.base.text import size_text
 from assistant.core.llm.settings import MODEL
-from assistant.core.models import DownloadNote, DownloadProgress
+from assistant.core.models.manager import DownloadNote, DownloadProgress
 from assistant.inference.catalogue import Model
 from assistant.ui.widgets.controls import Button, Notice
 from assistant.ui.widgets.dialogs import ask_before, choose_file

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QDialog, QWidget
 
 from assistant.base.setting import Section
-from assistant.core.feature import Page
+from assistant.core.extension.feature import Page
 from assistant.core.llm.settings import BASE_URL, PROVIDER
 from assistant.ui.feature_pages import FeaturePages
 from assistant.ui.nudges.settings_page import nudge_rows

@@ -5,8 +5,8 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 
 from assistant.base.combo import KEYS, Combo
 from assistant.base.events import Changed, Topic
-from assistant.core.actions import Action
-from assistant.core.hotkeys import caution_for, own_shortcut
+from assistant.core.control.actions import Action
+from assistant.core.control.hotkeys import caution_for, own_shortcut
 from assistant.native.session import Session, current_session
 from assistant.native.wayland.abilities import why_not
 from assistant.ui.bridge import Bridge

@@ -7,7 +7,7 @@ from functools import cache
 from sqlalchemy.orm import Session
 
 from assistant.base.text import listed
-from assistant.core.reply_checks import Occasion
+from assistant.core.guardrails.reply_checks import Occasion
 from assistant.features.health.labs.markers import markers
 from assistant.features.health.labs.results import UNIT
 from assistant.features.health.labs.tables import SafetyAudit

@@ -12,9 +12,9 @@ from assistant.base.clock import moment_text, now
 from assistant.base.errors import InvalidInput, NetworkError, PrivacyRefusal, Unavailable
 from assistant.base.events import Topic
 from assistant.base.locks import holding
+from assistant.core.extension.popups import Popup, PopupWithdrawn
 from assistant.core.importing.importer import unrecorded
 from assistant.core.importing.report import Imported
-from assistant.core.popups import Popup, PopupWithdrawn
 from assistant.core.tools.step import Call
 from assistant.features.health.coach import Coach
 from assistant.features.health.intake import Intake

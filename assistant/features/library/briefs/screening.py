@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from assistant.base.values import Category
+from assistant.core.guardrails.reply_checks import Guarded, Occasion
 from assistant.core.guardrails.rules import Rule, Scope
 from assistant.core.llm.background import target_for
-from assistant.core.reply_checks import Guarded, Occasion
 from assistant.features.library.briefs.inputs import Cluster, Inputs
 from assistant.features.library.briefs.wording import BriefView, CardView
 

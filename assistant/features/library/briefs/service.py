@@ -12,7 +12,7 @@ from assistant.base.errors import InvalidInput
 from assistant.base.events import Topic
 from assistant.base.text import count_text, listed, one_line
 from assistant.base.values import Category
-from assistant.core.briefing import BriefingItem, Headline
+from assistant.core.extension.briefing import BriefingItem, Headline
 from assistant.features.library.briefs import gathering
 from assistant.features.library.briefs.inputs import Cluster
 from assistant.features.library.briefs.screening import Screening

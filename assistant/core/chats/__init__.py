@@ -1,0 +1,1 @@
+"""Chats: what they hold, and how they are saved and erased."""

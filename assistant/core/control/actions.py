@@ -1,0 +1,90 @@
+"""What a hotkey, a tray item or `assistant trigger` can set off."""
+
+import sys
+import time
+from collections.abc import Awaitable, Callable
+
+from msgspec import Struct
+
+from assistant.base.combo import Combo
+from assistant.base.errors import InvalidInput
+from assistant.base.events import Events
+from assistant.base.values import Ability, Trigger
+from assistant.core.chats.chat import Chat
+from assistant.core.senses.context import Context, ContextCollector
+from assistant.privacy.manager import PrivacyManager
+from assistant.privacy.sensors import Sensors
+
+ASK, OPEN_WINDOW, TOGGLE_PRIVACY_MODE = "ASK", "OPEN_WINDOW", "TOGGLE_PRIVACY_MODE"
+PUSH_TO_TALK, DICTATE, TOGGLE_CAMERA = "PUSH_TO_TALK", "DICTATE", "TOGGLE_CAMERA"
+
+# Editors and browsers use Ctrl, Alt and Shift, and Ctrl+Alt is AltGr. On macOS they use Cmd+Option too.
+_DEFAULT_MODIFIERS = ("Ctrl", "Super", "Alt") if sys.platform == "darwin" else ("Super", "Alt")
+
+
+class Action(Struct, frozen=True):
+    name: str
+    label: str
+    default_key: str
+    run: Callable[[Trigger], Awaitable[None]]
+    needs_window: bool = True
+    takes_typing: bool = False  # its window calls `HotkeyManager.let_typing_through` once it has the focus
+    needs: Ability | None = None
+    is_optional: bool = False  # its hotkey is off at first, and is listed by its feature
+    # For an action that can be held: called with the seconds for which its key was down.
+    release: Callable[[float], None] | None = None
+
+    @property
+    def default_combo(self) -> Combo:
+        return Combo.of(_DEFAULT_MODIFIERS, self.default_key)
+
+
+class OverlayRequested(Struct, frozen=True):
+    trigger: Trigger
+    context: Context
+    focus_was: int | None
+    chat: Chat | None = None  # to show; without one, asking again closes the overlay
+
+
+class OverlayDismissed(Struct, frozen=True):
+    pass
+
+
+class WindowRequested(Struct, frozen=True):
+    pass
+
+
+class Actions:
+    def __init__(
+        self, events: Events, context: ContextCollector, sensors: Sensors, privacy: PrivacyManager
+    ) -> None:
+        async def ask(trigger: Trigger) -> None:
+            events.publish(OverlayRequested(trigger, context.collect(), sensors.focused_handle()))
+
+        async def open_window(_: Trigger) -> None:
+            events.publish(WindowRequested())
+
+        self._pressed_at = 0.0
+        self.all = [
+            Action(ASK, "Ask", "A", ask, takes_typing=True),
+            Action(OPEN_WINDOW, "Open the main window", "O", open_window),
+            Action(TOGGLE_PRIVACY_MODE, "Privacy mode", "X", lambda _: privacy.toggle(), needs_window=False),
+        ]
+
+    def find(self, name: str) -> Action:
+        for action in self.all:
+            if action.name == name.upper().replace("-", "_"):
+                return action
+        raise InvalidInput(
+            f"There is no action “{name}”. Choose from: {', '.join(a.name for a in self.all)}."
+        )
+
+    async def run(self, name: str, trigger: Trigger) -> None:
+        self._pressed_at = time.monotonic()
+        await self.find(name).run(trigger)
+
+    def release(self, name: str) -> None:
+        """For a desktop's own shortcut, which knows the release but not how long the key was down."""
+        if (action := self.find(name)).release is None:
+            raise InvalidInput(f"{action.name} is not held, so it has no release.")
+        action.release(time.monotonic() - self._pressed_at)

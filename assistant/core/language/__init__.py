@@ -1,0 +1,1 @@
+"""Rules of English that several parts share."""

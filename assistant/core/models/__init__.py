@@ -1,0 +1,1 @@
+"""Choosing and getting the models that run on this machine."""

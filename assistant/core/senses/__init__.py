@@ -1,0 +1,1 @@
+"""What the assistant takes in of the desktop, and attaches to a question."""

@@ -1,0 +1,70 @@
+"""Labels what a chat holds with its categories. The gate in `privacy/sharing.py` decides by the labels."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from assistant.base.values import Category, ToolOutcome
+from assistant.core.chats.chat import Turn
+from assistant.core.llm.prompt import EarlierTurn
+from assistant.core.senses.attachments import Attachment, fitted, parts_of
+from assistant.core.tools.step import Step
+from assistant.privacy.sharing import Clearance, Part
+
+HISTORY_RESULT = 4000
+CHAT = frozenset({Category.CHATS})
+
+
+def typed(text: str, host: str) -> Part:
+    """What the user has typed for the model on `host`."""
+    return Part(text, CHAT, approved_for=host)
+
+
+def offered(
+    attachments: Sequence[Attachment], clearance: Clearance, tokens: int
+) -> tuple[tuple[Attachment, ...], int]:
+    """Copies that fit in `tokens`, and the tokens left. One that may not go says so."""
+    marked = [
+        replace(each, problem=f"It was not sent: {clearance.host} may not get “{each.category.label}”.")
+        if each.is_usable and not clearance.allows(each.category)
+        else each
+        for each in attachments
+    ]
+    return fitted(marked, tokens)
+
+
+def history_of(turns: Sequence[Turn], host: str, attachment_tokens: int) -> list[EarlierTurn]:
+    """The newest turns are the first to get room for their attachments."""
+    history: list[EarlierTurn] = []
+    for turn in reversed(turns):
+        attachments, attachment_tokens = fitted(turn.attachments, attachment_tokens)
+        history.insert(0, _earlier_turn(turn, attachments, host))
+    return history
+
+
+def result_of(step: Step, text: str) -> Part:
+    """What a model is told of a call. Where it may not read the result, it still learns how that ended."""
+    ending = "It is done" if step.outcome is ToolOutcome.SUCCESS else "It failed"
+    stand_in = f"{ending}, and the user has been shown the result, which may not go to this model's server."
+    return Part(text, step.categories, stand_in=stand_in)
+
+
+def _earlier_turn(turn: Turn, attachments: Sequence[Attachment], host: str) -> EarlierTurn:
+    reply = "Noted." if turn.steps and (turn.is_command or not turn.answer) else turn.answer
+    was_chosen = bool(host) and turn.typed_to == host
+    if was_chosen and not turn.is_command:
+        question = typed(turn.question, host)
+        answer = Part(reply, turn.categories)
+    else:
+        # The words that made a diary entry are that entry, whoever carried them out.
+        categories = turn.categories.union(*(step.categories for step in turn.steps))
+        if not (was_chosen and categories):
+            categories |= CHAT
+        question = Part(turn.question, categories)
+        answer = Part(reply, categories)
+    results = [result_of(step, _in_brackets(step)) for step in turn.steps]
+    return EarlierTurn([*parts_of(attachments), question], results, answer)
+
+
+def _in_brackets(step: Step) -> str:
+    state = ", undone since" if step.undone else ""
+    return f"[{step.action}{state}: {step.report[:HISTORY_RESULT]}]"

@@ -1,0 +1,290 @@
+"""Runs a turn: save the question, carry it out or ask the model, and keep whatever comes of it."""
+
+import asyncio
+import contextlib
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy.orm import Session
+
+from assistant.base.clock import follow_zone
+from assistant.base.errors import AssistantError, InvalidInput, ModelError, StorageError, Unavailable
+from assistant.base.events import Changed, Events, Topic
+from assistant.base.tasks import finish
+from assistant.base.text import size_text, storable
+from assistant.base.values import Remedy, RequestStatus, Result, ToolOutcome, Trigger
+from assistant.core.chats.chat import Chat, ChatUpdated, Turn
+from assistant.core.chats.service import Chats
+from assistant.core.commands.router import Route, Router
+from assistant.core.errors import ErrorHandler
+from assistant.core.language.crisis import help_line_for
+from assistant.core.senses.context import Context
+from assistant.core.tools.executor import ToolExecutor
+from assistant.core.tools.policy import Caller
+from assistant.core.tools.step import Call, Step
+from assistant.core.turns import turn_log
+from assistant.core.turns.model_turn import ModelTurns
+from assistant.core.turns.running_turn import RunningTurn
+from assistant.privacy.manager import PrivacyManager
+from assistant.privacy.origins import own_words_of
+from assistant.store.database import Database
+
+MAX_QUESTION_BYTES = 2**20
+SAVE_EVERY_SECONDS = 0.5
+
+
+def check_question(text: str) -> None:
+    if (size := len(text.encode(errors="replace"))) > MAX_QUESTION_BYTES:
+        raise InvalidInput(
+            f"This text is too long: {size_text(size)}, and the limit is 1 MB. Send a part of it."
+        )
+
+
+class Orchestrator:
+    def __init__(
+        self,
+        database: Database,
+        privacy: PrivacyManager,
+        router: Router,
+        executor: ToolExecutor,
+        model: ModelTurns,
+        chats: Chats,
+        errors: ErrorHandler,
+        events: Events,
+    ) -> None:
+        self._database, self._privacy, self._router, self._executor = database, privacy, router, executor
+        self._model, self._chats, self._errors, self._events = model, chats, errors, events
+        self._running: dict[Chat, tuple[RunningTurn, asyncio.Task[Turn]]] = {}
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._running)
+
+    async def ask(
+        self,
+        text: str,
+        chat: Chat,
+        trigger: Trigger,
+        context: Context | None = None,
+        *,
+        is_retry: bool = False,
+        to_model: bool = False,
+        private: bool = False,
+        route: Route | None = None,
+    ) -> Turn | None:
+        """Returns the finished turn, failed or not; None for an empty question. A `route` is taken as it is.
+
+        Raises only when the question was not saved, and so is still the caller's to keep.
+        """
+        check_question(text)
+        follow_zone()
+        if not (question := storable(text).strip()):
+            return None
+        await self._until_saved(chat)
+        if chat.busy:
+            raise InvalidInput("The last answer is still coming. Stop it first, or wait.")
+        run = RunningTurn(chat, context or Context(), self._events)
+        # The router is no language model, and need not wait until the question is saved.
+        routing = asyncio.create_task(self._route(question, None if is_retry else chat.pending, route))
+        turn = Turn(
+            question,
+            private=private or self._privacy.is_on,
+            is_retry=is_retry,
+            pasted=run.context.pasted,
+            trigger=trigger,
+            offered=run.context.attachments,
+        )
+        chat.busy, chat.turns = True, (*chat.turns, turn)  # no window may see the turn in an idle chat
+        self._chats.keep_current(chat)
+        task = asyncio.create_task(self._run(run, trigger, routing, to_model))
+        self._running[chat] = run, task
+        self._events.publish(ChatUpdated(chat))
+        try:
+            return await asyncio.shield(task)
+        except asyncio.CancelledError:
+            await self.stop(chat)
+            raise
+
+    async def retry(self, chat: Chat, trigger: Trigger, context: Context | None = None) -> Turn | None:
+        """Ask the model the last question. If that was taken for a command, the command is undone."""
+        await self._until_saved(chat)
+        if not chat.turns or chat.busy:
+            return None
+        last = chat.turns[-1]
+        # It stays unsaved, unless the user left privacy mode for the sake of this very question.
+        private = last.private and last.remedy is not Remedy.LEAVE_PRIVACY_MODE
+        if private and not self._privacy.is_on and (host := self._model.remote_host):
+            raise InvalidInput(f"That was asked in privacy mode. To send it to {host}, ask it again.")
+        for step in reversed(last.steps) if last.is_command else ():
+            if step.can_undo and not step.undone:
+                await self.undo(step)
+        context = context or Context()
+        context = replace(
+            context, pasted=last.pasted, attachments=last.offered or last.attachments or context.attachments
+        )
+        return await self.ask(
+            last.question, chat, trigger, context, is_retry=True, to_model=True, private=private
+        )
+
+    async def _route(self, question: str, pending: dict[str, Any] | None, given: Route | None) -> Route:
+        return given or await self._router.route(question, pending)
+
+    async def _until_saved(self, chat: Chat) -> None:
+        """A turn shows as finished before its last save, and what the user does next must not be refused."""
+        if chat in self._running and not chat.is_answering:
+            await asyncio.wait([self._running[chat][1]])
+
+    async def act(self, call: Call, trigger: Trigger = Trigger.UI_CLICK) -> Step:
+        """Do what a button says, outside any chat. Raises where that fails."""
+        private = self._privacy.is_on
+        opening = asyncio.ensure_future(
+            self._database.write(lambda db: turn_log.begin_outside_chat(db, trigger, private))
+        )
+        result = Result.FAILED
+        try:
+            step = await self._executor.execute(call, Caller(await finish(opening), private, clicked=True))
+            result = Result.SUCCESS if step.outcome is ToolOutcome.SUCCESS else Result.FAILED
+        except asyncio.CancelledError:
+            result = Result.CANCELED
+            raise
+        finally:
+            session_id = opening.result()
+            await self._database.write(lambda db: turn_log.end_outside_chat(db, session_id, result))
+        if result is Result.FAILED:
+            raise Unavailable(step.text)
+        return step
+
+    async def undo(self, step: Step) -> Step:
+        return await self.act(Call("undo", {"step": step.id}))
+
+    async def stop(self, chat: Chat) -> None:
+        """Returns once what had arrived is saved."""
+        if chat in self._running:
+            run, task = self._running[chat]
+            run.stopped = True
+            if run.answering and not run.answering.cancelling():
+                run.answering.cancel()
+            await finish(asyncio.ensure_future(asyncio.wait([task])))
+
+    async def _run(
+        self, run: RunningTurn, trigger: Trigger, routing: asyncio.Task[Route], to_model: bool
+    ) -> Turn:
+        chat, turn = run.chat, run.turn
+        try:
+            begun = await self._database.write(
+                lambda db: turn_log.begin(db, chat.id, turn, trigger, run.context)
+            )
+        except Exception:
+            chat.turns = chat.turns[:-1]
+            self._release(chat)
+            raise
+        run.session_id = begun.session_id
+        if begun.chat_id is not None:
+            self._chats.saved_as(chat, begun.chat_id, begun.title)
+        run.answering = asyncio.create_task(self._answer(run, routing, to_model))
+        if run.stopped or (self._privacy.is_on and not run.turn.private):
+            run.answering.cancel()
+        await self._keep_saving(run, run.answering)
+        error_type = self._conclude(run, run.answering)
+        try:
+            await self._save(run, error_type)
+            await self._erase_own_words(run.turn)
+        except StorageError as error:
+            run.change(result=Result.FAILED, problem=f"The answer was not saved. {error}")
+        finally:
+            turn = run.turn
+            self._release(chat)
+            self._events.publish(Changed(Topic.CHATS))
+        return turn
+
+    async def _keep_saving(self, run: RunningTurn, answering: asyncio.Task[None]) -> None:
+        """Until the answer ends, save it as it grows, so that a crash loses only its last moment."""
+        saved = None
+        while not (await asyncio.wait([answering], timeout=SAVE_EVERY_SECONDS))[0]:
+            if saved is None:
+                self._events.publish(Changed(Topic.CHATS))
+            if run.turn is not saved:
+                saved = run.turn
+                with contextlib.suppress(StorageError):  # the last save reports it
+                    await self._save(run)
+
+    def _release(self, chat: Chat) -> None:
+        chat.busy = False
+        del self._running[chat]
+        self._events.publish(ChatUpdated(chat))
+
+    async def _answer(self, run: RunningTurn, routing: asyncio.Task[Route], to_model: bool) -> None:
+        with self._privacy.interrupting():
+            help_line = help_line_for(run.turn.question)
+            if help_line and not any(turn.help_line for turn in run.chat.turns):  # once in a chat is enough
+                run.change(help_line=help_line)
+            route = await routing
+            # With no model to work an argument out, the user is asked for it.
+            if not to_model and (route.is_command or (route.question and not self._model.available)):
+                await self._carry_out(run, route)
+            elif help_line and not to_model and not self._model.is_capable:  # a weak model would improvise
+                run.change(answer=help_line, help_line="", is_command=True)
+            else:
+                await self._model.answer(run, route)
+
+    async def _carry_out(self, run: RunningTurn, route: Route) -> None:
+        # A command that fails, or must first ask something, holds the same kind of words as one that runs.
+        categories = self._executor.categories_of(route.calls)
+        run.change(
+            is_command=True,
+            typed_to=self._model.remote_host,
+            answer=route.question or route.reply,
+            pending=route.pending,
+            categories=categories,
+        )
+        if route.problem:
+            raise InvalidInput(route.problem)
+        caller = Caller(run.session_id, run.turn.private, after_outside_text=run.turn.pasted)
+        for call in () if route.question else route.calls:
+            step = await run.execute(self._executor, call, caller)
+            categories |= step.categories
+            run.change(answer="\n".join(each.report for each in run.turn.steps), categories=categories)
+            if step.outcome is not ToolOutcome.SUCCESS:
+                return
+
+    def _conclude(self, run: RunningTurn, answering: asyncio.Task[None]) -> str:
+        """Set the turn's result from how its task ended, and return the kind of error, if any."""
+        error_type, status = "", RequestStatus.SUCCESS
+        if answering.cancelled():
+            status = RequestStatus.CANCELED
+            run.change(result=Result.CANCELED)
+        elif error := answering.exception():
+            status = error.status if isinstance(error, ModelError) else RequestStatus.REJECTED
+            error_type = status if isinstance(error, ModelError) else type(error).__name__
+            remedy = error.remedy if isinstance(error, AssistantError) else None
+            run.change(result=Result.FAILED, problem=self._errors.describe(error), remedy=remedy)
+        else:
+            failed = run.turn.is_command and any(
+                step.outcome is not ToolOutcome.SUCCESS for step in run.turn.steps
+            )
+            run.change(result=Result.FAILED if failed else Result.SUCCESS)
+        run.requests = tuple(replace(each, status=each.status or status) for each in run.requests)
+        return error_type
+
+    async def _save(self, run: RunningTurn, error_type: str = "") -> None:
+        turn, requests = run.turn, run.requests
+
+        def save(db: Session) -> None:
+            turn_log.update(db, run.session_id, turn, requests, error_type)
+            if turn.result and not turn.private:
+                turn_log.keep_tone(db, run.chat)
+
+        await self._database.write(save)
+
+    async def _erase_own_words(self, turn: Turn) -> None:
+        for step in turn.steps:
+            if step.names_erased and step.id:
+                await self._database.erase(own_words_of(step.id, step.text))
+
+    async def close_abandoned_turns(self) -> None:
+        await self._database.write(turn_log.close_abandoned)
+
+    async def close(self) -> None:
+        """Stops every turn. It can still be asked afterwards."""
+        for chat in list(self._running):
+            await self.stop(chat)

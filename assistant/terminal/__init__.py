@@ -1,0 +1,1 @@
+"""What the commands for the terminal share: their arguments, output and questions."""

@@ -1,0 +1,319 @@
+import random
+from datetime import date, datetime, time, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant.base.clock import now
+from assistant.base.values import Category
+from assistant.core.chats.chat import Chat
+from assistant.core.commands.router import Route
+from assistant.core.nudges.replay import replay
+from assistant.core.nudges.situation import workday_of
+from assistant.core.senses.activity import Sample
+from assistant.core.tools.step import Call
+from assistant.features.health import coach as coach_module
+from assistant.features.health.connections import connections
+from assistant.features.health.days import Day, Sport, sport_of
+from assistant.features.health.outcomes import tallies
+from assistant.features.health.plan import Metric, Target, optimum, plan_for
+from assistant.features.timeline.tables import ActivitySpan
+from tests.support import correlated
+from tests.support.bodies import lively, steady
+from tests.support.server import calls, says
+
+DAY, WEDNESDAY = timedelta(days=1), date(2026, 3, 18)
+
+
+def history(count=8, today=None, **usual):
+    days = {day: Day(day, **usual) for back in reversed(range(count)) for day in [WEDNESDAY - back * DAY]}
+    return days | {WEDNESDAY: Day(WEDNESDAY, **usual | (today or {}))}
+
+
+def targets(days):
+    return {each.kind: each.target for each in plan_for(days, WEDNESDAY).actions}
+
+
+@pytest.mark.parametrize(
+    ("recovery", "zone", "strain"),
+    [(67, "green", (14, 18)), (66, "yellow", (8, 14)), (34, "yellow", (8, 14)), (33, "red", (None, 10))],
+)
+def test_the_zones_and_their_edges(recovery, zone, strain):
+    plan = plan_for(history(recovery=recovery), WEDNESDAY)
+    assert (plan.zone, [each.target for each in plan.actions]) == (zone, [Target(Metric.STRAIN, *strain)])
+    assert f"{recovery}%" in plan.actions[0].why
+
+
+@pytest.mark.parametrize(
+    ("hrv", "metric"), [(66, None), (66.1, Metric.WORKOUT_MINUTES), (51, None), (50.9, Metric.HARD_MINUTES)]
+)
+def test_hrv_is_held_against_the_seven_days_before(hrv, metric):
+    days = history(9, {"hrv_ms": hrv}, recovery=80, hrv_ms=60)
+    days[WEDNESDAY - 8 * DAY].hrv_ms = 200
+    found = targets(days)
+    assert (found["hrv"].metric if "hrv" in found else None) == metric
+    assert found["training"].most == (14 if metric is Metric.HARD_MINUTES else 18)
+
+
+def test_the_sleep_target_is_eight_hours_and_then_the_own_optimum():
+    assert "sleep" not in targets(history(recovery=50, sleep_minutes=450))
+    assert targets(history(13, recovery=50, sleep_minutes=449))["sleep"].least == 480
+    days = history(95, recovery=50, sleep_minutes=400)
+    for back in range(10, 33):  # the best quarter of 90
+        days[WEDNESDAY - back * DAY] = Day(WEDNESDAY - back * DAY, 90, sleep_minutes=420 + back)
+    days[WEDNESDAY - 92 * DAY] = Day(WEDNESDAY - 92 * DAY, 99, sleep_minutes=700)
+    assert optimum(days, WEDNESDAY) == targets(days)["sleep"].least == 441
+
+
+def test_the_bedtime_counts_back_from_the_usual_waking():
+    days = history(10, recovery=50, sleep_minutes=400, in_bed_minutes=420)
+    for each in days.values():
+        each.woke = datetime.combine(each.date, time(10 if each.date.weekday() > 4 else 7))
+    assert plan_for(days, WEDNESDAY).bedtime == datetime.combine(WEDNESDAY, time(22, 25))
+
+
+def test_stale_data_says_so_and_unknown_is_not_red():
+    plan = plan_for(days := history(today={"recovery": None}, recovery=20), WEDNESDAY, days[WEDNESDAY - DAY])
+    assert (plan.zone, plan.actions) == (None, ()) and "from yesterday. That is stale" in plan.notes[0]
+
+
+maybe = lambda low, high: st.none() | st.floats(low, high)  # noqa: E731
+
+
+@given(st.lists(st.tuples(maybe(0, 100), maybe(1, 200), maybe(0, 800)), min_size=1, max_size=20))
+def test_actions_are_few_have_numbers_and_never_contradict(values):
+    days = {
+        (day := WEDNESDAY - back * DAY): Day(day, it[0], it[1], sleep_minutes=it[2])
+        for back, it in enumerate(values)
+    }
+    plan = plan_for(days, WEDNESDAY)
+    by_metric = {each.target.metric: each.target for each in plan.actions}
+    assert len(by_metric) == len(plan.actions) <= 5
+    assert all(any(map(str.isdigit, text)) for each in plan.actions for text in (each.text, each.why))
+    ceiling = by_metric[Metric.STRAIN].most if Metric.STRAIN in by_metric else 0
+    assert Metric.WORKOUT_MINUTES not in by_metric or (ceiling > 10 and not plan.holds_back)
+    assert Metric.HARD_MINUTES not in by_metric or ceiling <= 14
+
+
+@pytest.mark.parametrize(
+    ("sport", "names"),
+    [
+        (Sport.WALK, "Walking,Dog Walking,Gehen,Marche,Caminar,Caminhada"),
+        (Sport.RUN, "Running,trail-running,Laufen,Course à pied,Correr,Corrida"),
+        (Sport.OTHER, "Weightlifting,Skilanglauf,Obstacle Course Racing,Activity"),
+        (Sport.REST, "Sauna,Méditation"),
+    ],
+)
+def test_sports_are_told_in_each_language(sport, names):
+    assert {sport_of(each) for each in names.split(",")} == {sport}
+
+
+async def test_advice_is_scored_from_the_next_day_and_counted_only_if_seen(health, live, monkeypatch):
+    nights = steady(WEDNESDAY + 3 * DAY, 9, asleep=400)
+    green, red, unseen, last = nights[-4:]
+    green.recovery, green.hrv, green.strain, green.workouts = (
+        80,
+        70,
+        15,
+        [("Walking", 60, 0), ("Running", 35, 20)],
+    )
+    red.recovery, red.hrv, red.strain, red.workouts, red.asleep = 20, 40, 13, [("Running", 40, 50)], 470
+    for night in (green, red, unseen, last):
+        monkeypatch.setattr(
+            coach_module, "now", lambda night=night: datetime.combine(night.day, time(9)).astimezone()
+        )
+        await live(nights[: nights.index(night) + 1])
+        if night is not unseen:
+            await health.coach.mark_shown((await health.coach.standing()).plan)
+    rows = await health.coach.history()
+    assert [
+        (it.kind, scored and (scored.actual, scored.followed, scored.recovery_after)) for it, scored in rows
+    ] == [
+        *[("training", (15, True, 20)), ("hrv", (35, True, 20)), ("sleep", (470, True, 20))],
+        *[("training", (13, False, 50)), ("hrv", (20, False, 50)), ("sleep", (400, False, 50))],
+        *[("training", (9, True, 50)), ("sleep", (400, False, 50))],
+        *[("training", None), ("sleep", None)],
+    ]
+    assert [(it.followed, it.scored) for it in tallies(rows)] == [(1, 2)] * 3
+    assert (
+        "20% when you did (1 day), and 50% when you did not (1 day). That is too few"
+        in tallies(rows)[0].result
+    )
+
+
+async def nudged(core, name, hour, minutes=12):
+    """Work with a pause each minute, on the Wednesday."""
+    start = datetime.combine(WEDNESDAY, time()).astimezone() + timedelta(hours=hour)
+    samples = [Sample(start + timedelta(minutes=each), "Editor", "", 10) for each in range(minutes)]
+    return await replay(samples, [core.nudges.trigger_named(name)], core.settings.get)
+
+
+@pytest.mark.parametrize(
+    ("strain", "workouts", "shows"),
+    [(12.4, [("Walking", 38, 0)], True), (10.0, [], False), (12.4, [("Cycling", 38, 0)], False)],
+)
+async def test_strain_with_no_workout(core, live, strain, workouts, shows):
+    await live(steady(WEDNESDAY, 1, strain=strain, workouts=workouts))
+    found = await nudged(core, "hidden_strain", 17)
+    assert ["12.4" in each.words.text for each in found] == [True] * shows
+    assert not any("12.4" in str(vars(each.as_row())) for each in found)
+
+
+@pytest.mark.parametrize(
+    ("backs", "recovery", "shows"),
+    [((7, 10, 14), 70, (1, 1)), ((6, 10, 14), 70, (0, 0)), ((9,), 70, (0, 0)), ((7, 10, 14), 20, (0, 1))],
+)
+async def test_a_lapse_counts_only_for_a_habit_and_no_run_is_asked_on_a_red_day(
+    core, live, backs, recovery, shows
+):
+    nights = steady(WEDNESDAY, 20, recovery=recovery)
+    for back in backs:
+        nights[-1 - back].workouts, nights[-1 - back].weight = [("Running", 30, 0)], 70
+    await live(nights)
+    assert (len(await nudged(core, "no_run", 10)), len(await nudged(core, "no_weigh_in", 10))) == shows
+
+
+@pytest.mark.parametrize(
+    ("wakes", "asleep", "shown"),
+    [(7, 400, [("22:15", "Past your bedtime")]), (8, 400, [("22:30", "Bedtime is coming")]), (7, 470, [])],
+)
+async def test_bedtime_comes_when_it_is_passed_or_just_before_quiet_hours(core, live, wakes, asleep, shown):
+    await live(steady(WEDNESDAY, 7, asleep=asleep, wakes=time(wakes)))
+    assert [(f"{it.time:%H:%M}", it.words.title) for it in await nudged(core, "bedtime", 21, 180)] == shown
+
+
+async def test_the_briefing_has_the_plan_and_keeps_it_from_a_remote_model(core, live, monkeypatch):
+    monkeypatch.setattr(coach_module, "now", lambda: datetime.combine(WEDNESDAY, time(9)).astimezone())
+    await live(steady(WEDNESDAY, 3, recovery=81))
+    (nudge,) = await nudged(core, "morning_briefing", 9)
+    assert nudge.words.text == "Recovery is 81%, green. A day to train hard: aim for strain 14 to 18."
+    assert nudge.as_row().text == "The day has a health plan."
+    turn = await core.orchestrator.ask(
+        "Show my day", Chat(), "PROACTIVE", route=Route(nudge.proposal.offer.calls)
+    )
+    assert "67 and up is green" in turn.answer and Category.HEALTH in turn.categories
+
+
+@pytest.mark.parametrize(
+    ("text", "call"),
+    [
+        ("How did I sleep this week?", ("sleep", "2026-03-16", "2026-03-18")),
+        ("how did i sleep last night", ("sleep", "2026-03-18", "2026-03-18")),
+        ("How much sleep did I get in the last 7 days", ("sleep", "2026-03-12", "2026-03-18")),
+        ("how have I been sleeping?", ("sleep", "2026-03-12", "2026-03-18")),
+        ("What was my HRV last week?", ("hrv", "2026-03-09", "2026-03-15")),
+        ("what was my strain yesterday", ("strain", "2026-03-17", "2026-03-17")),
+        ("how did I sleep in February?", ("sleep", "2026-02-01", "2026-02-28")),
+        ("have I lost weight this month?", ("weight", "2026-03-01", "2026-03-18")),
+        ("What's my weight?", ("weight",)),
+        ("How recovered am I?", Call("show_health_plan")),
+        ("show my lab results", Call("show_lab_results")),
+        ("what was my LDL?", Call("show_lab_results", {"marker": "LDL"})),
+        ("How can I sleep better?", None),
+        ("what's my weight on the moon", None),
+        ("what is my recovery key", None),
+    ],
+)
+async def test_instant_commands(commands, core, text, call):
+    if isinstance(call, tuple):
+        call = Call("show_health", dict(zip(("topic", "start", "end"), call, strict=False)))
+    route = await core.router.route(text, at=datetime.combine(WEDNESDAY, time(9)).astimezone())
+    assert route.calls == tuple(filter(None, [call]))
+
+
+async def test_the_tool_sums_up_and_says_when_its_data_is_old(call, live):
+    assert "no health data yet" in (await call("show_health")).text
+    await live(steady(WEDNESDAY, 3, asleep=405))
+    week = await call("show_health", topic="sleep", start="2026-03-16", end="2026-03-22")
+    assert (
+        week.text == "You slept 6 h 45 min a night on average, over 3 nights."
+        and week.details.count("\n") == 2
+    )
+    lately = await call("show_health", topic="sleep", start=str(now().date() - 6 * DAY))
+    assert lately.text.startswith(
+        "No sleep is on record for that time. The latest is from Wednesday 18 March"
+    )
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+async def test_health_data_reaches_a_remote_model_only_if_allowed(served, core, say, live, change, is_shared):
+    await live(steady(workday_of(now().astimezone()), 3, asleep=405))
+    await change(llm__is_remote=True, share__health=is_shared)
+    await core.orchestrator.ask("My sleep", chat := Chat(), "VOICE", route=Route((Call("show_health"),)))
+    served.will(calls("show_health", topic="sleep"), says("Done."))
+    await say("Say more on how I slept", chat)
+    assert ["6 h 45" in str(each.body) for each in served.requests] == [is_shared] * 2
+
+
+@pytest.mark.no_cover  # tracing only slows it
+def test_a_planted_link_is_found_and_chance_is_not():
+    def share(run):
+        chance = random.Random(8)
+        return sum(run(chance) for _ in range(600)) / 600
+
+    assert share(correlated.finds_planted) >= 0.8
+    assert max(share(correlated.reports_shuffled), share(correlated.reports_weekends_and_runs)) <= 0.05
+
+
+def test_too_few_days_or_a_flat_series_give_no_finding():
+    rising = {day: number for number, day in enumerate(correlated.DAYS)}
+    found = connections(
+        {
+            "sleep": rising,
+            "recovery": {},
+            "mood": dict(list(rising.items())[:19]),
+            "focus": dict.fromkeys(rising, 0),
+        }
+    )
+    assert not any(each.interval for each in found) and found[0].figures == "19 of 20 days"
+
+
+async def test_a_link_with_the_timeline_shows_in_the_weekly_review_without_being_stored(
+    core, profile, journal, live, bring_in, call
+):
+    last = now().astimezone().date() - DAY
+    await live(nights := lively(last, 40))
+    for each in nights:
+        start = datetime.combine(each.day, time(9)).astimezone()
+        span = ActivitySpan(
+            app="Editor", title="", started_at=start, ended_at=start + timedelta(minutes=each.asleep - 200)
+        )
+        await core.database.write(lambda db, span=span: db.add(span))
+    await bring_in("".join(f"[{each.day} 20:00] A day of work.\n" for each in nights))
+    for job in journal.reviews.jobs:
+        await job.run(await job.due(100))
+    step = await call("show_review", day=str(last - 7 * DAY), week=True)
+    assert (
+        "Longer sleep went with more focus time (" in step.text
+        and "does not show that one causes" in step.text
+    )
+    assert step.categories == {Category.JOURNAL, Category.HEALTH, Category.SCREEN}
+    assert not profile.sql("SELECT 1 FROM weekly_reviews WHERE review_text LIKE '%sleep%'")
+
+
+async def test_retention_goes_by_the_day_measured(core, profile, health, live, change):
+    await live(steady(now().date(), 30, weight=70))
+    await change(retention__health_days=10)
+    await core.data.do_upkeep()
+    assert 9 <= len(await health.coach.days()) <= 11
+    assert profile.column("SELECT count(*) FROM recovery") == profile.column("SELECT count(*) FROM cycles")
+
+
+async def test_a_workout_target_is_not_scored_without_workouts_on_record(health, live, monkeypatch):
+    nights = steady(WEDNESDAY + DAY, 9)
+    nights[-2].recovery, nights[-2].hrv = 80, 70
+    for night in nights[-2:]:
+        monkeypatch.setattr(
+            coach_module, "now", lambda it=night: datetime.combine(it.day, time(9)).astimezone()
+        )
+        await live(nights[: nights.index(night) + 1])
+    assert [it.followed for advice, it in await health.coach.history() if advice.kind == "hrv"] == [None]
+
+
+async def test_a_passed_target_is_said_and_rest_is_no_workout(health, live, call):
+    nights = steady(coach_module.now().astimezone().date(), 20, workouts=[("Meditation", 10, 0)])
+    nights[0].workouts, nights[-1].strain = [("Running", 30, 5)], 19.5
+    await live(nights)
+    assert "Running" in (await call("show_health", topic="workouts")).text
+    assert "19.5 already, past today's target" in (await call("show_health_plan")).text
