@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -99,3 +100,43 @@ class Bridge(QObject):
         self.call(self._stopping.set)
         self._thread.join()
         self.blockSignals(True)
+
+
+class RepeatedRequest:
+    """Something that a view asks of the core again and again. Only the newest reply is delivered."""
+
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge = bridge
+        self._awaited: Future[Any] | None = None
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a reply is still to be delivered."""
+        return self._awaited is not None
+
+    def run(
+        self,
+        work: Coroutine[Any, Any, T],
+        then: Callable[[T], object],
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        """Like `Bridge.run`, but the result or failure of every earlier run is dropped."""
+
+        def deliver_if_newest(receiver: Callable[[Any], object], reply: object) -> None:
+            if self._awaited is future:
+                self._awaited = None
+                receiver(reply)
+
+        failed = failed or self._bridge.unhandled_failure.emit
+        future = self._bridge.run(work, partial(deliver_if_newest, then), partial(deliver_if_newest, failed))
+        self._awaited = future
+
+    def drop(self) -> None:
+        """Deliver no reply to what has been asked so far. The work itself runs to its end."""
+        self._awaited = None
+
+    def cancel(self) -> None:
+        """Stop the newest work, and deliver no reply."""
+        if self._awaited:
+            self._awaited.cancel()
+        self.drop()

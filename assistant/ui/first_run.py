@@ -39,28 +39,28 @@ class FirstRun(QDialog):
         self._shell, self._core, bridge = shell, shell.core, shell.bridge
         self.setWindowTitle("Welcome to Assistant")
         self._steps = QStackedWidget()
-        name = SettingRow(bridge, USER_NAME)
+        name = SettingRow(shell, USER_NAME)
         self._add_step(
             ("spark", "Welcome to Assistant"),
             "Press a key in any application, type a question, and get the answer from a model on this "
             "machine. No account is needed, and your chats stay here.",
             name,
-            SettingRow(bridge, START_AT_LOGIN),
-            SettingRow(bridge, NUDGES_ENABLED),
+            SettingRow(shell, START_AT_LOGIN),
+            SettingRow(shell, NUDGES_ENABLED),
             *(self._offer(each) for feature in self._core.features for each in feature.optional_steps),
         )
         self._add_step(
             ("chip", "Choose a model"),
             "A built-in model is downloaded once, and then works offline.",
             ModelChooser(shell),
-            SettingRow(bridge, COMMANDS_ENABLED),
+            SettingRow(shell, COMMANDS_ENABLED),
         )
         self._add_step(
             ("keyboard", "Your hotkeys"),
             "They are for any application. Hold Talk to ask aloud, or Dictate to have your words typed. "
             "To change one, click it and press the new keys.",
             *(
-                HotkeyRow(bridge, action)
+                HotkeyRow(shell, action)
                 for action in self._core.actions.all
                 if action.name not in (OPEN_WINDOW, TOGGLE_CAMERA)
                 and not action.is_optional
@@ -72,7 +72,7 @@ class FirstRun(QDialog):
             "With these, “What does this error mean?” needs no pasting. You see all that it takes. It looks "
             "away from password managers and private windows, and privacy mode switches all sensing off.",
             *(
-                SettingRow(bridge, each)
+                SettingRow(shell, each)
                 for each in (ACTIVE_APP, IDLE_TIME, WINDOW_TITLE, SELECTED_TEXT, SCREEN_CAPTURE)
             ),
             EncryptionRow(bridge),

@@ -4,11 +4,11 @@ import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QRect, Qt, QTimer
+from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import (
     QKeyEvent,
 )
-from PySide6.QtWidgets import QApplication, QLayout
+from PySide6.QtWidgets import QLayout
 
 from assistant.base.text import one_line
 from assistant.base.values import AttachmentKind, Trigger
@@ -17,7 +17,7 @@ from assistant.core.control.actions import PUSH_TO_TALK, OverlayDismissed, Overl
 from assistant.native.session import Session, current_session
 from assistant.ui.chat.model_status import ModelStatus
 from assistant.ui.chat.panel import ChatPanel
-from assistant.ui.summoned import SummonedWindow
+from assistant.ui.summoning.window import SummonedWindow
 from assistant.ui.widgets.controls import Button, Icon, KeyHint
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, shortcut
 
@@ -27,22 +27,19 @@ if TYPE_CHECKING:
 WIDTH = 720
 RESUME_SECONDS = 600  # a chat that was only clicked away is still there within this time
 SENSED_ANEW = (AttachmentKind.TITLE, AttachmentKind.SELECTION, AttachmentKind.WINDOW)
-LEAVE_MS = 100  # another program's key grab takes the focus for a moment
 
 
 class Overlay(SummonedWindow):
     def __init__(self, shell: "Shell") -> None:
-        super().__init__("Ask Assistant", shell.bridge)
+        super().__init__("Ask Assistant", shell.summoner)
         self._shell = shell
-        self._focus_was: int | None = None
+        self._bridge = shell.bridge
+        self._core = shell.core
         self._left_at = 0.0
-        self._was_waiting = False
         self._look: object = None
         self._room = QRect(0, 0, WIDTH, 600)  # where it may grow
         self._place = QRect()
         self.panel = ChatPanel(self, shell, composer_kind="large", margin=16)
-        self._leaving = QTimer(self, singleShot=True, interval=LEAVE_MS)
-        self._leaving.timeout.connect(self._hide_if_left)
         self._build()
         self.panel.changed.connect(self._refresh)
         self.panel.composer.textChanged.connect(self._refresh)
@@ -50,7 +47,7 @@ class Overlay(SummonedWindow):
         self.panel.transcript.content_resized.connect(self._fit)
         if current_session() is not Session.WAYLAND:  # where no window knows its place
             self.panel.attacher.origin = lambda: self._place.topLeft()  # Qt's own idea of it can be old
-        self.panel.attacher.needs_focus.connect(self._come_up)
+        self.panel.attacher.needs_focus.connect(lambda: self.come_back(self.panel.composer))
         shortcut("Ctrl+N", self, self._new_chat)
         shortcut("Ctrl+O", self, self._open_in_window)
         shortcut("Ctrl+M", self, self._start_or_stop_talking)
@@ -96,8 +93,7 @@ class Overlay(SummonedWindow):
     def summon(self, request: OverlayRequested) -> None:
         if request.chat and request.chat is not self.panel.chat:
             self.panel.show_chat(request.chat)
-        if self.is_in_use(request.focus_was):
-            self._bridge.call(self._core.hotkeys.let_typing_through)
+        if self.hotkey_finds_in_use(request.focus_was):
             if not request.chat:
                 self.dismiss()
             return
@@ -113,7 +109,7 @@ class Overlay(SummonedWindow):
         self._place = QRect()
         self._refresh()
         self._fit()
-        self._come_up()
+        self.come_up_over(request.focus_was, self.panel.composer)
 
     def _take_context(self, request: OverlayRequested) -> None:
         """What the user attached stays, like what they typed."""
@@ -123,25 +119,19 @@ class Overlay(SummonedWindow):
             request.trigger,
             replace(context, attachments=(*context.attachments, *attached)),
         )
-        self._focus_was = panel.attacher.window_behind = request.focus_was
         if context.needs_consent:
             panel.attacher.offer_window()
 
-    def _come_up(self) -> None:
-        self._leaving.stop()
-        self.show_with_focus(self.panel.composer)
-
     def dismiss(self) -> None:
         """Close, and give the focus back. What is typed stays for next time; so does a running answer."""
-        self._left_at = time.monotonic()
-        self.give_focus_back(self._focus_was)
-        self._leave()
+        super().dismiss()
         self._bridge.call(self._core.events.publish, OverlayDismissed())
         if not self.panel.busy and self.panel.composer.document().isEmpty():
             self.panel.chips.keep(lambda _: False)
             self.panel.show_chat(Chat())
 
-    def _leave(self) -> None:
+    def leave(self) -> None:
+        self._left_at = time.monotonic()
         self.hide()
         self.panel.chips.keep(lambda each: each.kind not in SENSED_ANEW)
 
@@ -165,7 +155,7 @@ class Overlay(SummonedWindow):
 
     def _open_in_window(self) -> None:
         chat = self.panel.chat
-        self._leave()
+        self.leave()
         self._new_chat()
         self._shell.open_page("chats", chat if chat.turns else None)
 
@@ -228,35 +218,6 @@ class Overlay(SummonedWindow):
             self.panel.composer.insert_text(event.text())
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.WindowDeactivate and self.isVisible():
-            self._leaving.start()
-        elif event.type() == QEvent.Type.LayoutRequest:
+        if event.type() == QEvent.Type.LayoutRequest:
             self._fit()
         return super().event(event)
-
-    def _hide_if_left(self) -> None:
-        if self._core.hotkeys.held:  # our own grab has the focus, for as long as the user speaks
-            self._leaving.start()
-        elif self._is_left():
-            self._bridge.run(self._button_is_down(), self._hide_unless_dragging)
-
-    def _is_left(self) -> bool:
-        has_child_open = QApplication.activePopupWidget() or QApplication.activeModalWidget()
-        return self.isVisible() and not self.isActiveWindow() and not has_child_open
-
-    async def _button_is_down(self) -> bool:
-        return self._core.sensors.button_is_down()
-
-    def _hide_unless_dragging(self, button_is_down: bool) -> None:
-        """A file may be on its way here, and lands a moment after the button comes up.
-
-        On GNOME and KDE the voice indicator takes the focus, which comes back a moment after it closes.
-        """
-        holder = QApplication.focusWindow()
-        is_lent = bool(holder and holder.flags() & Qt.WindowType.WindowDoesNotAcceptFocus)
-        was_waiting, self._was_waiting = self._was_waiting, button_is_down or is_lent
-        if self._was_waiting or was_waiting:
-            self._leaving.start()
-        elif self._is_left():
-            self._left_at = time.monotonic()
-            self._leave()

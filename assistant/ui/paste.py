@@ -12,16 +12,25 @@ from PySide6.QtGui import QClipboard, QGuiApplication
 
 from assistant.base.errors import Unavailable
 from assistant.base.tasks import finish
+from assistant.core.control.hotkeys import HotkeyManager
 from assistant.native.keystrokes import modifiers_are_down, press_copy, press_paste, require_keystrokes
 from assistant.native.ping import focused_app_answers
 from assistant.native.session import Session, current_session
 from assistant.native.wayland import pasting
+from assistant.privacy.sensors import Sensors
 from assistant.ui.bridge import Bridge
 from assistant.ui.clipboard import marks_a_secret
 
+FOCUS_WITHIN_SECONDS = 2
 KEYS_UP_SECONDS = 5
 TAKEN_WITHIN_SECONDS = 3
-RETURN_AFTER_SECONDS = 0.4  # an application may ask for the text more than once
+RETURN_AFTER_SECONDS = (
+    0.4  # an application may ask for the text more than once, and does not say when it is done
+)
+# Nothing announces another application's focus or the state of the keys, and not every system its copying.
+POLL_SECONDS = 0.01
+KEYS_POLL_SECONDS = 0.02
+ANOTHER_WINDOW = "Another window came to the front."
 # These keep it out of clipboard managers' histories, and them from seeming to be the paste.
 _NOT_FOR_HISTORY = {
     "x-kde-passwordManagerHint": b"secret",
@@ -29,8 +38,8 @@ _NOT_FOR_HISTORY = {
 }
 
 
-class Offer(QMimeData):
-    """Text that tells when it is fetched, which is the only sign that a paste took place."""
+class TextToPaste(QMimeData):
+    """Text for the clipboard that tells when it is fetched: the only sign that a paste took place."""
 
     def __init__(self, text: str, on_fetch: Callable[[], object]) -> None:
         super().__init__()
@@ -46,52 +55,47 @@ class Offer(QMimeData):
 
 
 def _copy_of(source: QMimeData | None) -> QMimeData | None:
-    if source is None or not (kinds := source.formats()):
+    kinds = source.formats() if source else []
+    if source is None or not kinds:
         return None
-    copy = QMimeData()
     # An owner offers a picture in a dozen formats, and would convert to each.
-    pictures = sorted(
-        (each for each in kinds if each.startswith("image/")), key=lambda each: each != "image/png"
-    )
+    pictures = [kind for kind in kinds if kind.startswith("image/")]
+    pictures.sort(key=lambda kind: kind != "image/png")
+    spare_pictures = pictures[1:]
+    copy = QMimeData()
     for kind in kinds:
         if kind == "application/x-qt-image":
             if not pictures:
                 copy.setImageData(source.imageData())
         elif kind.startswith("text/plain"):
             copy.setText(source.text())
-        elif ("/" in kind or marks_a_secret(kind)) and kind not in pictures[1:]:
+        elif ("/" in kind or marks_a_secret(kind)) and kind not in spare_pictures:
             copy.setData(kind, source.data(kind))
     return copy
 
 
 class _Loan:
+    """Puts a text on the clipboard, and keeps what was there."""
+
     def __init__(self, mode: QClipboard.Mode, text: str, on_fetch: Callable[[], object]) -> None:
         clipboard = QGuiApplication.clipboard()
-        self._mode, self._before = mode, _copy_of(clipboard.mimeData(mode))
-        clipboard.setMimeData(Offer(text, on_fetch), mode)
+        self._mode = mode
+        self._before = _copy_of(clipboard.mimeData(mode))
+        clipboard.setMimeData(TextToPaste(text, on_fetch), mode)
 
-    def give_back(self, *, anyway: bool = False) -> None:
-        clipboard = QGuiApplication.clipboard()
-        if not (anyway or isinstance(clipboard.mimeData(self._mode), Offer)):  # the user has copied since
-            return
+    def give_back(self) -> None:
         if self._before is None:
-            clipboard.clear(self._mode)
+            QGuiApplication.clipboard().clear(self._mode)
         else:
-            clipboard.setMimeData(self._before, self._mode)
+            QGuiApplication.clipboard().setMimeData(self._before, self._mode)
 
-
-async def until_keys_are_up(bridge: Bridge, are_down: Callable[[], Awaitable[bool]]) -> None:
-    """With a modifier down, the keys for pasting would mean something else."""
-    deadline = time.monotonic() + KEYS_UP_SECONDS
-    while bridge.core.hotkeys.held or await are_down():
-        if bridge.core.hotkeys.held:  # the next words are being spoken
-            deadline = time.monotonic() + KEYS_UP_SECONDS
-        elif time.monotonic() > deadline:
-            raise Unavailable("A key such as Alt or Super was still held down.")
-        await asyncio.sleep(0.02)
+    def give_back_unless_copied_over(self) -> None:
+        if isinstance(QGuiApplication.clipboard().mimeData(self._mode), TextToPaste):
+            self.give_back()
 
 
 async def until_fetched(fetched: asyncio.Event) -> None:
+    """Wait for the sign that a `TextToPaste` was pasted, and raise if none comes."""
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(TAKEN_WITHIN_SECONDS):
             await fetched.wait()
@@ -99,65 +103,96 @@ async def until_fetched(fetched: asyncio.Event) -> None:
         raise Unavailable("The application in front did not take the text.")
 
 
-async def until_ready_for_keys(bridge: Bridge) -> None:
-    require_keystrokes()
-    await until_keys_are_up(bridge, partial(asyncio.to_thread, modifiers_are_down))
-    # A frozen application would paste when it wakes, and by then the clipboard's own contents.
-    if not await asyncio.to_thread(focused_app_answers, TAKEN_WITHIN_SECONDS):
-        raise Unavailable("The application in front does not answer.")
+class Paster:
+    """Copies from and pastes into other applications. It runs in the core, and raises where it cannot."""
 
+    def __init__(self, bridge: Bridge, sensors: Sensors, hotkeys: HotkeyManager) -> None:
+        self._bridge = bridge
+        self._sensors = sensors
+        self._hotkeys = hotkeys
 
-async def selection_is(bridge: Bridge, text: str) -> bool:
-    """By copying it, which is the only sure way to know. What was copied goes no further."""
-    if current_session() is Session.WAYLAND:
-        return _is_same(await finish(asyncio.ensure_future(pasting.copied())), text)
-    clipboard = QGuiApplication.clipboard
-    loan = await bridge.on_qt_thread(lambda: _Loan(QClipboard.Mode.Clipboard, "", lambda: None))
-    try:
-        press_copy()
-        deadline = time.monotonic() + TAKEN_WITHIN_SECONDS
-        while (
-            not (copied := await bridge.on_qt_thread(lambda: clipboard().text()))
-            and time.monotonic() < deadline
-        ):
-            await asyncio.sleep(0.01)
-    finally:
-        await finish(asyncio.ensure_future(bridge.on_qt_thread(partial(loan.give_back, anyway=True))))
-    return _is_same(copied, text)
+    async def enter(self, window: int) -> None:
+        """Bring another application's window to the front, and wait until keys can be sent to it."""
+        deadline = time.monotonic() + FOCUS_WITHIN_SECONDS
+        self._sensors.give_focus_to(window)
+        while self._sensors.focused_handle() != window:
+            if time.monotonic() > deadline:
+                raise Unavailable("Its window has gone.")
+            await asyncio.sleep(POLL_SECONDS)
+        await self.until_ready_for_keys()
+        self.require_in_front(window)
 
+    def require_in_front(self, window: int | None) -> None:
+        if self._sensors.focused_handle() != window:
+            raise Unavailable(ANOTHER_WINDOW)
 
-def _is_same(copied: str, text: str) -> bool:
-    """With nothing selected, some editors copy the whole line, and its end."""
-    return copied.split() == text.split() and copied.endswith("\n") == text.endswith("\n")
+    async def until_keys_are_up(self, are_down: Callable[[], Awaitable[bool]]) -> None:
+        """Wait until no modifier is down, with which the keys for pasting would mean something else."""
+        deadline = time.monotonic() + KEYS_UP_SECONDS
+        while self._hotkeys.held or await are_down():
+            if self._hotkeys.held:  # the next words are being spoken
+                deadline = time.monotonic() + KEYS_UP_SECONDS
+            elif time.monotonic() > deadline:
+                raise Unavailable("A key such as Alt or Super was still held down.")
+            await asyncio.sleep(KEYS_POLL_SECONDS)
 
+    async def until_ready_for_keys(self) -> None:
+        require_keystrokes()
+        await self.until_keys_are_up(partial(asyncio.to_thread, modifiers_are_down))
+        # A frozen application would paste when it wakes, and by then the clipboard's own contents.
+        if not await asyncio.to_thread(focused_app_answers, TAKEN_WITHIN_SECONDS):
+            raise Unavailable("The application in front does not answer.")
 
-async def paste(bridge: Bridge, text: str, target_is_terminal: Callable[[], bool]) -> None:
-    """For the core. Raises where no application took the text. `target_is_terminal` may raise too."""
-    await until_ready_for_keys(bridge)
-    insert = pasting.paste if current_session() is Session.WAYLAND else partial(_paste, bridge)
-    await finish(asyncio.ensure_future(insert(text, in_terminal=target_is_terminal())))
+    async def selection_is(self, text: str) -> bool:
+        """Compare the selection by copying it, the only sure way to know. What was copied goes no further."""
+        if current_session() is Session.WAYLAND:
+            copied = await finish(asyncio.ensure_future(pasting.copied()))
+        else:
+            copied = await self._copy_selection()
+        # With nothing selected, some editors copy the whole line, and its end.
+        return copied.split() == text.split() and copied.endswith("\n") == text.endswith("\n")
 
+    async def _copy_selection(self) -> str:
+        on_qt_thread = self._bridge.on_qt_thread
+        loan = await on_qt_thread(lambda: _Loan(QClipboard.Mode.Clipboard, "", lambda: None))
+        try:
+            press_copy()
+            deadline = time.monotonic() + TAKEN_WITHIN_SECONDS
+            while True:
+                copied = await on_qt_thread(lambda: QGuiApplication.clipboard().text())
+                if copied or time.monotonic() >= deadline:
+                    return copied
+                await asyncio.sleep(POLL_SECONDS)
+        finally:
+            await finish(asyncio.ensure_future(on_qt_thread(loan.give_back)))
 
-async def _paste(bridge: Bridge, text: str, *, in_terminal: bool) -> None:
-    fetched = asyncio.Event()
-    loans: list[_Loan] = []
+    async def paste(self, text: str, window: int | None) -> None:
+        """Paste into `window`, which must still be in front once the user's keys are up."""
+        await self.until_ready_for_keys()
+        self.require_in_front(window)
+        in_terminal = self._sensors.focus_is_terminal()
+        insert = pasting.paste if current_session() is Session.WAYLAND else self._paste_through_qt
+        await finish(asyncio.ensure_future(insert(text, in_terminal=in_terminal)))
 
-    def borrow() -> None:
-        modes = [QClipboard.Mode.Clipboard]
-        if in_terminal and QGuiApplication.clipboard().supportsSelection():  # only X11 has one
-            modes.append(QClipboard.Mode.Selection)
-        loans.extend(_Loan(mode, text, lambda: bridge.call(fetched.set)) for mode in modes)
+    async def _paste_through_qt(self, text: str, *, in_terminal: bool) -> None:
+        fetched = asyncio.Event()
+        on_fetch = partial(self._bridge.call, fetched.set)
+        loans: list[_Loan] = []
 
-    try:
-        await bridge.on_qt_thread(borrow)
-        fetched.clear()
-        press_paste(in_terminal=in_terminal)
-        await until_fetched(fetched)
-        await asyncio.sleep(RETURN_AFTER_SECONDS)
-    finally:
-        bridge.post(lambda: _give_back(loans))
+        def borrow() -> None:
+            loans.append(_Loan(QClipboard.Mode.Clipboard, text, on_fetch))
+            if in_terminal and QGuiApplication.clipboard().supportsSelection():  # only X11 has one
+                loans.append(_Loan(QClipboard.Mode.Selection, text, on_fetch))
 
+        def give_back() -> None:
+            for loan in loans:
+                loan.give_back_unless_copied_over()
 
-def _give_back(loans: list[_Loan]) -> None:
-    for loan in loans:
-        loan.give_back()
+        try:
+            await self._bridge.on_qt_thread(borrow)
+            fetched.clear()
+            press_paste(in_terminal=in_terminal)
+            await until_fetched(fetched)
+            await asyncio.sleep(RETURN_AFTER_SECONDS)
+        finally:
+            self._bridge.post(give_back)

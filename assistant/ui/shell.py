@@ -18,6 +18,7 @@ from assistant.core.emotion.camera_watch import CameraChanged, CameraConsentNeed
 from assistant.core.extension.popups import Popup, PopupWithdrawn
 from assistant.core.nudges.answers import ExplanationRequested
 from assistant.core.nudges.live import NudgeClosed, NudgeShown
+from assistant.core.senses.context import Context
 from assistant.core.settings import SETUP_DONE, THEME
 from assistant.core.tools.step import Approval, Call
 from assistant.inference.catalogue import Model
@@ -32,6 +33,7 @@ from assistant.ui.bridge import Bridge
 from assistant.ui.chat.panel import ChatPanel
 from assistant.ui.clipboard import QtClipboard
 from assistant.ui.overlay import Overlay
+from assistant.ui.summoning.summoner import Summoner
 from assistant.ui.theme import theme
 from assistant.ui.tray import Tray
 from assistant.ui.widgets.dialogs import tell
@@ -42,6 +44,7 @@ if TYPE_CHECKING:
     from assistant.ui.notices import Notices
     from assistant.ui.nudges.notice import NudgeNotice
     from assistant.ui.nudges.popup import NudgePopup
+    from assistant.ui.paste import Paster
     from assistant.ui.popups import Popups
     from assistant.ui.settings.dialog import SettingsDialog
 
@@ -57,6 +60,10 @@ class Shell(QObject):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self.bridge, self.core = bridge, bridge.core
+        self.paths = self.core.paths
+        self.settings = self.core.settings
+        self.hotkeys = self.core.hotkeys
+        self.summoner = Summoner(bridge, self.core.sensors, self.hotkeys)
         theme().choose(self.core.settings.get(THEME))
         self.overlay = Overlay(self)
         self.tray = Tray(self)
@@ -112,6 +119,18 @@ class Shell(QObject):
         from assistant.ui.nudges.popup import NudgePopup
 
         return NudgePopup(self)
+
+    @cached_property
+    def paster(self) -> "Paster":
+        from assistant.ui.paste import Paster
+
+        return Paster(self.bridge, self.core.sensors, self.hotkeys)
+
+    def in_overlay(self) -> tuple[Chat, Context] | None:
+        """Return the overlay's chat and what goes with its next question, or None while it is closed."""
+        if not self.overlay.isVisible():
+            return None
+        return self.overlay.panel.chat, self.overlay.panel.context
 
     def window(self, name: str, build: Callable[[], W]) -> W:
         """A feature's own, built on first use."""
@@ -209,7 +228,7 @@ class Shell(QObject):
         window.show()
         window.raise_()
         window.activateWindow()
-        self.bridge.call(self.core.sensors.take_focus, int(window.winId()))
+        self.summoner.claim_focus(window)
 
     def eventFilter(self, window: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Hide and isinstance(window, QWidget):

@@ -3,6 +3,15 @@ from datetime import datetime
 from PySide6.QtCore import QDate, QLocale, QTime
 
 from assistant.base.clock import now
+from assistant.base.values import Remedy
+
+REMEDY_LABELS = {
+    Remedy.GET_MODEL: "Get a model",
+    Remedy.MODEL_SETTINGS: "Model settings",
+    Remedy.LEAVE_PRIVACY_MODE: "Leave privacy mode",
+    Remedy.VOICE_SETTINGS: "Voice settings",
+    Remedy.SENSES_SETTINGS: "Senses settings",
+}
 
 
 def when_text(moment: datetime) -> str:

@@ -4,7 +4,6 @@ import asyncio
 import threading
 from concurrent import futures
 from contextlib import contextmanager
-from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QTimer
@@ -137,11 +136,13 @@ def draft(served, user):
     user.wait(lambda: (box := user.find("Draft")).toPlainText() and box.hasFocus())
 
 
+def timer_that_waits_in(due):
+    return type("Timer", (QTimer,), {"singleShot": staticmethod(lambda *it: due.append(it))})
+
+
 def test_a_windows_late_claim_to_the_focus_does_not_close_a_newer_one(draft, user, screen, monkeypatch):
     claims, due, take_focus = [], [], user.core.sensors.take_focus
-    monkeypatch.setattr(
-        "assistant.ui.summoned.QTimer", SimpleNamespace(singleShot=lambda *it: due.append(it))
-    )
+    monkeypatch.setattr("assistant.ui.summoning.summoner.QTimer", timer_that_waits_in(due))
     monkeypatch.setattr(user.core.sensors, "take_focus", lambda it: take_focus(it) or claims.append(it))
     with core_held_up(user):
         user.shell.present(user.shell.main_window)

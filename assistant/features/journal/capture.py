@@ -10,7 +10,7 @@ from assistant.features.journal.entries import Entries
 from assistant.features.journal.unsent import Unsent
 from assistant.ui.chat.composer import Composer
 from assistant.ui.shell import Shell
-from assistant.ui.summoned import SummonedWindow
+from assistant.ui.summoning.window import SummonedWindow
 from assistant.ui.widgets.controls import Icon, KeyHint, Notice
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row
 
@@ -19,9 +19,8 @@ TITLE, WIDTH = "Journal entry", 640
 
 class Capture(SummonedWindow):
     def __init__(self, shell: Shell, entries: Entries) -> None:
-        super().__init__(TITLE, shell.bridge)
+        super().__init__(TITLE, shell.summoner)
         self._shell, self._entries = shell, entries
-        self._focus_was: int | None = None
         self._room = QRect(0, 0, WIDTH, 0)
         self._box, self._notice, self._hint = Composer("large"), Notice(), label(kind="small", wrap=False)
         self._box.setAccessibleName(TITLE)
@@ -31,22 +30,21 @@ class Capture(SummonedWindow):
         self._box.resized.connect(self._fit)
         Unsent(self._box, shell, entries)
         top = column(row(Icon("book", "accent", 24), self._box, gap=12), self._notice, margins=16)
-        keys = KeyHint("Save", self._save, "Enter", "link"), KeyHint("Close", self._close, "Esc")
+        keys = KeyHint("Save", self._save, "Enter", "link"), KeyHint("Close", self.dismiss, "Esc")
         footer = row(self._hint, STRETCH, *keys, gap=4, margins=(16, 6, 8, 6))
         layout = column(frame(column(top, frame(kind="rule"), footer, gap=0), "overlay"))
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
 
-    def summon(self, focus_was: int | None) -> None:
-        if self.is_in_use(focus_was):
-            self._bridge.call(self._core.hotkeys.let_typing_through)
-            self._close()
+    def summon(self, focused: int | None) -> None:
+        if self.hotkey_finds_in_use(focused):
+            self.dismiss()
             return
-        self._focus_was, keys = focus_was, self._shell.keys_for(DICTATE)
+        keys = self._shell.keys_for(DICTATE)
         self._hint.setText(f"Hold {keys} to say it" if keys else "")
         self._room = self.room(WIDTH)
         self._fit()
-        self.show_with_focus(self._box)
+        self.come_up_over(focused, self._box)
 
     def _fit(self) -> None:
         for layout in reversed(self.findChildren(QLayout)):
@@ -65,19 +63,21 @@ class Capture(SummonedWindow):
             self._box.insert_text(text)
             self._notice.fail(message)
             self._fit()
-            self.show_with_focus(self._box)
+            self.come_back(self._box)
 
         if (text := self._box.text()).strip():
-            self._bridge.run(self._entries.add(text), saved, not_saved)
+            self._shell.bridge.run(self._entries.add(text), saved, not_saved)
             self._box.reset()
-            self._close()
+            self.dismiss()
 
-    def _close(self) -> None:
+    def wants_to_stay(self) -> bool:
+        return True
+
+    def leave(self) -> None:
         """What is typed stays for next time."""
-        self.give_focus_back(self._focus_was)
         self._notice.dismiss()
         self.hide()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._close()
+            self.dismiss()

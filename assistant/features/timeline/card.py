@@ -16,10 +16,10 @@ from assistant.features.timeline.settings import ENABLED
 from assistant.features.timeline.spans import Span
 from assistant.features.timeline.summary import Summary, length_text, summarise
 from assistant.native.wayland.abilities import why_not
+from assistant.ui.live import card
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, Icon
 from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, shortcut
-from assistant.ui.widgets.live import card
 
 REFRESH_MS = 10_000
 TITLES_SHOWN = 6

@@ -6,11 +6,11 @@ from assistant.base.clock import moment_text
 from assistant.base.events import Topic
 from assistant.core.extension.knobs import TUNING, Knob
 from assistant.features.tuning.service import Change, Tuner
+from assistant.ui.live import Live, card
 from assistant.ui.settings.fields import SettingRow, heading
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.layout import column, frame, label, row
-from assistant.ui.widgets.live import Live, card
 
 ABOUT = (
     "A change is made only where it does clearly better on history that was not used to propose it. Privacy, "
@@ -25,7 +25,7 @@ class TuningPage(Live[Found]):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._tuner = Tuner(shell.core)
-        self.above.insertWidget(0, SettingRow(shell.bridge, TUNING))
+        self.above.insertWidget(0, SettingRow(shell, TUNING))
 
     async def read(self) -> Found:
         return await self._tuner.states(), await self._tuner.changes()

@@ -18,15 +18,13 @@ from assistant.inference.speech.languages import UNSPACED
 CONTINUES_SECONDS = 60
 QUICK_SECONDS = 1.5
 SHORT_RESULT = 160
-# Given the text, and a last check that says whether the target is a terminal.
-Paste = Callable[[str, Callable[[], bool]], Awaitable[None]]
+Paste = Callable[[str, int | None], Awaitable[None]]  # given the text, and the window that it is for
 
 
 class Delivery:
     # The windows supply these.
     paste: Paste
-    chat_in_sight: Callable[[], Awaitable[Chat | None]]
-    context_in_sight: Callable[[], Awaitable[Context]]
+    in_overlay: Callable[[], Awaitable[tuple[Chat, Context] | None]]
 
     def __init__(self, core: Core) -> None:
         self._core, self._turns = core, Tasks()
@@ -34,20 +32,11 @@ class Delivery:
         self._last_inserted: tuple[int | None, float] = None, -CONTINUES_SECONDS
 
     async def insert(self, text: str, window: int | None) -> TalkEnded:
-        sensors = self._core.sensors
-
-        def target_is_terminal() -> bool:
-            if sensors.focused_handle() != window:
-                raise Unavailable("Another window came to the front.")
-            return sensors.focus_is_terminal()
-
         continues = (
             self._last_inserted[0] == window and time.monotonic() - self._last_inserted[1] < CONTINUES_SECONDS
         )
         try:
-            await self.paste(
-                f" {text}" if continues and not UNSPACED.match(text) else text, target_is_terminal
-            )
+            await self.paste(f" {text}" if continues and not UNSPACED.match(text) else text, window)
             self._last_inserted = window, time.monotonic()
         except Unavailable as error:
             self._core.events.publish(NotDelivered(text, str(error), error.remedy))
@@ -56,9 +45,9 @@ class Delivery:
     async def ask(self, text: str) -> TalkEnded:
         """A command with a short result leaves the focus where it is. All else opens the overlay."""
         core = self._core
-        in_sight = await self.chat_in_sight()
-        chat, focus_was = in_sight or Chat(), core.sensors.focused_handle()
-        context = await self.context_in_sight() if in_sight else core.context.collect()
+        in_sight = await self.in_overlay()
+        focus_was = core.sensors.focused_handle()
+        chat, context = in_sight or (Chat(), core.context.collect())
         await core.orchestrator.stop(chat)
         # A task of its own: the turn goes on, and is stopped from its window.
         asking = self._turns.start(self._ask(text, chat, context))

@@ -14,26 +14,35 @@ from assistant.base.errors import Unavailable
 from assistant.features.voice.desktop_keyboard import DesktopKeyboard
 from assistant.features.voice.indicator import Indicator
 from assistant.ui.bridge import Bridge
-from assistant.ui.paste import TAKEN_WITHIN_SECONDS, Offer, until_fetched, until_keys_are_up
+from assistant.ui.paste import (
+    ANOTHER_WINDOW,
+    POLL_SECONDS,
+    TAKEN_WITHIN_SECONDS,
+    Paster,
+    TextToPaste,
+    until_fetched,
+)
 
 SETTLE_SECONDS = 0.15  # for the window behind to take the focus, and clipboard managers their copy
 
 
-async def paste(bridge: Bridge, keyboard: DesktopKeyboard, indicator: Indicator, text: str) -> None:
+async def paste(
+    bridge: Bridge, paster: Paster, keyboard: DesktopKeyboard, indicator: Indicator, text: str
+) -> None:
     fetched = asyncio.Event()
 
     def offer() -> bool:
         if indicator.last_key != Qt.Key.Key_Insert or not indicator.isActiveWindow():
             return False
         for mode in (QClipboard.Mode.Clipboard, QClipboard.Mode.Selection):  # a terminal pastes the second
-            QGuiApplication.clipboard().setMimeData(Offer(text, lambda: bridge.call(fetched.set)), mode)
+            QGuiApplication.clipboard().setMimeData(TextToPaste(text, lambda: bridge.call(fetched.set)), mode)
         return True
 
     async def modifiers_are_down() -> bool:
         return await bridge.on_qt_thread(lambda: bool(QGuiApplication.queryKeyboardModifiers()))
 
     async with keyboard.borrowed():
-        await until_keys_are_up(bridge, modifiers_are_down)
+        await paster.until_keys_are_up(modifiers_are_down)
         await _until(bridge, indicator.isActiveWindow)  # after the desktop's dialog, that takes a moment
         # A window that has had no key is silently denied the clipboard, and the old one would be pasted.
         indicator.last_key = 0
@@ -53,5 +62,5 @@ async def _until(bridge: Bridge, has_the_focus: Callable[[], bool]) -> None:
     deadline = time.monotonic() + TAKEN_WITHIN_SECONDS
     while not await bridge.on_qt_thread(has_the_focus):
         if time.monotonic() > deadline:
-            raise Unavailable("Another window came to the front.")
-        await asyncio.sleep(0.01)
+            raise Unavailable(ANOTHER_WINDOW)
+        await asyncio.sleep(POLL_SECONDS)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QRect, Qt, QTimer
-from PySide6.QtGui import QCursor, QGuiApplication, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout
 
 from assistant.base.text import size_text
@@ -15,10 +15,10 @@ from assistant.features.voice.meter import Meter
 from assistant.features.voice.status import Phase, TalkEnded, Talking
 from assistant.features.voice.talk import Talk
 from assistant.inference.speech.models import WHISPER_MODELS
-from assistant.ui.chat.turn_view import REMEDY_LABELS
 from assistant.ui.widgets.controls import Button, Icon
 from assistant.ui.widgets.floating import FloatingWindow
 from assistant.ui.widgets.layout import clear, column, frame, label, row, shortcut, show_text
+from assistant.ui.wording import REMEDY_LABELS
 
 if TYPE_CHECKING:
     from assistant.ui.shell import Shell
@@ -151,10 +151,7 @@ class Indicator(FloatingWindow):
         self._is_aside = False
 
     def _place(self) -> None:
-        screen = (
-            self.screen() if self.isVisible() else QGuiApplication.screenAt(QCursor.pos()) or self.screen()
-        )
-        room = screen.availableGeometry()
+        room = self.screen_to_show_on().availableGeometry()
         self.ensurePolished()
         height = max(self.heightForWidth(WIDTH), HEIGHT)
         self.put_at(QRect(room.center().x() - WIDTH // 2, room.bottom() - MARGIN - height, WIDTH, height))

@@ -32,7 +32,7 @@ class VoicePage(QWidget):
         bridge = shell.bridge
         self._hint, self._model_notice, self._voice_notice = label(kind="muted"), Notice(), Notice()
         self._paste_notice = Notice()
-        pasting = [SettingRow(bridge, DESKTOP_PASTE)] if keeps_its_windows_to_itself() else []
+        pasting = [SettingRow(shell, DESKTOP_PASTE)] if keeps_its_windows_to_itself() else []
         self._failure = ""
         self._shown: object = None
         self._try = Button("", self._try_out, "link", "play")
@@ -43,13 +43,13 @@ class VoicePage(QWidget):
                 self._paste_notice,
                 MicrophoneRows(shell),
                 label("Understanding you", "heading"),
-                SettingRow(bridge, LANGUAGE),
-                SettingRow(bridge, MODEL_SIZE),
+                SettingRow(shell, LANGUAGE),
+                SettingRow(shell, MODEL_SIZE),
                 self._model_notice,
-                SettingRow(bridge, WORDS),
+                SettingRow(shell, WORDS),
                 label("Speaking", "heading"),
-                SettingRow(bridge, SPEAK),
-                column(SettingRow(bridge, SPEAKER), row(STRETCH, self._try), gap=4),
+                SettingRow(shell, SPEAK),
+                column(SettingRow(shell, SPEAKER), row(STRETCH, self._try), gap=4),
                 self._voice_notice,
                 gap=16,
             )

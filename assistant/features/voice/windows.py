@@ -1,6 +1,5 @@
 """Joins the talk keys to the windows. The indicator is built at the first press."""
 
-from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -8,10 +7,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QGuiApplication
 
 from assistant.base.events import Changed, Topic
-from assistant.core.chats.chat import Chat
 from assistant.features.voice.status import NotDelivered, Phase, TalkEnded, Talking
 from assistant.features.voice.talk import Talk
 from assistant.native.wayland.abilities import keeps_its_windows_to_itself
+from assistant.privacy.manager import PRIVACY_MODE
 
 if TYPE_CHECKING:
     from assistant.features.voice.indicator import Indicator
@@ -25,10 +24,7 @@ class VoiceWindows(QObject):
         self._last_dictation = ""
         self._menu_item: QAction | None = None
         talk.delivery.paste = self._paste
-        talk.delivery.chat_in_sight = partial(shell.bridge.on_qt_thread, self._chat_in_sight)
-        talk.delivery.context_in_sight = partial(
-            shell.bridge.on_qt_thread, lambda: shell.overlay.panel.context
-        )
+        talk.delivery.in_overlay = partial(shell.bridge.on_qt_thread, shell.in_overlay)
         shell.bridge.announced.connect(self._on_event)
 
     @cached_property
@@ -39,20 +35,21 @@ class VoiceWindows(QObject):
         self.destroyed.connect(indicator.deleteLater)
         return indicator
 
-    async def _paste(self, text: str, target_is_terminal: Callable[[], bool]) -> None:
+    async def _paste(self, text: str, window: int | None) -> None:
         from assistant.features.voice import desktop_paste
-        from assistant.ui.paste import paste
 
         bridge = self._shell.bridge
         bridge.post(partial(self._remember, text.strip()))
         if keeps_its_windows_to_itself():
             indicator = await bridge.on_qt_thread(lambda: self.indicator)
-            await desktop_paste.paste(bridge, self._talk.delivery.keyboard, indicator, text)
+            await desktop_paste.paste(
+                bridge, self._shell.paster, self._talk.delivery.keyboard, indicator, text
+            )
         else:
-            await paste(bridge, text, target_is_terminal)
+            await self._shell.paster.paste(text, window)
 
     def _offer(self, words: NotDelivered) -> None:
-        from assistant.ui.chat.turn_view import REMEDY_LABELS
+        from assistant.ui.wording import REMEDY_LABELS
 
         remedies = filter(None, [words.remedy])
         fixes = [(REMEDY_LABELS[each], partial(self._shell.apply_remedy, each)) for each in remedies]
@@ -70,10 +67,6 @@ class VoiceWindows(QObject):
             menu.insertAction(next(each for each in menu.actions() if each.isSeparator()), self._menu_item)
         self._menu_item.setVisible(bool(text))
 
-    def _chat_in_sight(self) -> Chat | None:
-        overlay = self._shell.overlay
-        return overlay.panel.chat if overlay.isVisible() else None
-
     def _on_event(self, event: object) -> None:
         if isinstance(event, Talking):
             self._shell.tray.set_listening(event.phase is Phase.LISTENING)
@@ -83,5 +76,7 @@ class VoiceWindows(QObject):
             self.indicator.show_outcome(event)
         elif isinstance(event, NotDelivered):
             self._offer(event)
-        elif self._last_dictation and (self._shell.core.privacy.is_on or event == Changed(Topic.DATA)):
+        elif self._last_dictation and (
+            self._shell.settings.get(PRIVACY_MODE) or event == Changed(Topic.DATA)
+        ):
             self._remember("")

@@ -38,13 +38,17 @@ class Attacher(QObject):
         super().__init__(host)
         self._host, self._bar, self._notice = host, bar, notice
         self._bridge, self._core = shell.bridge, shell.core
-        self.window_behind: int | None = None
+        self._summoner = shell.summoner
         self.origin: Callable[[], QPoint] = lambda: host.mapToGlobal(QPoint())
         self._picker: QWidget | None = None
         self.button = Button("Attach", self._open_menu, "icon", "clip", KEYS)
         shortcut(KEYS, host, self._open_menu)
         host.setAcceptDrops(True)
         host.installEventFilter(self)
+
+    @property
+    def _window_behind(self) -> int | None:
+        return self._summoner.behind(self._host.window())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QDropEvent) and (files := local_files(event.mimeData())):
@@ -59,7 +63,7 @@ class Attacher(QObject):
         menu = QMenu(self._host)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for name, picture, action, is_offered in (
-            ("The &window's text", "text", partial(self._with_consent, self._window), self.window_behind),
+            ("The &window's text", "text", partial(self._with_consent, self._window), self._window_behind),
             ("A screen &region", "region", partial(self._with_consent, self._region), True),
             ("The &clipboard", "copy", lambda: self._add(self._core.context.attach_clipboard()), True),
             ("A &file…", "file", self._choose_files, True),
@@ -129,7 +133,7 @@ class Attacher(QObject):
             )
 
     def _window(self) -> None:
-        self._add(self._core.context.attach_window(self.window_behind), self.needs_focus.emit)
+        self._add(self._core.context.attach_window(self._window_behind), self.needs_focus.emit)
 
     def _region(self) -> None:
         from assistant.ui.region_picker import RegionPicker, area_of
@@ -149,7 +153,7 @@ class Attacher(QObject):
         def pick(still: Picture) -> None:
             self._picker = RegionPicker(still, screen, picked)
             self._picker.showFullScreen()
-            self._bridge.call(self._core.sensors.take_focus, int(self._picker.winId()))
+            self._summoner.claim_focus(self._picker)
 
         def picked(part: Picture | None) -> None:
             self._picker = None

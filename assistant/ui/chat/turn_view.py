@@ -16,16 +16,10 @@ from assistant.ui.chat.step_view import Decide, StepView
 from assistant.ui.chat.text_views import MarkdownView, TextView
 from assistant.ui.widgets.controls import Button, CopyButton, Fold, Notice
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, show_text
+from assistant.ui.wording import REMEDY_LABELS
 
 QUESTION_PREVIEW_CHARACTERS, QUESTION_PREVIEW_LINES = 600, 6
 MAX_QUESTION_SHOWN = 30_000
-REMEDY_LABELS = {
-    Remedy.GET_MODEL: "Get a model",
-    Remedy.MODEL_SETTINGS: "Model settings",
-    Remedy.LEAVE_PRIVACY_MODE: "Leave privacy mode",
-    Remedy.VOICE_SETTINGS: "Voice settings",
-    Remedy.SENSES_SETTINGS: "Senses settings",
-}
 
 
 class TurnActions(Struct, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Coroutine
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
@@ -17,7 +17,6 @@ from assistant.core.data.keeper import DAILY_BACKUPS
 from assistant.core.data.rescue import key_of
 from assistant.privacy.retention import KEPT_DAYS, SPANS, THE_BEGINNING
 from assistant.store.database_file import KeyNeeded, kept_copies
-from assistant.ui.bridge import Bridge
 from assistant.ui.settings.encryption_row import EncryptionRow
 from assistant.ui.settings.fields import FormRow
 from assistant.ui.settings.retention_row import RetentionRow
@@ -32,15 +31,18 @@ from assistant.ui.widgets.dialogs import (
 )
 from assistant.ui.widgets.layout import column, frame, label, row
 
+if TYPE_CHECKING:
+    from assistant.ui.shell import Shell
+
 SPAN_NAMES = {"15m": "15 minutes", "1h": "Hour", "1d": "Day"}
 
 SAVES_TOO = "What I saved, too"
 
 
 class DataPage(QWidget):
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, shell: "Shell") -> None:
         super().__init__()
-        self._bridge, self._core, self._data = bridge, bridge.core, bridge.core.data
+        self._bridge, self._core, self._data = shell.bridge, shell.bridge.core, shell.bridge.core.data
         self._backups = FormRow(
             "Backup", "–", Button("Back up…", self._back_up), Button("Restore…", self._restore)
         )
@@ -53,19 +55,19 @@ class DataPage(QWidget):
         self._everything = FormRow("Erase everything", "Your settings and models stay.", erase, width=128)
         self.setLayout(
             column(
-                EncryptionRow(bridge),
+                EncryptionRow(shell.bridge),
                 self._backups,
-                RetentionRow(bridge, DAILY_BACKUPS, "backup"),
+                RetentionRow(shell, DAILY_BACKUPS, "backup"),
                 self._export,
                 label("Forgetting", "heading"),
                 self._recent,
                 self._everything,
                 label("How long things are kept", "heading"),
-                *(RetentionRow(bridge, days) for days in KEPT_DAYS.values()),
+                *(RetentionRow(shell, days) for days in KEPT_DAYS.values()),
                 gap=16,
             )
         )
-        bridge.announced.connect(self._on_event)
+        shell.bridge.announced.connect(self._on_event)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._on_event(Changed(Topic.BACKUPS))

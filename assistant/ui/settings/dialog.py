@@ -8,12 +8,12 @@ from assistant.base.setting import Section
 from assistant.core.extension.feature import Page
 from assistant.core.llm.settings import BASE_URL, PROVIDER
 from assistant.ui.feature_pages import FeaturePages
-from assistant.ui.nudges.settings_page import nudge_rows
 from assistant.ui.settings.data_page import DataPage
 from assistant.ui.settings.failed_jobs import FailedJobs
 from assistant.ui.settings.fields import SettingRow
 from assistant.ui.settings.hotkey_row import HotkeyRow
 from assistant.ui.settings.model_chooser import ModelChooser
+from assistant.ui.settings.nudges_page import nudge_rows
 from assistant.ui.settings.privacy_page import PauseRow, Requests, sharing_rows
 from assistant.ui.settings.problems import Problems
 from assistant.ui.settings.senses_page import senses_rows
@@ -35,6 +35,7 @@ class SettingsDialog(QDialog):
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__()
+        self._shell = shell
         self._bridge = bridge = shell.bridge
         self.setWindowTitle("Assistant Settings")
         of_features = {page.title: page for each in shell.core.features for page in each.settings_pages}
@@ -48,7 +49,7 @@ class SettingsDialog(QDialog):
             (Section.SENSES, "eye", list),
             (Section.NUDGES, "nudge", list),
             (Section.PRIVACY, "shield", list),
-            (Section.DATA, "archive", lambda: [DataPage(bridge)]),
+            (Section.DATA, "archive", lambda: [DataPage(shell)]),
             ("Problems", "alert", lambda: [FailedJobs(bridge), Problems(bridge)]),
         ]
         for title, icon, own_part in pages:
@@ -62,19 +63,19 @@ class SettingsDialog(QDialog):
         declared = self._bridge.core.settings.declared.values()
         settings = [each for each in declared if each.section == title and each not in IN_MODEL_CHOOSER]
         if title == Section.SENSES:
-            rows = senses_rows(self._bridge, settings)
+            rows = senses_rows(self._shell, settings)
         elif title == Section.NUDGES:
-            rows = nudge_rows(self._bridge, settings)
+            rows = nudge_rows(self._shell, settings)
         else:
-            rows = [*own_part(), *(SettingRow(self._bridge, setting) for setting in settings)]
-        rows += [ToolPolicies(self._bridge)] if title == Section.TOOLS else []
+            rows = [*own_part(), *(SettingRow(self._shell, setting) for setting in settings)]
+        rows += [ToolPolicies(self._shell)] if title == Section.TOOLS else []
         if title == Section.PRIVACY:
             rows = [
                 rows[0],
-                PauseRow(self._bridge),
-                Requests(self._bridge),
+                PauseRow(self._shell),
+                Requests(self._shell),
                 *rows[1:],
-                *sharing_rows(self._bridge),
+                *sharing_rows(self._shell),
             ]
         return scrolling(column(label(title, "title"), *rows, STRETCH, gap=16, margins=(32, 24, 32, 24)))
 
@@ -83,7 +84,7 @@ class SettingsDialog(QDialog):
         return [
             hint,
             *(
-                HotkeyRow(self._bridge, action)
+                HotkeyRow(self._shell, action)
                 for action in self._bridge.core.actions.all
                 if not action.is_optional
             ),

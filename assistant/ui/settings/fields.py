@@ -1,7 +1,7 @@
 """Form rows that derive from the settings' declarations. A change is saved as it is made."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from PySide6.QtCore import Qt, Signal
@@ -11,10 +11,12 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QW
 from assistant.base.setting import MAX_TEXT, Choice, Folders, Number, Setting, Switch, TextList
 from assistant.native.wayland.abilities import why_not
 from assistant.store.settings import SettingChanged
-from assistant.ui.bridge import Bridge
 from assistant.ui.settings.folder_list import FolderList
 from assistant.ui.widgets.controls import Toggle
 from assistant.ui.widgets.layout import column, frame, label, row, show_text
+
+if TYPE_CHECKING:
+    from assistant.ui.shell import Shell
 
 EDITOR_WIDTH = 248
 
@@ -122,10 +124,10 @@ class FormRow(QWidget):
 
 
 class SettingRow(FormRow):
-    def __init__(self, bridge: Bridge, setting: Setting[Any], *, width: int = EDITOR_WIDTH) -> None:
+    def __init__(self, shell: "Shell", setting: Setting[Any], *, width: int = EDITOR_WIDTH) -> None:
         self._editor = _editor_for(setting)
         super().__init__(setting.label, setting.help, self._editor.widget, width=width)
-        self._bridge, self._setting, self._settings = bridge, setting, bridge.core.settings
+        self._bridge, self._setting, self._settings = shell.bridge, setting, shell.bridge.core.settings
         self.setFocusProxy(self._editor.widget)
         self._show_stored()
         if not self._applies():
@@ -134,7 +136,7 @@ class SettingRow(FormRow):
             self._editor.widget.setEnabled(False)
             self.say(why, "small")
         self._editor.edited.connect(self.save)
-        bridge.announced.connect(self._on_event)
+        shell.bridge.announced.connect(self._on_event)
 
     def _applies(self) -> bool:
         condition = self._setting.shown_when

@@ -1,4 +1,5 @@
 import sys
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
@@ -9,9 +10,11 @@ from assistant.core.control.actions import Action
 from assistant.core.control.hotkeys import caution_for, own_shortcut
 from assistant.native.session import Session, current_session
 from assistant.native.wayland.abilities import why_not
-from assistant.ui.bridge import Bridge
 from assistant.ui.settings.fields import FormRow
 from assistant.ui.widgets.controls import Button, CopyButton, Toggle
+
+if TYPE_CHECKING:
+    from assistant.ui.shell import Shell
 
 _Modifier = Qt.KeyboardModifier
 # On macOS, Qt calls the Command key Control.
@@ -30,9 +33,9 @@ class Recorder(Button):
     recorded = Signal(object)
     ended = Signal()
 
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, shell: "Shell") -> None:
         super().__init__("", self._begin)
-        self._bridge, self._hotkeys = bridge, bridge.core.hotkeys
+        self._bridge, self._hotkeys = shell.bridge, shell.bridge.core.hotkeys
         self.recording = False
         self.setCheckable(True)
         self.setFixedWidth(192)
@@ -81,17 +84,17 @@ class Recorder(Button):
 
 
 class HotkeyRow(FormRow):
-    def __init__(self, bridge: Bridge, action: Action) -> None:
-        self._recorder, self._switch = Recorder(bridge), Toggle(f"Hotkey for {action.label}")
+    def __init__(self, shell: "Shell", action: Action) -> None:
+        self._recorder, self._switch = Recorder(shell), Toggle(f"Hotkey for {action.label}")
         self._copy, self._lines = CopyButton(lambda: self._lines), ""
         super().__init__(action.label, "", self._copy, self._recorder, self._switch)
-        self._bridge, self._hotkeys, self._action = bridge, bridge.core.hotkeys, action
+        self._bridge, self._hotkeys, self._action = shell.bridge, shell.bridge.core.hotkeys, action
         self._refusal = ""
         self._recorder.setAccessibleDescription(f"Record the hotkey for {action.label}")
         self._recorder.recorded.connect(lambda combo: self._save(combo, enabled=True))
         self._recorder.ended.connect(self._refresh)
         self._switch.clicked.connect(lambda on: self._save(None, enabled=on))
-        bridge.announced.connect(self._on_event)
+        shell.bridge.announced.connect(self._on_event)
         self._refresh()
 
     def _save(self, combo: Combo | None, *, enabled: bool) -> None:

@@ -19,9 +19,9 @@ class ModelChooser(QWidget):
         self._settings = shell.core.settings
         self._forms: dict[str, QWidget] = {
             "embedded": BuiltInModels(shell),
-            "server": ServerForm(shell.bridge),
+            "server": ServerForm(shell),
         }
-        self.setLayout(column(SettingRow(shell.bridge, PROVIDER), *self._forms.values(), gap=16))
+        self.setLayout(column(SettingRow(shell, PROVIDER), *self._forms.values(), gap=16))
         shell.bridge.announced.connect(self._on_event)
         self._on_event(SettingChanged(PROVIDER))
 

@@ -1,6 +1,7 @@
 """The parts of the Privacy page that are more than a setting's row."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
@@ -13,23 +14,25 @@ from assistant.privacy.manager import PAUSES
 from assistant.privacy.outbound import NO_REQUESTS
 from assistant.privacy.sharing import SHARING
 from assistant.store.tables import OutboundRequest
-from assistant.ui.bridge import Bridge
 from assistant.ui.settings.fields import FormRow, SettingRow, heading
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.dialogs import lay_out, reading_box
 from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row
 from assistant.ui.wording import when_text
 
+if TYPE_CHECKING:
+    from assistant.ui.shell import Shell
+
 PAGE_OF_REQUESTS = 5
 
 
 class PauseRow(FormRow):
-    def __init__(self, bridge: Bridge) -> None:
-        self._bridge, self._privacy = bridge, bridge.core.privacy
+    def __init__(self, shell: "Shell") -> None:
+        self._bridge, self._privacy = shell.bridge, shell.bridge.core.privacy
         super().__init__(
             "Pause", "–", *(Button(name, partial(self._pause, it)) for name, it in PAUSES.items())
         )
-        bridge.announced.connect(self._on_event)
+        shell.bridge.announced.connect(self._on_event)
         self._on_event(Changed(Topic.SETTINGS))
 
     def _pause(self, minutes: int) -> None:
@@ -43,11 +46,11 @@ class PauseRow(FormRow):
             )
 
 
-def sharing_rows(bridge: Bridge) -> list[QWidget]:
+def sharing_rows(shell: "Shell") -> list[QWidget]:
     about = "It always gets what you type to it. All else needs your yes: here, or in a chat."
     return [
         heading("What a server on another machine may get", about),
-        *(SettingRow(bridge, switch) for switch in SHARING.values()),
+        *(SettingRow(shell, switch) for switch in SHARING.values()),
     ]
 
 
@@ -58,9 +61,9 @@ def _bytes_text(count: int) -> str:
 class Requests(QWidget):
     """Everything that left this machine, newest first."""
 
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, shell: "Shell") -> None:
         super().__init__()
-        self._bridge, self._list, self._limit = bridge, column(gap=0), PAGE_OF_REQUESTS
+        self._bridge, self._list, self._limit = shell.bridge, column(gap=0), PAGE_OF_REQUESTS
         self._more = Button("Show more", self._show_more, "link")
         self.setLayout(
             column(
@@ -69,7 +72,7 @@ class Requests(QWidget):
                 row(self._more, STRETCH),
             )
         )
-        bridge.announced.connect(self._on_event)
+        shell.bridge.announced.connect(self._on_event)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._load()

@@ -1,18 +1,20 @@
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from assistant.base.setting import Number
 from assistant.base.text import count_text
-from assistant.ui.bridge import Bridge
 from assistant.ui.settings.fields import SettingRow
 from assistant.ui.widgets.dialogs import ask_before
+
+if TYPE_CHECKING:
+    from assistant.ui.shell import Shell
 
 
 class RetentionRow(SettingRow):
     """How much of something is kept. A value that would delete some of it is saved only after a yes."""
 
-    def __init__(self, bridge: Bridge, setting: Number, unit: str = "day") -> None:
-        super().__init__(bridge, setting, width=128)
+    def __init__(self, shell: "Shell", setting: Number, unit: str = "day") -> None:
+        super().__init__(shell, setting, width=128)
         self._limit = setting
         self._unit = unit
 

@@ -1,7 +1,7 @@
 """The Senses page: its settings in groups, the present reading, and the permissions."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,10 +9,12 @@ from assistant.base.events import Changed, Topic
 from assistant.base.setting import Setting
 from assistant.base.values import Permission, PermissionStatus
 from assistant.privacy.permissions import NAMES
-from assistant.ui.bridge import Bridge
 from assistant.ui.emotion import EmotionCard
 from assistant.ui.settings.fields import FormRow, SettingRow, heading
 from assistant.ui.widgets.controls import Toggle
+
+if TYPE_CHECKING:
+    from assistant.ui.shell import Shell
 
 # By the start of their keys.
 GROUPS = {
@@ -32,12 +34,16 @@ STATUSES = {
 
 
 class PermissionRow(FormRow):
-    def __init__(self, bridge: Bridge, permission: Permission) -> None:
+    def __init__(self, shell: "Shell", permission: Permission) -> None:
         name = NAMES[permission].capitalize()
-        self._bridge, self._permission, self._toggle = bridge, permission, Toggle(f"Allow the {name.lower()}")
+        self._bridge, self._permission, self._toggle = (
+            shell.bridge,
+            permission,
+            Toggle(f"Allow the {name.lower()}"),
+        )
         super().__init__(name, "–", self._toggle)
         self._toggle.clicked.connect(self._record)
-        bridge.announced.connect(self._on_event)
+        shell.bridge.announced.connect(self._on_event)
         self._on_event(Changed(Topic.PERMISSIONS))
 
     def _record(self, is_allowed: bool) -> None:
@@ -51,14 +57,19 @@ class PermissionRow(FormRow):
             self.explanation.setText(STATUSES[status])
 
 
-def senses_rows(bridge: Bridge, settings: Sequence[Setting[Any]]) -> list[QWidget]:
+def senses_rows(shell: "Shell", settings: Sequence[Setting[Any]]) -> list[QWidget]:
     rows: list[QWidget] = []
     for group, words in GROUPS.items():
         rows += [
             heading(*words),
-            *(SettingRow(bridge, it) for it in settings if it.key.startswith(f"{group}.")),
+            *(SettingRow(shell, it) for it in settings if it.key.startswith(f"{group}.")),
         ]
     permissions = heading(
         "Permissions", "Switching a sense on allows its sensor. Here you can take that back."
     )
-    return [*rows, EmotionCard(bridge), permissions, *(PermissionRow(bridge, each) for each in Permission)]
+    return [
+        *rows,
+        EmotionCard(shell.bridge),
+        permissions,
+        *(PermissionRow(shell, each) for each in Permission),
+    ]

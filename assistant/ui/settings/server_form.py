@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -14,21 +14,23 @@ from assistant.base.values import RequestStatus
 from assistant.core.llm.presets import PRESETS, Preset, preset_for
 from assistant.core.llm.settings import BASE_URL, MODEL
 from assistant.core.llm.whereabouts import ModelLocated
-from assistant.ui.bridge import Bridge
 from assistant.ui.settings.fields import ComboBox, FormRow, SettingRow
 from assistant.ui.widgets.controls import Button, Notice
 from assistant.ui.widgets.layout import STRETCH, column, row
 
+if TYPE_CHECKING:
+    from assistant.ui.shell import Shell
+
 
 class ServerForm(QWidget):
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, shell: "Shell") -> None:
         super().__init__()
-        self._bridge, self._core, self._settings = bridge, bridge.core, bridge.core.settings
+        self._bridge, self._core, self._settings = shell.bridge, shell.bridge.core, shell.bridge.core.settings
         self._work: Future[Any] | None = None
         self._preset = ComboBox()
         self._preset.addItems([*(preset.name for preset in PRESETS), "Another server"])
         self._preset.activated.connect(self._preset_picked)
-        self._address = SettingRow(bridge, BASE_URL)
+        self._address = SettingRow(shell, BASE_URL)
         self._key = QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText="Paste a key to save it")
         self._key.editingFinished.connect(self._save_key)
         self._model = ComboBox(editable=True)
@@ -50,7 +52,7 @@ class ServerForm(QWidget):
         self.setLayout(
             column(self._server_row, self._address, self._key_row, model_row, buttons, self._notice, gap=16)
         )
-        bridge.announced.connect(self._on_event)
+        shell.bridge.announced.connect(self._on_event)
         self._refresh()
 
     def _on_event(self, event: object) -> None:

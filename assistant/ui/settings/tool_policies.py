@@ -1,10 +1,14 @@
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QWidget
 
 from assistant.base.events import Changed, Topic
 from assistant.core.tools.tool import Tool
-from assistant.ui.bridge import Bridge
 from assistant.ui.settings.fields import SettingRow
 from assistant.ui.widgets.layout import clear, column, frame, label
+
+if TYPE_CHECKING:
+    from assistant.ui.shell import Shell
 
 EXPLANATION = (
     "Once a chat holds text from a file, the clipboard or a tool, the model must ask before it changes or "
@@ -15,11 +19,12 @@ EXPLANATION = (
 class ToolPolicies(QWidget):
     """Allow, ask or block, for each tool."""
 
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, shell: "Shell") -> None:
         super().__init__()
-        self._bridge, self._groups = bridge, column(gap=16)
+        self._shell = shell
+        self._bridge, self._groups = shell.bridge, column(gap=16)
         self.setLayout(column(frame(kind="rule"), label(EXPLANATION, "small"), self._groups, gap=16))
-        bridge.announced.connect(self._on_event)
+        shell.bridge.announced.connect(self._on_event)
         self._fill()
 
     def _on_event(self, event: object) -> None:
@@ -34,5 +39,5 @@ class ToolPolicies(QWidget):
                 groups.setdefault(tool.group, []).append(tool)
         clear(self._groups)
         for name, tools in groups.items():
-            rows = [SettingRow(self._bridge, executor.policies[tool.name], width=112) for tool in tools]
+            rows = [SettingRow(self._shell, executor.policies[tool.name], width=112) for tool in tools]
             self._groups.addWidget(frame(column(label(name, "strong"), *rows, gap=4)))

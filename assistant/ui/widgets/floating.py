@@ -1,5 +1,16 @@
+"""The frameless windows that float above the others."""
+
 from PySide6.QtCore import QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QRegion, QResizeEvent
+from PySide6.QtGui import (
+    QCursor,
+    QGuiApplication,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QRegion,
+    QResizeEvent,
+    QScreen,
+)
 from PySide6.QtWidgets import QWidget
 
 from assistant.native.desktop import windows_can_be_translucent
@@ -10,8 +21,12 @@ from assistant.ui.theme import color
 RADIUS = 12
 
 
+def screen_under_pointer() -> QScreen:
+    return QGuiApplication.screenAt(QCursor.pos()) or QGuiApplication.primaryScreen()
+
+
 class FloatingWindow(QWidget):
-    """Frameless, above the other windows, and with round corners."""
+    """A window with no frame and round corners, which stays above the others."""
 
     def __init__(self, title: str) -> None:
         flags = Qt.WindowType.Tool | Qt.WindowType.FramelessWindowHint | Qt.WindowType.WindowStaysOnTopHint
@@ -27,6 +42,10 @@ class FloatingWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_X11NetWmWindowTypeNotification)
         if current_session() is Session.WAYLAND:
             keep_unfocused(self.windowTitle())
+
+    def screen_to_show_on(self) -> QScreen:
+        """It opens on the pointer's screen, and stays there while it shows."""
+        return self.screen() if self.isVisible() else screen_under_pointer()
 
     def put_at(self, place: QRect) -> None:
         if current_session() is Session.WAYLAND:  # where it cannot place itself, and only a fixed size floats

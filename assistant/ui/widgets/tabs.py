@@ -1,4 +1,5 @@
-import pkgutil
+"""Rows of tabs."""
+
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
@@ -13,10 +14,10 @@ class Tabs(QWidget):
 
     def __init__(self, names: Iterable[str], changed: Callable[[], object], *, small: bool = False) -> None:
         super().__init__()
-        self._changed, self._group = changed, QButtonGroup(self)
-        self._buttons = {
-            it: Button(it, partial(self.choose, it), "quiet" if small else "nav") for it in names
-        }
+        self._changed = changed
+        self._group = QButtonGroup(self)
+        kind = "quiet" if small else "nav"
+        self._buttons = {name: Button(name, partial(self.choose, name), kind) for name in names}
         for button in self._buttons.values():
             button.setCheckable(True)
             self._group.addButton(button)
@@ -27,11 +28,13 @@ class Tabs(QWidget):
     def choose(self, name: str) -> None:
         self.chosen = name
         self._buttons[name].setChecked(True)
-        if any(each.hasFocus() for each in self._buttons.values()):
+        if any(button.hasFocus() for button in self._buttons.values()):
             self._buttons[name].setFocus()
         self._changed()
 
     def turn_with_keys(self, page: QWidget) -> None:
+        """Let Ctrl+Tab and Ctrl+Shift+Tab choose the next and the previous tab, while `page` shows."""
+
         def turn(step: int) -> None:
             names = list(self._buttons)
             self.choose(names[(names.index(self.chosen) + step) % len(names)])
@@ -41,30 +44,26 @@ class Tabs(QWidget):
 
 
 class LazyTabs(Tabs):
-    """Shows the chosen view in its `body`. Each is named as `module:Class`, and built when first chosen."""
+    """Tabs that show the chosen one's view in `body`. A view is built when its tab is first chosen."""
 
-    def __init__(
-        self,
-        package: str,
-        views: Mapping[str, str],
-        *arguments: object,
-        wrap: Callable[[str, QWidget], QWidget] = lambda _, view: view,
-    ) -> None:
-        super().__init__(views, self._turn)
-        self._places = {name: f"{package}.{place}" for name, place in views.items()}
-        self._arguments, self._wrap, self._column = arguments, wrap, column(gap=0)
-        self.body, self.built, self._wrapped = frame(self._column), dict[str, QWidget](), dict[str, QWidget]()
-        self._turn()
+    def __init__(self, builders: Mapping[str, Callable[[], QWidget]]) -> None:
+        super().__init__(builders, self._show_chosen)
+        self._builders = builders
+        self._column = column(gap=0)
+        self.body = frame(self._column)
+        self.built: dict[str, QWidget] = {}
+        self._show_chosen()
 
-    def _turn(self) -> None:
-        if (chosen := self.chosen) not in self.built:
-            self.built[chosen] = pkgutil.resolve_name(self._places[chosen])(*self._arguments)
-            self._wrapped[chosen] = self._wrap(chosen, self.built[chosen])
-            self._column.addWidget(self._wrapped[chosen])
+    def _show_chosen(self) -> None:
+        chosen = self.chosen
+        if chosen not in self.built:
+            self.built[chosen] = self._builders[chosen]()
+            self._column.addWidget(self.built[chosen])
         focused = self.window().focusWidget()
-        for name, view in self._wrapped.items():
-            if name != chosen:
-                if focused and view.isAncestorOf(focused):  # or the focus could leave the page
-                    self._buttons[chosen].setFocus()
-                view.hide()
-        self._wrapped[chosen].show()
+        for name, view in self.built.items():
+            if name == chosen:
+                continue
+            if focused and view.isAncestorOf(focused):  # or the focus could leave the page
+                self._buttons[chosen].setFocus()
+            view.hide()
+        self.built[chosen].show()

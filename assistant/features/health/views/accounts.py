@@ -127,7 +127,7 @@ class AccountsPage(QWidget):
         self._dialog: ConnectDialog | None = None
         self._good_news = ""
         self.setLayout(
-            column(label(ABOUT, "muted"), self._cards, self._notice, SettingRow(shell.bridge, UNITS), gap=16)
+            column(label(ABOUT, "muted"), self._cards, self._notice, SettingRow(shell, UNITS), gap=16)
         )
         self._bridge.announced.connect(self._on_event)
         self._on_event(Changed(Topic.HEALTH))

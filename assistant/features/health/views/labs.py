@@ -10,11 +10,11 @@ from assistant.features.health.labs.markers import by_system, marker_of
 from assistant.features.health.labs.reports import DISCLAIMER, title_of
 from assistant.features.health.labs.results import Result
 from assistant.features.health.labs.tables import LabReport, LabResult
+from assistant.ui.live import card
 from assistant.ui.settings.fields import ComboBox
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.dialogs import ask_before
 from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row
-from assistant.ui.widgets.live import card
 
 VALUE_WIDTH, RANGE_WIDTH = 168, 160
 WARNING = (

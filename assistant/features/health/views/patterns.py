@@ -11,10 +11,10 @@ from assistant.features.health.outcomes import Scored, tallies
 from assistant.features.health.plan import Metric
 from assistant.features.health.units import hours_text
 from assistant.features.health.wording import short_date
+from assistant.ui.live import card
 from assistant.ui.theme import color
 from assistant.ui.widgets.controls import Icon
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row
-from assistant.ui.widgets.live import card
 
 RECENT = 8
 SCALE = 176

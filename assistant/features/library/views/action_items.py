@@ -7,10 +7,10 @@ from assistant.base.text import one_line
 from assistant.features.library.actions import Offer
 from assistant.features.library.views.live import LibraryPart
 from assistant.features.library.views.reader import open_passage
+from assistant.ui.live import card, words
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.dialogs import ask_for_text
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row
-from assistant.ui.widgets.live import card, words
 
 SHOWN = 5
 

@@ -9,9 +9,9 @@ from assistant.base.values import WorkStatus
 from assistant.features.library.runs import state_of
 from assistant.features.library.tables import Run
 from assistant.features.library.views.live import LibraryPart
+from assistant.ui.live import card, words
 from assistant.ui.widgets.controls import Icon, empty_state
 from assistant.ui.widgets.layout import column, frame, label, row
-from assistant.ui.widgets.live import card, words
 
 LISTED = 300
 LOOKS = {

@@ -10,10 +10,10 @@ from assistant.features.library.briefs.wording import LINES_SHOWN, BriefView, Ca
 from assistant.features.library.views.live import LibraryPart
 from assistant.features.library.views.reader import open_passage
 from assistant.ui.chat.chips import chip
+from assistant.ui.live import card, words
 from assistant.ui.widgets.controls import Button, empty_state
 from assistant.ui.widgets.flow import Flow
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row
-from assistant.ui.widgets.live import card, words
 from assistant.ui.widgets.results import ResultRow
 
 ABOUT = (

@@ -2,8 +2,8 @@ from typing import TypeVar
 
 from assistant.base.events import Topic
 from assistant.features.library.service import Library
+from assistant.ui.live import Live
 from assistant.ui.shell import Shell
-from assistant.ui.widgets.live import Live
 
 T = TypeVar("T")
 

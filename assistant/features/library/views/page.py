@@ -8,27 +8,54 @@ from assistant.ui.shell import Shell
 from assistant.ui.widgets.layout import STRETCH, column, label, row, scrolling
 from assistant.ui.widgets.tabs import LazyTabs
 
-TABS = {
-    "Sources": "sources:SourcesTab",
-    "Feeds": "feeds:FeedsTab",
-    "Wiki": "wiki:WikiTab",
-    "Briefs": "briefs:BriefsTab",
-    "Activity": "activity:ActivityTab",
-}
 
-
-def _scrolled(name: str, tab: QWidget) -> QWidget:
-    return tab if name == "Wiki" else scrolling(column(tab, margins=(32, 0, 32, 24)))
+def _scrolled(tab: QWidget) -> QWidget:
+    return scrolling(column(tab, margins=(32, 0, 32, 24)))
 
 
 class LibraryPage(QWidget):
     def __init__(self, shell: Shell, library: Library) -> None:
         super().__init__()
-        self._shell, self._tabs = shell, LazyTabs(__package__, TABS, shell, library, wrap=_scrolled)
+        self._shell = shell
+        self._library = library
+        self._tabs = LazyTabs(
+            {
+                "Sources": self._sources_tab,
+                "Feeds": self._feeds_tab,
+                "Wiki": self._wiki_tab,
+                "Briefs": self._briefs_tab,
+                "Activity": self._activity_tab,
+            }
+        )
         top = row(label("Library", "title", wrap=False), 16, self._tabs, STRETCH, margins=(32, 24, 32, 0))
         self.setLayout(column(top, self._tabs.body, gap=16, grow=self._tabs.body))
         self.setFocusProxy(self._tabs)
         self._tabs.turn_with_keys(self)
+
+    def _sources_tab(self) -> QWidget:
+        from assistant.features.library.views.sources import SourcesTab
+
+        return _scrolled(SourcesTab(self._shell, self._library))
+
+    def _feeds_tab(self) -> QWidget:
+        from assistant.features.library.views.feeds import FeedsTab
+
+        return _scrolled(FeedsTab(self._shell, self._library))
+
+    def _wiki_tab(self) -> QWidget:
+        from assistant.features.library.views.wiki import WikiTab
+
+        return WikiTab(self._shell, self._library)
+
+    def _briefs_tab(self) -> QWidget:
+        from assistant.features.library.views.briefs import BriefsTab
+
+        return _scrolled(BriefsTab(self._shell, self._library))
+
+    def _activity_tab(self) -> QWidget:
+        from assistant.features.library.views.activity import ActivityTab
+
+        return _scrolled(ActivityTab(self._shell, self._library))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._shell.bridge.call(self._shell.core.jobs.wake)

@@ -11,11 +11,11 @@ from assistant.base.text import one_line
 from assistant.features.library.originals import AROUND, Reading, open_file, open_link
 from assistant.features.library.service import Library
 from assistant.privacy.net import host_of
+from assistant.ui.live import words
 from assistant.ui.shell import Shell
 from assistant.ui.theme import theme
 from assistant.ui.widgets.controls import Button, Notice
 from assistant.ui.widgets.layout import STRETCH, column, fit_on_screen, row
-from assistant.ui.widgets.live import words
 
 HEADING, PARAGRAPH = "font-weight: 600; margin-bottom: 0", "line-height: 135%; margin-top: 4px"
 

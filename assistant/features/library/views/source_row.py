@@ -10,11 +10,11 @@ from assistant.base.text import count_text, one_line
 from assistant.features.library.sources import Listed
 from assistant.features.library.tables import Origin, Weighting
 from assistant.features.library.views.live import LibraryPart
+from assistant.ui.live import words
 from assistant.ui.settings.fields import ComboBox
 from assistant.ui.widgets.controls import Button, Icon
 from assistant.ui.widgets.dialogs import ask_before, show_text_of
 from assistant.ui.widgets.layout import STRETCH, column, frame, row
-from assistant.ui.widgets.live import words
 
 ICONS = {Origin.FOLDER: "folder", Origin.IMPORT: "file", Origin.FEED: "feed"}
 WARNING = "This erases {} from the index, the wiki and the backups. Your own files are not touched."

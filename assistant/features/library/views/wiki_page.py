@@ -13,13 +13,13 @@ from assistant.features.library.views.live import LibraryPart
 from assistant.features.library.views.reader import open_passage
 from assistant.features.library.wiki.reading import Link, PageView
 from assistant.features.library.wiki.tables import Page, PageKind, Relation
+from assistant.ui.live import words
 from assistant.ui.settings.fields import choice
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.dialogs import ask_before, ask_for_text, lay_out, show_text_of
 from assistant.ui.widgets.editing import Editable
 from assistant.ui.widgets.layout import STRETCH, Item, column, frame, label, row
-from assistant.ui.widgets.live import words
 from assistant.ui.widgets.results import ResultRow
 
 WARNING = "Your notes on it are deleted, and it is not compiled again. Its sources stay."

@@ -11,11 +11,11 @@ from assistant.features.library.service import Library
 from assistant.features.library.views.live import LibraryPart
 from assistant.features.library.wiki.lint import TITLES, Finding
 from assistant.features.library.wiki.tables import Page, Relation, Suggestion
+from assistant.ui.live import card, words
 from assistant.ui.settings.fields import choice
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, empty_state
 from assistant.ui.widgets.layout import column, frame, label, row
-from assistant.ui.widgets.live import card, words
 
 SHOWN = 4
 ABOUT = (

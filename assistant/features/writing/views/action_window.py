@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QRect, Qt, QTimer
+from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QLayout, QPlainTextEdit, QStackedWidget
 
@@ -23,14 +23,14 @@ from assistant.privacy.manager import PRIVACY_MODE
 from assistant.store.settings import SettingChanged
 from assistant.ui.chat.model_status import ModelStatus
 from assistant.ui.shell import Shell
-from assistant.ui.summoned import SummonedWindow
+from assistant.ui.summoning.window import SummonedWindow
 from assistant.ui.widgets.controls import Button, Icon, KeyHint, Notice
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, scrolling, shortcut, show_text
 
 if TYPE_CHECKING:
     from assistant.features.writing.suggesting import Request, Suggestion
 
-TITLE, WIDTH, MOST_HEIGHT, EDITOR_HEIGHT, LEAVE_MS = "Selected text", 680, 360, 240, 150
+TITLE, WIDTH, MOST_HEIGHT, EDITOR_HEIGHT = "Selected text", 680, 360, 240
 NO_SELECTION = "No text is selected. Select some in any application, and press the key again."
 WOULD_LOSE = "That discards your edits. Press it again to go on."
 MENU, RESULT, EDITOR = range(3)
@@ -41,7 +41,6 @@ APPROVING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModif
 class Target:
     text: str
     category: Category
-    window: int | None  # to give the focus back to
     put: Callable[[str, TextAction], object] | None  # None where it cannot be replaced
     more: Sequence[Row] = ()
     why_copied: str = "A terminal's text cannot be replaced"
@@ -49,9 +48,10 @@ class Target:
 
 class ActionWindow(SummonedWindow):
     def __init__(self, shell: Shell, writing: Writing) -> None:
-        super().__init__(TITLE, shell.bridge)
+        super().__init__(TITLE, shell.summoner)
+        self._bridge = shell.bridge
         self._shell, self._writing = shell, writing
-        self._target = Target("", Category.SCREEN, None, None)
+        self._target = Target("", Category.SCREEN, None)
         self._request: Request | None = None
         self._suggestion: Suggestion | None = None
         self._work: Future[Suggestion] | None = None
@@ -62,8 +62,6 @@ class ActionWindow(SummonedWindow):
         self._heading, self._about = label(kind="heading", wrap=False), label(kind="small")
         self._about.setMinimumWidth(1)
         self._room = QRect(0, 0, WIDTH, 0)
-        self._leaving = QTimer(self, singleShot=True, interval=LEAVE_MS)
-        self._leaving.timeout.connect(lambda: self._bridge.run(self._focused(), self._leave_if_left))
         self._build()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         shortcut("Ctrl+E", self, self._edit)
@@ -107,9 +105,12 @@ class ActionWindow(SummonedWindow):
         height = head + min(content, MOST_HEIGHT) + self._footer.sizeHint().height() + 11
         self.put_at(QRect(self._room.x(), self._room.y(), self._room.width(), height))
 
-    def summon(self, target: Target, action: TextAction | None, problem: str = "") -> None:
+    def summon(
+        self, target: Target, action: TextAction | None, problem: str = "", *, behind: int | None = None
+    ) -> None:
+        """`behind` is another application's window, which gets the focus back."""
         if self.isVisible() and self.warns_of_loss():
-            self.show_with_focus(self._editor if self._pages.currentIndex() == EDITOR else self)
+            self.come_back(self._editor if self._pages.currentIndex() == EDITOR else self)
             return
         self._stop()
         self._target, self._approved_for, has_text = target, "", bool(target.text.strip())
@@ -118,7 +119,7 @@ class ActionWindow(SummonedWindow):
         self._notice.inform(problem or NO_SELECTION * (not has_text))
         self._room = self.room(WIDTH)
         self._fit()
-        self.show_with_focus(self._menu.box)
+        self.come_up_over(behind, self._menu.box)
         if action and has_text:
             self._menu.begin(action)
 
@@ -286,15 +287,15 @@ class ActionWindow(SummonedWindow):
             self._menu.turn_to(None)
             self._show_menu()
 
-    def dismiss(self) -> None:
-        self.give_focus_back(self._target.window)
-        self._leave()
+    def wants_to_stay(self) -> bool:
+        """A result, or the wait for one, outlasts a click elsewhere."""
+        return self._request is not None
 
-    def _leave(self) -> None:
+    def leave(self) -> None:
         """Nothing of the text stays in the window."""
         self._stop()
         self.hide()
-        self._target, self._text = Target("", Category.SCREEN, None, None), ""
+        self._target, self._text = Target("", Category.SCREEN, None), ""
         self._diff.clear()
         self._editor.clear()
         self._menu.offer(())  # a key that was already on its way must find nothing to start
@@ -311,26 +312,16 @@ class ActionWindow(SummonedWindow):
             self._approve(self._writing.suggester.consent_needed(self._request)[0])
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.WindowDeactivate and self.isVisible():
-            self._leaving.start()
-        elif event.type() == QEvent.Type.LayoutRequest:
+        if event.type() == QEvent.Type.LayoutRequest:
             self._fit()
         return super().event(event)
 
-    async def _focused(self) -> int | None:
-        return self._core.sensors.focused_handle()
-
-    def _leave_if_left(self, focused: int | None) -> None:
-        """A result, or the wait for one, outlasts a click elsewhere."""
-        if not self.isVisible() or self.isActiveWindow() or self._request or self._core.hotkeys.held:
-            return
-        if self.is_in_use(focused):  # a key grab, after which the focus may go elsewhere unannounced
-            self._leaving.start()
-        else:
-            self._leave()
-
     def _on_event(self, event: object) -> None:
-        if self.isVisible() and event == SettingChanged(PRIVACY_MODE) and self._core.privacy.is_on:
+        if (
+            self.isVisible()
+            and event == SettingChanged(PRIVACY_MODE)
+            and self._shell.settings.get(PRIVACY_MODE)
+        ):
             self.dismiss()
         elif self.isVisible() and event == Changed(Topic.DATA):
-            self._leave()
+            self.leave()

@@ -9,12 +9,12 @@ from assistant.features.writing.actions import MAX_INSTRUCTION, MAX_TITLE, TextA
 from assistant.features.writing.replacements import Replacement
 from assistant.features.writing.service import Writing
 from assistant.features.writing.settings import EDIT_SELECTION, TOUCH
+from assistant.ui.live import Live, words
 from assistant.ui.settings.fields import SettingRow, heading
 from assistant.ui.settings.hotkey_row import HotkeyRow
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, CopyButton
 from assistant.ui.widgets.layout import column, frame, row
-from assistant.ui.widgets.live import Live, words
 
 LISTED = 100
 
@@ -24,7 +24,7 @@ class ActionsTab(Live[Sequence[Replacement]]):
 
     def __init__(self, shell: Shell, writing: Writing) -> None:
         super().__init__(shell)
-        self._actions, self._replacements, bridge = writing.actions, writing.replacements, shell.bridge
+        self._actions, self._replacements = writing.actions, writing.replacements
         self._name = QLineEdit(placeholderText="Name", maxLength=MAX_TITLE)
         self._task = QLineEdit(
             placeholderText="What to do, such as: Turn it into a list", maxLength=MAX_INSTRUCTION
@@ -34,8 +34,8 @@ class ActionsTab(Live[Sequence[Replacement]]):
             field.returnPressed.connect(self._add)
         self._name.setFixedWidth(144)
         fixed = (
-            HotkeyRow(bridge, shell.core.actions.find(EDIT_SELECTION)),
-            SettingRow(bridge, TOUCH),
+            HotkeyRow(shell, shell.core.actions.find(EDIT_SELECTION)),
+            SettingRow(shell, TOUCH),
             heading("Actions", "Add your own. Each can have a hotkey that skips the menu."),
             row(self._name, self._task, Button("Add", self._add), grow=self._task),
         )
@@ -65,7 +65,7 @@ class ActionsTab(Live[Sequence[Replacement]]):
                 lambda _: self.notice.inform(f"“{action.title}” is removed.", again),
             )
 
-        keys = HotkeyRow(self.shell.bridge, self.shell.core.actions.find(action.hotkey))
+        keys = HotkeyRow(self.shell, self.shell.core.actions.find(action.hotkey))
         if not action.own_id:
             return keys
         about = words(one_line(action.instruction, 200), "small")

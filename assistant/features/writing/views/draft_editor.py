@@ -176,9 +176,7 @@ class DraftEditor(QObject):
             cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
             self.box.setTextCursor(cursor)
         put = partial(self._put, cursor, selected(cursor), self.draft.id if self.draft else None)
-        target = Target(
-            selected(cursor), Category.WRITING, None, lambda *given: self.save(partial(put, *given))
-        )
+        target = Target(selected(cursor), Category.WRITING, lambda *given: self.save(partial(put, *given)))
         action_window(self._shell, self._writing).summon(target, action)
 
     def _put(

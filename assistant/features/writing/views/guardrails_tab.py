@@ -8,11 +8,11 @@ from assistant.base.text import one_line
 from assistant.core.guardrails.book import MAX_PATTERN, NEEDS_A_JUDGE, PLACES, Match, described
 from assistant.core.guardrails.rules import Consequence, Kind, Rule
 from assistant.features.writing.service import Writing
+from assistant.ui.live import Live, words
 from assistant.ui.settings.fields import choice, heading
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, Toggle
 from assistant.ui.widgets.layout import column, frame, label, row
-from assistant.ui.widgets.live import Live, words
 
 LISTED = 200
 HINTS = {

@@ -11,10 +11,10 @@ from assistant.base.text import count_text, one_line
 from assistant.features.writing.service import Writing
 from assistant.features.writing.tables import Comment, Reason
 from assistant.features.writing.views.draft_editor import DraftEditor
+from assistant.ui.live import Live, words
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row
-from assistant.ui.widgets.live import Live, words
 from assistant.ui.widgets.results import ResultRow
 
 COMMENTS, HISTORY = "Comments", "History"

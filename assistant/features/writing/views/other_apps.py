@@ -1,7 +1,6 @@
 """Putting a result into another application, and taking it back out."""
 
 import asyncio
-import time
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,11 +13,12 @@ from assistant.base.text import one_line
 from assistant.features.writing.actions import TextAction
 from assistant.features.writing.service import Writing
 from assistant.native import keystrokes
-from assistant.ui.paste import paste, selection_is, until_ready_for_keys
+from assistant.privacy.manager import PRIVACY_MODE
 from assistant.ui.popups import Choices
 from assistant.ui.shell import Shell
 
-FOCUS_SECONDS, UNDO_SHOWN_MS, MOST_SELECTED = 2, 12_000, 5000
+UNDO_SHOWN_MS = 12_000
+MOST_SELECTED = 5000
 POPUP = "replaced"
 
 
@@ -30,43 +30,31 @@ class Swap:
 
 
 class OtherApps(QObject):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, writing: Writing) -> None:
         super().__init__(shell)
-        self._shell, self._bridge, self._core = shell, shell.bridge, shell.core
+        self._shell = shell
+        self._bridge = shell.bridge
+        self._paster = shell.paster
+        self._writing = writing
         self.last: Swap | None = None
         self._closing = QTimer(self, singleShot=True, interval=UNDO_SHOWN_MS)
         self._closing.timeout.connect(self._withdraw)
         shell.bridge.announced.connect(self._on_event)
 
     def _on_event(self, event: object) -> None:
-        if self.last and (self._core.privacy.is_on or event == Changed(Topic.DATA)):
+        if self.last and (self._shell.settings.get(PRIVACY_MODE) or event == Changed(Topic.DATA)):
             self.last = None
             self._withdraw()
 
     def _withdraw(self) -> None:
         self._shell.popups.withdraw(POPUP)
 
-    async def _enter(self, window: int) -> None:
-        sensors, deadline = self._core.sensors, time.monotonic() + FOCUS_SECONDS
-        sensors.give_focus_to(window)
-        while sensors.focused_handle() != window:
-            if time.monotonic() > deadline:
-                raise Unavailable("Its window has gone.")
-            await asyncio.sleep(0.01)
-        await until_ready_for_keys(self._bridge)
-        self._require_front(window)
-
-    def _require_front(self, window: int) -> bool:
-        if self._core.sensors.focused_handle() != window:
-            raise Unavailable("Another window came to the front.")
-        return False  # it is no terminal
-
     async def _replace(self, swap: Swap) -> None:
-        await self._core.service(Writing).replacements.add(swap.original, swap.result)
-        await self._enter(swap.window)
-        if not await selection_is(self._bridge, swap.original):
+        await self._writing.replacements.add(swap.original, swap.result)
+        await self._paster.enter(swap.window)
+        if not await self._paster.selection_is(swap.original):
             raise Unavailable("The text is no longer selected.")
-        await paste(self._bridge, swap.result, partial(self._require_front, swap.window))
+        await self._paster.paste(swap.result, swap.window)
 
     async def _restore(self, swap: Swap, is_selected: bool) -> None:
         """The result is selected again, back from the caret, and only if it is just that, pasted over."""
@@ -74,16 +62,16 @@ class OtherApps(QObject):
 
         if (length := len(regex.findall(r"\X", swap.result))) > MOST_SELECTED and not is_selected:
             raise AssistantError("The text is too long to be found again. That application's Undo may do it.")
-        await self._enter(swap.window)
+        await self._paster.enter(swap.window)
         if not is_selected:
             await asyncio.to_thread(keystrokes.select_backward, length)
-            await until_ready_for_keys(self._bridge)
-        self._require_front(swap.window)
-        if not await selection_is(self._bridge, swap.result):
-            self._require_front(swap.window)
+            await self._paster.until_ready_for_keys()
+        self._paster.require_in_front(swap.window)
+        if not await self._paster.selection_is(swap.result):
+            self._paster.require_in_front(swap.window)
             keystrokes.leave_selection()
             raise Unavailable("The text, or the caret, has changed since.")
-        await paste(self._bridge, swap.original, partial(self._require_front, swap.window))
+        await self._paster.paste(swap.original, swap.window)
 
     def replace(self, window: int, original: str, result: str, _: TextAction) -> None:
         def done(_: None) -> None:

@@ -5,20 +5,33 @@ from assistant.ui.shell import Shell
 from assistant.ui.widgets.layout import STRETCH, column, row
 from assistant.ui.widgets.tabs import LazyTabs
 
-TABS = {
-    "Actions": "actions_tab:ActionsTab",
-    "Your style": "style_tab:StyleTab",
-    "Guardrails": "guardrails_tab:GuardrailsTab",
-}
-
 
 class WritingPage(QWidget):
     def __init__(self, shell: Shell, writing: Writing) -> None:
         super().__init__()
-        self._tabs = LazyTabs(__package__, TABS, shell, writing)
+        self._shell = shell
+        self._writing = writing
+        self._tabs = LazyTabs(
+            {"Actions": self._actions_tab, "Your style": self._style_tab, "Guardrails": self._guardrails_tab}
+        )
         self._tabs.turn_with_keys(self)
         self.setLayout(column(row(self._tabs, STRETCH), self._tabs.body, gap=16))
         shell.bridge.announced.connect(self._on_event)
+
+    def _actions_tab(self) -> QWidget:
+        from assistant.features.writing.views.actions_tab import ActionsTab
+
+        return ActionsTab(self._shell, self._writing)
+
+    def _style_tab(self) -> QWidget:
+        from assistant.features.writing.views.style_tab import StyleTab
+
+        return StyleTab(self._shell, self._writing)
+
+    def _guardrails_tab(self) -> QWidget:
+        from assistant.features.writing.views.guardrails_tab import GuardrailsTab
+
+        return GuardrailsTab(self._shell, self._writing)
 
     def _on_event(self, event: object) -> None:
         if event == StyleRequested():

@@ -10,12 +10,12 @@ from assistant.base.text import count_text
 from assistant.features.writing.portrait import Portrait, Trait
 from assistant.features.writing.service import Writing
 from assistant.features.writing.views.calibration import SampleBox
+from assistant.ui.live import Live, words
 from assistant.ui.settings.fields import heading
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.dialogs import ask_before
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row
-from assistant.ui.widgets.live import Live, words
 
 STEPS = 100
 

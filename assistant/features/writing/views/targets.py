@@ -21,8 +21,7 @@ def action_window(shell: Shell, writing: Writing) -> ActionWindow:
 
 def summon(shell: Shell, writing: Writing, request: ActionsRequested) -> None:
     window, found = action_window(shell, writing), request.selected
-    if window.is_in_use(found.window):
-        shell.bridge.call(shell.core.hotkeys.let_typing_through)
+    if window.hotkey_finds_in_use(found.window):
         if not window.warns_of_loss():
             window.dismiss()
         return
@@ -31,10 +30,10 @@ def summon(shell: Shell, writing: Writing, request: ActionsRequested) -> None:
         return
     if found.comes_with_focus:
         if not (window.isVisible() and window.warns_of_loss()):
-            window.summon(Target("", Category.SCREEN, None, None), None, "Reading the selection…")
+            window.summon(Target("", Category.SCREEN, None), None, "Reading the selection…")
             _fill_at_focus(shell, window, LOOKS)
         return
-    apps = shell.findChild(OtherApps) or OtherApps(shell)
+    apps = shell.findChild(OtherApps) or OtherApps(shell, writing)
 
     def restore() -> None:
         window.dismiss()
@@ -46,7 +45,7 @@ def summon(shell: Shell, writing: Writing, request: ActionsRequested) -> None:
     can_replace = found.window is not None and not found.is_in_terminal
     put = partial(apps.replace, found.window or 0, found.text) if can_replace else None
     window.summon(
-        Target(found.text, Category.SCREEN, found.window, put, more), request.action, request.problem
+        Target(found.text, Category.SCREEN, put, more), request.action, request.problem, behind=found.window
     )
 
 
@@ -57,6 +56,6 @@ def _fill_at_focus(shell: Shell, window: ActionWindow, looks: int) -> None:
     text = shell.core.sensors.selection_at_focus(selected_text) if window.isActiveWindow() else ""
     if text or not looks:
         why = "Copy it, and paste it over the selection"
-        window.summon(Target(text, Category.SCREEN, None, None, why_copied=why), None)
+        window.summon(Target(text, Category.SCREEN, None, why_copied=why), None)
     else:
         QTimer.singleShot(LOOK_MS, window, partial(_fill_at_focus, shell, window, looks - 1))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -17,10 +17,12 @@ from assistant.core.nudges.preview import Preview, preview
 from assistant.core.nudges.settings import DO_NOT_DISTURB, ENABLED
 from assistant.core.nudges.table import ProactiveMessage
 from assistant.core.nudges.trigger import NudgeTrigger
-from assistant.ui.bridge import Bridge
 from assistant.ui.settings.fields import SettingRow, heading
 from assistant.ui.widgets.controls import Button, Icon
 from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, show_text
+
+if TYPE_CHECKING:
+    from assistant.ui.shell import Shell
 
 NOT_KNOWN = (
     "Nothing is known of yesterday: samples are held in memory only while Assistant runs with nudges on. "
@@ -43,20 +45,22 @@ def _learnt(shown: Sequence[ProactiveMessage]) -> str:
 
 
 class TriggerRow(QWidget):
-    def __init__(self, bridge: Bridge, trigger: NudgeTrigger) -> None:
+    def __init__(self, shell: "Shell", trigger: NudgeTrigger) -> None:
         super().__init__()
-        self._log, self._name, self._record = bridge.core.nudges.log, trigger.name, label(wrap=False)
+        self._log, self._name, self._record = shell.bridge.core.nudges.log, trigger.name, label(wrap=False)
         self._learnt = label(kind="small", wrap=False)
-        self._afresh = Button("Start afresh", lambda: bridge.run(self._log.forgive(trigger.name)), "link")
+        self._afresh = Button(
+            "Start afresh", lambda: shell.bridge.run(self._log.forgive(trigger.name)), "link"
+        )
         self._afresh.setAccessibleDescription(trigger.title)
         self.setLayout(
             column(
-                SettingRow(bridge, trigger.switch),
+                SettingRow(shell, trigger.switch),
                 row(self._record, self._learnt, self._afresh, STRETCH),
                 gap=2,
             )
         )
-        bridge.announced.connect(self._on_event)
+        shell.bridge.announced.connect(self._on_event)
         self._on_event(Changed(Topic.NUDGES))
 
     def _on_event(self, event: object) -> None:
@@ -72,10 +76,10 @@ class TriggerRow(QWidget):
 class _Refreshing(QWidget):
     """Whenever it comes into sight, and with each change while it is."""
 
-    def __init__(self, bridge: Bridge, refresh: Callable[[], None]) -> None:
+    def __init__(self, shell: "Shell", refresh: Callable[[], None]) -> None:
         super().__init__()
-        self._bridge, self._refresh = bridge, refresh
-        bridge.announced.connect(self._on_event)
+        self._bridge, self._refresh = shell.bridge, refresh
+        shell.bridge.announced.connect(self._on_event)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -86,8 +90,8 @@ class _Refreshing(QWidget):
 
 
 class Status(_Refreshing):
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__(bridge, self._ask)
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell, self._ask)
         self._text, self._asked = label("Right now: …", "small"), 0
         line = row(Icon("info"), self._text, margins=(12, 8, 12, 8), grow=self._text)
         self.setLayout(column(frame(line, "surface")))
@@ -106,8 +110,8 @@ class Status(_Refreshing):
 
 
 class Yesterday(_Refreshing):
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__(bridge, self._load)
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell, self._load)
         self._list, self._note = column(), label(kind="muted")
         self.setLayout(column(frame(column(self._list, self._note, margins=(16, 12, 16, 12)), "card")))
 
@@ -134,19 +138,19 @@ class Yesterday(_Refreshing):
         show_text(self._note, " ".join(filter(None, notes)) if found.since else NOT_KNOWN)
 
 
-def nudge_rows(bridge: Bridge, settings: Sequence[Setting[Any]]) -> list[QWidget]:
-    triggers = bridge.core.nudges.triggers
+def nudge_rows(shell: "Shell", settings: Sequence[Setting[Any]]) -> list[QWidget]:
+    triggers = shell.bridge.core.nudges.triggers
     placed = [ENABLED, DO_NOT_DISTURB, *(each.switch for each in triggers)]
     return [
-        SettingRow(bridge, ENABLED),
-        SettingRow(bridge, DO_NOT_DISTURB),
-        Status(bridge),
+        SettingRow(shell, ENABLED),
+        SettingRow(shell, DO_NOT_DISTURB),
+        Status(shell),
         heading(
             "What it offers", "One that you turn down comes more rarely. “Never this” switches it off here."
         ),
-        *(TriggerRow(bridge, each) for each in triggers),
+        *(TriggerRow(shell, each) for each in triggers),
         heading("When", "Never while you type, are away, in full screen or in a call."),
-        *(SettingRow(bridge, each, width=144) for each in settings if each not in placed),
+        *(SettingRow(shell, each, width=144) for each in settings if each not in placed),
         heading("Yesterday", "What would have shown, with these settings and before any learning."),
-        Yesterday(bridge),
+        Yesterday(shell),
     ]

@@ -10,6 +10,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from assistant.base.events import Changed, Topic
+from assistant.ui.bridge import RepeatedRequest
 from assistant.ui.widgets.controls import Button, Notice
 from assistant.ui.widgets.editing import Editable, is_editing
 from assistant.ui.widgets.layout import STRETCH, Item, clear, column, frame, label
@@ -40,7 +41,8 @@ class Live(QWidget, Generic[T]):
     def __init__(self, shell: "Shell") -> None:
         super().__init__()
         self.shell, self.notice = shell, Notice()
-        self._parts, self._asked, self._shown = column(gap=16), 0, dict[str, int]()
+        self._parts, self._shown = column(gap=16), dict[str, int]()
+        self._reading = RepeatedRequest(shell.bridge)
         self.above = column(self.notice, gap=16)
         self.setLayout(column(self.above, self._parts, STRETCH, gap=16))
         self._soon = QTimer(self, singleShot=True, interval=250)
@@ -72,8 +74,7 @@ class Live(QWidget, Generic[T]):
             self.load()
 
     def load(self) -> None:
-        self._asked = asked = self._asked + 1
-        self.act(self.read(), lambda found: self._draw(found) if asked == self._asked else None)
+        self._reading.run(self.read(), self._draw, self.notice.fail)
 
     def _draw(self, found: T) -> None:
         """The keyboard keeps its place. An open editor stays, and its end loads again."""
