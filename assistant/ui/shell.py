@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
@@ -40,6 +40,7 @@ from assistant.ui.widgets.dialogs import tell
 
 if TYPE_CHECKING:
     from assistant.ui.first_run import FirstRun
+    from assistant.ui.importing import ImportBar
     from assistant.ui.main_window import MainWindow
     from assistant.ui.notices import Notices
     from assistant.ui.nudges.notice import NudgeNotice
@@ -60,6 +61,7 @@ class Shell(QObject):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self.bridge, self.core = bridge, bridge.core
+        self.windows: dict[str, QWidget] = {}
         self.paths = self.core.paths
         self.settings = self.core.settings
         self.hotkeys = self.core.hotkeys
@@ -134,10 +136,17 @@ class Shell(QObject):
 
     def window(self, name: str, build: Callable[[], W]) -> W:
         """A feature's own, built on first use."""
-        if name not in self.__dict__:
-            self.__dict__[name] = build()
-        window: W = self.__dict__[name]
-        return window
+        if name not in self.windows:
+            self.windows[name] = build()
+        return cast(W, self.windows[name])
+
+    @property
+    def importing(self) -> "ImportBar":
+        return self.main_window.importing
+
+    @property
+    def is_private(self) -> bool:
+        return self.settings.get(PRIVACY_MODE)
 
     def greet(self, *, background: bool) -> None:
         """Show what a start should: the first run, or a window where no tray would lead to one."""
@@ -276,7 +285,7 @@ class Shell(QObject):
     def close(self) -> None:
         self.closing.emit()
         self.tray.close()
-        for window in self.__dict__.values():
+        for window in (*self.__dict__.values(), *self.windows.values()):
             if isinstance(window, QWidget) and isValid(window):
                 window.hide()
                 window.deleteLater()

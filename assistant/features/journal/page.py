@@ -89,7 +89,7 @@ class JournalPage(QWidget):
         self._box.setPlaceholderText("What is on your mind? Enter saves it.")
         self._box.submitted.connect(self._add)
         Unsent(self._box, shell, journal.entries)
-        self._box.files_given.connect(shell.main_window.importing.take)
+        self._box.files_given.connect(shell.importing.take)
         self._today = Button("Today", lambda: self._go(now().astimezone().date()), "link")
         box = frame(row(self._box, margins=(12, 8, 12, 8)), "card")
         self._scroll = scrolling(
@@ -135,7 +135,7 @@ class JournalPage(QWidget):
         self._go((self._place.day.replace(day=15) + 30 * _DAY * step).replace(day=1))
 
     def _import(self) -> None:
-        self._shell.main_window.importing.choose()
+        self._shell.importing.choose()
 
     def _add(self) -> None:
         def not_saved(message: str) -> None:

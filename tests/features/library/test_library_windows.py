@@ -52,7 +52,10 @@ def test_the_wiki_is_reviewed_edited_and_leads_to_its_passages(minilm, profile, 
     user.sees("steadier than wind")
     user.click("[1] 2026-03-09 Reading, Turbines")
     assert "Grid storage" in user.wait(
-        lambda: user.shell.__dict__.get("reader") and user.shell.reader.findChild(QTextBrowser).toPlainText()
+        lambda: (
+            user.shell.windows.get("reader")
+            and user.shell.windows["reader"].findChild(QTextBrowser).toPlainText()
+        )
     )
 
 
@@ -84,7 +87,13 @@ def test_a_click_on_a_citation_opens_its_passage(minilm, user, tmp_path):
     user.press("Return")
     user.click("[1] Sourdough, Baking")
     assert "<i>hot" in user.wait(
-        lambda: user.shell.__dict__.get("reader") and user.shell.reader.findChild(QTextBrowser).toPlainText()
+        lambda: (
+            user.shell.windows.get("reader")
+            and user.shell.windows["reader"].findChild(QTextBrowser).toPlainText()
+        )
     )
     user.do(user.core.data.forget(None))
-    assert not user.shell.reader.isVisible() and not user.shell.reader.findChild(QTextBrowser).toPlainText()
+    assert (
+        not user.shell.windows["reader"].isVisible()
+        and not user.shell.windows["reader"].findChild(QTextBrowser).toPlainText()
+    )

@@ -89,7 +89,7 @@ class HealthPage(QWidget):
             self._reloading.start()
 
     def _import(self) -> None:
-        self._shell.main_window.importing.choose()
+        self._shell.importing.choose()
 
     def _accounts(self) -> None:
         self._shell.open_settings(SETTINGS_PAGE)

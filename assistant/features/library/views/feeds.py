@@ -27,7 +27,7 @@ class FeedsTab(LibraryPart[list[Listed]]):
         self._box = QLineEdit(placeholderText="The address of a feed, or of a site that has one")
         self._box.setAccessibleName("Address of a feed")
         self._box.returnPressed.connect(self._add)
-        listed = Button("Import OPML…", shell.main_window.importing.choose, "link", "download")
+        listed = Button("Import OPML…", shell.importing.choose, "link", "download")
         self.above.insertLayout(
             0, row(self._box, Button("Follow", self._add, "primary"), listed, grow=self._box)
         )

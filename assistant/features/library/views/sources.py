@@ -58,7 +58,7 @@ class SourcesTab(LibraryPart[Found]):
 
     def _take(self, paths: list[Path]) -> None:
         """What is chosen here is a source, even if it looks like a journal."""
-        self.shell.main_window.importing.take(paths, [self.library.importer(is_chosen=True)])
+        self.shell.importing.take(paths, [self.library.importer(is_chosen=True)])
 
     def _choose_folder(self) -> None:
         choose_folder(self.window(), "Watch a folder", lambda folder: self._take([folder]))
@@ -68,8 +68,6 @@ class SourcesTab(LibraryPart[Found]):
 
     def _ask_address(self) -> None:
         def save(address: str) -> None:
-            self.shell.main_window.importing.keep(
-                address, "article", partial(self.library.save_article, address)
-            )
+            self.shell.importing.keep(address, "article", partial(self.library.save_article, address))
 
         ask_for_text(self.window(), "Save an article", "Its address. The page is fetched once.", "Save", save)
