@@ -6,7 +6,10 @@ from assistant.base.errors import Unavailable
 
 
 def require_accessibility() -> None:
-    """Asking is also what puts the app on the list in System Settings."""
+    """Raises Unavailable if macOS withholds the permission.
+
+    Asking is also what puts the app on the list in System Settings.
+    """
     if sys.platform == "darwin":
         import ApplicationServices
 

@@ -16,6 +16,7 @@ from assistant.base.paths import RESOURCES, Paths
 
 
 def set_start_at_login(paths: Paths, enabled: bool) -> None:
+    """Adds or removes the entry that starts this profile at login. Each profile has its own."""
     command = [*own_command(), "--background"]
     name = "assistant"
     if paths != Paths.default():
@@ -26,7 +27,7 @@ def set_start_at_login(paths: Paths, enabled: bool) -> None:
         if sys.platform == "win32":
             _set_run_key(name, command if enabled else None)
         elif sys.platform == "darwin":
-            agent = launch_agent(f"local.{name}", command)
+            agent = _launch_agent(f"local.{name}", command)
             _set_file(Path.home() / f"Library/LaunchAgents/local.{name}.plist", agent if enabled else None)
         else:
             entry = desktop_entry(command).encode()
@@ -35,7 +36,7 @@ def set_start_at_login(paths: Paths, enabled: bool) -> None:
         raise Unavailable(f"Start at login could not be changed: {cause}") from cause
 
 
-def launch_agent(label: str, command: list[str]) -> bytes:
+def _launch_agent(label: str, command: list[str]) -> bytes:
     return plistlib.dumps(
         {
             "Label": label,
@@ -49,24 +50,29 @@ def launch_agent(label: str, command: list[str]) -> bytes:
 
 
 def windowless(program: Path) -> Path:
-    """Its twin that opens no console: pythonw.exe, or the bundle's assistantw.exe."""
+    """Returns a program's twin that opens no console (pythonw.exe, assistantw.exe), or else the program."""
     twin = program.with_stem(f"{program.stem}w")
     return twin if twin.exists() else program
 
 
 def desktop_entry(command: list[str]) -> str:
-    def quote(argument: str) -> str:
-        # Escaped twice, as the Desktop Entry specification asks: as an argument, then as a value.
-        quoted = re.sub(r'(["`$\\])', r"\\\1", argument).replace("%", "%%")
-        return '"' + quoted.replace("\\", "\\\\").replace("\n", "\\n") + '"'
-
+    """Writes the text of a .desktop file that starts the assistant with this command."""
+    icon = RESOURCES / "icons" / "app.svg"
+    exec_line = " ".join(_quoted_for_entry(argument) for argument in command)
     return (
-        "[Desktop Entry]\nType=Application\nName=Assistant\nTerminal=false\n"
-        f"Icon={RESOURCES / 'icons' / 'app.svg'}\nExec={' '.join(map(quote, command))}\n"
+        f"[Desktop Entry]\nType=Application\nName=Assistant\nTerminal=false\nIcon={icon}\nExec={exec_line}\n"
     )
 
 
+def _quoted_for_entry(argument: str) -> str:
+    """Escapes twice, as the Desktop Entry specification asks: as an argument, then as a value."""
+    as_argument = re.sub(r'(["`$\\])', r"\\\1", argument).replace("%", "%%")
+    as_value = as_argument.replace("\\", "\\\\").replace("\n", "\\n")
+    return f'"{as_value}"'
+
+
 def _set_file(file: Path, content: bytes | None) -> None:
+    """Writes a file, or removes it if `content` is None."""
     if content is None:
         file.unlink(missing_ok=True)
     else:
@@ -75,6 +81,7 @@ def _set_file(file: Path, content: bytes | None) -> None:
 
 
 def _set_run_key(name: str, command: list[str] | None) -> None:
+    """Writes a value of the Run key, or removes it if `command` is None."""
     if sys.platform != "win32":
         return
     import winreg

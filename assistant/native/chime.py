@@ -1,3 +1,5 @@
+"""The sound that comes with a reminder or a timer."""
+
 import contextlib
 import sys
 
@@ -7,7 +9,7 @@ from assistant.native.programs import first_installed, launch
 
 
 async def chime() -> None:
-    """Stays silent where nothing can play: the popup is there either way."""
+    """Plays the sound. It stays silent where nothing can play, since the popup is there either way."""
     sound = str(RESOURCES / "chime.wav")
     with contextlib.suppress(Unavailable, RuntimeError):
         if sys.platform == "win32":

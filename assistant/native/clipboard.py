@@ -2,22 +2,32 @@
 
 import sys
 
+from msgspec import Struct
+
 from assistant.base.errors import Unavailable
 from assistant.native.programs import first_installed, output_of
 from assistant.native.session import Session, current_session
 
 _POWERSHELL = ["powershell", "-NoProfile", "-Command"]
 _UTF8 = "[Console]::InputEncoding = [Console]::OutputEncoding = [Text.UTF8Encoding]::new();"
-# Each program's command to read, and to write.
+
+
+class _ClipboardProgram(Struct, frozen=True):
+    """The commands with which one program reads and writes the clipboard."""
+
+    read: list[str]
+    write: list[str]
+
+
 _PROGRAMS = {
     Session.X11: [
-        (["xclip", "-selection", "clipboard", "-o"], ["xclip", "-selection", "clipboard"]),
-        (["xsel", "--clipboard", "--output"], ["xsel", "--clipboard", "--input"]),
+        _ClipboardProgram(["xclip", "-selection", "clipboard", "-o"], ["xclip", "-selection", "clipboard"]),
+        _ClipboardProgram(["xsel", "--clipboard", "--output"], ["xsel", "--clipboard", "--input"]),
     ],
-    Session.WAYLAND: [(["wl-paste", "--no-newline", "--type", "text"], ["wl-copy"])],
-    Session.MACOS: [(["pbpaste"], ["pbcopy"])],
+    Session.WAYLAND: [_ClipboardProgram(["wl-paste", "--no-newline", "--type", "text"], ["wl-copy"])],
+    Session.MACOS: [_ClipboardProgram(["pbpaste"], ["pbcopy"])],
     Session.WINDOWS: [
-        (
+        _ClipboardProgram(
             [*_POWERSHELL, f"{_UTF8} [Console]::Write((Get-Clipboard -Raw))"],
             [*_POWERSHELL, f"{_UTF8} Set-Clipboard ([Console]::In.ReadToEnd())"],
         )
@@ -25,20 +35,27 @@ _PROGRAMS = {
 }
 
 
-def _command(which: int) -> list[str]:
-    if command := first_installed(*(pair[which] for pair in _PROGRAMS.get(current_session(), []))):
+def _programs() -> list[_ClipboardProgram]:
+    return _PROGRAMS.get(current_session(), [])
+
+
+def _require_one_of(commands: list[list[str]]) -> list[str]:
+    if command := first_installed(*commands):
         return command
-    needs = " a desktop, and xclip or wl-clipboard" if sys.platform == "linux" else " a desktop"
-    raise Unavailable(f"From a terminal, the clipboard needs{needs}.")
+    needs = "a desktop, and xclip or wl-clipboard" if sys.platform == "linux" else "a desktop"
+    raise Unavailable(f"From a terminal, the clipboard needs {needs}.")
 
 
 class ProgramClipboard:
+    """Reads and writes the clipboard's text with the first of the platform's programs that is installed."""
+
     async def read(self) -> str:
-        command = _command(0)
+        command = _require_one_of([program.read for program in _programs()])
         try:
             return await output_of(*command)
         except Unavailable:  # how they say that it holds no text
             return ""
 
     async def write(self, text: str) -> None:
-        await output_of(*_command(1), stdin=text.encode())
+        command = _require_one_of([program.write for program in _programs()])
+        await output_of(*command, stdin=text.encode())

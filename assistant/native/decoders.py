@@ -7,15 +7,9 @@ from assistant.native.programs import first_installed
 
 
 def decoder_for(file: Path) -> list[str] | None:
-    """The command that prints this file as WAV, if it is an M4A or MP4 file."""
-    try:
-        if file.is_fifo() or file.is_char_device():
-            raise InvalidInput(f"{file} is a pipe or a device. Save the sound as a file first.")
-        with file.open("rb") as content:
-            if content.read(8)[4:] != b"ftyp":
-                return None
-    except OSError as cause:
-        raise InvalidInput(f"{file} cannot be read: {cause.strerror}.") from cause
+    """Returns the command that prints an M4A or MP4 file as WAV. Any other file needs none."""
+    if not _is_mp4(file):
+        return None
     path = str(file.absolute())
     if command := first_installed(
         ["ffmpeg", "-f", "mp4", "-i", f"file:{path}", "-vn", "-ac", "1", "-ar", "16000", "-f", "wav", "-"],
@@ -23,3 +17,14 @@ def decoder_for(file: Path) -> list[str] | None:
     ):
         return command
     raise Unavailable(f"{file} is an M4A file, which needs the program ffmpeg or faad. Install one of them.")
+
+
+def _is_mp4(file: Path) -> bool:
+    try:
+        if file.is_fifo() or file.is_char_device():
+            raise InvalidInput(f"{file} is a pipe or a device. Save the sound as a file first.")
+        with file.open("rb") as content:
+            header = content.read(8)  # the first box's length, then its type
+    except OSError as cause:
+        raise InvalidInput(f"{file} cannot be read: {cause.strerror}.") from cause
+    return header[4:] == b"ftyp"

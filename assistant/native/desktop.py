@@ -8,9 +8,11 @@ from pathlib import Path
 from assistant.base.errors import Unavailable
 from assistant.native.session import Session, current_session
 
+BUS_SECONDS = 2
+
 
 def require_windows() -> None:
-    """Raise Unavailable where Qt would abort the process."""
+    """Raises Unavailable where no window can be shown, since Qt would abort the process there."""
     session = current_session()
     if session is Session.NONE:
         raise Unavailable(
@@ -22,6 +24,11 @@ def require_windows() -> None:
     from assistant.native import x11
 
     x11.connect().close()
+    _require_xcb_libraries()
+
+
+def _require_xcb_libraries() -> None:
+    """Loads Qt's plug-in for X11, which fails with the name of a library that is missing."""
     spec = importlib.util.find_spec("PySide6")
     assert spec and spec.origin
     try:
@@ -47,7 +54,9 @@ def has_tray() -> bool:
         from assistant.native import x11
 
         return x11.service_runs("_NET_SYSTEM_TRAY_S") or _has_tray_on_bus()
-    return _has_tray_on_bus() if session is Session.WAYLAND else session is not Session.NONE
+    if session is Session.WAYLAND:
+        return _has_tray_on_bus()
+    return session is not Session.NONE
 
 
 def _has_tray_on_bus() -> bool:
@@ -55,6 +64,7 @@ def _has_tray_on_bus() -> bool:
     from jeepney.io.blocking import open_dbus_connection
 
     with contextlib.suppress(OSError, KeyError), open_dbus_connection() as bus:
-        reply = bus.send_and_get_reply(message_bus.NameHasOwner("org.kde.StatusNotifierWatcher"), timeout=2)
+        question = message_bus.NameHasOwner("org.kde.StatusNotifierWatcher")
+        reply = bus.send_and_get_reply(question, timeout=BUS_SECONDS)
         return bool(reply.body[0])
     return False

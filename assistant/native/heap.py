@@ -1,8 +1,12 @@
+"""Returning freed memory to the system."""
+
 import ctypes
 import sys
 
 
 def give_back_free_memory() -> None:
-    """glibc keeps what was freed in the middle of its heap until it is asked."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    """Asks glibc to let go of what was freed in the middle of its heap, which it would otherwise keep."""
+    if sys.platform == "linux":
+        trim = getattr(ctypes.CDLL(None), "malloc_trim", None)  # other C libraries lack it
+        if trim:
+            trim(0)

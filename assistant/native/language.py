@@ -1,3 +1,5 @@
+"""The language that the user has set their system to."""
+
 import locale
 import os
 import re
@@ -5,17 +7,23 @@ import sys
 
 
 def system_language() -> str:
-    """Such as "de". English where the system names none."""
+    """Returns the language's code, such as "de". It is English where the system names none."""
+    code = re.match(r"[a-z]{2,3}\b|[a-z]{2,3}(?=_)", _locale_name())
+    return code[0] if code else "en"
+
+
+def _locale_name() -> str:
     if sys.platform == "win32":
         import ctypes
 
         language = ctypes.WinDLL("kernel32").GetUserDefaultUILanguage() & 0xFFFF  # it returns 16 bits
-        name = locale.windows_locale.get(language, "")
-    elif sys.platform == "darwin":
+        return locale.windows_locale.get(language, "")
+    if sys.platform == "darwin":
         import AppKit
 
-        name = str(next(iter(AppKit.NSLocale.preferredLanguages()), ""))
-    else:
-        name = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    code = re.match(r"[a-z]{2,3}\b|[a-z]{2,3}(?=_)", name)
-    return code[0] if code else "en"
+        preferred = AppKit.NSLocale.preferredLanguages()
+        return str(next(iter(preferred), ""))
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if name := os.environ.get(variable):
+            return name
+    return ""

@@ -22,6 +22,7 @@ Message = dict[str, Any]
 MAX_MESSAGE_BYTES = 1 << 20
 MAX_SOCKET_PATH = 100
 REPLY_SECONDS = 10.0
+WAITING_CLIENTS = 32
 _NO_ANSWER = "The tray app is running but does not answer. End its process, then start it again."
 
 
@@ -35,7 +36,7 @@ class Channel:
         self._link.send_bytes(json.dumps(message).encode())
 
     def receive(self, timeout: float | None = None) -> Message | None:
-        """The next message, or None once the other side has hung up."""
+        """Waits for the next message. Returns None once the other side has hung up."""
         try:
             if not self._link.poll(timeout):
                 raise Unavailable(_NO_ANSWER)
@@ -45,12 +46,14 @@ class Channel:
         return message
 
     def has_reply(self, timeout: float) -> bool:
+        """Waits up to `timeout` seconds for something that `reply` can read."""
         try:
             return bool(self._link.poll(timeout))
         except BrokenPipeError:  # how a named pipe tells of a hang-up, which `reply` then reports
             return True
 
     def reply(self) -> Message:
+        """Returns the tray app's reply, or raises Unavailable with its error or if none comes."""
         reply = self.receive(REPLY_SECONDS)
         if reply is None:
             raise Unavailable("The tray app quit before it answered.")
@@ -63,7 +66,7 @@ class Channel:
 
 
 def connect(home: Path) -> Channel | None:
-    """A channel to the profile's tray app, or None when it is not running."""
+    """Opens a channel to the profile's tray app. Returns None if that is not running."""
     try:
         instance = json.loads((home / "instance.json").read_bytes())
         link = connection.Client(instance["address"])
@@ -81,8 +84,9 @@ def connect(home: Path) -> Channel | None:
 
 
 def request(home: Path, command: str, **arguments: Any) -> Message | None:
-    """One request and its reply, or None when the tray app is not running."""
-    if (channel := connect(home)) is None:
+    """Sends the tray app one command, and returns its reply, or None if it is not running."""
+    channel = connect(home)
+    if channel is None:
         return None
     with contextlib.closing(channel):
         channel.send({"command": command, **arguments})
@@ -98,7 +102,7 @@ class Listener:
         self._instance_file = home / "instance.json"
         self._closed = False
         address = _free_address(home)
-        self._listener = connection.Listener(address, backlog=32)
+        self._listener = connection.Listener(address, backlog=WAITING_CLIENTS)
         if sys.platform != "win32":
             Path(address).chmod(0o600)
         make_private_file(self._instance_file)
@@ -126,11 +130,13 @@ class Listener:
 
 
 def _free_address(home: Path) -> str:
+    """Chooses where to listen: in the profile, unless that path is too long for a socket."""
     name = f"assistant-{secrets.token_hex(8)}"
     if sys.platform == "win32":
         return rf"\\.\pipe\{name}"
     socket = home / "assistant.sock"
     if len(os.fsencode(socket)) > MAX_SOCKET_PATH:
-        return f"{os.environ.get('XDG_RUNTIME_DIR') or '/tmp'}/{name}.sock"
+        folder = os.environ.get("XDG_RUNTIME_DIR") or "/tmp"
+        return f"{folder}/{name}.sock"
     socket.unlink(missing_ok=True)
     return str(socket)

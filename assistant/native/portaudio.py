@@ -1,4 +1,4 @@
-"""For child processes only: the import starts PortAudio."""
+"""Loading PortAudio. It is for child processes only, since the import starts the library."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from assistant.base.errors import Unavailable
 
 
 def load_portaudio() -> Any:
+    """Returns the `sounddevice` module, or raises Unavailable if the system lacks PortAudio."""
     try:
         import sounddevice
     except OSError as cause:

@@ -13,46 +13,52 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from assistant.base.child import kill, kill_descendants
+from assistant.base.child import NO_WINDOW, kill, kill_descendants
 from assistant.base.errors import Unavailable
 from assistant.base.text import one_line
 
-MAX_OUTPUT_BYTES = 100_000
+MAX_OUTPUT_BYTES = 100_000  # of a shell command's, that are read
+RUNAWAY_OUTPUT_BYTES = 100 * MAX_OUTPUT_BYTES
+OUTPUT_POLL_SECONDS = 0.05  # no event tells that a file has grown
 FAILS_WITHIN_SECONDS = 0.3
+COMPLAINT_CHARACTERS = 200
 _OUR_KEYS = ("ASSISTANT_API_KEY", "ASSISTANT_RECOVERY_KEY")
-_NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+_BUNDLE_PREFIXES = ("_PYI", "QT_PLUGIN_PATH", "QML2_", "LD_LIBRARY_PATH")
 # With no locale, pbcopy and pbpaste take text for Mac Roman.
 _IN_UTF8 = {"LC_CTYPE": "UTF-8"} if sys.platform == "darwin" else {}
 
 
 def environment() -> dict[str, str]:
-    """Ours, without our keys and without what a bundle set for its own libraries."""
-    result = {name: value for name, value in os.environ.items() if name not in _OUR_KEYS}
-    if getattr(sys, "frozen", False):
-        for name in [
-            name for name in result if name.startswith(("_PYI", "QT_PLUGIN_PATH", "QML2_", "LD_LIBRARY_PATH"))
-        ]:
-            del result[name]
-        if original := os.environ.get("LD_LIBRARY_PATH_ORIG"):
-            result["LD_LIBRARY_PATH"] = original
-    return result
+    """Returns our environment for another program: without our keys, or what a bundle set for itself."""
+    variables = {name: value for name, value in os.environ.items() if name not in _OUR_KEYS}
+    if not getattr(sys, "frozen", False):
+        return variables
+    variables = {name: value for name, value in variables.items() if not name.startswith(_BUNDLE_PREFIXES)}
+    if original := os.environ.get("LD_LIBRARY_PATH_ORIG"):
+        variables["LD_LIBRARY_PATH"] = original
+    return variables
 
 
 def first_installed(*commands: Sequence[str]) -> list[str] | None:
+    """Returns the first of these commands whose program is installed, if any is."""
     return next((list(command) for command in commands if shutil.which(command[0])), None)
 
 
-def _options(**more: str) -> dict[str, Any]:
+def _options(**variables: str) -> dict[str, Any]:
+    """Returns the options that every program is started with, and adds `variables` to its environment."""
     return {
-        "env": environment() | more,
+        "env": environment() | variables,
         "cwd": Path.home(),
         "start_new_session": True,
-        "creationflags": _NO_WINDOW,
+        "creationflags": NO_WINDOW,
     }
 
 
 async def output_of(*command: str, stdin: bytes | None = None) -> str:
-    """With `stdin`, no output is read: a clipboard's owner lives on, and would hold the pipe open."""
+    """Runs a program to its end and returns what it printed, or raises Unavailable if it fails.
+
+    With `stdin`, no output is read: a clipboard's owner lives on, and would hold the pipe open.
+    """
     output = subprocess.PIPE if stdin is None else subprocess.DEVNULL
     process = await asyncio.create_subprocess_exec(
         *command,
@@ -66,16 +72,18 @@ async def output_of(*command: str, stdin: bytes | None = None) -> str:
     finally:
         kill(process)
     if process.returncode:
-        why = one_line((complaint or b"").decode(errors="replace"), 200) or f"status {process.returncode}"
+        complaint_text = (complaint or b"").decode(errors="replace")
+        why = one_line(complaint_text, COMPLAINT_CHARACTERS) or f"status {process.returncode}"
         raise Unavailable(f"{command[0]} failed: {why}")
     return (said or b"").decode(errors="replace")
 
 
 async def launch(command: Sequence[str], folder: str = "") -> None:
-    """Start a program that outlives us. Raises if it fails at once."""
+    """Starts a program that outlives us, and raises Unavailable if it fails at once."""
     quiet = subprocess.DEVNULL
     options = _options()
-    options["cwd"] = folder or options["cwd"]
+    if folder:
+        options["cwd"] = folder
     try:
         process = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, **options)
     except OSError as cause:
@@ -86,20 +94,22 @@ async def launch(command: Sequence[str], folder: str = "") -> None:
 
 
 async def open_with_default_app(target: str) -> None:
-    """`target` is a full path, or an address with its scheme."""
+    """Opens a full path, or an address with its scheme, as a double click would."""
     if sys.platform == "win32":
         try:
             await asyncio.to_thread(os.startfile, target)
         except OSError as cause:
             raise Unavailable(f"Windows could not open it: {cause.strerror}.") from cause
-    elif opener := first_installed(["open"] if sys.platform == "darwin" else ["xdg-open"], ["gio", "open"]):
-        await launch([*opener, target])
-    else:
+        return
+    usual = ["open"] if sys.platform == "darwin" else ["xdg-open"]
+    opener = first_installed(usual, ["gio", "open"])
+    if not opener:
         raise Unavailable("This desktop has no xdg-open. Install xdg-utils.")
+    await launch([*opener, target])
 
 
 async def run_in_shell(command: str) -> tuple[int | None, str]:
-    """The status and the output. A command that prints too much is stopped, and has no status."""
+    """Returns a shell command's status and output. One that prints too much is stopped, and has no status."""
     # Into a file: with a pipe, whatever it leaves running in the background would keep us waiting.
     with tempfile.TemporaryFile() as output:
         process = await asyncio.create_subprocess_shell(
@@ -107,13 +117,10 @@ async def run_in_shell(command: str) -> tuple[int | None, str]:
         )
         status = None
         try:
-            while status is None and os.fstat(output.fileno()).st_size <= MAX_OUTPUT_BYTES * 100:
-                with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(0.05):
-                        status = await process.wait()
+            status = await _status_unless_runaway(process, output.fileno())
         finally:
             if status is None:
-                await _kill(process)
+                await _kill_with_descendants(process)
         output.seek(0)
         printed = output.read(MAX_OUTPUT_BYTES)
     if sys.platform == "win32":
@@ -121,8 +128,17 @@ async def run_in_shell(command: str) -> tuple[int | None, str]:
     return status, printed.decode(errors="replace")
 
 
+async def _status_unless_runaway(process: asyncio.subprocess.Process, output: int) -> int | None:
+    """Waits for a process to end. Returns None as soon as its output file has grown too large."""
+    while os.fstat(output).st_size <= RUNAWAY_OUTPUT_BYTES:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(OUTPUT_POLL_SECONDS):
+                return await process.wait()
+    return None
+
+
 def console_text(printed: bytes, code_page: str) -> str:
-    """Windows's own commands print in the console's code page, and most others in UTF-8."""
+    """Decodes output on Windows, whose own commands use the console's code page, and most others UTF-8."""
     try:
         text = codecs.getincrementaldecoder("utf-8")().decode(printed)  # it may be cut within a character
     except UnicodeError:
@@ -130,7 +146,7 @@ def console_text(printed: bytes, code_page: str) -> str:
     return text.replace("\r\n", "\n")
 
 
-async def _kill(process: asyncio.subprocess.Process) -> None:
+async def _kill_with_descendants(process: asyncio.subprocess.Process) -> None:
     kill_descendants(process.pid)
     with contextlib.suppress(ProcessLookupError, PermissionError):
         if sys.platform == "win32":

@@ -1,9 +1,13 @@
+"""Finds out which window system and which desktop this process runs on."""
+
 import os
 import sys
 from enum import StrEnum
 
 
 class Session(StrEnum):
+    """The window system in use. NONE is a machine without a desktop, as over SSH."""
+
     X11 = "X11"
     WAYLAND = "Wayland"
     WINDOWS = "Windows"
@@ -23,4 +27,5 @@ def current_session() -> Session:
 
 
 def desktop_is(name: str) -> bool:
+    """Tells whether the Linux desktop goes by this name, such as "gnome" or "kde"."""
     return name.lower() in os.environ.get("XDG_CURRENT_DESKTOP", "").lower()

@@ -1,4 +1,4 @@
-"""A locked screen, the desktop's do-not-disturb switch, and a microphone in use. For a worker."""
+"""Finds out whether this is a bad moment to interrupt the user. It runs in a worker."""
 
 import sys
 
@@ -13,10 +13,13 @@ else:
 
 
 def claim() -> str:
+    """Says what has a claim on the user's attention, such as a call. It is empty if nothing has."""
     if desktop.is_locked():
         return "the screen is locked"
     if desktop.does_not_disturb():
         return "the desktop's do-not-disturb is on"
     if sys.platform == "linux" and keeps_its_windows_to_itself() and desktop.is_kept_awake():
         return "an application keeps the screen awake, as for a film or a presentation"
-    return "an application is using the microphone, as in a call" if desktop.microphone_is_in_use() else ""
+    if desktop.microphone_is_in_use():
+        return "an application is using the microphone, as in a call"
+    return ""

@@ -1,3 +1,5 @@
+"""What claims the user's attention on macOS."""
+
 import ctypes
 import json
 from pathlib import Path
@@ -6,26 +8,33 @@ import Quartz
 
 CORE_AUDIO = "/System/Library/Frameworks/CoreAudio.framework/CoreAudio"
 SYSTEM_OBJECT = 1
-DEFAULT_INPUT, IS_RUNNING_SOMEWHERE, GLOBAL_SCOPE = b"dIn ", b"gone", b"glob"
+# Core Audio names its properties and scopes with four letters each.
+DEFAULT_INPUT = b"dIn "
+IS_RUNNING_SOMEWHERE = b"gone"
+GLOBAL_SCOPE = b"glob"
+MAIN_ELEMENT = 0
 FOCUS_FILE = "~/Library/DoNotDisturb/DB/Assertions.json"
 
 
 def is_locked() -> bool:
-    return bool((Quartz.CGSessionCopyCurrentDictionary() or {}).get("CGSSessionScreenIsLocked"))
+    session = Quartz.CGSessionCopyCurrentDictionary() or {}
+    return bool(session.get("CGSSessionScreenIsLocked"))
 
 
 def does_not_disturb() -> bool:
-    """A Focus that was switched on by hand. Reading it takes Full Disk Access."""
+    """Tells whether the user has switched a Focus on by hand. Reading that takes Full Disk Access."""
     try:
         stores = json.loads(Path(FOCUS_FILE).expanduser().read_bytes())["data"]
     except (OSError, ValueError, KeyError):
         return False
-    return any(each.get("storeAssertionRecords") for each in stores)
+    return any(store.get("storeAssertionRecords") for store in stores)
 
 
 def _audio_property(audio_object: int, selector: bytes) -> int:
-    address = (ctypes.c_uint32 * 3)(int.from_bytes(selector), int.from_bytes(GLOBAL_SCOPE), 0)
-    value, size = ctypes.c_uint32(), ctypes.c_uint32(4)
+    """Reads a number from Core Audio. Returns 0 if that fails."""
+    address = (ctypes.c_uint32 * 3)(int.from_bytes(selector), int.from_bytes(GLOBAL_SCOPE), MAIN_ELEMENT)
+    value = ctypes.c_uint32()
+    size = ctypes.c_uint32(ctypes.sizeof(value))
     failed = ctypes.CDLL(CORE_AUDIO).AudioObjectGetPropertyData(
         audio_object, address, 0, None, ctypes.byref(size), ctypes.byref(value)
     )
@@ -33,4 +42,5 @@ def _audio_property(audio_object: int, selector: bytes) -> int:
 
 
 def microphone_is_in_use() -> bool:
-    return bool(_audio_property(_audio_property(SYSTEM_OBJECT, DEFAULT_INPUT), IS_RUNNING_SOMEWHERE))
+    microphone = _audio_property(SYSTEM_OBJECT, DEFAULT_INPUT)
+    return bool(_audio_property(microphone, IS_RUNNING_SOMEWHERE))

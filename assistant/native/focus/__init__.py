@@ -14,6 +14,8 @@ from assistant.native.wayland import compositors
 
 @dataclass(frozen=True)
 class ActiveWindow:
+    """A window of any application, and the application that it belongs to."""
+
     handle: int  # what `activate` takes
     app: str | None
     pid: int | None
@@ -23,26 +25,45 @@ class ActiveWindow:
 
 
 class PlacedWindow(Struct, frozen=True):
+    """A window, and where it lies on the screen."""
+
     window: ActiveWindow
     outline: Rect  # all that it may draw on
     content: Rect | None  # what it is known to cover; None for a menu, a tip and the like
 
 
 class Focus(Protocol):
-    def active_window(self) -> ActiveWindow | None: ...
-    def stack(self) -> list[PlacedWindow]: ...  # those that show, from the bottom up
-    def selection(
-        self, window: ActiveWindow
-    ) -> tuple[str, list[ActiveWindow]]: ...  # and where it may be from
-    def clipboard_sources(self) -> list[ActiveWindow]: ...
-    def button_is_down(self) -> bool: ...
-    def idle_seconds(self) -> float | None: ...
-    def activate(self, handle: int) -> None: ...
-    def activate_own(self, window_id: int) -> None: ...
+    """What each platform can tell of the user's windows, and how it moves the focus between them."""
+
+    def active_window(self) -> ActiveWindow | None:
+        """Returns the window that has the focus, if there is one."""
+
+    def stack(self) -> list[PlacedWindow]:
+        """Lists the windows that show, from the bottom up."""
+
+    def selection(self, window: ActiveWindow) -> tuple[str, list[ActiveWindow]]:
+        """Returns the text that is selected in a window, and every window that it may really be from."""
+
+    def clipboard_sources(self) -> list[ActiveWindow]:
+        """Lists the windows that the clipboard's content may have been copied from."""
+
+    def button_is_down(self) -> bool:
+        """Tells whether the mouse's primary button is being held."""
+
+    def idle_seconds(self) -> float | None:
+        """Returns the time since the last input, or None where that is not known."""
+
+    def activate(self, handle: int) -> None:
+        """Gives the focus to the window that has this `ActiveWindow.handle`."""
+
+    def activate_own(self, window_id: int) -> None:
+        """Takes the focus for one of the assistant's own windows."""
+
     def close(self) -> None: ...
 
 
 def open_focus() -> Focus:
+    """Returns this platform's `Focus`, or raises Unavailable where the desktop hides its windows."""
     if sys.platform == "win32":
         from assistant.native.focus.windows import WindowsFocus
 
@@ -55,7 +76,8 @@ def open_focus() -> Focus:
         from assistant.native.focus.x11 import X11Focus
 
         return X11Focus()
-    if current_session() is Session.WAYLAND and (compositor := compositors.running()):
+    compositor = compositors.running()
+    if current_session() is Session.WAYLAND and compositor:
         from assistant.native.focus.wayland import WaylandFocus
 
         return WaylandFocus(compositor)

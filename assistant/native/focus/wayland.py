@@ -6,7 +6,7 @@ from typing import Any
 
 from assistant.base.picture import Rect
 from assistant.native.focus import ActiveWindow, PlacedWindow
-from assistant.native.wayland.compositors import RUN, SWAY, TREE, ask_hyprland, ask_sway
+from assistant.native.wayland.compositors import RUN, SWAY, TREE, ask_hyprland, ask_sway, place_in_sway
 from assistant.native.wayland.idle import IdleWatch
 from assistant.native.wayland.pasting import offered
 
@@ -14,7 +14,9 @@ SELECTION_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
-class _Client:
+class _ListedWindow:
+    """A window with its state, in the same terms for both compositors."""
+
     window: ActiveWindow
     place: Rect
     is_focused: bool
@@ -22,58 +24,95 @@ class _Client:
     floats: bool
 
 
-def _of_sway(node: Any) -> Iterator[_Client]:
+def _height_in_stack(client: _ListedWindow) -> tuple[bool, bool, bool]:
+    return client.window.fullscreen, client.floats, client.is_focused
+
+
+def _sway_clients(node: Any) -> Iterator[_ListedWindow]:
+    """Finds the windows at and below a node of sway's tree."""
     if "pid" in node:
-        old = node.get("window_properties") or {}  # of an X11 application
-        app, is_full = node.get("app_id") or old.get("class"), bool(node.get("fullscreen_mode"))
-        window = ActiveWindow(
-            node["id"], app, node["pid"], node.get("name") or "", is_full, old.get("instance", "")
-        )
-        place = Rect.at(*map(node["rect"].get, ("x", "y", "width", "height")))
-        yield _Client(
-            window, place, node["focused"], node.get("visible", False), node["type"] == "floating_con"
-        )
-    for each in (*node.get("nodes", ()), *node.get("floating_nodes", ())):
-        yield from _of_sway(each)
+        yield _sway_client(node)
+    for child in (*node.get("nodes", ()), *node.get("floating_nodes", ())):
+        yield from _sway_clients(child)
 
 
-def _of_hyprland() -> Iterator[_Client]:
-    focused, screens = (ask_hyprland("activewindow") or {}).get("address"), ask_hyprland("monitors") or ()
-    in_sight = {
-        it[kind]["id"] for it in screens for kind in ("activeWorkspace", "specialWorkspace") if kind in it
-    }
-    for it in ask_hyprland("clients") or ():
+def _sway_client(node: Any) -> _ListedWindow:
+    x11_properties = node.get("window_properties") or {}
+    window = ActiveWindow(
+        handle=node["id"],
+        app=node.get("app_id") or x11_properties.get("class"),
+        pid=node["pid"],
+        title=node.get("name") or "",
+        fullscreen=bool(node.get("fullscreen_mode")),
+        alias=x11_properties.get("instance", ""),
+    )
+    return _ListedWindow(
+        window,
+        place_in_sway(node),
+        is_focused=node["focused"],
+        shows=node.get("visible", False),
+        floats=node["type"] == "floating_con",
+    )
+
+
+def _hyprland_clients() -> Iterator[_ListedWindow]:
+    focused = ask_hyprland("activewindow") or {}
+    workspaces = _hyprland_workspaces_in_sight()
+    for client in ask_hyprland("clients") or ():
         window = ActiveWindow(
-            int(it["address"], 16), it["class"] or None, it["pid"], it["title"], bool(it["fullscreen"])
+            handle=int(client["address"], 16),
+            app=client["class"] or None,
+            pid=client["pid"],
+            title=client["title"],
+            fullscreen=bool(client["fullscreen"]),
         )
-        shows = it["mapped"] and not it["hidden"] and it["workspace"]["id"] in in_sight
-        yield _Client(
-            window, Rect.at(*it["at"], *it["size"]), it["address"] == focused, shows, it["floating"]
+        yield _ListedWindow(
+            window,
+            Rect.at(*client["at"], *client["size"]),
+            is_focused=client["address"] == focused.get("address"),
+            shows=client["mapped"] and not client["hidden"] and client["workspace"]["id"] in workspaces,
+            floats=client["floating"],
         )
+
+
+def _hyprland_workspaces_in_sight() -> set[int]:
+    workspaces = set()
+    for monitor in ask_hyprland("monitors") or ():
+        for kind in ("activeWorkspace", "specialWorkspace"):
+            if kind in monitor:
+                workspaces.add(monitor[kind]["id"])
+    return workspaces
 
 
 class WaylandFocus:
-    def __init__(self, compositor: str) -> None:
-        self._is_sway, self._idle = compositor == SWAY, IdleWatch()
+    """The `Focus` of sway and Hyprland, through their control sockets."""
 
-    def _clients(self) -> list[_Client]:
-        return list(_of_sway(ask_sway(TREE) or {}) if self._is_sway else _of_hyprland())
+    def __init__(self, compositor: str) -> None:
+        self._is_sway = compositor == SWAY
+        self._idle = IdleWatch()
+
+    def _clients(self) -> list[_ListedWindow]:
+        if self._is_sway:
+            return list(_sway_clients(ask_sway(TREE) or {}))
+        return list(_hyprland_clients())
 
     def active_window(self) -> ActiveWindow | None:
-        return next((each.window for each in self._clients() if each.is_focused), None)
+        return next((client.window for client in self._clients() if client.is_focused), None)
 
     def stack(self) -> list[PlacedWindow]:
-        shown = [each for each in self._clients() if each.shows]
-        shown.sort(key=lambda it: (it.window.fullscreen, it.floats, it.is_focused))
-        return [PlacedWindow(each.window, each.place, each.place) for each in shown]
+        shown = [client for client in self._clients() if client.shows]
+        shown.sort(key=_height_in_stack)
+        return [PlacedWindow(client.window, client.place, client.place) for client in shown]
 
     def selection(self, window: ActiveWindow) -> tuple[str, list[ActiveWindow]]:
         text = offered("--primary", "--type", "text", seconds=SELECTION_SECONDS).decode(errors="replace")
-        return text, self.clipboard_sources() if text else []
+        if not text:
+            return "", []
+        return text, self.clipboard_sources()
 
     def clipboard_sources(self) -> list[ActiveWindow]:
-        """Nothing tells its owner, so it may be any."""
-        return [each.window for each in self._clients()]
+        """Lists every window, since Wayland does not tell who owns the clipboard."""
+        return [client.window for client in self._clients()]
 
     def button_is_down(self) -> bool:
         return False
@@ -88,7 +127,7 @@ class WaylandFocus:
             ask_hyprland(f"dispatch focuswindow address:{handle:#x}")
 
     def activate_own(self, window_id: int) -> None:
-        """Both give a new window the focus."""
+        """Both compositors give a new window the focus by themselves."""
 
     def close(self) -> None:
         self._idle.close()

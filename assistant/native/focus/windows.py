@@ -1,3 +1,5 @@
+"""The windows, the selection and the focus on Microsoft Windows."""
+
 import contextlib
 import ctypes
 import os
@@ -11,6 +13,7 @@ import psutil
 
 from assistant.base.picture import Rect
 from assistant.native.focus import ActiveWindow, PlacedWindow
+from assistant.native.hotkeys.keycodes import WINDOWS_KEY_IS_DOWN
 
 assert sys.platform == "win32"
 
@@ -32,32 +35,53 @@ user32.IsHungAppWindow.argtypes = [wintypes.HWND]
 user32.SetThreadDpiAwarenessContext.argtypes = [wintypes.HANDLE]
 user32.SetThreadDpiAwarenessContext.restype = wintypes.HANDLE
 
-GW_HWNDNEXT, GWL_EXSTYLE, WS_EX_LAYERED = 2, -20, 0x80000
-VK_LBUTTON, VK_RBUTTON, SM_SWAPBUTTON = 1, 2, 23
+# The constants of the Windows API.
+GW_HWNDNEXT = 2
+GWL_EXSTYLE = -20
+WS_EX_LAYERED = 0x80000
+VK_LBUTTON = 1
+VK_RBUTTON = 2
+SM_SWAPBUTTON = 23
 PER_MONITOR_DPI_AWARE = -3
-DWMWA_EXTENDED_FRAME_BOUNDS, DWMWA_CLOAKED = 9, 14
+DWMWA_EXTENDED_FRAME_BOUNDS = 9
+DWMWA_CLOAKED = 14
 FULL_SCREEN_STATES = (2, 3, 4)  # of SHQueryUserNotificationState: busy, a game, a presentation
-MAX_WINDOWS, MAX_TITLE, MAX_SELECTION = 10_000, 1024, 250_000
+TICKS_WRAP_AT = 2**32
+
+MAX_WINDOWS = 10_000
+MAX_TITLE = 1024
+MAX_SELECTION = 250_000
 SELECTION_PATIENCE_MS = 500  # by default, a frozen application is waited for 20 s
 
 
 class LastInputInfo(ctypes.Structure):
+    """The LASTINPUTINFO that Windows fills with the tick count of the last input."""
+
     _fields_ = (("cbSize", wintypes.UINT), ("dwTime", wintypes.DWORD))
 
 
 def _describe(handle: int, *, fullscreen: bool = False) -> ActiveWindow:
-    pid, title, app = wintypes.DWORD(), ctypes.create_unicode_buffer(MAX_TITLE), None
+    pid = wintypes.DWORD()
     user32.GetWindowThreadProcessId(handle, ctypes.byref(pid))
+    title = ctypes.create_unicode_buffer(MAX_TITLE)
     if pid.value != os.getpid():  # for a window of our own, this call would wait for Qt's thread
         user32.GetWindowTextW(handle, title, MAX_TITLE)
-    with contextlib.suppress(psutil.Error):
-        app = Path(psutil.Process(pid.value).name()).stem
-    return ActiveWindow(handle, app, pid.value, title.value, fullscreen)
+    return ActiveWindow(handle, _program_name(pid.value), pid.value, title.value, fullscreen)
+
+
+def _program_name(pid: int) -> str | None:
+    try:
+        return Path(psutil.Process(pid).name()).stem
+    except psutil.Error:
+        return None
 
 
 @contextlib.contextmanager
 def _in_pixels() -> Iterator[None]:
-    """In a process without Qt, Windows would scale the outlines, and they would not match the picture."""
+    """Has Windows give this thread its coordinates in real pixels.
+
+    In a process without Qt it would scale the outlines, and they would not match the picture.
+    """
     before = user32.SetThreadDpiAwarenessContext(PER_MONITOR_DPI_AWARE)
     try:
         yield
@@ -65,72 +89,105 @@ def _in_pixels() -> Iterator[None]:
         user32.SetThreadDpiAwarenessContext(before)
 
 
+def _read_dwm_attribute(handle: int, attribute: int, into: wintypes.DWORD | wintypes.RECT) -> None:
+    dwmapi.DwmGetWindowAttribute(handle, attribute, ctypes.byref(into), ctypes.sizeof(into))
+
+
+def _as_rect(native: wintypes.RECT) -> Rect:
+    return Rect(native.left, native.top, native.right, native.bottom)
+
+
 def _placed(handle: int) -> PlacedWindow | None:
-    cloaked, outline, content = wintypes.DWORD(), wintypes.RECT(), wintypes.RECT()
+    """Finds where a window lies. Returns None if it does not show."""
     if not user32.IsWindowVisible(handle):
         return None
-    for attribute, value in ((DWMWA_CLOAKED, cloaked), (DWMWA_EXTENDED_FRAME_BOUNDS, content)):
-        dwmapi.DwmGetWindowAttribute(handle, attribute, ctypes.byref(value), ctypes.sizeof(value))
+    cloaked = wintypes.DWORD()
+    _read_dwm_attribute(handle, DWMWA_CLOAKED, cloaked)
+    content = wintypes.RECT()
+    _read_dwm_attribute(handle, DWMWA_EXTENDED_FRAME_BOUNDS, content)
+    outline = wintypes.RECT()
     if cloaked.value or not user32.GetWindowRect(handle, ctypes.byref(outline)):
         return None
-    outer, inner = (Rect(each.left, each.top, each.right, each.bottom) for each in (outline, content))
     may_show_through = user32.GetWindowLongW(handle, GWL_EXSTYLE) & WS_EX_LAYERED
-    return PlacedWindow(_describe(handle), outer, None if may_show_through else inner)
+    covered = None if may_show_through else _as_rect(content)
+    return PlacedWindow(_describe(handle), _as_rect(outline), covered)
+
+
+def _handles_from_the_top() -> list[int]:
+    handles = [user32.GetTopWindow(None)]
+    while len(handles) < MAX_WINDOWS:
+        below = user32.GetWindow(handles[-1], GW_HWNDNEXT)
+        if not below:
+            break
+        handles.append(below)
+    return handles
+
+
+def _selected_text() -> str:
+    """Asks UI Automation what is selected in the control that has the focus."""
+    import comtypes
+    import comtypes.client
+
+    comtypes.CoInitialize()
+    uia = comtypes.client.GetModule("UIAutomationCore.dll")
+    automation = comtypes.client.CreateObject(uia.CUIAutomation8, interface=uia.IUIAutomation2)
+    automation.ConnectionTimeout = SELECTION_PATIENCE_MS
+    automation.TransactionTimeout = SELECTION_PATIENCE_MS
+    pattern = automation.GetFocusedElement().GetCurrentPattern(uia.UIA_TextPatternId)
+    ranges = pattern.QueryInterface(uia.IUIAutomationTextPattern).GetSelection()
+    parts = [ranges.GetElement(index).GetText(MAX_SELECTION) for index in range(ranges.Length)]
+    text = "\n".join(part for part in parts if part)  # an empty range may give None
+    return re.sub(r"\r\n?", "\n", text)  # Word ends its lines with a bare carriage return
 
 
 class WindowsFocus:
+    """The `Focus` of Windows, through user32, the window manager and UI Automation."""
+
     def active_window(self) -> ActiveWindow | None:
-        if not (handle := user32.GetForegroundWindow()):
+        handle = user32.GetForegroundWindow()
+        if not handle:
             return None
         state = ctypes.c_int()
         shell32.SHQueryUserNotificationState(ctypes.byref(state))
         return _describe(handle, fullscreen=state.value in FULL_SCREEN_STATES)
 
     def stack(self) -> list[PlacedWindow]:
-        handles = [user32.GetTopWindow(None)]
-        while len(handles) < MAX_WINDOWS and (below := user32.GetWindow(handles[-1], GW_HWNDNEXT)):
-            handles.append(below)
+        handles = _handles_from_the_top()
         with _in_pixels():
-            return list(filter(None, map(_placed, reversed(handles))))
+            windows = [_placed(handle) for handle in reversed(handles)]
+        return [window for window in windows if window is not None]
 
     def selection(self, window: ActiveWindow) -> tuple[str, list[ActiveWindow]]:
         import comtypes
-        import comtypes.client
 
-        with contextlib.suppress(
-            comtypes.COMError, ValueError, OSError
-        ):  # ValueError: it has no text pattern
-            comtypes.CoInitialize()
-            uia = comtypes.client.GetModule("UIAutomationCore.dll")
-            automation = comtypes.client.CreateObject(uia.CUIAutomation8, interface=uia.IUIAutomation2)
-            automation.ConnectionTimeout = automation.TransactionTimeout = SELECTION_PATIENCE_MS
-            pattern = automation.GetFocusedElement().GetCurrentPattern(uia.UIA_TextPatternId)
-            ranges = pattern.QueryInterface(uia.IUIAutomationTextPattern).GetSelection()
-            parts = [ranges.GetElement(index).GetText(MAX_SELECTION) for index in range(ranges.Length)]
-            # An empty range may give None. Word ends its lines with a bare carriage return.
-            return re.sub(r"\r\n?", "\n", "\n".join(filter(None, parts))), [window]
-        return "", []
+        try:
+            return _selected_text(), [window]
+        except (comtypes.COMError, ValueError, OSError):  # ValueError: it has no text pattern
+            return "", []
 
     def clipboard_sources(self) -> list[ActiveWindow]:
-        return [_describe(owner)] if (owner := user32.GetClipboardOwner()) else []
+        owner = user32.GetClipboardOwner()
+        return [_describe(owner)] if owner else []
 
     def button_is_down(self) -> bool:
         # The call knows only the physical buttons.
         primary = VK_RBUTTON if user32.GetSystemMetrics(SM_SWAPBUTTON) else VK_LBUTTON
-        return bool(user32.GetAsyncKeyState(primary) & 0x8000)
+        return bool(user32.GetAsyncKeyState(primary) & WINDOWS_KEY_IS_DOWN)
 
     def idle_seconds(self) -> float | None:
         info = LastInputInfo(ctypes.sizeof(LastInputInfo))
         if not user32.GetLastInputInfo(ctypes.byref(info)):
             return None
-        return float((kernel32.GetTickCount() - info.dwTime) % 2**32) / 1000  # the tick count wraps
+        milliseconds = (kernel32.GetTickCount() - info.dwTime) % TICKS_WRAP_AT
+        return float(milliseconds) / 1000
 
     def activate(self, handle: int) -> None:
         user32.SetForegroundWindow(handle)
 
     def activate_own(self, window_id: int) -> None:
         # Windows lets only the foreground thread hand over the focus, so join it for a moment.
-        ours, front = kernel32.GetCurrentThreadId(), user32.GetForegroundWindow()
+        ours = kernel32.GetCurrentThreadId()
+        front = user32.GetForegroundWindow()
         theirs = user32.GetWindowThreadProcessId(front, None)
         # Joined to a frozen thread, ours would freeze too.
         joined = not user32.IsHungAppWindow(front) and user32.AttachThreadInput(ours, theirs, True)

@@ -1,5 +1,7 @@
+"""The windows, the selection and the focus on X11."""
+
 import contextlib
-from typing import Any
+from typing import Any, NamedTuple
 
 from Xlib import X, Xatom, error
 from Xlib.protocol.event import ClientMessage
@@ -13,9 +15,33 @@ from assistant.native.focus.x11_selection import recent_selection
 # Window managers honour a pager's request, where they would call an application's focus stealing.
 FROM_PAGER = 2
 MAX_PROPERTY_WORDS = 4096
+NO_SHADOW = (0, 0, 0, 0)
+
+
+class _Property(NamedTuple):
+    """A property of a window. One that is not set has the type 0 and an empty value."""
+
+    type: int
+    value: Any
+
+
+def _title(modern: _Property, legacy: _Property) -> str:
+    """Decodes a window's _NET_WM_NAME, or else its WM_NAME."""
+    if modern.value:
+        return bytes(modern.value).decode("utf-8", "replace")
+    encoding = "latin-1" if legacy.type == Xatom.STRING else "utf-8"
+    return bytes(legacy.value).decode(encoding, "replace")
+
+
+def _outline_of(window: Any) -> Rect:
+    geometry = window.get_geometry()
+    borders = 2 * geometry.border_width
+    return Rect.at(geometry.x, geometry.y, geometry.width + borders, geometry.height + borders)
 
 
 class X11Focus:
+    """The `Focus` of X11, through what the window manager publishes on the root window."""
+
     def __init__(self) -> None:
         self._display = x11.connect()
         self._root = self._display.screen().root
@@ -23,99 +49,139 @@ class X11Focus:
 
     def active_window(self) -> ActiveWindow | None:
         active = self._values(self._root, "_NET_ACTIVE_WINDOW")
-        return self._describe(active[0]) if active and active[0] else None
+        if not active or not active[0]:
+            return None
+        return self._describe(active[0])
 
     def _window(self, handle: int) -> Any:
         return self._display.create_resource_object("window", handle)
 
-    def _properties(self, handle: int, *names: str) -> list[tuple[int, Any]]:
-        """The type and value of each. They are asked for together, since the overlay waits on them."""
-        whole = {
-            "type": X.AnyPropertyType,
-            "long_offset": 0,
-            "long_length": MAX_PROPERTY_WORDS,
-            "delete": False,
-        }
-        asked: list[Any] = [
-            GetProperty(self._display.display, defer=True, window=handle, property=atom, **whole)
-            for atom in [self._display.get_atom(name) for name in names]
-        ]
-        for each in asked:
-            each.reply()
-        return [(each.property_type, each.value[1] if each.property_type else b"") for each in asked]
+    def _properties(self, handle: int, *names: str) -> list[_Property]:
+        """Reads several properties of a window in one round trip, since the overlay waits on them."""
+        atoms = [self._display.get_atom(name) for name in names]
+        requests = [self._request_property(handle, atom) for atom in atoms]
+        properties = []
+        for request in requests:
+            request.reply()
+            value = request.value[1] if request.property_type else b""
+            properties.append(_Property(request.property_type, value))
+        return properties
+
+    def _request_property(self, handle: int, atom: int) -> Any:
+        return GetProperty(
+            self._display.display,
+            defer=True,
+            window=handle,
+            property=atom,
+            type=X.AnyPropertyType,
+            long_offset=0,
+            long_length=MAX_PROPERTY_WORDS,
+            delete=False,
+        )
 
     def _values(self, window: Any, name: str) -> Any:
-        return self._properties(window.id, name)[0][1]
+        return self._properties(window.id, name)[0].value
 
     def _describe(self, handle: int) -> ActiveWindow | None:
-        names = "WM_CLASS", "_NET_WM_PID", "_NET_WM_STATE", "_NET_WM_NAME", "WM_NAME"
+        """Reads a window's names and state. Returns None if it has closed."""
         try:
-            found = self._properties(handle, *names)
-        except error.XError:  # it has closed
+            classes, pid, states, title, legacy_title = self._properties(
+                handle, "WM_CLASS", "_NET_WM_PID", "_NET_WM_STATE", "_NET_WM_NAME", "WM_NAME"
+            )
+        except error.XError:
             return None
-        classes, pid, states, title, old_title = (value for _, value in found)
-        alias, app, *_ = (*bytes(classes).decode("latin-1").split("\0"), "")
-        is_latin = not title and found[-1][0] == Xatom.STRING
-        title = bytes(title or old_title).decode("latin-1" if is_latin else "utf-8", "replace")
-        fullscreen = self._display.get_atom("_NET_WM_STATE_FULLSCREEN") in list(states)
-        return ActiveWindow(handle, app or None, pid[0] if pid else None, title, fullscreen, alias)
+        # WM_CLASS holds two names, each ended by a zero: the instance's, then the application's.
+        instance, _, rest = bytes(classes.value).decode("latin-1").partition("\0")
+        app = rest.partition("\0")[0]
+        return ActiveWindow(
+            handle,
+            app=app or None,
+            pid=pid.value[0] if pid.value else None,
+            title=_title(title, legacy_title),
+            fullscreen=self._display.get_atom("_NET_WM_STATE_FULLSCREEN") in list(states.value),
+            alias=instance,
+        )
+
+    def _describe_or_nameless(self, handle: int) -> ActiveWindow:
+        return self._describe(handle) or ActiveWindow(handle, None, None)
 
     def _client_of(self, handle: int) -> int:
-        """The windows of one connection share the upper bits of their ids."""
+        """Tells which connection made a window: the windows of one share the upper bits of their ids."""
         return int(handle & ~self._display.display.info.resource_id_mask)
 
     def _kin_of(self, handle: int) -> list[ActiveWindow]:
-        """All that the same program has open, shown or not."""
+        """Lists all the windows that the same program has open, shown or not."""
+        client = self._client_of(handle)
         managed = self._values(self._root, "_NET_CLIENT_LIST")
-        kin = (each for each in managed if self._client_of(each) == self._client_of(handle))
-        return list(filter(None, map(self._describe, kin)))
+        kin = [self._describe(other) for other in managed if self._client_of(other) == client]
+        return [window for window in kin if window is not None]
 
     def stack(self) -> list[PlacedWindow]:
-        framed: dict[int, int] = {}
-        for handle in self._values(self._root, "_NET_CLIENT_LIST"):
-            with contextlib.suppress(error.XError):
-                window = self._window(handle)
-                while (parent := window.query_tree().parent) != self._root:
-                    window = parent
-                framed[window.id] = handle
+        managed_by_frame = self._managed_by_frame()
         placed = []
-        for top in self._root.query_tree().children:
+        for top_level in self._root.query_tree().children:
             with contextlib.suppress(error.XError):
-                state = top.get_attributes()
-                if state.map_state == X.IsViewable and state.win_class != X.InputOnly:
-                    placed += self._placed(top, framed.get(top.id))
+                attributes = top_level.get_attributes()
+                if attributes.map_state != X.IsViewable or attributes.win_class == X.InputOnly:
+                    continue
+                if top_level.id in managed_by_frame:
+                    placed.append(self._place_managed(managed_by_frame[top_level.id], top_level))
+                else:
+                    placed += self._place_unmanaged(top_level)
         return placed
 
-    def _placed(self, top: Any, managed: int | None) -> list[PlacedWindow]:
-        size = top.get_geometry()
-        outline = Rect.at(
-            size.x, size.y, size.width + 2 * size.border_width, size.height + 2 * size.border_width
-        )
-        if managed is None:  # a menu or a tip, which may belong to any window of its program
-            own = self._describe(top.id) or ActiveWindow(top.id, None, None)
-            kin = self._kin_of(top.id)
-            return [PlacedWindow(each, outline, None) for each in ([own] if own.app or not kin else []) + kin]
-        window = self._window(managed)
-        corner, size = self._root.translate_coords(window, 0, 0), window.get_geometry()
-        left, right, above, below = (*self._values(window, "_GTK_FRAME_EXTENTS"), 0, 0, 0, 0)[
-            :4
-        ]  # its shadow
-        content = Rect(
+    def _managed_by_frame(self) -> dict[int, int]:
+        """Maps each frame of the window manager's to the application's window inside it."""
+        managed = {}
+        for handle in self._values(self._root, "_NET_CLIENT_LIST"):
+            with contextlib.suppress(error.XError):
+                frame = self._window(handle)
+                while (parent := frame.query_tree().parent) != self._root:
+                    frame = parent
+                managed[frame.id] = handle
+        return managed
+
+    def _place_managed(self, handle: int, frame: Any) -> PlacedWindow:
+        outline = _outline_of(frame)
+        content = self._content_of(self._window(handle))
+        return PlacedWindow(self._describe_or_nameless(handle), outline, content)
+
+    def _content_of(self, window: Any) -> Rect:
+        """Finds what a window covers on the screen, without the shadow that GTK draws inside it."""
+        corner = self._root.translate_coords(window, 0, 0)
+        size = window.get_geometry()
+        shadow = [*self._values(window, "_GTK_FRAME_EXTENTS"), *NO_SHADOW]
+        left, right, above, below = shadow[:4]
+        return Rect(
             corner.x + left, corner.y + above, corner.x + size.width - right, corner.y + size.height - below
         )
-        return [PlacedWindow(self._describe(managed) or ActiveWindow(managed, None, None), outline, content)]
 
-    def _owner(self, selection: str) -> int:
-        return int(getattr(self._display.get_selection_owner(self._display.get_atom(selection)), "id", 0))
+    def _place_unmanaged(self, popup: Any) -> list[PlacedWindow]:
+        """Lists a menu or a tip once for each window of its program, since it may belong to any of them."""
+        outline = _outline_of(popup)
+        itself = self._describe_or_nameless(popup.id)
+        owners = self._kin_of(popup.id)
+        if itself.app or not owners:
+            owners.insert(0, itself)
+        return [PlacedWindow(owner, outline, None) for owner in owners]
+
+    def _owner_of(self, selection: str) -> int:
+        """Returns the handle of the window that owns a selection, or 0."""
+        owner = self._display.get_selection_owner(self._display.get_atom(selection))
+        return int(getattr(owner, "id", 0))
 
     def selection(self, window: ActiveWindow) -> tuple[str, list[ActiveWindow]]:
-        if self._client_of(self._owner("PRIMARY")) != self._client_of(window.handle):
+        if self._client_of(self._owner_of("PRIMARY")) != self._client_of(window.handle):
             return "", []
         return recent_selection(self._display), self._kin_of(window.handle)
 
     def clipboard_sources(self) -> list[ActiveWindow]:
-        owner = self._owner("CLIPBOARD")
-        return [*filter(None, [self._describe(owner)]), *self._kin_of(owner)] if owner else []
+        handle = self._owner_of("CLIPBOARD")
+        if not handle:
+            return []
+        owner = self._describe(handle)
+        kin = self._kin_of(handle)
+        return [owner, *kin] if owner else kin
 
     def button_is_down(self) -> bool:
         return bool(self._root.query_pointer().mask & X.Button1Mask)

@@ -1,63 +1,94 @@
 """Asking an X11 application for the text that is selected in it."""
 
-import select
 import time
-from collections.abc import Callable
+from contextlib import closing
 from typing import Any
 
 from Xlib import X, Xatom
 
+from assistant.native import x11
+
 PATIENCE_SECONDS = 0.5  # the overlay waits this long for a frozen application
 # Many applications go on offering a text long after it was deselected.
 STALE_MS = 5 * 60 * 1000
+# The formats of a property, in bits for each value.
+BYTES = 8
+WORDS = 32
 
 
 def recent_selection(display: Any) -> str:
-    """Empty too where it is so long that it would come in parts, from about 250 kB."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    _discard_events(display)
-    window = display.screen().root.create_window(
-        0, 0, 1, 1, 0, 0, X.InputOnly, event_mask=X.PropertyChangeMask
-    )
+    """Returns the selected text, unless it was selected long ago.
 
-    def wait_for(is_wanted: Callable[[Any], bool]) -> Any:
-        display.flush()
-        while (left := deadline - time.monotonic()) > 0:
-            if not display.pending_events():
-                select.select([display], [], [], left)
-            elif is_wanted(event := display.next_event()):
-                return event
-        return None
+    It is empty too where it is so long that it would come in parts, from about 250 kB.
+    """
+    with closing(_Inquiry(display)) as inquiry:
+        return "" if inquiry.is_stale() else inquiry.text()
 
-    def server_time() -> int | None:
-        """The event of a change tells it."""
-        clock = display.get_atom("ASSISTANT_CLOCK")
-        window.change_property(clock, Xatom.STRING, 8, b"")
-        change = wait_for(lambda event: event.type == X.PropertyNotify and event.atom == clock)
+
+class _Inquiry:
+    """Questions to the selection's owner, under one deadline. The answers come to an invisible window."""
+
+    def __init__(self, display: Any) -> None:
+        self._display = display
+        self._deadline = time.monotonic() + PATIENCE_SECONDS
+        _discard_events(display)
+        self._window = display.screen().root.create_window(
+            0, 0, 1, 1, 0, 0, X.InputOnly, event_mask=X.PropertyChangeMask
+        )
+
+    def is_stale(self) -> bool:
+        selected_at = self._selected_at()
+        if not selected_at:
+            return False
+        now = self._server_time()  # asked second, so that it is never earlier than the selection
+        if not now:
+            return False
+        return x11.milliseconds_between(selected_at, now) > STALE_MS
+
+    def text(self) -> str:
+        answer = self._ask("UTF8_STRING")
+        if not answer or answer.format != BYTES:
+            return ""
+        return bytes(answer.value).decode(errors="replace")
+
+    def _selected_at(self) -> int | None:
+        answer = self._ask("TIMESTAMP")
+        if not answer or answer.format != WORDS or not answer.value:
+            return None
+        return int(answer.value[0])
+
+    def _server_time(self) -> int | None:
+        """Reads the server's clock, by changing a property: the event of the change carries the time."""
+        clock = self._display.get_atom("ASSISTANT_CLOCK")
+
+        def is_the_change(event: Any) -> bool:
+            return bool(event.type == X.PropertyNotify and event.atom == clock)
+
+        self._window.change_property(clock, Xatom.STRING, BYTES, b"")
+        change = x11.wait_for_event(self._display, is_the_change, self._deadline)
         return change.time if change else None
 
-    def ask(name: str) -> Any:
-        target = display.get_atom(name)
-        slot = display.get_atom(f"ASSISTANT_{name}")
-        window.convert_selection(Xatom.PRIMARY, target, slot, X.CurrentTime)
-        answer = wait_for(lambda event: event.type == X.SelectionNotify and event.target == target)
-        return window.get_full_property(slot, X.AnyPropertyType) if answer and answer.property else None
+    def _ask(self, target_name: str) -> Any:
+        """Asks for the selection in one form. Returns the property that holds the answer, or None."""
+        target = self._display.get_atom(target_name)
+        slot = self._display.get_atom(f"ASSISTANT_{target_name}")
 
-    try:
-        made = ask("TIMESTAMP")
-        made_at = made.value[0] if made and made.format == 32 and made.value else 0
-        # Asked second, so that it is never earlier than the selection.
-        if made_at and (moment := server_time()) and (moment - made_at) % 2**32 > STALE_MS:
-            return ""
-        text = ask("UTF8_STRING")
-        return bytes(text.value).decode(errors="replace") if text and text.format == 8 else ""
-    finally:
-        window.destroy()
-        display.flush()
+        def is_the_answer(event: Any) -> bool:
+            return bool(event.type == X.SelectionNotify and event.target == target)
+
+        self._window.convert_selection(Xatom.PRIMARY, target, slot, X.CurrentTime)
+        answer = x11.wait_for_event(self._display, is_the_answer, self._deadline)
+        if not answer or not answer.property:
+            return None
+        return self._window.get_full_property(slot, X.AnyPropertyType)
+
+    def close(self) -> None:
+        self._window.destroy()
+        self._display.flush()
 
 
 def _discard_events(display: Any) -> None:
-    """Those of an earlier read would pass for this one's, since its window's id is used again."""
+    """Drops an earlier read's events. Its window's id is used again, so they would pass for this one's."""
     display.sync()
     while display.pending_events():
         display.next_event()

@@ -11,21 +11,25 @@ OnPress = Callable[[Combo], None]
 OnRelease = Callable[[Combo, float], None]  # with the seconds for which its key was down
 OnFailure = Callable[[Exception], None]
 ESCAPE = Combo.of((), "Escape")
+# Why a combination cannot be had.
+NOT_ON_KEYBOARD = "is not on this keyboard"
 TAKEN = "is already taken by your desktop or another application"
 
 
 class HotkeyBackend(Protocol):
+    """One platform's way to listen for key combinations, whichever application has the focus."""
+
     async def bind(self, combos: Collection[Combo]) -> dict[Combo, str]:
-        """Listen for exactly these, which may map to their names. Returns why any cannot be had."""
+        """Listens for exactly these, which may map to their names. Returns why any cannot be had."""
 
     def let_typing_through(self) -> None:
-        """Release the keys that were held back since the last press, where a back end holds any."""
+        """Releases the keys that were held back since the last press, where a back end holds any."""
 
     def catch_escape(self, wanted: bool) -> None:
-        """Report Escape as a hotkey too. Meanwhile a held hotkey may keep all typing from other windows."""
+        """Reports Escape as a hotkey too. Meanwhile a held hotkey may keep all typing from other windows."""
 
     def key_name(self, scan_code: int, virtual_key: int) -> str | None:
-        """Name the key of a window's key event, whatever the layout. Safe from any thread."""
+        """Names the key of a window's key event, whatever the layout. It is safe from any thread."""
 
     async def close(self) -> None: ...
 
@@ -33,6 +37,7 @@ class HotkeyBackend(Protocol):
 def open_backend(
     on_press: OnPress, on_failure: OnFailure, on_release: OnRelease | None = None
 ) -> HotkeyBackend:
+    """Returns the back end for this desktop, or raises Unavailable if there is no desktop."""
     session = current_session()
     if session is Session.X11:
         from assistant.native.hotkeys.x11 import X11Hotkeys

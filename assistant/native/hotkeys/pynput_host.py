@@ -5,21 +5,22 @@ busy app.
 """
 
 import asyncio
-import sys
 from collections.abc import Collection
 
 from assistant.base.child import Child
 from assistant.base.combo import Combo
 from assistant.base.errors import Unavailable, WorkerError
 from assistant.native.hotkeys import OnFailure, OnPress, OnRelease
-from assistant.native.hotkeys.keycodes import MAC_KEYCODES, WINDOWS_VIRTUAL_KEYS, X11_KEYSYMS, name_of
-
-NATIVE_CODES = {"win32": WINDOWS_VIRTUAL_KEYS, "darwin": MAC_KEYCODES}.get(sys.platform, X11_KEYSYMS)
+from assistant.native.hotkeys.keycodes import NATIVE_CODES, name_of
 
 
 class PynputHotkeys:
+    """The `HotkeyBackend` of Windows and macOS. Each `bind` starts a new child process."""
+
     def __init__(self, on_press: OnPress, on_failure: OnFailure, on_release: OnRelease | None = None) -> None:
-        self._on_press, self._on_failure, self._on_release = on_press, on_failure, on_release
+        self._on_press = on_press
+        self._on_failure = on_failure
+        self._on_release = on_release
         self._catches_escape = False
         self._child: Child | None = None
         self._listening: asyncio.Task[None] | None = None
@@ -65,4 +66,5 @@ class PynputHotkeys:
             self._listening.cancel()
         if self._child is not None:
             await self._child.stop()
-        self._child = self._listening = None
+        self._child = None
+        self._listening = None

@@ -1,8 +1,9 @@
-"""The microphone's process."""
+"""The process that opens the microphone, and sends its sound to `host` in small blocks."""
 
 import base64
 import threading
 from array import array
+from typing import Any
 
 from assistant.base.errors import Unavailable
 from assistant.base.parent import Parent
@@ -11,46 +12,89 @@ from assistant.native.portaudio import load_portaudio
 
 BLOCK_SECONDS = 0.04
 BLOCKS_AFTER_STOP = 2  # the last sound is still on its way when the key comes up
+MOST_CHANNELS = 2
+FULL_SCALE = 2**15  # of a 16-bit sample
+PEAK_STRIDE = 3  # the level meter needs no more than every third sample
 
 
 def main(parent: Parent) -> None:
+    """Serves one request: to list the microphones, or to record from one."""
     request = parent.receive()
     try:
         devices = open_devices()
         if "list" in request:
-            parent.send({"devices": [each.title for each in devices]})
-            return
-        if not devices:
-            raise Unavailable("No microphone is connected.")
-        wanted = request["open"].casefold()
-        named = [each for each in devices if wanted in (each.title.casefold(), each.name.casefold())]
-        _record(parent, (named or devices)[0], is_stand_in=bool(wanted) and not named)
+            parent.send({"devices": [device.title for device in devices]})
+        else:
+            _record(parent, devices, request["open"])
     except Unavailable as error:
         parent.send({"error": str(error)})
 
 
-def _record(parent: Parent, device: Device, *, is_stand_in: bool) -> None:
-    address = device.select()
-    sounddevice = load_portaudio()
-    try:
-        about = sounddevice.query_devices(address, "input")
-        rate, channels = int(about["default_samplerate"]), min(about["max_input_channels"], 2)
-        stream = sounddevice.RawInputStream(rate, 0, address, channels, "int16", BLOCK_SECONDS * 2)
-        stream.start()
-    except (sounddevice.PortAudioError, ValueError) as cause:
-        raise Unavailable(f"“{device.title}” cannot be opened. Another program may be using it.") from cause
-    parent.send({"device": device.title, "rate": rate, "channels": channels, "is_stand_in": is_stand_in})
-    stopping = threading.Thread(target=parent.receive, daemon=True)
-    stopping.start()
-    gone, left = Unavailable(f"The microphone “{device.title}” was disconnected."), BLOCKS_AFTER_STOP
-    while left:
-        left -= not stopping.is_alive()
-        try:
-            samples = bytes(stream.read(max(int(rate * BLOCK_SECONDS), stream.read_available))[0])
-        except sounddevice.PortAudioError as cause:
-            raise gone from cause
-        if not device.is_still_recorded():  # asked after the reading, so that no other sound slips through
-            raise gone
-        peak = max(map(abs, array("h", samples)[::3])) / 2**15
-        parent.send({"samples": base64.b64encode(samples).decode(), "peak": peak})
+def _record(parent: Parent, devices: list[Device], wanted: str) -> None:
+    """Records from the microphone with the wanted name, or else from the default one."""
+    if not devices:
+        raise Unavailable("No microphone is connected.")
+    named = next((device for device in devices if device.is_called(wanted)), None)
+    device = named or devices[0]
+    microphone = _OpenMicrophone(device)
+    parent.send(
+        {
+            "device": device.title,
+            "rate": microphone.rate,
+            "channels": microphone.channels,
+            "is_stand_in": bool(wanted) and named is None,
+        }
+    )
+    waiting_for_stop = threading.Thread(target=parent.receive, daemon=True)
+    waiting_for_stop.start()
+    while waiting_for_stop.is_alive():
+        _send_block(parent, microphone.read())
+    for _ in range(BLOCKS_AFTER_STOP):
+        _send_block(parent, microphone.read())
     parent.send({})
+
+
+def _send_block(parent: Parent, samples: bytes) -> None:
+    loudest = max(abs(sample) for sample in array("h", samples)[::PEAK_STRIDE])
+    parent.send({"samples": base64.b64encode(samples).decode(), "peak": loudest / FULL_SCALE})
+
+
+class _OpenMicrophone:
+    """A device that records at its own rate, until this process ends."""
+
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        number = device.select()
+        self._sounddevice = load_portaudio()
+        try:
+            about = self._sounddevice.query_devices(number, "input")
+            self.rate = int(about["default_samplerate"])
+            self.channels: int = min(about["max_input_channels"], MOST_CHANNELS)
+            self._stream: Any = self._sounddevice.RawInputStream(
+                samplerate=self.rate,
+                blocksize=0,
+                device=number,
+                channels=self.channels,
+                dtype="int16",
+                latency=BLOCK_SECONDS * 2,
+            )
+            self._stream.start()
+        except (self._sounddevice.PortAudioError, ValueError) as cause:
+            raise Unavailable(
+                f"“{device.title}” cannot be opened. Another program may be using it."
+            ) from cause
+
+    def read(self) -> bytes:
+        """Waits for a block of sound, and returns it with whatever more has come."""
+        try:
+            frame_count = max(int(self.rate * BLOCK_SECONDS), self._stream.read_available)
+            samples, _ = self._stream.read(frame_count)
+        except self._sounddevice.PortAudioError as cause:
+            raise self._disconnected() from cause
+        # Asked after the reading, so that no other sound slips through.
+        if not self._device.is_still_recorded():
+            raise self._disconnected()
+        return bytes(samples)
+
+    def _disconnected(self) -> Unavailable:
+        return Unavailable(f"The microphone “{self._device.title}” was disconnected.")

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from assistant.native.portaudio import load_portaudio
@@ -12,77 +13,97 @@ try:
 except (ImportError, OSError):  # it is for Linux, and needs libpulse
     pulsectl = None
 
-NO_SINK = 2**32 - 1
+NO_SINK = 2**32 - 1  # a source that is no speaker's monitor has this in place of the speaker's number
 
 
 @dataclass
 class Device:
-    title: str
+    """A microphone as PortAudio lists it."""
+
+    title: str  # what the user sees
     name: str
     index: int
 
+    def is_called(self, wanted: str) -> bool:
+        return wanted.casefold() in (self.title.casefold(), self.name.casefold())
+
     def select(self) -> int | None:
-        """Returns PortAudio's number for it."""
+        """Makes it the one to record from, and returns PortAudio's number for it."""
         return self.index
 
     def is_still_recorded(self) -> bool:
-        """PortAudio's own devices fail by themselves when they go."""
+        """Tells whether the sound still comes from it. PortAudio's own devices fail when they go."""
         return True
 
 
 @dataclass
 class _ServerDevice(Device):
+    """A microphone of the sound server, PulseAudio or PipeWire."""
+
     server: Any
 
     def select(self) -> int | None:
         # PortAudio sees the whole server as one ALSA device, whose plug-in reads these.
-        os.environ["PULSE_SOURCE"] = os.environ["PIPEWIRE_NODE"] = self.name
-        numbers = {each["name"]: each["index"] for each in load_portaudio().query_devices()}
+        os.environ["PULSE_SOURCE"] = self.name
+        os.environ["PIPEWIRE_NODE"] = self.name
+        numbers = {device["name"]: device["index"] for device in load_portaudio().query_devices()}
         number: int | None = numbers.get("pulse", numbers.get("pipewire"))
         return number
 
     def is_still_recorded(self) -> bool:
-        """When a microphone goes, the server silently moves its streams, even to a speaker's monitor."""
+        """Asks the server, which silently moves a lost microphone's streams, even to a speaker's monitor."""
         try:
             self.server.source_info(self.index)
             streams = self.server.source_output_list()
         except (pulsectl.PulseError, pulsectl.PulseDisconnected):
             return False
-        ours = [each for each in streams if each.proplist.get("application.process.id") == str(os.getpid())]
-        return all(each.source == self.index for each in ours)
+        pid = str(os.getpid())
+        ours = [stream for stream in streams if stream.proplist.get("application.process.id") == pid]
+        return all(stream.source == self.index for stream in ours)
 
 
 def open_devices() -> list[Device]:
-    """The default comes first."""
+    """Lists the microphones, the default one first, each under a title of its own."""
     devices = _of_server()
-    devices = _of_portaudio() if devices is None else devices
-    seen: Counter[str] = Counter()
-    for device in sorted(devices, key=lambda each: each.name):
-        seen[device.title] += 1
-        device.title += f" ({seen[device.title]})" if seen[device.title] > 1 else ""
+    if devices is None:
+        devices = _of_portaudio()
+    _number_equal_titles(devices)
     return devices
 
 
+def _number_equal_titles(devices: list[Device]) -> None:
+    seen: Counter[str] = Counter()
+    for device in sorted(devices, key=attrgetter("name")):
+        seen[device.title] += 1
+        if seen[device.title] > 1:
+            device.title += f" ({seen[device.title]})"
+
+
 def _of_server() -> list[Device] | None:
+    """Lists the sound server's microphones. Returns None where there is no such server."""
     if pulsectl is None:
         return None
     try:
         server = pulsectl.Pulse("Assistant")
-        default, sources = server.server_info().default_source_name, server.source_list()
+        default = server.server_info().default_source_name
+        sources = server.source_list()
     except pulsectl.PulseError:
         return None
+    default_first = sorted(sources, key=lambda source: source.name != default)
     return [
-        _ServerDevice(each.description, each.name, each.index, server)
-        for each in sorted(sources, key=lambda each: each.name != default)
-        if each.monitor_of_sink == NO_SINK
+        _ServerDevice(source.description, source.name, source.index, server)
+        for source in default_first
+        if source.monitor_of_sink == NO_SINK
     ]
 
 
 def _of_portaudio() -> list[Device]:
     sounddevice = load_portaudio()
-    default, host = sounddevice.default.device[0], sounddevice.default.hostapi
+    default = sounddevice.default.device[0]
+    host_api = sounddevice.default.hostapi  # Windows lists each device once for each of four
+    default_first = sorted(sounddevice.query_devices(), key=lambda device: device["index"] != default)
     return [
-        Device(each["name"], each["name"], each["index"])
-        for each in sorted(sounddevice.query_devices(), key=lambda each: each["index"] != default)
-        if each["max_input_channels"] and each["hostapi"] == host  # Windows lists each device four times
+        Device(device["name"], device["name"], device["index"])
+        for device in default_first
+        if device["max_input_channels"] and device["hostapi"] == host_api
     ]

@@ -1,3 +1,5 @@
+"""The app's side of the microphone's process."""
+
 import asyncio
 import base64
 import contextlib
@@ -16,11 +18,15 @@ STALL_SECONDS = 3
 
 
 class Block(Struct, frozen=True):
+    """A few hundredths of a second of sound."""
+
     samples: bytes  # 16 bits, the channels interleaved
-    peak: float  # of 1
+    peak: float  # from 0 to 1
 
 
 class Stream:
+    """The sound that comes from an open microphone."""
+
     def __init__(self, child: Child, opened: Message) -> None:
         self._child = child
         self.device: str = opened["device"]
@@ -29,12 +35,15 @@ class Stream:
         self.is_stand_in: bool = opened["is_stand_in"]  # the one that was asked for is not connected
 
     def stop(self) -> None:
-        """`blocks` ends once it has given what was said until now."""
+        """Makes `blocks` end, once it has given what was said until now."""
         self._child.send({})
 
     async def blocks(self) -> AsyncIterator[Block]:
         patience = OPEN_SECONDS
-        while "samples" in (message := await _answer(self._child, patience)):
+        while True:
+            message = await _answer(self._child, patience)
+            if "samples" not in message:
+                return
             patience = STALL_SECONDS
             yield Block(base64.b64decode(message["samples"]), message["peak"])
 
@@ -51,7 +60,7 @@ async def _answer(child: Child, seconds: float) -> Message:
 
 
 class Recorder:
-    """After a recording, the next process waits with its imports done, and no device open, until idle."""
+    """Lists and opens the microphones, with a process for each request."""
 
     def __init__(self, idle_seconds: Callable[[], float]) -> None:
         self._idle_seconds = idle_seconds
@@ -61,39 +70,49 @@ class Recorder:
 
     @asynccontextmanager
     async def _child(self) -> AsyncIterator[Child]:
-        spare, self._spare = self._spare, None
-        child = spare if spare and not spare.has_ended else await Child.start(CHILD)
+        """Lends a process, the spare one if it lives, and ends it afterwards."""
+        child = self._take_spare()
+        if child is None or child.has_ended:
+            child = await Child.start(CHILD)
         try:
             yield child
         finally:
             await finish(self._tasks.start(child.stop()))
 
     async def devices(self) -> list[str]:
-        """The default comes first."""
+        """Lists the microphones' titles, the default one first."""
         async with self._child() as child:
             child.send({"list": True})
-            names: list[str] = (await _answer(child, OPEN_SECONDS))["devices"]
+            answer = await _answer(child, OPEN_SECONDS)
+            names: list[str] = answer["devices"]
             return names
 
     @asynccontextmanager
     async def open(self, device: str) -> AsyncIterator[Stream]:
+        """Records from the microphone with this name, or else from the default one."""
         async with self._child() as child:
             child.send({"open": device})
             yield Stream(child, await _answer(child, OPEN_SECONDS))
 
     def expect_another(self) -> None:
+        """Keeps a process ready until the idle time is up, with its imports done and no device open."""
         if self._keeping:
             self._keeping.cancel()
         self._keeping = self._tasks.start(self._keep_spare())
 
     async def _keep_spare(self) -> None:
-        self._spare = self._spare or await Child.start(CHILD)
+        if self._spare is None:
+            self._spare = await Child.start(CHILD)
         await asyncio.sleep(self._idle_seconds())
         await self._drop_spare()
 
+    def _take_spare(self) -> Child | None:
+        spare = self._spare
+        self._spare = None
+        return spare
+
     async def _drop_spare(self) -> None:
-        spare, self._spare = self._spare, None
-        if spare:
+        if spare := self._take_spare():
             await finish(self._tasks.start(spare.stop()))
 
     async def close(self) -> None:

@@ -11,11 +11,16 @@ from assistant.base.parent import Parent
 from assistant.native.portaudio import load_portaudio
 
 BLOCK_BYTES = 4096
+BYTES_PER_SAMPLE = 2
+LATENCY_SECONDS = 0.2
+CLOSING_SILENCE_SECONDS = 0.25  # closing can drop what the sound server still holds
 
 
 def main(parent: Parent) -> None:
+    """Speaks the texts that the parent sends, up to an empty message, and says when it has finished."""
     job = parent.receive()
-    rate = json.loads(Path(f"{job['model']}.json").read_bytes())["audio"]["sample_rate"]
+    voice = json.loads(Path(f"{job['model']}.json").read_bytes())
+    rate = voice["audio"]["sample_rate"]
     piper = subprocess.Popen(
         [job["program"], "--model", job["model"], "--output-raw"],
         stdin=subprocess.PIPE,
@@ -26,16 +31,23 @@ def main(parent: Parent) -> None:
     )
     assert piper.stdin and piper.stdout
     threading.Thread(target=_pass_text_on, args=(parent, piper.stdin), daemon=True).start()
-    sounddevice = load_portaudio()
-    if block := piper.stdout.read(BLOCK_BYTES):
-        with sounddevice.RawOutputStream(rate, channels=1, dtype="int16", latency=0.2) as speaker:
-            while block:
-                speaker.write(block)
-                block = piper.stdout.read(BLOCK_BYTES)
-            speaker.write(bytes(rate // 4 * 2))  # closing can drop what the sound server still holds
+    _play(piper.stdout, rate)
     if status := piper.wait():
         raise Unavailable(f"piper exited with status {status}.")
     parent.send({})
+
+
+def _play(sound: IO[bytes], rate: int) -> None:
+    """Plays the sound to its end. The speaker is opened only once there is some."""
+    sounddevice = load_portaudio()
+    block = sound.read(BLOCK_BYTES)
+    if not block:
+        return
+    with sounddevice.RawOutputStream(rate, channels=1, dtype="int16", latency=LATENCY_SECONDS) as speaker:
+        while block:
+            speaker.write(block)
+            block = sound.read(BLOCK_BYTES)
+        speaker.write(bytes(int(rate * CLOSING_SILENCE_SECONDS) * BYTES_PER_SAMPLE))
 
 
 def _pass_text_on(parent: Parent, piper: IO[bytes]) -> None:

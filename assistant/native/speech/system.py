@@ -17,6 +17,7 @@ _INSTRUCTIONS = re.compile(r"\[\[+|\]\]+|!-!|[\x00-\x1f]")
 
 
 def system_voice(language: str) -> list[str]:
+    """Returns the command that speaks its standard input, or raises Unavailable if there is none."""
     if sys.platform == "win32":
         return ["powershell", "-NoProfile", "-Command", _WINDOWS_SCRIPT]
     if sys.platform == "darwin":
@@ -30,11 +31,12 @@ def system_voice(language: str) -> list[str]:
 
 
 async def speak_with_system_voice(pieces: AsyncIterator[str], language: str) -> None:
-    """Cancel it to stop in mid-word."""
+    """Speaks the pieces as they come. Cancel it to stop in mid-word."""
     command = system_voice(language)
     async for piece in pieces:
+        line = _INSTRUCTIONS.sub(" ", piece) + "\n"
         try:
-            await output_of(*command, stdin=f"{_INSTRUCTIONS.sub(' ', piece)}\n".encode())
+            await output_of(*command, stdin=line.encode())
         except Unavailable:
             raise
         except BaseException:

@@ -11,6 +11,7 @@ _PROGRAMS = {
     Ability.SELECTION: ("wl-paste",),
     Ability.TYPING: ("wtype", "wl-copy"),
 }
+_PACKAGES = {"wl-paste": "wl-clipboard", "wl-copy": "wl-clipboard"}  # where it is not the program's name
 _WITHHELD = {
     Ability.WINDOWS: "This desktop does not say where its windows are, or which is in front.",
     Ability.IDLE: "This desktop does not tell when you pause.",
@@ -20,8 +21,9 @@ _WITHHELD = {
 
 
 def why_not(ability: Ability | None) -> str:
-    """Empty where it can."""
-    if ability is None or (session := current_session()) not in (Session.WAYLAND, Session.NONE):
+    """Says in a sentence why the assistant lacks an ability here. It is empty where it has it."""
+    session = current_session()
+    if ability is None or session not in (Session.WAYLAND, Session.NONE):
         return ""
     if ability is Ability.ASKED_SELECTION:
         return "" if keeps_its_windows_to_itself() else why_not(Ability.SELECTION)
@@ -29,12 +31,21 @@ def why_not(ability: Ability | None) -> str:
         return _WITHHELD[ability]
     if ability is Ability.IDLE and desktop_is("gnome"):
         return ""
-    if not (compositors.running() or (ability is Ability.IDLE and desktop_is("kde"))):
-        return _WITHHELD[ability]
-    missing = next((each for each in _PROGRAMS.get(ability, ()) if not shutil.which(each)), "")
-    return missing and f"It needs the program {'wl-clipboard' if missing.startswith('wl-') else missing}."
+    if compositors.running() or (ability is Ability.IDLE and desktop_is("kde")):
+        return _missing_program(ability)
+    return _WITHHELD[ability]
+
+
+def _missing_program(ability: Ability) -> str:
+    for program in _PROGRAMS.get(ability, ()):
+        if not shutil.which(program):
+            return f"It needs the program {_PACKAGES.get(program, program)}."
+    return ""
 
 
 def keeps_its_windows_to_itself() -> bool:
-    """As GNOME and KDE do. There a popup takes the focus, and a full screen cannot be seen."""
+    """Tells whether this is a Wayland desktop that says nothing of other windows, as GNOME and KDE are.
+
+    There a popup takes the focus, and a full screen cannot be seen.
+    """
     return current_session() is Session.WAYLAND and not compositors.running()

@@ -1,4 +1,4 @@
-"""The time since the last input."""
+"""The time since the last input, on Wayland."""
 
 import subprocess
 import threading
@@ -10,17 +10,27 @@ from assistant.native.programs import environment
 from assistant.native.session import Session, current_session, desktop_is
 from assistant.native.wayland.abilities import why_not
 
-KEPT_SECONDS = 10
+KEPT_SECONDS = 10  # after the last question
+IDLE_AFTER_SECONDS = 1
 _SAY = "trap '' PIPE; echo {} || kill $PPID"  # so that it ends with us, even after a kill
+_SWAYIDLE = (
+    *("swayidle", "-w", "-C", "/dev/null"),
+    *("timeout", str(IDLE_AFTER_SECONDS), _SAY.format("idle")),
+    *("resume", _SAY.format("back")),
+)
 
 
 class Idle(Protocol):
-    def seconds(self) -> float | None: ...
+    """Tells how long the user has touched neither keys nor mouse."""
+
+    def seconds(self) -> float | None:
+        """Returns the time since the last input, or None while that is not known."""
+
     def close(self) -> None: ...
 
 
 def open_idle() -> Idle | None:
-    """For a desktop that tells this, and nothing of its windows."""
+    """Returns an `Idle` for a Wayland desktop that tells of pauses, if of nothing else; otherwise None."""
     if current_session() is not Session.WAYLAND or why_not(Ability.IDLE):
         return None
     if desktop_is("gnome"):
@@ -31,7 +41,10 @@ def open_idle() -> Idle | None:
 
 
 class IdleWatch:
-    """swayidle tells only as idleness begins and ends. It runs while somebody keeps asking."""
+    """Keeps the idle time through swayidle, which tells only when idleness begins and ends.
+
+    The program runs for as long as somebody keeps asking.
+    """
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
@@ -41,33 +54,26 @@ class IdleWatch:
     def seconds(self) -> float | None:
         self._asked_at = time.monotonic()
         if self._process is None or self._process.poll() is not None:
-            command = [
-                "swayidle",
-                "-w",
-                "-C",
-                "/dev/null",
-                "timeout",
-                "1",
-                _SAY.format("idle"),
-                "resume",
-                _SAY.format("back"),
-            ]
-            try:
-                self._process = subprocess.Popen(
-                    command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment()
-                )
-            except OSError:
-                return None
-            self._idle_since = None
-            threading.Thread(target=self._follow, args=(self._process,), daemon=True).start()
+            self._start()
             return None
-        since = self._idle_since
-        return 0 if since is None else time.monotonic() - since
+        idle_since = self._idle_since  # read once, since another thread sets it
+        return 0 if idle_since is None else time.monotonic() - idle_since
+
+    def _start(self) -> None:
+        try:
+            self._process = subprocess.Popen(
+                _SWAYIDLE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment()
+            )
+        except OSError:
+            return
+        self._idle_since = None
+        threading.Thread(target=self._follow, args=(self._process,), daemon=True).start()
 
     def _follow(self, process: "subprocess.Popen[bytes]") -> None:
         with process:
             for line in process.stdout or ():
-                self._idle_since = time.monotonic() - 1 if line.startswith(b"idle") else None
+                is_idle = line.startswith(b"idle")
+                self._idle_since = time.monotonic() - IDLE_AFTER_SECONDS if is_idle else None
                 if time.monotonic() - self._asked_at > KEPT_SECONDS:
                     process.kill()
 

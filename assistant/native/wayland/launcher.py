@@ -11,10 +11,9 @@ APP_ID = "local.assistant"
 
 
 def add_launcher() -> None:
-    file, entry = (
-        user_data_path() / "applications" / f"{APP_ID}.desktop",
-        desktop_entry(own_command()).encode(),
-    )
+    """Writes the entry, unless it is there already as it should be."""
+    file = user_data_path() / "applications" / f"{APP_ID}.desktop"
+    entry = desktop_entry(own_command()).encode()
     with suppress(OSError):  # the app works without it
         if not file.exists() or file.read_bytes() != entry:
             file.parent.mkdir(parents=True, exist_ok=True)

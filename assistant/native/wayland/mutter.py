@@ -8,11 +8,14 @@ from jeepney.wrappers import unwrap_msg
 
 from assistant.native.wayland.portal import FAULTS
 
-NAME, PATIENCE_SECONDS = "org.gnome.Mutter.IdleMonitor", 0.5
+PATIENCE_SECONDS = 0.5
+NAME = "org.gnome.Mutter.IdleMonitor"
 MONITOR = DBusAddress("/org/gnome/Mutter/IdleMonitor/Core", NAME, NAME)
 
 
 class MutterIdle:
+    """Asks GNOME's idle monitor, over a D-Bus connection that is opened anew after a fault."""
+
     def __init__(self) -> None:
         self._bus: Any = None
 
@@ -20,15 +23,17 @@ class MutterIdle:
         question = new_method_call(MONITOR, "GetIdletime")
         question.header.flags |= MessageFlag.no_auto_start
         try:
-            self._bus = self._bus or open_dbus_connection()
-            return (
-                float(unwrap_msg(self._bus.send_and_get_reply(question, timeout=PATIENCE_SECONDS))[0]) / 1000
-            )
+            if self._bus is None:
+                self._bus = open_dbus_connection()
+            reply = self._bus.send_and_get_reply(question, timeout=PATIENCE_SECONDS)
+            milliseconds = float(unwrap_msg(reply)[0])
         except FAULTS:
             self.close()
             return None
+        return milliseconds / 1000
 
     def close(self) -> None:
-        bus, self._bus = self._bus, None
+        bus = self._bus
+        self._bus = None
         if bus:
             bus.close()
