@@ -96,7 +96,9 @@ HELPER_MODELS = (MINILM, *SPEECH_MODELS, *FACE_MODELS)
 
 
 def find_model(name: str, models: tuple[Model, ...] = CHAT_MODELS + HELPER_MODELS) -> Model:
+    """Finds a model by its id or its repository, or raises InvalidInput with the choices."""
     for model in models:
         if name and name.lower() in (model.id, model.repository.lower()):
             return model
-    raise InvalidInput(f"There is no model “{name}”. Choose from: {', '.join(model.id for model in models)}.")
+    choices = ", ".join(model.id for model in models)
+    raise InvalidInput(f"There is no model “{name}”. Choose from: {choices}.")

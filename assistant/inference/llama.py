@@ -14,42 +14,61 @@ from assistant.base.tasks import Tasks
 from assistant.base.values import Remedy
 
 LOAD_SECONDS = 300
+KEY_BYTES = 32
 
 
 @dataclass(frozen=True)
 class Access:
+    """Where a loaded model answers, and the key that it asks for."""
+
     base_url: str
     key: str | None = field(repr=False)
 
 
 class ModelServer(Protocol):
-    def use(self, model: Path, context_tokens: int) -> AbstractAsyncContextManager[Access]: ...
-    def stop_unused(self) -> None: ...
+    """Serves a model's file over an OpenAI-compatible interface, from this process or from the tray app."""
+
+    def use(self, model: Path, context_tokens: int) -> AbstractAsyncContextManager[Access]:
+        """Waits until the model is loaded, and keeps it loaded until the block is left."""
+
+    def stop_unused(self) -> None:
+        """Unloads at once each model that nobody is using."""
+
     async def close(self) -> None: ...
 
 
 @dataclass
-class _Instance:
+class _ServerProcess:
+    """One instance of the server, from its start until it is stopped."""
+
+    model: Path
+    context_tokens: int
     # An error is a result here, because a start that nobody waits for any more may still fail.
     ready: asyncio.Future[Access | WorkerError]
     task: asyncio.Task[None] = field(init=False)
     users: int = 0
     idle_timer: asyncio.TimerHandle | None = None
 
+    @property
+    def setup(self) -> tuple[Path, int]:
+        return self.model, self.context_tokens
+
 
 class LlamaServer:
+    """The `ModelServer` that runs llama.cpp itself, in a process for each model and size of context."""
+
     def __init__(self, idle_seconds: Callable[[], float], on_crash: Callable[[Exception], None]) -> None:
-        self._idle_seconds, self._on_crash = idle_seconds, on_crash
-        self._instances: dict[tuple[Path, int], _Instance] = {}
+        self._idle_seconds = idle_seconds
+        self._on_crash = on_crash
+        self._instances: dict[tuple[Path, int], _ServerProcess] = {}  # by their setups
         self._tasks = Tasks()
 
     @asynccontextmanager
     async def use(self, model: Path, context_tokens: int) -> AsyncIterator[Access]:
-        wanted = (model, context_tokens)
-        if (instance := self._instances.get(wanted)) is None:
+        instance = self._instances.get((model, context_tokens))
+        if instance is None:
             self.stop_unused()
-            instance = self._instances[wanted] = _Instance(asyncio.get_running_loop().create_future())
-            instance.task = self._tasks.start(self._run(wanted, instance))
+            instance = self._start(model, context_tokens)
         instance.users += 1
         if instance.idle_timer:
             instance.idle_timer.cancel()
@@ -62,51 +81,60 @@ class LlamaServer:
             instance.users -= 1
             if not instance.users:
                 loop = asyncio.get_running_loop()
-                instance.idle_timer = loop.call_later(self._idle_seconds(), self._stop, wanted, instance)
+                instance.idle_timer = loop.call_later(self._idle_seconds(), self._stop, instance)
 
-    async def _run(self, wanted: tuple[Path, int], instance: _Instance) -> None:
-        model, context_tokens = wanted
-        key = secrets.token_urlsafe(32)
+    def _start(self, model: Path, context_tokens: int) -> _ServerProcess:
+        instance = _ServerProcess(model, context_tokens, asyncio.get_running_loop().create_future())
+        self._instances[instance.setup] = instance
+        instance.task = self._tasks.start(self._run(instance))
+        return instance
+
+    async def _run(self, instance: _ServerProcess) -> None:
+        """Runs an instance's process until it fails or this task is cancelled."""
+        key = secrets.token_urlsafe(KEY_BYTES)
         child = None
         try:
             child = await Child.start("assistant.inference.llama_worker")
-            child.send({"model": str(model), "context_tokens": context_tokens, "key": key})
+            child.send({"model": str(instance.model), "context_tokens": instance.context_tokens, "key": key})
             async with asyncio.timeout(LOAD_SECONDS):
                 started = await child.receive()
             instance.ready.set_result(Access(f"{started['address']}/v1", key))
-            await child.receive()
+            await child.receive()  # it sends nothing more, so this raises when the process ends
         except (WorkerError, OSError) as cause:
-            if instance.ready.done():
-                self._on_crash(
-                    WorkerError(f"The model stopped unexpectedly: {cause}. It restarts when needed.")
-                )
-            else:
-                why = str(cause) or "it took too long"
-                message = (
-                    f"{model.name} could not be loaded: {why}. Choose another model, or download it again."
-                )
-                instance.ready.set_result(WorkerError(message, Remedy.MODEL_SETTINGS))
+            self._report_failure(instance, cause)
         finally:
             instance.ready.cancel()
-            self._forget(wanted, instance)
+            self._forget(instance)
             if child is not None:
                 await child.stop()
 
-    def _forget(self, wanted: tuple[Path, int], instance: _Instance) -> None:
-        if self._instances.get(wanted) is instance:
-            del self._instances[wanted]
+    def _report_failure(self, instance: _ServerProcess, cause: Exception) -> None:
+        if instance.ready.done():
+            self._on_crash(WorkerError(f"The model stopped unexpectedly: {cause}. It restarts when needed."))
+            return
+        why = str(cause) or "it took too long"  # a TimeoutError has no text
+        advice = "Choose another model, or download it again."
+        message = f"{instance.model.name} could not be loaded: {why}. {advice}"
+        instance.ready.set_result(WorkerError(message, Remedy.MODEL_SETTINGS))
 
-    def _stop(self, wanted: tuple[Path, int], instance: _Instance) -> None:
-        if self._instances.get(wanted) is instance:
-            self._forget(wanted, instance)
+    def _is_current(self, instance: _ServerProcess) -> bool:
+        return self._instances.get(instance.setup) is instance
+
+    def _forget(self, instance: _ServerProcess) -> None:
+        if self._is_current(instance):
+            del self._instances[instance.setup]
+
+    def _stop(self, instance: _ServerProcess) -> None:
+        if self._is_current(instance):
+            self._forget(instance)
             instance.task.cancel()
 
     def stop_unused(self) -> None:
-        for wanted, instance in list(self._instances.items()):
+        for instance in list(self._instances.values()):
             if not instance.users:
-                self._stop(wanted, instance)
+                self._stop(instance)
 
     async def close(self) -> None:
-        for wanted, instance in list(self._instances.items()):
-            self._stop(wanted, instance)
+        for instance in list(self._instances.values()):
+            self._stop(instance)
         await self._tasks.wait()

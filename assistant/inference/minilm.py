@@ -1,4 +1,4 @@
-"""Sentence embeddings. For use in a worker."""
+"""Sentence embeddings. Only a worker imports this module."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -11,9 +11,12 @@ from assistant.base.errors import Unavailable
 from assistant.inference.onnx import open_session
 
 Vector = np.ndarray[Any, np.dtype[np.float32]]
+LARGEST_BYTE = 127
 
 
 class MiniLM:
+    """Turns a text into a vector that lies near those of texts with a like meaning."""
+
     def __init__(self, folder: Path) -> None:
         try:
             tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
@@ -26,24 +29,34 @@ class MiniLM:
             ) from cause
 
     def embed(self, text: str) -> Vector:
-        """Of length one. Never in a batch: this model's 8-bit scales would then depend on its other texts."""
+        """Returns the text's vector, of length one.
+
+        Texts are never batched: this model's 8-bit scales would then depend on the others in the batch.
+        """
         ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        mean: Vector = self._session.run(None, inputs)[0][0].mean(axis=0)
+        token_vectors = self._session.run(None, inputs)[0][0]
+        mean: Vector = token_vectors.mean(axis=0)
         return mean / np.float32(np.linalg.norm(mean))
 
 
 @lru_cache(maxsize=1)
 def loaded(folder: Path) -> MiniLM:
+    """Returns the model in this folder, which is loaded only once in a process."""
     return MiniLM(folder)
 
 
 def packed(vector: Vector) -> tuple[bytes, bytes]:
-    """Its signs, and a signed byte for each value. The scale does not matter to a cosine."""
-    return np.packbits(vector > 0).tobytes(), np.round(vector * (127 / abs(vector).max())).astype(
-        np.int8
-    ).tobytes()
+    """Packs a vector as a bit for each sign, and as a byte for each value. A cosine ignores the scale."""
+    signs = np.packbits(vector > 0)
+    scaled = np.round(vector * (LARGEST_BYTE / abs(vector).max())).astype(np.int8)
+    return signs.tobytes(), scaled.tobytes()
 
 
 def embed_for_index(folder: str, texts: list[str]) -> list[list[str]]:
-    return [[part.hex() for part in packed(loaded(Path(folder)).embed(each))] for each in texts]
+    """Returns both packed forms of each text's vector, in hexadecimal, so that they pass as JSON."""
+    rows = []
+    for text in texts:
+        signs, values = packed(loaded(Path(folder)).embed(text))
+        rows.append([signs.hex(), values.hex()])
+    return rows

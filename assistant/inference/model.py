@@ -6,6 +6,8 @@ from msgspec import Struct
 
 
 class HubFile(Struct, frozen=True):
+    """One file of a model on the hub, with the size and the checksum that it must have."""
+
     name: str
     size: int
     sha256: str
@@ -13,6 +15,8 @@ class HubFile(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Model:
+    """A model that the app can install: where its files come from, and what it needs of the machine."""
+
     id: str
     title: str
     about: str
@@ -31,4 +35,6 @@ class Model:
 
     @property
     def disk_needed(self) -> int:
-        return self.download_size * (2 if self.converter else 1)
+        if self.converter:  # its result lies beside the download for a while
+            return 2 * self.download_size
+        return self.download_size

@@ -15,21 +15,26 @@ Weights = np.ndarray[Any, np.dtype[np.float32]]
 
 
 def main(parent: Parent) -> None:
+    """Converts the files that the parent names, and says when the result is written."""
     job = parent.receive()
-    config, tokenizer, tokenizer_config = (
-        json.loads(Path(job["files"][name]).read_bytes())
-        for name in ("config.json", "tokenizer.json", "tokenizer_config.json")
-    )
+    files = job["files"]
+    config = _read_json(files["config.json"])
+    tokenizer = _read_json(files["tokenizer.json"])
+    tokenizer_config = _read_json(files["tokenizer_config.json"])
     writer = gguf.GGUFWriter(job["output"], "llama")
     _describe_network(writer, config)
     _describe_tokenizer(writer, config, tokenizer)
     writer.add_chat_template(tokenizer_config["chat_template"])
-    _add_weights(writer, config, job["files"]["model.safetensors"])
+    _add_weights(writer, config, files["model.safetensors"])
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
     writer.close()
     parent.send({})
+
+
+def _read_json(file: str) -> Any:
+    return json.loads(Path(file).read_bytes())
 
 
 def _describe_network(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
@@ -54,7 +59,7 @@ def _describe_tokenizer(writer: gguf.GGUFWriter, config: dict[str, Any], tokeniz
     writer.add_tokenizer_pre("smollm")
     writer.add_token_list(tokens)
     writer.add_token_types(
-        [gguf.TokenType.CONTROL if t in special else gguf.TokenType.NORMAL for t in tokens]
+        [gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens]
     )
     writer.add_token_merges(tokenizer["model"]["merges"])
     writer.add_bos_token_id(config["bos_token_id"])
@@ -69,8 +74,9 @@ def _add_weights(writer: gguf.GGUFWriter, config: dict[str, Any], file: str) -> 
     with safe_open(file, framework="numpy") as tensors:
         for name in tensors.keys():  # noqa: SIM118  (not a dict)
             weights: Weights = tensors.get_tensor(name).astype(np.float32)
-            if heads := rotary_heads.get(name.split(".")[-2]):
-                weights = _interleave_halves(weights, heads)
+            layer_kind = name.split(".")[-2]  # as in "model.layers.0.self_attn.q_proj.weight"
+            if layer_kind in rotary_heads:
+                weights = _interleave_halves(weights, rotary_heads[layer_kind])
             target = names.get_name(name, try_suffixes=(".weight",))
             assert target, name
             if weights.ndim == 1:
@@ -80,6 +86,6 @@ def _add_weights(writer: gguf.GGUFWriter, config: dict[str, Any], file: str) -> 
 
 
 def _interleave_halves(weights: Weights, heads: int) -> Weights:
-    """The published weights rotate the two halves of a head; llama.cpp rotates neighbouring pairs."""
+    """Reorders rows: the published weights rotate a head's two halves, and llama.cpp neighbouring pairs."""
     rows, columns = weights.shape
     return weights.reshape(heads, 2, -1, columns).swapaxes(1, 2).reshape(rows, columns)

@@ -1,9 +1,22 @@
+"""How many threads a model runs on."""
+
 import psutil
+
+FEWEST_THREADS = 2
+MOST_THREADS = 8
 
 
 def thread_count() -> int:
-    """A model's threads spin while they wait for each other, so more of them than cores is slow."""
-    cores = psutil.cpu_count(logical=False) or 2
+    """Counts the physical cores that this process may use, within limits.
+
+    A model's threads spin while they wait for each other, so more of them than cores is slow.
+    """
+    physical_cores = psutil.cpu_count(logical=False) or FEWEST_THREADS
+    return min(max(physical_cores, FEWEST_THREADS), _allowed_processors(), MOST_THREADS)
+
+
+def _allowed_processors() -> int:
     process = psutil.Process()
-    allowed = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count() or 1
-    return min(max(cores, 2), allowed, 8)
+    if hasattr(process, "cpu_affinity"):  # macOS has none
+        return len(process.cpu_affinity())
+    return psutil.cpu_count() or 1

@@ -11,20 +11,23 @@ from assistant.base.tasks import Tasks
 
 
 class Worker:
-    """Starts on demand, takes one call at a time, and exits when idle."""
+    """A helper process that starts on demand, takes one call at a time, and exits when idle."""
 
     def __init__(self, idle_seconds: Callable[[], float]) -> None:
         self._idle_seconds = idle_seconds
         self._child: Child | None = None
         self._one_at_a_time = asyncio.Lock()
-        self._idle: asyncio.TimerHandle | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
         self._stopping = Tasks()
 
     async def call(self, function: str, seconds: float = 60, /, **arguments: Any) -> Any:
-        """`function` is "module:name". A call that is cancelled or takes too long ends the process."""
+        """Calls a function, named as "module:name", in the process, and returns its result.
+
+        A call that is cancelled or takes longer than `seconds` ends the process.
+        """
         async with self._one_at_a_time:
-            if self._idle:
-                self._idle.cancel()
+            if self._idle_timer:
+                self._idle_timer.cancel()
             try:
                 async with asyncio.timeout(seconds):
                     reply = await self._exchange({"function": function, "arguments": arguments})
@@ -37,26 +40,31 @@ class Worker:
             except BaseException:
                 self.stop()
                 raise
-            self._idle = asyncio.get_running_loop().call_later(self._idle_seconds(), self.stop)
-        if "error" in reply:
-            raise (InvalidInput if reply["invalid"] else Unavailable)(reply["error"])
-        return reply["result"]
+            self._idle_timer = asyncio.get_running_loop().call_later(self._idle_seconds(), self.stop)
+        if "error" not in reply:
+            return reply["result"]
+        if reply["invalid"]:
+            raise InvalidInput(reply["error"])
+        raise Unavailable(reply["error"])
 
     async def _exchange(self, request: Message) -> Message:
         if self._child and self._child.has_ended:
             self.stop()
-        child = self._child = self._child or await Child.start("assistant.inference.worker_child")
-        child.send(request)
-        return await child.receive()
+        if self._child is None:
+            self._child = await Child.start("assistant.inference.worker_child")
+        self._child.send(request)
+        return await self._child.receive()
 
     def stop(self) -> None:
-        if self._idle:
-            self._idle.cancel()
-        child, self._child = self._child, None
-        if child:
-            self._stopping.start(child.stop())
+        """Ends the process without waiting for it. The next call starts a new one."""
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        if self._child:
+            self._stopping.start(self._child.stop())
+            self._child = None
 
     async def close(self) -> None:
+        """Ends the process, and waits until it has gone."""
         self.stop()
         with contextlib.suppress(asyncio.CancelledError):
             await self._stopping.wait()

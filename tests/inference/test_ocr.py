@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.base.picture import Picture, Rect
-from assistant.inference.ocr import Reader
+from assistant.inference.ocr import PictureReader
 from assistant.privacy.screen import hidden_areas
 from assistant.privacy.sensors import Pane
 from tests.support.pictures import log_lines, window_of
@@ -17,7 +17,8 @@ rects = st.builds(
 
 @pytest.mark.parametrize("dark", [False, True])
 def test_a_changing_window_is_read_right_and_only_new_lines_are_recognised(dark):
-    reader, lines = Reader(), log_lines(8)
+    reader = PictureReader()
+    lines = log_lines(8)
 
     def read(shown):
         before = reader._text_in.cache_info().misses
@@ -33,7 +34,7 @@ def test_a_changing_window_is_read_right_and_only_new_lines_are_recognised(dark)
 
 
 def test_cells_of_a_row_stay_on_one_line_and_a_tiny_picture_is_no_fault():
-    reader = Reader()
+    reader = PictureReader()
     left, right = window_of(["Name", "Oslo"], (300, 80)), window_of(["Total", "412"], (300, 80))
     assert reader.read(np.hstack([left, right])) == "Name Total\nOslo 412"
     assert reader.read(np.zeros((1, 1, 3), np.uint8)) == ""

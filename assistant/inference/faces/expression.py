@@ -1,4 +1,7 @@
+"""Finds the face in a frame, cuts it out, and scores its expression. Only the camera's worker imports it."""
+
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -11,54 +14,93 @@ Frame = NDArray[np.uint8]  # blue, green and red
 Face = NDArray[np.float32]  # left, top, width, height, then five landmarks
 SEARCH_SIDE = 320  # someone at the machine fills enough of the frame
 SURE_FROM = 0.8
+RIVAL_WIDTH = 0.7  # as a share of the nearest face's, above which another counts as about as near
+FACE_VALUES = 14  # of a detection; its score follows them
+OVERSAMPLING = 4
+MID_GREY = 127.5
+
+
+def _width(face: Face) -> float:
+    return float(face[2])
 
 
 class FaceFinder:
+    """Finds the face of the person at the machine, with YuNet."""
+
     def __init__(self, model: Path) -> None:
         # From memory: on Windows, OpenCV opens no path with letters beyond the system's code page.
-        weights, no_config = np.fromfile(model, np.uint8), np.empty(0, np.uint8)
-        self._detector = cv2.FaceDetectorYN.create("onnx", weights, no_config, (SEARCH_SIDE,) * 2, SURE_FROM)
+        weights = np.fromfile(model, np.uint8)
+        no_config = np.empty(0, np.uint8)
+        size = (SEARCH_SIDE, SEARCH_SIDE)
+        self._detector = cv2.FaceDetectorYN.create("onnx", weights, no_config, size, SURE_FROM)
 
     def only_face(self, frame: Frame) -> Face | None:
-        """The nearest face, if no other is about as near: someone else has not agreed to be read."""
+        """Returns the nearest face, unless another is about as near: that one has not agreed to be read."""
         scale = min(SEARCH_SIDE / max(frame.shape[:2]), 1)
         small = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        self._detector.setInputSize(small.shape[1::-1])
-        found = self._detector.detect(small)[1]
-        faces = sorted(() if found is None else found, key=lambda face: -face[2])
-        if not faces or (len(faces) > 1 and faces[1][2] > 0.7 * faces[0][2]):
+        height, width = small.shape[:2]
+        self._detector.setInputSize((width, height))
+        _, detections = self._detector.detect(small)
+        if detections is None or not len(detections):
             return None
-        return np.asarray(faces[0][:14] / scale, np.float32)
+        nearest, *others = sorted(detections, key=_width, reverse=True)
+        if others and _width(others[0]) > RIVAL_WIDTH * _width(nearest):
+            return None
+        return np.asarray(nearest[:FACE_VALUES] / scale, np.float32)
 
 
 def cut_out(frame: Frame, face: Face, model: ExpressionModel) -> Frame:
-    if model.landmarks:
-        wanted = np.array(model.landmarks, np.float32)
-        motion = cv2.estimateAffinePartial2D(
-            face[4:].reshape(5, 2), wanted, ransacReprojThreshold=model.side
-        )[0]
-    else:
-        scale, centre = model.side / max(face[2:4]), face[:2] + face[2:4] / 2
-        motion = np.column_stack([np.eye(2) * scale, model.side / 2 - centre * scale])
+    """Cuts a face from the frame, at the size and in the position that the model was trained on."""
+    motion = _aligning(face, model) if model.landmarks else _centring(face, model.side)
     # Larger first, since warping alone would skip pixels.
-    large = cv2.warpAffine(frame, motion * 4, (model.side * 4,) * 2, borderMode=cv2.BORDER_REPLICATE)
-    return np.asarray(cv2.resize(large, (model.side,) * 2, interpolation=cv2.INTER_AREA))
+    large_side = model.side * OVERSAMPLING
+    large = cv2.warpAffine(
+        frame, motion * OVERSAMPLING, (large_side, large_side), borderMode=cv2.BORDER_REPLICATE
+    )
+    return np.asarray(cv2.resize(large, (model.side, model.side), interpolation=cv2.INTER_AREA))
+
+
+def _aligning(face: Face, model: ExpressionModel) -> NDArray[Any]:
+    """Returns the affine map that brings the face's landmarks to where the model wants them."""
+    landmarks = face[4:].reshape(5, 2)
+    wanted = np.array(model.landmarks, np.float32)
+    motion, _ = cv2.estimateAffinePartial2D(landmarks, wanted, ransacReprojThreshold=model.side)
+    return motion
+
+
+def _centring(face: Face, side: int) -> NDArray[Any]:
+    """Returns the affine map that makes the face's box fill a square."""
+    corner = face[:2]
+    size = face[2:4]
+    scale = side / max(size)
+    centre = corner + size / 2
+    return np.column_stack([np.eye(2) * scale, side / 2 - centre * scale])
 
 
 def model_input(crop: Frame, model: ExpressionModel) -> NDArray[np.float32]:
-    colours = np.atleast_3d(cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY if model.is_grey else cv2.COLOR_BGR2RGB))
-    return (colours.transpose(2, 0, 1)[None] / 127.5 - 1).astype(np.float32)
+    """Turns a cut-out face into a batch of one, with the channels first and values from -1 to 1."""
+    conversion = cv2.COLOR_BGR2GRAY if model.is_grey else cv2.COLOR_BGR2RGB
+    colours = np.atleast_3d(cv2.cvtColor(crop, conversion))
+    batch = colours.transpose(2, 0, 1)[np.newaxis]
+    return (batch / MID_GREY - 1).astype(np.float32)
 
 
 class Expressions:
+    """Scores the expression of the one face in a frame."""
+
     def __init__(self, detector: Path, file: Path, model: ExpressionModel) -> None:
-        self._finder, self._session, self._model = FaceFinder(detector), open_session(file), model
+        self._finder = FaceFinder(detector)
+        self._session = open_session(file)
+        self._model = model
 
     def of(self, frame: Frame) -> dict[str, float] | None:
-        """Each label's probability. None without a face."""
-        if (face := self._finder.only_face(frame)) is None:
+        """Returns each label's probability, or None if there is no face to read."""
+        face = self._finder.only_face(frame)
+        if face is None:
             return None
-        given = model_input(cut_out(frame, face, self._model), self._model)
-        scores = self._session.run(None, {self._session.get_inputs()[0].name: given})[0].ravel()
+        batch = model_input(cut_out(frame, face, self._model), self._model)
+        input_name = self._session.get_inputs()[0].name
+        scores = self._session.run(None, {input_name: batch})[0].ravel()
         weights = np.exp(scores - scores.max())
-        return dict(zip(self._model.labels, (weights / weights.sum()).tolist(), strict=True))
+        probabilities = weights / weights.sum()
+        return dict(zip(self._model.labels, probabilities.tolist(), strict=True))

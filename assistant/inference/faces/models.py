@@ -1,3 +1,5 @@
+"""The catalogue's entries for finding a face and reading its expression."""
+
 from dataclasses import dataclass
 
 from assistant.inference.model import HubFile, Model
@@ -5,7 +7,7 @@ from assistant.inference.model import HubFile, Model
 
 @dataclass(frozen=True, kw_only=True)
 class ExpressionModel(Model):
-    """It takes 1 × channels × side × side, from -1 to 1, and gives a score for each label."""
+    """A model that scores a face for each label. It takes 1 × channels × side × side, from -1 to 1."""
 
     side: int
     is_grey: bool  # or else red, green and blue
@@ -14,7 +16,7 @@ class ExpressionModel(Model):
     landmarks: tuple[tuple[float, float], ...] = ()
 
 
-# The checksums pin these two.
+# The next two name no fixed revision: their checksums pin them.
 FACE_DETECTOR = Model(
     id="yunet",
     title="The face detector",

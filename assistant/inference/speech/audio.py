@@ -6,17 +6,22 @@ import numpy as np
 import soxr
 
 RATE = 16_000
+BYTES_PER_SAMPLE = 2  # as sound arrives
+FULL_SCALE = 2**15
 Samples = np.ndarray[Any, np.dtype[np.float32]]
 NOTHING: Samples = np.zeros(0, np.float32)
 
 
 def frames_of(samples: bytes, channels: int) -> Samples:
-    """From 16 bits, interleaved, to a column for each channel."""
-    frames = np.frombuffer(samples, np.int16, len(samples) // (2 * channels) * channels).reshape(-1, channels)
-    return np.multiply(frames, 2**-15, dtype=np.float32)
+    """Turns interleaved 16-bit samples into floats, with a column for each channel."""
+    whole_frames = len(samples) // (BYTES_PER_SAMPLE * channels)
+    frames = np.frombuffer(samples, np.int16, whole_frames * channels).reshape(-1, channels)
+    return np.multiply(frames, 1 / FULL_SCALE, dtype=np.float32)
 
 
-class Converter:
+class Resampler:
+    """Mixes a stream of sound down to one channel, and brings it to the models' rate."""
+
     def __init__(self, rate: int) -> None:
         self._resampler = soxr.ResampleStream(rate, RATE, 1, quality="MQ")
 

@@ -15,10 +15,13 @@ from assistant.inference.worker import Worker
 SERVICE = "assistant.inference.speech.service"
 CALL_SECONDS = 300
 MOST_SECONDS_AT_ONCE = 30
+BYTES_PER_SAMPLE = 2
 
 
 @dataclass(frozen=True)
 class Hearing:
+    """What to transcribe with: the two models' paths, the language, and the spellings to favour."""
+
     whisper: str
     detector: str
     language: str | None  # None: detect it
@@ -29,9 +32,11 @@ class Recording:
     """Sound that is still arriving. It lives in memory only."""
 
     def __init__(self, rate: int, channels: int) -> None:
-        self.rate, self.channels = rate, channels
-        self.bytes_a_second = rate * channels * 2
-        self.samples, self.is_whole = bytearray(), False
+        self.rate = rate
+        self.channels = channels
+        self.bytes_a_second = rate * channels * BYTES_PER_SAMPLE
+        self.samples = bytearray()
+        self.is_whole = False
         self.text = ""  # so far
         self.changed = asyncio.Event()
 
@@ -49,12 +54,15 @@ class Recording:
 
 
 class Transcriber:
+    """Turns a recording or a file into text in the speech worker, one at a time."""
+
     def __init__(self, worker: Worker) -> None:
-        self._worker, self._calls = worker, Tasks()
+        self._worker = worker
+        self._calls = Tasks()
         self._one_at_a_time = asyncio.Lock()
 
     async def _call(self, name: str, **arguments: Any) -> Any:
-        """Cancelling the caller leaves the worker alive, and so its model loaded."""
+        """Calls a function of `service`. Cancelling the caller leaves the worker alive, its model loaded."""
 
         async def call() -> Any:
             try:
@@ -62,16 +70,18 @@ class Transcriber:
             except AssistantError as error:
                 return error  # nobody may be waiting for it any more
 
-        if isinstance(result := await asyncio.shield(self._calls.start(call())), AssistantError):
+        result = await asyncio.shield(self._calls.start(call()))
+        if isinstance(result, AssistantError):
             raise result
         return result
 
     async def load(self, hearing: Hearing) -> None:
+        """Loads the models ahead of their use."""
         with contextlib.suppress(WorkerError):  # what needs the model tries again, and reports it
             await self._call("load", options=asdict(hearing))
 
     async def follow(self, recording: Recording, hearing: Hearing) -> str:
-        """Transcribe it as it grows, until it is whole. If the worker dies, a new one starts over."""
+        """Transcribes a recording as it grows, to its end. If the worker dies, a new one starts over."""
         async with self._one_at_a_time:
             try:
                 with contextlib.suppress(WorkerError):
@@ -83,15 +93,18 @@ class Transcriber:
 
     async def _follow(self, recording: Recording, hearing: Hearing) -> str:
         await self._call("begin", options=asdict(hearing), rate=recording.rate, channels=recording.channels)
-        sent, last = 0, False
+        most_bytes = recording.bytes_a_second * MOST_SECONDS_AT_ONCE
+        sent = 0
+        last = False
         while not last:
             if sent == len(recording.samples) and not recording.is_whole:
                 recording.changed.clear()
                 await recording.changed.wait()
-            part = recording.samples[sent : sent + recording.bytes_a_second * MOST_SECONDS_AT_ONCE]
+            part = recording.samples[sent : sent + most_bytes]
             sent += len(part)
             last = recording.is_whole and sent == len(recording.samples)
-            if (text := await self._call("hear", samples=base64.b64encode(part).decode(), last=last)) is None:
+            text = await self._call("hear", samples=base64.b64encode(part).decode(), last=last)
+            if text is None:
                 raise WorkerError("The speech model's process stopped.")
             recording.text = text
         return recording.text
@@ -108,14 +121,19 @@ class Transcriber:
         environment: dict[str, str],
         on_progress: Callable[[float, float], object],
     ) -> str:
-        """`on_progress` gets the seconds that are done, and those of the whole; 0 if that is unknown."""
+        """Transcribes an audio file, through `decoder` if it needs one.
+
+        `on_progress` gets the seconds that are done, and those of the whole, which are 0 if that is unknown.
+        """
         async with self._one_at_a_time:
             await self._call(
                 "open_file", options=asdict(hearing), path=str(path), decoder=decoder, environment=environment
             )
-            while (step := await self._call("advance"))["text"] is None:
+            while True:
+                step = await self._call("advance")
+                if step["text"] is not None:
+                    return str(step["text"])
                 on_progress(step["done"], step["total"])
-            return str(step["text"])
 
     async def close(self) -> None:
         await self._calls.cancel()

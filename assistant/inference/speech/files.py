@@ -3,8 +3,9 @@
 import subprocess
 import wave
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import soundfile
@@ -12,7 +13,7 @@ from tinytag import TinyTag, TinyTagException
 
 from assistant.base.child import NO_WINDOW
 from assistant.base.errors import InvalidInput
-from assistant.inference.speech.audio import Converter, Samples, frames_of
+from assistant.inference.speech.audio import BYTES_PER_SAMPLE, Resampler, Samples, frames_of
 
 PART_SECONDS = 30
 RATES = range(1000, 768_001)
@@ -20,27 +21,37 @@ RATES = range(1000, 768_001)
 
 @dataclass(frozen=True)
 class AudioFile:
+    """An open audio file, whichever library or program decodes it."""
+
     rate: int
     seconds: float  # 0 where the file does not say
-    read: Callable[[int], Samples]
+    read: Callable[[int], Samples]  # up to so many frames
 
     def parts(self) -> Iterator[tuple[Samples, bool]]:
-        """Each with whether it is the last."""
-        converter, size, last = Converter(self.rate), self.rate * PART_SECONDS, False
+        """Yields the sound as the models want it, each part with whether it is the last."""
+        resampler = Resampler(self.rate)
+        size = self.rate * PART_SECONDS
+        last = False
         while not last:
             frames = self.read(size)
             last = len(frames) < size
-            yield converter.convert(frames, last=last), last
+            yield resampler.convert(frames, last=last), last
 
 
 @contextmanager
 def open_audio(path: Path, decoder: list[str] | None, environment: dict[str, str]) -> Iterator[AudioFile]:
-    """`decoder` is a command that prints the file as 16-bit WAV, for what libsndfile does not read."""
-    refusal = f"{path} is not an audio file, or is damaged. WAV, FLAC, MP3, OGG and M4A can be read."
+    """Opens an audio file, or raises InvalidInput if it is none.
+
+    `decoder` is a command that prints the file as 16-bit WAV, for what libsndfile does not read.
+    """
     if decoder:
+        opening = _decoded(path, decoder, environment)
         refusal = f"{path} has no audio that {decoder[0]} can read, or is damaged."
+    else:
+        opening = _opened(path)
+        refusal = f"{path} is not an audio file, or is damaged. WAV, FLAC, MP3, OGG and M4A can be read."
     try:
-        with _decoded(path, decoder, environment) if decoder else _opened(path) as file:
+        with opening as file:
             if file.rate not in RATES:
                 raise InvalidInput(refusal)
             yield file
@@ -57,23 +68,31 @@ def _opened(path: Path) -> Iterator[AudioFile]:
         open(named.fileno(), "rb", closefd=False) as content,
         soundfile.SoundFile(content if content.seekable() else content.fileno(), closefd=False) as sound,
     ):
-        yield AudioFile(
-            sound.samplerate,
-            sound.frames / sound.samplerate,
-            lambda count: sound.read(count, dtype="float32", always_2d=True),
-        )
+        read = partial(sound.read, dtype="float32", always_2d=True)
+        yield AudioFile(sound.samplerate, sound.frames / sound.samplerate, read)
 
 
 @contextmanager
 def _decoded(path: Path, decoder: list[str], environment: dict[str, str]) -> Iterator[AudioFile]:
-    seconds, quiet = 0.0, subprocess.DEVNULL
-    with suppress(TinyTagException):
-        seconds = TinyTag.get(path, tags=False).duration or 0
+    seconds = _tagged_seconds(path)
+    quiet = subprocess.DEVNULL
     with subprocess.Popen(
         decoder, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet, env=environment, creationflags=NO_WINDOW
     ) as process:
         pipe = process.stdout
         assert pipe
         with wave.open(pipe) as header:  # only that: in a pipe, it cannot know the length
-            rate, channels = header.getframerate(), header.getnchannels()
-        yield AudioFile(rate, seconds, lambda count: frames_of(pipe.read(count * channels * 2), channels))
+            rate = header.getframerate()
+            channels = header.getnchannels()
+
+        def read(frame_count: int) -> Samples:
+            return frames_of(pipe.read(frame_count * channels * BYTES_PER_SAMPLE), channels)
+
+        yield AudioFile(rate, seconds, read)
+
+
+def _tagged_seconds(path: Path) -> float:
+    try:
+        return TinyTag.get(path, tags=False).duration or 0
+    except TinyTagException:
+        return 0.0

@@ -1,5 +1,7 @@
 """Finding pauses by loudness, which is quick and exact in time. Whether it is speech is not asked here."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from assistant.inference.speech.audio import NOTHING, RATE, Samples
@@ -9,33 +11,61 @@ FRAMES_A_SECOND = RATE // FRAME
 SPEECH_RANGE_DB = 45
 QUIET_SHARE = 0.3  # of the way from the room's level to the voice's
 LEAST_CONTRAST_DB = 10
+ROOM_PERCENTILE = 5
+VOICE_PERCENTILE = 97
+PRE_EMPHASIS = 0.9
+LEAST_POWER = 1e-12  # so that digital silence has a logarithm
+SMOOTHED_FRAMES = 7
+
+
+class Pause(NamedTuple):
+    """A quiet stretch of sound, in seconds from the sound's beginning."""
+
+    start: float
+    end: float
+
+    @property
+    def seconds(self) -> float:
+        return self.end - self.start
 
 
 def levels_of(samples: Samples) -> Samples:
-    """In decibels, for each frame. Taking differences leaves out hum and rumble."""
+    """Measures each frame's loudness, in decibels."""
     if len(samples) < FRAME:
         return NOTHING
     frames = samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME)
-    levels: Samples = 10 * np.log10(np.mean((frames[:, 1:] - 0.9 * frames[:, :-1]) ** 2, axis=1) + 1e-12)
+    differences = frames[:, 1:] - PRE_EMPHASIS * frames[:, :-1]  # which leaves out hum and rumble
+    levels: Samples = 10 * np.log10(np.mean(differences**2, axis=1) + LEAST_POWER)
     return levels
 
 
 def quiet_level(levels: Samples) -> float:
-    """Nothing is below it where there is no contrast, and so no telling pauses from speech."""
+    """Returns the level below which a frame counts as quiet.
+
+    Without contrast, pauses cannot be told from speech, and so nothing is below it.
+    """
     if not len(levels):
         return -np.inf
-    room, voice = np.percentile(levels, (5, 97))
+    room, voice = np.percentile(levels, (ROOM_PERCENTILE, VOICE_PERCENTILE))
     room = max(room, voice - SPEECH_RANGE_DB)
-    return float(room + QUIET_SHARE * (voice - room)) if voice - room > LEAST_CONTRAST_DB else -np.inf
+    contrast = voice - room
+    if contrast > LEAST_CONTRAST_DB:
+        return float(room + QUIET_SHARE * contrast)
+    return -np.inf
 
 
-def pauses_in(levels: Samples, quiet: float) -> list[tuple[float, float]]:
-    """The start and the end of each, in seconds."""
-    edges = np.flatnonzero(np.diff(levels < quiet, prepend=False, append=False)) / FRAMES_A_SECOND
-    return list(zip(edges[::2].tolist(), edges[1::2].tolist(), strict=True))
+def pauses_in(levels: Samples, quiet: float) -> list[Pause]:
+    """Lists the stretches that are below the quiet level, in order."""
+    changes = np.diff(levels < quiet, prepend=False, append=False)
+    edges = (np.flatnonzero(changes) / FRAMES_A_SECOND).tolist()  # starts and ends, in turn
+    return [Pause(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def quietest_moment(levels: Samples, earliest: float, latest: float) -> float:
-    smooth = np.convolve(levels, np.ones(7) / 7, "valid")
+    """Finds the best time between these two to cut speech that has no pause, in seconds."""
+    smooth = np.convolve(levels, np.ones(SMOOTHED_FRAMES) / SMOOTHED_FRAMES, "valid")
+    lag = SMOOTHED_FRAMES // 2  # each smoothed value is centred on a frame this much later
     first = int(earliest * FRAMES_A_SECOND)
-    return (first + 3 + int(np.argmin(smooth[first : int(latest * FRAMES_A_SECOND) - 3]))) / FRAMES_A_SECOND
+    last = int(latest * FRAMES_A_SECOND) - lag
+    quietest = first + int(np.argmin(smooth[first:last]))
+    return (quietest + lag) / FRAMES_A_SECOND

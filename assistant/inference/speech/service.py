@@ -1,82 +1,122 @@
-"""What the worker offers. It holds the models, and the one recording or file that is being worked on."""
+"""The functions that `client` calls by name in the speech worker.
+
+The worker holds the models, and the one recording or file that is being worked on.
+"""
 
 import base64
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from assistant.base.errors import Unavailable
-from assistant.inference.speech.audio import RATE, Converter, frames_of
+from assistant.inference.speech.audio import RATE, Resampler, frames_of
 from assistant.inference.speech.detector import VoiceDetector
 from assistant.inference.speech.transcript import Transcript
 from assistant.inference.speech.whisper import Whisper
 
 Options = dict[str, Any]  # the fields of the client's `Hearing`
-_recording: list[tuple[Transcript, Converter, int]] = []
-_file: list[Iterator[dict[str, Any]]] = []
+Step = dict[str, Any]  # the seconds `done` and in `total`, and the `text` once a file has ended
+_Loaded = TypeVar("_Loaded")
+
+
+@dataclass(frozen=True)
+class _LiveSound:
+    """A recording whose sound is still arriving, and what has been made of it."""
+
+    transcript: Transcript
+    resampler: Resampler
+    channels: int
+
+
+@dataclass
+class _InProgress:
+    """What this process keeps from one call to the next."""
+
+    recording: _LiveSound | None = None
+    file_steps: Iterator[Step] | None = None
+
+
+_in_progress = _InProgress()
 
 
 @lru_cache(maxsize=1)
 def _models(whisper: str, detector: str) -> tuple[Whisper, VoiceDetector]:
-    loaded: list[Any] = []
-    for kind, path in ((Whisper, whisper), (VoiceDetector, detector)):
-        try:
-            loaded.append(kind(Path(path)))
-        except Exception as cause:  # neither library has an error class of its own for a bad file
-            raise Unavailable(
-                f"The model {path} is damaged. Delete it, and it is downloaded again."
-            ) from cause
-    return loaded[0], loaded[1]
+    return _load_model(Whisper, whisper), _load_model(VoiceDetector, detector)
 
 
-def _transcript(options: Options) -> Transcript:
-    return Transcript(
-        *_models(options["whisper"], options["detector"]), options["language"], options["words"]
-    )
+def _load_model(kind: Callable[[Path], _Loaded], path: str) -> _Loaded:
+    try:
+        return kind(Path(path))
+    except Exception as cause:  # neither library has an error class of its own for a bad file
+        raise Unavailable(f"The model {path} is damaged. Delete it, and it is downloaded again.") from cause
+
+
+def _new_transcript(options: Options) -> Transcript:
+    whisper, detector = _models(options["whisper"], options["detector"])
+    return Transcript(whisper, detector, options["language"], options["words"])
 
 
 def load(options: Options) -> None:
-    _transcript(options)
+    """Loads the models ahead of their use."""
+    _models(options["whisper"], options["detector"])
 
 
 def begin(options: Options, rate: int, channels: int) -> None:
-    _recording[:] = [(_transcript(options), Converter(rate), channels)]
+    """Starts on a recording, whose sound then comes through `hear`."""
+    _in_progress.recording = _LiveSound(_new_transcript(options), Resampler(rate), channels)
 
 
 def hear(samples: str, last: bool) -> str | None:
-    """The text so far. None if this process does not know the recording: it is a new one."""
-    if not _recording:
+    """Takes more of the recording, in base 64, and returns the text so far.
+
+    It returns None if this process knows of no recording, because it has replaced one that died.
+    """
+    recording = _in_progress.recording
+    if recording is None:
         return None
-    transcript, converter, channels = _recording[0]
-    transcript.add(converter.convert(frames_of(base64.b64decode(samples), channels), last=last))
+    frames = frames_of(base64.b64decode(samples), recording.channels)
+    recording.transcript.add(recording.resampler.convert(frames, last=last))
     if last:
-        transcript.finish()
+        recording.transcript.finish()
         forget()
     else:
-        transcript.keep_up()
-    return transcript.text
+        recording.transcript.keep_up()
+    return recording.transcript.text
 
 
 def forget() -> None:
-    _recording.clear()
-    _file.clear()
+    """Drops the recording and the file, so that no sound stays in memory."""
+    _in_progress.recording = None
+    _in_progress.file_steps = None
 
 
 def open_file(options: Options, path: str, decoder: list[str] | None, environment: dict[str, str]) -> None:
+    """Starts on a file, which is then transcribed by calls of `advance`."""
+    _in_progress.file_steps = _steps_through(Path(path), options, decoder, environment)
+
+
+def _steps_through(
+    path: Path, options: Options, decoder: list[str] | None, environment: dict[str, str]
+) -> Iterator[Step]:
     from assistant.inference.speech.files import open_audio
 
-    def steps() -> Iterator[dict[str, Any]]:
-        transcript, done = _transcript(options), 0
-        with open_audio(Path(path), decoder, environment) as file:
-            for samples, last in file.parts():
-                transcript.add(samples)
-                transcript.finish() if last else transcript.make_room()
-                done += len(samples)
-                yield {"text": transcript.text if last else None, "done": done / RATE, "total": file.seconds}
+    transcript = _new_transcript(options)
+    samples_done = 0
+    with open_audio(path, decoder, environment) as file:
+        for samples, last in file.parts():
+            transcript.add(samples)
+            if last:
+                transcript.finish()
+            else:
+                transcript.make_room()
+            samples_done += len(samples)
+            text = transcript.text if last else None
+            yield {"text": text, "done": samples_done / RATE, "total": file.seconds}
 
-    _file[:] = [steps()]
 
-
-def advance() -> dict[str, Any]:
-    return next(_file[0])
+def advance() -> Step:
+    """Transcribes the file's next part."""
+    assert _in_progress.file_steps is not None
+    return next(_in_progress.file_steps)

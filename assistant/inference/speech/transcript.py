@@ -1,6 +1,8 @@
 """Turns sound into text phrase by phrase, so that little is left to do when it ends."""
 
 import re
+from dataclasses import dataclass
+from operator import attrgetter
 
 import numpy as np
 
@@ -9,6 +11,7 @@ from assistant.inference.speech.detector import VoiceDetector
 from assistant.inference.speech.languages import UNSPACED
 from assistant.inference.speech.pauses import (
     FRAMES_A_SECOND,
+    Pause,
     levels_of,
     pauses_in,
     quiet_level,
@@ -18,7 +21,14 @@ from assistant.inference.speech.whisper import Heard, Hints, Whisper
 
 # The longer a phrase has grown, the shorter the pause that ends it: (seconds spoken, seconds of pause).
 PHRASE_ENDS = ((3.5, 0.36), (6, 0.2), (9, 0.1))
-SHORTEST_SECONDS, LONGEST_LIVE_SECONDS, LONGEST_SECONDS = 2, 12, 26
+# The lengths of a phrase.
+SHORTEST_SECONDS = 2
+LONGEST_LIVE_SECONDS = 12
+LONGEST_SECONDS = 26
+# Speech with no pause is cut at its quietest moment: so late in a long piece, and so near the end when live.
+EARLIEST_CUT_SECONDS = 15
+LIVE_CUT_WITHIN_SECONDS = 6
+SOFT_END_SECONDS = 0.3  # for which a word may sound on into a pause
 GUESS_AFTER_SECONDS = 0.24
 REMEMBERED_FRAMES = 20 * FRAMES_A_SECOND
 _FULL_STOP = re.compile(r"(?<![ap]\.m)\.+$")
@@ -27,23 +37,44 @@ _SOUNDS = re.compile(r"\[[^\]]*\]|^\([^)]*\)$|^\*[^*]*\*$|[♪\x00-\x1f\x7f-\x9f
 
 
 def joined(before: str, after: str) -> str:
-    """Whisper ends each phrase with a full stop. The next one's first letter shows whether it was right."""
-    after = after.lstrip(". …") if before else after
-    if not (before and after):
-        return before or after
+    """Joins two phrases into one text.
+
+    Whisper ends each phrase with a full stop. The next one's first letter shows whether that was right.
+    """
+    if not before:
+        return after
+    after = after.lstrip(". …")
+    if not after:
+        return before
     if after[0].islower():
         before = _FULL_STOP.sub("", before)
-    return before + ("" if UNSPACED.match(before[-1]) and UNSPACED.match(after[0]) else " ") + after
+    if UNSPACED.match(before[-1]) and UNSPACED.match(after[0]):
+        return before + after
+    return f"{before} {after}"
+
+
+@dataclass(frozen=True)
+class _EarlyHearing:
+    """What the first so many pending seconds say, transcribed in a pause that might have been the end."""
+
+    seconds: float = 0
+    heard: list[Heard] | None = None
 
 
 class Transcript:
+    """The text of a sound that arrives in parts. Sound is pending until its phrase has been transcribed."""
+
     def __init__(
         self, whisper: Whisper, detector: VoiceDetector, language: str | None, words: list[str]
     ) -> None:
-        self._whisper, self._detector, self._language, self._words = whisper, detector, language, words
+        self._whisper = whisper
+        self._detector = detector
+        self._language = language
+        self._words = words
         self.text = ""
-        self._pending, self._earlier_levels = NOTHING, NOTHING
-        self._guess: tuple[float, list[Heard] | None] = 0, None  # what so many pending seconds say
+        self._pending = NOTHING
+        self._earlier_levels = NOTHING
+        self._guess = _EarlyHearing()
 
     @property
     def pending_seconds(self) -> float:
@@ -53,77 +84,110 @@ class Transcript:
         self._pending = np.concatenate([self._pending, samples])
 
     def make_room(self) -> None:
-        """Transcribe what would not fit one window, in long pieces: that is quickest and most exact."""
+        """Transcribes what would not fit one window, in long pieces: that is quickest and most exact."""
         while self.pending_seconds > LONGEST_SECONDS:
-            levels, pauses = self._listen()
-            late = [pause for pause in pauses if LONGEST_SECONDS / 2 < pause[0] < LONGEST_SECONDS - 1]
-            start, end = max(late, key=lambda pause: pause[1] - pause[0], default=(0, 0))
-            self._commit(_within(start, end) if end else quietest_moment(levels, 15, LONGEST_SECONDS))
+            levels, pauses = self._measure()
+            late = [pause for pause in pauses if LONGEST_SECONDS / 2 < pause.start < LONGEST_SECONDS - 1]
+            if late:
+                self._commit(_cut_in(_longest(late)))
+            else:
+                self._commit(quietest_moment(levels, EARLIEST_CUT_SECONDS, LONGEST_SECONDS))
 
     def keep_up(self) -> None:
-        """While the user speaks: transcribe the phrases that have ended."""
+        """Transcribes the phrases that have ended, while the user speaks on."""
         self.make_room()
-        levels, pauses = self._listen()
-        quiet_since = _quiet_since(levels, pauses)
-        if any(
-            start >= spoken and end - start >= pause for start, end in pauses for spoken, pause in PHRASE_ENDS
-        ):
-            # The longest pause is the likeliest end of a sentence. One that still lasts leaves nothing to do.
-            late = [
-                pause
-                for pause in pauses
-                if pause[0] >= max(SHORTEST_SECONDS, self.pending_seconds - LONGEST_LIVE_SECONDS)
-            ]
-            start, end = max(late or pauses[-1:], key=lambda pause: pause[1] - pause[0])
-            self._commit(_within(start, end), self._guessed(start, end))
+        levels, pauses = self._measure()
+        if any(_ends_a_phrase(pause) for pause in pauses):
+            pause = self._likeliest_end(pauses)
+            self._commit(_cut_in(pause), self._guessed_during(pause))
         elif self.pending_seconds > LONGEST_LIVE_SECONDS:
-            self._commit(quietest_moment(levels, self.pending_seconds - 6, self.pending_seconds))
-        elif quiet_since and self._guess[0] < quiet_since <= self.pending_seconds - GUESS_AFTER_SECONDS:
+            earliest = self.pending_seconds - LIVE_CUT_WITHIN_SECONDS
+            self._commit(quietest_moment(levels, earliest, self.pending_seconds))
+        elif self._is_time_to_guess(_quiet_since(levels, pauses)):
             # That may have been all, and the key is about to come up.
-            self._guess = self.pending_seconds, self._hear(self._pending, hurried=True)
+            self._guess = _EarlyHearing(self.pending_seconds, self._hear(self._pending, hurried=True))
 
     def finish(self) -> None:
+        """Transcribes all that is pending."""
         self.make_room()
-        quiet_since = _quiet_since(*self._listen())
-        self._commit(
-            self.pending_seconds + 1,
-            self._guessed(quiet_since, self.pending_seconds) if quiet_since else None,
-        )
+        levels, pauses = self._measure()
+        quiet_since = _quiet_since(levels, pauses)
+        guessed = None
+        if quiet_since:
+            guessed = self._guessed_during(Pause(quiet_since, self.pending_seconds))
+        self._commit(self.pending_seconds + 1, guessed)  # past the end, so that rounding leaves nothing
 
-    def _listen(self) -> tuple[Samples, list[tuple[float, float]]]:
+    def _measure(self) -> tuple[Samples, list[Pause]]:
+        """Returns the pending sound's levels and pauses. What counts as quiet goes by earlier sound too."""
         levels = levels_of(self._pending)
-        return levels, pauses_in(levels, quiet_level(np.concatenate([self._earlier_levels, levels])))
+        quiet = quiet_level(np.concatenate([self._earlier_levels, levels]))
+        return levels, pauses_in(levels, quiet)
 
-    def _guessed(self, start: float, end: float) -> list[Heard] | None:
-        """What was said up to this pause, if that was guessed during it."""
-        return self._guess[1] if start <= self._guess[0] <= end + 1 / FRAMES_A_SECOND else None
+    def _likeliest_end(self, pauses: list[Pause]) -> Pause:
+        # The longest pause is the likeliest end of a sentence. One that still lasts leaves nothing to do.
+        earliest = max(SHORTEST_SECONDS, self.pending_seconds - LONGEST_LIVE_SECONDS)
+        late = [pause for pause in pauses if pause.start >= earliest]
+        return _longest(late) if late else pauses[-1]
 
-    def _commit(self, seconds: float, known: list[Heard] | None = None) -> None:
+    def _is_time_to_guess(self, quiet_since: float | None) -> bool:
+        """Tells whether the sound ends in a pause that has lasted long enough, and has had no guess yet."""
+        if not quiet_since:
+            return False
+        return self._guess.seconds < quiet_since <= self.pending_seconds - GUESS_AFTER_SECONDS
+
+    def _guessed_during(self, pause: Pause) -> list[Heard] | None:
+        """Returns what was said up to this pause, if that was guessed while it lasted."""
+        if pause.start <= self._guess.seconds <= pause.end + 1 / FRAMES_A_SECOND:
+            return self._guess.heard
+        return None
+
+    def _commit(self, seconds: float, guessed: list[Heard] | None = None) -> None:
+        """Takes so many seconds off the pending sound, and adds what they say to the text."""
         phrase, self._pending = np.split(self._pending, [int(seconds * RATE)])
         self._earlier_levels = np.concatenate([self._earlier_levels, levels_of(phrase)])[-REMEMBERED_FRAMES:]
-        self._guess = 0, None
-        self._adopt(known or self._hear(phrase) or [])
+        self._guess = _EarlyHearing()
+        parts = guessed or self._hear(phrase)
+        for heard in parts or ():
+            self._append(heard)
 
     def _hear(self, samples: Samples, *, hurried: bool = False) -> list[Heard] | None:
-        hints, parts = Hints(self._language, self._words, _FULL_STOP.sub("", self.text)), []
-        while len(samples) and (speech := self._detector.find_speech(samples)):
-            if (heard := self._whisper.transcribe(speech, hints, hurried=hurried)) is None:
+        """Transcribes sound, in several parts if Whisper stops early. Only a hurried try can give None."""
+        hints = Hints(self._language, self._words, before=_FULL_STOP.sub("", self.text))
+        parts = []
+        while len(samples):
+            speech = self._detector.find_speech(samples)
+            if speech is None:
+                break
+            heard = self._whisper.transcribe(speech, hints, hurried=hurried)
+            if heard is None:
                 return None
             parts.append(heard)
             samples = speech.samples[heard.covers :]
         return parts
 
-    def _adopt(self, heard: list[Heard]) -> None:
-        for each in heard:
-            text = " ".join(_SOUNDS.sub("", each.text).split())
-            if any(map(str.isalnum, text)):
-                self.text, self._language = joined(self.text, text), each.language
+    def _append(self, heard: Heard) -> None:
+        text = " ".join(_SOUNDS.sub("", heard.text).split())
+        if any(character.isalnum() for character in text):
+            self.text = joined(self.text, text)
+            self._language = heard.language
 
 
-def _within(start: float, end: float) -> float:
-    """Where to cut a pause, so that the soft ends of the words around it stay with them."""
-    return min((start + end) / 2, start + 0.3)
+def _ends_a_phrase(pause: Pause) -> bool:
+    return any(pause.start >= spoken and pause.seconds >= needed for spoken, needed in PHRASE_ENDS)
 
 
-def _quiet_since(levels: Samples, pauses: list[tuple[float, float]]) -> float | None:
-    return pauses[-1][0] if pauses and pauses[-1][1] == len(levels) / FRAMES_A_SECOND else None
+def _longest(pauses: list[Pause]) -> Pause:
+    return max(pauses, key=attrgetter("seconds"))
+
+
+def _cut_in(pause: Pause) -> float:
+    """Chooses where to cut a pause, so that the soft ends of the words around it stay with them."""
+    middle = (pause.start + pause.end) / 2
+    return min(middle, pause.start + SOFT_END_SECONDS)
+
+
+def _quiet_since(levels: Samples, pauses: list[Pause]) -> float | None:
+    """Returns the start of the pause in which the sound ends, if it ends in one."""
+    if pauses and pauses[-1].end == len(levels) / FRAMES_A_SECOND:
+        return pauses[-1].start
+    return None
