@@ -51,3 +51,7 @@ def explain(error: BaseException) -> str:
     if isinstance(error, AssistantError):
         return str(error)
     return f"Something went wrong ({type(error).__name__}). The details are in Settings, under Problems."
+
+
+class Postponed(AssistantError):
+    """Raised by a background job that can do nothing for now, through no fault of its items."""

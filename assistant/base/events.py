@@ -2,36 +2,69 @@
 
 import asyncio
 from collections.abc import Callable
-from enum import StrEnum
+from typing import Any, ClassVar, Self
 
 from msgspec import Struct
 
 
-class Topic(StrEnum):
-    SETTINGS = "settings"
-    SECRETS = "secrets"
-    HOTKEYS = "hotkeys"
-    CHATS = "chats"
-    MODELS = "models"
-    ERRORS = "errors"
-    TOOLS = "tools"
-    REMINDERS = "reminders"
-    LISTS = "lists"
-    DATA = "data"  # erased, restored or encrypted: anything may have changed
-    BACKUPS = "backups"
-    REQUESTS = "requests"
-    PERMISSIONS = "permissions"
-    NUDGES = "nudges"
-    JOBS = "jobs"
-    JOURNAL = "journal"
-    MEMORIES = "memories"
-    HEALTH = "health"
-    LIBRARY = "library"
-    ACTIVITY = "activity"  # the progress of the library's runs
-    GUARDRAILS = "guardrails"
-    DRAFTS = "drafts"
-    TEXT_ACTIONS = "text actions"
-    WRITING = "writing"  # the portrait, and what was replaced
+class Topic(str):
+    """A part of the stored data whose changes are announced.
+
+    The core's are declared below, and a feature's in its `events.py`.
+    """
+
+    SETTINGS: ClassVar["Topic"]
+    SECRETS: ClassVar["Topic"]
+    HOTKEYS: ClassVar["Topic"]
+    CHATS: ClassVar["Topic"]
+    MODELS: ClassVar["Topic"]
+    ERRORS: ClassVar["Topic"]
+    TOOLS: ClassVar["Topic"]
+    DATA: ClassVar["Topic"]  # erased, restored or encrypted: anything may have changed
+    BACKUPS: ClassVar["Topic"]
+    REQUESTS: ClassVar["Topic"]
+    PERMISSIONS: ClassVar["Topic"]
+    NUDGES: ClassVar["Topic"]
+    JOBS: ClassVar["Topic"]
+    GUARDRAILS: ClassVar["Topic"]
+    _declared: ClassVar[dict[str, "Topic"]] = {}
+
+    def __new__(cls, name: str, **_: Any) -> Self:
+        return super().__new__(cls, name)
+
+    def __init__(self, name: str, *, is_set_up: bool = False, wakes_jobs: bool = False) -> None:
+        """Declares a topic. What `is_set_up` is touched by no import or expiry of the user's data."""
+        if name in self._declared:
+            raise ValueError(f"The topic {name} is declared twice.")
+        self._declared[name] = self
+        self.is_set_up = is_set_up
+        self.wakes_jobs = wakes_jobs
+
+    @classmethod
+    def named(cls, name: str) -> "Topic":
+        """The topic that another process means by this name."""
+        return cls._declared[name]
+
+    @classmethod
+    def all(cls) -> list["Topic"]:
+        """Every declared topic, the core's first."""
+        return list(cls._declared.values())
+
+
+Topic.SETTINGS = Topic("settings", is_set_up=True)
+Topic.SECRETS = Topic("secrets", is_set_up=True)
+Topic.HOTKEYS = Topic("hotkeys", is_set_up=True)
+Topic.CHATS = Topic("chats")
+Topic.MODELS = Topic("models", is_set_up=True, wakes_jobs=True)
+Topic.ERRORS = Topic("errors")
+Topic.TOOLS = Topic("tools", is_set_up=True)
+Topic.DATA = Topic("data", is_set_up=True)
+Topic.BACKUPS = Topic("backups", is_set_up=True)
+Topic.REQUESTS = Topic("requests")
+Topic.PERMISSIONS = Topic("permissions", is_set_up=True)
+Topic.NUDGES = Topic("nudges")
+Topic.JOBS = Topic("jobs")
+Topic.GUARDRAILS = Topic("guardrails")
 
 
 class Changed(Struct, frozen=True):

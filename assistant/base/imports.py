@@ -1,13 +1,16 @@
+"""Making a process's first imports quick."""
+
 import gc
-import importlib
-from types import ModuleType
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
-def import_for_good(name: str) -> ModuleType:
-    """For a process's first import, which makes much that the collector would walk, and no garbage."""
+@contextmanager
+def first_imports() -> Iterator[None]:
+    """Holds the collector back: imports make much for it to walk through, and no garbage."""
     gc.disable()
     try:
-        return importlib.import_module(name)
+        yield
     finally:
         gc.freeze()
         gc.enable()

@@ -1,13 +1,14 @@
 """The child's side of `child.py`. It imports little: a microphone's process must start in a moment."""
 
 import contextlib
+import importlib
 import json
 import os
 import queue
 import threading
 from typing import Any
 
-from assistant.base.imports import import_for_good
+from assistant.base.imports import first_imports
 
 Message = dict[str, Any]
 
@@ -74,7 +75,9 @@ def run_child(module: str) -> None:
     threading.excepthook = lambda caught: _say_last_words(caught.exc_value or caught.exc_type())
     parent = Parent()
     try:
-        import_for_good(module).main(parent)
+        with first_imports():
+            child = importlib.import_module(module)
+        child.main(parent)
     except Exception as error:
         _say_last_words(error)
         os._exit(1)

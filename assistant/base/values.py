@@ -119,39 +119,3 @@ class Remedy(StrEnum):
     LEAVE_PRIVACY_MODE = "LEAVE_PRIVACY_MODE"
     VOICE_SETTINGS = "VOICE_SETTINGS"
     SENSES_SETTINGS = "SENSES_SETTINGS"
-
-
-class Category(StrEnum):
-    """The kind of data that a table holds, or a request carries."""
-
-    PROFILE = "PROFILE"
-    CHATS = "CHATS"
-    REMINDERS = "REMINDERS"  # and lists
-    SCREEN = "SCREEN"
-    FILES = "FILES"  # and the clipboard
-    EMOTION = "EMOTION"
-    NUDGES = "NUDGES"
-    JOURNAL = "JOURNAL"
-    MEMORY = "MEMORY"
-    HEALTH = "HEALTH"
-    LABS = "LABS"
-    LIBRARY = "LIBRARY"
-    WRITING = "WRITING"
-    DIAGNOSTICS = "DIAGNOSTICS"
-
-    @property
-    def label(self) -> str:
-        return _CATEGORY_LABELS.get(self, self.capitalize())
-
-
-_CATEGORY_LABELS = {
-    Category.REMINDERS: "Reminders and lists",
-    Category.SCREEN: "What was on screen",
-    Category.FILES: "Clipboard and files",
-    Category.EMOTION: "Emotion signals",
-    Category.MEMORY: "Memories",
-    Category.LABS: "Lab reports",
-    Category.LIBRARY: "Sources, feeds and wiki",
-    Category.WRITING: "Drafts and writing style",
-    Category.DIAGNOSTICS: "Errors and requests",
-}

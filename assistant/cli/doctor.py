@@ -1,38 +1,64 @@
+"""The command `doctor`."""
+
 from argparse import Namespace
 from dataclasses import asdict
+from functools import partial
+from pathlib import Path
 
 from assistant.base.errors import StorageError, Unavailable
-from assistant.cli.headless import with_core
-from assistant.core.core import Core
-from assistant.core.doctor import Finding, Standing, examine
+from assistant.cli.running import WhileOpen
+from assistant.core.doctor import Doctor
+from assistant.core.extension.findings import Finding, Standing
+from assistant.core.extension.terminal import Commands
 from assistant.native import local_socket
 from assistant.terminal import output
 
 
-def doctor(arguments: Namespace) -> int | None:
-    try:
-        return _examine(arguments)
-    except StorageError as error:
-        _show(arguments, Finding("Database", Standing.BROKEN, str(error)))
-        return 1
+class DoctorCommand:
+    """Prints each finding as soon as it is made."""
 
+    def __init__(
+        self,
+        while_open: WhileOpen,
+        home: Path,
+        doctor: Doctor,
+    ) -> None:
+        self._while_open = while_open
+        self._home = home
+        self._doctor = doctor
 
-@with_core
-async def _examine(core: Core, arguments: Namespace) -> int:
-    try:
-        status = local_socket.request(core.paths.home, "status")
-        findings = [
-            Finding("Tray app", Standing.OK, "running" if status else "not running; `assistant` starts it")
-        ]
-    except Unavailable as error:
-        status, findings = None, [Finding("Tray app", Standing.BROKEN, str(error))]
-    _show(arguments, findings[0])
-    async for finding in examine(core, status and status["hotkey_problems"]):
-        findings.append(finding)
-        _show(arguments, finding)
-    return int(any(finding.verdict is Standing.BROKEN for finding in findings))
+    def declare(self, commands: Commands) -> None:
+        commands.add("doctor", self.doctor, "say what works here, and how to fix what does not")
+
+    def doctor(self, arguments: Namespace) -> int:
+        """A profile that cannot be opened is a finding too."""
+        try:
+            is_broken = self._while_open(partial(self._examine, arguments))
+        except StorageError as error:
+            _show(arguments, Finding("Database", Standing.BROKEN, str(error)))
+            return 1
+        return 1 if is_broken else 0
+
+    async def _examine(self, arguments: Namespace) -> bool:
+        """Returns whether anything is broken."""
+        status = None
+        try:
+            status = local_socket.request(self._home, "status")
+            tray_app = Finding(
+                "Tray app", Standing.OK, "running" if status else "not running; `assistant` starts it"
+            )
+        except Unavailable as error:
+            tray_app = Finding("Tray app", Standing.BROKEN, str(error))
+        _show(arguments, tray_app)
+        findings = [tray_app]
+        async for finding in self._doctor.examine(status["hotkey_problems"] if status else None):
+            _show(arguments, finding)
+            findings.append(finding)
+        return any(finding.verdict is Standing.BROKEN for finding in findings)
 
 
 def _show(arguments: Namespace, finding: Finding) -> None:
-    fix = f"\n{'':22}{finding.fix}" if finding.fix else ""
-    output.result(arguments, asdict(finding), f"{finding.verdict:9}{finding.check:13}{finding.detail}{fix}")
+    text = f"{finding.verdict:9}{finding.check:13}{finding.detail}"
+    if finding.fix:
+        text += f"\n{'':22}{finding.fix}"
+    output.result(arguments, asdict(finding), text)

@@ -1,97 +1,99 @@
 """A command runs a core of its own on the same database, and keeps the tray app in step."""
 
 import asyncio
-import contextlib
-import functools
+import inspect
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, closing
-from pathlib import Path
+from collections.abc import Awaitable, Callable
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any, TypeVar
 
 from assistant.app import FEATURES
-from assistant.base.errors import AssistantError, Unavailable, WorkerError
+from assistant.base.errors import AssistantError, Unavailable
 from assistant.base.events import Changed, Topic
 from assistant.base.paths import Paths
 from assistant.base.tasks import Tasks
+from assistant.base.values import Trigger
+from assistant.cli.borrowed_model import BorrowedModel
 from assistant.core.core import Core
-from assistant.inference.llama import LOAD_SECONDS, Access, ModelServer
+from assistant.core.data.tasks import do_data_task
 from assistant.native import local_socket
 from assistant.terminal import output
 
+T = TypeVar("T")
 SETTINGS_POLL_SECONDS = 0.1
+REPLY_POLL_SECONDS = 0.2
 
 
-class BorrowedModel:
-    """Uses the tray app's embedded model when the app runs, so that a model is never loaded twice."""
+class Session:
+    """A core for one command. It is built at once, and opens the profile only in `run`, which works once."""
 
-    def __init__(self, home: Path, own: ModelServer) -> None:
-        self._home, self._own = home, own
+    def __init__(self) -> None:
+        self._runner = asyncio.Runner()
+        self.core = self._runner.run(_new_core())
+        self._telling = Tasks()
 
-    @asynccontextmanager
-    async def use(self, model: Path, context_tokens: int) -> AsyncIterator[Access]:
-        if (channel := local_socket.connect(self._home)) is None:
-            async with self._own.use(model, context_tokens) as access:
-                yield access
-            return
-        with closing(channel):
-            channel.send({"command": "use_model", "file": str(model), "context_tokens": context_tokens})
-            try:
-                async with asyncio.timeout(LOAD_SECONDS):
-                    while not await asyncio.to_thread(channel.has_reply, 0.1):  # in steps, for Ctrl+C
-                        pass
-                lent = channel.reply()
-            except (Unavailable, TimeoutError) as cause:
-                raise WorkerError(str(cause) or "The tray app did not load the model in time.") from cause
-            yield Access(lent["base_url"], lent["key"])
+    def run_command(self, arguments: Namespace) -> int | None:
+        """Runs the handler that the arguments name, and returns its exit status."""
+        handler = partial(arguments.run, arguments)
+        status: int | None = self.run(handler) if inspect.iscoroutinefunction(arguments.run) else handler()
+        return status
 
-    def stop_unused(self) -> None:
-        self._own.stop_unused()
-
-    async def close(self) -> None:
-        await self._own.close()
-
-
-def with_core(
-    command: Callable[[Core, Namespace], Awaitable[int | None]],
-) -> Callable[[Namespace], int | None]:
-    async def run(arguments: Namespace) -> int | None:
-        paths = Paths.from_environment()
-        core = Core(paths, FEATURES, share=functools.partial(BorrowedModel, paths.home))
-        telling, watching = Tasks(), Tasks()
-
-        def pass_on(event: object) -> None:
-            if isinstance(event, Changed):
-                telling.start(asyncio.to_thread(_tell_tray_app, paths.home, event.topic))
-
-        core.events.subscribe(pass_on)
-        _stop_on_termination()
+    def run(self, work: Callable[[], Awaitable[T]]) -> T:
+        """Opens the profile, does the work, and closes the profile."""
         try:
-            async with core.running():
-                core.errors.catch_uncaught()
-                for note in core.upgrade_notes:
-                    output.note(note)
-                watching.start(_follow_settings(core))
-                try:
-                    return await command(core, arguments)
-                except (AssistantError, BrokenPipeError):
-                    raise
-                except Exception as error:
-                    core.errors.report(error, "Command")
-                    raise AssistantError(f"Something went wrong ({error!r}). See {paths.log}.") from error
-                finally:
-                    await watching.cancel()
-        finally:
-            await telling.wait()
-
-    def start(arguments: Namespace) -> int | None:
-        try:
-            return asyncio.run(run(arguments))
+            return self._runner.run(self._while_open(work))
         except asyncio.CancelledError:
             raise AssistantError("Stopped.") from None
 
-    return start
+    def close(self) -> None:
+        self._runner.close()
+
+    async def _while_open(self, work: Callable[[], Awaitable[T]]) -> T:
+        self.core.events.subscribe(self._pass_on)
+        _stop_on_termination()
+        try:
+            async with self.core.running():
+                self.core.errors.catch_uncaught()
+                for note in self.core.upgrade_notes:
+                    output.note(note)
+                return await self._do(work)
+        finally:
+            await self._telling.wait()
+
+    async def _do(self, work: Callable[[], Awaitable[T]]) -> T:
+        watching = Tasks()
+        watching.start(self._follow_settings())
+        try:
+            return await work()
+        except (AssistantError, BrokenPipeError):
+            raise
+        except Exception as error:
+            self.core.errors.report(error, "Command")
+            raise AssistantError(f"Something went wrong ({error!r}). See {self.core.paths.log}.") from error
+        finally:
+            await watching.cancel()
+
+    async def _follow_settings(self) -> None:
+        """Privacy mode must also stop a command that is already running, and nobody tells a command."""
+        while True:
+            await asyncio.sleep(SETTINGS_POLL_SECONDS)
+            await self.core.settings.load()
+
+    def _pass_on(self, event: object) -> None:
+        if isinstance(event, Changed):
+            self._telling.start(asyncio.to_thread(self._tell_tray_app, event.topic))
+
+    def _tell_tray_app(self, topic: Topic) -> None:
+        with suppress(Unavailable):  # the change is stored either way
+            local_socket.request(self.core.paths.home, "changed", topic=topic)
+
+
+async def _new_core() -> Core:
+    paths = Paths.from_environment()
+    return Core(paths, FEATURES, share=partial(BorrowedModel, paths.home))
 
 
 def _stop_on_termination() -> None:
@@ -100,13 +102,40 @@ def _stop_on_termination() -> None:
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
 
 
-async def _follow_settings(core: Core) -> None:
-    """Privacy mode must also stop a command that is already running."""
-    while True:
-        await asyncio.sleep(SETTINGS_POLL_SECONDS)
-        await core.settings.load()
+def in_holding_process(task: str, **arguments: Any) -> dict[str, Any]:
+    """Has the tray app do a data task if it runs, and does it here if not.
+
+    The file cannot be replaced while a second process has it open, so the caller must not have it open.
+    """
+    if channel := local_socket.connect(Paths.from_environment().home):
+        with closing(channel):
+            channel.send({"command": "data", "task": task, "arguments": arguments})
+            while not channel.has_reply(REPLY_POLL_SECONDS):  # in short waits, so that Ctrl+C is heard
+                pass
+            return channel.reply()
+    with closing(Session()) as session:
+        return session.run(partial(do_data_task, session.core.data, task, arguments))
 
 
-def _tell_tray_app(home: Path, topic: Topic) -> None:
-    with contextlib.suppress(Unavailable):  # the change is stored either way
-        local_socket.request(home, "changed", topic=topic)
+def stored_privacy_mode() -> bool:
+    """Whether privacy mode is on, for when no tray app can be asked."""
+    with closing(Session()) as session:
+
+        async def read() -> bool:
+            return session.core.privacy.is_on
+
+        return session.run(read)
+
+
+def run_without_window(action_name: str) -> bool:
+    """Runs an action here, if it needs no window. Returns whether it did."""
+    with closing(Session()) as session:
+
+        async def run() -> bool:
+            action = session.core.actions.find(action_name)
+            if action.needs_window:
+                return False
+            await action.run(Trigger.COMMAND_LINE)
+            return True
+
+        return session.run(run)

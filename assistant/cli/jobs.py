@@ -1,54 +1,69 @@
+"""The command `jobs`."""
+
 import sys
 from argparse import Namespace
 from collections import Counter
 
-from assistant.cli.headless import with_core
-from assistant.core.core import Core
+from assistant.core.data.keeper import DataKeeper
+from assistant.core.extension.terminal import Commands
 from assistant.core.jobs.job import Job
+from assistant.core.jobs.runner import Jobs
 from assistant.terminal import output
 
 TOLD_EVERY = 1000  # items
 
 
-async def _report(core: Core) -> int:
-    """A model only adds to a result, so its failure is told, but is not the command's."""
-    failures = await core.jobs.failures()
-    for each in failures:
-        output.note(f"{each.text} `assistant jobs retry` tries now.")
-    return int(any(not each.job.uses_model for each in failures))
+class JobCommands:
+    """Does the background work now, and tells what has failed."""
 
+    def __init__(
+        self,
+        jobs: Jobs,
+        data: DataKeeper,
+    ) -> None:
+        self._jobs = jobs
+        self._data = data
+        self._done = Counter[str]()  # items, by the name of their job
 
-def _show_progress(core: Core) -> None:
-    done = Counter[str]()
+    def declare(self, commands: Commands) -> None:
+        jobs = commands.add_family("jobs", self.run, "background work")
+        jobs.add("run", self.run, "do what is due now")
+        jobs.add("list", self.list_failures, "list what has failed")
+        jobs.add("retry", self.retry, "try again what has failed")
 
-    def show(job: Job, count: int) -> None:
-        done[job.name] += count
-        if sys.stderr.isatty() and (job.uses_model or done[job.name] % TOLD_EVERY < count):
-            output.note(f"{job.title}: {done[job.name]:,} done")
+    async def run(self, arguments: Namespace) -> int:
+        await self._data.do_upkeep()
+        await self._jobs.run_due(self._show_progress)
+        return await self._report()
 
-    core.jobs.on_progress = show
+    async def retry(self, arguments: Namespace) -> int:
+        await self._jobs.retry(progress=self._show_progress)
+        return await self._report()
 
+    async def list_failures(self, arguments: Namespace) -> None:
+        failures = await self._jobs.failures()
+        for failure in failures:
+            retry_at = failure.retry_at.astimezone().isoformat() if failure.retry_at else None
+            record = {
+                "job": failure.job.name,
+                "failed": failure.count,
+                "error": failure.error,
+                "retry_at": retry_at,
+            }
+            output.result(arguments, record, failure.text)
+        if not failures:
+            output.note("Nothing has failed.")
 
-@with_core
-async def run(core: Core, arguments: Namespace) -> int:
-    await core.data.do_upkeep()
-    _show_progress(core)
-    await core.jobs.run_due()
-    return await _report(core)
+    def _show_progress(self, job: Job, count: int) -> None:
+        self._done[job.name] += count
+        done = self._done[job.name]
+        has_passed_a_mark = done % TOLD_EVERY < count
+        if sys.stderr.isatty() and (job.uses_model or has_passed_a_mark):
+            output.note(f"{job.title}: {done:,} done")
 
-
-@with_core
-async def retry(core: Core, arguments: Namespace) -> int:
-    _show_progress(core)
-    await core.jobs.retry()
-    return await _report(core)
-
-
-@with_core
-async def list_failures(core: Core, arguments: Namespace) -> None:
-    for each in (failures := await core.jobs.failures()):
-        retry_at = each.retry_at and each.retry_at.astimezone().isoformat()
-        record = {"job": each.job.name, "failed": each.count, "error": each.error, "retry_at": retry_at}
-        output.result(arguments, record, each.text)
-    if not failures:
-        output.note("Nothing has failed.")
+    async def _report(self) -> int:
+        """A model only adds to a result, so its failure is told, but is not the command's."""
+        failures = await self._jobs.failures()
+        for failure in failures:
+            output.note(f"{failure.text} `assistant jobs retry` tries now.")
+        return 0 if all(failure.job.uses_model for failure in failures) else 1

@@ -1,119 +1,105 @@
-import contextlib
-import sys
+"""The command `models`."""
+
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
 
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.text import size_text
-from assistant.cli.headless import with_core
-from assistant.core.commands.router import COMMANDS_ENABLED
-from assistant.core.core import Core
+from assistant.core.extension.terminal import Commands
 from assistant.core.llm.settings import MODEL, PROVIDER
-from assistant.core.models.manager import STALL_SECONDS, DownloadNote, DownloadProgress
-from assistant.inference.catalogue import HELPER_MODELS, MINILM, Model, find_model
+from assistant.core.models.manager import ModelManager
+from assistant.inference.catalogue import HELPER_MODELS, Model, find_model
+from assistant.store.settings import SettingsManager
 from assistant.terminal import output
+from assistant.terminal.downloads import Downloads
 
 
-def _record(core: Core, model: Model) -> dict[str, object]:
-    in_use = False
-    with contextlib.suppress(Unavailable):
-        in_use = core.settings.get(PROVIDER) == "embedded" and core.models.chosen() == model
-    return {
-        "name": model.id,
-        "title": model.title,
-        "size_bytes": model.download_size,
-        "installed": core.models.folder.has(model),
-        "in_use": in_use,
-        "recommended": model == core.models.recommended(),
-        "path": str(core.models.folder.path_of(model)),
-    }
+class ModelCommands:
+    """Lists, installs and removes the built-in models."""
 
+    def __init__(
+        self,
+        models: ModelManager,
+        settings: SettingsManager,
+        downloads: Downloads,
+    ) -> None:
+        self._models = models
+        self._settings = settings
+        self._downloads = downloads
 
-@with_core
-async def list_models(core: Core, arguments: Namespace) -> None:
-    rows = []
-    for model in (*core.models.catalogue, *HELPER_MODELS):
-        record = _record(core, model)
-        state = next((key for key in ("in_use", "installed", "recommended") if record[key]), "").replace(
-            "_", " "
+    def declare(self, commands: Commands) -> None:
+        models = commands.add_family("models", self.list_models, "manage the built-in models")
+        models.add("list", self.list_models, "list the models")
+        install = models.add("install", self.install, "download a model")
+        install.add_argument(
+            "name", metavar="NAME", nargs="?", help="a name or a model's file; default: the best that fits"
         )
-        rows.append(
-            (record, [model.id, size_text(model.download_size), state, f"{model.title}. {model.about}"])
-        )
-    output.table(arguments, rows)
+        remove = models.add("remove", self.remove, "delete a downloaded model")
+        remove.add_argument("name", metavar="NAME")
+
+    async def list_models(self, arguments: Namespace) -> None:
+        rows = []
+        for model in (*self._models.catalogue, *HELPER_MODELS):
+            record = self._record(model)
+            cells = [
+                model.id,
+                size_text(model.download_size),
+                _state(record),
+                f"{model.title}. {model.about}",
+            ]
+            rows.append((record, cells))
+        output.table(arguments, rows)
+
+    async def install(self, arguments: Namespace) -> None:
+        name = arguments.name or ""
+        if Path(name).is_file() or name.lower().endswith(".gguf"):
+            await self._install_file(arguments, Path(name))
+        else:
+            model = await self._downloads.install(find_model(name) if name else None)
+            self._tell_installed(arguments, model)
+
+    async def _install_file(self, arguments: Namespace, file: Path) -> None:
+        """A helper model is known by its content. Any other file is taken for a chat model."""
+        helper = await self._models.folder.take_file(file, HELPER_MODELS) if file.is_file() else None
+        if helper:
+            await self._models.install(helper)
+            self._tell_installed(arguments, helper)
+        else:
+            await self._models.use_file(file)
+            record = {"path": self._settings.get(MODEL), "in_use": True}
+            output.result(arguments, record, f"Now using {arguments.name}.")
+
+    def _tell_installed(self, arguments: Namespace, model: Model) -> None:
+        output.result(arguments, self._record(model), f"{model.title} is installed. {model.about}")
+
+    async def remove(self, arguments: Namespace) -> None:
+        model = find_model(arguments.name)
+        was_installed = self._models.folder.has(model)
+        await self._models.remove(model)
+        if not was_installed:
+            raise InvalidInput(f"{model.title} is not installed.")
+        output.result(arguments, self._record(model), f"{model.title} was removed.")
+
+    def _record(self, model: Model) -> dict[str, object]:
+        return {
+            "name": model.id,
+            "title": model.title,
+            "size_bytes": model.download_size,
+            "installed": self._models.folder.has(model),
+            "in_use": self._is_in_use(model),
+            "recommended": model == self._models.recommended(),
+            "path": str(self._models.folder.path_of(model)),
+        }
+
+    def _is_in_use(self, model: Model) -> bool:
+        try:
+            return self._settings.get(PROVIDER) == "embedded" and self._models.chosen() == model
+        except Unavailable:
+            return False
 
 
-@with_core
-async def install(core: Core, arguments: Namespace) -> None:
-    name = arguments.name
-    if (
-        name
-        and Path(name).is_file()
-        and (known := await core.models.folder.take_file(Path(name), HELPER_MODELS))
-    ):
-        await core.models.install(known)
-        output.result(arguments, _record(core, known), f"{known.title} is installed. {known.about}")
-        return
-    if name and (name.lower().endswith(".gguf") or Path(name).is_file()):
-        await core.models.use_file(Path(name))
-        output.result(arguments, {"path": core.settings.get(MODEL), "in_use": True}, f"Now using {name}.")
-        return
-    model = await download(core, find_model(name) if name else None)
-    output.result(arguments, _record(core, model), f"{model.title} is installed. {model.about}")
-
-
-@with_core
-async def remove(core: Core, arguments: Namespace) -> None:
-    model = find_model(arguments.name)
-    was_installed = core.models.folder.has(model)
-    await core.models.remove(model)
-    if not was_installed:
-        raise InvalidInput(f"{model.title} is not installed.")
-    output.result(arguments, _record(core, model), f"{model.title} was removed.")
-
-
-async def fetch_command_model(core: Core) -> None:
-    """Without it, only the plainest wordings are taken for commands."""
-    if core.settings.get(COMMANDS_ENABLED) and not core.models.folder.has(MINILM):
-        output.note(f"Downloading the model for instant commands, {size_text(MINILM.download_size)}…")
-        if not await core.helper_models.get(MINILM, STALL_SECONDS):
-            output.note(core.helper_models.failure)
-
-
-async def download(core: Core, model: Model | None) -> Model:
-    with contextlib.closing(_Progress()) as progress:
-        core.events.subscribe(progress)
-        return await core.models.install(model)
-
-
-class _Progress:
-    def __init__(self) -> None:
-        self._model: Model | None = None
-        self._bar: Any = None
-
-    def __call__(self, event: object) -> None:
-        if isinstance(event, DownloadNote):
-            self.close()
-            output.note(event.text)
-        elif isinstance(event, DownloadProgress):
-            self._show(event)
-
-    def _show(self, event: DownloadProgress) -> None:
-        from tqdm import tqdm
-
-        if event.model != self._model:
-            self._model = event.model
-            output.note(f"Downloading {event.model.title}, {size_text(event.model.download_size)}…")
-        if event.received:
-            interval = 0.1 if sys.stderr.isatty() else 5
-            if self._bar is None:
-                self._bar = tqdm(
-                    total=event.model.download_size, unit="B", unit_scale=True, mininterval=interval
-                )
-            self._bar.update(event.received - self._bar.n)
-
-    def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()
-            self._bar = None
+def _state(record: dict[str, object]) -> str:
+    for key in ("in_use", "installed", "recommended"):
+        if record[key]:
+            return key.replace("_", " ")
+    return ""

@@ -1,50 +1,70 @@
+"""The command `search`."""
+
 from argparse import Namespace
 
 from assistant.base.errors import AssistantError
-from assistant.cli.headless import with_core
-from assistant.cli.models import download
-from assistant.core.core import Core
-from assistant.core.search import index
+from assistant.core.extension.terminal import Commands
+from assistant.core.search.items import Hit
+from assistant.core.search.service import Search
 from assistant.inference.catalogue import MINILM
 from assistant.terminal import output
+from assistant.terminal.downloads import Downloads
 
 
-@with_core
-async def search(core: Core, arguments: Namespace) -> None:
-    await _prepare(core)
-    from_input = arguments.query == ["-"]
-    for query in output.input_lines() if from_input else [" ".join(arguments.query)]:
-        hits = await core.search.find(query, arguments.limit)
-        found = [
-            {
-                "kind": it.source.kind,
-                "text": f"{it.item.title}\n{it.item.text}".strip(),
-                "time": it.item.time.isoformat(),
-                "id": it.ref_id,
-            }
-            for it in hits
-        ]
-        listed = [
-            f"{it.item.time:%Y-%m-%d %H:%M}  {it.item.label or it.source.label}: {it.excerpt}" for it in hits
-        ]
-        if arguments.json or hits or from_input:
-            output.result(
-                arguments, {"query": query, "hits": found}, "\n".join([f"# {query}"] * from_input + listed)
-            )
-        else:
-            output.note("Nothing fits.")
+class SearchCommand:
+    """Searches all that is saved, for one query or for each line of input."""
 
+    def __init__(
+        self,
+        search: Search,
+        downloads: Downloads,
+    ) -> None:
+        self._search = search
+        self._downloads = downloads
 
-async def _prepare(core: Core) -> None:
-    """Without the model, or before the index has caught up, it still goes by keyword."""
-    await core.search.index_words()
-    waiting = await core.database.read(lambda db: index.unembedded(db, core.search.model, 1))
-    if waiting and not core.search.model_folder:
-        try:
-            await download(core, MINILM)
-        except AssistantError as error:
-            output.note(f"Searching by keyword only. {error}")
-    if await core.search.is_behind():
-        output.note(
-            "Some items are found only by keyword so far. `assistant jobs run` indexes their meaning."
+    def declare(self, commands: Commands) -> None:
+        search = commands.add("search", self.search, "search chats, the journal, memories and sources")
+        search.add_argument(
+            "query", metavar="QUERY", nargs="+", help="or - for one a line from standard input"
         )
+        search.add_argument("--limit", metavar="N", type=int, default=10, help="the most hits (default: 10)")
+
+    async def search(self, arguments: Namespace) -> None:
+        await self._prepare()
+        from_input = arguments.query == ["-"]
+        queries = output.input_lines() if from_input else [" ".join(arguments.query)]
+        for query in queries:
+            hits = await self._search.find(query, arguments.limit)
+            lines = [_line(hit) for hit in hits]
+            if from_input:
+                lines.insert(0, f"# {query}")
+            if lines or arguments.json:
+                record = {"query": query, "hits": [_record(hit) for hit in hits]}
+                output.result(arguments, record, "\n".join(lines))
+            else:
+                output.note("Nothing fits.")
+
+    async def _prepare(self) -> None:
+        """Without the model, or before the index has caught up, a search still goes by keyword."""
+        if await self._search.lacks_model():
+            try:
+                await self._downloads.install(MINILM)
+            except AssistantError as error:
+                output.note(f"Searching by keyword only. {error}")
+        if await self._search.is_behind():
+            output.note(
+                "Some items are found only by keyword so far. `assistant jobs run` indexes their meaning."
+            )
+
+
+def _record(hit: Hit) -> dict[str, object]:
+    return {
+        "kind": hit.source.kind,
+        "text": f"{hit.item.title}\n{hit.item.text}".strip(),
+        "time": hit.item.time.isoformat(),
+        "id": hit.ref_id,
+    }
+
+
+def _line(hit: Hit) -> str:
+    return f"{hit.item.time:%Y-%m-%d %H:%M}  {hit.item.label or hit.source.label}: {hit.excerpt}"

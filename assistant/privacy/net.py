@@ -51,11 +51,13 @@ def host_of(url: str) -> str:
 
 
 class Network:
-    def __init__(self, privacy: PrivacyManager, outbound: OutboundLog | None = None) -> None:
-        self._privacy, self.outbound = privacy, outbound
-        self.marked_remote: Callable[[], str] = (
-            str  # a loopback address that leads elsewhere, such as a tunnel's
-        )
+    def __init__(
+        self, privacy: PrivacyManager, outbound: OutboundLog, marked_remote: Callable[[], str]
+    ) -> None:
+        """`marked_remote` gives a loopback address that leads elsewhere, such as a tunnel's, or nothing."""
+        self._privacy = privacy
+        self.outbound = outbound
+        self._marked_remote = marked_remote
         self._clients: dict[tuple[bool, bool], httpx.AsyncClient] = {}
 
     def warm_up(self, url: str) -> None:
@@ -151,7 +153,7 @@ class Network:
                 raise NetworkError(f"{host_of(url)} cannot be reached{why}.") from cause
 
     def is_remote(self, url: str) -> bool:
-        return not is_loopback(url) or host_of(url) == host_of(self.marked_remote())
+        return not is_loopback(url) or host_of(url) == host_of(self._marked_remote())
 
     def require_open(self, destination: str) -> None:
         self._privacy.require_off(f"nothing was sent to {destination}")

@@ -9,10 +9,10 @@ from msgspec import Struct
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
+from assistant.base.categories import Category
 from assistant.base.clock import now
 from assistant.base.events import Changed, Events, Forgetting, Topic
 from assistant.base.tasks import Tasks
-from assistant.base.values import Category
 from assistant.store.database import Database
 from assistant.store.tables import OutboundRequest
 

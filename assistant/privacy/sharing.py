@@ -4,33 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from assistant.base.categories import Category, share_switches
 from assistant.base.errors import PrivacyRefusal
-from assistant.base.setting import Switch
 from assistant.base.text import listed
-from assistant.base.values import Category
 from assistant.privacy.outbound import Errand
 from assistant.store.settings import SettingsManager
-
-SHARING = {
-    category: Switch(f"share.{category.lower()}", False, label or category.label, explanation)
-    for category, label, explanation in (
-        (Category.CHATS, "Earlier turns", "Those of a chat that were not asked of that server."),
-        (Category.SCREEN, "", "Applications, titles, text on screen, the timeline, and answers from them."),
-        (Category.FILES, "", "What you attach or a tool reads, and answers from it."),
-        (Category.REMINDERS, "", "When they are set or shown in a chat, and answers from them."),
-        (Category.EMOTION, "", "A line that asks for a calmer or a terser tone."),
-        (Category.JOURNAL, "", "Entries and reviews that a search finds, and new entries, to be read."),
-        (Category.MEMORY, "", "Those that fit a question."),
-        (Category.HEALTH, "", "Sleep, recovery, workouts, weight and blood pressure, and answers from them."),
-        (Category.LABS, "", "Their results, and answers from them."),
-        (
-            Category.LIBRARY,
-            "",
-            "Passages that fit a question, and the claims of wiki pages, to be summed up.",
-        ),
-        (Category.WRITING, "", "What an action is to work on in a draft, and your style."),
-    )
-}
 
 
 class Part(Struct, frozen=True):
@@ -91,8 +69,8 @@ class SharingGate:
         """Safe from any thread."""
         if not recipient.host:
             return Clearance("", frozenset())
-        shared = {category for category, switch in SHARING.items() if self._settings.get(switch)}
-        return Clearance(recipient.host, frozenset(Category) - shared - recipient.approved)
+        shared = {category for category, switch in share_switches().items() if self._settings.get(switch)}
+        return Clearance(recipient.host, frozenset(Category.all()) - shared - recipient.approved)
 
     def release(self, parts: Sequence[Part], recipient: Recipient) -> Errand:
         """The last check before a request is sent, since a switch may have moved while it was built."""

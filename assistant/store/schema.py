@@ -1,7 +1,6 @@
 """What every table builds on."""
 
-import importlib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from enum import Enum as PythonEnum
 from typing import Annotated, Any, ClassVar, TypeVar
@@ -19,23 +18,37 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
 
+from assistant.base.categories import Category
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput
-from assistant.base.values import Category
 from assistant.store.import_rules import ImportRules
 
 T = TypeVar("T")
 USER_ID = 1  # a profile has one user
 
 
-# Modules of tables that load on first use, with the categories in them. Mapping a table takes milliseconds.
-LATE_TABLES: dict[str, tuple[Category, ...]] = {}
+ImportTables = Callable[[], None]
+_late_tables: dict[ImportTables, tuple[Category, ...]] = {}
 
 
-def load_tables(categories: Collection[Category] = tuple(Category)) -> None:
-    for module, own in LATE_TABLES.items():
-        if any(each in categories for each in own):
-            importlib.import_module(module)
+def late_tables(*categories: Category) -> Callable[[ImportTables], ImportTables]:
+    """Marks a function that imports tables of these categories, so that erasure and export can find them.
+
+    It is for tables that are not imported at the start, where mapping each would take milliseconds.
+    """
+
+    def mark(import_tables: ImportTables) -> ImportTables:
+        _late_tables[import_tables] = categories
+        return import_tables
+
+    return mark
+
+
+def load_tables(needed: Collection[Category] | None = None) -> None:
+    """Imports the late tables of the `needed` categories, or all of them."""
+    for import_tables, categories in _late_tables.items():
+        if needed is None or any(category in needed for category in categories):
+            import_tables()
 
 
 def is_modelled(name: str | None, kind: str, _parents: object) -> bool:

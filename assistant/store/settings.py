@@ -2,7 +2,7 @@ import asyncio
 import contextlib
 import difflib
 import json
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -28,10 +28,22 @@ class SettingChanged(Struct, frozen=True):
     setting: Setting[Any]
 
 
+class TunedValues(Struct, frozen=True):
+    """Gives the values, by key, that stand in for the defaults of tunable settings."""
+
+    read: Callable[[Session], Mapping[str, object]]
+
+
 class SettingsManager:
     """`get` answers from memory and is safe from any thread; the rest runs on the core's loop."""
 
-    def __init__(self, database: Database, events: Events, declared: Iterable[Setting[Any]]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        events: Events,
+        declared: Iterable[Setting[Any]],
+        tuners: Sequence[TunedValues],
+    ) -> None:
         self._database, self._events = database, events
         self.declared = {setting.key: setting for setting in (USER_NAME, *declared)}
         self._values: dict[str, Any] = {}
@@ -41,8 +53,10 @@ class SettingsManager:
         self._unsaved: dict[str, Any] = {}
         self._resets: dict[Setting[Any], Setting[Any]] = {}
         self._changing = asyncio.Lock()
-        # Gives the values that stand in for the defaults of tunable settings.
-        self.load_tuned: Callable[[Session], Mapping[str, object]] = lambda _: {}
+        self._tuners = tuners
+
+    def _read_tuned(self, db: Session) -> dict[str, object]:
+        return {key: value for tuner in self._tuners for key, value in tuner.read(db).items()}
 
     def declare(self, setting: Setting[Any]) -> None:
         """Its stored value applies from the next `load`."""
@@ -111,7 +125,7 @@ class SettingsManager:
 
     async def load(self) -> None:
         async with self._changing:
-            rows, values = await self._database.read(lambda db: (_load(db), self.load_tuned(db)))
+            rows, values = await self._database.read(lambda db: (_load(db), self._read_tuned(db)))
             own = self._checked(rows)
             tuned = self._checked({key: json.dumps(value) for key, value in values.items()})
             self._adopt(

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from sqlalchemy import JSON, ColumnElement, ForeignKey, Select, UniqueConstraint, exists, func
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from assistant.base.categories import Category
 from assistant.base.values import (
     AttachmentKind,
-    Category,
     EmotionState,
     Permission,
     PermissionStatus,

@@ -17,28 +17,30 @@ _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def printable(text: str) -> str:
-    """A model's or a server's text must not drive the terminal."""
+    """The text without control characters: a model's or a server's must not drive the terminal."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"  # pythonw has no standard output
     return _CONTROL_CHARACTERS.sub("", text).encode(encoding, "replace").decode(encoding)
 
 
 def result(arguments: Namespace, record: Mapping[str, object], text: str) -> None:
+    """Prints the record as JSON if that was asked for, and otherwise the text."""
     print(json.dumps(record) if arguments.json else printable(text), flush=True)
 
 
 def table(arguments: Namespace, rows: Sequence[tuple[Mapping[str, object], Sequence[str]]]) -> None:
-    """Each row is its JSON record and its cells."""
+    """Prints aligned columns. Each row is its JSON record and its cells."""
     widths = [max(map(len, column)) for column in zip(*(cells for _, cells in rows), strict=True)]
     for record, cells in rows:
         result(arguments, record, "  ".join(map(str.ljust, cells, widths)).rstrip())
 
 
 def note(text: str) -> None:
+    """Prints a line that is no result."""
     print(printable(text), file=sys.stderr, flush=True)
 
 
 def note_way_back(*command: str) -> None:
-    """The Undo of a command that removes one small thing."""
+    """Tells the command that brings back the small thing that was just removed."""
     note(f"To bring it back: {shlex.join(['assistant', *command])}")
 
 
@@ -49,8 +51,11 @@ def has_terminal() -> bool:
 def confirm(question: str, *, default: bool = True) -> bool:
     """Ask on the terminal. Enter gives the default."""
     print(f"{printable(question)} [{'Y/n' if default else 'y/N'}] ", end="", file=sys.stderr, flush=True)
-    answer = sys.stdin.readline()
-    return bool(answer) and answer.strip().lower() in ("y", "yes", "" if default else "y")
+    line = sys.stdin.readline()
+    if not line:  # the input has ended
+        return False
+    answer = line.strip().lower()
+    return answer in ("y", "yes") if answer else default
 
 
 def require_consent(
@@ -59,13 +64,14 @@ def require_consent(
     undone: str = "Nothing was changed.",
     refusal: type[InvalidInput] = InvalidInput,
 ) -> None:
-    """By --yes, or on the terminal."""
+    """Raises `refusal` unless the user agrees, by --yes or on the terminal."""
     if not (arguments.yes or (has_terminal() and confirm(question, default=False))):
         raise refusal(f"{undone} Confirm it in a terminal, or add --yes.")
 
 
 def read_input(most_bytes: int) -> str:
-    if len(data := sys.stdin.buffer.read(most_bytes + 1)) > most_bytes:
+    data = sys.stdin.buffer.read(most_bytes + 1)
+    if len(data) > most_bytes:
         raise InvalidInput(
             f"This text is too long: the limit is {limit_text(most_bytes)}. Send a part of it."
         )
@@ -76,9 +82,10 @@ def read_input(most_bytes: int) -> str:
 
 
 def input_lines() -> Iterator[str]:
-    """Each as it arrives, without its end."""
+    """The lines of standard input as they arrive, without their ends."""
     for number in count(1):
-        if not (line := sys.stdin.buffer.readline(MAX_LINE_BYTES + 2)):
+        line = sys.stdin.buffer.readline(MAX_LINE_BYTES + 2)
+        if not line:
             return
         if len(line.rstrip(b"\r\n")) > MAX_LINE_BYTES:
             raise InvalidInput(f"Line {number:,} is too long: the limit is {limit_text(MAX_LINE_BYTES)}.")
@@ -86,5 +93,5 @@ def input_lines() -> Iterator[str]:
 
 
 def read_secret(name: str) -> str:
-    """Unseen on a terminal; otherwise the first line of standard input."""
+    """Reads a secret: unseen on a terminal, and otherwise as the first line of standard input."""
     return getpass.getpass(f"{name}: ") if has_terminal() else next(input_lines(), "")

@@ -11,12 +11,10 @@ from PySide6.QtCore import QSocketNotifier, QTimer
 from PySide6.QtWidgets import QApplication
 
 from assistant.base.errors import StorageError
-from assistant.base.events import Topic
 from assistant.base.paths import Paths
 from assistant.core.control.instance import InstanceServer
 from assistant.core.core import Core
 from assistant.core.extension.feature import Feature
-from assistant.core.extension.popups import Popup
 from assistant.native.session import Session, current_session
 from assistant.native.wayland.launcher import APP_ID, add_launcher
 from assistant.ui.bridge import Bridge
@@ -65,17 +63,7 @@ def _open(paths: Paths, features: Sequence[Callable[[Core], Feature]]) -> Bridge
 
 async def _go_live(bridge: Bridge, shell: Shell) -> InstanceServer:
     core = bridge.core
-    core.errors.catch_uncaught()
-    await core.orchestrator.close_abandoned_turns()
-    await core.hotkeys.listen()
-    core.sensors.open()
-    core.start_watching()
-    for note in core.upgrade_notes:
-        core.events.publish(Popup(note, "shield", "Assistant was upgraded", note, ()))
-    server = InstanceServer(core, on_quit=lambda: bridge.post(shell.quit))
-    for topic in (Topic.PERMISSIONS, Topic.SETTINGS):
-        await core.reload(topic)  # a command that ran during our start had nobody to tell
-    return server
+    return await core.go_live(on_quit=lambda: bridge.post(shell.quit))
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from sqlalchemy.orm import Session
 
 from assistant.base.events import Changed
-from assistant.core.extension.feature import Page
+from assistant.core.extension.pages import Page
 from assistant.store.presence import has_rows
 from assistant.ui.bridge import Bridge
 from assistant.ui.widgets.sidebar import SidebarPages

@@ -11,7 +11,7 @@ from assistant.base.text import size_text
 from assistant.base.values import Trigger
 from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.control.actions import ASK, OPEN_WINDOW, TOGGLE_CAMERA
-from assistant.core.extension.feature import Page
+from assistant.core.extension.pages import Page, Place
 from assistant.core.models.manager import DownloadProgress
 from assistant.core.nudges.settings import ENABLED as NUDGES_ENABLED
 from assistant.core.settings import SETUP_DONE, START_AT_LOGIN
@@ -47,7 +47,7 @@ class FirstRun(QDialog):
             name,
             SettingRow(shell, START_AT_LOGIN),
             SettingRow(shell, NUDGES_ENABLED),
-            *(self._offer(each) for feature in self._core.features for each in feature.optional_steps),
+            *(self._offer(each) for each in self._core.added.pages[Place.FIRST_RUN]),
         )
         self._add_step(
             ("chip", "Choose a model"),

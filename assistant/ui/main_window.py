@@ -6,6 +6,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from assistant.base.events import Changed, Topic
+from assistant.core.extension.pages import Place
 from assistant.ui.chat.composer import local_files
 from assistant.ui.feature_pages import FeaturePages
 from assistant.ui.importing import ImportBar
@@ -30,7 +31,7 @@ class MainWindow(QWidget):
         self._privacy.setCheckable(True)
         self._privacy.setChecked(self._core.privacy.is_on)
         settings = Button("Settings", shell.open_settings, "nav", "sliders", "Ctrl+,")
-        pages = {page.id: page for feature in self._core.features for page in feature.pages}
+        pages = {page.id: page for page in self._core.added.pages[Place.MAIN_WINDOW]}
         leave = Button("Quit", shell.quit, "nav", "power", "Ctrl+Q")
         self.pages = FeaturePages(shell.bridge, pages, self._privacy, settings, leave)
         for page in pages.values():

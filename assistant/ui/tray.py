@@ -117,7 +117,7 @@ class Tray(QObject):
         else:
             state = (
                 TrayState.WORKING
-                if self._core.orchestrator.busy or self._core.models.progress
+                if self._core.orchestrator.is_busy() or self._core.models.progress
                 else TrayState.IDLE
             )
         if self.icon and state is not self.state:

@@ -1,6 +1,5 @@
 import re
 
-from assistant.cli.main import build_parser
 from scripts.write_reference import PAGES
 from tests.support.profile import ROOT
 
@@ -18,7 +17,7 @@ def test_links_lead_somewhere_and_the_readme_lists_every_page():
     assert all(f"(docs/{page.name})" in (ROOT / "README.md").read_text() for page in pages)
 
 
-def test_every_command_is_documented():
-    commands = re.findall(r"^    ([a-z]+) ", build_parser().format_help(), re.MULTILINE)
+def test_every_command_is_documented(profile):
+    commands = re.findall(r"^    ([a-z]+) ", profile.run("--help"), re.MULTILINE)
     page = (ROOT / "docs/command-line.md").read_text()
     assert "ask" in commands and [name for name in commands if f"`{name}" not in page] == []

@@ -12,16 +12,16 @@ from assistant.base import clock
 from assistant.base.child import Child
 from assistant.base.errors import DownloadError, PrivacyRefusal, WorkerError
 from assistant.base.events import Changed, Topic
-from assistant.base.values import Category
 from assistant.core.core import Core
 from assistant.core.extension.feature import Feature
 from assistant.core.guardrails.judging import Verdict
 from assistant.core.jobs.job import Job
-from assistant.core.llm import background
 from assistant.core.llm.prompt import tagged
+from assistant.core.llm.settings import IS_REMOTE
 from assistant.core.senses.activity import Follower
 from assistant.core.tools.step import Call
 from assistant.features.desktop.files import _is_on_other_share
+from assistant.features.journal.data import JOURNAL_DATA
 from assistant.inference.catalogue import MINILM
 from assistant.inference.speech.models import VOICE_DETECTOR
 from assistant.privacy import reach
@@ -62,10 +62,10 @@ async def test_a_job_that_cannot_start_is_listed_and_starves_no_other(core, part
 @pytest.mark.parametrize("status", [400, 429, 500])
 async def test_a_servers_words_are_not_kept_with_a_job(profile, served, core, status):
     async def ask(_):
-        await background.ask_for(Verdict, core, core.llm.target(), Category.JOURNAL, "Read.", "Text.", 10)
+        await core.background_model.ask_for(Verdict, core.llm.target(), JOURNAL_DATA, "Read.", "Text.", 10)
 
     async def read(_):
-        await background.whole_reply(core, core.llm.target(), frozenset(), "Read.", "Text.", None)
+        await core.background_model.whole_reply(core.llm.target(), frozenset(), "Read.", "Text.", None)
 
     served.will(*[refuses(status, "echo-marker")] * 8)
     core.jobs.all = [Job(each.__name__, "Work", one_item, each) for each in (ask, read)]
@@ -108,9 +108,10 @@ async def test_privacy_mode_refuses_before_a_name_is_looked_up(core, change, mon
             pass
 
 
-async def test_a_login_in_an_address_is_not_listed(profile, server, core):
+async def test_a_login_in_an_address_is_not_listed(profile, server, core, change):
     url = server.origin.replace("//", "//me:secret-marker@")
-    core.network.marked_remote = lambda: server.origin
+    await change(llm__base_url=server.origin)
+    await core.settings.set(IS_REMOTE, True)
     async with core.network.request("GET", f"{url}/v1/models", reach=reach.Reach(host_of(url))):
         pass
     await core.outbound.flush()
@@ -130,7 +131,7 @@ async def test_a_buttons_action_outlasts_an_erase_and_ends_when_stopped(profile,
     execute, began = core.executor.execute, asyncio.Event()
 
     async def erasing(*given):
-        await core.data.retention.erase_everything()
+        await core.retention.erase_everything()
         return await execute(*given)
 
     async def waiting(*_):

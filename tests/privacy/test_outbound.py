@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from assistant.base.values import Category, Remedy, ToolOutcome
+from assistant.base.categories import Category, share_switches
+from assistant.base.values import Remedy, ToolOutcome
 from assistant.core.chats.chat import Chat, ChatUpdated
 from assistant.core.llm.settings import IS_REMOTE
 from assistant.core.senses.context import Context
 from assistant.core.tools.step import Decision
 from assistant.privacy.manager import PAUSE_ENDS, PRIVACY_MODE
-from assistant.privacy.sharing import SHARING
 from tests.support.server import Reply, calls, says
 
 
@@ -39,11 +39,13 @@ async def test_what_derives_from_a_category_is_withheld_until_it_is_allowed(serv
         return [each for each in words if each in str(served.last_messages)], turn.withheld
 
     assert await sent() == ([], {Category.CHATS, Category.FILES})
-    await core.settings.set(SHARING[Category.CHATS], True)
+    await core.settings.set(share_switches()[Category.CHATS], True)
     await core.chats.drop_erased()  # reads the chat again, as after a restart
     assert await sent() == (["plain-question"], {Category.FILES})
     assert ("assistant", "remote-answer") in served.last_messages
-    await core.settings.set_many({SHARING[Category.FILES]: True, SHARING[Category.SCREEN]: True})
+    await core.settings.set_many(
+        {share_switches()[Category.FILES]: True, share_switches()[Category.SCREEN]: True}
+    )
     assert await sent() == (["plain-question", "file-marker", "derived-answer", "app-marker"], set())
     await core.outbound.flush()
     assert [each.categories for each in await core.outbound.newest(2)] == [

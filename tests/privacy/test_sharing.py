@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.app import FEATURES
+from assistant.base.categories import Category, share_switches
 from assistant.base.clock import now
 from assistant.base.errors import PrivacyRefusal, Refused
-from assistant.base.values import AttachmentKind, Category, EmotionState, Remedy, Result, Trigger
+from assistant.base.values import AttachmentKind, EmotionState, Remedy, Result, Trigger
 from assistant.core.chats.chat import Chat
 from assistant.core.commands.router import Route
 from assistant.core.core import Core
@@ -22,10 +23,15 @@ from assistant.core.nudges.situation import workday_of
 from assistant.core.senses.attachments import Attachment
 from assistant.core.senses.context import Context
 from assistant.core.tools.step import Call
+from assistant.features.health.data import HEALTH_DATA, LAB_DATA
+from assistant.features.journal.data import JOURNAL_DATA
+from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.library.tables import Weighting
+from assistant.features.memory.data import MEMORY_DATA
+from assistant.features.reminders.data import REMINDER_DATA
 from assistant.features.writing.service import Writing
 from assistant.features.writing.suggesting import Request
-from assistant.privacy.sharing import SHARING, Clearance, Part
+from assistant.privacy.sharing import Clearance, Part
 from tests.support.bodies import steady
 from tests.support.importing import import_path
 from tests.support.profile import make_as_of
@@ -35,13 +41,13 @@ MARKERS = {
     Category.CHATS: "marmalade",
     Category.SCREEN: "pomegranate",
     Category.FILES: "harpsichord",
-    Category.REMINDERS: "oncologist",
+    REMINDER_DATA: "oncologist",
     Category.EMOTION: "one step at a time",
-    Category.JOURNAL: "zeppelin",
-    Category.MEMORY: "walrus",
-    Category.HEALTH: "6 h 45",
-    Category.LABS: "1250",
-    Category.LIBRARY: "kelp",
+    JOURNAL_DATA: "zeppelin",
+    MEMORY_DATA: "walrus",
+    HEALTH_DATA: "6 h 45",
+    LAB_DATA: "1250",
+    LIBRARY_DATA: "kelp",
     Category.WRITING: "as the user does",
 }
 OWN_WRITING = (
@@ -59,7 +65,7 @@ def found_in(served):
 
 async def listed(core):
     await core.outbound.flush()
-    return {Category(name) for request in await core.outbound.newest() for name in request.categories}
+    return {Category.named(name) for request in await core.outbound.newest() for name in request.categories}
 
 
 def command(core, chat, tool, words="Do it", **args):
@@ -153,14 +159,14 @@ async def test_with_nothing_shared_no_marker_leaves_by_any_path(served, core, sa
 
 
 async def test_with_all_shared_each_marker_leaves_and_is_listed(served, core, say, lived_in):
-    await core.settings.set_many(dict.fromkeys(SHARING.values(), True))
+    await core.settings.set_many(dict.fromkeys(share_switches().values(), True))
     await use_every_path(served, core, say, lived_in)
-    assert found_in(served) == await listed(core) == set(SHARING)
+    assert found_in(served) == await listed(core) == set(share_switches())
 
 
-@pytest.mark.parametrize("withheld", SHARING)
+@pytest.mark.parametrize("withheld", share_switches())
 async def test_one_switch_holds_though_all_others_are_on(served, core, say, lived_in, withheld):
-    await core.settings.set_many({switch: each is not withheld for each, switch in SHARING.items()})
+    await core.settings.set_many({switch: each is not withheld for each, switch in share_switches().items()})
     await use_every_path(served, core, say, lived_in)
     assert withheld not in found_in(served) and withheld not in await listed(core) - {Category.CHATS}
 
@@ -178,10 +184,10 @@ async def test_a_command_was_never_typed_to_the_server_that_is_chosen(commands, 
     served.routes["/completions"] = says("Paris.")
     turn = await say("What is the capital of France?", chat)
     assert served.last_messages[1:] == [("user", "What is the capital of France?")]
-    assert turn.withheld == {Category.CHATS, Category.JOURNAL, Category.MEMORY, Category.REMINDERS}
+    assert turn.withheld == {Category.CHATS, JOURNAL_DATA, MEMORY_DATA, REMINDER_DATA}
     await change(share__journal=True)
     await say("And of Spain?", chat)
-    assert (found_in(served), await listed(core)) == ({Category.JOURNAL}, {Category.CHATS, Category.JOURNAL})
+    assert (found_in(served), await listed(core)) == ({JOURNAL_DATA}, {Category.CHATS, JOURNAL_DATA})
 
 
 async def test_the_servers_own_call_runs_and_its_chat_goes_on(served, core, say, change, profile):
@@ -210,7 +216,7 @@ async def test_every_tool_says_which_data_it_touches(core):
 async def test_a_switch_that_moves_after_a_prompt_was_built_still_holds(served, core, change):
     await change(llm__is_remote=True, share__journal=True)
     target = core.llm.target()
-    prompt = core.llm.prompt(target, Outline([], Part("zeppelin", frozenset({Category.JOURNAL}))))
+    prompt = core.llm.prompt(target, Outline([], Part("zeppelin", frozenset({JOURNAL_DATA}))))
     await change(share__journal=False)
     with pytest.raises(PrivacyRefusal, match="may not get “Journal”"):
         await core.llm.complete(target, prompt, print)
@@ -225,13 +231,11 @@ async def test_in_my_voice_asks_before_the_style_leaves(served, core, change):
     with pytest.raises(Refused, match="description of your style"):
         await writing.suggester.suggest(Request(action, "Hello", Category.CHATS))
     served.will(says("Hi."))
-    await writing.suggester.suggest(
-        Request(action, "Hello", Category.CHATS, "", core.model_turns.remote_host)
-    )
+    await writing.suggester.suggest(Request(action, "Hello", Category.CHATS, "", core.llm.remote_host))
     assert found_in(served) == {Category.WRITING} and "no milk" not in str(served.requests)
 
 
-KINDS = st.frozensets(st.sampled_from([Category.JOURNAL, Category.MEMORY, Category.FILES]))
+KINDS = st.frozensets(st.sampled_from([JOURNAL_DATA, MEMORY_DATA, Category.FILES]))
 PARTS = KINDS.map(lambda kinds: Part(" ".join(["words", *kinds]), kinds, stand_in="stand-in"))
 SOME = st.lists(PARTS, max_size=3)
 TURNS = st.lists(st.builds(EarlierTurn, SOME, SOME, PARTS), max_size=6)
@@ -242,7 +246,7 @@ ROUNDS = st.lists(st.builds(ToolRound, SOME, st.just(lambda told: [{"content": s
 def test_a_prompt_has_just_the_categories_that_it_lists(instructions, preface, turns, rounds, withheld, room):
     outline = Outline(instructions, Part("Why?"), preface, turns, rounds)
     prompt = build_prompt(outline, Clearance("far.test", withheld), room)
-    assert {each for each in Category if each in str(prompt.messages)} == prompt.categories
+    assert {each for each in Category.all() if each in str(prompt.messages)} == prompt.categories
     assert not prompt.categories & withheld
 
 
@@ -276,7 +280,7 @@ async def test_what_an_earlier_version_stored_of_commands_stays_home(profile, se
     server.will(says("Noted."))
     async with Core(profile.paths, FEATURES).running() as core:
         turn = await core.orchestrator.ask("And then?", await core.chats.open(1), Trigger.VOICE)
-    assert (turn.withheld, found_in(server)) == ({Category.JOURNAL}, set())
+    assert (turn.withheld, found_in(server)) == ({JOURNAL_DATA}, set())
 
 
 CLOUD = {"remote_model": "big:480b", "remote_host": "https://ollama.com:443"}
@@ -321,7 +325,7 @@ async def test_ollamas_own_models_are_local_until_it_says_otherwise(served, core
     await say("Hello", context=Context("Pomegranate"))
     assert (found_in(served), await listed(core)) == ({Category.SCREEN}, set())
     prompt = core.llm.prompt(
-        target := core.llm.target(), Outline([], Part("zeppelin", frozenset({Category.JOURNAL})))
+        target := core.llm.target(), Outline([], Part("zeppelin", frozenset({JOURNAL_DATA})))
     )
     served.routes["/api/tags"] = json_reply({"models": [{"name": "cloudy:4b", **CLOUD}]})
     with pytest.raises(PrivacyRefusal):

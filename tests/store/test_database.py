@@ -9,8 +9,9 @@ from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
 from assistant.app import FEATURES
+from assistant.base.categories import Category
 from assistant.base.errors import StorageError
-from assistant.base.values import Category, Sender
+from assistant.base.values import Sender
 from assistant.core.core import Core
 from assistant.store import upgrade
 from assistant.store.connection import make_engine

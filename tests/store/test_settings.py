@@ -10,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.base.errors import InvalidInput
+from assistant.core.declared_settings import core_settings
 from assistant.core.llm.settings import BASE_URL, PROVIDER, TIMEOUT
-from assistant.core.settings import CORE_SETTINGS, START_AT_LOGIN, THEME
+from assistant.core.settings import START_AT_LOGIN, THEME
 from assistant.privacy.manager import EXCLUDED_APPS, PRIVACY_MODE
 from assistant.store.settings import USER_NAME
 
@@ -58,7 +59,7 @@ def test_an_address_cannot_carry_a_secret_even_into_its_refusal(address):
 
 
 @given(
-    st.sampled_from(CORE_SETTINGS), st.text() | st.integers().map(str) | st.lists(st.text()).map(json.dumps)
+    st.sampled_from(core_settings()), st.text() | st.integers().map(str) | st.lists(st.text()).map(json.dumps)
 )
 def test_any_text_is_refused_or_survives_storage(setting, typed):
     try:

@@ -17,6 +17,7 @@ from assistant.app import FEATURES
 from assistant.base.paths import Paths
 from assistant.base.values import Trigger
 from assistant.core.core import Core
+from assistant.core.extension.pages import Place
 from assistant.core.llm.settings import BASE_URL, PROVIDER
 from assistant.core.nudges.settings import ENABLED
 from assistant.ui.application import create_application
@@ -92,7 +93,7 @@ class Soak:
         self.shell.overlay.dismiss()
         self.do(self.core.jobs.run_due())
         self.do(self.core.data.do_upkeep())
-        for page in (it.id for feature in self.core.features for it in feature.pages):
+        for page in (it.id for it in self.core.added.pages[Place.MAIN_WINDOW]):
             self.shell.open_page(page)
             self.do(self.core.database.read(bool))
         self.shell.main_window.close()

@@ -6,10 +6,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from assistant.base.categories import Category
 from assistant.base.clock import now
-from assistant.base.values import Category, Remedy, Result, Tone, ToolOutcome, Trigger
+from assistant.base.values import Remedy, Result, Tone, ToolOutcome, Trigger
 from assistant.core.emotion.evidence import Signal
-from assistant.core.search.items import Citation
+from assistant.core.evidence.citation import Citation
 from assistant.core.senses.attachments import Attachment
 from assistant.core.tools.step import Step
 from assistant.store.blanking import ERASED
@@ -55,7 +56,7 @@ class Turn:
 
     @property
     def has_outside_words(self) -> bool:
-        has_sources = Category.LIBRARY in self.categories
+        has_sources = any(category.is_outside_text for category in self.categories)
         return self.pasted or has_sources or any(each.is_usable for each in self.attachments)
 
 

@@ -11,12 +11,13 @@ from msgspec import Struct
 from sqlalchemy import Select, delete, func, select, update
 from sqlalchemy.orm import Session, selectinload
 
+from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput
 from assistant.base.events import Changed, Events, Forgetting, Topic
 from assistant.base.text import one_line, storable
-from assistant.base.values import Category, Sender, Tone
+from assistant.base.values import Sender, Tone
 from assistant.core.chats.chat import Chat, ChatUpdated, Turn
-from assistant.core.search.citations import citations_in
+from assistant.core.chats.citations import citations_in
 from assistant.core.senses.attachments import Attachment
 from assistant.core.tools.step import Call, Step, StepUndone
 from assistant.privacy.origins import WORDS_ERASED
@@ -263,7 +264,7 @@ def _turn_of(session: InteractionSession) -> Turn:
         is_command=session.is_command,
         pending=session.pending_command,
         pasted=session.has_pasted_text,
-        categories=frozenset(map(Category, session.categories)),
+        categories=frozenset(map(Category.named, session.categories)),
         typed_to=session.typed_to,
         warnings=tuple(session.warnings),
         attachments=tuple(Attachment(row.kind, row.name, row.text) for row in session.attachments),
@@ -281,5 +282,5 @@ def _step_of(row: ToolExecution) -> Step:
         row.tool_exec_id,
         can_undo=row.undo_call is not None,
         undone=row.undone_at is not None,
-        categories=frozenset(map(Category, row.categories)),
+        categories=frozenset(map(Category.named, row.categories)),
     )

@@ -63,11 +63,13 @@ class Router:
         models: HelperModels,
         executor: ToolExecutor,
         errors: ErrorHandler,
+        modules: Sequence[str],
+        openings: Sequence[Opening],
     ) -> None:
         self._settings, self._worker, self._models = settings, worker, models
         self._executor, self._errors = executor, errors
-        self.modules: list[str] = []
-        self.openings: list[Opening] = []
+        self.modules = modules
+        self._openings = openings
         self._calls = Tasks()
 
     async def route(
@@ -78,7 +80,9 @@ class Router:
             return Route(reply="All right.")
         if not self._settings.get(COMMANDS_ENABLED):
             return Route()
-        if not pending and (call := next(filter(None, (read(text.strip()) for read in self.openings)), None)):
+        if not pending and (
+            call := next(filter(None, (read(text.strip()) for read in self._openings)), None)
+        ):
             return call if isinstance(call, Route) else Route((call,))
         # A task of its own: Stop would otherwise end the worker, and the next command would start cold.
         return await asyncio.shield(self._calls.start(self._route(text[:MAX_ROUTED], pending, at)))

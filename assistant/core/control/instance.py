@@ -11,16 +11,42 @@ from pathlib import Path
 from assistant.base.errors import AssistantError, InvalidInput, explain
 from assistant.base.events import Topic
 from assistant.base.values import Trigger
-from assistant.core.core import Core
+from assistant.core.control.actions import Actions
+from assistant.core.control.hotkeys import HotkeyManager
+from assistant.core.data.keeper import DataKeeper
+from assistant.core.data.reloading import Reloader
 from assistant.core.data.tasks import do_data_task
+from assistant.core.errors import ErrorHandler
+from assistant.inference.llama import ModelServer
 from assistant.native.local_socket import Channel, Listener, Message
+from assistant.privacy.manager import PrivacyManager
 
 
 class InstanceServer:
-    def __init__(self, core: Core, on_quit: Callable[[], None]) -> None:
-        self._core, self._on_quit = core, on_quit
+    """Answers other processes of the same profile."""
+
+    def __init__(
+        self,
+        home: Path,
+        hotkeys: HotkeyManager,
+        actions: Actions,
+        privacy: PrivacyManager,
+        reloader: Reloader,
+        embedded: ModelServer,
+        data: DataKeeper,
+        errors: ErrorHandler,
+        on_quit: Callable[[], None],
+    ) -> None:
+        self._hotkeys = hotkeys
+        self._actions = actions
+        self._privacy = privacy
+        self._reloader = reloader
+        self._embedded = embedded
+        self._data = data
+        self._errors = errors
+        self._on_quit = on_quit
         self._loop = asyncio.get_running_loop()
-        self._listener = Listener(core.paths.home, self._serve)
+        self._listener = Listener(home, self._serve)
 
     def _serve(self, channel: Channel) -> None:
         """On the client's own thread. What a request holds is held until the client hangs up."""
@@ -39,26 +65,25 @@ class InstanceServer:
             return await self._handle(request, held)
         except Exception as error:
             if not isinstance(error, AssistantError):
-                self._core.errors.report(error, "App")
+                self._errors.report(error, "App")
             return {"error": explain(error)}
 
     async def _handle(self, request: Message, held: AsyncExitStack) -> Message:
-        core = self._core
         match request:
             case {"command": "status"}:
-                problems = {binding.action.name: binding.problem for binding in core.hotkeys.bindings}
-                return {"pid": os.getpid(), "privacy_mode": core.privacy.is_on, "hotkey_problems": problems}
+                problems = {binding.action.name: binding.problem for binding in self._hotkeys.bindings}
+                return {"pid": os.getpid(), "privacy_mode": self._privacy.is_on, "hotkey_problems": problems}
             case {"command": "trigger", "action": action}:
-                await core.actions.run(action, Trigger.USER_HOTKEY)
+                await self._actions.run(action, Trigger.USER_HOTKEY)
             case {"command": "release", "action": action}:
-                core.actions.release(action)
+                self._actions.release(action)
             case {"command": "changed", "topic": topic}:
-                await core.reload(Topic(topic))
+                await self._reloader.reload(Topic.named(topic))
             case {"command": "use_model", "file": file, "context_tokens": context_tokens}:
-                access = await held.enter_async_context(core.embedded.use(Path(file), context_tokens))
+                access = await held.enter_async_context(self._embedded.use(Path(file), context_tokens))
                 return {"base_url": access.base_url, "key": access.key}
             case {"command": "data", "task": task, "arguments": arguments}:
-                return await do_data_task(core, task, arguments)
+                return await do_data_task(self._data, task, arguments)
             case {"command": "quit"}:
                 self._on_quit()
                 return {"pid": os.getpid()}

@@ -10,10 +10,10 @@ from pathlib import Path
 from sqlalchemy import LargeBinary, select
 from sqlalchemy.orm import Session
 
+from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput, StorageError
 from assistant.base.paths import make_private_file, make_private_folder
 from assistant.base.text import as_markdown_text
-from assistant.base.values import Category
 from assistant.core.chats.chat import Chat
 from assistant.core.chats.service import load_chat
 from assistant.privacy.retention import tables

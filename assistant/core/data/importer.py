@@ -3,9 +3,14 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from assistant.core.extension.feature import late
 from assistant.core.importing.importer import Importer, Precedence, Saving
 from assistant.store.database import Database
+
+
+def _read(sorting: Any) -> Any:
+    from assistant.core.data.staging import read
+
+    return read(sorting)
 
 
 def export_importer(
@@ -20,6 +25,4 @@ def export_importer(
             await reload()
         await index_words()
 
-    return Importer(
-        "an export of this app", Precedence.WHOLE_FOLDERS, late(f"{__package__}.staging:read"), store
-    )
+    return Importer("an export of this app", Precedence.WHOLE_FOLDERS, _read, store)

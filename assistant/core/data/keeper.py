@@ -4,22 +4,27 @@ import asyncio
 import contextlib
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from assistant.base.categories import retention_settings
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, Unavailable
-from assistant.base.events import Changed, Forgetting, Topic
+from assistant.base.events import Changed, Events, Forgetting, Topic
+from assistant.base.paths import Paths
 from assistant.base.setting import Number, Setting
 from assistant.base.text import count_text
-from assistant.core.data.precautions import Precautions
-from assistant.privacy.retention import KEPT_DAYS, Retention
+from assistant.core.data.precautions import PrecautionKeeper
+from assistant.core.data.reloading import Reloader
+from assistant.core.errors import ErrorHandler
+from assistant.core.turns.orchestrator import Orchestrator
+from assistant.privacy.outbound import OutboundLog
+from assistant.privacy.retention import Retention
 from assistant.store import database_file
 from assistant.store.copying import remove_database
+from assistant.store.database import Database
 from assistant.store.keys import KEYRING_NAME
 from assistant.store.secrets import Secrets
-
-if TYPE_CHECKING:
-    from assistant.core.core import Core
+from assistant.store.settings import SettingsManager
 
 DAILY_BACKUPS = Number(
     "backups.daily",
@@ -31,17 +36,36 @@ DAILY_BACKUPS = Number(
     zero_means="None",
 )
 FIRST_UPKEEP_SECONDS, UPKEEP_SECONDS = 5, 3600
-# DATA would also clear the private chats, which are stored nowhere.
-_SET_UP = (
-    *(Topic.DATA, Topic.SETTINGS, Topic.SECRETS, Topic.HOTKEYS, Topic.PERMISSIONS),
-    *(Topic.MODELS, Topic.TOOLS, Topic.BACKUPS),
-)
 
 
 class DataKeeper:
-    def __init__(self, core: "Core") -> None:
-        self._core, self._database, self._paths = core, core.database, core.paths
-        self.retention = Retention(core.database, core.settings)
+    """Backs the database up, restores, encrypts and erases it, and lets old data expire."""
+
+    def __init__(
+        self,
+        database: Database,
+        paths: Paths,
+        secrets: Secrets,
+        settings: SettingsManager,
+        retention: Retention,
+        precautions: PrecautionKeeper,
+        orchestrator: Orchestrator,
+        outbound: OutboundLog,
+        reloader: Reloader,
+        events: Events,
+        errors: ErrorHandler,
+    ) -> None:
+        self._database = database
+        self._paths = paths
+        self._secrets = secrets
+        self._settings = settings
+        self._retention = retention
+        self._precautions = precautions
+        self._orchestrator = orchestrator
+        self._outbound = outbound
+        self._reloader = reloader
+        self._events = events
+        self._errors = errors
 
     async def watch(self) -> None:
         await asyncio.sleep(FIRST_UPKEEP_SECONDS)
@@ -49,13 +73,13 @@ class DataKeeper:
             try:
                 await self.do_upkeep()
             except Exception as error:  # the next round tries again
-                self._core.errors.report(error, "Backups")
+                self._errors.report(error, "Backups")
             await asyncio.sleep(UPKEEP_SECONDS)
 
     async def do_upkeep(self) -> None:
         """Delete what has expired, and make the day's backup if there is none."""
         try:
-            has_expired = bool(await self.retention.expire())
+            has_expired = bool(await self._retention.expire())
         except Exception:
             await self._after_expiry(has_expired=True)  # it may have failed only in a copy
             raise
@@ -63,24 +87,19 @@ class DataKeeper:
 
     async def _after_expiry(self, *, has_expired: bool) -> None:
         if has_expired:
-            await self.reload_saved()
+            await self._reloader.reload_saved()
         await self._back_up_daily()
-
-    async def reload_saved(self) -> None:
-        """After any of the user's data has come or gone, but none of the set-up."""
-        for topic in (each for each in Topic if each not in _SET_UP):
-            await self._core.reload(topic)
 
     async def _back_up_daily(self) -> None:
         today, kept = (
             self._paths.backups / f"daily-{now().astimezone():%Y-%m-%d}.db",
-            self._core.settings.get(DAILY_BACKUPS),
+            self._settings.get(DAILY_BACKUPS),
         )
         if kept and not today.exists():
             await self._database.copy_to(today)
             for old in sorted(set(self._daily_backups()) - {today}, reverse=True)[kept - 1 :]:
                 remove_database(old)
-            self._core.events.publish(Changed(Topic.BACKUPS))
+            self._events.publish(Changed(Topic.BACKUPS))
 
     def _daily_backups(self) -> list[Path]:
         return list(self._paths.backups.glob("daily-*.db"))
@@ -91,9 +110,9 @@ class DataKeeper:
             kept = DAILY_BACKUPS.check(value)
             surplus = len(self._daily_backups()) - kept
             return [f"Backups: the oldest {count_text(surplus, 'backup')}"] if kept and surplus > 0 else []
-        for category, days in KEPT_DAYS.items():
+        for category, days in retention_settings().items():
             if setting is days:
-                return await self.retention.preview_expiry(category, days.check(value))
+                return await self._retention.preview_expiry(category, days.check(value))
         return []
 
     async def back_up(self, file: Path, *, overwrite: bool = False) -> None:
@@ -105,29 +124,29 @@ class DataKeeper:
 
     async def restore(self, backup: Path, recovery_key: str | None = None) -> Path | None:
         """Returns where the present data was set aside. Encryption and the user's precautions stay."""
-        core, own = self._core, self._database.key
+        own = self._database.key
         known = [*filter(None, [recovery_key]), *await self._database.known_keys()]
         key = own or await adopt_key(
-            core.secrets, await asyncio.to_thread(database_file.key_for, backup, self._paths, known)
+            self._secrets, await asyncio.to_thread(database_file.key_for, backup, self._paths, known)
         )
-        await core.orchestrator.close()
-        core.events.publish(Forgetting())
-        precautions = await Precautions.of(core)
+        await self._orchestrator.close()
+        self._events.publish(Forgetting())
+        precautions = await self._precautions.note()
         aside = await self._database.replace_file(
             lambda: database_file.restore(self._paths, key, backup, known), list(filter(None, [key]))
         )
-        await precautions.carry_over(core)
-        await core.orchestrator.close_abandoned_turns()
-        await core.reload(Topic.DATA)
+        await self._precautions.carry_over(precautions)
+        await self._orchestrator.close_abandoned_turns()
+        await self._reloader.reload(Topic.DATA)
         return aside
 
     async def encrypt(self, key: str) -> None:
         """The user must have been shown `key` before."""
         if self._database.key:
             raise InvalidInput("The database is encrypted already.")
-        await self._core.secrets.set(KEYRING_NAME, key)
-        await self._core.secrets.forget_cached()
-        if await self._core.secrets.get(KEYRING_NAME) != key:
+        await self._secrets.set(KEYRING_NAME, key)
+        await self._secrets.forget_cached()
+        if await self._secrets.get(KEYRING_NAME) != key:
             raise Unavailable("The keyring did not keep the key, so nothing was encrypted.")
         await self._change_key(None, key)
 
@@ -135,28 +154,28 @@ class DataKeeper:
         if key := self._database.key:
             await self._change_key(key, None)
             with contextlib.suppress(Unavailable):
-                await self._core.secrets.set(KEYRING_NAME, None)
+                await self._secrets.set(KEYRING_NAME, None)
 
     async def _change_key(self, old: str | None, new: str | None) -> None:
         keys = list(filter(None, (old, new)))
         await self._database.replace_file(lambda: database_file.change_key(self._paths, old, new), keys)
-        self._core.events.publish(Changed(Topic.BACKUPS))
+        self._events.publish(Changed(Topic.BACKUPS))
 
     async def forget(self, since: datetime | None, *, saves_too: bool = False) -> None:
         """With no time, erase everything."""
-        await self._core.orchestrator.close()
-        self._core.events.publish(Forgetting())
+        await self._orchestrator.close()
+        self._events.publish(Forgetting())
         await asyncio.sleep(0)  # writes that were only just set off get in line before the erasure
-        await self._core.outbound.flush()
+        await self._outbound.flush()
         try:
             await (
-                self.retention.forget(since, saves_too=saves_too)
+                self._retention.forget(since, saves_too=saves_too)
                 if since
-                else self.retention.erase_everything()
+                else self._retention.erase_everything()
             )
         finally:
-            self._core.errors.erase_log()
-            await self._core.reload(Topic.DATA)
+            self._errors.erase_log()
+            await self._reloader.reload(Topic.DATA)
 
 
 async def adopt_key(secrets: Secrets, key: str | None) -> str | None:

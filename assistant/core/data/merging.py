@@ -12,9 +12,9 @@ from sqlalchemy import ColumnElement, Enum, LargeBinary, String, insert, select,
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
+from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text, listed
-from assistant.base.values import Category
 from assistant.core.data.matching import Matcher, compared_columns, has_own_ids
 from assistant.core.data.staging import Staged, restorable_tables
 from assistant.core.files.text import MAX_BYTES
@@ -45,7 +45,7 @@ async def merge(database: Database, staged: Staged, saving: Saving) -> None:
             added[table] += await saving.write(partial(merger.store, rows), [table])
             done += len(keys)
             saving.progress(done, sum(counts.values()))
-    for category in Category:
+    for category in Category.all():
         kinds = [
             count_text(count, it.noun)
             for it, count in added.items()

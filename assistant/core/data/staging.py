@@ -14,16 +14,16 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
+from assistant.base.categories import Category, saved_on_purpose
 from assistant.base.errors import InvalidInput
 from assistant.base.paths import make_private_file
 from assistant.base.text import one_line, storable
-from assistant.base.values import Category
 from assistant.core.data.export import MANIFEST, checksum_of
 from assistant.core.files.bundles import Member
 from assistant.core.files.text import MAX_BYTES, parsed_json
 from assistant.core.importing.importer import Aged, Finding
 from assistant.core.importing.sorting import Sorting
-from assistant.privacy.retention import SAVED_ON_PURPOSE, tables
+from assistant.privacy.retention import tables
 from assistant.store import upgrade
 from assistant.store.connection import explaining_errors, make_engine
 from assistant.store.import_rules import SET_UP
@@ -32,9 +32,8 @@ from assistant.store.schema import Table
 
 FORMAT_WITHOUT_MANIFEST = "0010"
 MARKS = ("users.json", "interaction_sessions.json")  # every export has these tables
-_READABLE_COPY = re.compile(
-    rf"(?:(?:journal|reviews|chats|drafts|wiki)/.+|{'|'.join(each.lower() for each in Category)})\.md"
-)
+_FOLDERS_OF_COPIES = "journal|reviews|chats|drafts|wiki"
+TAKEN_AS = Category.CHATS  # stands for all that an export may hold
 COPIES = "The Markdown files that it came with only repeat its tables."
 
 
@@ -88,7 +87,7 @@ def read(sorting: Sorting) -> list[Finding]:
         kept = (
             it
             for it in restorable_tables()
-            if it.category in {*SAVED_ON_PURPOSE, Category.CHATS, Category.FILES}
+            if it.category in {*saved_on_purpose(), Category.CHATS, Category.FILES}
         )
         aged = [
             Aged(it.category, it.noun, staged.count(it), partial(staged.expired, it))
@@ -110,7 +109,8 @@ class _Manifest:
     def has_copy(self, name: str, member: Member) -> bool:
         """As it was exported."""
         if self.files is None:
-            return bool(_READABLE_COPY.fullmatch(name))
+            categories = "|".join(Category.all()).lower()
+            return bool(re.fullmatch(rf"(?:(?:{_FOLDERS_OF_COPIES})/.+|{categories})\.md", name))
         with suppress(InvalidInput):
             return name in self.files and self.files[name] == checksum_of(member.text())
         return False
@@ -122,7 +122,7 @@ def _manifest_of(sorting: Sorting, root: str) -> _Manifest:
         if not root and (sorting.bundle.path.parent / MANIFEST).exists():
             raise InvalidInput("It is only a part of an export. Import the folder that it lies in.")
         return _Manifest()
-    sorting.take(member, Category.JOURNAL)
+    sorting.take(member, TAKEN_AS)
     try:
         manifest = msgspec.convert(parsed_json(member.whole(MAX_BYTES)), _Manifest)
     except (InvalidInput, msgspec.ValidationError):
@@ -147,7 +147,7 @@ def _stage(sorting: Sorting, tables_folder: str) -> Staged:
             staged.notes[COPIES] = None
         else:
             continue
-        sorting.take(member, Category.JOURNAL)  # the most private of what it may hold
+        sorting.take(member, TAKEN_AS)
     staged.migrate(manifest.format)
     with staged.connection() as connection, _without_triggers(connection):
         for member in of_tables:

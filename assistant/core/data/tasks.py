@@ -4,16 +4,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from assistant.core.core import Core
+from assistant.core.data.keeper import DataKeeper
 
 
-async def do_data_task(core: Core, task: str, arguments: dict[str, Any]) -> dict[str, Any]:
+async def do_data_task(keeper: DataKeeper, task: str, arguments: dict[str, Any]) -> dict[str, Any]:
     if task == "restore":
-        aside = await core.data.restore(Path(arguments["file"]), arguments["key"])
+        aside = await keeper.restore(Path(arguments["file"]), arguments["key"])
         return {"set_aside": aside and str(aside)}
     if task == "forget":
         since = arguments["since"] and datetime.fromisoformat(arguments["since"])
-        await core.data.forget(since, saves_too=arguments["saves_too"])
+        await keeper.forget(since, saves_too=arguments["saves_too"])
     elif task == "encryption":
-        await (core.data.encrypt(arguments["key"]) if arguments["key"] else core.data.decrypt())
+        await (keeper.encrypt(arguments["key"]) if arguments["key"] else keeper.decrypt())
     return {}

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from msgspec import Struct
 
-from assistant.base.values import Category
+from assistant.base.categories import Category
 
 
 class Headline(Struct, frozen=True):
@@ -19,11 +19,13 @@ class Headline(Struct, frozen=True):
 
 
 class BriefingItem(Struct, frozen=True):
+    """One line of the morning briefing."""
+
     text: str
+    category: Category
     at: datetime | None = None  # where it has a time of day
     priority: int = 0  # of those above 0, only the highest is told, as the day's priority
     headline: Headline | None = None
-    category: Category = Category.REMINDERS  # a headline names its own
 
 
 # Given the start and the end of the time to tell of.
@@ -38,4 +40,7 @@ class WeekNote(Struct, frozen=True):
     categories: frozenset[Category]
 
 
-WeekNotes = Callable[[date], Awaitable[list[WeekNote]]]  # given the week's Monday
+class WeekNotes(Struct, frozen=True):
+    """A feature's part of the weekly review."""
+
+    read: Callable[[date], Awaitable[list[WeekNote]]]  # given the week's Monday

@@ -1,16 +1,15 @@
 """Keeping the rules, and the log of their matches."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from assistant.base.errors import InvalidInput
-from assistant.base.events import Changed, Topic
+from assistant.base.events import Changed, Events, Topic
 from assistant.base.text import storable
 from assistant.core.guardrails.guard import Breach
 from assistant.core.guardrails.patterns import require_harmless
@@ -18,11 +17,10 @@ from assistant.core.guardrails.reply_checks import Occasion
 from assistant.core.guardrails.rules import Consequence, Kind, Rule, Scope
 from assistant.core.guardrails.screen import TooSlow, hits_in
 from assistant.core.guardrails.tables import Policy, Violation
+from assistant.core.llm.client import LLMClient
+from assistant.store.database import Database
 from assistant.store.schema import row_with
 from assistant.store.tables import InteractionSession
-
-if TYPE_CHECKING:
-    from assistant.core.core import Core
 
 MAX_RULES, MAX_PATTERN, LOGGED_A_TEXT, MATCHES_KEPT = 1000, 500, 200, 10_000
 NEEDS_A_JUDGE = (
@@ -77,12 +75,21 @@ def _checked(kind: Kind, pattern: str, action: Consequence, replacement: str | N
 
 
 class RuleBook:
-    def __init__(self, core: "Core") -> None:
-        self._core, self._database = core, core.database
+    def __init__(
+        self,
+        database: Database,
+        events: Events,
+        llm: LLMClient,
+        rules: Callable[[], Awaitable[list[Rule]]],
+    ) -> None:
+        self._database = database
+        self._events = events
+        self._llm = llm
+        self._rules = rules
 
     @property
     def has_judge(self) -> bool:
-        return self._core.model_turns.is_capable
+        return self._llm.is_capable
 
     async def add(
         self,
@@ -112,7 +119,7 @@ class RuleBook:
             return Rule(row.id, kind, pattern, action, scope, replacement)
 
         rule = await self._database.write(save)
-        self._core.events.publish(Changed(Topic.GUARDRAILS))
+        self._events.publish(Changed(Topic.GUARDRAILS))
         return rule
 
     async def switch(self, rule_id: int, is_on: bool | None) -> None:
@@ -126,7 +133,7 @@ class RuleBook:
                 row.is_on = is_on
 
         await self._database.write(change)
-        self._core.events.publish(Changed(Topic.GUARDRAILS))
+        self._events.publish(Changed(Topic.GUARDRAILS))
 
     async def matches(self, limit: int) -> list[Match]:
         newest = select(Violation).order_by(Violation.id.desc()).limit(limit)
@@ -134,7 +141,7 @@ class RuleBook:
 
     async def try_on(self, text: str) -> list[Rule]:
         """The phrases and patterns that match. Nothing is logged."""
-        rules = [it for it in await self._core.guardrails.rules() if it.is_on and it.kind is not Kind.MODEL]
+        rules = [it for it in await self._rules() if it.is_on and it.kind is not Kind.MODEL]
         try:
             return list(
                 dict.fromkeys(it.rule for it in await asyncio.to_thread(partial(hits_in, text, rules)))

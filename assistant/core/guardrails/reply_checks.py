@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from msgspec import Struct
 
-from assistant.base.values import Category
+from assistant.base.categories import Category
 from assistant.core.guardrails.rules import Scope
 
 

@@ -7,37 +7,54 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import text as sql
 
-from assistant.base.events import Changed, Topic
-from assistant.base.values import Category
+from assistant.base.categories import Category
+from assistant.base.events import Changed, Events, Topic
 from assistant.core.guardrails.reply_checks import Guarded, Occasion, ReplyCheck
 from assistant.core.guardrails.rules import Consequence, Kind, Rule, Scope
-from assistant.core.llm.client import Target
-from assistant.store.schema import LATE_TABLES
+from assistant.core.llm.background import BackgroundModel
+from assistant.core.llm.client import LLMClient, Target
+from assistant.store.database import Database
+from assistant.store.schema import late_tables
 
 if TYPE_CHECKING:
-    from assistant.core.core import Core
     from assistant.core.guardrails.book import RuleBook
     from assistant.core.guardrails.guard import Breach, Guard
 
-LATE_TABLES[f"{__package__}.tables"] = (Category.WRITING, Category.DIAGNOSTICS)
 _RULES = sql("SELECT id, kind, pattern, action, scope, replacement, is_on FROM policies ORDER BY id")
 
 
+@late_tables(Category.WRITING, Category.DIAGNOSTICS)
+def _import_tables() -> None:
+    import assistant.core.guardrails.tables  # noqa: F401
+
+
 class Guardrails:
-    def __init__(self, core: "Core") -> None:
-        self._core = core
-        self.built_in: list[ReplyCheck] = []
+    """Holds generated text against the user's rules, and against the features' built-in checks."""
+
+    def __init__(
+        self,
+        database: Database,
+        events: Events,
+        llm: LLMClient,
+        model: BackgroundModel,
+        built_in: Sequence[ReplyCheck],
+    ) -> None:
+        self._database = database
+        self._events = events
+        self._llm = llm
+        self._model = model
+        self.built_in = built_in
 
     @cached_property
     def book(self) -> "RuleBook":
         from assistant.core.guardrails.book import RuleBook
 
-        return RuleBook(self._core)
+        return RuleBook(self._database, self._events, self._llm, self.rules)
 
     async def rules(self) -> list[Rule]:
         return [
             Rule(rule_id, Kind(kind), pattern, Consequence(action), Scope(scope), replacement, bool(is_on))
-            for rule_id, kind, pattern, action, scope, replacement, is_on in await self._core.database.read(
+            for rule_id, kind, pattern, action, scope, replacement, is_on in await self._database.read(
                 lambda db: db.execute(_RULES).all()
             )
         ]
@@ -54,14 +71,13 @@ class Guardrails:
         if not (rules or checks):
             return None
         from assistant.core.guardrails import book, guard
-        from assistant.core.llm.background import whole_reply
 
         async def log(breaches: "Sequence[Breach]") -> None:
-            await self._core.database.write(partial(book.log, occasion, breaches))
-            self._core.events.publish(Changed(Topic.GUARDRAILS))
+            await self._database.write(partial(book.log, occasion, breaches))
+            self._events.publish(Changed(Topic.GUARDRAILS))
 
         ask = (
-            partial(whole_reply, self._core, target, occasion.categories)
+            partial(self._model.whole_reply, target, occasion.categories)
             if target and not target.weak
             else None
         )

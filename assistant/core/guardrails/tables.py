@@ -1,7 +1,7 @@
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from assistant.base.values import Category
+from assistant.base.categories import Category
 from assistant.core.guardrails.rules import Consequence, Kind, Scope
 from assistant.store.import_rules import ANOTHER_PROFILES_LOG, ImportRules
 from assistant.store.schema import Created, Key, Lasting, Table

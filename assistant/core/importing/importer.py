@@ -4,13 +4,14 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import IntEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from msgspec import Struct
 from sqlalchemy.orm import Session
 
+from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput
-from assistant.base.values import Category
 from assistant.core.importing.report import Imported
 from assistant.store.database import Database
 from assistant.store.schema import Table
@@ -94,6 +95,9 @@ class Importer(Struct, frozen=True):
     store: Callable[[Any, Saving], Awaitable[None]]
     # The files that are its own, though the importers of tables or of dated texts might take them.
     claims: Callable[["Bundle"], Iterable["Member"]] | None = None
+    # For a file that is attached to a question: its text with secrets masked, or None for another kind.
+    text_of: Callable[[Path], Awaitable[str | None]] | None = None
+    save_page: Callable[[str, Saving], Awaitable[None]] | None = None  # given a web address
 
 
 # Gives what is to be stored of what was found. It raises `Declined` where that is nothing.

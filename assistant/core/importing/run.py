@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
+from assistant.base.categories import retention_settings
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, StorageError, WorkerError
 from assistant.base.tasks import finish
@@ -34,7 +35,7 @@ from assistant.core.importing.report import Imported, combined
 from assistant.core.importing.sorting import Sorting
 from assistant.core.importing.tables import Import, ImportChange
 from assistant.core.tools.undo import LAST_CHANGE_WITHIN
-from assistant.privacy.retention import KEPT_DAYS, Retention
+from assistant.privacy.retention import Retention
 from assistant.store.connection import DiskFull
 from assistant.store.database import Database
 
@@ -122,7 +123,7 @@ class ImportRun:
         return (
             f"{too_old:,} of {count_text(aged.count, aged.noun)} would be deleted within the hour, because "
             f"“{aged.category.label}” is kept for only {count_text(days, 'day')}. To keep all, first change "
-            f"that in Settings, under Your data ({KEPT_DAYS[aged.category].key})."
+            f"that in Settings, under Your data ({retention_settings()[aged.category].key})."
         )
 
     @contextmanager

@@ -1,7 +1,8 @@
 """Starting an import, and undoing one."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import select
@@ -29,12 +30,23 @@ async def _nobody_confirms(preview: Preview, found: Any) -> Any:
 
 class Imports:
     def __init__(
-        self, database: Database, retention: Retention, reload: Callable[[], Awaitable[None]]
+        self,
+        database: Database,
+        retention: Retention,
+        reload: Callable[[], Awaitable[None]],
+        importers: Sequence[Importer],
     ) -> None:
         self._database = database
         self._retention = retention
         self._reload = reload
-        self.importers: list[Importer] = []
+        self.importers = importers
+
+    async def read_document(self, path: Path) -> str | None:
+        """A document's text, from the first importer that can read it. None for plain text."""
+        for importer in self.importers:
+            if importer.text_of and (text := await importer.text_of(path)):
+                return text
+        return None
 
     @asynccontextmanager
     async def running(

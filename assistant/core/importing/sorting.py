@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
+from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput
-from assistant.base.values import Category
 from assistant.core.files.bundles import PICTURES, RECORDINGS, Bundle, Member
 from assistant.core.files.sheets import WORKBOOKS
 from assistant.core.importing.importer import Progress

@@ -11,7 +11,7 @@ from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 from sqlalchemy.types import UserDefinedType
 
-from assistant.base.values import Category
+from assistant.base.categories import Category
 from assistant.store.schema import Created, Key, Table
 from assistant.store.tables import NO_ID_REUSE
 

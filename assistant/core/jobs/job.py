@@ -1,8 +1,6 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import KW_ONLY, dataclass
 
-from assistant.base.errors import AssistantError
-
 
 @dataclass(frozen=True)
 class Job:
@@ -17,7 +15,3 @@ class Job:
     runs_once: bool = False  # its work leaves no trace in the data, so its last key is remembered
     uses_model: bool = False  # it only adds to a result, and stops for a turn that needs the model
     prepare: Callable[[], Awaitable[None]] | None = None  # before a pass, such as a download
-
-
-class Postponed(AssistantError):
-    """No item is at fault, and none can be done for now."""

@@ -3,29 +3,27 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 from msgspec import Struct
 from sqlalchemy import select
 
 from assistant.base.clock import follow_zone, moment_text, now
-from assistant.base.errors import ModelError, StorageError
-from assistant.base.events import Changed, Forgetting, Topic
+from assistant.base.errors import ModelError, Postponed, StorageError
+from assistant.base.events import Changed, Events, Forgetting, Topic
 from assistant.base.locks import holding
 from assistant.base.text import count_text
 from assistant.base.values import WorkStatus
-from assistant.core.chats.chat import ChatUpdated
+from assistant.core.errors import ErrorHandler
 from assistant.core.jobs import runs
-from assistant.core.jobs.job import Job, Postponed
+from assistant.core.jobs.job import Job
 from assistant.core.jobs.table import JobRun
 from assistant.core.llm.failures import unquoted
-
-if TYPE_CHECKING:
-    from assistant.core.core import Core
+from assistant.store.database import Database
 
 FIRST_PASS_SECONDS, PASS_SECONDS, SETTLE_SECONDS, POLL_SECONDS = 10, 300, 2, 0.2
 FAILURES_IN_A_ROW = 20  # then the fault is hardly the items'
-WAKING = tuple(Changed(each) for each in (Topic.JOURNAL, Topic.MEMORIES, Topic.MODELS, Topic.LIBRARY))
+JobProgress = Callable[[Job, int], object]  # told how many more items of a job are done
 
 
 class Failure(Struct, frozen=True):
@@ -42,22 +40,33 @@ class Failure(Struct, frozen=True):
 
 
 class Jobs:
-    def __init__(self, core: "Core") -> None:
-        self._core, self._database = core, core.database
-        self.all: list[Job] = []  # in the order in which they run
-        self.on_progress: Callable[[Job, int], object] = lambda job, count: None
+    def __init__(
+        self,
+        database: Database,
+        home: Path,
+        events: Events,
+        errors: ErrorHandler,
+        is_turn_running: Callable[[], bool],
+        jobs: Sequence[Job],
+    ) -> None:
+        self._database = database
+        self._home = home
+        self._events = events
+        self._errors = errors
+        self._is_turn_running = is_turn_running
+        self.all = jobs  # in the order in which they run
+        self._progress: JobProgress | None = None  # of the pass that runs
         self._wake, self._one_pass = asyncio.Event(), asyncio.Lock()
         self._working: tuple[Job, asyncio.Future[None]] | None = None
         self._waited_for = 0
-        core.events.subscribe(self._on_event)
+        events.subscribe(self._on_event)
 
     def _on_event(self, event: object) -> None:
-        if event in WAKING:
+        if isinstance(event, Changed) and event.topic.wakes_jobs:
             self._wake.set()
         elif self._working:
             job, work = self._working
-            needs_model = isinstance(event, ChatUpdated) and self._core.orchestrator.busy
-            if isinstance(event, Forgetting) or (job.uses_model and needs_model):
+            if isinstance(event, Forgetting) or (job.uses_model and self._is_turn_running()):
                 work.cancel()
 
     @contextmanager
@@ -86,16 +95,17 @@ class Jobs:
             try:
                 await self.run_due()
             except Exception as error:  # the next pass tries again
-                self._core.errors.report(error, "Jobs")
+                self._errors.report(error, "Jobs")
 
     def alone(self) -> AbstractAsyncContextManager[None]:
         """No process does a job meanwhile."""
-        return holding(self._core.paths.home / "jobs.lock")
+        return holding(self._home / "jobs.lock")
 
-    async def run_due(self) -> None:
+    async def run_due(self, progress: JobProgress | None = None) -> None:
         """Returns once all that may run now is done or has failed."""
         follow_zone()
         async with self._one_pass, self.alone():
+            self._progress = progress
             if await self._database.read(
                 lambda db: db.scalar(select(JobRun).filter_by(status=WorkStatus.RUNNING))
             ):
@@ -124,7 +134,7 @@ class Jobs:
     async def _work_off_items(self, job: Job, between: Sequence[Job], began: datetime) -> None:
         failures, done = 0, list[str]()
         while failures < FAILURES_IN_A_ROW:
-            while self._core.orchestrator.busy or self._waited_for:
+            while self._is_turn_running() or self._waited_for:
                 await asyncio.sleep(POLL_SECONDS)
             known = await self._database.read(partial(runs.of, job=job))
             due = await job.due(limit := job.batch + len(known))
@@ -134,7 +144,7 @@ class Jobs:
                 gone = set() if ready else known.keys() & {runs.WHOLE_JOB}
             if gone:
                 await self._database.write(partial(runs.drop, job=job, items=list(gone)))
-                self._core.events.publish(Changed(Topic.JOBS))
+                self._events.publish(Changed(Topic.JOBS))
             # What was tried before goes alone, so that it cannot take others with it.
             items = [each for each in ready if each not in known] or ready[:1]
             if not items or items == done or not runs.may_run(known.get(runs.WHOLE_JOB), began):
@@ -165,7 +175,8 @@ class Jobs:
         error = None if work.cancelled() else work.exception()
         if error is None and not work.cancelled():
             await self._database.write(partial(runs.finish, job=job, items=items))
-            self.on_progress(job, len(items))
+            if self._progress:
+                self._progress(job, len(items))
             return 0
         if error and len(items) == 1 and not isinstance(error, Postponed | StorageError):
             await self._fail(job, items[0], self.describe(error))
@@ -184,11 +195,11 @@ class Jobs:
 
     def describe(self, error: BaseException) -> str:
         """What may be stored of a failure in the background."""
-        return unquoted(error) if isinstance(error, ModelError) else self._core.errors.describe(error)
+        return unquoted(error) if isinstance(error, ModelError) else self._errors.describe(error)
 
     async def _fail(self, job: Job, item: str, error: str) -> None:
         await self._database.write(partial(runs.fail, job=job, item=item, error=error))
-        self._core.events.publish(Changed(Topic.JOBS))
+        self._events.publish(Changed(Topic.JOBS))
 
     async def failures(self) -> list[Failure]:
         failed = select(JobRun).filter_by(status=WorkStatus.FAILED).order_by(JobRun.updated_at)
@@ -199,7 +210,7 @@ class Jobs:
                 found.append(Failure(job, sum(bool(row.item) for row in own), own[-1].error, soonest))
         return found
 
-    async def retry(self, job_name: str | None = None) -> None:
+    async def retry(self, job_name: str | None = None, progress: JobProgress | None = None) -> None:
         await self._database.write(partial(runs.allow_retry, job_name=job_name))
-        await self.run_due()
-        self._core.events.publish(Changed(Topic.JOBS))
+        await self.run_due(progress)
+        self._events.publish(Changed(Topic.JOBS))

@@ -3,7 +3,8 @@ from datetime import datetime
 from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from assistant.base.values import Category, WorkStatus
+from assistant.base.categories import Category
+from assistant.base.values import WorkStatus
 from assistant.store.import_rules import ANOTHER_PROFILES_LOG, ImportRules
 from assistant.store.schema import Key, Table, Updated
 

@@ -1,94 +1,103 @@
 """Asking a capable model for a reply that nobody watches come in."""
 
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
-from assistant.base.errors import InvalidInput, ModelError, PrivacyRefusal, Unavailable
-from assistant.base.values import Category, RequestStatus
-from assistant.core.jobs.job import Postponed
-from assistant.core.llm.client import Target
+from assistant.base.categories import Category
+from assistant.base.errors import InvalidInput, ModelError, Postponed, PrivacyRefusal, Unavailable
+from assistant.base.values import RequestStatus
+from assistant.core.llm.client import LLMClient, Target
 from assistant.core.llm.failures import unquoted
 from assistant.core.llm.prompt import Outline, json_object_in, schema_of
 from assistant.core.llm.wire import Delta
+from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.sharing import Part
-
-if TYPE_CHECKING:
-    from assistant.core.core import Core
 
 T = TypeVar("T")
 
 
-def target_for(core: "Core", category: Category) -> Target | None:
-    """None where there is no capable model that may read this."""
-    try:
-        target = core.llm.target()
-    except Unavailable:
-        return None
-    if target.weak or (target.remote_host and core.privacy.is_on):
-        return None
-    return target if core.llm.clearance(target).allows(category) else None
+class BackgroundModel:
+    """Asks for whole replies, for jobs and guardrails. Privacy mode interrupts a request."""
 
+    def __init__(self, llm: LLMClient, privacy: PrivacyManager) -> None:
+        self._llm = llm
+        self._privacy = privacy
 
-async def whole_reply(
-    core: "Core",
-    target: Target,
-    categories: frozenset[Category],
-    instructions: str,
-    text: str,
-    schema: dict[str, Any] | None,
-    most_tokens: int = 0,
-) -> str:
-    """Empty where it was cut off."""
-    options: dict[str, object] = {"temperature": 0} | ({"max_tokens": most_tokens} if most_tokens else {})
-    if schema:
-        options["response_format"] = {
-            "type": "json_schema",
-            "json_schema": {"name": "reply", "schema": schema},
-        }
-    prompt = core.llm.prompt(target, Outline([Part(instructions)], Part(text, categories), options=options))
-    deltas: list[Delta] = []
-    with core.privacy.interrupting():
-        await core.llm.complete(target, prompt, deltas.append)
-    is_cut = not schema and any(each.finish_reason not in (None, "stop") for each in deltas)
-    return "" if is_cut else "".join(each.answer for each in deltas)
+    def target_for(self, category: Category) -> Target | None:
+        """The chosen model, if it is capable and may read this category now."""
+        try:
+            target = self._llm.target()
+        except Unavailable:
+            return None
+        if target.weak or (target.remote_host and self._privacy.is_on):
+            return None
+        return target if self._llm.clearance(target).allows(category) else None
 
+    async def whole_reply(
+        self,
+        target: Target,
+        categories: frozenset[Category],
+        instructions: str,
+        text: str,
+        schema: dict[str, Any] | None,
+        most_tokens: int = 0,
+    ) -> str:
+        """The model's reply to `text`. One with no schema that was cut off comes back empty."""
+        options: dict[str, object] = {"temperature": 0}
+        if most_tokens:
+            options["max_tokens"] = most_tokens
+        if schema:
+            options["response_format"] = {
+                "type": "json_schema",
+                "json_schema": {"name": "reply", "schema": schema},
+            }
+        outline = Outline([Part(instructions)], Part(text, categories), options=options)
+        prompt = self._llm.prompt(target, outline)
+        deltas: list[Delta] = []
+        with self._privacy.interrupting():
+            await self._llm.complete(target, prompt, deltas.append)
+        if not schema and any(delta.finish_reason not in (None, "stop") for delta in deltas):
+            return ""
+        return "".join(delta.answer for delta in deltas)
 
-async def reply_of(
-    core: "Core",
-    target: Target,
-    categories: frozenset[Category],
-    instructions: str,
-    text: str,
-    schema: dict[str, Any],
-    most_tokens: int,
-) -> str:
-    text = text[: target.context_tokens]
-    reply = await whole_reply(core, target, categories, instructions, text, schema, most_tokens)
-    return json_object_in(reply)
+    async def json_reply(
+        self,
+        target: Target,
+        categories: frozenset[Category],
+        instructions: str,
+        text: str,
+        schema: dict[str, Any],
+        most_tokens: int,
+    ) -> str:
+        """The JSON object in the reply. The text is cut so that it surely fits the model's context."""
+        text = text[: target.context_tokens]
+        reply = await self.whole_reply(target, categories, instructions, text, schema, most_tokens)
+        return json_object_in(reply)
+
+    async def ask_for(
+        self,
+        kind: type[T],
+        target: Target,
+        categories: frozenset[Category],
+        instructions: str,
+        text: str,
+        most_tokens: int,
+    ) -> T:
+        """The reply as a `kind`. A server's own words could quote the user, so no error repeats them."""
+        try:
+            reply = await self.json_reply(
+                target, categories, instructions, text, schema_of(kind), most_tokens
+            )
+            return msgspec.json.decode(reply, type=kind)
+        except PrivacyRefusal as error:
+            raise Postponed(str(error)) from error
+        except (ModelError, msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+            postpone_if_away(error)
+            raise InvalidInput("The model gave no usable reply.") from None
 
 
 def postpone_if_away(error: Exception) -> None:
-    """Raises where the fault is the server's, and not that of what was sent."""
+    """Raises `Postponed` where the fault is the server's, and not that of what was sent."""
     if isinstance(error, ModelError) and error.status not in (RequestStatus.REJECTED, RequestStatus.TIMEOUT):
         raise Postponed(unquoted(error)) from None
-
-
-async def ask_for(
-    kind: type[T],
-    core: "Core",
-    target: Target,
-    categories: frozenset[Category],
-    instructions: str,
-    text: str,
-    most_tokens: int,
-) -> T:
-    """A server's own words could quote the user, so a refusal does not repeat them."""
-    try:
-        reply = await reply_of(core, target, categories, instructions, text, schema_of(kind), most_tokens)
-        return msgspec.json.decode(reply, type=kind)
-    except PrivacyRefusal as error:
-        raise Postponed(str(error)) from error
-    except (ModelError, msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-        postpone_if_away(error)
-        raise InvalidInput("The model gave no usable reply.") from None

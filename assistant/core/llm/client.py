@@ -5,9 +5,10 @@ from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from assistant.base.categories import Category
 from assistant.base.errors import AssistantError, ModelError, Unavailable, WorkerError
 from assistant.base.events import Events
-from assistant.base.values import Category, Remedy, RequestStatus
+from assistant.base.values import Remedy, RequestStatus
 from assistant.core.llm import wire
 from assistant.core.llm.failures import NoToolCalls
 from assistant.core.llm.keys import ApiKeys
@@ -104,6 +105,29 @@ class LLMClient:
             options=options,
             remote_host=self._whereabouts.known_host(base_url, model),
         )
+
+    def _chosen(self) -> Target | None:
+        try:
+            return self.target()
+        except Unavailable:
+            return None
+
+    @property
+    def is_available(self) -> bool:
+        """Whether a model is chosen and installed."""
+        return self._chosen() is not None
+
+    @property
+    def is_capable(self) -> bool:
+        """Whether there is a model that is more than the weak starter."""
+        target = self._chosen()
+        return target is not None and not target.weak
+
+    @property
+    def remote_host(self) -> str:
+        """The other machine that the model runs on. Empty where it runs here, or there is none."""
+        target = self._chosen()
+        return target.remote_host if target else ""
 
     async def locate(self) -> None:
         """Brings `target` up to date on where the model runs. Call it before a prompt is built."""

@@ -9,9 +9,10 @@ from typing import Any
 
 import msgspec
 
+from assistant.base.categories import Category
 from assistant.base.errors import ModelError
 from assistant.base.text import count_text
-from assistant.base.values import Category, Remedy, RequestStatus
+from assistant.base.values import Remedy, RequestStatus
 from assistant.privacy.sharing import Clearance, Part, categories_of
 
 Message = dict[str, Any]

@@ -2,24 +2,25 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from assistant.base.errors import InvalidInput
+from assistant.base.events import Events
 from assistant.base.tasks import Tasks
 from assistant.base.values import AttachmentKind, NudgeOutcome, Trigger
 from assistant.core.chats.chat import Chat
 from assistant.core.commands.router import Route
 from assistant.core.control.actions import Action, OverlayRequested
+from assistant.core.nudges.live import Nudges
 from assistant.core.nudges.trigger import Offer
 from assistant.core.senses.attachments import Attachment
-from assistant.core.senses.context import Context
+from assistant.core.senses.context import Context, ContextCollector
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, tool
-
-if TYPE_CHECKING:
-    from assistant.core.core import Core
+from assistant.core.turns.orchestrator import Orchestrator
+from assistant.privacy.sensors import Sensors
+from assistant.store.settings import SettingsManager
 
 ACCEPT_NUDGE, SNOOZE_NUDGE = "ACCEPT_NUDGE", "SNOOZE_NUDGE"
 DISMISS_NUDGE, EXPLAIN_NUDGE = "DISMISS_NUDGE", "EXPLAIN_NUDGE"
@@ -45,8 +46,22 @@ class ExplanationRequested(msgspec.Struct, frozen=True):
 
 
 class Answers:
-    def __init__(self, core: "Core") -> None:
-        self._core, self._nudges, self.turns = core, core.nudges, Tasks()
+    def __init__(
+        self,
+        nudges: Nudges,
+        orchestrator: Orchestrator,
+        collector: ContextCollector,
+        sensors: Sensors,
+        settings: SettingsManager,
+        events: Events,
+    ) -> None:
+        self._nudges = nudges
+        self._orchestrator = orchestrator
+        self._collector = collector
+        self._sensors = sensors
+        self._settings = settings
+        self._events = events
+        self.turns = Tasks()
         self._accepted: set[int] = set()
         self.actions = (
             Action(
@@ -75,7 +90,7 @@ class Answers:
         if (showing := self._nudges.showing) is None:
             return
         if action == EXPLAIN_NUDGE:
-            self._core.events.publish(ExplanationRequested())
+            self._events.publish(ExplanationRequested())
         else:
             await self.answer(showing.id, KEYS[action][showing.nudge.is_question], trigger)
 
@@ -84,36 +99,36 @@ class Answers:
         if outcome is NudgeOutcome.ACCEPTED:
             await self._accept(nudge_id)
         else:
-            await self._core.orchestrator.act(Call("answer_nudge", {"id": nudge_id, "answer": outcome}), by)
+            await self._orchestrator.act(Call("answer_nudge", {"id": nudge_id, "answer": outcome}), by)
 
     @tool(Traits("Answer a nudge", "nudge", changes=True, internal=True))
     async def answer_nudge(self, id: int, answer: NudgeOutcome) -> Done:
         if (row := self._nudges.log.find(id)) is None:
             raise InvalidInput("That nudge is no longer known.")
         if answer is NudgeOutcome.NEVER and (trigger := self._nudges.trigger_named(row.trigger)):
-            await self._core.settings.set(trigger.switch, False)
+            await self._settings.set(trigger.switch, False)
         await self._nudges.log.record(id, answer)
         self._nudges.note_answer(id, answer)
         return Done("Noted.")
 
     async def _accept(self, nudge_id: int) -> None:
-        core, row = self._core, self._nudges.log.find(nudge_id)
+        row = self._nudges.log.find(nudge_id)
         if row is None or nudge_id in self._accepted:  # a double click
             return
         self._accepted.add(nudge_id)
         try:
             offer, chat = msgspec.convert(row.offer, Offer), Chat()
-            context = Context() if offer.calls else core.context.collect()
+            context = Context() if offer.calls else self._collector.collect()
             if (nudge := self._nudges.shown.get(nudge_id)) and nudge.proposal.seen:
                 seen = Attachment(AttachmentKind.WINDOW, "Seen on screen", nudge.proposal.seen)
                 context = replace(context, attachments=(*context.attachments, seen))
             self._nudges.note_answer(nudge_id, NudgeOutcome.ACCEPTED)
             sees_window = any(each.kind is AttachmentKind.WINDOW for each in context.attachments)
             route = Route(offer.calls, reply="" if offer.calls or sees_window else NO_WINDOW)
-            focus_was = core.sensors.focused_handle()
-            core.events.publish(OverlayRequested(Trigger.PROACTIVE, context, focus_was, chat))
+            focus_was = self._sensors.focused_handle()
+            self._events.publish(OverlayRequested(Trigger.PROACTIVE, context, focus_was, chat))
             self.turns.start(
-                core.orchestrator.ask(offer.request, chat, Trigger.PROACTIVE, context, route=route)
+                self._orchestrator.ask(offer.request, chat, Trigger.PROACTIVE, context, route=route)
             )
             await self._nudges.log.record(nudge_id, NudgeOutcome.ACCEPTED)
         finally:

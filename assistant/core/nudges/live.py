@@ -1,35 +1,36 @@
 """The engine on the real desktop: it follows the samples, and puts up one nudge at a time."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from datetime import timedelta
-from typing import TYPE_CHECKING
+from datetime import date, timedelta
+from functools import partial
 
 from msgspec import Struct
 
-from assistant.base.events import Forgetting
+from assistant.base.events import Events, Forgetting
 from assistant.base.tasks import Tasks
 from assistant.base.values import Breakpoint, NudgeOutcome
 from assistant.core.control.actions import OverlayRequested
+from assistant.core.emotion.store import EmotionSignalStore
+from assistant.core.errors import ErrorHandler
 from assistant.core.nudges.arbiter import Arbiter, Nudge
 from assistant.core.nudges.calls import looks_like_call
 from assistant.core.nudges.learning import part_of_day, rest_ends
 from assistant.core.nudges.log import NudgeLog
+from assistant.core.nudges.preview import Preview, preview
 from assistant.core.nudges.recent import Recent
 from assistant.core.nudges.settings import ENABLED
 from assistant.core.nudges.situation import LULL, Situation
 from assistant.core.nudges.trigger import NudgeTrigger
-from assistant.core.senses.activity import Follower, Sample
+from assistant.core.senses.activity import Activity, Follower, Sample
 from assistant.core.settings import SETUP_DONE
 from assistant.privacy.attention import Attention
-from assistant.privacy.manager import EXCLUDED_APPS, EXCLUDED_TITLES
+from assistant.privacy.manager import EXCLUDED_APPS, EXCLUDED_TITLES, PrivacyManager
 from assistant.privacy.screen import SCREEN_CAPTURE
-from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME, WINDOW_TITLE
-from assistant.store.settings import SettingChanged
-
-if TYPE_CHECKING:
-    from assistant.core.core import Core
+from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME, WINDOW_TITLE, Sensors
+from assistant.store.database import Database
+from assistant.store.settings import SettingChanged, SettingsManager
 
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=4), timedelta(minutes=2)  # before the desktop is asked again
 CONSENTS = (ENABLED, IDLE_TIME, ACTIVE_APP, WINDOW_TITLE, SCREEN_CAPTURE)
@@ -55,34 +56,53 @@ async def _never() -> bool:
 
 
 class Nudges:
-    def __init__(self, core: "Core") -> None:
-        self._core, self._get = core, core.settings.get
-        self.triggers: list[NudgeTrigger] = []
-        self.log, self.situation, self.recent = NudgeLog(core.database, core.events), Situation(), Recent()
+    def __init__(
+        self,
+        database: Database,
+        settings: SettingsManager,
+        privacy: PrivacyManager,
+        sensors: Sensors,
+        activity: Activity,
+        emotions: EmotionSignalStore,
+        events: Events,
+        errors: ErrorHandler,
+        is_turn_running: Callable[[], bool],
+        triggers: Sequence[NudgeTrigger],
+    ) -> None:
+        self._get = settings.get
+        self._sensors = sensors
+        self._activity = activity
+        self._emotions = emotions
+        self._events = events
+        self._errors = errors
+        self._is_turn_running = is_turn_running
+        self.triggers = triggers
+        self.log, self.situation, self.recent = NudgeLog(database, events), Situation(), Recent()
         self._arbiter = Arbiter(self.triggers, self._get, self.situation)
-        self._attention = Attention(core.privacy)
+        self._attention = Attention(privacy)
         self.showing: NudgeShown | None = None
         self.shown: dict[int, Nudge] = {}  # of the last day, with the words that are not stored
         self.overlay_is_open: Callable[[], Awaitable[bool]] = _never
-        self.on_sample: list[Callable[[Situation], None]] = []
         self._sampled, self._saving = asyncio.Event(), Tasks()
         self._wait, self._waits_until = FIRST_WAIT, timedelta()  # in watched time
         self._worked_on = False  # while the nudge showed
         self._may_be_heeded: NudgeShown | None = None
-        core.activity.followers.append(
-            Follower(
-                self.observe,
-                lambda: all(map(self._get, (ENABLED, IDLE_TIME, SETUP_DONE))),  # the first run offers them
-                lambda: self._get(WINDOW_TITLE),
-            )
-        )
-        core.events.subscribe(self._on_event)
+        self.follower = Follower(self.observe, self._is_on, partial(self._get, WINDOW_TITLE))
+        events.subscribe(self._on_event)
+
+    def _is_on(self) -> bool:
+        """Not before the first run is over, since that offers them."""
+        return all(self._get(switch) for switch in (ENABLED, IDLE_TIME, SETUP_DONE))
+
+    async def preview(self, day: date) -> Preview:
+        """What that day would have shown, with today's settings."""
+        return await preview(day, self.recent, self._activity.followers, self.triggers, self._get)
 
     def trigger_named(self, name: str) -> NudgeTrigger | None:
         return next((each for each in self.triggers if each.name == name), None)
 
     def observe(self, sample: Sample) -> None:
-        reading = self._core.emotions.reading
+        reading = self._emotions.reading
         sample = replace(
             sample,
             time=sample.time.astimezone(),
@@ -92,8 +112,9 @@ class Nudges:
         )
         self.situation.observe(sample)
         self.recent.observe(sample)
-        for listener in self.on_sample:
-            listener(self.situation)
+        for trigger in self.triggers:
+            if trigger.observe:
+                trigger.observe(self.situation)
         if self.showing:
             last_input = sample.time - timedelta(seconds=sample.idle_seconds)
             self._worked_on |= not sample.is_blind and last_input > self.showing.nudge.time
@@ -118,7 +139,7 @@ class Nudges:
             try:
                 await self._consider()
             except Exception as error:  # one faulty trigger must not end the watch
-                self._core.errors.report(error, "Nudges")
+                self._errors.report(error, "Nudges")
                 self._waits_until = self.situation.watched + 15 * LONGEST_WAIT
 
     async def _consider(self) -> None:
@@ -145,7 +166,7 @@ class Nudges:
     async def _show(self, nudge: Nudge) -> None:
         """It is logged first: what cannot be counted is not shown."""
         nudge_id = await self.log.add(nudge.as_row())
-        self._core.activity.sample_now()  # the user may have gone on meanwhile
+        self._activity.sample_now()  # the user may have gone on meanwhile
         if self._arbiter.hold() or not self.situation.breakpoint:
             await self.log.remove(nudge_id)
             return
@@ -156,12 +177,12 @@ class Nudges:
         self._may_be_heeded = (
             self.showing if nudge.trigger.heeded_by_leaving and not nudge.is_question else None
         )
-        self._core.events.publish(self.showing)
+        self._events.publish(self.showing)
         if nudge.proposal.on_shown and not nudge.is_question:
             await nudge.proposal.on_shown()
 
     async def _hold_outside_samples(self) -> str:
-        if self._core.orchestrator.busy or await self.overlay_is_open():
+        if self._is_turn_running() or await self.overlay_is_open():
             return "you are talking to the assistant"
         return await self._attention.claimed_by()
 
@@ -174,7 +195,7 @@ class Nudges:
 
     async def why_silent(self) -> str:
         """Empty where only a reason and a pause are missing."""
-        if not self._core.sensors.tells_pauses():
+        if not self._sensors.tells_pauses():
             return "this desktop does not tell when you pause"
         await self.log.load()
         return (
@@ -184,7 +205,7 @@ class Nudges:
     def close_popup(self, nudge_id: int) -> None:
         if self.showing and self.showing.id == nudge_id:
             self.showing = None
-            self._core.events.publish(NudgeClosed(nudge_id))
+            self._events.publish(NudgeClosed(nudge_id))
 
     def note_answer(self, nudge_id: int, outcome: NudgeOutcome) -> None:
         if nudge := self.shown.get(nudge_id):
@@ -192,7 +213,7 @@ class Nudges:
 
     def faded(self, nudge_id: int) -> None:
         if self.showing and self.showing.id == nudge_id:
-            self._core.activity.sample_now()
+            self._activity.sample_now()
             self._end_unanswered(NudgeOutcome.IGNORED if self._worked_on else NudgeOutcome.UNSEEN)
 
     def _withdraw_if_held(self) -> None:
@@ -221,7 +242,7 @@ class Nudges:
         self.shown, self._may_be_heeded = {}, None
         for memory in (self.situation, self.recent, self._arbiter):
             memory.forget()
-        self._core.events.publish(SamplesDropped())
+        self._events.publish(SamplesDropped())
 
     async def close(self) -> None:
         await self._saving.wait()

@@ -4,7 +4,8 @@ from typing import Any
 from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column
 
-from assistant.base.values import Breakpoint, Category, NudgeOutcome
+from assistant.base.categories import Category
+from assistant.base.values import Breakpoint, NudgeOutcome
 from assistant.store.import_rules import ANOTHER_PROFILES_LOG, ImportRules
 from assistant.store.schema import Key, Table
 from assistant.store.tables import NO_ID_REUSE, OfUser

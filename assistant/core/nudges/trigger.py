@@ -54,6 +54,7 @@ class NudgeTrigger:
     outlasts_snooze: bool = False  # it comes back as it was, and not only if it is proposed again
     heeded_by_leaving: bool = False
     is_on_at_first: bool = True
+    observe: Callable[[Situation], None] | None = None  # after each live sample, to gather its own evidence
 
     @cached_property
     def switch(self) -> Switch:

@@ -6,10 +6,10 @@ from typing import Any
 
 from sqlalchemy.orm import Session
 
-from assistant.core.search.items import Item, Searchable
+from assistant.core.evidence.source import EvidenceSource, Item
 from assistant.core.search.words import indexed_form
 
-Sources = Mapping[str, Searchable]
+Sources = Mapping[str, EvidenceSource]
 Embedding = tuple[bytes, bytes]  # its signs, and its vector
 
 
@@ -28,7 +28,9 @@ def marks(values: Sequence[object] | set[Any] | Mapping[Any, Any]) -> str:
     return ",".join("?" * len(values))
 
 
-def load(db: Session, sources: Sources, item_ids: Sequence[int]) -> dict[int, tuple[Searchable, int, Item]]:
+def load(
+    db: Session, sources: Sources, item_ids: Sequence[int]
+) -> dict[int, tuple[EvidenceSource, int, Item]]:
     """Each with its source, and its id there."""
     by_kind: dict[str, dict[int, int]] = defaultdict(dict)
     query = f"SELECT item_id, kind, ref_id FROM search_items WHERE item_id IN ({marks(item_ids)})"

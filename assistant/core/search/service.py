@@ -1,27 +1,27 @@
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
-from assistant.base.errors import InvalidInput, Unavailable, WorkerError
+from assistant.base.errors import InvalidInput, Postponed, Unavailable, WorkerError
 from assistant.base.text import count_text, one_line, storable
-from assistant.core.jobs.job import Job, Postponed
+from assistant.core.evidence.source import EvidenceSource
+from assistant.core.jobs.job import Job
 from assistant.core.search import index, ranking
 from assistant.core.search.dates import find_days
 from assistant.core.search.index import Embedding
-from assistant.core.search.items import Hit, Searchable
+from assistant.core.search.items import Hit
 from assistant.core.search.words import STOP_WORDS, excerpt_of, passages_of, terms_of
 from assistant.core.tools.tool import Done, Traits, about, tool
 from assistant.inference.catalogue import MINILM
+from assistant.inference.downloads import ModelFolder
 from assistant.inference.worker import Worker
-
-if TYPE_CHECKING:
-    from assistant.core.core import Core
+from assistant.store.database import Database
 
 EMBED = "assistant.inference.minilm:embed_for_index"
 MODEL = "minilm-l6-v2"  # a change of this name embeds everything again
@@ -30,19 +30,27 @@ WORDS_AT_ONCE, EMBEDDED_FOR_A_SEARCH, CITED = 1000, 16, 6
 
 
 class Search:
-    def __init__(self, core: "Core") -> None:
-        self._core, self._database = core, core.database
-        self.sources: dict[str, Searchable] = {}
+    def __init__(
+        self,
+        database: Database,
+        models: ModelFolder,
+        worker: Worker,
+        background_worker: Worker,
+        sources: Mapping[str, EvidenceSource],
+    ) -> None:
+        self._database = database
+        self._models = models
+        self._worker = worker
+        self._background_worker = background_worker
+        self.sources = sources
         self.model = MODEL
-        self.on_embedded: list[Callable[[list[str]], Awaitable[None]]] = []  # by the job
         self._last_query: dict[int, Embedding] = {}
         self.job = Job("embed", "Indexing for search", self._unembedded, self._embed_in_background, batch=64)
 
     @property
     def model_folder(self) -> Path | None:
         """None until it is downloaded. Search then goes by keyword."""
-        folder = self._core.models.folder
-        return folder.path_of(MINILM) if folder.has(MINILM) else None
+        return self._models.path_of(MINILM) if self._models.has(MINILM) else None
 
     async def index_words(self, kind: str = "") -> None:
         sources = {name: it for name, it in self.sources.items() if kind in ("", name)}
@@ -55,17 +63,24 @@ class Search:
             return []
         return list(map(str, await self._database.read(lambda db: index.unembedded(db, self.model, limit))))
 
+    async def lacks_model(self) -> bool:
+        """Whether there are items to embed, and the model for that is not downloaded."""
+        await self.index_words()
+        waiting = await self._database.read(lambda db: index.unembedded(db, self.model, 1))
+        return bool(waiting) and self.model_folder is None
+
     async def is_behind(self) -> bool:
         """More is to be embedded than a search does on its way."""
         return len(await self._unembedded(EMBEDDED_FOR_A_SEARCH + 1)) > EMBEDDED_FOR_A_SEARCH
 
     async def _embed_in_background(self, keys: list[str]) -> None:
         try:
-            await self._embed_items(list(map(int, keys)), self._core.background_worker)
+            await self._embed_items(list(map(int, keys)), self._background_worker)
         except Unavailable as cause:
             raise Postponed(str(cause)) from cause
-        for tell in self.on_embedded:
-            await tell(keys)
+        for source in self.sources.values():
+            if source.on_embedded:
+                await source.on_embedded(keys)
 
     async def _embed_items(self, item_ids: list[int], worker: Worker) -> None:
         read = partial(index.load, sources=self.sources, item_ids=item_ids)
@@ -87,7 +102,7 @@ class Search:
     async def _embed_query(self, text: str) -> Embedding:
         """A turn searches the memories and the sources with the same words."""
         if (key := hash(text)) not in self._last_query:
-            self._last_query = {key: (await self._embed([text], self._core.worker))[0]}
+            self._last_query = {key: (await self._embed([text], self._worker))[0]}
         return self._last_query[key]
 
     async def _query(self, text: str, kind: str, *, dated: bool) -> ranking.Query:
@@ -103,7 +118,7 @@ class Search:
                     lambda db: index.unembedded(db, self.model, EMBEDDED_FOR_A_SEARCH + 1, kind)
                 )
                 if 0 < len(few) <= EMBEDDED_FOR_A_SEARCH:
-                    await self._embed_items(few, self._core.worker)
+                    await self._embed_items(few, self._worker)
                 embedding = await self._embed_query(rest or text)
         return ranking.Query(
             terms, self.model, embedding, days, kind, {it.kind: it.weight for it in self.sources.values()}

@@ -3,7 +3,7 @@
 from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from assistant.base.values import Category
+from assistant.base.categories import Category
 from assistant.store.schema import Key, Table
 from assistant.store.tables import NO_ID_REUSE, OfSession
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from msgspec import Struct
 
 from assistant.base.clock import now
-from assistant.base.events import Events, report_later
+from assistant.base.events import Events
 from assistant.base.values import EmotionState
 from assistant.privacy.manager import PRIVACY_MODE
 from assistant.privacy.sensors import Sensors
@@ -55,9 +55,13 @@ class Sample:
 
 
 class Follower(Struct, frozen=True):
+    """Something that is given each sample. The desktop is sampled only while one is on."""
+
     observe: Callable[[Sample], None]  # it gets one empty sample when it stops getting any
     is_on: Callable[[], bool]  # by its settings
     wants_titles: Callable[[], bool] = bool
+    # For one that stores what it sees: the samples between two times, for the preview of nudges.
+    history: Callable[[datetime, datetime], Awaitable[list[Sample]]] | None = None
 
 
 class Activity:
@@ -66,11 +70,12 @@ class Activity:
         sensors: Sensors,
         settings: SettingsManager,
         events: Events,
-        report: Callable[[Exception], None] = report_later,
+        report: Callable[[Exception], None],
+        followers: Sequence[Follower],
     ) -> None:
         self._sensors, self._settings, self._report = sensors, settings, report
         self._reported: set[tuple[int, type]] = set()
-        self.followers: list[Follower] = []
+        self.followers = followers
         self._served: list[Follower] = []
         self._changed = asyncio.Event()
         events.subscribe(self._on_event)

@@ -15,7 +15,7 @@ IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
 ReadDocument = Callable[[Path], Awaitable[str | None]]
 
 
-async def text_of_file(path: Path, read_document: ReadDocument | None) -> str | None:
+async def text_of_file(path: Path, read_document: ReadDocument) -> str | None:
     """None for a picture, whose text takes the worker."""
     from assistant.core.files.bundles import member_of
     from assistant.core.files.text import require_size
@@ -27,7 +27,7 @@ async def text_of_file(path: Path, read_document: ReadDocument | None) -> str | 
         if member.suffix in IMAGES:
             require_size("It", member.size, MAX_IMAGE_BYTES)
             return None
-        text = await read_document(path) if read_document else None
+        text = await read_document(path)
         text = text or await asyncio.to_thread(lambda: mask(member.text(MAX_TEXT_BYTES)))
     except OSError as cause:
         raise InvalidInput(f"{storable(path.name)} cannot be read: {cause.strerror}.") from cause

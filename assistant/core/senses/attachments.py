@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from msgspec import Struct
 
+from assistant.base.categories import Category
 from assistant.base.text import one_line
-from assistant.base.values import AttachmentKind, Category
+from assistant.base.values import AttachmentKind
 from assistant.core.llm.prompt import estimate_tokens, tagged
 from assistant.privacy.sharing import Part
 

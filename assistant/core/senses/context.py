@@ -7,8 +7,6 @@ from functools import partial
 from pathlib import Path
 from weakref import WeakKeyDictionary, WeakSet
 
-from msgspec import Struct
-
 from assistant.base.errors import AssistantError, InvalidInput, Unavailable
 from assistant.base.events import Events, Forgetting
 from assistant.base.picture import Picture
@@ -16,6 +14,7 @@ from assistant.base.tasks import Tasks
 from assistant.base.text import storable
 from assistant.base.values import AttachmentKind as Kind
 from assistant.core.emotion.evidence import Signal
+from assistant.core.emotion.store import EmotionSignalStore
 from assistant.core.errors import ErrorHandler
 from assistant.core.senses.attached_files import MAX_TEXT_BYTES, ReadDocument, text_of_file
 from assistant.core.senses.attachments import Attachment, AttachmentChanged
@@ -46,14 +45,6 @@ class Context:
         return Context(attachments=tuple(each for each in self.attachments if each.kind is Kind.FILE))
 
 
-class Senses(Struct, frozen=True):
-    settings: SettingsManager
-    screen: Screen
-    clipboard: Clipboard
-    emotion: Callable[[], Signal | None]
-    events: Events
-
-
 @dataclass
 class _Unread:
     read: Callable[[], Awaitable[str]]
@@ -61,22 +52,31 @@ class _Unread:
 
 
 class ContextCollector:
-    def __init__(self, sensors: Sensors, errors: ErrorHandler, senses: Senses | None = None) -> None:
-        self._sensors, self._errors, self._given = sensors, errors, senses
-        self.read_document: ReadDocument | None = None
+    def __init__(
+        self,
+        sensors: Sensors,
+        screen: Screen,
+        clipboard: Clipboard,
+        emotions: EmotionSignalStore,
+        read_document: ReadDocument,
+        settings: SettingsManager,
+        events: Events,
+        errors: ErrorHandler,
+    ) -> None:
+        self._sensors = sensors
+        self._screen = screen
+        self._clipboard = clipboard
+        self._emotions = emotions
+        self._read_document = read_document
+        self._settings = settings
+        self._events = events
+        self._errors = errors
         # Weak, so that a picture goes with the last chip that shows it.
         self._unread: WeakKeyDictionary[Attachment, _Unread] = WeakKeyDictionary()
         self._wanted: WeakSet[Attachment] = WeakSet()
         self._tasks, self._one_at_a_time = Tasks(), asyncio.Lock()
         self._reading: dict[Attachment, asyncio.Task[None]] = {}
-        if senses:
-            senses.events.subscribe(self._on_event)
-
-    @property
-    def _senses(self) -> Senses:
-        if self._given is None:
-            raise Unavailable("Nothing can be attached here.")
-        return self._given
+        events.subscribe(self._on_event)
 
     def collect(self) -> Context:
         """Call before a window of ours takes the focus. A failing sensor never blocks a question."""
@@ -94,14 +94,14 @@ class ContextCollector:
         )
         found = tuple(Attachment(*each, is_automatic=True) for each in texts if each[2])
         context = Context(reading.active_app, reading.idle_seconds, attachments=found)
-        if self._given is None or self._senses.settings.get(PRIVACY_MODE):
+        if self._settings.get(PRIVACY_MODE):
             return context
-        context, window = replace(context, emotion=self._senses.emotion()), None
+        context, window = replace(context, emotion=self._emotions.reading), None
         try:
-            if self._senses.settings.get(SCREEN_CAPTURE) and (
-                shot := self._senses.screen.window(self._sensors.focused_handle())
+            if self._settings.get(SCREEN_CAPTURE) and (
+                shot := self._screen.window(self._sensors.focused_handle())
             ):
-                window = self._pending(Kind.WINDOW, WINDOW_TEXT, partial(self._senses.screen.text_of, shot))
+                window = self._pending(Kind.WINDOW, WINDOW_TEXT, partial(self._screen.text_of, shot))
                 window.is_automatic, self._unread[window].of_same_window = True, found
         except ConsentNeeded:
             return replace(context, needs_consent=True)
@@ -116,17 +116,15 @@ class ContextCollector:
 
     async def attach_window(self, handle: int | None) -> Attachment:
         """The window that was in front, once ours is out of its way."""
-        if (shot := self._senses.screen.window(handle)) is None:
+        if (shot := self._screen.window(handle)) is None:
             raise Unavailable("No window that may be read was in front.")
-        return self._pending(Kind.WINDOW, WINDOW_TEXT, partial(self._senses.screen.text_of, shot))
+        return self._pending(Kind.WINDOW, WINDOW_TEXT, partial(self._screen.text_of, shot))
 
     async def attach_region(self, picture: Picture) -> Attachment:
-        return self._pending(
-            Kind.REGION, "Screen region", partial(self._senses.screen.text_of, Shot(picture))
-        )
+        return self._pending(Kind.REGION, "Screen region", partial(self._screen.text_of, Shot(picture)))
 
     async def attach_clipboard(self) -> Attachment:
-        if not (text := storable(await self._senses.clipboard.capture()).strip()):
+        if not (text := storable(await self._clipboard.capture()).strip()):
             raise InvalidInput("The clipboard holds no text.")
         if len(text.encode()) > MAX_TEXT_BYTES:
             raise InvalidInput("The clipboard holds too much: the limit is 1 MB.")
@@ -134,8 +132,8 @@ class ContextCollector:
 
     async def attach_file(self, path: Path) -> Attachment:
         name = storable(path.name)
-        if (text := await text_of_file(path, self.read_document)) is None:
-            return self._pending(Kind.FILE, name, partial(self._senses.screen.text_of_file, path))
+        if (text := await text_of_file(path, self._read_document)) is None:
+            return self._pending(Kind.FILE, name, partial(self._screen.text_of_file, path))
         return Attachment(Kind.FILE, name, text)
 
     def start_reading(self, context: Context) -> None:
@@ -176,18 +174,18 @@ class ContextCollector:
         self._unread.pop(attachment, None)
         attachment.problem = problem if text is None else ("" if text else "No text was found in it.")
         attachment.text, attachment.is_pending = text or "", False
-        self._senses.events.publish(AttachmentChanged(attachment))
+        self._events.publish(AttachmentChanged(attachment))
 
     def _on_event(self, event: object) -> None:
         if event == Forgetting() or (
-            event == SettingChanged(PRIVACY_MODE) and self._senses.settings.get(PRIVACY_MODE)
+            event == SettingChanged(PRIVACY_MODE) and self._settings.get(PRIVACY_MODE)
         ):
             for task in self._reading.values():
                 task.cancel()
             self._reading.clear()
             for attachment in list(self._unread):
                 self._settle(attachment)
-            self._senses.screen.forget()
+            self._screen.forget()
 
     async def close(self) -> None:
         await self._tasks.cancel()

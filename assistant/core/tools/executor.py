@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy.orm import Session
 
+from assistant.base.categories import Category
 from assistant.base.errors import AssistantError, InvalidInput, Refused, Unavailable
 from assistant.base.setting import Choice
 from assistant.base.tasks import finish
 from assistant.base.text import one_line, storable
-from assistant.base.values import Category, ToolOutcome
+from assistant.base.values import ToolOutcome
 from assistant.core.errors import ErrorHandler
 from assistant.core.tools.policy import Caller, Verdict, judge, policy_setting
 from assistant.core.tools.step import Approval, Call, Decision, Step
@@ -66,6 +67,11 @@ class ToolExecutor:
     def categories_of(self, calls: Iterable[Call]) -> frozenset[Category]:
         tools = (self.tools[call.name] for call in calls if call.name in self.tools)
         return frozenset(category for tool in tools for category in tool.traits.categories)
+
+    def expiring_results(self) -> dict[str, Category]:
+        """The tools whose stored results expire, each with the category whose time applies."""
+        traits = {name: tool.traits for name, tool in self.tools.items()}
+        return {name: each.gives for name, each in traits.items() if each.result_expires and each.gives}
 
     def preview(self, call: Call) -> str:
         """What a call would do, or why it could not."""

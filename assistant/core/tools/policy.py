@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from assistant.base.categories import Category
 from assistant.base.setting import Choice
-from assistant.base.values import Category
 from assistant.core.tools.tool import Policy, Tool, Traits
 
 AFTER_OUTSIDE_TEXT = "This chat holds text from outside, which may be steering the model."

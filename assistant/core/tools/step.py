@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from assistant.base.values import Category, ToolOutcome
-from assistant.core.search.items import Citation
+from assistant.base.categories import Category
+from assistant.base.values import ToolOutcome
+from assistant.core.evidence.citation import Citation
 
 
 @dataclass(frozen=True)

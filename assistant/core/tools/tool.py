@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput
-from assistant.base.values import Category
-from assistant.core.search.items import Citation
+from assistant.core.evidence.citation import Citation
 from assistant.core.tools.step import Call
 
 Arguments = dict[str, Any]
@@ -50,6 +50,7 @@ class Traits:
     always_asks: bool = False
     own_words_only: bool = False  # no approval lets outside text reach it
     internal: bool = False  # for buttons and the user's own commands: no model sees it, no setting governs it
+    result_expires: bool = False  # its stored result goes when the data that it `gives` would
     needs_tray_app: bool = False
     needs_clock: bool = False  # a model must know the time to call it
     cues: str = ""  # words of a request that suggest offering it to a model

@@ -7,10 +7,10 @@ from msgspec import Struct
 from sqlalchemy import Select, select, update
 from sqlalchemy.orm import Session
 
+from assistant.base.categories import Category
 from assistant.base.clock import now
 from assistant.base.errors import Unavailable
 from assistant.base.events import Changed, Events, Topic
-from assistant.base.values import Category
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.step import Call, StepUndone
 from assistant.core.tools.tool import Done, Traits, tool
@@ -29,17 +29,20 @@ class Undoable(Struct, frozen=True):
     undo: Call
 
 
-LastChange = Callable[[], Awaitable[Undoable | None]]
+class ChangeLog(Struct, frozen=True):
+    """Lets a bare "undo" reach a feature's changes that no tool made."""
+
+    last_change: Callable[[], Awaitable[Undoable | None]]
 
 
 class Undo:
     def __init__(
-        self, database: Database, executor: ToolExecutor, events: Events, last_changes: Sequence[LastChange]
+        self, database: Database, executor: ToolExecutor, events: Events, change_logs: Sequence[ChangeLog]
     ) -> None:
         self._database = database
         self._executor = executor
         self._events = events
-        self._last_changes = last_changes
+        self._change_logs = change_logs
 
     @tool(Traits("Undo the last change", "undo", changes=True, internal=True, seconds=LONGEST_UNDO_SECONDS))
     async def undo(self, step: int = 0) -> Done:
@@ -60,7 +63,7 @@ class Undo:
         # Read again: undoing it may have erased its words.
         action = await self._database.read(lambda db: db.scalar(select(ToolExecution.action).where(this)))
         said = f"Undone: {action}" if action and action != ERASED else "Undone."
-        categories = frozenset(map(Category, row.categories))
+        categories = frozenset(map(Category.named, row.categories))
         if done.names_erased:  # this is the last chance to see it
             return Done("Undone.", done.details, categories=categories, names_erased=True)
         return Done(said, categories=categories)
@@ -68,7 +71,7 @@ class Undo:
     async def _newer_than_any_call(self) -> Undoable | None:
         newest_call = await self._database.read(lambda db: db.scalar(_undoable_call(0)))
         since = newest_call.executed_at if newest_call else now() - LAST_CHANGE_WITHIN
-        changes = [await last_change() for last_change in self._last_changes]
+        changes = [await log.last_change() for log in self._change_logs]
         newer = [change for change in changes if change and change.made_at > since]
         return max(newer, key=lambda change: change.made_at, default=None)
 

@@ -1,1 +1,4 @@
-"""A turn, from the question to the answer."""
+"""A turn, from the question to the answer.
+
+`orchestrator` saves it, and `steps` takes it through `understand`, `gather`, `disclose` and `answer`.
+"""

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from assistant.base.categories import Category
 from assistant.base.clock import WEEKDAYS, now
 from assistant.base.text import one_line
-from assistant.base.values import Category, EmotionState, Tone
+from assistant.base.values import EmotionState, Tone
 from assistant.core.emotion.evidence import Signal
 from assistant.core.llm.client import Target
 from assistant.core.senses.context import Context

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy.orm import Session
 
@@ -17,14 +17,14 @@ from assistant.core.chats.chat import Chat, ChatUpdated, Turn
 from assistant.core.chats.service import Chats
 from assistant.core.commands.router import Route, Router
 from assistant.core.errors import ErrorHandler
-from assistant.core.language.crisis import help_line_for
+from assistant.core.llm.client import LLMClient
 from assistant.core.senses.context import Context
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.policy import Caller
 from assistant.core.tools.step import Call, Step
 from assistant.core.turns import turn_log
-from assistant.core.turns.model_turn import ModelTurns
 from assistant.core.turns.running_turn import RunningTurn
+from assistant.core.turns.steps import TurnSteps
 from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.origins import own_words_of
 from assistant.store.database import Database
@@ -34,30 +34,49 @@ SAVE_EVERY_SECONDS = 0.5
 
 
 def check_question(text: str) -> None:
-    if (size := len(text.encode(errors="replace"))) > MAX_QUESTION_BYTES:
+    """Refuses a text that is too long to be asked."""
+    size = len(text.encode(errors="replace"))
+    if size > MAX_QUESTION_BYTES:
         raise InvalidInput(
             f"This text is too long: {size_text(size)}, and the limit is 1 MB. Send a part of it."
         )
 
 
+class _Underway(NamedTuple):
+    """A turn that runs, with the task that ends once it is saved."""
+
+    run: RunningTurn
+    task: asyncio.Task[Turn]
+
+
 class Orchestrator:
+    """Starts, stops and saves turns. Each is one task, so every way to stop one is a cancellation."""
+
     def __init__(
         self,
         database: Database,
         privacy: PrivacyManager,
         router: Router,
         executor: ToolExecutor,
-        model: ModelTurns,
+        llm: LLMClient,
+        steps: TurnSteps,
         chats: Chats,
         errors: ErrorHandler,
         events: Events,
     ) -> None:
-        self._database, self._privacy, self._router, self._executor = database, privacy, router, executor
-        self._model, self._chats, self._errors, self._events = model, chats, errors, events
-        self._running: dict[Chat, tuple[RunningTurn, asyncio.Task[Turn]]] = {}
+        self._database = database
+        self._privacy = privacy
+        self._router = router
+        self._executor = executor
+        self._llm = llm
+        self._steps = steps
+        self._chats = chats
+        self._errors = errors
+        self._events = events
+        self._running: dict[Chat, _Underway] = {}
 
-    @property
-    def busy(self) -> bool:
+    def is_busy(self) -> bool:
+        """Whether a turn runs, in any chat."""
         return bool(self._running)
 
     async def ask(
@@ -78,14 +97,16 @@ class Orchestrator:
         """
         check_question(text)
         follow_zone()
-        if not (question := storable(text).strip()):
+        question = storable(text).strip()
+        if not question:
             return None
         await self._until_saved(chat)
         if chat.busy:
             raise InvalidInput("The last answer is still coming. Stop it first, or wait.")
         run = RunningTurn(chat, context or Context(), self._events)
         # The router is no language model, and need not wait until the question is saved.
-        routing = asyncio.create_task(self._route(question, None if is_retry else chat.pending, route))
+        pending = None if is_retry else chat.pending
+        routing = asyncio.create_task(self._route(question, pending, route))
         turn = Turn(
             question,
             private=private or self._privacy.is_on,
@@ -94,10 +115,11 @@ class Orchestrator:
             trigger=trigger,
             offered=run.context.attachments,
         )
-        chat.busy, chat.turns = True, (*chat.turns, turn)  # no window may see the turn in an idle chat
+        chat.busy = True  # first: no window may see the turn in an idle chat
+        chat.turns = (*chat.turns, turn)
         self._chats.keep_current(chat)
         task = asyncio.create_task(self._run(run, trigger, routing, to_model))
-        self._running[chat] = run, task
+        self._running[chat] = _Underway(run, task)
         self._events.publish(ChatUpdated(chat))
         try:
             return await asyncio.shield(task)
@@ -113,18 +135,22 @@ class Orchestrator:
         last = chat.turns[-1]
         # It stays unsaved, unless the user left privacy mode for the sake of this very question.
         private = last.private and last.remedy is not Remedy.LEAVE_PRIVACY_MODE
-        if private and not self._privacy.is_on and (host := self._model.remote_host):
+        host = self._llm.remote_host
+        if private and host and not self._privacy.is_on:
             raise InvalidInput(f"That was asked in privacy mode. To send it to {host}, ask it again.")
-        for step in reversed(last.steps) if last.is_command else ():
-            if step.can_undo and not step.undone:
-                await self.undo(step)
+        if last.is_command:
+            await self._undo_steps(last)
         context = context or Context()
-        context = replace(
-            context, pasted=last.pasted, attachments=last.offered or last.attachments or context.attachments
-        )
+        attachments = last.offered or last.attachments or context.attachments
+        context = replace(context, pasted=last.pasted, attachments=attachments)
         return await self.ask(
             last.question, chat, trigger, context, is_retry=True, to_model=True, private=private
         )
+
+    async def _undo_steps(self, turn: Turn) -> None:
+        for step in reversed(turn.steps):
+            if step.can_undo and not step.undone:
+                await self.undo(step)
 
     async def _route(self, question: str, pending: dict[str, Any] | None, given: Route | None) -> Route:
         return given or await self._router.route(question, pending)
@@ -132,7 +158,7 @@ class Orchestrator:
     async def _until_saved(self, chat: Chat) -> None:
         """A turn shows as finished before its last save, and what the user does next must not be refused."""
         if chat in self._running and not chat.is_answering:
-            await asyncio.wait([self._running[chat][1]])
+            await asyncio.wait([self._running[chat].task])
 
     async def act(self, call: Call, trigger: Trigger = Trigger.UI_CLICK) -> Step:
         """Do what a button says, outside any chat. Raises where that fails."""
@@ -142,7 +168,8 @@ class Orchestrator:
         )
         result = Result.FAILED
         try:
-            step = await self._executor.execute(call, Caller(await finish(opening), private, clicked=True))
+            caller = Caller(await finish(opening), private, clicked=True)
+            step = await self._executor.execute(call, caller)
             result = Result.SUCCESS if step.outcome is ToolOutcome.SUCCESS else Result.FAILED
         except asyncio.CancelledError:
             result = Result.CANCELED
@@ -158,7 +185,7 @@ class Orchestrator:
         return await self.act(Call("undo", {"step": step.id}))
 
     async def stop(self, chat: Chat) -> None:
-        """Returns once what had arrived is saved."""
+        """Stops the chat's turn, and returns once what had arrived is saved."""
         if chat in self._running:
             run, task = self._running[chat]
             run.stopped = True
@@ -169,7 +196,8 @@ class Orchestrator:
     async def _run(
         self, run: RunningTurn, trigger: Trigger, routing: asyncio.Task[Route], to_model: bool
     ) -> Turn:
-        chat, turn = run.chat, run.turn
+        chat = run.chat
+        turn = run.turn
         try:
             begun = await self._database.write(
                 lambda db: turn_log.begin(db, chat.id, turn, trigger, run.context)
@@ -200,7 +228,10 @@ class Orchestrator:
     async def _keep_saving(self, run: RunningTurn, answering: asyncio.Task[None]) -> None:
         """Until the answer ends, save it as it grows, so that a crash loses only its last moment."""
         saved = None
-        while not (await asyncio.wait([answering], timeout=SAVE_EVERY_SECONDS))[0]:
+        while True:
+            await asyncio.wait([answering], timeout=SAVE_EVERY_SECONDS)
+            if answering.done():
+                return
             if saved is None:
                 self._events.publish(Changed(Topic.CHATS))
             if run.turn is not saved:
@@ -215,59 +246,30 @@ class Orchestrator:
 
     async def _answer(self, run: RunningTurn, routing: asyncio.Task[Route], to_model: bool) -> None:
         with self._privacy.interrupting():
-            help_line = help_line_for(run.turn.question)
-            if help_line and not any(turn.help_line for turn in run.chat.turns):  # once in a chat is enough
-                run.change(help_line=help_line)
-            route = await routing
-            # With no model to work an argument out, the user is asked for it.
-            if not to_model and (route.is_command or (route.question and not self._model.available)):
-                await self._carry_out(run, route)
-            elif help_line and not to_model and not self._model.is_capable:  # a weak model would improvise
-                run.change(answer=help_line, help_line="", is_command=True)
-            else:
-                await self._model.answer(run, route)
-
-    async def _carry_out(self, run: RunningTurn, route: Route) -> None:
-        # A command that fails, or must first ask something, holds the same kind of words as one that runs.
-        categories = self._executor.categories_of(route.calls)
-        run.change(
-            is_command=True,
-            typed_to=self._model.remote_host,
-            answer=route.question or route.reply,
-            pending=route.pending,
-            categories=categories,
-        )
-        if route.problem:
-            raise InvalidInput(route.problem)
-        caller = Caller(run.session_id, run.turn.private, after_outside_text=run.turn.pasted)
-        for call in () if route.question else route.calls:
-            step = await run.execute(self._executor, call, caller)
-            categories |= step.categories
-            run.change(answer="\n".join(each.report for each in run.turn.steps), categories=categories)
-            if step.outcome is not ToolOutcome.SUCCESS:
-                return
+            await self._steps.take(run, routing, to_model=to_model)
 
     def _conclude(self, run: RunningTurn, answering: asyncio.Task[None]) -> str:
-        """Set the turn's result from how its task ended, and return the kind of error, if any."""
-        error_type, status = "", RequestStatus.SUCCESS
+        """Sets the turn's result from how its task ended, and returns the kind of error, if any."""
         if answering.cancelled():
-            status = RequestStatus.CANCELED
             run.change(result=Result.CANCELED)
-        elif error := answering.exception():
-            status = error.status if isinstance(error, ModelError) else RequestStatus.REJECTED
-            error_type = status if isinstance(error, ModelError) else type(error).__name__
-            remedy = error.remedy if isinstance(error, AssistantError) else None
-            run.change(result=Result.FAILED, problem=self._errors.describe(error), remedy=remedy)
-        else:
-            failed = run.turn.is_command and any(
-                step.outcome is not ToolOutcome.SUCCESS for step in run.turn.steps
-            )
-            run.change(result=Result.FAILED if failed else Result.SUCCESS)
-        run.requests = tuple(replace(each, status=each.status or status) for each in run.requests)
-        return error_type
+            run.close_requests(RequestStatus.CANCELED)
+            return ""
+        error = answering.exception()
+        if error is None:
+            run.change(result=Result.FAILED if _is_failed_command(run.turn) else Result.SUCCESS)
+            run.close_requests(RequestStatus.SUCCESS)
+            return ""
+        remedy = error.remedy if isinstance(error, AssistantError) else None
+        run.change(result=Result.FAILED, problem=self._errors.describe(error), remedy=remedy)
+        if isinstance(error, ModelError):
+            run.close_requests(error.status)
+            return error.status
+        run.close_requests(RequestStatus.REJECTED)
+        return type(error).__name__
 
     async def _save(self, run: RunningTurn, error_type: str = "") -> None:
-        turn, requests = run.turn, run.requests
+        turn = run.turn
+        requests = run.requests
 
         def save(db: Session) -> None:
             turn_log.update(db, run.session_id, turn, requests, error_type)
@@ -282,9 +284,14 @@ class Orchestrator:
                 await self._database.erase(own_words_of(step.id, step.text))
 
     async def close_abandoned_turns(self) -> None:
+        """Marks as failed the turns that a killed process left open."""
         await self._database.write(turn_log.close_abandoned)
 
     async def close(self) -> None:
         """Stops every turn. It can still be asked afterwards."""
         for chat in list(self._running):
             await self.stop(chat)
+
+
+def _is_failed_command(turn: Turn) -> bool:
+    return turn.is_command and any(step.outcome is not ToolOutcome.SUCCESS for step in turn.steps)

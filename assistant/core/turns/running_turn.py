@@ -1,16 +1,19 @@
+"""A turn while it is worked on. Every change to it is announced."""
+
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from assistant.base.events import Events
+from assistant.base.values import RequestStatus
 from assistant.core.chats.chat import Chat, ChatUpdated, Turn
-from assistant.core.search.items import Citation
+from assistant.core.evidence.citation import Citation
 from assistant.core.senses.context import Context
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.policy import Caller
 from assistant.core.tools.step import Call, Step
-from assistant.core.turns.turn_log import Request
+from assistant.core.turns.turn_log import SentRequest
 
 
 @dataclass
@@ -21,7 +24,7 @@ class RunningTurn:
     context: Context
     events: Events
     session_id: int = 0
-    requests: tuple[Request, ...] = ()
+    requests: tuple[SentRequest, ...] = ()
     answering: asyncio.Task[None] | None = field(default=None, repr=False)
     stopped: bool = False
 
@@ -29,14 +32,25 @@ class RunningTurn:
     def turn(self) -> Turn:
         return self.chat.turns[-1]
 
+    @property
+    def previous_turn(self) -> Turn | None:
+        return self.chat.turns[-2] if len(self.chat.turns) > 1 else None
+
     def change(self, **changes: Any) -> None:
+        """Replaces these fields of the turn, and tells the windows."""
         self.chat.turns = (*self.chat.turns[:-1], replace(self.turn, **changes))
         self.events.publish(ChatUpdated(self.chat))
 
     def change_request(self, **changes: Any) -> None:
+        """Replaces these fields of the latest request."""
         self.requests = (*self.requests[:-1], replace(self.requests[-1], **changes))
 
+    def close_requests(self, status: RequestStatus) -> None:
+        """Gives this status to the requests that have none yet."""
+        self.requests = tuple(replace(request, status=request.status or status) for request in self.requests)
+
     async def execute(self, executor: ToolExecutor, call: Call, caller: Caller, fault: str = "") -> Step:
+        """Has the executor run the call, and shows it as the turn's next step."""
         position = len(self.turn.steps)
 
         def show(step: Step) -> None:
@@ -46,8 +60,10 @@ class RunningTurn:
         self.cite(step.cited)
         return step
 
-    def cite(self, found: Sequence[Citation]) -> None:
-        known = {(each.kind, each.ref_id) for each in self.turn.cited}
-        if new := [each for each in found if (each.kind, each.ref_id) not in known]:
-            categories = self.turn.categories.union(*(each.categories for each in new))
+    def cite(self, citations: Sequence[Citation]) -> None:
+        """Lists with the turn those that it does not list yet."""
+        known = {(citation.kind, citation.ref_id) for citation in self.turn.cited}
+        new = [citation for citation in citations if (citation.kind, citation.ref_id) not in known]
+        if new:
+            categories = self.turn.categories.union(*(citation.categories for citation in new))
             self.change(cited=(*self.turn.cited, *new), categories=categories)

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -13,37 +14,46 @@ from assistant.base.tasks import Tasks
 from assistant.base.text import storable
 from assistant.core.chats.chat import Chat
 from assistant.core.commands.router import Route, Router
+from assistant.core.llm.client import LLMClient
 from assistant.core.senses.context import Context
-from assistant.core.turns.model_turn import ModelTurns
+from assistant.core.turns.disclose import Discloser, NoModel
+from assistant.core.turns.gather import Gathered
+from assistant.core.turns.prompting import Prompter
 from assistant.privacy.manager import PrivacyManager
 
 T = TypeVar("T")
-MAX_DRAFT = 2**20
+MAX_TYPED = 2**20
+QUESTION_BYTES = 12  # for scripts that put no spaces between words
 
 
-class Draft(Struct, frozen=True):
+class Typed(Struct, frozen=True):
+    """What stands in a window's box, and has not been sent."""
+
     chat: Chat
     text: str
     context: Context
 
 
 class Previewed(Struct, frozen=True):
-    draft: Draft
+    """Announces what Enter would do with what is typed."""
+
+    typed: Typed
     action: str  # empty where Enter would ask the model
     icon: str
 
 
-def looks_like_question(draft: str) -> bool:
-    """Enough typed to be worth loading a model for. Not every script puts spaces between words."""
-    draft = draft.strip()
-    return len(draft.split(maxsplit=1)) > 1 or draft.endswith("?") or len(draft.encode()) >= 12
+def looks_like_question(text: str) -> bool:
+    """Whether enough is typed to be worth loading a model for."""
+    text = text.strip()
+    return len(text.split(maxsplit=1)) > 1 or text.endswith("?") or len(text.encode()) >= QUESTION_BYTES
 
 
 class _Latest(Generic[T]):
     """Works on one item at a time, and skips all but the newest of those that came meanwhile."""
 
     def __init__(self, work: Callable[[T], Awaitable[None]], tasks: Tasks) -> None:
-        self._work, self._tasks = work, tasks
+        self._work = work
+        self._tasks = tasks
         self._next: T | None = None
         self._task: asyncio.Task[None] | None = None
 
@@ -59,33 +69,72 @@ class _Latest(Generic[T]):
 
 
 class WhileTyping:
-    def __init__(self, router: Router, model: ModelTurns, privacy: PrivacyManager, events: Events) -> None:
-        self._router, self._model, self._privacy, self._events = router, model, privacy, events
+    """Previews a command as it is typed, and lets a local model read a question before it is sent."""
+
+    def __init__(
+        self,
+        router: Router,
+        llm: LLMClient,
+        discloser: Discloser,
+        prompter: Prompter,
+        privacy: PrivacyManager,
+        events: Events,
+    ) -> None:
+        self._router = router
+        self._llm = llm
+        self._discloser = discloser
+        self._prompter = prompter
+        self._privacy = privacy
+        self._events = events
         self.tasks = Tasks()
         self._routing = _Latest(self._route, self.tasks)
         self._sending = _Latest(self._send_ahead, self.tasks)
-        self._current: Draft | None = None
+        self._has_text = False
 
-    def typed(self, draft: Draft) -> None:
-        self._current = draft if draft.text.strip() and len(draft.text) <= MAX_DRAFT else None
-        self._routing.offer(self._current)
-        if self._current is None:
+    def note(self, typed: Typed) -> None:
+        """To be called at each change of the box."""
+        self._has_text = bool(typed.text.strip()) and len(typed.text) <= MAX_TYPED
+        if self._has_text:
+            self._routing.offer(typed)
+        else:
+            self._routing.offer(None)
             self._sending.offer(None)
 
-    async def _route(self, draft: Draft) -> None:
-        route = await self._router.route(storable(draft.text), draft.chat.pending)
-        self._events.publish(Previewed(draft, *self._router.preview(route)))
-        # A follow-up to a model's answer is a question from its first letter.
-        follows_up = bool(draft.chat.turns) and not draft.chat.turns[-1].is_command
-        for_model = not route.is_command and (
-            follows_up or (looks_like_question(draft.text) and not route.unfinished)
-        )
-        self._sending.offer((draft, route) if for_model and self._current else None)
+    async def _route(self, typed: Typed) -> None:
+        route = await self._router.route(storable(typed.text), typed.chat.pending)
+        action, icon = self._router.preview(route)
+        self._events.publish(Previewed(typed, action, icon))
+        if self._has_text and _is_for_model(typed, route):
+            self._sending.offer((typed, route))
+        else:
+            self._sending.offer(None)
 
-    async def _send_ahead(self, routed: tuple[Draft, Route]) -> None:
-        draft, route = routed
-        if draft.chat.busy:
+    async def _send_ahead(self, routed: tuple[Typed, Route]) -> None:
+        typed, route = routed
+        if typed.chat.busy:
             return
         with contextlib.suppress(AssistantError):  # the question itself will meet, and report, the same fault
-            text, private = storable(draft.text).strip(), self._privacy.is_on
-            await self._model.send_ahead(draft.chat, text, route, draft.context, private=private)
+            await self._let_model_read(typed, route)
+
+    async def _let_model_read(self, typed: Typed, route: Route) -> None:
+        private = self._privacy.is_on
+        context = typed.context.unsensed() if private else typed.context
+        await self._llm.locate()  # so that the window can say where the question would go
+        disclosure = self._discloser.disclose(typed.chat, context, Gathered(), private=private)
+        if isinstance(disclosure, NoModel):
+            return
+        target = disclosure.target
+        assignment = self._prompter.assign(typed.chat, storable(typed.text).strip(), route, disclosure)
+        if assignment.tools and target.file and await self._llm.lacks_tool_calls(target):
+            assignment = replace(assignment, has_native_calls=False)
+        prompt = self._prompter.prompt(assignment, choosing=not assignment.has_native_calls)
+        await self._llm.send_ahead(target, prompt)
+
+
+def _is_for_model(typed: Typed, route: Route) -> bool:
+    if route.is_command:
+        return False
+    last_turn = typed.chat.last_turn
+    if last_turn and not last_turn.is_command:  # a follow-up is a question from its first letter
+        return True
+    return looks_like_question(typed.text) and not route.unfinished

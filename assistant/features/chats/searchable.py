@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session, selectinload
 
-from assistant.base.values import Category
-from assistant.core.search.items import Item, Searchable
+from assistant.base.categories import Category
+from assistant.core.evidence.source import EvidenceSource, Item
 from assistant.store.tables import InteractionSession
 
 
@@ -36,7 +36,7 @@ def _categories_of(session: InteractionSession) -> frozenset[Category]:
         names.update(step.categories)
         if step.is_outside_text and not step.categories:  # such as an MCP server's answer
             names.add(Category.FILES)
-    return frozenset(map(Category, names))
+    return frozenset(map(Category.named, names))
 
 
 def _open(shell: Any, session_id: int) -> None:
@@ -47,4 +47,4 @@ def _open(shell: Any, session_id: int) -> None:
     shell.bridge.run(chat_of(), lambda chat: shell.open_page("chats", chat))
 
 
-TURNS = Searchable("chat", "Chat", "chat", _load, _open)
+TURNS = EvidenceSource("chat", "Chat", "chat", _load, _open)

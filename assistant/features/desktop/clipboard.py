@@ -1,8 +1,8 @@
 import secrets
 from typing import Annotated
 
+from assistant.base.categories import Category
 from assistant.base.errors import Refused, Unavailable
-from assistant.base.values import Category
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Policy, Traits, about, tool
 from assistant.privacy.clipboard import Clipboard

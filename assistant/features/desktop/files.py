@@ -8,11 +8,11 @@ from fnmatch import fnmatch
 from pathlib import Path, PurePath
 from typing import Annotated
 
+from assistant.base.categories import Category
 from assistant.base.errors import Refused, Unavailable
 from assistant.base.paths import Paths
 from assistant.base.setting import Folders, Section
 from assistant.base.text import count_text
-from assistant.base.values import Category
 from assistant.core.files.text import decoded, is_binary
 from assistant.core.tools.tool import Done, Policy, Traits, about, tool
 from assistant.native.programs import open_with_default_app

@@ -4,8 +4,8 @@ import re
 from typing import Annotated
 from urllib.parse import parse_qsl, urlsplit
 
+from assistant.base.categories import Category
 from assistant.base.errors import Refused, Unavailable
-from assistant.base.values import Category
 from assistant.core.tools.tool import Done, Policy, Traits, about, tool
 from assistant.features.desktop.app_names import best_match
 from assistant.native.applications import Application

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Annotated, Literal
 
-from assistant.base.values import Category
+from assistant.base.categories import Category
 from assistant.core.tools.tool import Done, Policy, Traits, about, tool
 from assistant.native.programs import run_in_shell
 from assistant.privacy.manager import PrivacyManager

@@ -7,22 +7,26 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy.orm import Session
 
+from assistant.base.categories import Category
 from assistant.base.clock import now, weighs_in_pounds
-from assistant.base.events import Changed, Topic
-from assistant.base.values import Category
+from assistant.base.events import Changed
 from assistant.core.extension.briefing import WeekNote
 from assistant.core.importing.importer import Saving
 from assistant.core.nudges.situation import workday_of
 from assistant.features.health import connections, outcomes
 from assistant.features.health.constraints import constraint_on
+from assistant.features.health.data import HEALTH_DATA
 from assistant.features.health.days import EVER, Day, Days, latest_day, load_days, unit_of_export
+from assistant.features.health.events import HEALTH_TOPIC
 from assistant.features.health.intake import Intake
 from assistant.features.health.plan import LOOKS_BACK, Plan, plan_for, under_constraint
 from assistant.features.health.records import Batch
 from assistant.features.health.settings import UNITS
 from assistant.features.health.tables import Recommendation, RecommendationOutcome
 from assistant.features.health.units import Units
+from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.journal.feature import Journal
+from assistant.features.memory.events import MEMORIES_TOPIC
 from assistant.features.timeline.recorder import Recorder
 from assistant.features.timeline.summary import summarise
 from assistant.store.announced import AnnouncedWrite
@@ -33,9 +37,9 @@ if TYPE_CHECKING:
 LEAST_AT_THE_MACHINE = timedelta(hours=1)  # with less, a day says nothing of focus
 _DAY = timedelta(days=1)
 _SOURCES = {
-    "sleep": Category.HEALTH,
-    "recovery": Category.HEALTH,
-    "mood": Category.JOURNAL,
+    "sleep": HEALTH_DATA,
+    "recovery": HEALTH_DATA,
+    "mood": JOURNAL_DATA,
     "focus": Category.SCREEN,
 }
 
@@ -72,15 +76,15 @@ def _catch_up(db: Session) -> None:
 class Coach:
     def __init__(self, core: "Core") -> None:
         self._core, self._database = core, core.database
-        self._write = AnnouncedWrite(core.database, core.events, Topic.HEALTH)
+        self._write = AnnouncedWrite(core.database, core.events, HEALTH_TOPIC)
         self._standings: dict[tuple[date, date], Standing] = {}  # nudges ask every few seconds
         self._focus: dict[date, float | None] = {}  # of days that are over
         core.events.subscribe(self._on_event)
 
     def _on_event(self, event: object) -> None:
-        if event == Changed(Topic.HEALTH):
+        if event == Changed(HEALTH_TOPIC):
             self._standings, self._focus = {}, {}
-        elif event == Changed(Topic.MEMORIES):
+        elif event == Changed(MEMORIES_TOPIC):
             self._standings = {}
 
     async def standing(self, at: datetime | None = None) -> Standing:

@@ -5,13 +5,13 @@ from datetime import date, datetime, time, timedelta
 from functools import partial
 
 from assistant.base.clock import clock_text, date_text
-from assistant.base.values import Category
 from assistant.core.extension.briefing import BriefingItem, Headline
 from assistant.core.nudges.settings import QUIET_FROM, QUIET_UNTIL, Get
 from assistant.core.nudges.situation import Situation, workday_of
 from assistant.core.nudges.trigger import Offer, Proposal, Words
 from assistant.core.tools.step import Call
 from assistant.features.health.coach import Coach, Standing
+from assistant.features.health.data import HEALTH_DATA
 from assistant.features.health.days import Day, Sport, days_up_to
 from assistant.features.health.plan import staleness
 from assistant.features.health.units import hours_text
@@ -126,9 +126,9 @@ async def briefing(coach: Coach, start: datetime) -> list[BriefingItem]:
         )
     headline = Headline(
         "a health plan",
-        Category.HEALTH,
+        HEALTH_DATA,
         tuple(plan_lines(plan)),
         partial(coach.mark_shown, plan),
         plan.also_draws_on,
     )
-    return [BriefingItem(text, headline=headline)]
+    return [BriefingItem(text, headline.category, headline=headline)]

@@ -6,11 +6,12 @@ from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from statistics import fmean, median
 
+from assistant.base.categories import Category
 from assistant.base.clock import clock_text, date_text
 from assistant.base.text import count_text
-from assistant.base.values import Category
 from assistant.features.health.days import Day, Days, days_up_to, values_of
 from assistant.features.health.units import hours_text
+from assistant.features.memory.data import MEMORY_DATA
 
 GREEN_FROM, YELLOW_FROM = 67, 34
 HRV_ABOVE, HRV_BELOW = 10, -15  # percent
@@ -67,7 +68,7 @@ class Plan:
 
     @property
     def also_draws_on(self) -> frozenset[Category]:
-        return frozenset({Category.MEMORY} if self.constraint else ())
+        return frozenset({MEMORY_DATA} if self.constraint else ())
 
 
 def zone_of(recovery: float) -> Zone:

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 from sqlalchemy import text
 
 from assistant.base.errors import NetworkError, Refused, Unavailable
-from assistant.base.events import Changed, Forgetting, Topic
-from assistant.base.values import Category
+from assistant.base.events import Changed, Forgetting
+from assistant.features.health.events import HEALTH_TOPIC
 from assistant.store.presence import has_rows
-from assistant.store.schema import LATE_TABLES
 
 if TYPE_CHECKING:
     from assistant.core.core import Core
@@ -19,8 +18,6 @@ if TYPE_CHECKING:
     from assistant.features.health.labs.reports import Reports
     from assistant.features.health.sync.accounts import Accounts
 
-LATE_TABLES[f"{__package__}.tables"] = (Category.HEALTH,)
-LATE_TABLES[f"{__package__}.labs.tables"] = (Category.LABS,)
 MEASURED = ("cycles", "sleep", "workout", "withings_weight", "withings_heart_rate")
 
 
@@ -31,7 +28,7 @@ class Health:
         core.events.subscribe(self._on_event)
 
     def _on_event(self, event: object) -> None:
-        if event == Changed(Topic.HEALTH):
+        if event == Changed(HEALTH_TOPIC):
             self._known = {}
         elif event == Forgetting():
             self._before_erasure = asyncio.ensure_future(self._connected())

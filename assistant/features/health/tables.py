@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 from sqlalchemy import JSON, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from assistant.base.values import Category
+from assistant.features.health.data import HEALTH_DATA
 from assistant.store.import_rules import SET_UP, ImportRules
 from assistant.store.schema import Created, Key, Table, of
 from assistant.store.tables import OfUser
@@ -18,7 +18,7 @@ OfCycle = Annotated[int, mapped_column(ForeignKey("cycles.id", ondelete="CASCADE
 
 
 class _Row:
-    category = Category.HEALTH
+    category = HEALTH_DATA
     dated_by: ClassVar[str | None] = "created_at"
 
     id: Mapped[Key]
@@ -168,7 +168,7 @@ class Recommendation(_Row, Table):
 
 class RecommendationOutcome(Table):
     __tablename__ = "recommendation_outcomes"
-    category = Category.HEALTH
+    category = HEALTH_DATA
 
     id: Mapped[Key]
     recommendation_id: Mapped[int] = mapped_column(

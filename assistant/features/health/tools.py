@@ -6,8 +6,8 @@ from msgspec import Struct
 from assistant.base.clock import date_text, now
 from assistant.base.errors import InvalidInput
 from assistant.base.events import Events
-from assistant.base.values import Category
 from assistant.core.tools.tool import Done, Traits, about, tool
+from assistant.features.health.data import HEALTH_DATA, LAB_DATA
 from assistant.features.health.service import Health
 
 NO_DATA = (
@@ -40,7 +40,8 @@ class HealthTools:
             "Look at health data",
             "heart",
             outside_text=True,
-            gives=Category.HEALTH,
+            gives=HEALTH_DATA,
+            result_expires=True,
             needs_clock=True,
             cues="sleep slept recovery hrv strain workout weight weigh pressure whoop withings",
         ),
@@ -82,7 +83,8 @@ class HealthTools:
             "Today's health plan",
             "heart",
             outside_text=True,
-            gives=Category.HEALTH,
+            gives=HEALTH_DATA,
+            result_expires=True,
             cues="recovered train training",
         )
     )
@@ -101,7 +103,8 @@ class HealthTools:
             "Look at lab results",
             "flask",
             outside_text=True,
-            gives=Category.LABS,
+            gives=LAB_DATA,
+            result_expires=True,
             cues="lab labs cholesterol ferritin vitamin bloodwork biomarker",
         ),
         lambda _, given: f"Lab results{f' · {given.marker}' if given.marker else ''}",
@@ -134,7 +137,7 @@ class HealthTools:
             return Done(f"No report has a result for “{marker}”.")
         return Done(f"{f'{known.names[0]}: {known.note} ' if known else ''}{DISCLAIMER}", "\n".join(lines))
 
-    @tool(Traits("Health accounts", "plug", gives=Category.HEALTH, internal=True))
+    @tool(Traits("Health accounts", "plug", gives=HEALTH_DATA, internal=True))
     async def show_health_accounts(self) -> Done:
         self._events.publish(AccountsRequested())
         return Done("Opened the accounts.")

@@ -11,10 +11,11 @@ from sqlalchemy.orm import Session, aliased
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, Unavailable
-from assistant.base.events import Changed, Events, Topic
+from assistant.base.events import Changed, Events
 from assistant.base.text import size_text, storable
 from assistant.core.chats.eraser import Eraser
 from assistant.features.journal import fingerprints
+from assistant.features.journal.events import JOURNAL_TOPIC
 from assistant.features.journal.tables import (
     Change,
     ChangeKind,
@@ -80,7 +81,7 @@ class Entries:
         self._database = database
         self._events = events
         self._eraser = eraser
-        self._write = AnnouncedWrite(database, events, Topic.JOURNAL)
+        self._write = AnnouncedWrite(database, events, JOURNAL_TOPIC)
 
     async def add(self, text: str, source: str = TYPED) -> JournalEntry:
         entry = JournalEntry(source=source, raw_text=checked(text), **placed(now().astimezone()))
@@ -133,7 +134,7 @@ class Entries:
         try:
             await self._eraser.erase(JournalEntry, row)
         finally:
-            self._events.publish(Changed(Topic.JOURNAL))
+            self._events.publish(Changed(JOURNAL_TOPIC))
 
     async def last_change(self) -> Change | None:
         assert Change.lasts

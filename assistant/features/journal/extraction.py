@@ -9,15 +9,17 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from assistant.base.errors import InvalidInput, ModelError, PrivacyRefusal
-from assistant.base.events import Changed, Topic
+from assistant.base.events import Changed
 from assistant.base.setting import Section, Switch
-from assistant.base.values import Category, WorkStatus
+from assistant.base.values import WorkStatus
 from assistant.core.guardrails.reply_checks import Occasion
 from assistant.core.guardrails.rules import Scope
 from assistant.core.jobs.job import Job
 from assistant.core.llm import background
 from assistant.core.llm.client import Target
+from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.journal.emotions import LABELS, valence_of
+from assistant.features.journal.events import JOURNAL_TOPIC
 from assistant.features.journal.reading import Finding, Reading, grounded, joined, with_named
 from assistant.features.journal.tables import DailyReview, Depth, Extraction, JournalEntry
 from assistant.features.journal.wordlists import names_loss
@@ -185,7 +187,7 @@ class Extractor:
 
     def _target(self) -> Target | None:
         return (
-            background.target_for(self._core, Category.JOURNAL)
+            self._core.background_model.target_for(JOURNAL_DATA)
             if self._core.settings.get(USE_MODEL)
             else None
         )
@@ -226,12 +228,12 @@ class Extractor:
                 _store(db, [(entry, both)], Depth.MODEL, target.name, PROMPT_VERSION)
 
             await self._database.write(store)
-            self._core.events.publish(Changed(Topic.JOURNAL))
+            self._core.events.publish(Changed(JOURNAL_TOPIC))
 
     async def _guard(self, reading: Reading, target: Target) -> None:
         """The model's own sentences."""
         check = partial(
-            self._core.guardrails.check, Occasion(0, frozenset({Category.JOURNAL}), "", Scope.ALL), target
+            self._core.guardrails.check, Occasion(0, frozenset({JOURNAL_DATA}), "", Scope.ALL), target
         )
         reading.summary = (await check(reading.summary)).text
         for each in reading.possible_patterns:
@@ -239,6 +241,6 @@ class Extractor:
         reading.possible_patterns = [each for each in reading.possible_patterns if each.label]
 
     async def _reply(self, target: Target, text: str) -> str:
-        return await background.reply_of(
-            self._core, target, frozenset({Category.JOURNAL}), INSTRUCTIONS, text, _schema(), MOST_TOKENS
+        return await self._core.background_model.json_reply(
+            target, frozenset({JOURNAL_DATA}), INSTRUCTIONS, text, _schema(), MOST_TOKENS
         )

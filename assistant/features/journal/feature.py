@@ -5,8 +5,11 @@ from msgspec import Struct
 from assistant.base.values import Trigger
 from assistant.core.control.actions import Action
 from assistant.core.core import Core
-from assistant.core.extension.feature import Feature, Page, view
+from assistant.core.extension.feature import Feature, view
+from assistant.core.extension.pages import Page
+from assistant.core.extension.terminal import Commands, TerminalCommands
 from assistant.core.tools.tool import tools_of
+from assistant.core.tools.undo import ChangeLog
 from assistant.features.journal.entries import Entries
 from assistant.features.journal.extraction import USE_MODEL, Extractor
 from assistant.features.journal.importing import importer
@@ -29,9 +32,7 @@ class CaptureRequested(Struct, frozen=True):
 
 
 def feature(core: Core) -> Feature:
-    reviews = Reviews(
-        core.database, core.events, lambda: filter(None, (it.week_notes for it in core.features))
-    )
+    reviews = Reviews(core.database, core.events, core.added.week_notes)
     journal = Journal(Entries(core.database, core.events, core.eraser), reviews)
     tools = JournalTools(journal.entries)
     nudges, (read_locally, ask_model) = ReviewNudges(journal.entries, journal.reviews), Extractor(core).jobs
@@ -48,7 +49,13 @@ def feature(core: Core) -> Feature:
 
         shell.bridge.announced.connect(on_event)
 
+    def declare_commands(commands: Commands) -> None:
+        from assistant.features.journal.cli import declare
+
+        declare(core, commands)
+
     return Feature(
+        terminal=TerminalCommands(("journal",), declare_commands),
         settings=(USE_MODEL,),
         pages=(
             Page(
@@ -60,13 +67,13 @@ def feature(core: Core) -> Feature:
             ),
         ),
         tools=tools_of("Journal", tools, nudges),
-        last_change=tools.last_change,
+        hooks=(ChangeLog(tools.last_change),),
         service=journal,
         actions=(Action(JOURNAL, "Write in the journal", "J", capture, takes_typing=True),),
         attach=attach,
         nudges=nudges.triggers,
         jobs=(read_locally, *journal.reviews.jobs, ask_model),
-        searchable=(ENTRIES, DAYS, WEEKS),
+        evidence=(ENTRIES, DAYS, WEEKS),
         importers=(importer(core),),
         openings=(read_opening,),
     )

@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
-from assistant.base.events import Changed, Topic
+from assistant.base.events import Changed
 from assistant.core.extension.feature import late
 from assistant.core.importing.importer import Importer, Precedence, Saving
+from assistant.features.journal.events import JOURNAL_TOPIC
 
 if TYPE_CHECKING:
     from assistant.core.core import Core
@@ -19,6 +20,6 @@ def importer(core: "Core") -> Importer:
         try:
             await take_in(found, saving, core.search.index_words)
         finally:
-            core.events.publish(Changed(Topic.JOURNAL))
+            core.events.publish(Changed(JOURNAL_TOPIC))
 
     return Importer(READS, Precedence.DATED_TEXTS, late(f"{__package__}.formats.reading:read"), store)

@@ -4,12 +4,13 @@ from datetime import date, timedelta
 from functools import partial
 
 from assistant.base.clock import WEEKDAYS
-from assistant.base.values import Category, WorkStatus
+from assistant.base.values import WorkStatus
 from assistant.core.nudges.situation import Situation, workday_of
 from assistant.core.nudges.trigger import NudgeTrigger, Offer, Proposal, Words
 from assistant.core.search.items import Hit
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, tool
+from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.journal.entries import Entries
 from assistant.features.journal.reviews import Reviews, monday_of
 from assistant.features.journal.searchable import DAYS, WEEKS, plain, review_item
@@ -104,7 +105,7 @@ class ReviewNudges:
             words, Offer("Write", "Let me write in my journal", (Call("invite_entry"),)), situation.time
         )
 
-    @tool(Traits("Your review", "book", outside_text=True, gives=Category.JOURNAL, internal=True))
+    @tool(Traits("Your review", "book", outside_text=True, gives=JOURNAL_DATA, internal=True))
     async def show_review(self, day: date, week: bool = False) -> Done:
         if (review := await (self._reviews.of_week(day) if week else self._reviews.of_day(day))) is None:
             return Done("That review is gone, or is being written anew.")

@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from assistant.base.clock import date_text, now
-from assistant.base.events import Changed, Topic
+from assistant.base.events import Changed
 from assistant.base.text import count_text, one_line
 from assistant.core.files.dates import YEARS
 from assistant.core.language.crisis import help_line_for
 from assistant.features.journal.entries import Listed, Stats
 from assistant.features.journal.entry_card import EntryCard
+from assistant.features.journal.events import JOURNAL_TOPIC
 from assistant.features.journal.feature import JOURNAL, Journal
 from assistant.features.journal.month import CHART_DAYS, Month, MoodChart, Moods
 from assistant.features.journal.photos import Album
@@ -117,7 +118,7 @@ class JournalPage(QWidget):
         self._load()
 
     def _on_event(self, event: object) -> None:
-        if self.isVisible() and event == Changed(Topic.JOURNAL) and not self._reloading.isActive():
+        if self.isVisible() and event == Changed(JOURNAL_TOPIC) and not self._reloading.isActive():
             self._reloading.start()
 
     def show_item(self, place: Place) -> None:

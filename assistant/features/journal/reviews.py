@@ -1,6 +1,6 @@
 """Daily and weekly reviews. They are composed from the entries' readings, and need no model."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date, timedelta
 from statistics import fmean
 
@@ -8,12 +8,14 @@ import msgspec
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
+from assistant.base.categories import Category
 from assistant.base.clock import now
-from assistant.base.events import Changed, Events, Topic
+from assistant.base.events import Changed, Events
 from assistant.base.text import as_markdown_text
-from assistant.base.values import Category, WorkStatus
+from assistant.base.values import WorkStatus
 from assistant.core.extension.briefing import WeekNotes
 from assistant.core.jobs.job import Job
+from assistant.features.journal.events import JOURNAL_TOPIC
 from assistant.features.journal.reading import Reading
 from assistant.features.journal.signals import signals_of
 from assistant.features.journal.tables import DailyReview, Extraction, JournalEntry, Signal, WeeklyReview
@@ -96,9 +98,7 @@ def _write_week(db: Session, review: WeeklyReview) -> None:
 
 
 class Reviews:
-    def __init__(
-        self, database: Database, events: Events, noters: Callable[[], Iterable[WeekNotes]] = tuple
-    ) -> None:
+    def __init__(self, database: Database, events: Events, noters: Sequence[WeekNotes]) -> None:
         self._database, self._events, self._noters = database, events, noters
         self.jobs = (
             Job("daily_reviews", "Daily reviews", self._days_due, self._write_days, batch=8),
@@ -123,7 +123,7 @@ class Reviews:
                 _write_day(db, each)
 
         await self._database.write(write)
-        self._events.publish(Changed(Topic.JOURNAL))
+        self._events.publish(Changed(JOURNAL_TOPIC))
 
     async def _write_weeks(self, keys: list[str]) -> None:
         chosen = select(WeeklyReview).where(WeeklyReview.id.in_(map(int, keys)))
@@ -133,7 +133,7 @@ class Reviews:
                 _write_week(db, each)
 
         await self._database.write(write)
-        self._events.publish(Changed(Topic.JOURNAL))
+        self._events.publish(Changed(JOURNAL_TOPIC))
 
     async def of_day(self, day: date) -> DailyReview | None:
         written = select(DailyReview).filter_by(review_date=day).where(DailyReview.review_text != "")
@@ -151,7 +151,7 @@ class Reviews:
         """Its Markdown with what other features add to a week, and the kinds of data in that."""
         if isinstance(review, DailyReview):
             return review.review_text, frozenset()
-        notes = [each for noter in self._noters() for each in await noter(review.week_start_date)]
+        notes = [each for noter in self._noters for each in await noter.read(review.week_start_date)]
         added = (
             f"#### {each.title}\n\n" + "\n".join(f"- {as_markdown_text(line)}" for line in each.lines)
             for each in notes

@@ -9,11 +9,11 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import date_text
-from assistant.base.values import Category
-from assistant.core.search.items import Item, Searchable
+from assistant.core.evidence.source import EvidenceSource, Item
+from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.journal.tables import DailyReview, JournalEntry, WeeklyReview
 
-JOURNAL = frozenset({Category.JOURNAL})
+JOURNAL = frozenset({JOURNAL_DATA})
 REVIEW_WEIGHT = 0.6  # a review quotes its entries, which should come first
 _MARKS = re.compile(r"\\(.)|\*\*|^#+ .*$|^- ", re.MULTILINE)
 
@@ -81,8 +81,8 @@ def _open(table: type[Any], shell: Any, row_id: int) -> None:
     shell.bridge.run(found, partial(shell.open_page, "journal"))
 
 
-ENTRIES = Searchable("journal", "Journal", "book", _entries, partial(_open, JournalEntry))
-DAYS = Searchable(
+ENTRIES = EvidenceSource("journal", "Journal", "book", _entries, partial(_open, JournalEntry))
+DAYS = EvidenceSource(
     "daily_review",
     "Daily review",
     "sun",
@@ -90,7 +90,7 @@ DAYS = Searchable(
     partial(_open, DailyReview),
     REVIEW_WEIGHT,
 )
-WEEKS = Searchable(
+WEEKS = EvidenceSource(
     "weekly_review",
     "Weekly review",
     "calendar",

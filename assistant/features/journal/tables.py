@@ -11,8 +11,9 @@ from typing import Annotated, Any
 from sqlalchemy import JSON, ColumnElement, ForeignKey, Index, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from assistant.base.values import Category, WorkStatus
+from assistant.base.values import WorkStatus
 from assistant.features.journal import fingerprints
+from assistant.features.journal.data import JOURNAL_DATA
 from assistant.store.import_rules import MADE_ANEW, ImportRules, Row
 from assistant.store.schema import Created, Key, Table, Updated, of
 from assistant.store.tables import NO_ID_REUSE, OfUser, ToolExecution
@@ -70,7 +71,7 @@ class SignalType(StrEnum):
 class JournalEntry(Table):
     __tablename__ = "journal_entries"
     __table_args__ = (Index("ix_journal_entries_source", "source", "source_message_id"), NO_ID_REUSE)
-    category, dated_by, noun = Category.JOURNAL, "created_at", "entry"
+    category, dated_by, noun = JOURNAL_DATA, "created_at", "entry"
     importing = ImportRules(
         same_by=(("fingerprint",), ("received_at", "raw_text")),
         edited_in=("raw_text",),
@@ -131,7 +132,7 @@ class JournalEntry(Table):
 class Photo(Table):
     __tablename__ = "journal_photos"
     __table_args__ = (UniqueConstraint("journal_entry_id", "digest"), NO_ID_REUSE)
-    category = Category.JOURNAL
+    category = JOURNAL_DATA
     noun = "photo"
 
     id: Mapped[Key]
@@ -145,7 +146,7 @@ class Deletion(Table):
     """A hash of an entry that the user deleted, so that no import brings it back."""
 
     __tablename__ = "journal_deletions"
-    category = Category.JOURNAL
+    category = JOURNAL_DATA
     dated_by = "created_at"
 
     digest: Mapped[str] = mapped_column(primary_key=True)
@@ -168,7 +169,7 @@ class Change(Table):
     """A change of the last day, with what it takes to undo it."""
 
     __tablename__ = "journal_changes"
-    category = Category.JOURNAL
+    category = JOURNAL_DATA
     dated_by = "created_at"
     lasts = timedelta(days=1)
     is_derived = True
@@ -183,7 +184,7 @@ class Change(Table):
 
 class Extraction(Table):
     __tablename__ = "journal_entry_extractions"
-    category = Category.JOURNAL
+    category = JOURNAL_DATA
     importing = ImportRules(never=MADE_ANEW)
 
     id: Mapped[Key]
@@ -217,7 +218,7 @@ class _Review:
 class DailyReview(_Review, Table):
     __tablename__ = "daily_reviews"
     __table_args__ = (UniqueConstraint("review_date", "user_id"), NO_ID_REUSE)
-    category = Category.JOURNAL
+    category = JOURNAL_DATA
     importing = ImportRules(never=MADE_ANEW)
 
     review_date: Mapped[date]
@@ -231,7 +232,7 @@ class DailyReview(_Review, Table):
 
 class Signal(Table):
     __tablename__ = "daily_review_signals"
-    category = Category.JOURNAL
+    category = JOURNAL_DATA
     importing = ImportRules(never=MADE_ANEW)
 
     id: Mapped[Key]
@@ -253,7 +254,7 @@ class Signal(Table):
 class WeeklyReview(_Review, Table):
     __tablename__ = "weekly_reviews"
     __table_args__ = (UniqueConstraint("week_start_date", "user_id"), NO_ID_REUSE)
-    category = Category.JOURNAL
+    category = JOURNAL_DATA
     importing = ImportRules(never=MADE_ANEW)
 
     week_start_date: Mapped[date]  # a Monday

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from assistant.base.clock import clock_text, date_text, now
 from assistant.base.errors import Unavailable
 from assistant.base.text import count_text, one_line
-from assistant.base.values import Category
 from assistant.core.search.items import Hit
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, about, tool
 from assistant.core.tools.undo import Undoable
+from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.journal.entries import COMMAND, Entries, Stats
 from assistant.features.journal.searchable import ENTRIES, item_of
 from assistant.features.journal.tables import ChangeKind
@@ -34,7 +34,7 @@ class JournalTools:
         self._entries = entries
 
     @tool(
-        Traits("Add to the journal", "book", changes=True, stores=Category.JOURNAL, cues="journal diary"),
+        Traits("Add to the journal", "book", changes=True, stores=JOURNAL_DATA, cues="journal diary"),
         lambda _, given: "Add to the journal",
         lambda _, given: given.text,
     )
@@ -43,12 +43,12 @@ class JournalTools:
         entry = await self._entries.add(text, COMMAND)
         return Done("Saved in your journal.", undo=Call("erase_journal_entry", {"id": entry.id}))
 
-    @tool(Traits("Erase a journal entry", "book", changes=True, stores=Category.JOURNAL, internal=True))
+    @tool(Traits("Erase a journal entry", "book", changes=True, stores=JOURNAL_DATA, internal=True))
     async def erase_journal_entry(self, id: int) -> Done:
         entry = await self._entries.take_back(id)
         return Done("Erased.", entry.raw_text, names_erased=True)
 
-    @tool(Traits("Undo in the journal", "book", changes=True, stores=Category.JOURNAL, internal=True))
+    @tool(Traits("Undo in the journal", "book", changes=True, stores=JOURNAL_DATA, internal=True))
     async def undo_journal_change(self) -> Done:
         change = await self._entries.last_change()
         if change and change.kind is ChangeKind.ADDED:  # a bare "undo" may well be meant for something else
@@ -62,7 +62,7 @@ class JournalTools:
             return None
         return Undoable(change.created_at, Call("undo_journal_change"))
 
-    @tool(Traits("Your journal", "book", outside_text=True, gives=Category.JOURNAL, internal=True))
+    @tool(Traits("Your journal", "book", outside_text=True, gives=JOURNAL_DATA, internal=True))
     async def show_journal(self, what: Literal["today", "recent", "stats"]) -> Done:
         if what == "stats":
             return Done(stats_text(await self._entries.stats()))

@@ -11,10 +11,10 @@ from sqlalchemy import select, update
 
 from assistant.base.clock import date_text, now
 from assistant.base.errors import InvalidInput
-from assistant.base.events import Topic
 from assistant.base.text import one_line
 from assistant.base.values import Trigger
 from assistant.core.tools.step import Call
+from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.library.tables import ActionItem, StoredDocument
 from assistant.store.announced import AnnouncedWrite
 
@@ -56,7 +56,7 @@ class Offer:
 class ActionItems:
     def __init__(self, core: "Core") -> None:
         self._core = core
-        self._write = AnnouncedWrite(core.database, core.events, Topic.LIBRARY)
+        self._write = AnnouncedWrite(core.database, core.events, LIBRARY_TOPIC)
 
     async def waiting(self) -> list[Offer]:
         rows = select(ActionItem, StoredDocument).join(StoredDocument).where(ActionItem.answered_at.is_(None))

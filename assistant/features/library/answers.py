@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from assistant.base.values import Category
-from assistant.core.search.items import Citation, Item
+from assistant.core.evidence.citation import Citation
+from assistant.core.evidence.source import Item
 from assistant.core.search.words import STOP_WORDS, indexed_form, terms_of
+from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.library.quotes import Quote, quotes_of
 from assistant.features.library.wiki.tables import Page
 
 if TYPE_CHECKING:
     from assistant.core.core import Core
 
-CATEGORIES = frozenset({Category.LIBRARY})
+CATEGORIES = frozenset({LIBRARY_DATA})
 LOOKED_AT, MOST, OF_ONE_DOCUMENT, NEAR_THE_BEST = 30, 4, 2, 0.7
 # Pairs of a cosine and a share of the question's words, either of which is enough. A question that does not
 # name the sources needs more: it may be about anything.
@@ -56,12 +57,12 @@ def _share(terms: Sequence[str], quote: Quote) -> float:
     )
 
 
-async def fitting(core: "Core", question: str, *, is_asked: bool) -> list[Citation]:
+async def fitting(core: "Core", question: str, *, is_asked: bool, has_model: bool) -> list[Citation]:
     likeness = await core.search.likeness(question, "source")
     terms = [each for each in terms_of(question) if each not in STOP_WORDS]
     best = sorted(likeness, key=lambda it: -(2 * likeness[it][0] + likeness[it][1]))[:LOOKED_AT]
     scored, bars = [], WHEN_ASKED if is_asked else UNASKED
-    is_alone = is_asked or not core.model_turns.available
+    is_alone = is_asked or not has_model
     for quote in await core.database.read(partial(quotes_of, wanted=[(each, "") for each in best])):
         (cosine, by_words), share = (
             likeness[quote.passage.id],
@@ -82,7 +83,4 @@ async def fitting(core: "Core", question: str, *, is_asked: bool) -> list[Citati
         kept += [quote] * (
             (has_all or score >= bar) and has_room and all(it.text != quote.text for it in kept)
         )
-    return [
-        Citation("source", it.passage.id, f"[{number}] {it.where}", it.text, it.categories)
-        for number, it in enumerate(kept, 1)
-    ]
+    return [Citation("source", it.passage.id, it.where, it.text, it.categories) for it in kept]

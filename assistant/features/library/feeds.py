@@ -18,13 +18,13 @@ from sqlalchemy.orm import Session
 
 from assistant.base.clock import moment_text, now
 from assistant.base.errors import InvalidInput, NetworkError, Unavailable, WorkerError
-from assistant.base.events import Topic
 from assistant.base.text import one_line
 from assistant.base.values import WorkStatus
 from assistant.core.importing.importer import Saving
 from assistant.core.importing.report import Imported
 from assistant.features.library import storing
 from assistant.features.library.documents import Document
+from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.library.runs import Runs
 from assistant.features.library.sources import find_or_add
 from assistant.features.library.tables import Feed, FeedItem, Origin, Source, StoredDocument, Weighting
@@ -146,7 +146,7 @@ def _store(db: Session, source_id: int, fetched: Fetched, items: list[Document])
 class Feeds:
     def __init__(self, core: "Core", runs: Runs) -> None:
         self._core, self._database, self._runs = core, core.database, runs
-        self._write = AnnouncedWrite(core.database, core.events, Topic.LIBRARY)
+        self._write = AnnouncedWrite(core.database, core.events, LIBRARY_TOPIC)
 
     async def _fetch(self, url: str, purpose: str, local_host: str, feed: Feed | None = None) -> Fetched:
         known = {"If-None-Match": feed.etag, "If-Modified-Since": feed.last_modified} if feed else {}

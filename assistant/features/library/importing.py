@@ -5,11 +5,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from assistant.base.values import Category
+from assistant.base.categories import Category
 from assistant.core.files.bundles import Member, text_name
 from assistant.core.importing.importer import Finding
 from assistant.core.importing.sorting import Sorting
+from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.library import folders
+from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.library.documents import File
 from assistant.features.library.intake import stamp_of
 from assistant.features.library.kinds import UNREAD, Kind, kind_of
@@ -42,7 +44,7 @@ def read(sorting: Sorting, *, watches_any_folder: bool) -> list[Finding]:
     kinds = _kinds_in(sorting)
     for member in [each for each, kind in kinds.items() if kind is Kind.OPML]:
         if sorting.bundle.is_single:
-            sorting.take(member, Category.LIBRARY)
+            sorting.take(member, LIBRARY_DATA)
             return [Finding("OPML", ToFollow(path))]
         sorting.doubt(member, LISTS_FEEDS)
         del kinds[member]
@@ -52,11 +54,11 @@ def read(sorting: Sorting, *, watches_any_folder: bool) -> list[Finding]:
         if _is_watchable(it) and it.name in sorting.taken
     }
     # Its next entries would be read as sources, which a server may get without the journal.
-    holds_diary = list(elsewhere.values()).count(Category.JOURNAL) > 1
+    holds_diary = sum(category in (JOURNAL_DATA, Category.CHATS) for category in elsewhere.values()) > 1
     if path.is_dir() and not holds_diary and (watches_any_folder or any(map(_is_watchable, kinds))):
         for member in kinds:
             if _is_watchable(member):
-                sorting.take(member, Category.LIBRARY)
+                sorting.take(member, LIBRARY_DATA)
             else:
                 sorting.doubt(member, NOT_WATCHED)
         return [Finding("watched folder", ToWatch(path, set(elsewhere)))]
@@ -65,7 +67,7 @@ def read(sorting: Sorting, *, watches_any_folder: bool) -> list[Finding]:
     note = "Its other files were copied to the library. It is not watched, since it holds a journal."
     to_copy = ToCopy(path, _files_of(sorting, set(kinds)), note if holds_diary else "")
     for member in kinds:
-        sorting.take(member, Category.LIBRARY)
+        sorting.take(member, LIBRARY_DATA)
     return [Finding("source", to_copy)]
 
 

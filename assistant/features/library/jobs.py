@@ -66,11 +66,6 @@ def jobs(core: "Core", library: Library) -> tuple[Job, ...]:
         if not core.search.model_folder and not core.privacy.is_on and await library.is_in_use():
             await core.helper_models.get(MINILM, patience=300)
 
-    async def note_embedded(items: list[str]) -> None:
-        if await library.is_in_use():
-            await library.runs.note_embedded(items)
-
-    core.search.on_embedded.append(note_embedded)
     return (
         Job("read_folders", "Watched folders", when_in_use(changed_folders), read),
         Job("poll_feeds", "Feeds", when_in_use(due_feeds), poll),

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from assistant.base.values import Category
+from assistant.base.categories import Category
+from assistant.features.health.data import LAB_DATA
 from assistant.features.health.labs.mentions import figures_with_clinical_units, names_a_result
+from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.library.documents import LabResults
 
 _VERDICT = r"(?:negative|positive|(?:non[ -]?)?reactive|(?:not )?detected)"
@@ -41,5 +43,5 @@ def lab_results_in(passages: Sequence[str]) -> LabResults:
 def categories_of(passage: str, extent: str | None) -> frozenset[Category]:
     """`extent` is what its document's facts say."""
     if extent == LabResults.WHOLE or (extent == LabResults.SOME and holds_lab_results(passage)):
-        return frozenset({Category.LIBRARY, Category.LABS})
-    return frozenset({Category.LIBRARY})
+        return frozenset({LIBRARY_DATA, LAB_DATA})
+    return frozenset({LIBRARY_DATA})

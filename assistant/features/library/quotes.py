@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from assistant.base.categories import Category
 from assistant.base.clock import date_text
 from assistant.base.text import one_line
-from assistant.base.values import Category
 from assistant.features.library.documents import LINKS, PROPERTIES, Genre
 from assistant.features.library.lab_results import categories_of
 from assistant.features.library.tables import Source, StoredDocument, StoredPassage, Weighting

@@ -11,10 +11,11 @@ from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
 from assistant.base.errors import StorageError, explain
-from assistant.base.events import Changed, Topic
+from assistant.base.events import Changed
 from assistant.base.text import count_text
 from assistant.base.values import WorkStatus
 from assistant.core.search.tables import SearchItem
+from assistant.features.library.events import LIBRARY_TOPIC, RUNS_TOPIC
 from assistant.features.library.tables import Cursor, Run, Source
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ class Runs:
     async def logged(self, kind: str, source_id: int | None = None, total: int = 0) -> AsyncIterator[Run]:
         """Set the `cursor` and `summary` of what it gives."""
         run = await self._database.write(lambda db: _begin(db, kind, source_id, total))
-        self._core.events.publish(Changed(Topic.ACTIVITY))
+        self._core.events.publish(Changed(RUNS_TOPIC))
         try:
             yield run
         except BaseException as error:
@@ -81,12 +82,12 @@ class Runs:
             status = WorkStatus.DONE if run.status is WorkStatus.RUNNING else run.status
             await self._save(run, status=status, summary=run.summary, ended_at=now())
         finally:
-            self._core.events.publish(Changed(Topic.LIBRARY))
+            self._core.events.publish(Changed(LIBRARY_TOPIC))
 
     async def advance(self, run: Run, done: int, cursor: object = None) -> None:
         run.done, run.cursor = done, run.cursor if cursor is None else str(cursor)
         await self._save(run)
-        self._core.events.publish(Changed(Topic.ACTIVITY))
+        self._core.events.publish(Changed(RUNS_TOPIC))
 
     async def _save(self, run: Run, **values: Any) -> None:
         change = (
@@ -113,7 +114,7 @@ class Runs:
                 )
 
         await self._database.write(note)
-        self._core.events.publish(Changed(Topic.ACTIVITY))
+        self._core.events.publish(Changed(RUNS_TOPIC))
 
     async def newest(self, limit: int) -> list[tuple[Run, str]]:
         """Each with its title. Those that still run come first."""

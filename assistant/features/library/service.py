@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import text
 
-from assistant.base.events import Changed, Topic
-from assistant.base.values import Category
+from assistant.base.events import Changed
 from assistant.core.extension.feature import late
 from assistant.core.importing.importer import Importer, Precedence, Saving
+from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.store.presence import has_rows
-from assistant.store.schema import LATE_TABLES
 
 if TYPE_CHECKING:
     from assistant.core.core import Core
@@ -25,8 +24,6 @@ if TYPE_CHECKING:
     from assistant.features.library.wiki.polish import Polisher
     from assistant.features.library.wiki.service import Wiki
 
-for _module in ("tables", "wiki.tables", "briefs.tables"):
-    LATE_TABLES[f"{__package__}.{_module}"] = (Category.LIBRARY,)
 IN_USE = ("sources", "wiki_entries")
 READS = "notes, PDF, DOCX, EPUB, HTML, mail, a transcript, Kindle, Notion, Readwise, a feed or OPML"
 DOCUMENT_SECONDS = 120
@@ -39,7 +36,7 @@ class Library:
         core.events.subscribe(self._on_event)
 
     def _on_event(self, event: object) -> None:
-        if event == Changed(Topic.LIBRARY):
+        if event == Changed(LIBRARY_TOPIC):
             self._known = {}
 
     @property
@@ -110,7 +107,9 @@ class Library:
             return read(sorting, watches_any_folder=is_chosen)
 
         claims = None if is_chosen else late(f"{__package__}.kinds:claims")
-        return Importer(READS, Precedence.ANY_TEXT, read, self._store, claims)
+        return Importer(
+            READS, Precedence.ANY_TEXT, read, self._store, claims, self.read_document, self.save_article
+        )
 
     async def _store(self, found: object, saving: Saving) -> None:
         from assistant.features.library.importing import ToCopy, ToFollow, ToWatch

@@ -14,7 +14,6 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import Session
 
 from assistant.base.errors import InvalidInput, StorageError
-from assistant.base.events import Topic
 from assistant.base.locks import holding
 from assistant.base.text import count_text, storable
 from assistant.core.files.bundles import files_in, text_name
@@ -22,6 +21,7 @@ from assistant.core.importing.importer import Saving, unrecorded
 from assistant.core.importing.report import Imported
 from assistant.features.library import storing
 from assistant.features.library.documents import Document, File
+from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.library.folders import PASSED, Changes, changes_in, covers, is_read
 from assistant.features.library.intake import Intake
 from assistant.features.library.runs import Runs
@@ -93,7 +93,7 @@ def _listed(db: Session) -> list[Listed]:
 class Sources:
     def __init__(self, core: "Core", runs: Runs) -> None:
         self._core, self._database, self._runs = core, core.database, runs
-        self._write = AnnouncedWrite(core.database, core.events, Topic.LIBRARY)
+        self._write = AnnouncedWrite(core.database, core.events, LIBRARY_TOPIC)
 
     async def all(self) -> list[Listed]:
         return await self._database.read(_listed)

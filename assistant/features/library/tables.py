@@ -9,7 +9,8 @@ from typing import Annotated, Any
 from sqlalchemy import JSON, ColumnElement, Index, UniqueConstraint, and_, func, text
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from assistant.base.values import Category, WorkStatus
+from assistant.base.values import WorkStatus
+from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.library.documents import Genre, LabResults
 from assistant.store.import_rules import ANOTHER_PROFILES_LOG, ImportRules, Row
 from assistant.store.schema import Created, Key, Lasting, Table, of
@@ -23,14 +24,14 @@ Text = Annotated[str, mapped_column(default="")]
 
 class Kept(Lasting):
     __abstract__ = True
-    category = Category.LIBRARY
+    category = LIBRARY_DATA
 
 
 class Part(Table):
     """It goes with the row that it belongs to."""
 
     __abstract__ = True
-    category = Category.LIBRARY
+    category = LIBRARY_DATA
 
     id: Mapped[Key] = mapped_column(sort_order=-1)
 
@@ -203,7 +204,7 @@ class Run(Table):
     """Its words are counts and causes, and none of the user's."""
 
     __tablename__ = "compile_runs"
-    category, dated_by = Category.LIBRARY, "started_at"
+    category, dated_by = LIBRARY_DATA, "started_at"
     importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     id: Mapped[Key]
@@ -223,7 +224,7 @@ class Cursor(Table):
     """The state of its inputs that a kind of run last finished."""
 
     __tablename__ = "compile_cursors"
-    category = Category.LIBRARY
+    category = LIBRARY_DATA
     importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     kind: Mapped[str] = mapped_column(primary_key=True)

@@ -2,7 +2,9 @@ from typing import Any
 
 from assistant.base.events import Topic
 from assistant.core.core import Core
-from assistant.core.extension.feature import Feature, Page
+from assistant.core.extension.feature import Feature
+from assistant.core.extension.pages import Page, Place
+from assistant.core.extension.terminal import Commands, TerminalCommands
 from assistant.features.mcp.servers import McpServers
 
 
@@ -14,10 +16,15 @@ def feature(core: Core) -> Feature:
 
         return ServersPage(shell.bridge, servers)
 
+    def declare_commands(commands: Commands) -> None:
+        from assistant.features.mcp.cli import declare
+
+        declare(core, commands)
+
     return Feature(
-        settings_pages=(Page("mcp", "MCP servers", "plug", page, ("mcp_servers",)),),
+        terminal=TerminalCommands(("mcp",), declare_commands),
+        pages=(Page("mcp", "MCP servers", "plug", page, ("mcp_servers",), Place.SETTINGS),),
         service=servers,
-        open=servers.load,
-        reload={Topic.TOOLS: servers.load},
+        load={Topic.TOOLS: servers.load},
         close=servers.close,
     )

@@ -9,9 +9,9 @@ import msgspec
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
+from assistant.base.categories import Category
 from assistant.base.errors import AssistantError, InvalidInput, Refused, Unavailable
 from assistant.base.events import Changed, Topic
-from assistant.base.values import Category
 from assistant.core.core import Core
 from assistant.core.tools.tool import Arguments
 from assistant.features.mcp.config import Launch, parse_servers

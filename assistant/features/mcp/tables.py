@@ -3,7 +3,7 @@ from typing import Any
 from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column
 
-from assistant.base.values import Category
+from assistant.base.categories import Category
 from assistant.store.import_rules import SET_UP, ImportRules
 from assistant.store.schema import Key, Table, Updated
 from assistant.store.tables import OfUser, OptionalJson

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
 
 from assistant.base.clock import WEEKDAYS, date_text
-from assistant.base.values import Category, NudgeOutcome
+from assistant.base.values import NudgeOutcome
 from assistant.core.extension.briefing import BriefingItem
 from assistant.core.nudges.situation import Situation
 from assistant.core.nudges.table import ProactiveMessage
 from assistant.core.nudges.trigger import NudgeTrigger, Offer, Proposal, Words
 from assistant.core.tools.step import Call
+from assistant.features.memory.data import MEMORY_DATA
 from assistant.features.memory.memories import CURRENT
 from assistant.features.memory.tables import Memory
 from assistant.store.database import Database
@@ -41,7 +42,7 @@ class Commitments:
     async def briefing(self, start: datetime, end: datetime) -> list[BriefingItem]:
         due = await self._open_between(end - timedelta(days=1), end)
         return [
-            BriefingItem(each.text, priority=ABOVE_TO_DOS if each is due[0] else 0, category=Category.MEMORY)
+            BriefingItem(each.text, priority=ABOVE_TO_DOS if each is due[0] else 0, category=MEMORY_DATA)
             for each in due
         ]
 

@@ -1,7 +1,9 @@
-from functools import partial
+from msgspec.structs import replace
 
 from assistant.core.core import Core
-from assistant.core.extension.feature import Feature, Page, view
+from assistant.core.evidence.source import Evidence, Inquiry
+from assistant.core.extension.feature import Feature, view
+from assistant.core.extension.pages import Page
 from assistant.core.tools.tool import tools_of
 from assistant.features.memory import preferences
 from assistant.features.memory.commitments import Commitments
@@ -13,6 +15,9 @@ from assistant.features.memory.tools import MemoryTools
 
 def feature(core: Core) -> Feature:
     memories, commitments = Memories(core), Commitments(core.database, lambda: core.nudges.log.rows)
+
+    async def offer(inquiry: Inquiry) -> Evidence:
+        return Evidence(await recall(core, inquiry.subject))
 
     return Feature(
         pages=(
@@ -28,8 +33,7 @@ def feature(core: Core) -> Feature:
         service=memories,
         nudges=(commitments.trigger,),
         jobs=(preferences.job(core.database, core.events),),
-        searchable=(MEMORIES,),
+        evidence=(replace(MEMORIES, offer=offer),),
         openings=(read_opening,),
-        recall=partial(recall, core),
         briefing=commitments.briefing,
     )

@@ -11,8 +11,9 @@ from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, Unavailable, WorkerError
-from assistant.base.events import Changed, Topic
+from assistant.base.events import Changed
 from assistant.base.text import storable
+from assistant.features.memory.events import MEMORIES_TOPIC
 from assistant.features.memory.facts import kind_of, people_in, stems_of, subject_of
 from assistant.features.memory.tables import Candidate, Kind, Memory, Rejection, Source
 from assistant.store.announced import AnnouncedWrite
@@ -45,10 +46,10 @@ def with_history(db: Session, memory: Memory) -> list[Memory]:
 class Memories:
     def __init__(self, core: "Core") -> None:
         self._core, self._database = core, core.database
-        self._write = AnnouncedWrite(core.database, core.events, Topic.MEMORIES)
+        self._write = AnnouncedWrite(core.database, core.events, MEMORIES_TOPIC)
 
     def changed(self) -> None:
-        self._core.events.publish(Changed(Topic.MEMORIES))
+        self._core.events.publish(Changed(MEMORIES_TOPIC))
 
     async def _due(self, text: str, kind: Kind) -> datetime | None:
         if kind is Kind.COMMITMENT:

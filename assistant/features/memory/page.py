@@ -11,8 +11,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from assistant.base.clock import date_text, moment_text
-from assistant.base.events import Changed, Topic
+from assistant.base.events import Changed
 from assistant.base.text import count_text, one_line
+from assistant.features.memory.events import MEMORIES_TOPIC
 from assistant.features.memory.memories import MAX_LENGTH, Memories
 from assistant.features.memory.preferences import DAYS_TO_PROMOTE
 from assistant.features.memory.profile import Part
@@ -71,7 +72,7 @@ class MemoryPage(QWidget):
         self._load()
 
     def _on_event(self, event: object) -> None:
-        if self.isVisible() and event == Changed(Topic.MEMORIES):
+        if self.isVisible() and event == Changed(MEMORIES_TOPIC):
             self._load()
 
     def show_item(self, memory_id: int) -> None:

@@ -12,9 +12,10 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
-from assistant.base.events import Changed, Events, Topic
+from assistant.base.events import Changed, Events
 from assistant.base.values import Sender, Trigger
 from assistant.core.jobs.job import Job
+from assistant.features.memory.events import MEMORIES_TOPIC
 from assistant.features.memory.facts import stems_of, subject_of
 from assistant.features.memory.tables import Candidate, Kind, Memory, Rejection, Source
 from assistant.store.database import Database
@@ -117,6 +118,6 @@ def job(database: Database, events: Events) -> Job:
         found = await database.read(_gather)
         if found or await database.read(lambda db: db.scalar(select(Candidate).limit(1))):
             await database.write(lambda db: _update(db, found))
-            events.publish(Changed(Topic.MEMORIES))
+            events.publish(Changed(MEMORIES_TOPIC))
 
     return Job("preferences", "Noticing preferences", due, run, runs_once=True)

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import date_text
-from assistant.base.values import Category
-from assistant.core.search.items import Citation, Item, Searchable
+from assistant.core.evidence.citation import Citation
+from assistant.core.evidence.source import EvidenceSource, Item
+from assistant.features.memory.data import MEMORY_DATA
 from assistant.features.memory.facts import STYLES
 from assistant.features.memory.memories import CURRENT
 from assistant.features.memory.tables import Kind, Memory
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 MOST_RECALLED = 5
 # Cosines. A constraint costs little where it does not apply, and much where it is left out.
 FITS, FITS_WITH_A_WORD, FITS_AS_CONSTRAINT = 0.35, 0.2, 0.15
-CATEGORIES = frozenset({Category.MEMORY})
+CATEGORIES = frozenset({MEMORY_DATA})
 
 
 def told(memory: Memory) -> str:
@@ -41,7 +42,7 @@ def _open(shell: Any, memory_id: int) -> None:
     shell.open_page("memory", memory_id)
 
 
-MEMORIES = Searchable("memory", "Memory", "memory", _load, _open)
+MEMORIES = EvidenceSource("memory", "Memory", "memory", _load, _open)
 
 
 async def recall(core: "Core", question: str) -> list[Citation]:

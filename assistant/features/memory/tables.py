@@ -5,8 +5,8 @@ from typing import Any
 from sqlalchemy import JSON, ColumnElement, Text, cast, func, select, update
 from sqlalchemy.orm import Mapped, Session, aliased, mapped_column
 
-from assistant.base.values import Category
 from assistant.core.search.tables import SearchItem, StoredCitation
+from assistant.features.memory.data import MEMORY_DATA
 from assistant.store.import_rules import ImportRules
 from assistant.store.schema import Created, Key, Table, Updated, of
 from assistant.store.tables import NO_ID_REUSE, InteractionSession, OfSession, OfUser, ToolExecution
@@ -46,7 +46,7 @@ def _supersede_older(db: Session) -> None:
 class Memory(Table):
     __tablename__ = "memories"
     __table_args__ = NO_ID_REUSE
-    category, dated_by, noun = Category.MEMORY, "created_at", "memory"
+    category, dated_by, noun = MEMORY_DATA, "created_at", "memory"
     importing = ImportRules(
         same_by=(("text", "due_at"),),
         edited_in=("text",),
@@ -98,7 +98,7 @@ class Candidate(Table):
 
     __tablename__ = "preference_candidates"
     __table_args__ = NO_ID_REUSE
-    category = Category.MEMORY
+    category = MEMORY_DATA
 
     candidate_id: Mapped[Key]
     session_id: Mapped[OfSession]
@@ -111,7 +111,7 @@ class Rejection(Table):
     """A preference that the user deleted, and that is not to be noticed again."""
 
     __tablename__ = "preference_rejections"
-    category = Category.MEMORY
+    category = MEMORY_DATA
 
     key: Mapped[str] = mapped_column(primary_key=True)
 
@@ -120,7 +120,7 @@ class Narrative(Table):
     """A part of the profile in the user's own words, in place of the composed one. Empty: deleted."""
 
     __tablename__ = "soul_narrative"
-    category, dated_by = Category.MEMORY, "updated_at"
+    category, dated_by = MEMORY_DATA, "updated_at"
     importing = ImportRules(edited_in=("text",))
 
     section: Mapped[str] = mapped_column(primary_key=True)

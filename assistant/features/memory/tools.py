@@ -7,11 +7,11 @@ from assistant.base.clock import date_text
 from assistant.base.errors import Unavailable
 from assistant.base.events import Forgetting
 from assistant.base.text import listed, one_line
-from assistant.base.values import Category
-from assistant.core.search.items import Citation
+from assistant.core.evidence.citation import Citation
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, tool
 from assistant.core.tools.tool import about as described
+from assistant.features.memory.data import MEMORY_DATA
 from assistant.features.memory.memories import Memories
 from assistant.features.memory.profile import LOOKED_AT, profile_of
 from assistant.features.memory.recall import citation_of, recall
@@ -38,7 +38,7 @@ class MemoryTools:
             "Remember",
             "memory",
             changes=True,
-            stores=Category.MEMORY,
+            stores=MEMORY_DATA,
             own_words_only=True,
             cues="remember memorise memorize",
         ),
@@ -75,7 +75,7 @@ class MemoryTools:
             "Forget",
             "memory",
             changes=True,
-            stores=Category.MEMORY,
+            stores=MEMORY_DATA,
             own_words_only=True,
             cues="forget",
         ),
@@ -96,7 +96,7 @@ class MemoryTools:
         self._forgotten[key] = await self._memories.erase(key)
         return Done("Forgotten.", found[0].text, Call("restore_memory", {"id": key}), names_erased=True)
 
-    @tool(Traits("Show memories", "memory", gives=Category.MEMORY, cues="remember memories"))
+    @tool(Traits("Show memories", "memory", gives=MEMORY_DATA, cues="remember memories"))
     async def list_memories(
         self, about: Annotated[str, described("A topic; empty for all", max_length=300)] = ""
     ) -> Done:
@@ -112,7 +112,7 @@ class MemoryTools:
         empty = "You told me:" if left_out else "Nothing yet. Say “remember that…”, and I will."
         return Done("\n".join([*parts, *more]) or empty, cited=tuple(cited))
 
-    @tool(Traits("Take a memory back", "memory", changes=True, stores=Category.MEMORY, internal=True))
+    @tool(Traits("Take a memory back", "memory", changes=True, stores=MEMORY_DATA, internal=True))
     async def take_memory_back(self, id: int) -> Done:
         memory = await self._memories.find(id)
         if memory and memory.source is not Source.TOLD:
@@ -120,14 +120,14 @@ class MemoryTools:
         await self._memories.erase(id, history_too=False)
         return Done("Forgotten.", memory.text if memory else "", names_erased=True)
 
-    @tool(Traits("Bring a memory back", "memory", changes=True, stores=Category.MEMORY, internal=True))
+    @tool(Traits("Bring a memory back", "memory", changes=True, stores=MEMORY_DATA, internal=True))
     async def restore_memory(self, id: int) -> Done:
         if (rows := self._forgotten.pop(id, None)) is None:
             raise Unavailable("It was erased, and only the process that did so could bring it back.")
         await self._memories.restore(rows)
         return Done("It is back.")
 
-    @tool(Traits("Mark a commitment as kept", "check", changes=True, stores=Category.MEMORY, internal=True))
+    @tool(Traits("Mark a commitment as kept", "check", changes=True, stores=MEMORY_DATA, internal=True))
     async def keep_commitment(self, id: int, is_done: bool = True) -> Done:
         await self._memories.mark_done(id, is_done)
         return Done("Marked as done.", undo=Call("keep_commitment", {"id": id, "is_done": not is_done}))

@@ -9,11 +9,12 @@ from sqlalchemy.orm import Session
 
 from assistant.base.clock import duration_text, follow_zone, now
 from assistant.base.errors import StorageError
-from assistant.base.events import Changed, Events, Topic
+from assistant.base.events import Changed, Events
 from assistant.base.setting import Section, Switch
 from assistant.core.errors import ErrorHandler
 from assistant.core.extension.popups import Popup, PopupWithdrawn
 from assistant.core.tools.step import Call
+from assistant.features.reminders.events import REMINDERS_TOPIC
 from assistant.features.reminders.reminders import SNOOZE_SECONDS, active, state_of, title_of
 from assistant.features.reminders.schedule import answered_by_a_clock_ahead, bring_up_to_date
 from assistant.features.reminders.tables import Reminder
@@ -37,7 +38,7 @@ class AlarmClock:
         self._started, self._changed = now(), asyncio.Event()
         self._shown: dict[int, datetime] = {}  # the time that each reminder's popup is about
         self._has_rung = False
-        events.subscribe(lambda event: self._changed.set() if event == Changed(Topic.REMINDERS) else None)
+        events.subscribe(lambda event: self._changed.set() if event == Changed(REMINDERS_TOPIC) else None)
 
     async def run(self) -> None:
         while True:
@@ -75,7 +76,7 @@ class AlarmClock:
         self._has_rung = self._has_rung or bool(ringing)
         self._shown = ringing
         if has_changed:
-            self._events.publish(Changed(Topic.REMINDERS))
+            self._events.publish(Changed(REMINDERS_TOPIC))
         # With none to come it still watches the clock, which may have rung one by mistake.
         upcoming = filter(None, (each.next_at for each in reminders))
         return min(upcoming, default=moment + WATCHES_FOR if self._has_rung else None)

@@ -1,7 +1,8 @@
 from functools import partial
 
 from assistant.core.core import Core
-from assistant.core.extension.feature import Feature, Page, view
+from assistant.core.extension.feature import Feature, view
+from assistant.core.extension.pages import Page
 from assistant.core.tools.tool import tools_of
 from assistant.features.reminders.alarm_clock import SOUND, AlarmClock
 from assistant.features.reminders.briefing import briefing

@@ -9,11 +9,12 @@ from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, Unavailable
-from assistant.base.events import Events, Topic
+from assistant.base.events import Events
 from assistant.base.text import count_text, listed
-from assistant.base.values import Category
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, about, tool
+from assistant.features.reminders.data import REMINDER_DATA
+from assistant.features.reminders.events import LISTS_TOPIC
 from assistant.features.reminders.matching import named
 from assistant.features.reminders.tables import ListItem, Reminder
 from assistant.store.announced import AnnouncedWrite
@@ -58,7 +59,7 @@ def _undo(items: list[ListItem], *, removed: bool) -> Call | None:
 
 class Lists:
     def __init__(self, database: Database, events: Events) -> None:
-        self._database, self._change = database, AnnouncedWrite(database, events, Topic.LISTS)
+        self._database, self._change = database, AnnouncedWrite(database, events, LISTS_TOPIC)
 
     async def all(self, name: str = "") -> dict[str, list[ListItem]]:
         lists: dict[str, list[ListItem]] = {}
@@ -78,7 +79,7 @@ class Lists:
             "Add to a list",
             "list",
             changes=True,
-            stores=Category.REMINDERS,
+            stores=REMINDER_DATA,
             cues="todo shopping grocery groceries",
         ),
         _says_add,
@@ -115,7 +116,7 @@ class Lists:
             "Remove from a list",
             "list",
             changes=True,
-            stores=Category.REMINDERS,
+            stores=REMINDER_DATA,
             cues="todo shopping grocery groceries",
         ),
         _says_remove,
@@ -159,7 +160,7 @@ class Lists:
             "Show a list",
             "list",
             outside_text=True,
-            gives=Category.REMINDERS,
+            gives=REMINDER_DATA,
             cues="todo shopping grocery groceries",
         ),
         lambda _, given: (
@@ -177,7 +178,7 @@ class Lists:
             "\n\n".join(shown) or (f"Your {name} list is empty." if name else "Your lists are empty.")
         )
 
-    @tool(Traits("Tick an item off", "list", changes=True, stores=Category.REMINDERS, internal=True))
+    @tool(Traits("Tick an item off", "list", changes=True, stores=REMINDER_DATA, internal=True))
     async def set_items_removed(self, ids: list[int], removed: bool) -> Done:
         change = (
             update(ListItem).where(ListItem.item_id.in_(ids)).values(removed_at=now() if removed else None)

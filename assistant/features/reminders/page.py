@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QVBoxLayout, QWidget
 from assistant.base.events import Changed, Topic
 from assistant.core.commands.router import Route
 from assistant.core.tools.step import Call, Step
+from assistant.features.reminders.events import LISTS_TOPIC, REMINDERS_TOPIC
 from assistant.features.reminders.lists import SHOPPING, TO_DO, Lists, proper_name
 from assistant.features.reminders.reminders import Reminders, state_of, title_of
 from assistant.features.reminders.tables import ListItem, Reminder
@@ -71,7 +72,7 @@ class RemindersPage(QWidget):
             clear(self._list_column)
             self._sections, self._last_change = {}, None
             self._bottom.hide()
-        if self.isVisible() and event in [*map(Changed, (Topic.REMINDERS, Topic.LISTS, Topic.DATA))]:
+        if self.isVisible() and event in [*map(Changed, (REMINDERS_TOPIC, LISTS_TOPIC, Topic.DATA))]:
             self._load()
 
     def _load(self) -> None:

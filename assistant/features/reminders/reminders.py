@@ -16,11 +16,12 @@ from assistant.base.clock import (
     now,
 )
 from assistant.base.errors import InvalidInput, Unavailable
-from assistant.base.events import Events, Topic
+from assistant.base.events import Events
 from assistant.base.text import count_text, one_line
-from assistant.base.values import Category
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, about, tool
+from assistant.features.reminders.data import REMINDER_DATA
+from assistant.features.reminders.events import REMINDERS_TOPIC
 from assistant.features.reminders.matching import named, words_of
 from assistant.features.reminders.repeats import Repeat
 from assistant.features.reminders.schedule import Schedule, answer
@@ -113,7 +114,7 @@ def _searchable(reminder: Reminder) -> str:
 
 class Reminders:
     def __init__(self, database: Database, events: Events) -> None:
-        self._database, self._change = database, AnnouncedWrite(database, events, Topic.REMINDERS)
+        self._database, self._change = database, AnnouncedWrite(database, events, REMINDERS_TOPIC)
 
     async def active(self) -> list[Reminder]:
         """As they stand now, also while no tray app keeps them up to date."""
@@ -137,7 +138,7 @@ class Reminders:
             "Start a timer",
             "timer",
             changes=True,
-            stores=Category.REMINDERS,
+            stores=REMINDER_DATA,
             needs_tray_app=True,
             cues="timer countdown",
         ),
@@ -157,7 +158,7 @@ class Reminders:
             "Add a reminder or alarm",
             "bell",
             changes=True,
-            stores=Category.REMINDERS,
+            stores=REMINDER_DATA,
             needs_tray_app=True,
             needs_clock=True,
             cues="remind reminder alarm wake",
@@ -183,7 +184,7 @@ class Reminders:
             "Show reminders and timers",
             "bell",
             outside_text=True,
-            gives=Category.REMINDERS,
+            gives=REMINDER_DATA,
             cues="reminder alarm timer",
         )
     )
@@ -197,7 +198,7 @@ class Reminders:
             "Cancel a reminder or timer",
             "bell",
             changes=True,
-            stores=Category.REMINDERS,
+            stores=REMINDER_DATA,
             cues="reminder alarm timer",
         ),
         _says_cancel,
@@ -240,7 +241,7 @@ class Reminders:
         what += f", which was {found[0].repeat}" if len(found) == 1 and found[0].repeat else ""
         return Done(f"Cancelled {what}.", undo=(await self.set_reminders_canceled(ids, True)).undo)
 
-    @tool(Traits("Cancel a reminder", "bell", changes=True, stores=Category.REMINDERS, internal=True))
+    @tool(Traits("Cancel a reminder", "bell", changes=True, stores=REMINDER_DATA, internal=True))
     async def set_reminders_canceled(self, ids: list[int], canceled: bool) -> Done:
         def change(db: Session) -> None:
             for reminder in db.scalars(select(Reminder).where(Reminder.reminder_id.in_(ids))):
@@ -249,7 +250,7 @@ class Reminders:
         await self._change(change)
         return Done("Cancelled.", undo=Call("set_reminders_canceled", {"ids": ids, "canceled": not canceled}))
 
-    @tool(Traits("Move a reminder", "bell", changes=True, stores=Category.REMINDERS, internal=True))
+    @tool(Traits("Move a reminder", "bell", changes=True, stores=REMINDER_DATA, internal=True))
     async def set_next_time(self, id: int, due_at: datetime) -> Done:
         def change(db: Session) -> Call | None:
             if (reminder := db.get(Reminder, id)) is None or not (reminder.repeat and reminder.due_at):
@@ -260,12 +261,12 @@ class Reminders:
 
         return Done("Moved.", undo=await self._change(change))
 
-    @tool(Traits("Mark as done", "check", changes=True, stores=Category.REMINDERS, internal=True))
+    @tool(Traits("Mark as done", "check", changes=True, stores=REMINDER_DATA, internal=True))
     async def finish_reminder(self, id: int = 0) -> Done:
         return Done("Done.", undo=await self._silence(id, None))
 
     @tool(
-        Traits("Snooze", "bell", changes=True, stores=Category.REMINDERS, internal=True),
+        Traits("Snooze", "bell", changes=True, stores=REMINDER_DATA, internal=True),
         lambda _, given: f"Snooze · {duration_text(given.seconds)}",
     )
     async def snooze_reminder(
@@ -289,7 +290,7 @@ class Reminders:
 
         return await self._change(change)
 
-    @tool(Traits("Bring a reminder back", "bell", changes=True, stores=Category.REMINDERS, internal=True))
+    @tool(Traits("Bring a reminder back", "bell", changes=True, stores=REMINDER_DATA, internal=True))
     async def ring_again(self, id: int, rang_at: datetime) -> Done:
         def change(db: Session) -> None:
             if reminder := db.get(Reminder, id):

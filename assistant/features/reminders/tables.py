@@ -4,7 +4,7 @@ from typing import Any
 from sqlalchemy import JSON, ColumnElement, DateTime
 from sqlalchemy.orm import Mapped, mapped_column
 
-from assistant.base.values import Category
+from assistant.features.reminders.data import REMINDER_DATA
 from assistant.store.import_rules import ImportRules
 from assistant.store.schema import Created, Key, Table
 from assistant.store.tables import NO_ID_REUSE, OfUser
@@ -15,7 +15,7 @@ class Reminder(Table):
 
     __tablename__ = "reminders"
     __table_args__ = NO_ID_REUSE
-    category, dated_by, noun = Category.REMINDERS, "created_at", "reminder"
+    category, dated_by, noun = REMINDER_DATA, "created_at", "reminder"
     importing = ImportRules(same_by=(("text", "due_at", "repeat", "canceled_at"),))
 
     reminder_id: Mapped[Key]
@@ -53,7 +53,7 @@ class Reminder(Table):
 class ListItem(Table):
     __tablename__ = "list_items"
     __table_args__ = NO_ID_REUSE
-    category, dated_by, noun = Category.REMINDERS, "created_at", "list item"
+    category, dated_by, noun = REMINDER_DATA, "created_at", "list item"
     importing = ImportRules(same_by=(("list_name", "text", "removed_at"),))
 
     item_id: Mapped[Key]

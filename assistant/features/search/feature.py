@@ -1,7 +1,8 @@
 import re
 
 from assistant.core.core import Core
-from assistant.core.extension.feature import Feature, Page, view
+from assistant.core.extension.feature import Feature, view
+from assistant.core.extension.pages import Page
 from assistant.core.search.service import MAX_QUERY
 from assistant.core.tools.step import Call
 

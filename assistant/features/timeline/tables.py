@@ -3,7 +3,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, Update, update
 from sqlalchemy.orm import Mapped, mapped_column
 
-from assistant.base.values import Category
+from assistant.base.categories import Category
 from assistant.privacy.retention import blank_results
 from assistant.store.schema import Key, Table
 

@@ -1,10 +1,10 @@
 from datetime import datetime, timedelta
 from typing import Annotated
 
+from assistant.base.categories import Category
 from assistant.base.clock import clock_text, moment_text, now
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text, one_line
-from assistant.base.values import Category
 from assistant.core.tools.tool import Done, Traits, about, tool
 from assistant.features.timeline.recorder import Recorder
 from assistant.features.timeline.settings import ENABLED

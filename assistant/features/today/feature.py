@@ -1,5 +1,6 @@
 from assistant.core.core import Core
-from assistant.core.extension.feature import Feature, Page, view
+from assistant.core.extension.feature import Feature, view
+from assistant.core.extension.pages import Page
 
 
 def feature(core: Core) -> Feature:

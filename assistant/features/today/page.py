@@ -1,6 +1,7 @@
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
+from assistant.core.extension.pages import Place
 from assistant.ui.emotion import EmotionCard
 from assistant.ui.nudges.missed import MissedNudges
 from assistant.ui.shell import Shell
@@ -25,6 +26,6 @@ class _Spaced(QWidget):
 
 
 def today_page(shell: Shell) -> QWidget:
-    of_features = [build(shell) for feature in shell.core.features for build in feature.today]
+    of_features = [card.build(shell) for card in shell.core.added.pages[Place.TODAY]]
     cards = map(_Spaced, (MissedNudges(shell.bridge), *of_features, EmotionCard(shell.bridge)))
     return scrolling(column(label("Today", "title"), *cards, STRETCH, gap=0, margins=(32, 24, 32, 24)))

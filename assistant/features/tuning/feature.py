@@ -4,15 +4,21 @@ from sqlalchemy import text
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
-from assistant.base.values import Category
 from assistant.core.core import Core
-from assistant.core.extension.feature import Feature, Page, late, view
+from assistant.core.extension.feature import Feature, late, view
 from assistant.core.extension.knobs import TUNING
+from assistant.core.extension.pages import Page, Place
+from assistant.core.extension.terminal import Commands, TerminalCommands
 from assistant.core.jobs.job import Job
+from assistant.features.memory.data import MEMORY_DATA
 from assistant.features.tuning.trial import FIRST_BATCH
-from assistant.store.schema import LATE_TABLES
+from assistant.store.schema import late_tables
+from assistant.store.settings import TunedValues
 
-LATE_TABLES[f"{__package__}.tables"] = (Category.MEMORY,)
+
+@late_tables(MEMORY_DATA)
+def _import_tables() -> None:
+    import assistant.features.tuning.tables  # noqa: F401
 
 
 def _newest_values(db: Session) -> dict[str, object]:
@@ -23,14 +29,11 @@ def _newest_values(db: Session) -> dict[str, object]:
 
 
 def feature(core: Core) -> Feature:
-    core.settings.load_tuned = _newest_values
 
     async def due(_: int) -> list[str]:
         if not core.settings.get(TUNING) or core.privacy.is_on:
             return []
-        queries = [
-            text(f"SELECT count(*) FROM ({it.history})") for each in core.features for it in each.knobs
-        ]
+        queries = [text(f"SELECT count(*) FROM ({it.history})") for it in core.added.knobs]
         counts = await core.database.read(lambda db: [db.scalars(each).one() for each in queries])
         return [f"{now().astimezone():%Y-%m-%d} {sum(counts) // FIRST_BATCH}"] * (
             max(counts) >= 2 * FIRST_BATCH
@@ -39,15 +42,23 @@ def feature(core: Core) -> Feature:
     async def run(_: list[str]) -> None:
         await late(f"{__package__}.service:Tuner")(core).run()
 
+    def declare_commands(commands: Commands) -> None:
+        from assistant.features.tuning.cli import declare
+
+        declare(core, commands)
+
     return Feature(
+        terminal=TerminalCommands(("tuning",), declare_commands),
         settings=(TUNING,),
-        settings_pages=(
+        hooks=(TunedValues(_newest_values),),
+        pages=(
             Page(
                 "tuning",
                 "Self-tuning",
                 "gauge",
                 view(f"{__package__}.page:TuningPage"),
                 ("tuning_trials", "agent_versions"),
+                Place.SETTINGS,
             ),
         ),
         jobs=(Job("tuning", "Self-tuning", due, run, runs_once=True),),

@@ -106,7 +106,7 @@ def _state(knob: Knob, db: Session) -> str:
 class Tuner:
     def __init__(self, core: "Core") -> None:
         self._core, self._database = core, core.database
-        self.knobs = {each.name: each for feature in core.features for each in feature.knobs}
+        self.knobs = {each.name: each for each in core.added.knobs}
 
     async def _adopt(self) -> None:
         await self._core.settings.load()

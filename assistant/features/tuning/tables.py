@@ -3,7 +3,7 @@ from typing import Any
 from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column
 
-from assistant.base.values import Category
+from assistant.features.memory.data import MEMORY_DATA
 from assistant.store.import_rules import SET_UP, ImportRules
 from assistant.store.schema import Lasting, of
 from assistant.store.tables import NO_ID_REUSE
@@ -14,7 +14,7 @@ class Version(Lasting):
 
     __tablename__ = "agent_versions"
     __table_args__ = NO_ID_REUSE
-    category = Category.MEMORY
+    category = MEMORY_DATA
     importing = ImportRules(never=SET_UP)
 
     parent_id: Mapped[int | None] = of("agent_versions.id")  # None: the defaults
@@ -26,7 +26,7 @@ class Version(Lasting):
 
 class Trial(Lasting):
     __tablename__ = "tuning_trials"
-    category = Category.MEMORY
+    category = MEMORY_DATA
     importing = ImportRules(never=SET_UP)
 
     knob: Mapped[str]

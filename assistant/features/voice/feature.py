@@ -6,8 +6,10 @@ from assistant.base.setting import Section
 from assistant.base.values import Trigger
 from assistant.core.control.actions import DICTATE, PUSH_TO_TALK, Action
 from assistant.core.core import Core
-from assistant.core.extension.feature import Feature, Page, view
+from assistant.core.extension.feature import Feature, view
 from assistant.core.extension.findings import Finding
+from assistant.core.extension.pages import Page, Place
+from assistant.core.extension.terminal import Commands, TerminalCommands
 from assistant.features.voice import settings
 from assistant.features.voice.ears import Ears
 from assistant.features.voice.speaker import Speaker
@@ -45,14 +47,21 @@ def feature(core: Core) -> Feature:
 
         return checks.examine(core, voice.ears)
 
+    def declare_commands(commands: Commands) -> None:
+        from assistant.features.voice.cli import declare
+
+        declare(core, commands)
+
     return Feature(
+        terminal=TerminalCommands(("transcribe",), declare_commands),
         settings=settings.ALL,
-        settings_pages=(
+        pages=(
             Page(
                 "voice",
                 Section.VOICE,
                 "microphone",
                 view(f"{__package__}.page:VoicePage", voice.ears, voice.speaker),
+                place=Place.SETTINGS,
             ),
         ),
         actions=(action(PUSH_TO_TALK, "Talk", "V"), action(DICTATE, "Dictate", "C")),

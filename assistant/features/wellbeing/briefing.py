@@ -1,18 +1,19 @@
 """The day's reminders and its one priority, from each feature that has some."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
+from assistant.base.categories import Category
 from assistant.base.clock import clock_text, date_text, now
 from assistant.base.text import count_text, listed, one_line
-from assistant.base.values import Category
 from assistant.core.extension.briefing import BriefingItem, BriefingSource, Headline
 from assistant.core.nudges.learning import part_of_day
 from assistant.core.nudges.situation import Situation
 from assistant.core.nudges.trigger import NudgeTrigger, Offer, Proposal, Words
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, tool
+from assistant.features.reminders.data import REMINDER_DATA
 
 READ_EVERY = timedelta(minutes=1)
 TITLE = "Good morning"
@@ -41,7 +42,7 @@ def _line(item: BriefingItem, on_clock_of: datetime) -> str:
 
 
 class Briefing:
-    def __init__(self, sources: Callable[[], Iterable[BriefingSource]]) -> None:
+    def __init__(self, sources: Sequence[BriefingSource]) -> None:
         self._sources = sources
         self._last_read: tuple[datetime, Day] | None = None
         self.trigger = NudgeTrigger(
@@ -56,7 +57,7 @@ class Briefing:
 
     async def _rest_of_day(self, start: datetime) -> Day:
         end = start.replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(days=1)
-        items = [item for source in self._sources() for item in await source(start, end)]
+        items = [item for source in self._sources for item in await source(start, end)]
         priority = max((each for each in items if each.priority), key=lambda it: it.priority, default=None)
         reminders = sorted(
             (it for it in items if not (it.priority or it.headline)), key=lambda it: it.at or end
@@ -93,7 +94,7 @@ class Briefing:
         )
 
     @tool(
-        Traits("Your day", "sun", outside_text=True, gives=Category.REMINDERS, internal=True),
+        Traits("Your day", "sun", outside_text=True, gives=REMINDER_DATA, internal=True),
         lambda _, given: f"Briefing · {date_text(given.day, with_year=False)}",
     )
     async def show_briefing(self, day: date) -> Done:

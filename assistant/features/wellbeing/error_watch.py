@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
@@ -56,7 +57,7 @@ class ErrorWatch:
         self.seen: SeenError | None = None
         self._looked = timedelta()  # in watched time
         self._era = 0  # a reading from before something was forgotten is dropped
-        self.trigger = stuck(lambda: self.seen)
+        self.trigger = replace(stuck(lambda: self.seen), observe=self.observe)
         core.events.subscribe(self._on_event)
 
     @property

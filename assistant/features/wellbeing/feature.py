@@ -1,8 +1,6 @@
 from collections.abc import AsyncIterator
-from functools import partial
 
 from assistant.base.events import Changed
-from assistant.base.values import Category
 from assistant.core.core import Core
 from assistant.core.extension.feature import Feature
 from assistant.core.extension.findings import Finding, Standing
@@ -12,17 +10,12 @@ from assistant.features.wellbeing.breaks import BREAK_AFTER, LATE_FROM, THRESHOL
 from assistant.features.wellbeing.briefing import Briefing
 from assistant.features.wellbeing.error_watch import READ_ERRORS, ErrorWatch
 from assistant.features.wellbeing.recap import Recap, welcome_back
-from assistant.privacy.retention import blank_results
 
 
 def feature(core: Core) -> Feature:
     get, errors = core.settings.get, ErrorWatch(core)
-    briefing = Briefing(lambda: filter(None, (each.briefing for each in core.features)))
-    core.nudges.on_sample.append(errors.observe)
+    briefing = Briefing(core.added.briefings)
     core.events.subscribe(lambda event: briefing.forget() if isinstance(event, Changed) else None)
-    core.data.retention.copies.append(
-        (Category.SCREEN, partial(blank_results, "recap_work", "This has expired."))
-    )
 
     async def examine() -> AsyncIterator[Finding]:
         if not get(ENABLED):
@@ -35,7 +28,7 @@ def feature(core: Core) -> Feature:
             )
 
     return Feature(
-        knobs=(THRESHOLD,),
+        hooks=(THRESHOLD,),
         settings=(BREAK_AFTER, LATE_FROM, READ_ERRORS),
         tools=tools_of("", Recap(core.nudges.situation), briefing),
         commands="assistant.features.wellbeing.commands",

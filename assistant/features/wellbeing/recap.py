@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from assistant.base.categories import Category
 from assistant.base.clock import clock_text, length_text
 from assistant.base.text import one_line
-from assistant.base.values import Category
 from assistant.core.nudges.situation import Situation, Visit
 from assistant.core.nudges.trigger import NudgeTrigger, Offer, Proposal, Words, fingerprint_of
 from assistant.core.tools.step import Call
@@ -77,7 +77,16 @@ class Recap:
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
 
-    @tool(Traits("What you worked on", "chart", outside_text=True, gives=Category.SCREEN, internal=True))
+    @tool(
+        Traits(
+            "What you worked on",
+            "chart",
+            outside_text=True,
+            gives=Category.SCREEN,
+            result_expires=True,
+            internal=True,
+        )
+    )
     async def recap_work(self, start: datetime, end: datetime) -> Done:
         visits = self._situation.visits_between(start, end)
         if not (windows := longest_first(visits)):

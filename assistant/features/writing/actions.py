@@ -9,10 +9,11 @@ from sqlalchemy import delete, text
 from sqlalchemy.orm import Session
 
 from assistant.base.errors import InvalidInput
-from assistant.base.events import Changed, Topic
+from assistant.base.events import Changed
 from assistant.base.text import one_line, storable
 from assistant.base.values import Ability, Trigger
 from assistant.core.control.actions import Action
+from assistant.features.writing.events import TEXT_ACTIONS_TOPIC
 from assistant.store.tables import Hotkey
 
 if TYPE_CHECKING:
@@ -119,7 +120,7 @@ class TextActions:
 
     async def _changed(self) -> None:
         await self.reload()
-        self._core.events.publish(Changed(Topic.TEXT_ACTIONS))
+        self._core.events.publish(Changed(TEXT_ACTIONS_TOPIC))
 
     def find(self, name: str) -> TextAction:
         wanted = name.strip().casefold().replace("summarize", "summarise")

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
+from assistant.base.categories import Category
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput
-from assistant.base.events import Topic
 from assistant.base.text import one_line, storable
-from assistant.base.values import Category
-from assistant.core.search.items import Item
+from assistant.core.evidence.source import Item
 from assistant.features.library.service import Library
 from assistant.features.library.wiki.service import MAX_NOTES
 from assistant.features.writing.diff import Move, Span
+from assistant.features.writing.events import DRAFTS_TOPIC
 from assistant.features.writing.tables import Comment, Draft, Reason, Version, Workspace, name_of
 from assistant.store.announced import AnnouncedWrite
 from assistant.store.schema import row_with
@@ -99,7 +99,7 @@ def _workspace(db: Session, name: str) -> int | None:
 class Drafts:
     def __init__(self, core: "Core") -> None:
         self._core, self._database = core, core.database
-        self._write = AnnouncedWrite(core.database, core.events, Topic.DRAFTS)
+        self._write = AnnouncedWrite(core.database, core.events, DRAFTS_TOPIC)
 
     async def listed(self) -> tuple[list[Listed], dict[int, str]]:
         """The newest first; and the workspaces' names."""

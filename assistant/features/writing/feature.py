@@ -1,17 +1,31 @@
 from functools import partial
 from typing import Any
 
-from assistant.base.events import Topic
+from assistant.base.categories import Category
 from assistant.base.values import Ability
 from assistant.core.control.actions import Action
 from assistant.core.core import Core
-from assistant.core.extension.feature import Feature, Page, late, view
-from assistant.core.search.items import Searchable
+from assistant.core.evidence.source import EvidenceSource
+from assistant.core.extension.feature import Feature, late, view
+from assistant.core.extension.pages import Page, Place
+from assistant.core.extension.terminal import Commands, TerminalCommands
+from assistant.features.writing.events import TEXT_ACTIONS_TOPIC
 from assistant.features.writing.service import ActionsRequested, Writing
 from assistant.features.writing.settings import EDIT_SELECTION, PROMPT, SETTINGS_PAGE, TOUCH
+from assistant.store.schema import late_tables
 
 VIEWS = f"{__package__}.views"
 SET_UP = ("documents", "writing_actions", "writing_trials", "voice_samples", "voice_portrait", "policies")
+
+
+@late_tables(Category.WRITING)
+def _import_drafts() -> None:
+    import assistant.features.writing.tables  # noqa: F401
+
+
+@late_tables(Category.SCREEN)
+def _import_replacements() -> None:
+    import assistant.features.writing.replacements  # noqa: F401
 
 
 def feature(core: Core) -> Feature:
@@ -24,30 +38,36 @@ def feature(core: Core) -> Feature:
 
         shell.bridge.announced.connect(on_event)
 
+    def declare_commands(commands: Commands) -> None:
+        from assistant.features.writing.cli.arguments import declare
+
+        declare(core, commands)
+
     return Feature(
+        terminal=TerminalCommands(("write", "actions", "style", "drafts"), declare_commands),
         settings=(TOUCH,),
         pages=(
             Page(
                 "drafts", "Drafts", "pencil", view(f"{VIEWS}.drafts_page:DraftsPage", writing), ("documents",)
             ),
-        ),
-        settings_pages=(
             Page(
                 "writing",
                 SETTINGS_PAGE,
                 "pencil",
                 view(f"{VIEWS}.settings_page:WritingPage", writing),
                 SET_UP,
+                Place.SETTINGS,
             ),
-        ),
-        optional_steps=(
             Page(
-                "style", "Teach it how you write", "pencil", view(f"{VIEWS}.calibration:Calibration", writing)
+                "style",
+                "Teach it how you write",
+                "pencil",
+                view(f"{VIEWS}.calibration:Calibration", writing),
+                place=Place.FIRST_RUN,
             ),
         ),
         service=writing,
-        open=writing.actions.load,
-        reload={Topic.TEXT_ACTIONS: writing.actions.reload},
+        load={TEXT_ACTIONS_TOPIC: writing.actions.reload},
         actions=(
             Action(
                 EDIT_SELECTION,
@@ -59,8 +79,8 @@ def feature(core: Core) -> Feature:
             ),
         ),
         attach=attach,
-        searchable=(
-            Searchable(
+        evidence=(
+            EvidenceSource(
                 "draft",
                 "Draft",
                 "pencil",
@@ -68,5 +88,5 @@ def feature(core: Core) -> Feature:
                 lambda shell, draft_id: shell.open_page("drafts", draft_id),
             ),
         ),
-        knobs=(PROMPT,),
+        hooks=(PROMPT,),
     )

@@ -11,12 +11,12 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from assistant.base.errors import InvalidInput
-from assistant.base.events import Topic
 from assistant.base.text import storable
 from assistant.features.library.documents import LINKS, PROPERTIES
 from assistant.features.library.lab_results import holds_lab_results
 from assistant.features.library.tables import Source, StoredDocument, StoredPassage, Weighting
 from assistant.features.writing import style
+from assistant.features.writing.events import STYLE_TOPIC
 from assistant.features.writing.style import BY_KEY, DIMENSIONS, LEAST_WORDS, Dimension, Style
 from assistant.features.writing.tables import Adjustment, RewriteEvent, Sample
 from assistant.privacy.masking import mask
@@ -151,7 +151,7 @@ def portrait_of(counted: Measured, edits: Sequence[RewriteEvent], by_hand: Style
 class Portraits:
     def __init__(self, core: "Core") -> None:
         self._core, self._database = core, core.database
-        self._write = AnnouncedWrite(core.database, core.events, Topic.WRITING)
+        self._write = AnnouncedWrite(core.database, core.events, STYLE_TOPIC)
         self._measured: tuple[object, Measured] = None, ({}, 0, {}, {})
 
     async def current(self) -> Portrait:

@@ -3,8 +3,9 @@ from collections.abc import Sequence
 from sqlalchemy import select
 from sqlalchemy.orm import Mapped
 
-from assistant.base.events import Events, Topic
-from assistant.base.values import Category
+from assistant.base.categories import Category
+from assistant.base.events import Events
+from assistant.features.writing.events import STYLE_TOPIC
 from assistant.store.announced import AnnouncedWrite
 from assistant.store.database import Database
 from assistant.store.schema import Created, Key, Table
@@ -24,7 +25,7 @@ class Replacement(Table):
 
 class Replacements:
     def __init__(self, database: Database, events: Events) -> None:
-        self._database, self._write = database, AnnouncedWrite(database, events, Topic.WRITING)
+        self._database, self._write = database, AnnouncedWrite(database, events, STYLE_TOPIC)
 
     async def add(self, original: str, result: str) -> None:
         await self._write(lambda db: db.add(Replacement(original=original, result=result)))

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from assistant.base.errors import AssistantError
-from assistant.base.values import Category, Trigger
+from assistant.base.values import Trigger
 from assistant.features.writing.actions import TextAction, TextActions
 from assistant.privacy.sensors import Selected
-from assistant.store.schema import LATE_TABLES
 
 if TYPE_CHECKING:
     from assistant.core.core import Core
@@ -17,9 +16,6 @@ if TYPE_CHECKING:
     from assistant.features.writing.portrait import Portraits
     from assistant.features.writing.replacements import Replacements
     from assistant.features.writing.suggesting import Suggester
-
-LATE_TABLES[f"{__package__}.tables"] = (Category.WRITING,)
-LATE_TABLES[f"{__package__}.replacements"] = (Category.SCREEN,)
 
 
 class ActionsRequested(Struct, frozen=True):

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from sqlalchemy import update
 from sqlalchemy.orm import Session
 
+from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput, ModelError, Refused
 from assistant.base.text import storable
-from assistant.base.values import Category, RequestStatus
+from assistant.base.values import RequestStatus
 from assistant.core.extension.knobs import TUNING
 from assistant.core.guardrails.reply_checks import Occasion
 from assistant.core.guardrails.rules import Scope
@@ -18,6 +19,7 @@ from assistant.core.guardrails.streaming import Reply
 from assistant.core.llm.client import Target, empty_answer
 from assistant.core.llm.prompt import Outline, Prompt, estimate_tokens, tagged
 from assistant.core.llm.unwrapping import cleaned
+from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.writing.actions import BUILT_IN, TextAction
 from assistant.features.writing.portrait import Nearness, Portrait, Portraits
 from assistant.features.writing.settings import TOUCH
@@ -68,7 +70,7 @@ class Suggester:
 
     def consent_needed(self, request: Request) -> tuple[str, str]:
         """The server and the question; both empty where it may go. Safe from any thread."""
-        host = self._core.model_turns.remote_host
+        host = self._core.llm.remote_host
         if not host or host == request.approved_for:
             return "", ""
         if mask(request.text) != request.text:
@@ -99,7 +101,7 @@ class Suggester:
             approved_for = request.approved_for if _is_about_style(request) else ""
             instructions.append(Part(portrait.instructions(), STYLE, approved_for))
             if not target.weak:
-                instructions.append(Part(portrait.exemplars(), STYLE | {Category.LIBRARY}))
+                instructions.append(Part(portrait.exemplars(), STYLE | {LIBRARY_DATA}))
         task = action.instruction.format(storable(request.choice)) if action.choices else action.instruction
         text = storable(request.text.strip())
         size = estimate_tokens(text)

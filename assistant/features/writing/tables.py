@@ -7,8 +7,8 @@ from typing import Annotated
 from sqlalchemy import JSON, ColumnElement, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
+from assistant.base.categories import Category
 from assistant.base.text import one_line
-from assistant.base.values import Category
 from assistant.store.import_rules import ImportRules
 from assistant.store.schema import Created, Key, Lasting, Table, of
 from assistant.store.tables import NO_ID_REUSE

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from assistant.base.text import one_line
-from assistant.core.search.items import Citation
+from assistant.core.evidence.citation import Citation
 from assistant.ui.chat.chips import chip
 from assistant.ui.widgets.flow import Flow
 from assistant.ui.widgets.layout import clear, column

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from assistant.base.categories import Category
 from assistant.base.events import Changed, Forgetting, Topic
 from assistant.base.text import listed
-from assistant.base.values import Category, EmotionState
+from assistant.base.values import EmotionState
 from assistant.core.chats.chat import Chat
 from assistant.core.emotion.store import EmotionChanged
 from assistant.core.senses.attachments import Attachment, AttachmentChanged
@@ -77,7 +78,7 @@ class ContextBar(QWidget):
 
     def refresh(self) -> None:
         attachments, emotion = self.context.attachments, self.context.emotion
-        refused = self._core.model_turns.not_allowed(self._chat()) if attachments or emotion else frozenset()
+        refused = self._core.discloser.withheld_in(self._chat()) if attachments or emotion else frozenset()
         sets_tone = emotion and emotion.state is not EmotionState.NEUTRAL and Category.EMOTION not in refused
         if attachments or sets_tone or not self.isHidden():
             self._parts[0].display(
@@ -102,18 +103,18 @@ class ContextBar(QWidget):
         return chip("Emotion signal", SEEMS[self.context.emotion.state], "pulse", flip, remove)
 
     def _warn(self, refused: frozenset[Category]) -> None:
-        notice, model = self._parts[1], self._core.model_turns
+        notice = self._parts[1]
         if not refused:
             notice.dismiss()
             return
         chat = self._chat()
 
         async def allow() -> None:
-            model.allow(chat, refused)
+            self._core.discloser.allow(chat, refused)
 
         kinds = listed([f"“{each.label}”" for each in sorted(refused)])
         notice.inform(
-            f"{model.remote_host} is another machine, and will not get {kinds}.",
+            f"{self._core.llm.remote_host} is another machine, and will not get {kinds}.",
             Button("Allow in this chat", lambda: self._bridge.run(allow(), lambda _: self.refresh())),
         )
 

@@ -12,7 +12,7 @@ from assistant.core.chats.chat import Chat, ChatUpdated
 from assistant.core.senses.context import Context
 from assistant.core.tools.step import Step
 from assistant.core.turns.orchestrator import check_question
-from assistant.core.turns.while_typing import Draft, Previewed
+from assistant.core.turns.while_typing import Previewed, Typed
 from assistant.ui.chat.attacher import Attacher
 from assistant.ui.chat.composer import Composer
 from assistant.ui.chat.context_bar import ContextBar
@@ -48,8 +48,8 @@ class ChatPanel(QObject):
         self.changed.connect(self.tone.refresh)
         shortcut(TONE_KEYS, host, self.tone.offer)
         self.preview = CommandPreview(self.ask_model)
-        self._drafts, executor = shell.core.drafts, shell.core.executor
-        self._draft: Draft | None = None
+        self._drafts, executor = shell.core.while_typing, shell.core.executor
+        self._draft: Typed | None = None
         sources = shell.core.search.sources
         actions = TurnActions(
             self.retry,
@@ -98,9 +98,9 @@ class ChatPanel(QObject):
             self._offer_draft()
         self.changed.emit()
 
-    def _offer_draft(self) -> Draft:
-        self._draft = Draft(self.chat, self.composer.text(), self.context)
-        self._bridge.call(self._drafts.typed, self._draft)
+    def _offer_draft(self) -> Typed:
+        self._draft = Typed(self.chat, self.composer.text(), self.context)
+        self._bridge.call(self._drafts.note, self._draft)
         return self._draft
 
     @property
@@ -196,7 +196,7 @@ class ChatPanel(QObject):
             has_result = not self.chat.is_answering or any(step.outcome for step in steps)
             if has_result or not self._head_start.isActive():
                 self._show_progress()
-        elif isinstance(event, Previewed) and event.draft is self._draft:
+        elif isinstance(event, Previewed) and event.typed is self._draft:
             self.preview.display(event.action, event.icon)
             self.transcript.expect_turn(steps=int(bool(event.action)))
             self.changed.emit()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from assistant.base.text import count_text
 from assistant.base.values import Remedy, Result
 from assistant.core.chats.chat import Turn
-from assistant.core.search.items import Citation
+from assistant.core.evidence.citation import Citation
 from assistant.core.tools.step import Step
 from assistant.ui.chat.chips import Chips
 from assistant.ui.chat.citations import Citations

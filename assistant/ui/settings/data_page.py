@@ -10,12 +10,13 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 from shiboken6 import isValid
 
+from assistant.base.categories import retention_settings
 from assistant.base.clock import moment_text, now
 from assistant.base.events import Changed, Topic
 from assistant.core.data.export import export
 from assistant.core.data.keeper import DAILY_BACKUPS
 from assistant.core.data.rescue import key_of
-from assistant.privacy.retention import KEPT_DAYS, SPANS, THE_BEGINNING
+from assistant.privacy.retention import SPANS, THE_BEGINNING
 from assistant.store.database_file import KeyNeeded, kept_copies
 from assistant.ui.settings.encryption_row import EncryptionRow
 from assistant.ui.settings.fields import FormRow
@@ -63,7 +64,7 @@ class DataPage(QWidget):
                 self._recent,
                 self._everything,
                 label("How long things are kept", "heading"),
-                *(RetentionRow(shell, days) for days in KEPT_DAYS.values()),
+                *(RetentionRow(shell, days) for days in retention_settings().values()),
                 gap=16,
             )
         )
@@ -138,7 +139,9 @@ class DataPage(QWidget):
             dialog.setFixedHeight(dialog.heightForWidth(dialog.width()))
 
         def look() -> None:
-            counting = self._data.retention.preview(since or THE_BEGINNING, saves_too=saves.isChecked())
+            counting = self._bridge.core.retention.preview(
+                since or THE_BEGINNING, saves_too=saves.isChecked()
+            )
             self._bridge.run(counting, show, place.say)
 
         title = f"Forget all since {moment_text(since)}?" if since else "Erase everything?"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QDialog, QWidget
 
 from assistant.base.setting import Section
-from assistant.core.extension.feature import Page
+from assistant.core.extension.pages import Page, Place
 from assistant.core.llm.settings import BASE_URL, PROVIDER
 from assistant.ui.feature_pages import FeaturePages
 from assistant.ui.settings.data_page import DataPage
@@ -38,7 +38,7 @@ class SettingsDialog(QDialog):
         self._shell = shell
         self._bridge = bridge = shell.bridge
         self.setWindowTitle("Assistant Settings")
-        of_features = {page.title: page for each in shell.core.features for page in each.settings_pages}
+        of_features = {page.title: page for page in shell.core.added.pages[Place.SETTINGS]}
         self.pages = FeaturePages(bridge, of_features)
         pages: list[tuple[str, str, Callable[[], list[QWidget]]]] = [
             (Section.GENERAL, "sliders", list),

@@ -13,7 +13,7 @@ from assistant.base.events import Changed, Topic
 from assistant.base.setting import Setting
 from assistant.base.text import listed
 from assistant.core.nudges.learning import PARTS_OF_DAY, Escalation, escalation, part_of_day, rest_ends
-from assistant.core.nudges.preview import Preview, preview
+from assistant.core.nudges.preview import Preview
 from assistant.core.nudges.settings import DO_NOT_DISTURB, ENABLED
 from assistant.core.nudges.table import ProactiveMessage
 from assistant.core.nudges.trigger import NudgeTrigger
@@ -117,7 +117,7 @@ class Yesterday(_Refreshing):
 
     def _load(self) -> None:
         day = now().astimezone().date() - timedelta(days=1)
-        self._bridge.run(preview(self._bridge.core, day), self._show)
+        self._bridge.run(self._bridge.core.nudges.preview(day), self._show)
 
     def _show(self, found: Preview) -> None:
         clear(self._list)

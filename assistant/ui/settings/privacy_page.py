@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
+from assistant.base.categories import Category, share_switches
 from assistant.base.clock import moment_text
 from assistant.base.events import Changed, Topic
 from assistant.base.text import size_text
-from assistant.base.values import Category
 from assistant.privacy.manager import PAUSES
 from assistant.privacy.outbound import NO_REQUESTS
-from assistant.privacy.sharing import SHARING
 from assistant.store.tables import OutboundRequest
 from assistant.ui.settings.fields import FormRow, SettingRow, heading
 from assistant.ui.widgets.controls import Button
@@ -50,7 +49,7 @@ def sharing_rows(shell: "Shell") -> list[QWidget]:
     about = "It always gets what you type to it. All else needs your yes: here, or in a chat."
     return [
         heading("What a server on another machine may get", about),
-        *(SettingRow(shell, switch) for switch in SHARING.values()),
+        *(SettingRow(shell, switch) for switch in share_switches().values()),
     ]
 
 
@@ -96,7 +95,7 @@ class Requests(QWidget):
         for index, each in enumerate(requests[: self._limit]):
             sizes = f"{_bytes_text(each.sent_bytes)} sent"
             sizes += "" if each.received_bytes is None else f", {_bytes_text(each.received_bytes)} received"
-            kinds = ", ".join(Category(name).label for name in each.categories) or "None of your data"
+            kinds = ", ".join(Category.named(name).label for name in each.categories) or "None of your data"
             where, why = (
                 label(each.destination, "strong"),
                 label(f"{each.purpose} · {kinds} · {sizes}", "small"),

@@ -65,7 +65,7 @@ class ServerForm(QWidget):
         self._preset.setCurrentIndex(PRESETS.index(preset) if preset else len(PRESETS))
         where = "Choose one, or enter an address below."
         if base_url:
-            host = self._core.model_turns.remote_host
+            host = self._core.llm.remote_host
             where = f"What you type is sent to {host}." if host else "On this machine."
         self._server_row.explanation.setText(where)
         variable = self._core.keys.variable_in_use(base_url)

@@ -6,14 +6,16 @@ from datetime import timedelta
 
 import pytest
 
+from assistant.base.categories import Category, retention_settings
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput
-from assistant.base.values import Category, Permission, PermissionStatus
+from assistant.base.values import Permission, PermissionStatus
 from assistant.core.chats.chat import Chat
 from assistant.core.data.export import export
 from assistant.core.senses.context import Context
+from assistant.features.reminders.data import REMINDER_DATA
 from assistant.privacy.manager import PRIVACY_MODE
-from assistant.privacy.retention import KEPT_DAYS, tables
+from assistant.privacy.retention import tables
 from assistant.store import upgrade
 from assistant.store.settings import USER_NAME
 from tests.support.profile import until
@@ -48,7 +50,10 @@ def test_every_table_of_data_can_be_forgotten_by_time():
         for it in tables()
         if it.category is not Category.PROFILE and not it.__tablename__.startswith(exempt)
     ]
-    assert data and [each for each in data if not is_reached(each) or each.category not in KEPT_DAYS] == []
+    assert (
+        data
+        and [each for each in data if not is_reached(each) or each.category not in retention_settings()] == []
+    )
 
 
 async def test_forgetting_spares_older_turns_and_saves_and_reaches_every_byte(
@@ -66,7 +71,7 @@ async def test_forgetting_spares_older_turns_and_saves_and_reaches_every_byte(
     assert all(map(profile.holds, markers))
 
     since = now() - timedelta(minutes=15)
-    assert await core.data.retention.preview(since, saves_too=False) == [
+    assert await core.retention.preview(since, saves_too=False) == [
         "Chats: 3 turns",
         "What was on screen: 2 notes",
         "Errors and requests: 1 error",
@@ -97,7 +102,9 @@ async def test_what_was_sensed_expires_and_what_was_written_stays(profile, serve
         age_everything(profile, days=days)
         await core.data.do_upkeep()
         assert (profile.holds("sensed-app"), profile.holds("written")) == (is_kept, True)
-    await core.settings.set_many({KEPT_DAYS[Category.CHATS]: 30, KEPT_DAYS[Category.REMINDERS]: 1})
+    await core.settings.set_many(
+        {retention_settings()[Category.CHATS]: 30, retention_settings()[REMINDER_DATA]: 1}
+    )
     await core.data.do_upkeep()
     assert not profile.holds("written") and profile.column("SELECT text FROM reminders") == ["still-to-come"]
 

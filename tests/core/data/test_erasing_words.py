@@ -8,9 +8,10 @@ import time_machine
 
 from assistant.base.clock import now
 from assistant.base.errors import Unavailable
-from assistant.base.values import Category, Trigger
+from assistant.base.values import Trigger
 from assistant.core.chats.chat import Chat
 from assistant.core.data.export import export
+from assistant.features.memory.data import MEMORY_DATA
 from assistant.features.memory.memories import Memories
 from tests.support.profile import make_as_of
 from tests.support.server import calls, says
@@ -196,7 +197,7 @@ async def test_words_that_a_model_reworded_go_with_their_sentence(served, say, m
 
 async def test_a_briefing_is_a_memory_too_and_forgets_with_it(commands, core, say, memories, traces):
     await say("remember that I promised Sam the zeppelin by today")
-    assert Category.MEMORY in (await say("show my day", chat := Chat())).categories
+    assert MEMORY_DATA in (await say("show my day", chat := Chat())).categories
     assert "zeppelin" in chat.turns[0].answer
     await memories.erase(1)
     assert await traces(chat) == set()

@@ -5,15 +5,21 @@ from dataclasses import replace
 
 import pytest
 
+from assistant.base.categories import retention_settings
 from assistant.base.errors import StorageError
-from assistant.base.events import Changed, Topic
+from assistant.base.events import Changed
 from assistant.base.paths import Paths
 from assistant.base.values import AttachmentKind, Trigger
 from assistant.core.chats.chat import Chat
 from assistant.core.data import keeper
 from assistant.core.senses.attachments import Attachment
 from assistant.core.senses.context import Context
-from assistant.privacy.retention import KEPT_DAYS, THE_BEGINNING
+from assistant.features.journal.events import JOURNAL_TOPIC
+from assistant.features.library.events import LIBRARY_TOPIC
+from assistant.features.memory.events import MEMORIES_TOPIC
+from assistant.features.reminders.events import LISTS_TOPIC, REMINDERS_TOPIC
+from assistant.features.writing.events import DRAFTS_TOPIC
+from assistant.privacy.retention import THE_BEGINNING
 from assistant.store import upgrade
 from assistant.store.database import Database
 from assistant.store.database_file import change_key
@@ -47,11 +53,11 @@ async def test_erasure_reaches_an_older_copy_and_leaves_its_format(profile, core
     profile.paths.backups.mkdir(exist_ok=True)
     copy = older.paths.database.rename(profile.paths.backups / "before-upgrade.db")
     before = layout(profile, copy)
-    await core.settings.set_many(dict.fromkeys(KEPT_DAYS.values(), 1))
+    await core.settings.set_many(dict.fromkeys(retention_settings().values(), 1))
     for erase in (
         core.data.do_upkeep,
-        lambda: core.data.retention.forget(THE_BEGINNING, saves_too=True),
-        core.data.retention.erase_everything,
+        lambda: core.retention.forget(THE_BEGINNING, saves_too=True),
+        core.retention.erase_everything,
     ):
         for file in (None, copy):
             add_old_chat(profile, "old-marker", file)
@@ -69,7 +75,7 @@ async def test_a_fault_in_expiry_stops_neither_the_backup_nor_the_watch(
         rounds.append(1)
         raise KeyError
 
-    monkeypatch.setattr(core.data.retention, "expire", expire)
+    monkeypatch.setattr(core.retention, "expire", expire)
     for name in ("FIRST_UPKEEP_SECONDS", "UPKEEP_SECONDS"):
         monkeypatch.setattr(keeper, name, 0.01)
     watch = asyncio.create_task(core.data.watch())
@@ -86,7 +92,7 @@ async def test_a_copy_that_fails_spares_no_other(profile, core, change):
     profile.sql(refusing, file=profile.paths.backups / "b.db")
     await change(retention__chats_days=1)
     with pytest.raises(StorageError):
-        await core.data.retention.expire()
+        await core.retention.expire()
     left = [len(profile.sql("SELECT * FROM messages", file=profile.paths.backups / f"{n}.db")) for n in "abc"]
     assert left == [0, 1, 0]
 
@@ -107,7 +113,7 @@ async def test_what_expires_leaves_open_chats_and_the_views(profile, served, cor
         ("Sum it up", "Fine.", ())
     ]
     assert [turn.question for turn in private.turns] == ["unsaved"]
-    shown = (Topic.JOURNAL, Topic.MEMORIES, Topic.LIBRARY, Topic.DRAFTS, Topic.REMINDERS, Topic.LISTS)
+    shown = (JOURNAL_TOPIC, MEMORIES_TOPIC, LIBRARY_TOPIC, DRAFTS_TOPIC, REMINDERS_TOPIC, LISTS_TOPIC)
     assert all(Changed(each) in events for each in shown)
     await say("new-question", old)
     assert "old-question" not in str(served.last_messages)

@@ -6,9 +6,9 @@ from datetime import timedelta
 
 import pytest
 
-from assistant.base.errors import InvalidInput
+from assistant.base.errors import InvalidInput, Postponed
 from assistant.core.jobs import runs
-from assistant.core.jobs.job import Job, Postponed
+from assistant.core.jobs.job import Job
 from tests.support.server import DONE, chunk, stream
 
 DYING = """
@@ -130,7 +130,7 @@ async def test_it_gives_the_model_up_to_a_live_turn_and_goes_on_afterwards(serve
         return [] if "done" in events else ["a"]
 
     async def run(items):
-        events.append(f"began while busy: {core.orchestrator.busy}")
+        events.append(f"began while busy: {core.orchestrator.is_busy()}")
         if len(events) == 1:
             try:
                 await asyncio.Event().wait()

@@ -14,7 +14,7 @@ from assistant.core.llm import wire
 from assistant.core.llm.prompt import estimate_tokens
 from assistant.core.llm.settings import CONTEXT_TOKENS, IDLE_SECONDS, MODEL
 from assistant.core.senses.context import Context
-from assistant.core.turns.while_typing import Draft
+from assistant.core.turns.while_typing import Typed
 from tests.support.profile import ROOT, has_ended, until
 
 pytestmark = pytest.mark.usefixtures("starter")
@@ -67,11 +67,11 @@ async def test_the_token_estimate_is_not_below_the_real_count(core, starter_file
 async def test_typing_a_question_loads_the_model_and_sends_the_chat_ahead(core, eventually, monkeypatch):
     chat = Chat(turns=(Turn("Read this.", answer=(ROOT / "LICENSE").read_text(), result=Result.SUCCESS),))
     for no_question in ("Wh", "set a", "set a timer for 5 minutes"):
-        core.drafts.typed(Draft(Chat(), no_question, Context()))
-        await core.drafts.tasks.wait()
+        core.while_typing.note(Typed(Chat(), no_question, Context()))
+        await core.while_typing.tasks.wait()
         assert not workers()
-    core.drafts.typed(Draft(chat, "What is", Context()))
-    await core.drafts.tasks.wait()
+    core.while_typing.note(Typed(chat, "What is", Context()))
+    await core.while_typing.tasks.wait()
     shares, parse = [], wire._parse
     monkeypatch.setattr(
         wire, "_parse", lambda *given: shares.append((delta := parse(*given)).prompt_read) or delta

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from assistant.base.values import Result
 from assistant.core.llm.calls import CallCollector, Fragment
-from assistant.core.turns.model_turn import MAX_ROUNDS
+from assistant.core.turns.model_rounds import MAX_ROUNDS
 from tests.support.server import CUT, DONE, calls, chunk, event, json_reply, piece, refuses, says, stream
 
 pytestmark = pytest.mark.usefixtures("served")

@@ -19,7 +19,6 @@ from assistant.base.values import Trigger
 from assistant.core.control.actions import OverlayRequested
 from assistant.core.core import Core
 from assistant.core.nudges.answers import NO_WINDOW
-from assistant.core.nudges.preview import preview
 from assistant.features.wellbeing.error_watch import ErrorWatch
 from assistant.privacy.attention import Attention
 from tests.support.desk import Desk, zone_where_it_is
@@ -92,7 +91,7 @@ async def test_no_window_is_stored_until_the_user_asks_for_the_recap_which_then_
     assert "pomegranate" in shown.nudge.words.text and not profile.holds("pomegranate")
     assert "Last in front was “pomegranate.md” in Code" in (await accept(shown)).answer
     profile.sql("UPDATE tool_executions SET executed_at = datetime('now', '-31 days')")
-    await core.data.retention.expire()
+    await core.retention.expire()
     assert profile.sql("SELECT * FROM messages WHERE text LIKE '%pomegranate%'") == []
     assert profile.column("SELECT result_details FROM tool_executions") == [""]
 
@@ -300,16 +299,16 @@ async def test_the_briefing_has_the_days_reminders_and_the_oldest_thing_to_do(ca
 
 async def test_the_preview_comes_from_memory_or_else_from_the_timeline(profile, core, desk, change):
     noon = now().astimezone().replace(hour=12, minute=0, second=0, microsecond=0) - timedelta(days=1)
-    assert (await preview(core, noon.date())).since is None
+    assert (await core.nudges.preview(noon.date())).since is None
     span = [
         f"{each.astimezone(now().tzinfo):%Y-%m-%d %H:%M:%S}" for each in (noon, noon + timedelta(hours=2))
     ]
     profile.sql("INSERT INTO activity_spans VALUES (NULL, 'Code', 'a', ?, ?)", *span)
-    found = await preview(core, noon.date())
+    found = await core.nudges.preview(noon.date())
     assert (found.is_from_timeline, [f"{each.time:%H:%M}" for each in found.nudges]) == (True, ["13:30"])
     for sample in Trace(noon.isoformat()).type(100).work(20).samples:
         core.nudges.observe(sample)
     await change(nudges__do_not_disturb=True)
-    found = await preview(core, noon.date())
+    found = await core.nudges.preview(noon.date())
     assert (found.is_from_timeline, [f"{each.time:%H:%M}" for each in found.nudges]) == (False, ["13:40"])
     assert profile.sql(LOG) == []

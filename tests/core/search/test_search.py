@@ -6,10 +6,10 @@ import pytest
 
 from assistant.base.clock import now
 from assistant.base.events import Topic
-from assistant.base.values import Category
 from assistant.core.chats.chat import Chat
 from assistant.core.search import ranking
 from assistant.core.search.dates import find_days
+from assistant.features.journal.data import JOURNAL_DATA
 from tests.support.journals import DAYS, as_jrnl
 from tests.support.server import calls, says
 
@@ -144,9 +144,9 @@ async def test_a_models_answer_cites_what_it_found_until_that_is_erased(profile,
     served.will(calls("search", query="tree"), says("It flowered."))
     turn = await say("What did my journal say of the tree?", chat := Chat())
     [cited] = turn.cited
-    assert cited.line in served.last_messages[-1][1] and Category.JOURNAL in turn.categories
+    assert cited.line in served.last_messages[-1][1] and JOURNAL_DATA in turn.categories
     assert (cited.kind, cited.ref_id) == ("journal", entry.id)
-    await core.reload(Topic.DATA)
+    await core.reloader.reload(Topic.DATA)
     assert chat.turns[0].cited[0].excerpt == cited.excerpt
     await core.data.do_upkeep()
     await journal.entries.erase(entry.id)

@@ -220,7 +220,7 @@ async def test_a_remote_server_gets_an_attachment_only_once_it_is_allowed(served
     served.will(says("One."), says("Two."), says("Three."))
     turn = await say("Why?", chat := Chat(), context)
     assert served.last_messages[1:] == [("user", "Why?")] and "not sent" in turn.attachments[0].problem
-    core.model_turns.allow(chat, frozenset({Category.FILES}))
+    core.discloser.allow(chat, frozenset({Category.FILES}))
     await core.orchestrator.retry(chat, Trigger.UI_CLICK)
     assert "filed" in str(served.last_messages) and "seen" not in str(served.last_messages)
     await core.outbound.flush()

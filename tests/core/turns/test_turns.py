@@ -12,7 +12,7 @@ from assistant.core.chats.chat import Chat
 from assistant.core.llm.settings import BASE_URL, CONTEXT_TOKENS, PROVIDER, TIMEOUT
 from assistant.core.senses.context import Context
 from assistant.core.turns.orchestrator import MAX_QUESTION_BYTES
-from assistant.core.turns.while_typing import Draft
+from assistant.core.turns.while_typing import Typed
 from tests.support.server import CUT, DONE, Reply, chunk, event, json_reply, refuses, says, stream
 
 pytestmark = pytest.mark.usefixtures("served")
@@ -209,8 +209,8 @@ async def test_with_no_model_the_question_is_kept_and_the_gap_named(profile, cor
 
 async def test_nothing_is_sent_ahead_to_a_server(core, server):
     server.will(says("Yes."))
-    core.drafts.typed(Draft(chat := Chat(), "a draft that is never sent", Context()))
-    await core.drafts.tasks.wait()
+    core.while_typing.note(Typed(chat := Chat(), "a draft that is never sent", Context()))
+    await core.while_typing.tasks.wait()
     await ask(core, "Sent?", chat)
     assert [request.body["messages"][-1]["content"] for request in server.requests] == ["Sent?"]
 

@@ -44,7 +44,7 @@ def test_search_continue_rename_and_delete_by_keyboard(profile, served, user, ch
 
 def test_a_turn_from_the_command_line_shows_in_the_open_chat(profile, user, chats):
     profile.run("ask", "--continue", "perry")
-    user.do(user.core.reload(Topic.CHATS))
+    user.do(user.core.reloader.reload(Topic.CHATS))
     user.sees("About perry")
 
 

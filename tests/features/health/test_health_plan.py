@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from assistant.base.categories import Category
 from assistant.base.clock import now
-from assistant.base.values import Category
 from assistant.core.chats.chat import Chat
 from assistant.core.commands.router import Route
 from assistant.core.nudges.replay import replay
@@ -15,9 +15,11 @@ from assistant.core.senses.activity import Sample
 from assistant.core.tools.step import Call
 from assistant.features.health import coach as coach_module
 from assistant.features.health.connections import connections
+from assistant.features.health.data import HEALTH_DATA
 from assistant.features.health.days import Day, Sport, sport_of
 from assistant.features.health.outcomes import tallies
 from assistant.features.health.plan import Metric, Target, optimum, plan_for
+from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.timeline.tables import ActivitySpan
 from tests.support import correlated
 from tests.support.bodies import lively, steady
@@ -192,7 +194,7 @@ async def test_the_briefing_has_the_plan_and_keeps_it_from_a_remote_model(core, 
     turn = await core.orchestrator.ask(
         "Show my day", Chat(), "PROACTIVE", route=Route(nudge.proposal.offer.calls)
     )
-    assert "67 and up is green" in turn.answer and Category.HEALTH in turn.categories
+    assert "67 and up is green" in turn.answer and HEALTH_DATA in turn.categories
 
 
 @pytest.mark.parametrize(
@@ -288,7 +290,7 @@ async def test_a_link_with_the_timeline_shows_in_the_weekly_review_without_being
         "Longer sleep went with more focus time (" in step.text
         and "does not show that one causes" in step.text
     )
-    assert step.categories == {Category.JOURNAL, Category.HEALTH, Category.SCREEN}
+    assert step.categories == {JOURNAL_DATA, HEALTH_DATA, Category.SCREEN}
     assert not profile.sql("SELECT 1 FROM weekly_reviews WHERE review_text LIKE '%sleep%'")
 
 

@@ -3,10 +3,10 @@ from datetime import date, datetime, time, timedelta
 import pytest
 
 from assistant.base.clock import now
-from assistant.base.values import Category
 from assistant.core.nudges.situation import workday_of
 from assistant.features.health.constraints import last_day_of, rules_out_training
 from assistant.features.health.nudge_rules import briefing
+from assistant.features.memory.data import MEMORY_DATA
 from assistant.features.memory.memories import Memories
 from tests.support.bodies import steady
 
@@ -86,10 +86,10 @@ async def test_the_plan_sets_no_target_while_it_holds_and_names_the_memory(profi
         == profile.column("SELECT kind FROM recommendations")
         == ["sleep"]
     )
-    assert BAN in shown.text and "strain" not in shown.text and Category.MEMORY in shown.categories
+    assert BAN in shown.text and "strain" not in shown.text and MEMORY_DATA in shown.categories
     assert plan.holds_back  # which keeps the nudge to run silent
     (item,) = await briefing(health.coach, datetime.combine(today, time(8)).astimezone())
-    assert BAN in item.text and item.headline.also == {Category.MEMORY}
+    assert BAN in item.text and item.headline.also == {MEMORY_DATA}
     assert not (await health.coach.standing(now().astimezone() + timedelta(weeks=6, days=2))).plan.constraint
     await core.service(Memories).erase(1)
     assert "Train moderately" in (await call("show_health_plan")).text and not profile.holds("six weeks")

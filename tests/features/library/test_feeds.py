@@ -123,7 +123,7 @@ async def test_an_expired_item_does_not_come_back(profile, core, library, server
     await library.feeds.add(server.origin)
     profile.sql("UPDATE source_documents SET created_at = '2020-01-01 00:00:00'")
     await change(retention__library_days=30)
-    await core.data.retention.expire()
+    await core.retention.expire()
     assert await poll() and profile.column(TITLES) == []
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from assistant.base.values import Category
 from assistant.core.chats.chat import Chat
 from assistant.core.importing.report import Imported
+from assistant.features.health.data import LAB_DATA
 from assistant.features.library import storing
 from assistant.features.library.formats import notes, pages, passages
 from assistant.features.library.formats.passages import packed
@@ -65,7 +65,7 @@ async def test_only_the_passages_with_lab_results_of_a_long_note_are_labs(core, 
     filler = "".join(f"# Day {number}\n\nA walk by the sea.\n\n" for number in range(10))
     await vault({"Year.md": f"{filler}# Check-up\n\nFerritin was 1250 ng/mL.", "Clinic.txt": REPORT})
     for words, is_labs in (("ferritin", True), ("HIV", True), ("walk by the sea", False)):
-        assert (Category.LABS in (await core.search.find(words))[0].item.categories) == is_labs
+        assert (LAB_DATA in (await core.search.find(words))[0].item.categories) == is_labs
 
 
 @pytest.fixture

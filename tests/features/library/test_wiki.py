@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.base.values import Category
 from assistant.core.llm.background import ask_for
+from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.library.documents import Facts, Genre
 from assistant.features.library.tables import Weighting
 from assistant.features.library.wiki.mentions import Studied, mentions_in
@@ -185,7 +185,7 @@ async def test_llama_cpp_takes_the_schema(starter, core, change):
 
     await change(llm__model="starter")
     reply = await ask_for(
-        Clash, core, core.llm.target(), Category.LIBRARY, "Give two small numbers as JSON.", "1 and 2", 200
+        Clash, core, core.llm.target(), LIBRARY_DATA, "Give two small numbers as JSON.", "1 and 2", 200
     )
     assert isinstance(reply.one, int)
 

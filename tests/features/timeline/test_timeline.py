@@ -149,7 +149,7 @@ async def test_an_answer_from_the_timeline_expires_with_it(profile, commands, co
         profile.sql("UPDATE activity_spans SET ended_at = '2020-01-01 00:00:00'", file=file)
     await core.data.do_upkeep()
     assert profile.holds("What was I working on") and not profile.holds("old-marker")
-    assert await core.data.retention.expire() == 0
+    assert await core.retention.expire() == 0
 
 
 async def test_forgetting_cuts_a_span_and_retention_removes_old_ones(profile, core):

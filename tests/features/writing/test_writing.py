@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput, ModelError, Refused, Unavailable
-from assistant.base.values import Category
 from assistant.core.guardrails.rules import Consequence, Kind, Scope
 from assistant.core.llm.unwrapping import cleaned
 from assistant.features.library.tables import Weighting
@@ -103,7 +103,7 @@ async def test_a_remote_model_gets_the_selection_and_the_style_only_with_leave(
     with pytest.raises(Refused, match="Send this text to"):
         await do("reply")
     served.will(*[says("Yes.")] * 3)
-    await do("reply", approved_for=core.model_turns.remote_host)
+    await do("reply", approved_for=core.llm.remote_host)
     assert "as the user does" not in served.last_messages[0][1]
     await change(share__screen=True, share__writing=True)
     await do("reply")

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text, listed
-from assistant.base.values import Category
 from assistant.core.files.bundles import Member
 from assistant.core.files.sheets import (
     MAX_ROWS,
@@ -18,6 +17,7 @@ from assistant.core.files.sheets import (
 )
 from assistant.core.importing.importer import Finding, Preview, aged
 from assistant.core.importing.sorting import Sorting
+from assistant.features.health.data import HEALTH_DATA
 from assistant.features.health.exports import whoop, withings
 from assistant.features.health.exports.columns import Layout, bare, layout_of
 from assistant.features.health.exports.rows import read_rows
@@ -66,9 +66,7 @@ class Found:
 
     def as_finding(self, where: str = "", preview: Preview | None = None) -> Finding:
         times = [record.time for batch in self.batches for record in batch.records if record.counts]
-        return Finding(
-            listed(list(self.makers)), self, where, preview, aged(Category.HEALTH, "record", times)
-        )
+        return Finding(listed(list(self.makers)), self, where, preview, aged(HEALTH_DATA, "record", times))
 
 
 def _recognise(header: list[str]) -> Layout | None:
@@ -100,17 +98,17 @@ def read(sorting: Sorting) -> list[Finding]:
                     sure.add(sheet)
                 else:
                     doubtful.append(_to_ask_about(sheet))
-                sorting.take(member, Category.HEALTH)
+                sorting.take(member, HEALTH_DATA)
         except TooManyRows:
             raise InvalidInput(TOO_MANY) from None
         except NoEvidence as cause:
             sorting.doubt(member, str(cause))
         except InvalidInput as cause:
-            sorting.refuse(member, Category.HEALTH, str(cause))
+            sorting.refuse(member, HEALTH_DATA, str(cause))
     if not sure.makers:
         return doubtful
     for readme in (each for each in members if each.base_name.lower() == "readme.txt"):
-        sorting.refuse(readme, Category.HEALTH, "It only describes the export.")
+        sorting.refuse(readme, HEALTH_DATA, "It only describes the export.")
     return [sure.as_finding(), *doubtful]
 
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 from typing import Any
 
 from assistant.base.errors import InvalidInput, WorkerError
-from assistant.base.values import Category
 from assistant.core.files.bundles import Member
 from assistant.core.files.sheets import TEXTS, WORKBOOKS
 from assistant.core.importing.importer import Finding, Preview
 from assistant.core.importing.sorting import Sorting
+from assistant.features.health.data import LAB_DATA
 from assistant.features.health.labs import plain_text, printed, reading
 from assistant.features.health.labs.reports import KIND, preview_text
 from assistant.inference.worker import Worker
@@ -39,10 +39,10 @@ async def read(sorting: Sorting, worker: Worker) -> list[Finding]:
             else:
                 found = await asyncio.to_thread(reading.from_table, member)
         except InvalidInput as cause:
-            sorting.refuse(member, Category.LABS, str(cause))
+            sorting.refuse(member, LAB_DATA, str(cause))
             continue
         if found:
-            sorting.take(member, Category.LABS)
+            sorting.take(member, LAB_DATA)
             findings.append(Finding(KIND, found, member.name, PREVIEW))
     return findings
 

@@ -9,11 +9,11 @@ from sqlalchemy import delete, inspect, select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import date_text
-from assistant.base.events import Topic
 from assistant.base.text import storable
 from assistant.core.files.sheets import folded
 from assistant.core.importing.importer import Saving
 from assistant.core.importing.report import Imported
+from assistant.features.health.events import HEALTH_TOPIC
 from assistant.features.health.labs.markers import by_system, marker_of
 from assistant.features.health.labs.reading import Found
 from assistant.features.health.labs.results import Result, as_numbers, decimal_mark_of
@@ -131,7 +131,7 @@ def _store(db: Session, found: Found, done: Imported) -> None:
 class Reports:
     def __init__(self, core: "Core") -> None:
         self._database = core.database
-        self._write = AnnouncedWrite(core.database, core.events, Topic.HEALTH)
+        self._write = AnnouncedWrite(core.database, core.events, HEALTH_TOPIC)
 
     async def store(self, found: Found, saving: Saving) -> None:
         saving.report.skipped += found.skipped

@@ -3,7 +3,7 @@ from datetime import date
 from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from assistant.base.values import Category
+from assistant.features.health.data import LAB_DATA
 from assistant.store.import_rules import ANOTHER_PROFILES_LOG, ImportRules
 from assistant.store.schema import Created, Key, Table, of
 from assistant.store.tables import NO_ID_REUSE, OfUser
@@ -13,7 +13,7 @@ class LabResult(Table):
     """Its texts are the lab's own. The numbers beside them are for programs, and None where unclear."""
 
     __tablename__ = "biomarker_results"
-    category = Category.LABS
+    category = LAB_DATA
 
     id: Mapped[Key]
     report_id: Mapped[int] = of("biomarker_report.id")
@@ -30,7 +30,7 @@ class LabResult(Table):
 class LabReport(Table):
     __tablename__ = "biomarker_report"
     __table_args__ = (NO_ID_REUSE,)
-    category, dated_by, noun = Category.LABS, "created_at", "report"
+    category, dated_by, noun = LAB_DATA, "created_at", "report"
     importing = ImportRules(same_by=(("taken_on",),))
 
     id: Mapped[Key]
@@ -48,7 +48,7 @@ class SafetyAudit(Table):
     """One reply that was checked. It holds none of the reply's words."""
 
     __tablename__ = "safety_audit"
-    category, dated_by = Category.LABS, "created_at"
+    category, dated_by = LAB_DATA, "created_at"
     importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     id: Mapped[Key]

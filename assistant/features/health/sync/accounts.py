@@ -10,13 +10,13 @@ from sqlalchemy import delete, select, update
 
 from assistant.base.clock import moment_text, now
 from assistant.base.errors import InvalidInput, NetworkError, PrivacyRefusal, Unavailable
-from assistant.base.events import Topic
 from assistant.base.locks import holding
 from assistant.core.extension.popups import Popup, PopupWithdrawn
 from assistant.core.importing.importer import unrecorded
 from assistant.core.importing.report import Imported
 from assistant.core.tools.step import Call
 from assistant.features.health.coach import Coach
+from assistant.features.health.events import HEALTH_TOPIC
 from assistant.features.health.intake import Intake
 from assistant.features.health.settings import ADDRESSES
 from assistant.features.health.sync.client import Client, Keys
@@ -52,7 +52,7 @@ def status_text(account: Account) -> str:
 class Accounts:
     def __init__(self, core: "Core", coach: Coach) -> None:
         self._core, self._coach, self._database = core, coach, core.database
-        self._write = AnnouncedWrite(core.database, core.events, Topic.HEALTH)
+        self._write = AnnouncedWrite(core.database, core.events, HEALTH_TOPIC)
         self._clients = {name: Client(each, core.network, core.secrets) for name, each in SERVICES.items()}
 
     def _alone(self, name: str) -> AbstractAsyncContextManager[None]:

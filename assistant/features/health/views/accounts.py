@@ -9,8 +9,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from assistant.base.errors import Unavailable
-from assistant.base.events import Changed, Topic
+from assistant.base.events import Changed
 from assistant.core.importing.report import Imported
+from assistant.features.health.events import HEALTH_TOPIC
 from assistant.features.health.service import Health
 from assistant.features.health.settings import UNITS
 from assistant.features.health.sync.accounts import SERVICES, status_text
@@ -130,10 +131,10 @@ class AccountsPage(QWidget):
             column(label(ABOUT, "muted"), self._cards, self._notice, SettingRow(shell, UNITS), gap=16)
         )
         self._bridge.announced.connect(self._on_event)
-        self._on_event(Changed(Topic.HEALTH))
+        self._on_event(Changed(HEALTH_TOPIC))
 
     def _on_event(self, event: object) -> None:
-        if event == Changed(Topic.HEALTH):
+        if event == Changed(HEALTH_TOPIC):
             self._bridge.run(self._read(), self._fill)
 
     async def _read(self) -> Sequence[Account]:

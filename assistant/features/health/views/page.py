@@ -9,15 +9,17 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from assistant.base.events import Changed, Topic
+from assistant.base.events import Changed
 from assistant.features.health.coach import Standing
 from assistant.features.health.days import EVER
+from assistant.features.health.events import HEALTH_TOPIC
 from assistant.features.health.plan import LOOKS_BACK, staleness
 from assistant.features.health.service import Health
 from assistant.features.health.settings import SETTINGS_PAGE, UNITS
 from assistant.features.health.units import Units, hours_text
 from assistant.features.health.views.plan_card import plan_card
 from assistant.features.health.views.trends import trend_cards
+from assistant.features.memory.events import MEMORIES_TOPIC
 from assistant.store.settings import SettingChanged
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, Notice, empty_state
@@ -82,8 +84,8 @@ class HealthPage(QWidget):
 
     def _on_event(self, event: object) -> None:
         if self.isVisible() and event in (
-            Changed(Topic.HEALTH),
-            Changed(Topic.MEMORIES),
+            Changed(HEALTH_TOPIC),
+            Changed(MEMORIES_TOPIC),
             SettingChanged(UNITS),
         ):
             self._reloading.start()

@@ -6,8 +6,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from assistant.base.events import Changed, Topic
+from assistant.base.events import Changed
+from assistant.features.health.events import HEALTH_TOPIC
 from assistant.features.health.service import Health
+from assistant.features.memory.events import MEMORIES_TOPIC
 from assistant.ui.shell import Shell
 from assistant.ui.theme import color
 from assistant.ui.widgets.controls import Button, Icon
@@ -84,7 +86,7 @@ class TodayCard(QWidget):
         self._shell.bridge.run(self._read(), self._show)
 
     def _on_event(self, event: object) -> None:
-        if self.isVisible() and event in (Changed(Topic.HEALTH), Changed(Topic.MEMORIES)):
+        if self.isVisible() and event in (Changed(HEALTH_TOPIC), Changed(MEMORIES_TOPIC)):
             self._shell.bridge.run(self._read(), self._show)
 
     async def _read(self) -> "Standing | None":

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text, storable
-from assistant.base.values import Category
 from assistant.core.files.bundles import PICTURES, RECORDINGS, Member, member_of
 from assistant.core.files.dates import settling
 from assistant.core.importing.importer import Finding, aged
 from assistant.core.importing.sorting import Sorting
 from assistant.features.journal import fingerprints
+from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.journal.entries import checked
 from assistant.features.journal.formats import Entry, Found, day_one, jrnl, json_exports, notes
 from assistant.features.journal.formats.headings import dated_lines
@@ -45,7 +45,7 @@ def read(sorting: Sorting) -> list[Finding]:
         with journals.reading(member):
             journals.read_note(member, datings[member], other_dates)
     return [
-        Finding(kind, found, aged=aged(Category.JOURNAL, "entry", [each.time for each in found.entries]))
+        Finding(kind, found, aged=aged(JOURNAL_DATA, "entry", [each.time for each in found.entries]))
         for kind, found in journals.by_kind.items()
     ]
 
@@ -82,7 +82,7 @@ class _Journals:
         try:
             yield
         except InvalidInput as cause:
-            self._sorting.refuse(member, Category.JOURNAL, str(cause))
+            self._sorting.refuse(member, JOURNAL_DATA, str(cause))
 
     def read_export(self, member: Member) -> None:
         document = json_exports.document_in(member)
@@ -103,7 +103,7 @@ class _Journals:
     def _refuse_attachments_of(self, export: Member) -> None:
         folders = tuple(export.folder + each for each in DAY_ONE_ATTACHMENTS)
         for each in (it for it in self._sorting.bundle.members if it.name.startswith(folders)):
-            self._sorting.refuse(each, Category.JOURNAL, "Of an entry's attachments, only photos are kept.")
+            self._sorting.refuse(each, JOURNAL_DATA, "Of an entry's attachments, only photos are kept.")
 
     def read_note(self, member: Member, dating: notes.Dating, other_dates: list[str]) -> None:
         self.add(member, notes.read(member, dating, other_dates, lambda path: self._photo(member, path)))
@@ -121,7 +121,7 @@ class _Journals:
         return named[0] if len(named) == 1 and "/" not in path else None
 
     def add(self, member: Member, found: Found) -> None:
-        self._sorting.take(member, Category.JOURNAL)
+        self._sorting.take(member, JOURNAL_DATA)
         whole = self.by_kind.setdefault(found.kind, Found(found.kind))
         whole.skipped += found.skipped
         twins = Counter[str]()
@@ -135,7 +135,7 @@ class _Journals:
             entry.fingerprint = fingerprints.of_words(entry.time, entry.text, twins[first])
             whole.entries.append(entry)
             for photo in entry.photos:
-                self._sorting.take(photo, Category.JOURNAL)
+                self._sorting.take(photo, JOURNAL_DATA)
 
 
 def _stem(path: str) -> str:

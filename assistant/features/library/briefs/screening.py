@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from assistant.base.values import Category
 from assistant.core.guardrails.reply_checks import Guarded, Occasion
 from assistant.core.guardrails.rules import Rule, Scope
-from assistant.core.llm.background import target_for
 from assistant.features.library.briefs.inputs import Cluster, Inputs
 from assistant.features.library.briefs.wording import BriefView, CardView
+from assistant.features.library.data import LIBRARY_DATA
 
 if TYPE_CHECKING:
     from assistant.core.core import Core
 
-OCCASION = Occasion(0, frozenset({Category.LIBRARY}), "", Scope.BRIEFS)
+OCCASION = Occasion(0, frozenset({LIBRARY_DATA}), "", Scope.BRIEFS)
 MOST_CHECKED = 30
 
 
@@ -57,7 +56,10 @@ class Screening:
         if not (rules := await self._core.guardrails.rules_for(Scope.BRIEFS)):
             return clusters
         await self._core.llm.locate()
-        titles, target = {it.id: it.title for it in inputs.items}, target_for(self._core, Category.LIBRARY)
+        titles, target = (
+            {it.id: it.title for it in inputs.items},
+            self._core.background_model.target_for(LIBRARY_DATA),
+        )
         verdicts, kept = dict[int, bool](), list[Cluster]()
         for cluster in clusters[:MOST_CHECKED]:
             text = "\n".join(f"{titles[document]}\n{quote}" for document, _, quote in cluster.lines)

@@ -9,20 +9,21 @@ from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput
-from assistant.base.events import Topic
 from assistant.base.text import count_text, listed, one_line
-from assistant.base.values import Category
 from assistant.core.extension.briefing import BriefingItem, Headline
 from assistant.features.library.briefs import gathering
 from assistant.features.library.briefs.inputs import Cluster
 from assistant.features.library.briefs.screening import Screening
 from assistant.features.library.briefs.tables import Brief, Card, Status
 from assistant.features.library.briefs.wording import BriefView, CardView, brief_view, card_view, outline_of
+from assistant.features.library.data import LIBRARY_DATA
+from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.library.runs import Runs
 from assistant.features.library.settings import WEIGHTS
 from assistant.features.library.tables import StoredDocument
 from assistant.features.library.wiki import compiler
 from assistant.features.library.wiki.tables import Cause, Edge, Page, PageKind, Relation
+from assistant.features.memory.data import MEMORY_DATA
 from assistant.features.memory.tables import Memory
 from assistant.store.announced import AnnouncedWrite
 from assistant.store.schema import row_with
@@ -56,7 +57,7 @@ def _file(db: Session, view: BriefView) -> None:
 class Briefs:
     def __init__(self, core: "Core", runs: Runs) -> None:
         self._core, self._database, self._runs = core, core.database, runs
-        self._write = AnnouncedWrite(core.database, core.events, Topic.LIBRARY)
+        self._write = AnnouncedWrite(core.database, core.events, LIBRARY_TOPIC)
         self._screening = Screening(core)
 
     async def inputs(self) -> str:
@@ -155,11 +156,12 @@ class Briefs:
                 *(f"  {name}: {' '.join(text.splitlines())}" for name, text in each.parts.items()),
             )
         ]
-        also = frozenset({Category.MEMORY} if any(each.card.memory_id for each in cards) else ())
-        headline = Headline(count_text(len(cards), "new read"), Category.LIBRARY, tuple(details), also=also)
+        also = frozenset({MEMORY_DATA} if any(each.card.memory_id for each in cards) else ())
+        headline = Headline(count_text(len(cards), "new read"), LIBRARY_DATA, tuple(details), also=also)
         return [
             BriefingItem(
                 f"Worth your time: {listed([f'“{one_line(it.brief.title, 55)}”' for it in cards])}",
+                LIBRARY_DATA,
                 headline=headline,
             )
         ]

@@ -4,8 +4,8 @@ from itertools import groupby
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from assistant.base.clock import moment_text
-from assistant.base.events import Topic
 from assistant.base.values import WorkStatus
+from assistant.features.library.events import LIBRARY_TOPIC, RUNS_TOPIC
 from assistant.features.library.runs import state_of
 from assistant.features.library.tables import Run
 from assistant.features.library.views.live import LibraryPart
@@ -32,7 +32,7 @@ def _line(titled: tuple[Run, str]) -> QWidget:
 
 
 class ActivityTab(LibraryPart[list[tuple[Run, str]]]):
-    topics = (Topic.LIBRARY, Topic.ACTIVITY)
+    topics = (LIBRARY_TOPIC, RUNS_TOPIC)
 
     async def read(self) -> list[tuple[Run, str]]:
         """Of finished runs of one kind in a row, such as the model's reading of each page, the newest."""

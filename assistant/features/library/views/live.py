@@ -1,6 +1,7 @@
 from typing import TypeVar
 
 from assistant.base.events import Topic
+from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.library.service import Library
 from assistant.ui.live import Live
 from assistant.ui.shell import Shell
@@ -9,7 +10,7 @@ T = TypeVar("T")
 
 
 class LibraryPart(Live[T]):
-    topics: tuple[Topic, ...] = (Topic.LIBRARY, Topic.GUARDRAILS)
+    topics: tuple[Topic, ...] = (LIBRARY_TOPIC, Topic.GUARDRAILS)
 
     def __init__(self, shell: Shell, library: Library) -> None:
         super().__init__(shell)

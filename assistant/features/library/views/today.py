@@ -6,14 +6,16 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from assistant.base.events import Topic
+from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.library.views.live import LibraryPart
+from assistant.features.memory.events import MEMORIES_TOPIC
 from assistant.ui.widgets.layout import label
 
 Found = tuple[list[Any], list[Any]]
 
 
 class TodayPicks(LibraryPart[Found]):
-    topics = (Topic.LIBRARY, Topic.MEMORIES, Topic.GUARDRAILS)
+    topics = (LIBRARY_TOPIC, MEMORIES_TOPIC, Topic.GUARDRAILS)
 
     async def read(self) -> Found:
         if not await self.library.is_in_use():

@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
-from assistant.base.events import Changed, Topic
+from assistant.base.events import Changed
 from assistant.base.text import count_text
+from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.library.service import Library
 from assistant.features.library.views.graph import ICONS
 from assistant.features.library.views.wiki_page import WikiPage
@@ -64,7 +65,7 @@ class WikiTab(QWidget):
         self._bridge.run(self._wiki.pages(), self._fill)
 
     def _on_event(self, event: object) -> None:
-        if self.isVisible() and event == Changed(Topic.LIBRARY):
+        if self.isVisible() and event == Changed(LIBRARY_TOPIC):
             self._bridge.run(self._wiki.pages(), self._fill)
 
     def _fill(self, pages: Sequence[Page]) -> None:

@@ -10,10 +10,9 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from assistant.base.text import count_text, one_line, storable
-from assistant.base.values import Category
-from assistant.core.llm import background
 from assistant.core.llm.client import Target
 from assistant.features.library.briefs.screening import OCCASION
+from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.library.quotes import Quote
 from assistant.features.library.runs import Runs
 from assistant.features.library.settings import USE_MODEL
@@ -90,7 +89,7 @@ class Polisher:
 
     def _target(self) -> Target | None:
         return (
-            background.target_for(self._core, Category.LIBRARY)
+            self._core.background_model.target_for(LIBRARY_DATA)
             if self._core.settings.get(USE_MODEL)
             else None
         )
@@ -117,13 +116,13 @@ class Polisher:
         numbered = enumerate(view.claims.values(), 1)
         given = {number: it for number, it in numbered if clearance.allows(*it.categories)}
         lines = (f"{number}. {it.text} ({it.where})" for number, it in given.items())
-        categories = frozenset({Category.LIBRARY}).union(*(it.categories for it in given.values()))
+        categories = frozenset({LIBRARY_DATA}).union(*(it.categories for it in given.values()))
         async with self._runs.logged("polish") as run:
             text = "\n".join([f"Topic: {view.page.title}", *lines])
             reply = Reply([], [])
             if given:
-                reply = await background.ask_for(
-                    Reply, self._core, target, categories, INSTRUCTIONS, text, MOST_TOKENS
+                reply = await self._core.background_model.ask_for(
+                    Reply, target, categories, INSTRUCTIONS, text, MOST_TOKENS
                 )
             for each in reply.sentences[: 2 * MOST_SENTENCES]:
                 each.text = (await self._core.guardrails.check(OCCASION, target, each.text)).text

@@ -11,11 +11,11 @@ from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput
-from assistant.base.events import Topic
 from assistant.base.text import count_text, one_line, storable
 from assistant.core.data.export import export_files
 from assistant.core.search.index import sql
 from assistant.features.library.documents import digest_of
+from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.library.runs import Runs
 from assistant.features.library.wiki import compiler, lint, reading
 from assistant.features.library.wiki.links import relink
@@ -62,7 +62,7 @@ def _refresh(db: Session, page: Page) -> None:
 class Wiki:
     def __init__(self, core: "Core", runs: Runs) -> None:
         self._core, self._database, self._runs = core, core.database, runs
-        self._write = AnnouncedWrite(core.database, core.events, Topic.LIBRARY)
+        self._write = AnnouncedWrite(core.database, core.events, LIBRARY_TOPIC)
 
     async def inputs(self) -> str:
         newest, count, weighed = await self._database.read(lambda db: sql(db, _INPUTS)[0])

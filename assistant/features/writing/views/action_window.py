@@ -10,9 +10,9 @@ from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QLayout, QPlainTextEdit, QStackedWidget
 
+from assistant.base.categories import Category
 from assistant.base.events import Changed, Topic
 from assistant.base.text import one_line
-from assistant.base.values import Category
 from assistant.features.writing.actions import TextAction
 from assistant.features.writing.service import StyleRequested, Writing
 from assistant.features.writing.settings import SETTINGS_PAGE

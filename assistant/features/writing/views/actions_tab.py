@@ -3,9 +3,9 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from assistant.base.clock import moment_text
-from assistant.base.events import Topic
 from assistant.base.text import one_line
 from assistant.features.writing.actions import MAX_INSTRUCTION, MAX_TITLE, TextAction
+from assistant.features.writing.events import STYLE_TOPIC, TEXT_ACTIONS_TOPIC
 from assistant.features.writing.replacements import Replacement
 from assistant.features.writing.service import Writing
 from assistant.features.writing.settings import EDIT_SELECTION, TOUCH
@@ -20,7 +20,7 @@ LISTED = 100
 
 
 class ActionsTab(Live[Sequence[Replacement]]):
-    topics = (Topic.TEXT_ACTIONS, Topic.WRITING)
+    topics = (TEXT_ACTIONS_TOPIC, STYLE_TOPIC)
 
     def __init__(self, shell: Shell, writing: Writing) -> None:
         super().__init__(shell)

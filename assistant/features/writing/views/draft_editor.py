@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication, QTextEdit, QWidget
 
+from assistant.base.categories import Category
 from assistant.base.errors import AssistantError
 from assistant.base.text import one_line
-from assistant.base.values import Category
 from assistant.features.writing.actions import TextAction
 from assistant.features.writing.drafts import Opened
 from assistant.features.writing.service import Writing

@@ -9,6 +9,7 @@ from assistant.base.clock import moment_text
 from assistant.base.events import Changed, Topic
 from assistant.base.text import count_text
 from assistant.features.writing.drafts import MAX_TITLE, Listed, Opened
+from assistant.features.writing.events import DRAFTS_TOPIC
 from assistant.features.writing.service import Writing
 from assistant.features.writing.tables import Version
 from assistant.features.writing.views.diff_view import DiffView
@@ -143,7 +144,7 @@ class DraftsPage(QWidget):
         self.editor.save(self.editor.note_edits)
 
     def _on_event(self, event: object) -> None:
-        if event == Changed(Topic.DRAFTS) and (self.isVisible() or self.editor.draft):
+        if event == Changed(DRAFTS_TOPIC) and (self.isVisible() or self.editor.draft):
             self._load_list()
         elif event == Changed(Topic.DATA) and (draft := self.editor.draft) and self.editor.is_saved:
             # After a restore its revision may be lower, which `_follow` takes for a late answer.

@@ -5,8 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
-from assistant.base.events import Topic
 from assistant.base.text import count_text
+from assistant.features.library.events import LIBRARY_TOPIC
+from assistant.features.writing.events import STYLE_TOPIC
 from assistant.features.writing.portrait import Portrait, Trait
 from assistant.features.writing.service import Writing
 from assistant.features.writing.views.calibration import SampleBox
@@ -26,7 +27,7 @@ class _Slider(QSlider):
 
 
 class StyleTab(Live[Portrait]):
-    topics = (Topic.WRITING, Topic.LIBRARY)
+    topics = (STYLE_TOPIC, LIBRARY_TOPIC)
 
     def __init__(self, shell: Shell, writing: Writing) -> None:
         super().__init__(shell)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from assistant.base.values import Category
+from assistant.base.categories import Category
 from assistant.features.writing.service import ActionsRequested, Writing
 from assistant.features.writing.views.action_window import TITLE, ActionWindow, Target
 from assistant.features.writing.views.other_apps import OtherApps

@@ -6,8 +6,6 @@ from datetime import datetime
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text
 from assistant.base.values import Trigger
-from assistant.cli.headless import with_core
-from assistant.cli.importing import print_imported, take_each
 from assistant.core.core import Core
 from assistant.features.library.feeds import health_of
 from assistant.features.library.runs import state_of
@@ -15,6 +13,7 @@ from assistant.features.library.service import Library
 from assistant.features.library.sources import Listed
 from assistant.features.library.tables import Weighting
 from assistant.terminal import output
+from assistant.terminal.imports import print_imported, take_each
 
 RUNS_LISTED = 50
 
@@ -38,7 +37,6 @@ def _record(listed: Listed) -> dict[str, object]:
     return about | {"weighting": source.weighting.lower(), "trail": trail}
 
 
-@with_core
 async def list_sources(core: Core, arguments: Namespace) -> None:
     for each in (found := [it for it in await core.service(Library).sources.all() if not it.feed]):
         source, skipped = each.source, [{"where": where, "why": why} for where, why in each.skipped]
@@ -52,10 +50,9 @@ async def list_sources(core: Core, arguments: Namespace) -> None:
         output.note("There is no source yet. `assistant sources add FOLDER` watches one.")
 
 
-@with_core
 async def add(core: Core, arguments: Namespace) -> int:
     return await take_each(
-        core, arguments, arguments.places, [core.service(Library).importer(is_chosen=True)]
+        core.imports, arguments, arguments.places, [core.service(Library).importer(is_chosen=True)]
     )
 
 
@@ -71,17 +68,15 @@ async def _remove(core: Core, arguments: Namespace) -> None:
     output.result(arguments, {"id": source.id, "documents": documents}, f"Removed {source.location}.")
 
 
-remove = with_core(_remove)
+remove = _remove
 
 
-@with_core
 async def unfollow(core: Core, arguments: Namespace) -> None:
     if not any(it.feed and it.source.id == arguments.id for it in await core.service(Library).sources.all()):
         raise InvalidInput(f"There is no feed {arguments.id}.")
     await _remove(core, arguments)
 
 
-@with_core
 async def weigh(core: Core, arguments: Namespace) -> None:
     await core.service(Library).sources.weigh(
         arguments.id, weighting := Weighting(arguments.weighting.upper())
@@ -89,7 +84,6 @@ async def weigh(core: Core, arguments: Namespace) -> None:
     output.result(arguments, {"id": arguments.id, "weighting": arguments.weighting}, f"{weighting.label}.")
 
 
-@with_core
 async def actions(core: Core, arguments: Namespace) -> None:
     for each in (offers := await core.service(Library).actions.waiting()):
         record = {"id": each.item.id, "text": each.item.text, "owner": each.item.owner, "due": each.item.due}
@@ -102,20 +96,17 @@ async def actions(core: Core, arguments: Namespace) -> None:
         output.note("No action item waits. New transcripts are gone through by `assistant jobs run`.")
 
 
-@with_core
 async def remind(core: Core, arguments: Namespace) -> None:
     offer = await (items := core.service(Library).actions).find(arguments.id)
     reply = await items.remind(offer, " ".join(arguments.when) or offer.when, Trigger.COMMAND_LINE)
     output.result(arguments, {"reply": reply}, reply)
 
 
-@with_core
 async def dismiss(core: Core, arguments: Namespace) -> None:
     await (items := core.service(Library).actions).answer([await items.find(arguments.id)])
     output.result(arguments, {"id": arguments.id}, "Dismissed.")
 
 
-@with_core
 async def activity(core: Core, arguments: Namespace) -> None:
     for run, title in await core.service(Library).runs.newest(RUNS_LISTED):
         status, text = state_of(run)
@@ -126,7 +117,6 @@ async def activity(core: Core, arguments: Namespace) -> None:
         )
 
 
-@with_core
 async def list_feeds(core: Core, arguments: Namespace) -> None:
     for each, feed in (
         found := [(it, it.feed) for it in await core.service(Library).sources.all() if it.feed]
@@ -146,13 +136,11 @@ async def list_feeds(core: Core, arguments: Namespace) -> None:
         output.note("You follow no feed. `assistant feeds add ADDRESS` adds one.")
 
 
-@with_core
 async def follow(core: Core, arguments: Namespace) -> None:
     source, result = await core.service(Library).feeds.add(arguments.address)
     print_imported(arguments, result, {"path": source.location}, f"Following {source.title}")
 
 
-@with_core
 async def poll(core: Core, arguments: Namespace) -> int:
     library, status = core.service(Library), 0
     for source in (

@@ -1,11 +1,12 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from datetime import date
+from functools import partial
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, Unavailable
-from assistant.cli.headless import with_core
 from assistant.core.core import Core
+from assistant.core.extension.terminal import Commands
 from assistant.core.language.crisis import help_line_for
 from assistant.features.journal.entries import COMMAND_LINE, MAX_BYTES, Listed
 from assistant.features.journal.feature import Journal
@@ -49,7 +50,6 @@ async def _print(core: Core, arguments: Namespace, found: Sequence[Listed]) -> N
         output.note("There is no entry.")
 
 
-@with_core
 async def add(core: Core, arguments: Namespace) -> None:
     entry = await _journal(core).entries.add(_text(arguments), COMMAND_LINE)
     output.result(
@@ -59,7 +59,6 @@ async def add(core: Core, arguments: Namespace) -> None:
         output.note(line)
 
 
-@with_core
 async def edit(core: Core, arguments: Namespace) -> None:
     text = _text(arguments)
     before = await _journal(core).entries.get(arguments.id)
@@ -69,7 +68,6 @@ async def edit(core: Core, arguments: Namespace) -> None:
         output.note(line)
 
 
-@with_core
 async def delete(core: Core, arguments: Namespace) -> None:
     entry = await _journal(core).entries.get(arguments.id)
     question = f"Erase the entry of {entry.time:%Y-%m-%d %H:%M}, from the backups too?"
@@ -78,7 +76,6 @@ async def delete(core: Core, arguments: Namespace) -> None:
     output.result(arguments, {"id": entry.id}, "Erased.")
 
 
-@with_core
 async def undo(core: Core, arguments: Namespace) -> None:
     kind, entry = await _journal(core).entries.undo()
     done = "Took back" if kind is ChangeKind.ADDED else f"Took back the edit. Entry #{entry.id} reads again"
@@ -86,24 +83,20 @@ async def undo(core: Core, arguments: Namespace) -> None:
     output.result(arguments, record, f"{done}:\n{entry.raw_text}")
 
 
-@with_core
 async def list_all(core: Core, arguments: Namespace) -> None:
     await _print(core, arguments, await _journal(core).entries.all())
 
 
-@with_core
 async def today(core: Core, arguments: Namespace) -> None:
     await _print(core, arguments, await _journal(core).entries.all(now().astimezone().date()))
 
 
-@with_core
 async def recent(core: Core, arguments: Namespace) -> None:
     if not 1 <= arguments.count <= 10**6:
         raise InvalidInput("The count must be from 1 to 1,000,000.")
     await _print(core, arguments, await _journal(core).entries.recent(arguments.count))
 
 
-@with_core
 async def stats(core: Core, arguments: Namespace) -> None:
     found = await _journal(core).entries.stats()
     output.result(
@@ -111,7 +104,6 @@ async def stats(core: Core, arguments: Namespace) -> None:
     )
 
 
-@with_core
 async def review(core: Core, arguments: Namespace) -> None:
     journal = _journal(core)
     try:
@@ -126,3 +118,25 @@ async def review(core: Core, arguments: Namespace) -> None:
         )
     text, _ = await journal.reviews.in_full(found)
     output.result(arguments, {"date": str(day), "text": text}, text)
+
+
+def declare(core: Core, commands: Commands) -> None:
+    journal = commands.add_family("journal", partial(today, core), "write and read the journal")
+    add_entry = journal.add("add", partial(add, core), "save an entry")
+    editing = journal.add("edit", partial(edit, core), "edit an entry")
+    deleting = journal.add("delete", partial(delete, core), "delete an entry")
+    for each in (editing, deleting):
+        each.add_argument("id", metavar="ID", type=int, help="its number in a list")
+    for each in (add_entry, editing):
+        each.add_argument("text", metavar="TEXT", nargs="+", help="or - to read it from standard input")
+    deleting.add_argument("--yes", action="store_true", help="do not ask first")
+    journal.add("undo", partial(undo, core), "take back the last new entry or edit, and print the entry")
+    journal.add("list", partial(list_all, core), "print every entry")
+    journal.add("today", partial(today, core), "print today's entries")
+    journal.add("recent", partial(recent, core), "print the last entries").add_argument(
+        "count", metavar="N", type=int, nargs="?", default=10
+    )
+    journal.add("stats", partial(stats, core), "count entries and days")
+    reviewing = journal.add("review", partial(review, core), "print a day's review")
+    reviewing.add_argument("day", metavar="DAY", nargs="?", help="default: the last with an entry")
+    reviewing.add_argument("--week", action="store_true", help="that of the day's week")

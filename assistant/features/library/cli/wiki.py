@@ -3,7 +3,6 @@ from pathlib import Path
 
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text
-from assistant.cli.headless import with_core
 from assistant.core.core import Core
 from assistant.features.library.quotes import Quote
 from assistant.features.library.service import Library
@@ -27,7 +26,6 @@ def _record(page: Page) -> dict[str, object]:
     }
 
 
-@with_core
 async def list_pages(core: Core, arguments: Namespace) -> None:
     pages = await core.service(Library).wiki.pages()
     output.table(
@@ -38,7 +36,6 @@ async def list_pages(core: Core, arguments: Namespace) -> None:
         output.note("The wiki has no page yet. `assistant wiki compile` goes through new sources.")
 
 
-@with_core
 async def show(core: Core, arguments: Namespace) -> None:
     wiki = core.service(Library).wiki
     view = await wiki.view((await wiki.named(" ".join(arguments.title))).id)
@@ -75,7 +72,6 @@ async def show(core: Core, arguments: Namespace) -> None:
     output.result(arguments, _record(view.page) | record, "\n".join(filter(None, lines)))
 
 
-@with_core
 async def note(core: Core, arguments: Namespace) -> None:
     page = await (wiki := core.service(Library).wiki).named(" ".join(arguments.title))
     if not (text := output.read_input(4 * MAX_NOTES)).strip():
@@ -86,7 +82,6 @@ async def note(core: Core, arguments: Namespace) -> None:
     output.result(arguments, {"title": page.title}, "Saved.")
 
 
-@with_core
 async def compile_now(core: Core, arguments: Namespace) -> None:
     library = core.service(Library)
     async with core.jobs.alone():
@@ -96,7 +91,6 @@ async def compile_now(core: Core, arguments: Namespace) -> None:
     output.result(arguments, {"changed": changed}, f"{count_text(changed, 'page')} changed.")
 
 
-@with_core
 async def lint(core: Core, arguments: Namespace) -> None:
     await (wiki := core.service(Library).wiki).lint()
     found = [(it.row.kind.lower(), TITLES[it.row.kind], it.subject, it.text) for it in await wiki.findings()]
@@ -117,7 +111,6 @@ async def lint(core: Core, arguments: Namespace) -> None:
         output.note("Nothing seems amiss.")
 
 
-@with_core
 async def export(core: Core, arguments: Namespace) -> None:
     count = await core.service(Library).wiki.export(folder := Path(arguments.folder))
     output.result(

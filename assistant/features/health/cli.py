@@ -5,11 +5,11 @@ import threading
 from argparse import Namespace
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 
 from assistant.base.errors import AssistantError, InvalidInput, Unavailable
-from assistant.cli.headless import with_core
-from assistant.cli.importing import print_imported
 from assistant.core.core import Core
+from assistant.core.extension.terminal import Commands
 from assistant.features.health.connections import CAVEAT
 from assistant.features.health.labs.markers import by_system, marker_of
 from assistant.features.health.labs.reports import DISCLAIMER, line_of, title_of
@@ -20,6 +20,7 @@ from assistant.features.health.sync.consent import Consent
 from assistant.features.health.tools import NO_DATA
 from assistant.features.health.wording import day_text, plan_lines
 from assistant.terminal import output
+from assistant.terminal.imports import print_imported
 
 _DIGITS = {
     "recovery": 0,
@@ -39,7 +40,6 @@ def _rounded(value: float | None, digits: int) -> float | None:
     return None if value is None else round(value, digits or None)
 
 
-@with_core
 async def days(core: Core, arguments: Namespace) -> None:
     coach = core.service(Health).coach
     units, found = await coach.units(), await coach.days()
@@ -58,7 +58,6 @@ async def days(core: Core, arguments: Namespace) -> None:
         output.note(NO_DATA)
 
 
-@with_core
 async def plan(core: Core, arguments: Namespace) -> None:
     health = core.service(Health)
     if not await health.has_data():
@@ -74,7 +73,6 @@ async def plan(core: Core, arguments: Namespace) -> None:
     )
 
 
-@with_core
 async def outcomes(core: Core, arguments: Namespace) -> None:
     history = await core.service(Health).coach.history()
     for advice, outcome in history:
@@ -92,7 +90,6 @@ async def outcomes(core: Core, arguments: Namespace) -> None:
         output.note("There has been no advice yet.")
 
 
-@with_core
 async def connections(core: Core, arguments: Namespace) -> None:
     for each in await core.service(Health).coach.connections():
         record = {
@@ -108,7 +105,6 @@ async def connections(core: Core, arguments: Namespace) -> None:
     )
 
 
-@with_core
 async def labs(core: Core, arguments: Namespace) -> None:
     for report in (reports := await core.service(Health).reports.all()):
         for system, each in ((system, it) for system, own in by_system(report.results).items() for it in own):
@@ -135,7 +131,6 @@ async def labs(core: Core, arguments: Namespace) -> None:
     output.note(DISCLAIMER if reports else "There is no lab report yet.")
 
 
-@with_core
 async def accounts(core: Core, arguments: Namespace) -> None:
     for each in (found := await core.service(Health).accounts.all()):
         synced = each.synced_at and each.synced_at.astimezone().isoformat()
@@ -160,7 +155,6 @@ async def _sync(core: Core, arguments: Namespace, name: str) -> int:
     return 0
 
 
-@with_core
 async def sync(core: Core, arguments: Namespace) -> int:
     if not (connected := await core.service(Health).accounts.all()):
         raise Unavailable("No account is connected. See `assistant health connect --help`.")
@@ -185,7 +179,6 @@ def _line() -> str:
         return raw.readline(10_000).decode(errors="replace")
 
 
-@with_core
 async def connect(core: Core, arguments: Namespace) -> int:
     accounts, secret = core.service(Health).accounts, ""
     if arguments.client_id:
@@ -206,7 +199,27 @@ async def connect(core: Core, arguments: Namespace) -> int:
     return await _sync(core, arguments, arguments.service)
 
 
-@with_core
 async def disconnect(core: Core, arguments: Namespace) -> None:
     await core.service(Health).accounts.disconnect(arguments.service)
     output.result(arguments, {"service": arguments.service}, "Disconnected. What was fetched stays.")
+
+
+def declare(core: Core, commands: Commands) -> None:
+    group = commands.add_family("health", partial(plan, core), "sleep, recovery, weight and lab results")
+    for name, run, about in (
+        ("days", days, "list every day with any data"),
+        ("plan", plan, "say how recovered you are, and what to do about it"),
+        ("outcomes", outcomes, "list past advice, and what came of it"),
+        ("connections", connections, "say how sleep, recovery, mood and focus go together"),
+        ("labs", labs, "list the lab results"),
+        ("accounts", accounts, "list the connected accounts"),
+        ("sync", sync, "fetch what is new in the connected accounts"),
+    ):
+        group.add(name, partial(run, core), about)
+    connecting = group.add(
+        "connect", partial(connect, core), "connect an account; the secret is read from input"
+    )
+    connecting.add_argument("--client-id", metavar="ID", help="of your own app; default: the last one")
+    connecting.add_argument("--redirect", metavar="URL", help="the redirect address that your app names")
+    for each in (connecting, group.add("disconnect", partial(disconnect, core), "forget an account's keys")):
+        each.add_argument("service", choices=("whoop", "withings"), type=str.lower)

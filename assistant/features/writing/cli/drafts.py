@@ -1,7 +1,6 @@
 from argparse import Namespace
 
 from assistant.base.errors import InvalidInput
-from assistant.cli.headless import with_core
 from assistant.core.core import Core
 from assistant.features.library.service import Library
 from assistant.features.writing.drafts import MAX_TEXT, Drafts, Opened
@@ -31,7 +30,6 @@ def _print(arguments: Namespace, opened: Opened, said: str) -> None:
     )
 
 
-@with_core
 async def list_drafts(core: Core, arguments: Namespace) -> None:
     drafts, spaces = await _drafts(core).listed()
     rows = ((it, it.updated_at.astimezone(), spaces.get(it.workspace_id or 0, "")) for it in drafts)
@@ -49,7 +47,6 @@ async def list_drafts(core: Core, arguments: Namespace) -> None:
         output.note("There is no draft yet.")
 
 
-@with_core
 async def new(core: Core, arguments: Namespace) -> None:
     if arguments.brief is None:
         title, text = "", "" if output.has_terminal() else output.read_input(4 * MAX_TEXT)
@@ -59,7 +56,6 @@ async def new(core: Core, arguments: Namespace) -> None:
     _print(arguments, opened, f"Draft {opened.draft.id} is saved.")
 
 
-@with_core
 async def show(core: Core, arguments: Namespace) -> None:
     _print(arguments, opened := await _drafts(core).open(arguments.id), opened.draft.text.removesuffix("\n"))
     for each in (it for it in opened.comments if not (it.is_resolved or arguments.json)):
@@ -67,14 +63,12 @@ async def show(core: Core, arguments: Namespace) -> None:
         output.note(f"(On “{words or each.quote}”{'' if words else ', which is gone'}: {each.text})")
 
 
-@with_core
 async def save(core: Core, arguments: Namespace) -> None:
     if not (text := output.read_input(4 * MAX_TEXT)).strip():
         raise InvalidInput("Standard input was empty, so the draft stays as it is.")
     _print(arguments, await _drafts(core).save(arguments.id, text, reason=Reason.EARLIER), "Saved.")
 
 
-@with_core
 async def history(core: Core, arguments: Namespace) -> None:
     await _drafts(core).open(arguments.id)
     for number, time, reason, length in await _drafts(core).history(arguments.id):
@@ -91,7 +85,6 @@ async def history(core: Core, arguments: Namespace) -> None:
         )
 
 
-@with_core
 async def restore(core: Core, arguments: Namespace) -> None:
     if all(each[0] != arguments.version for each in await _drafts(core).history(arguments.id)):
         raise InvalidInput(f"Draft {arguments.id} has no version {arguments.version}.")
@@ -102,7 +95,6 @@ async def restore(core: Core, arguments: Namespace) -> None:
     )
 
 
-@with_core
 async def comment(core: Core, arguments: Namespace) -> None:
     text = (await _drafts(core).open(arguments.id)).draft.text
     if (count := text.count(arguments.quote or "\0")) != 1:
@@ -115,7 +107,6 @@ async def comment(core: Core, arguments: Namespace) -> None:
     _print(arguments, await _drafts(core).comment(arguments.id, span, " ".join(arguments.text)), "Saved.")
 
 
-@with_core
 async def file(core: Core, arguments: Namespace) -> None:
     await _drafts(core).file(arguments.id)
     _print(
@@ -125,7 +116,6 @@ async def file(core: Core, arguments: Namespace) -> None:
     )
 
 
-@with_core
 async def delete(core: Core, arguments: Namespace) -> None:
     question = f"Delete “{(await _drafts(core).open(arguments.id)).draft.name}” and its history?"
     output.require_consent(arguments, question, "Nothing was deleted.")

@@ -1,10 +1,9 @@
 from argparse import Namespace
 
-from assistant.cli.headless import with_core
-from assistant.cli.wiki import quoted
 from assistant.core.core import Core
 from assistant.features.library.briefs.tables import Status
 from assistant.features.library.briefs.wording import BriefView
+from assistant.features.library.cli.wiki import quoted
 from assistant.features.library.feature import NO_PICKS
 from assistant.features.library.service import Library
 from assistant.terminal import output
@@ -19,7 +18,6 @@ def _record(view: BriefView) -> dict[str, object]:
     }
 
 
-@with_core
 async def list_briefs(core: Core, arguments: Namespace) -> None:
     for each in (views := await core.service(Library).briefs.drafts()):
         anchors = [f"  In the wiki: {', '.join(it.title for it in each.anchors)}"] * bool(each.anchors)
@@ -33,7 +31,6 @@ async def list_briefs(core: Core, arguments: Namespace) -> None:
         output.note("No brief is waiting.")
 
 
-@with_core
 async def today(core: Core, arguments: Namespace) -> None:
     for each in (cards := await core.service(Library).briefs.cards()):
         record = {
@@ -52,13 +49,11 @@ async def today(core: Core, arguments: Namespace) -> None:
         output.note(NO_PICKS)
 
 
-@with_core
 async def file(core: Core, arguments: Namespace) -> None:
     await core.service(Library).briefs.decide(arguments.id, Status.FILED)
     output.result(arguments, {"id": arguments.id}, "Filed in the wiki.")
 
 
-@with_core
 async def dismiss(core: Core, arguments: Namespace) -> None:
     await core.service(Library).briefs.decide(arguments.id, Status.DISMISSED)
     output.result(arguments, {"id": arguments.id}, "Dismissed. You will see less like it.")

@@ -2,21 +2,19 @@
 
 from argparse import Namespace
 
+from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput
-from assistant.base.values import Category
-from assistant.cli.ask import fetch_needed_model
-from assistant.cli.headless import with_core
 from assistant.core.core import Core
 from assistant.features.writing.actions import TextAction
 from assistant.features.writing.diff import parts_of
 from assistant.features.writing.service import Writing
 from assistant.features.writing.suggesting import NO_STYLE, WEAK, Request
 from assistant.terminal import output
+from assistant.terminal.downloads import Downloads
 
 MAX_BYTES = 10**6
 
 
-@with_core
 async def write(core: Core, arguments: Namespace) -> None:
     writing, choice = core.service(Writing), " ".join(arguments.choice)
     if bool((action := writing.actions.find(arguments.action)).choices) != bool(choice):
@@ -28,7 +26,7 @@ async def write(core: Core, arguments: Namespace) -> None:
         raise InvalidInput(f"“{action.title}” {needs}.")
     if not (text := output.read_input(MAX_BYTES)).strip():
         raise InvalidInput("Standard input holds no text.")
-    await fetch_needed_model(core)
+    await Downloads(core.models, core.events).fetch_chat_model()
     # What is piped to a server is like what is typed to it.
     found = await writing.suggester.suggest(Request(action, text, Category.CHATS, choice))
     parts = parts_of(text, found.text)
@@ -57,18 +55,15 @@ def _row(action: TextAction) -> tuple[dict[str, object], tuple[str, ...]]:
     )
 
 
-@with_core
 async def list_actions(core: Core, arguments: Namespace) -> None:
     output.table(arguments, [*map(_row, core.service(Writing).actions.all)])
 
 
-@with_core
 async def add_action(core: Core, arguments: Namespace) -> None:
     action = await core.service(Writing).actions.add(arguments.name, " ".join(arguments.instruction))
     output.table(arguments, [_row(action)])
 
 
-@with_core
 async def remove_action(core: Core, arguments: Namespace) -> None:
     action = (actions := core.service(Writing).actions).find(arguments.name)
     await actions.remove(action)
@@ -91,22 +86,19 @@ async def _print_style(core: Core, arguments: Namespace) -> None:
         output.note("Teach it with `assistant style learn`, or `assistant sources weigh ID own`.")
 
 
-show_style = with_core(_print_style)
+show_style = _print_style
 
 
-@with_core
 async def learn_style(core: Core, arguments: Namespace) -> None:
     await core.service(Writing).portraits.add_sample(output.read_input(MAX_BYTES))
     await _print_style(core, arguments)
 
 
-@with_core
 async def set_style(core: Core, arguments: Namespace) -> None:
     await core.service(Writing).portraits.set_by_hand(arguments.dimension, arguments.value)
     await _print_style(core, arguments)
 
 
-@with_core
 async def compare_style(core: Core, arguments: Namespace) -> None:
     portrait = await core.service(Writing).portraits.current()
     if (found := portrait.nearness(output.read_input(MAX_BYTES))) is None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from sqlalchemy import insert, literal, select
 from sqlalchemy.orm import Session
 
-from assistant.core.search.items import Citation
+from assistant.core.evidence.citation import Citation
 from assistant.core.search.tables import SearchItem, StoredCitation
 from assistant.store.tables import InteractionSession
 

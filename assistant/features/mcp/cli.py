@@ -1,11 +1,12 @@
 import sys
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text
-from assistant.cli.headless import with_core
 from assistant.core.core import Core
+from assistant.core.extension.terminal import Commands
 from assistant.features.mcp.config import MAX_CONFIG
 from assistant.features.mcp.servers import McpServers
 from assistant.features.mcp.tables import McpServer
@@ -26,12 +27,10 @@ def _show(arguments: Namespace, servers: list[McpServer]) -> int:
     return int(any(each.problem for each in servers))
 
 
-@with_core
 async def list_servers(core: Core, arguments: Namespace) -> None:
     _show(arguments, _servers(core).servers)
 
 
-@with_core
 async def add_servers(core: Core, arguments: Namespace) -> int:
     try:
         with sys.stdin.buffer if arguments.file == "-" else Path(arguments.file).open("rb") as file:
@@ -41,11 +40,20 @@ async def add_servers(core: Core, arguments: Namespace) -> int:
     return _show(arguments, await _servers(core).add(text))
 
 
-@with_core
 async def refresh_server(core: Core, arguments: Namespace) -> int:
     return _show(arguments, [await _servers(core).refresh(arguments.name)])
 
 
-@with_core
 async def remove_server(core: Core, arguments: Namespace) -> None:
     await _servers(core).remove(arguments.name)
+
+
+def declare(core: Core, commands: Commands) -> None:
+    mcp = commands.add_family("mcp", partial(list_servers, core), "manage MCP servers")
+    mcp.add("list", partial(list_servers, core), "list the servers")
+    add = mcp.add("add", partial(add_servers, core), "add the servers of an mcpServers file")
+    add.add_argument("file", metavar="FILE", nargs="?", default="-", help="default: standard input")
+    mcp.add("refresh", partial(refresh_server, core), "list a server's tools again").add_argument(
+        "name", metavar="NAME"
+    )
+    mcp.add("remove", partial(remove_server, core), "remove a server").add_argument("name", metavar="NAME")

@@ -1,21 +1,21 @@
 import sys
 import time
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from assistant.base.errors import AssistantError, InvalidInput
-from assistant.cli.headless import with_core
-from assistant.cli.models import download
 from assistant.core.core import Core
+from assistant.core.extension.terminal import Commands
 from assistant.features.voice.ears import Ears
 from assistant.features.voice.feature import Voice
 from assistant.native.decoders import decoder_for
 from assistant.native.programs import environment
 from assistant.terminal import output
+from assistant.terminal.downloads import Downloads
 
 
-@with_core
 async def transcribe(core: Core, arguments: Namespace) -> int:
     """A file that cannot be read is named, and the others are still done."""
     ears = core.service(Voice).ears
@@ -27,7 +27,7 @@ async def transcribe(core: Core, arguments: Namespace) -> int:
             status = max(status, _report(error))
             continue
         for model in ears.missing:
-            await download(core, model)
+            await Downloads(core.models, core.events).install(model)
         try:
             text, seconds = await _read(ears, Path(name), decoder)
         except InvalidInput as error:
@@ -65,3 +65,8 @@ async def _read(ears: Ears, file: Path, decoder: list[str] | None) -> tuple[str,
         if bar is not None:
             bar.close()
     return text, time.perf_counter() - began
+
+
+def declare(core: Core, commands: Commands) -> None:
+    parser = commands.add("transcribe", partial(transcribe, core), "write down the speech in audio files")
+    parser.add_argument("files", metavar="FILE", nargs="+", help="WAV, FLAC, MP3, OGG or M4A")

@@ -1,16 +1,16 @@
-"""Labels what a chat holds with its categories. The gate in `privacy/sharing.py` decides by the labels."""
+"""A chat's earlier turns and results as a model reads them, each labelled with its categories."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from assistant.base.values import Category, ToolOutcome
+from assistant.base.categories import Category
+from assistant.base.values import ToolOutcome
 from assistant.core.chats.chat import Turn
 from assistant.core.llm.prompt import EarlierTurn
 from assistant.core.senses.attachments import Attachment, fitted, parts_of
 from assistant.core.tools.step import Step
-from assistant.privacy.sharing import Clearance, Part
+from assistant.privacy.sharing import Part
 
-HISTORY_RESULT = 4000
+LONGEST_RESULT = 4000
 CHAT = frozenset({Category.CHATS})
 
 
@@ -19,21 +19,8 @@ def typed(text: str, host: str) -> Part:
     return Part(text, CHAT, approved_for=host)
 
 
-def offered(
-    attachments: Sequence[Attachment], clearance: Clearance, tokens: int
-) -> tuple[tuple[Attachment, ...], int]:
-    """Copies that fit in `tokens`, and the tokens left. One that may not go says so."""
-    marked = [
-        replace(each, problem=f"It was not sent: {clearance.host} may not get “{each.category.label}”.")
-        if each.is_usable and not clearance.allows(each.category)
-        else each
-        for each in attachments
-    ]
-    return fitted(marked, tokens)
-
-
 def history_of(turns: Sequence[Turn], host: str, attachment_tokens: int) -> list[EarlierTurn]:
-    """The newest turns are the first to get room for their attachments."""
+    """The turns as parts of a prompt. The newest are the first to get room for their attachments."""
     history: list[EarlierTurn] = []
     for turn in reversed(turns):
         attachments, attachment_tokens = fitted(turn.attachments, attachment_tokens)
@@ -67,4 +54,4 @@ def _earlier_turn(turn: Turn, attachments: Sequence[Attachment], host: str) -> E
 
 def _in_brackets(step: Step) -> str:
     state = ", undone since" if step.undone else ""
-    return f"[{step.action}{state}: {step.report[:HISTORY_RESULT]}]"
+    return f"[{step.action}{state}: {step.report[:LONGEST_RESULT]}]"

@@ -1,0 +1,110 @@
+"""The last step of a turn: carry the command out, show the evidence, or have the model answer."""
+
+from assistant.base.errors import InvalidInput, Unavailable
+from assistant.base.values import ToolOutcome
+from assistant.core.commands.router import Route
+from assistant.core.language.crisis import help_line_for
+from assistant.core.llm.client import LLMClient
+from assistant.core.tools.executor import ToolExecutor
+from assistant.core.tools.policy import Caller
+from assistant.core.turns.direct_answers import direct_answer
+from assistant.core.turns.disclose import Discloser, Disclosure, NoModel
+from assistant.core.turns.gather import Gathered
+from assistant.core.turns.model_request import Requester
+from assistant.core.turns.model_rounds import ModelRounds
+from assistant.core.turns.prompting import Prompter
+from assistant.core.turns.running_turn import RunningTurn
+from assistant.core.turns.tone import tone_for
+from assistant.core.turns.understand import Understanding
+
+
+class Answerer:
+    """Writes the answer into a running turn, which shows it as it grows."""
+
+    def __init__(
+        self,
+        llm: LLMClient,
+        executor: ToolExecutor,
+        discloser: Discloser,
+        prompter: Prompter,
+        requester: Requester,
+    ) -> None:
+        self._llm = llm
+        self._executor = executor
+        self._discloser = discloser
+        self._prompter = prompter
+        self._requester = requester
+
+    async def carry_out(self, run: RunningTurn, route: Route) -> None:
+        """Answers a command: runs its calls in order, up to the first that fails."""
+        # A command that fails, or must first ask something, holds the same kind of words as one that runs.
+        categories = self._executor.categories_of(route.calls)
+        run.change(
+            is_command=True,
+            typed_to=self._llm.remote_host,
+            answer=route.question or route.reply,
+            pending=route.pending,
+            categories=categories,
+        )
+        if route.problem:
+            raise InvalidInput(route.problem)
+        if route.question:
+            return
+        caller = Caller(run.session_id, run.turn.private, after_outside_text=run.turn.pasted)
+        for call in route.calls:
+            step = await run.execute(self._executor, call, caller)
+            categories |= step.categories
+            run.change(answer="\n".join(done.report for done in run.turn.steps), categories=categories)
+            if step.outcome is not ToolOutcome.SUCCESS:
+                return
+
+    def give_help_line(self, run: RunningTurn) -> None:
+        """Answers words about self-harm with the help line alone."""
+        run.change(answer=help_line_for(run.turn.question), help_line="", is_command=True)
+
+    async def answer(
+        self,
+        run: RunningTurn,
+        understanding: Understanding,
+        gathered: Gathered,
+        disclosure: Disclosure | NoModel,
+    ) -> None:
+        """Answers a question. Raises where that takes a model, and there is none or it fails."""
+        wants_model = bool(run.turn.is_retry or understanding.route.calls or run.context.attachments)
+        direct = direct_answer(understanding.question, gathered, disclosure, wants_model=wants_model)
+        if direct:
+            run.cite(direct.cited)
+            run.change(answer=direct.text, is_command=True, typed_to=self._llm.remote_host)
+        elif isinstance(disclosure, NoModel):
+            raise _cannot_answer(disclosure, gathered)
+        else:
+            await self._ask_model(run, understanding, disclosure)
+
+    async def _ask_model(
+        self, run: RunningTurn, understanding: Understanding, disclosure: Disclosure
+    ) -> None:
+        question = understanding.question
+        target = disclosure.target
+        emotion = disclosure.context.emotion
+        assignment = self._prompter.assign(run.chat, question, understanding.route, disclosure)
+        tone = tone_for(question, run.chat, emotion)
+        if not run.turn.private:  # neither a private question nor an emotion leaves a trace in the chat
+            run.chat.tone = tone_for(question, run.chat, None)
+        run.change(
+            tone=tone,
+            model=target.name,
+            waiting_for="Loading the model" if target.file else "Connecting",
+            typed_to=target.remote_host,
+            attachments=disclosure.attachments,
+            emotion=emotion,
+        )
+        run.cite(disclosure.cited)
+        rounds = ModelRounds(run, assignment, self._llm, self._requester, self._executor, self._discloser)
+        await rounds.work()
+
+
+def _cannot_answer(no_model: NoModel, gathered: Gathered) -> Unavailable:
+    sources = gathered.sources
+    if sources and not sources.passages:
+        return Unavailable(f"{sources.nothing} {no_model.problem}", no_model.remedy)
+    return Unavailable(no_model.problem, no_model.remedy)

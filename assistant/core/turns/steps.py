@@ -1,0 +1,75 @@
+"""The way through a turn: understand, gather, disclose, answer."""
+
+from collections.abc import Awaitable, Mapping
+
+from assistant.core.commands.router import Route
+from assistant.core.evidence.source import EvidenceSource, Inquiry
+from assistant.core.language.crisis import help_line_for
+from assistant.core.llm.client import LLMClient
+from assistant.core.senses.context import Context, ContextCollector
+from assistant.core.turns.answer import Answerer
+from assistant.core.turns.disclose import Discloser
+from assistant.core.turns.gather import gather
+from assistant.core.turns.running_turn import RunningTurn
+from assistant.core.turns.understand import Handling, Understanding, understand
+
+
+class TurnSteps:
+    """Takes a saved question through the four steps. Each gives the next a plain value."""
+
+    def __init__(
+        self,
+        llm: LLMClient,
+        collector: ContextCollector,
+        sources: Mapping[str, EvidenceSource],
+        discloser: Discloser,
+        answerer: Answerer,
+    ) -> None:
+        self._llm = llm
+        self._collector = collector
+        self._sources = sources
+        self._discloser = discloser
+        self._answerer = answerer
+
+    async def take(self, run: RunningTurn, routing: Awaitable[Route], *, to_model: bool) -> None:
+        """Returns once the answer is whole. A command needs no evidence or model, and skips two steps."""
+        _show_help_line(run)
+        route = await routing
+        understanding = understand(
+            run.turn.question,
+            run.previous_turn,
+            route,
+            has_model=self._llm.is_available,
+            has_capable_model=self._llm.is_capable,
+            to_model=to_model,
+        )
+        match understanding.handling:
+            case Handling.COMMAND:
+                await self._answerer.carry_out(run, route)
+            case Handling.HELP_LINE:
+                self._answerer.give_help_line(run)
+            case Handling.QUESTION:
+                await self._answer_question(run, understanding)
+
+    async def _answer_question(self, run: RunningTurn, understanding: Understanding) -> None:
+        context = await self._finished_context(run)
+        await self._llm.locate()
+        inquiry = Inquiry(understanding.question, understanding.subject, has_model=self._llm.is_available)
+        gathered = await gather(inquiry, self._sources.values())
+        disclosure = self._discloser.disclose(run.chat, context, gathered, private=run.turn.private)
+        await self._answerer.answer(run, understanding, gathered, disclosure)
+
+    async def _finished_context(self, run: RunningTurn) -> Context:
+        """What goes with the question, once its pictures have been read."""
+        context = run.context.unsensed() if run.turn.private else run.context
+        if self._llm.is_available and any(attachment.is_pending for attachment in context.attachments):
+            run.change(waiting_for="Reading the screen", attachments=context.attachments)
+            await self._collector.finish_reading(context)
+        return context
+
+
+def _show_help_line(run: RunningTurn) -> None:
+    """At once, whatever becomes of the turn. Once in a chat is enough."""
+    help_line = help_line_for(run.turn.question)
+    if help_line and not any(turn.help_line for turn in run.chat.turns):
+        run.change(help_line=help_line)

@@ -1,0 +1,56 @@
+"""The first step of a turn: is this a command, or a question?"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from assistant.core.chats.chat import Turn
+from assistant.core.commands.router import Route
+from assistant.core.language.crisis import speaks_of_self_harm
+
+SHORT_FOLLOW_UP_WORDS = 4
+
+
+class Handling(Enum):
+    """How a turn is to be answered."""
+
+    COMMAND = auto()  # by running the route's calls, or by asking for what they lack
+    HELP_LINE = auto()  # by the line for words about self-harm, and nothing else
+    QUESTION = auto()  # from evidence, and by a model where there is one
+
+
+@dataclass(frozen=True)
+class Understanding:
+    """What the user's words ask for."""
+
+    handling: Handling
+    question: str
+    subject: str  # what to find evidence for
+    route: Route
+
+
+def understand(
+    question: str,
+    previous: Turn | None,
+    route: Route,
+    *,
+    has_model: bool,
+    has_capable_model: bool,
+    to_model: bool,
+) -> Understanding:
+    """Decides from the router's reading. With `to_model`, the user has asked for the model in any case."""
+    if to_model:
+        handling = Handling.QUESTION
+    elif route.is_command or (route.question and not has_model):
+        handling = Handling.COMMAND
+    elif speaks_of_self_harm(question) and not has_capable_model:  # a weak model would improvise
+        handling = Handling.HELP_LINE
+    else:
+        handling = Handling.QUESTION
+    return Understanding(handling, question, _subject(question, previous), route)
+
+
+def _subject(question: str, previous: Turn | None) -> str:
+    is_short = len(question.split()) < SHORT_FOLLOW_UP_WORDS
+    if is_short and previous and not previous.is_command:
+        return f"{previous.question} {question}"
+    return question

@@ -1,0 +1,1 @@
+"""The library commands for the terminal."""

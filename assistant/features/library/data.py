@@ -1,0 +1,12 @@
+"""How the library is shared and kept."""
+
+from assistant.base.categories import Category
+
+LIBRARY_DATA = Category(
+    "LIBRARY",
+    "Sources, feeds and wiki",
+    shares="Passages that fit a question, and the claims of wiki pages, to be summed up.",
+    expiry="Days until feed items and briefs are deleted. The rest stays.",
+    is_saved_on_purpose=True,
+    is_outside_text=True,
+)

@@ -1,0 +1,11 @@
+"""How reminders and lists are shared and kept."""
+
+from assistant.base.categories import Category
+
+REMINDER_DATA = Category(
+    "REMINDERS",
+    "Reminders and lists",
+    shares="When they are set or shown in a chat, and answers from them.",
+    expiry="Days until those that are over are deleted.",
+    is_saved_on_purpose=True,
+)

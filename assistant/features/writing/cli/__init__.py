@@ -1,0 +1,1 @@
+"""The writing commands for the terminal."""
