@@ -1,4 +1,4 @@
-"""Write the pages of docs/ that derive from the code. A test fails when they are out of date.
+"""Write the manual's tables of settings and tools from the code. A test fails when they are out of date.
 
 Usage: .venv/bin/python -m scripts.write_reference
 """
@@ -10,45 +10,52 @@ from assistant.core.tools.tool import Tool
 from scripts.declared import declared_core
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-NOTE = "<!-- Written by scripts/write_reference.py. -->"
+BEGIN = "<!-- The table below is written by scripts/write_reference.py. -->"
+END = "<!-- End of the written table. -->"
 
 
-def table(header: list[str], rows: list[list[str]]) -> str:
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in [header, ["---"] * len(header), *rows])
+def markdown_table(header: list[str], rows: list[list[str]]) -> str:
+    rule = ["---" for _ in header]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in [header, rule, *rows])
 
 
-def settings_page() -> str:
+def settings_table() -> str:
+    """List every setting but the tools' policies, which the page explains once."""
     core = declared_core()
     settings = set(core.settings.declared.values()) - set(core.executor.policies.values())
-    rows = [
-        [f"`{each.key}`", f"{each.label}. {each.help}", f"`{json.dumps(each.default)}`", each.allowed]
-        for each in sorted(settings, key=lambda each: each.key)
+    rows = []
+    for setting in sorted(settings, key=lambda setting: setting.key):
+        default = json.dumps(setting.default, ensure_ascii=False)
+        rows.append([f"`{setting.key}`", f"{setting.label}. {setting.help}", f"`{default}`", setting.allowed])
+    return markdown_table(["Key", "Meaning", "Default", "Allowed"], rows)
+
+
+def tool_row(tool: Tool) -> list[str]:
+    arguments = ", ".join(tool.schema["properties"])
+    return [
+        f"`{tool.name}({arguments})`",
+        tool.description,
+        "always asks" if tool.traits.always_asks else tool.traits.default,
+        "yes" if tool.traits.changes else "",
+        "yes" if tool.traits.outside_text else "",
     ]
-    return (
-        f"# Settings\n\n{NOTE}\n\nChange them in the Settings window, or with "
-        "`assistant config set KEY VALUE`. A change applies at once. Each "
-        "[tool](tools.md) also has a setting, `tools.NAME`: `allow`, `ask` or `block`.\n\n"
-        f"{table(['Key', 'Meaning', 'Default', 'Allowed'], rows)}\n"
-    )
 
 
-def tools_page() -> str:
-    def row(tool: Tool) -> list[str]:
-        traits, arguments = tool.traits, ", ".join(tool.schema["properties"])
-        default = "always asks" if traits.always_asks else traits.default
-        marks = ["yes" if each else "" for each in (traits.changes, traits.outside_text)]
-        return [f"`{tool.name}({arguments})`", tool.description, default, *marks]
-
+def tools_table() -> str:
     header = ["Tool", "What a model is told", "Default", "Changes or sends", "Gives outside text"]
-    return (
-        f"# Tools\n\n{NOTE}\n\nThe [policy](policy.md) explains the last three columns. "
-        "`assistant tools --json` prints the full schemas.\n\n"
-        f"{table(header, [row(tool) for tool in declared_core().executor.for_models()])}\n"
-    )
+    return markdown_table(header, [tool_row(tool) for tool in declared_core().executor.for_models()])
 
 
-PAGES = {DOCS / "settings.md": settings_page, DOCS / "tools.md": tools_page}
+TABLES = {DOCS / "settings.md": settings_table, DOCS / "tools.md": tools_table}
+
+
+def with_current_table(page: Path) -> str:
+    """Return the page's text, with its table made anew and the prose around it kept."""
+    before, rest = page.read_text(encoding="utf-8").split(BEGIN)
+    _, after = rest.split(END)
+    return f"{before}{BEGIN}\n\n{TABLES[page]()}\n\n{END}{after}"
+
 
 if __name__ == "__main__":
-    for file, write in PAGES.items():
-        file.write_text(write(), encoding="utf-8")
+    for page in TABLES:
+        page.write_text(with_current_table(page), encoding="utf-8")
