@@ -2,6 +2,7 @@ import asyncio
 import os
 import subprocess
 import sys
+import tempfile
 import time
 
 import pytest
@@ -24,6 +25,7 @@ from assistant.inference.speech.models import PIPER_VOICES, VOICE_DETECTOR, WHIS
 from assistant.inference.speech.whisper import Whisper
 from tests.support import isolation
 from tests.support.bodies import write_exports
+from tests.support.desktop import Desktop
 from tests.support.importing import add_source, import_path
 from tests.support.profile import PATIENCE, ROOT, Profile
 from tests.support.reading import write_notes
@@ -36,19 +38,37 @@ pytest_plugins = ["tests.support.window_fixtures"]
 settings.register_profile("steady", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("steady")
 MODEL_CACHE = ROOT / ".cache" / "models"
+DESKTOP = pytest.StashKey[Desktop]()
 
 
 def pytest_sessionstart(session):
-    only_hands_tests_out = session.config.pluginmanager.has_plugin("dsession")
-    if "DESKTOP_DIR" not in os.environ and not only_hands_tests_out:
-        pytest.exit(
-            "The tests press keys and write to the keyring, so they need their own desktop: use scripts/test."
-        )
+    config = session.config
+    if config.pluginmanager.has_plugin("dsession"):  # this process only hands tests out
+        return
     for name in list(os.environ):
         if name.startswith("ASSISTANT_") or name.endswith("_API_KEY"):
             del os.environ[name]
-    if not only_hands_tests_out:
-        isolation.isolate()
+    folder = tempfile.TemporaryDirectory()
+    config.add_cleanup(folder.cleanup)
+    isolation.isolate(folder.name)
+    config.stash[DESKTOP] = Desktop(folder.name)
+    config.stash[DESKTOP].leave()
+    config.add_cleanup(config.stash[DESKTOP].close)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """A hook and no fixture, since Qt's application is made before any fixture of a test."""
+    desktop = item.config.stash[DESKTOP]
+    if {"desktop", "qapp"} & set(item.fixturenames):
+        desktop.enter()
+    else:
+        desktop.leave()
+
+
+@pytest.fixture
+def desktop():
+    """Asks for the private desktop, with its screen, keyring and sound. A pure rule's test does without."""
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +79,7 @@ def no_real_service():
 
 
 @pytest.fixture
-def profile(tmp_path):
+def profile(tmp_path, desktop):
     """With no model installed."""
     profile = Profile(tmp_path / "home", tmp_path / "models")
     yield profile
@@ -125,7 +145,7 @@ def clip(profile, speech_models, minilm):
 
 
 @pytest.fixture
-def headset():
+def headset(desktop):
     """A function that plugs a second microphone in. It returns the one that pulls it out."""
     modules = []
 
@@ -225,7 +245,7 @@ def eventually():
 
 
 @pytest.fixture
-def screen():
+def screen(desktop):
     screen = Screen()
     yield screen
     screen.close()

@@ -79,7 +79,10 @@ async def test_sampling_survives_a_faulty_follower_and_sensor_and_reports_each_o
     core.expects_faults, seen = True, []
     monkeypatch.setattr("assistant.core.senses.activity.SAMPLE_SECONDS", 0.001)
     monkeypatch.setattr(core.sensors, "sample", lambda **_: [][0])
-    core.activity.followers = [Follower(lambda _: 1 / 0, lambda: True), Follower(seen.append, lambda: True)]
+    core.activity.followers[:] = [
+        Follower(lambda _: 1 / 0, lambda: True),
+        Follower(seen.append, lambda: True),
+    ]
     watch = asyncio.create_task(core.activity.watch())
     await eventually(lambda: len(seen) > 3 or watch.done())
     assert watch.cancel() and seen[-1].is_blind

@@ -51,11 +51,13 @@ def bounce():
 
 
 @pytest.mark.parametrize("work", WORK)
+@pytest.mark.thorough
 def test_a_kill_loses_no_acknowledged_write(profile, work):
     kill_during(work, profile, 2, random.Random(0))
     assert profile.column("PRAGMA integrity_check") == ["ok"]
 
 
+@pytest.mark.thorough
 def test_days_of_use_leave_no_threads_or_handles(profile, commands):
     first, *_, last = profile.soak(4, 12, 2)
     assert profile.column("SELECT count(*) FROM proactive_message_log") == [4]

@@ -89,6 +89,7 @@ def contents(packages):
     return {it.relative_to(packages): it.read_bytes() for it in files if it.name not in local}
 
 
+@pytest.mark.thorough
 def test_a_wheel_and_git_install_the_same_and_it_runs(
     repository, tmp_path, profile, starter, clip, screen, monkeypatch
 ):
@@ -107,6 +108,7 @@ def test_a_wheel_and_git_install_the_same_and_it_runs(
 
 
 @pytest.mark.timeout(600)
+@pytest.mark.thorough
 def test_the_bundle_runs_with_no_python_on_the_path(tmp_path, profile, starter, clip, screen, monkeypatch):
     run(
         ROOT / "scripts/bundle",
@@ -123,5 +125,6 @@ def test_the_bundle_runs_with_no_python_on_the_path(tmp_path, profile, starter, 
 
 def test_no_group_is_repeated_possessively():
     """Before 3.11.5, as in Debian 12, `re` gets that wrong. An atomic group does the same."""
-    sources = {each: each.read_text() for each in (ROOT / "assistant").rglob("*.py")}
+    files = [*(ROOT / "assistant").rglob("*.py"), *(ROOT / "resources").rglob("*.txt")]
+    sources = {file: file.read_text() for file in files}
     assert [file for file, text in sources.items() if re.search(r"\)(?:[*+?]|\{\d*,?\d*\})\+", text)] == []

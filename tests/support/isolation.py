@@ -25,8 +25,8 @@ class _Trap(socketserver.StreamRequestHandler):
             attempts.write(self.rfile.readline(500))
 
 
-def isolate():
-    os.environ[sitecustomize.ATTEMPTS] = tempfile.mkstemp(dir=os.environ["DESKTOP_DIR"])[1]
+def isolate(folder):
+    os.environ[sitecustomize.ATTEMPTS] = tempfile.mkstemp(dir=folder)[1]
     guard = str(Path(sitecustomize.__file__).parent)
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (guard, _BEFORE["PYTHONPATH"])))
     sys.addaudithook(sitecustomize.refuse_real_services)

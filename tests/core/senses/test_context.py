@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from PIL import Image
 from Xlib import X
 
+from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput, PrivacyRefusal, Refused, StorageError, Unavailable
 from assistant.base.picture import Rect
 from assistant.base.values import AttachmentKind as Kind
-from assistant.base.values import Category, Permission, PermissionStatus, ToolOutcome, Trigger
+from assistant.base.values import Permission, PermissionStatus, ToolOutcome, Trigger
 from assistant.core.chats.chat import Chat
 from assistant.core.llm.prompt import estimate_tokens
 from assistant.core.senses.attachments import Attachment, fitted, parts_of
