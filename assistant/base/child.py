@@ -14,10 +14,7 @@ from collections import deque
 from typing import Self
 
 from assistant.base.errors import WorkerError
-from assistant.base.parent import Message as Message
-from assistant.base.parent import Parent as Parent
-from assistant.base.parent import kill_descendants as kill_descendants
-from assistant.base.parent import run_child as run_child
+from assistant.base.parent import Message, kill_descendants
 from assistant.base.text import one_line
 
 CHILD_FLAG = "--child"
@@ -33,7 +30,7 @@ def own_command() -> list[str]:
 
 
 def kill(process: asyncio.subprocess.Process) -> None:
-    """`Process.kill` would reap one that has just exited, and asyncio then warn that it has lost it."""
+    """Kills the process. `Process.kill` would reap one that has just exited, and asyncio then warn."""
     with contextlib.suppress(ProcessLookupError):
         if sys.platform == "win32":
             process.kill()
@@ -42,10 +39,13 @@ def kill(process: asyncio.subprocess.Process) -> None:
 
 
 class Child:
+    """The parent's end of the conversation with one child process."""
+
     def __init__(self, process: asyncio.subprocess.Process) -> None:
         assert process.stdin and process.stdout and process.stderr
         self._process = process
-        self._input, self._output = process.stdin, process.stdout
+        self._input = process.stdin
+        self._output = process.stdout
         self._last_words: deque[bytes] = deque(maxlen=4)
         self._draining = asyncio.create_task(self._drain(process.stderr))
 
@@ -87,9 +87,12 @@ class Child:
         lines = b"".join(self._last_words).decode(errors="replace").strip().splitlines()
         if status < 0:
             raise WorkerError(f"it was ended by signal {-status}")
-        raise WorkerError(one_line(lines[-1], 200) if lines else f"it exited with status {status}")
+        if lines:
+            raise WorkerError(one_line(lines[-1], 200))
+        raise WorkerError(f"it exited with status {status}")
 
     async def stop(self) -> None:
+        """Kills the child and all that it has started, and waits until it is gone."""
         if not self.has_ended:
             kill_descendants(self._process.pid)
         kill(self._process)

@@ -1,3 +1,5 @@
+"""The time, the machine's zone and region, and times in words."""
+
 import locale
 import os
 import re
@@ -16,13 +18,13 @@ def now() -> datetime:
 
 
 def follow_zone() -> None:
-    """The C library does not notice by itself that the machine has moved to another zone."""
+    """Takes up a change of the machine's time zone, which the C library does not notice by itself."""
     if hasattr(time, "tzset"):
         time.tzset()
 
 
 def on_the_clock_of(moment: datetime) -> tzinfo:
-    """This machine's zone, with its daylight-saving rules, where `moment` has its offset."""
+    """This machine's zone, with its daylight-saving rules, if `moment` has its offset; else `moment`'s."""
     from dateutil.tz import tzlocal
 
     assert moment.tzinfo
@@ -30,25 +32,25 @@ def on_the_clock_of(moment: datetime) -> tzinfo:
 
 
 def instant_of(on_clock: datetime) -> datetime:
-    """A time that the clock skips is taken after the change; one that it repeats, the first time."""
+    """When the local clock shows this. A skipped time is taken after the change; a repeated one, first."""
     return datetime.fromtimestamp(on_clock.timestamp(), UTC)
 
 
 def as_on_the_clock(moment: datetime) -> datetime:
-    """With no zone. A time that daylight saving skips stays as it was written."""
+    """The local time with no zone. One that daylight saving skips stays as it was written."""
     written = moment.replace(tzinfo=None)
     if moment.tzinfo is None:
         return written
     is_skipped = instant_of(written).astimezone().replace(tzinfo=None) != written
-    offsets = {(written + timedelta(days=days)).astimezone().utcoffset() for days in (-1, 1)}
-    return (
-        written if is_skipped and moment.utcoffset() in offsets else moment.astimezone().replace(tzinfo=None)
-    )
+    offsets_around = {(written + timedelta(days=days)).astimezone().utcoffset() for days in (-1, 1)}
+    if is_skipped and moment.utcoffset() in offsets_around:
+        return written
+    return moment.astimezone().replace(tzinfo=None)
 
 
 @cache
 def _system_locale() -> str:
-    """A Mac app gets no LANG, and the C library of Windows has names like English_Australia."""
+    """Asks the system: a Mac app gets no LANG, and Windows' C library has names like English_Australia."""
     name = ""
     if sys.platform == "win32":
         import ctypes
@@ -65,12 +67,13 @@ def _system_locale() -> str:
 
 def _region_in(name: str) -> str:
     """AU for en_AU.UTF-8 or en-AU, and CN for zh-Hans-CN."""
-    return found[1] if (found := re.search(r"[-_]([A-Z]{2})(?![A-Za-z])", name.partition(".")[0])) else ""
+    found = re.search(r"[-_]([A-Z]{2})(?![A-Za-z])", name.partition(".")[0])
+    return found[1] if found else ""
 
 
 def region() -> str:
     """The country of the system's locale, such as GB. Empty where it has none."""
-    given = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_TIME", "LANG"))), "")
+    given = os.environ.get("LC_ALL") or os.environ.get("LC_TIME") or os.environ.get("LANG") or ""
     return _region_in(given) or _region_in(_system_locale() or given or locale.getlocale()[0] or "")
 
 
@@ -83,22 +86,25 @@ def dates_put_day_first() -> bool:
 
 
 def clock_text(moment: datetime) -> str:
+    """The time of day as the region writes it: "15:00" or "3:00 pm"."""
     if region() in _TWELVE_HOUR_REGIONS:
         return f"{moment.hour % 12 or 12}:{moment:%M} {'pm' if moment.hour >= 12 else 'am'}"
     return f"{moment:%H:%M}"
 
 
 def date_text(day: date, *, with_year: bool = True) -> str:
-    """In English like the words around it; strftime would follow the locale that Qt sets."""
-    month = MONTHS[day.month - 1]
-    return f"{WEEKDAYS[day.weekday()]} {day.day} {month}{f' {day.year}' if with_year else ''}"
+    """As in "Monday 3 June 2030". Always in English: strftime would follow the locale that Qt sets."""
+    text = f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]}"
+    return f"{text} {day.year}" if with_year else text
 
 
 def moment_text(moment: datetime) -> str:
     """As in "tomorrow at 15:00"."""
-    local, today = moment.astimezone(), now().astimezone().date()
+    local = moment.astimezone()
+    today = now().astimezone().date()
     near = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get((local.date() - today).days)
-    return f"{near or date_text(local, with_year=local.year != today.year)} at {clock_text(local)}"
+    day = near or date_text(local, with_year=local.year != today.year)
+    return f"{day} at {clock_text(local)}"
 
 
 def duration_text(seconds: int) -> str:
@@ -106,12 +112,13 @@ def duration_text(seconds: int) -> str:
     parts = []
     for unit, size in (("d", 86_400), ("h", 3600), ("min", 60), ("s", 1)):
         count, seconds = divmod(seconds, size)
-        parts += [f"{count} {unit}"] if count else []
+        if count:
+            parts.append(f"{count} {unit}")
     return " ".join(parts) or "0 s"
 
 
 def length_text(length: timedelta) -> str:
-    """To the minute, from a minute on."""
+    """As in "26 h 30 min": to the minute from a minute on, and never in days."""
     seconds = round(length.total_seconds())
     if seconds < 60:
         return duration_text(seconds)

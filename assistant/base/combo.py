@@ -33,6 +33,8 @@ _SPELLINGS = {name.lower(): name for name in (*MODIFIERS, *KEYS)} | {
 
 @dataclass(frozen=True)
 class Combo:
+    """One key, with the modifiers that are held with it."""
+
     modifiers: frozenset[str]
     key: str
 
@@ -42,6 +44,7 @@ class Combo:
 
     @classmethod
     def parse(cls, text: str) -> "Combo":
+        """Reads a combination as users type it, such as "ctrl-alt-a" or "<Super>+Space"."""
         names = []
         for word in re.split(r"\+|(?<=\w)-(?=.)", re.sub(r"[\s<>]", "", text)):
             if word.lower() not in _SPELLINGS:
@@ -56,4 +59,5 @@ class Combo:
         return cls.of(set(names) - set(keys), keys[0])
 
     def __str__(self) -> str:
-        return "+".join([*(name for name in MODIFIERS if name in self.modifiers), self.key])
+        in_order = [name for name in MODIFIERS if name in self.modifiers]
+        return "+".join([*in_order, self.key])

@@ -1,3 +1,5 @@
+"""The failures that the app expects, and can explain to the user."""
+
 from assistant.base.values import Remedy, RequestStatus
 
 
@@ -10,7 +12,7 @@ class AssistantError(Exception):
 
 
 class InvalidInput(AssistantError):
-    pass
+    """What the user typed or brought cannot be used."""
 
 
 class Unavailable(AssistantError):
@@ -18,7 +20,7 @@ class Unavailable(AssistantError):
 
 
 class StorageError(AssistantError):
-    pass
+    """The database or another file of the profile cannot be read or written."""
 
 
 class Refused(AssistantError):
@@ -26,32 +28,35 @@ class Refused(AssistantError):
 
 
 class PrivacyRefusal(Refused):
-    pass
+    """Privacy mode, or a rule for sharing, keeps this from being read or sent."""
 
 
 class NetworkError(AssistantError):
-    pass
+    """Another machine could not be reached, or broke off."""
 
 
 class WorkerError(AssistantError):
-    pass
+    """A child process failed or ended."""
 
 
 class DownloadError(AssistantError):
-    pass
+    """A model could not be fetched, or was not what it should be."""
 
 
 class ModelError(AssistantError):
+    """A request to a language model failed."""
+
     def __init__(self, status: RequestStatus, message: str, remedy: Remedy | None = None) -> None:
         super().__init__(message, remedy)
         self.status = status
 
 
+class Postponed(AssistantError):
+    """Raised by a background job that can do nothing for now, through no fault of its items."""
+
+
 def explain(error: BaseException) -> str:
+    """A message for the user. An unexpected error's own text is left out: it could quote them."""
     if isinstance(error, AssistantError):
         return str(error)
     return f"Something went wrong ({type(error).__name__}). The details are in Settings, under Problems."
-
-
-class Postponed(AssistantError):
-    """Raised by a background job that can do nothing for now, through no fault of its items."""

@@ -80,6 +80,8 @@ class Forgetting(Struct, frozen=True):
 
 
 class Events:
+    """Hands each event to every listener, at once and in order."""
+
     def __init__(self) -> None:
         self._listeners: list[Callable[[object], None]] = []
 

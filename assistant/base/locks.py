@@ -1,3 +1,5 @@
+"""Locks that hold between processes."""
+
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -5,12 +7,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-POLL_SECONDS = 0.2
+POLL_SECONDS = 0.2  # a file lock gives no event when it is freed
 
 
 @asynccontextmanager
 async def holding(file: Path) -> AsyncIterator[None]:
-    """A lock against other tasks and processes. The system frees that of a process that dies."""
+    """Waits for a lock against other tasks and processes. The system frees that of one that dies."""
     lock = FileLock(file, mode=0o600)
     while not lock.is_locked:
         try:

@@ -51,24 +51,28 @@ class Parent:
 
 
 def without_text(error: BaseException) -> str:
-    """An unexpected error by its kind and place. Its own text could quote the user."""
+    """Names an unexpected error by its kind and place. Its own text could quote the user."""
     import traceback
 
-    frames = traceback.extract_tb(error.__traceback__)[-1:]
-    place = "".join(f" in {os.path.basename(it.filename)}, line {it.lineno}" for it in frames)  # noqa: PTH119
-    cause = f": {os.strerror(error.errno)}" if isinstance(error, OSError) and error.errno else ""
-    return f"{type(error).__name__}{place}{cause}"
+    text = type(error).__name__
+    if frames := traceback.extract_tb(error.__traceback__):
+        text += f" in {os.path.basename(frames[-1].filename)}, line {frames[-1].lineno}"  # noqa: PTH119
+    if isinstance(error, OSError) and error.errno:
+        text += f": {os.strerror(error.errno)}"
+    return text
 
 
 def _say_last_words(error: BaseException) -> None:
-    """The parent stores them. As bytes, since Windows would write them in its code page."""
+    """Tells the parent why the child ends. As bytes, since Windows would write in its code page."""
     from assistant.base.errors import AssistantError
 
-    words = (isinstance(error, AssistantError) and str(error)) or without_text(error)
+    is_explained = isinstance(error, AssistantError) and str(error)
+    words = str(error) if is_explained else without_text(error)
     os.write(2, f"\n{words}\n".encode(errors="replace"))
 
 
 def run_child(module: str) -> None:
+    """Makes this process the child that runs the module's `main`. It never returns."""
     # Read when OpenMP loads. By default its threads spin for milliseconds while they wait for each other,
     # which all but stops a model as soon as another program needs a core.
     os.environ.setdefault("GOMP_SPINCOUNT", "1000")

@@ -1,3 +1,5 @@
+"""Where the profile, the models and the app's own resources are."""
+
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +11,8 @@ RESOURCES = _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PA
 
 @dataclass(frozen=True)
 class Paths:
+    """The folders of one profile and of the models, and the files in them."""
+
     home: Path
     models: Path
 
@@ -21,6 +25,8 @@ class Paths:
 
     @classmethod
     def from_environment(cls) -> "Paths":
+        """The default folders, unless `ASSISTANT_HOME` or `ASSISTANT_MODELS` names another."""
+
         def folder(variable: str, default: Path) -> Path:
             return Path(os.environ.get(variable) or default).expanduser().resolve()
 
@@ -48,6 +54,7 @@ class Paths:
 
 
 def make_private_folder(folder: Path) -> None:
+    """Creates the folder, and any missing parents, for its owner only."""
     if not folder.parent.exists():
         make_private_folder(folder.parent)
     folder.mkdir(mode=0o700, exist_ok=True)

@@ -7,6 +7,8 @@ BYTES_PER_PIXEL = 4
 
 
 class Rect(NamedTuple):
+    """A rectangle by its edges. The right and the bottom one are just outside it."""
+
     left: int
     top: int
     right: int
@@ -17,11 +19,19 @@ class Rect(NamedTuple):
         return cls(left, top, left + width, top + height)
 
     def within(self, other: "Rect") -> "Rect | None":
-        part = Rect(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+        """The part that also lies in `other`, if any."""
+        part = Rect(
+            max(self.left, other.left),
+            max(self.top, other.top),
+            min(self.right, other.right),
+            min(self.bottom, other.bottom),
+        )
         return part if part.left < part.right and part.top < part.bottom else None
 
     def without(self, other: "Rect") -> list["Rect"]:
-        if (hole := self.within(other)) is None:
+        """Up to four rectangles that cover what lies outside `other`."""
+        hole = self.within(other)
+        if hole is None:
             return [self]
         around = (
             self._replace(bottom=hole.top),
@@ -34,7 +44,7 @@ class Rect(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """It lives in memory only. Each pixel is blue, green, red and an unused byte."""
+    """A part of the screen, in memory only. Each pixel is blue, green, red and an unused byte."""
 
     place: Rect
     pixels: bytearray = field(repr=False)
@@ -48,16 +58,22 @@ class Picture:
         return self.place.bottom - self.place.top
 
     def _rows(self, part: Rect) -> list[slice]:
-        length, left = (part.right - part.left) * BYTES_PER_PIXEL, part.left - self.place.left
+        length = (part.right - part.left) * BYTES_PER_PIXEL
+        left = part.left - self.place.left
         rows = range(part.top - self.place.top, part.bottom - self.place.top)
-        return [slice(start := (y * self.width + left) * BYTES_PER_PIXEL, start + length) for y in rows]
+        starts = [(row * self.width + left) * BYTES_PER_PIXEL for row in rows]
+        return [slice(start, start + length) for start in starts]
 
     def blank(self, area: Rect) -> None:
+        """Paints the area grey."""
         if part := area.within(self.place):
             grey = b"\x80" * (part.right - part.left) * BYTES_PER_PIXEL
             for row in self._rows(part):
                 self.pixels[row] = grey
 
     def cut(self, area: Rect) -> "Picture | None":
+        """A copy of the part that lies in the area, if any."""
         part = area.within(self.place)
-        return part and Picture(part, bytearray().join(self.pixels[row] for row in self._rows(part)))
+        if part is None:
+            return None
+        return Picture(part, bytearray().join(self.pixels[row] for row in self._rows(part)))

@@ -17,9 +17,12 @@ from assistant.base.values import Ability
 T = TypeVar("T")
 MAX_TEXT = 2000
 MAX_ITEMS = 1000
+_TIME_OF_DAY = r"(?P<hour>\d\d?)(?:[:.h]?(?P<minute>[0-5]\d))?(?::00)? ?(?:(?P<half>[ap])\.?m\.?)?"
 
 
 class Section(StrEnum):
+    """A page of the Settings dialog."""
+
     GENERAL = "General"
     MODEL = "Model"
     VOICE = "Voice"  # its page lays its rows out itself
@@ -32,6 +35,8 @@ class Section(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Setting(ABC, Generic[T]):
+    """Something that the user can set, with its default and its words for the form."""
+
     key: str
     default: T
     label: str
@@ -45,13 +50,15 @@ class Setting(ABC, Generic[T]):
 
     @property
     @abstractmethod
-    def allowed(self) -> str: ...
+    def allowed(self) -> str:
+        """Which values it takes, in words."""
 
     @abstractmethod
     def _convert(self, value: object) -> T:
         """The value in its proper form, from itself or from text. Raises ValueError."""
 
     def check(self, value: object) -> T:
+        """The value in its proper form. Raises InvalidInput, which says what is allowed."""
         try:
             return self._convert(value)
         except (ValueError, TypeError, KeyError, RecursionError):
@@ -65,6 +72,8 @@ _TRUTH = dict.fromkeys(("true", "on", "yes", "1"), True) | dict.fromkeys(("false
 
 
 class Switch(Setting[bool]):
+    """A setting that is on or off."""
+
     @property
     def allowed(self) -> str:
         return "true or false"
@@ -75,6 +84,8 @@ class Switch(Setting[bool]):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Number(Setting[int]):
+    """A whole number between two limits."""
+
     minimum: int
     maximum: int
     unit: str = ""
@@ -95,6 +106,8 @@ class Number(Setting[int]):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Choice(Setting[str]):
+    """One of a few named options."""
+
     options: Mapping[str, str]  # value: label
 
     @property
@@ -102,7 +115,8 @@ class Choice(Setting[str]):
         return ", ".join(self.options)
 
     def _convert(self, value: object) -> str:
-        return {option.lower(): option for option in self.options}[str(value).strip().lower()]
+        by_lower_case = {option.lower(): option for option in self.options}
+        return by_lower_case[str(value).strip().lower()]
 
 
 def _line(value: object) -> str:
@@ -113,6 +127,8 @@ def _line(value: object) -> str:
 
 
 class Text(Setting[str]):
+    """One line of text."""
+
     @property
     def allowed(self) -> str:
         return f"one line of up to {MAX_TEXT} characters"
@@ -122,37 +138,48 @@ class Text(Setting[str]):
 
 
 class ClockTime(Text):
-    """Kept as HH:MM, which sorts as the times do."""
+    """A time of day. It is kept as HH:MM, which sorts as the times do."""
 
     @property
     def allowed(self) -> str:
         return "a time of day, such as 22:30 or 10:30 pm"
 
     def _convert(self, value: object) -> str:
-        found = re.fullmatch(
-            r"(\d\d?)(?:[:.h]?([0-5]\d))?(?::00)? ?(?:([ap])\.?m\.?)?", str(value).strip().lower()
-        )
-        if not found or int(found[1]) not in (
-            range(1, 13) if found[3] else range(24 + (found[2] in (None, "00")))
-        ):
+        found = re.fullmatch(_TIME_OF_DAY, str(value).strip().lower())
+        if not found:
             raise ValueError
-        hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1]) % 24
-        return f"{hour:02}:{int(found[2] or 0):02}"
+        hour = int(found["hour"])
+        minute = int(found["minute"] or 0)
+        if found["half"]:
+            hour = _on_24_hour_clock(hour, is_pm=found["half"] == "p")
+        elif (hour, minute) == (24, 0):
+            hour = 0
+        if hour > 23:
+            raise ValueError
+        return f"{hour:02}:{minute:02}"
+
+
+def _on_24_hour_clock(hour: int, *, is_pm: bool) -> int:
+    if not 1 <= hour <= 12:
+        raise ValueError
+    return hour % 12 + 12 if is_pm else hour % 12
 
 
 class Address(Text):
+    """The web address of a server, or nothing."""
+
     @property
     def allowed(self) -> str:
-        return "an http:// or https:// address with no password or query in it, such as http://localhost:11434/v1"
+        example = "http://localhost:11434/v1"
+        return f"an http:// or https:// address with no password or query in it, such as {example}"
 
     def _convert(self, value: object) -> str:
         address = _line(value).rstrip("/")
         parts = urlsplit(address)
         # A password or query could carry a key into the database.
-        plain = "@" not in parts.netloc and not parts.query and not parts.fragment and " " not in address
-        if address and not (
-            parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and plain
-        ):
+        is_plain = "@" not in parts.netloc and not parts.query and not parts.fragment and " " not in address
+        is_web = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        if address and not (is_web and is_plain):
             raise ValueError
         return address
 
@@ -161,6 +188,8 @@ class Address(Text):
 
 
 class TextList(Setting[tuple[str, ...]]):
+    """A list of lines, without empty or repeated ones."""
+
     @property
     def allowed(self) -> str:
         return f'a JSON list of up to {MAX_ITEMS} texts, such as ["one", "two"]'
@@ -169,16 +198,23 @@ class TextList(Setting[tuple[str, ...]]):
         items = json.loads(value) if isinstance(value, str) else value
         if not isinstance(items, list | tuple) or len(items) > MAX_ITEMS:
             raise ValueError
-        return tuple(dict.fromkeys(filter(None, map(_line, items))))
+        lines = [_line(item) for item in items]
+        return tuple(dict.fromkeys(line for line in lines if line))
 
 
 class Folders(TextList):
+    """A list of folders, by their full paths."""
+
     @property
     def allowed(self) -> str:
         return 'a JSON list of full paths of folders, such as ["~/Documents"]'
 
     def _convert(self, value: object) -> tuple[str, ...]:
         folders = super()._convert(value)
-        if not all(Path(each).is_absolute() or each == "~" or each.startswith("~/") for each in folders):
+        if not all(_is_full_path(folder) for folder in folders):
             raise ValueError
         return folders
+
+
+def _is_full_path(folder: str) -> bool:
+    return Path(folder).is_absolute() or folder == "~" or folder.startswith("~/")

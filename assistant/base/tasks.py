@@ -1,3 +1,5 @@
+"""Keeping track of asyncio tasks."""
+
 import asyncio
 from collections.abc import Coroutine
 from typing import Any, TypeVar

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Trigger(StrEnum):
+    """What set a turn off."""
+
     USER_HOTKEY = "USER_HOTKEY"
     UI_CLICK = "UI_CLICK"
     VOICE = "VOICE"
@@ -12,17 +14,23 @@ class Trigger(StrEnum):
 
 
 class Result(StrEnum):
+    """How a turn ended."""
+
     SUCCESS = "SUCCESS"
     FAILED = "FAILED"
     CANCELED = "CANCELED"
 
 
 class Sender(StrEnum):
+    """Who wrote a message."""
+
     USER = "USER"
     ASSISTANT = "ASSISTANT"
 
 
 class RequestStatus(StrEnum):
+    """How a request to a model ended."""
+
     SUCCESS = "SUCCESS"
     TIMEOUT = "TIMEOUT"
     AUTH_FAILED = "AUTH_FAILED"
@@ -33,25 +41,31 @@ class RequestStatus(StrEnum):
 
 
 class Permission(StrEnum):
+    """A sensor that needs the user's consent."""
+
     MIC = "MIC"
     CAMERA = "CAMERA"
     SCREEN = "SCREEN"
 
 
 class PermissionStatus(StrEnum):
+    """What the user has said about a sensor."""
+
     GRANTED = "GRANTED"
     DENIED = "DENIED"
     UNKNOWN = "UNKNOWN"
 
 
 class EmotionState(StrEnum):
+    """How the user seems, by the emotion signals."""
+
     STRESSED = "STRESSED"
     FOCUSED = "FOCUSED"
     NEUTRAL = "NEUTRAL"
 
 
 class Ability(StrEnum):
-    """What some desktops withhold."""
+    """Something that the app needs of a desktop, and that some desktops withhold."""
 
     WINDOWS = "WINDOWS"
     IDLE = "IDLE"
@@ -61,6 +75,8 @@ class Ability(StrEnum):
 
 
 class Tone(StrEnum):
+    """The manner in which a model answers."""
+
     CURIOUS = "CURIOUS"
     ENCOURAGING = "ENCOURAGING"
     FOCUSED = "FOCUSED"
@@ -71,6 +87,8 @@ class Tone(StrEnum):
 
 
 class AttachmentKind(StrEnum):
+    """Where a text that goes with a question came from."""
+
     TITLE = "TITLE"
     SELECTION = "SELECTION"
     WINDOW = "WINDOW"
@@ -80,18 +98,24 @@ class AttachmentKind(StrEnum):
 
 
 class ToolOutcome(StrEnum):
+    """How a call of a tool ended."""
+
     SUCCESS = "SUCCESS"
     FAILED = "FAILED"
     BLOCKED = "BLOCKED"
 
 
 class Breakpoint(StrEnum):
+    """A kind of natural pause, at which a nudge may show."""
+
     RETURN = "RETURN"
     LULL = "LULL"
     LEFT_APP = "LEFT_APP"
 
 
 class NudgeOutcome(StrEnum):
+    """What came of a nudge."""
+
     ACCEPTED = "ACCEPTED"
     HEEDED = "HEEDED"  # with no click: the user took the break
     SNOOZED = "SNOOZED"
@@ -105,6 +129,8 @@ class NudgeOutcome(StrEnum):
 
 
 class WorkStatus(StrEnum):
+    """How far an item of background work has come."""
+
     PENDING = "PENDING"
     RUNNING = "RUNNING"
     DONE = "DONE"

@@ -5,8 +5,9 @@ import contextlib
 from collections.abc import Callable
 from typing import Any
 
-from assistant.base.child import Child, Message
+from assistant.base.child import Child
 from assistant.base.errors import InvalidInput, Unavailable, WorkerError
+from assistant.base.parent import Message
 from assistant.base.tasks import Tasks
 
 

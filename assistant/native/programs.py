@@ -13,8 +13,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from assistant.base.child import NO_WINDOW, kill, kill_descendants
+from assistant.base.child import NO_WINDOW, kill
 from assistant.base.errors import Unavailable
+from assistant.base.parent import kill_descendants
 from assistant.base.text import one_line
 
 MAX_OUTPUT_BYTES = 100_000  # of a shell command's, that are read

@@ -36,14 +36,14 @@ def sway(profile, monkeypatch):
 
 
 @pytest.fixture
-def only_screenshot():
+def only_screenshot(desktop):
     """sway's portal writes every picture to the same file, whichever desktop it serves."""
     with FileLock(Path(tempfile.gettempdir(), "assistant-tests-screenshot.lock")):
         yield
 
 
 @pytest.fixture
-def portal(monkeypatch):
+def portal(monkeypatch, desktop):
     """A desktop like GNOME or KDE: portals, and no word about windows."""
     monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-9")
     monkeypatch.setattr(portal_hotkeys, "_withheld", {})

@@ -44,7 +44,7 @@ class Listening:
 
 
 @pytest.fixture
-async def listening(request):
+async def listening(request, desktop):
     listening = Listening(getattr(request, "param", X11Hotkeys))
     yield listening
     await listening.backend.close()

@@ -73,7 +73,7 @@ async def plans(start, end):
 
 
 async def nudges_of(samples, answer=lambda _: None, *, briefing=None, coarse=False, **values):
-    get, morning = settings(**values), Briefing(lambda: [briefing] if briefing else [])
+    get, morning = settings(**values), Briefing([briefing] if briefing else [])
     triggers = (morning.trigger, long_stretch(get), working_late(get), stuck(), welcome_back())
     return await replay(getattr(samples, "samples", samples), triggers, get, coarse=coarse, answer=answer)
 

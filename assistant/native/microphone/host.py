@@ -8,8 +8,9 @@ from contextlib import asynccontextmanager
 
 from msgspec import Struct
 
-from assistant.base.child import Child, Message
+from assistant.base.child import Child
 from assistant.base.errors import Unavailable, WorkerError
+from assistant.base.parent import Message
 from assistant.base.tasks import Tasks, finish
 
 CHILD = "assistant.native.microphone.child"
