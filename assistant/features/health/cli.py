@@ -1,3 +1,5 @@
+"""The command `health`."""
+
 import asyncio
 import getpass
 import sys
@@ -5,24 +7,27 @@ import threading
 from argparse import Namespace
 from contextlib import suppress
 from dataclasses import asdict
-from functools import partial
+from typing import Any
 
 from assistant.base.errors import AssistantError, InvalidInput, Unavailable
-from assistant.core.core import Core
 from assistant.core.extension.terminal import Commands
 from assistant.features.health.connections import CAVEAT
+from assistant.features.health.days import HealthDay
 from assistant.features.health.labs.markers import by_system, marker_of
 from assistant.features.health.labs.reports import DISCLAIMER, line_of, title_of
+from assistant.features.health.labs.tables import LabReport, LabResult
 from assistant.features.health.outcomes import tallies
 from assistant.features.health.service import Health
-from assistant.features.health.sync.accounts import SERVICES, status_text
+from assistant.features.health.sync.accounts import APIS, status_line
 from assistant.features.health.sync.consent import Consent
+from assistant.features.health.tables import Recommendation, RecommendationOutcome
 from assistant.features.health.tools import NO_DATA
 from assistant.features.health.wording import day_text, plan_lines
 from assistant.terminal import output
 from assistant.terminal.imports import print_imported
 
-_DIGITS = {
+LONGEST_INPUT_LINE = 10_000  # bytes
+_DIGITS = {  # the figures of a day that are printed, each with its decimal places
     "recovery": 0,
     "hrv_ms": 1,
     "sleep_minutes": 0,
@@ -34,192 +39,211 @@ _DIGITS = {
     "systolic": 0,
     "diastolic": 0,
 }
+_FOLLOWED = {True: "followed", False: "not followed", None: "not scored"}
+
+
+class HealthCommands:
+    """Lists the health data and the advice, and connects and syncs accounts."""
+
+    def __init__(self, health: Health) -> None:
+        self._health = health
+
+    def declare(self, commands: Commands) -> None:
+        health = commands.add_family("health", self.plan, "sleep, recovery, weight and lab results")
+        health.add("days", self.days, "list every day with any data")
+        health.add("plan", self.plan, "say how recovered you are, and what to do about it")
+        health.add("outcomes", self.outcomes, "list past advice, and what came of it")
+        health.add("connections", self.connections, "say how sleep, recovery, mood and focus go together")
+        health.add("labs", self.labs, "list the lab results")
+        health.add("accounts", self.accounts, "list the connected accounts")
+        health.add("sync", self.sync, "fetch what is new in the connected accounts")
+        connect = health.add("connect", self.connect, "connect an account; the secret is read from input")
+        connect.add_argument("--client-id", metavar="ID", help="of your own app; default: the last one")
+        connect.add_argument("--redirect", metavar="URL", help="the redirect address that your app names")
+        disconnect = health.add("disconnect", self.disconnect, "forget an account's keys")
+        for parser in (connect, disconnect):
+            parser.add_argument("service", choices=tuple(APIS), type=str.lower)
+
+    async def days(self, arguments: Namespace) -> None:
+        units = await self._health.coach.units()
+        days = await self._health.coach.days()
+        for day in days.values():
+            output.result(arguments, _day_record(day), f"{day.date}  {day_text(day, 'all', units)}")
+        if not days:
+            output.note(NO_DATA)
+
+    async def plan(self, arguments: Namespace) -> None:
+        if not await self._health.has_data():
+            raise Unavailable(NO_DATA)
+        plan = (await self._health.coach.standing()).plan
+        await self._health.coach.mark_shown(plan)
+        record = {
+            "date": str(plan.date),
+            "zone": plan.zone,
+            "headline": plan.headline,
+            "notes": plan.notes,
+            "stale_since": str(plan.stale_since) if plan.stale_since else None,
+            "actions": [asdict(advice) for advice in plan.actions],
+        }
+        output.result(arguments, record, "\n".join(plan_lines(plan)))
+
+    async def outcomes(self, arguments: Namespace) -> None:
+        history = await self._health.coach.history()
+        for advice, outcome in history:
+            record = _outcome_record(advice, outcome)
+            line = f"{advice.date}  {advice.text}: {_FOLLOWED[record['followed']]}"
+            if not advice.shown_at:
+                line += ", never shown"
+            output.result(arguments, record, line)
+        for tally in tallies(history):
+            output.note(f"{tally.title}: followed {tally.followed} of {tally.scored}. {tally.result}")
+        if not history:
+            output.note("There has been no advice yet.")
+
+    async def connections(self, arguments: Namespace) -> None:
+        for connection in await self._health.coach.connections():
+            record = {
+                "pair": [connection.first, connection.second],
+                "days": connection.days,
+                "clear": connection.is_clear,
+                "interval": connection.interval,
+                "correlation": connection.strength if connection.interval else None,
+            }
+            output.result(arguments, record, connection.sentence)
+        output.note(
+            f"{CAVEAT} New journal entries count once `assistant jobs run` or the tray app has read them."
+        )
+
+    async def labs(self, arguments: Namespace) -> None:
+        reports = await self._health.reports.all()
+        for report in reports:
+            for system, results in by_system(report.results).items():
+                for result in results:
+                    line = f"{title_of(report.taken_on)} · {system} · {line_of(result)}"
+                    output.result(arguments, _lab_record(report, system, result), line)
+        output.note(DISCLAIMER if reports else "There is no lab report yet.")
+
+    async def accounts(self, arguments: Namespace) -> None:
+        accounts = await self._health.accounts.all()
+        for account in accounts:
+            record = {
+                "service": account.service,
+                "paused": not account.next_sync_at,
+                "synced_at": account.synced_at.astimezone().isoformat() if account.synced_at else None,
+                "problem": account.problem,
+            }
+            output.result(arguments, record, status_line(account))
+        if not accounts:
+            output.note("No account is connected.")
+
+    async def sync(self, arguments: Namespace) -> int:
+        accounts = await self._health.accounts.all()
+        if not accounts:
+            raise Unavailable("No account is connected. See `assistant health connect --help`.")
+        statuses = [await self._sync_account(arguments, account.service) for account in accounts]
+        return max(statuses)
+
+    async def connect(self, arguments: Namespace) -> int:
+        accounts = self._health.accounts
+        client_id = arguments.client_id or ""
+        secret = await _read_secret() if client_id else ""
+        async with accounts.consent(
+            arguments.service, client_id, secret, arguments.redirect or ""
+        ) as consent:
+            output.note(f"Sign in at this address:\n{consent.address}")
+            output.note("If the browser ends on a page that does not load, paste that page's address here.")
+            if output.has_terminal():
+                with suppress(Unavailable):
+                    await accounts.open_browser(consent)
+            loop = asyncio.get_running_loop()
+            threading.Thread(target=_read_pasted_addresses, args=(consent, loop), daemon=True).start()
+            await accounts.complete(consent)
+        output.note("Connected. Fetching…")
+        return await self._sync_account(arguments, arguments.service)
+
+    async def disconnect(self, arguments: Namespace) -> None:
+        await self._health.accounts.disconnect(arguments.service)
+        output.result(arguments, {"service": arguments.service}, "Disconnected. What was fetched stays.")
+
+    async def _sync_account(self, arguments: Namespace, name: str) -> int:
+        """Returns the exit status. A failure is told rather than raised, so that other accounts go on."""
+        try:
+            imported = await self._health.accounts.sync(name)
+        except AssistantError as error:
+            output.note(str(error))
+            return 1
+        print_imported(arguments, imported, {"service": name}, imported.kind)
+        return 0
 
 
 def _rounded(value: float | None, digits: int) -> float | None:
-    return None if value is None else round(value, digits or None)
+    if value is None:
+        return None
+    return round(value, digits) if digits else round(value)
 
 
-async def days(core: Core, arguments: Namespace) -> None:
-    coach = core.service(Health).coach
-    units, found = await coach.units(), await coach.days()
-    for day in found.values():
-        record = {"date": str(day.date)} | {
-            name: _rounded(getattr(day, name), it) for name, it in _DIGITS.items()
-        }
-        workouts = [
-            {"name": it.name, "minutes": round(it.minutes), "strain": _rounded(it.strain, 1)}
-            for it in day.workouts
-        ]
-        output.result(
-            arguments, record | {"workouts": workouts}, f"{day.date}  {day_text(day, 'all', units)}"
-        )
-    if not found:
-        output.note(NO_DATA)
+def _day_record(day: HealthDay) -> dict[str, Any]:
+    figures = {name: _rounded(getattr(day, name), digits) for name, digits in _DIGITS.items()}
+    workouts = [
+        {"name": workout.name, "minutes": round(workout.minutes), "strain": _rounded(workout.strain, 1)}
+        for workout in day.workouts
+    ]
+    return {"date": str(day.date), **figures, "workouts": workouts}
 
 
-async def plan(core: Core, arguments: Namespace) -> None:
-    health = core.service(Health)
-    if not await health.has_data():
-        raise Unavailable(NO_DATA)
-    found = (await health.coach.standing()).plan
-    await health.coach.mark_shown(found)
-    record = {"date": str(found.date), "zone": found.zone, "headline": found.headline, "notes": found.notes}
-    stale = {"stale_since": found.stale_since and str(found.stale_since)}
-    output.result(
-        arguments,
-        record | stale | {"actions": list(map(asdict, found.actions))},
-        "\n".join(plan_lines(found)),
-    )
+def _outcome_record(advice: Recommendation, outcome: RecommendationOutcome | None) -> dict[str, Any]:
+    outcome = outcome or RecommendationOutcome()  # whose figures are all unknown
+    return {
+        "date": str(advice.date),
+        "kind": advice.kind,
+        "text": advice.text,
+        "target": advice.target,
+        "shown": bool(advice.shown_at),
+        "actual": outcome.actual,
+        "followed": outcome.followed,
+        "recovery_before": outcome.recovery_before,
+        "recovery_after": outcome.recovery_after,
+    }
 
 
-async def outcomes(core: Core, arguments: Namespace) -> None:
-    history = await core.service(Health).coach.history()
-    for advice, outcome in history:
-        scores = {
-            name: getattr(outcome, name, None)
-            for name in ("actual", "followed", "recovery_before", "recovery_after")
-        }
-        record = {"date": str(advice.date), "kind": advice.kind, "text": advice.text, "target": advice.target}
-        state = {True: "followed", False: "not followed", None: "not scored"}[scores["followed"]]
-        line = f"{advice.date}  {advice.text}: {state}{'' if advice.shown_at else ', never shown'}"
-        output.result(arguments, record | {"shown": bool(advice.shown_at)} | scores, line)
-    for each in tallies(history):
-        output.note(f"{each.title}: followed {each.followed} of {each.scored}. {each.result}")
-    if not history:
-        output.note("There has been no advice yet.")
+def _lab_record(report: LabReport, system: str, result: LabResult) -> dict[str, Any]:
+    marker = marker_of(result.name)
+    return {
+        "date": str(report.taken_on) if report.taken_on else None,
+        "system": system,
+        "note": marker.note if marker else None,
+        "name": result.name,
+        "value": result.value,
+        "unit": result.unit,
+        "reference_range": result.reference_range,
+        "number": result.number,
+        "comparator": result.comparator,
+        "range_low": result.range_low,
+        "range_high": result.range_high,
+    }
 
 
-async def connections(core: Core, arguments: Namespace) -> None:
-    for each in await core.service(Health).coach.connections():
-        record = {
-            "pair": [each.first, each.second],
-            "days": each.days,
-            "clear": each.is_clear,
-            "interval": each.interval,
-        }
-        strength = {"correlation": each.interval and each.strength}
-        output.result(arguments, record | strength, f"{each.finding} ({each.figures}).")
-    output.note(
-        f"{CAVEAT} New journal entries count once `assistant jobs run` or the tray app has read them."
-    )
+async def _read_secret() -> str:
+    if output.has_terminal():
+        return getpass.getpass("Client secret: ")
+    return await asyncio.to_thread(_read_line)
 
 
-async def labs(core: Core, arguments: Namespace) -> None:
-    for report in (reports := await core.service(Health).reports.all()):
-        for system, each in ((system, it) for system, own in by_system(report.results).items() for it in own):
-            names, marker = (
-                (
-                    "name",
-                    "value",
-                    "unit",
-                    "reference_range",
-                    "number",
-                    "comparator",
-                    "range_low",
-                    "range_high",
-                ),
-                marker_of(each.name),
-            )
-            record = {
-                "date": report.taken_on and str(report.taken_on),
-                "system": system,
-                "note": marker and marker.note,
-            }
-            line = f"{title_of(report.taken_on)} · {system} · {line_of(each)}"
-            output.result(arguments, record | {name: getattr(each, name) for name in names}, line)
-    output.note(DISCLAIMER if reports else "There is no lab report yet.")
+def _read_pasted_addresses(consent: Consent, loop: asyncio.AbstractEventLoop) -> None:
+    """On a thread of its own, hands each line of input to the sign-in that waits."""
 
-
-async def accounts(core: Core, arguments: Namespace) -> None:
-    for each in (found := await core.service(Health).accounts.all()):
-        synced = each.synced_at and each.synced_at.astimezone().isoformat()
-        record = {
-            "service": each.service,
-            "paused": not each.next_sync_at,
-            "synced_at": synced,
-            "problem": each.problem,
-        }
-        output.result(arguments, record, f"{SERVICES[each.service].title}: {status_text(each)}")
-    if not found:
-        output.note("No account is connected.")
-
-
-async def _sync(core: Core, arguments: Namespace, name: str) -> int:
-    try:
-        done = await core.service(Health).accounts.sync(name)
-    except AssistantError as error:
-        output.note(str(error))
-        return 1
-    print_imported(arguments, done, {"service": name}, done.kind)
-    return 0
-
-
-async def sync(core: Core, arguments: Namespace) -> int:
-    if not (connected := await core.service(Health).accounts.all()):
-        raise Unavailable("No account is connected. See `assistant health connect --help`.")
-    return max([await _sync(core, arguments, each.service) for each in connected])
-
-
-def _read_pasted(consent: Consent, loop: asyncio.AbstractEventLoop) -> None:
-    def take(line: str) -> None:
+    def take(address: str) -> None:
         try:
-            consent.finish_with(line)
+            consent.finish_with(address)
         except InvalidInput as error:
             output.note(str(error))
 
     with suppress(RuntimeError):  # the command has ended
-        while line := _line():
+        while line := _read_line():
             loop.call_soon_threadsafe(take, line)
 
 
-def _line() -> str:
-    """Unbuffered: a thread that waits inside Python's buffer would abort the exit."""
+def _read_line() -> str:
+    """Reads input unbuffered, since a thread that waits inside Python's buffer would abort the exit."""
     with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as raw:
-        return raw.readline(10_000).decode(errors="replace")
-
-
-async def connect(core: Core, arguments: Namespace) -> int:
-    accounts, secret = core.service(Health).accounts, ""
-    if arguments.client_id:
-        secret = (
-            getpass.getpass("Client secret: ") if output.has_terminal() else await asyncio.to_thread(_line)
-        )
-    async with accounts.consent(
-        arguments.service, arguments.client_id or "", secret, arguments.redirect or ""
-    ) as consent:
-        output.note(f"Sign in at this address:\n{consent.address}")
-        output.note("If the browser ends on a page that does not load, paste that page's address here.")
-        if output.has_terminal():
-            with suppress(Unavailable):
-                await accounts.open_browser(consent)
-        threading.Thread(target=_read_pasted, args=(consent, asyncio.get_running_loop()), daemon=True).start()
-        await accounts.complete(consent)
-    output.note("Connected. Fetching…")
-    return await _sync(core, arguments, arguments.service)
-
-
-async def disconnect(core: Core, arguments: Namespace) -> None:
-    await core.service(Health).accounts.disconnect(arguments.service)
-    output.result(arguments, {"service": arguments.service}, "Disconnected. What was fetched stays.")
-
-
-def declare(core: Core, commands: Commands) -> None:
-    group = commands.add_family("health", partial(plan, core), "sleep, recovery, weight and lab results")
-    for name, run, about in (
-        ("days", days, "list every day with any data"),
-        ("plan", plan, "say how recovered you are, and what to do about it"),
-        ("outcomes", outcomes, "list past advice, and what came of it"),
-        ("connections", connections, "say how sleep, recovery, mood and focus go together"),
-        ("labs", labs, "list the lab results"),
-        ("accounts", accounts, "list the connected accounts"),
-        ("sync", sync, "fetch what is new in the connected accounts"),
-    ):
-        group.add(name, partial(run, core), about)
-    connecting = group.add(
-        "connect", partial(connect, core), "connect an account; the secret is read from input"
-    )
-    connecting.add_argument("--client-id", metavar="ID", help="of your own app; default: the last one")
-    connecting.add_argument("--redirect", metavar="URL", help="the redirect address that your app names")
-    for each in (connecting, group.add("disconnect", partial(disconnect, core), "forget an account's keys")):
-        each.add_argument("service", choices=("whoop", "withings"), type=str.lower)
+        return raw.readline(LONGEST_INPUT_LINE).decode(errors="replace")

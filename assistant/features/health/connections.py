@@ -59,6 +59,10 @@ class Connection:
         )
 
     @property
+    def sentence(self) -> str:
+        return f"{self.finding} ({self.figures})."
+
+    @property
     def figures(self) -> str:
         if self.interval is None:
             return f"{self.days} of {LEAST_DAYS} days" if self.days < LEAST_DAYS else f"{self.days} days"

@@ -14,6 +14,7 @@ from assistant.core.files.sheets import folded
 from assistant.features.health.records import MILLI_PER_MINUTE
 from assistant.features.health.tables import Cycle, HeartRate, Recovery, Sleep, Weight, Workout
 
+DAY = timedelta(days=1)
 MARGIN = timedelta(days=3)  # a cycle can last two days, on any clock
 EVER = date(1900, 1, 9), date(2200, 1, 1)
 
@@ -51,7 +52,7 @@ class Exercise:
 
 
 @dataclass
-class Day:
+class HealthDay:
     date: date
     recovery: float | None = None
     hrv_ms: float | None = None
@@ -78,14 +79,14 @@ class Day:
         return [each for each in self.workouts if each.sport in (Sport.RUN, Sport.OTHER)]
 
 
-Days = dict[date, Day]  # in order; a day with no data is missing
+Days = dict[date, HealthDay]  # in order; a day with no data is missing
 
 
-def days_up_to(days: Days, last: date, count: int) -> list[Day]:
+def days_up_to(days: Days, last: date, count: int) -> list[HealthDay]:
     return [days[day] for back in reversed(range(count)) if (day := last - timedelta(days=back)) in days]
 
 
-def values_of(days: list[Day], name: str) -> list[float]:
+def values_of(days: list[HealthDay], name: str) -> list[float]:
     return [value for each in days if (value := getattr(each, name)) is not None]
 
 
@@ -115,8 +116,8 @@ class _Reading:
         rows = self._db.connection().execute(query)
         return ((moment.astimezone(_zone(offset)), *rest) for moment, offset, *rest in rows)
 
-    def _day(self, day: date) -> Day:
-        return self.days.get(day) or self.days.setdefault(day, Day(day))
+    def _day(self, day: date) -> HealthDay:
+        return self.days.get(day) or self.days.setdefault(day, HealthDay(day))
 
     def sleeps(self) -> None:
         columns = (
@@ -191,7 +192,7 @@ def load_days(db: Session, first: date = EVER[0], last: date = EVER[1]) -> Days:
     return {day: reading.days[day] for day in sorted(reading.days) if first <= day <= last}
 
 
-def latest_day(db: Session, name: str, until: date) -> Day | None:
+def latest_day(db: Session, name: str, until: date) -> HealthDay | None:
     """The last that has this value; with no name, any."""
     ends = datetime.combine(until + timedelta(days=2), time(), UTC)
     names = db.scalars(select(Workout.sport_name).distinct()) if name == "exercise" else ()

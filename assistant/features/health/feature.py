@@ -1,38 +1,38 @@
+"""What the health feature adds to the app. Almost all of its code is imported on first use."""
+
 from collections.abc import AsyncIterator
 from datetime import date, datetime
-from typing import Any
+from typing import TYPE_CHECKING
 
 from assistant.core.core import Core
 from assistant.core.extension.briefing import BriefingItem, WeekNote, WeekNotes
-from assistant.core.extension.feature import Feature, view
-from assistant.core.extension.findings import Finding, Standing
+from assistant.core.extension.feature import Feature
+from assistant.core.extension.findings import Finding
 from assistant.core.extension.pages import Page, Place
 from assistant.core.extension.terminal import Commands, TerminalCommands
 from assistant.core.guardrails.reply_checks import Occasion, ReplyCheck
 from assistant.core.jobs.job import Job
 from assistant.core.tools.tool import tools_of
 from assistant.features.health.data import HEALTH_DATA, LAB_DATA
-from assistant.features.health.events import HEALTH_TOPIC
+from assistant.features.health.events import HEALTH_TOPIC, AccountsRequested
 from assistant.features.health.importing import importers
 from assistant.features.health.labs.mentions import mentions_results
 from assistant.features.health.nudges import triggers
 from assistant.features.health.service import MEASURED, Health
 from assistant.features.health.settings import ADDRESSES, SETTINGS_PAGE, UNITS
-from assistant.features.health.tools import AccountsRequested, HealthTools
+from assistant.features.health.tools import HealthTools
+from assistant.features.journal.feature import Journal
+from assistant.features.timeline.service import TimelineRecorder
 from assistant.store.schema import late_tables
 
-VIEWS = f"{__package__}.views"
-SET_UP = (*MEASURED, "biomarker_report", "health_accounts")
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
+    from assistant.features.health.coach import Coach
+    from assistant.features.health.sync.accounts import Accounts
+    from assistant.ui.shell import Shell
 
-def _uses_lab_data(occasion: Occasion) -> bool:
-    return LAB_DATA in occasion.categories or mentions_results(occasion.read)
-
-
-def _attach(shell: Any) -> None:
-    shell.bridge.announced.connect(
-        lambda event: shell.open_settings(SETTINGS_PAGE) if event == AccountsRequested() else None
-    )
+IN_USE = (*MEASURED, "biomarker_report", "health_accounts")  # a row in any of these shows the pages
 
 
 @late_tables(HEALTH_DATA)
@@ -46,65 +46,96 @@ def _import_lab_reports() -> None:
 
 
 def feature(core: Core) -> Feature:
-    health = Health(core)
+    health = _health(core)
 
-    async def briefing(start: datetime, _: datetime) -> list[BriefingItem]:
+    async def briefing(start: datetime, _end: datetime) -> list[BriefingItem]:
         if not await health.has_data():
             return []
-        from assistant.features.health.nudge_rules import briefing
+        from assistant.features.health.briefing import briefing_items
 
-        return await briefing(health.coach, start)
+        return await briefing_items(health.coach, start)
 
     async def week_notes(monday: date) -> list[WeekNote]:
         return await health.coach.week_notes(monday)
 
-    async def review(occasion: Occasion, reply: str) -> str:
+    async def check_reply(occasion: Occasion, reply: str) -> str:
         from assistant.features.health.labs.check import review
 
         return await review(core.database, occasion, reply)
 
-    async def examine() -> AsyncIterator[Finding]:
-        from assistant.features.health.sync.accounts import SERVICES, status_text
-
-        for each in await health.accounts.all():
-            yield Finding(
-                SERVICES[each.service].title,
-                Standing.LIMITED if each.problem else Standing.OK,
-                status_text(each),
-            )
+    def examine() -> AsyncIterator[Finding]:
+        return health.accounts.examine()
 
     def declare_commands(commands: Commands) -> None:
-        from assistant.features.health.cli import declare
+        from assistant.features.health.cli import HealthCommands
 
-        declare(core, commands)
+        HealthCommands(health).declare(commands)
 
     return Feature(
         terminal=TerminalCommands(("health",), declare_commands),
         settings=(UNITS, *ADDRESSES.values()),
-        pages=(
-            Page("health", "Health", "heart", view(f"{VIEWS}.page:HealthPage", health), SET_UP),
-            Page("plan", "Plan", "heart", view(f"{VIEWS}.plan_card:TodayCard", health), place=Place.TODAY),
-            Page(
-                "health",
-                SETTINGS_PAGE,
-                "heart",
-                view(f"{VIEWS}.accounts:AccountsPage", health),
-                SET_UP,
-                Place.SETTINGS,
-            ),
-        ),
+        pages=_pages(health),
         tools=tools_of("Health", HealthTools(health, core.events)),
-        commands=f"{__package__}.commands",
+        commands="assistant.features.health.commands",
         service=health,
         load={HEALTH_TOPIC: health.drop_erased_keys},
         attach=_attach,
         examine=examine,
         nudges=triggers(health, core.settings.get),
         jobs=(Job("health_sync", "Health accounts", health.accounts_due, health.sync),),
-        importers=importers(core, health),
+        importers=importers(health, core.background_worker),
         briefing=briefing,
-        hooks=(
-            WeekNotes(week_notes),
-            ReplyCheck("the lab-report check", _uses_lab_data, review),
-        ),
+        hooks=(WeekNotes(week_notes), ReplyCheck("the lab-report check", _uses_lab_data, check_reply)),
     )
+
+
+def _health(core: Core) -> Health:
+    def make_coach() -> "Coach":
+        from assistant.features.health.coach import Coach
+
+        moods = core.service(Journal).entries.moods
+        return Coach(core.database, core.events, core.settings, moods, core.service(TimelineRecorder))
+
+    def make_accounts(coach: "Coach") -> "Accounts":
+        from assistant.features.health.sync.accounts import Accounts
+
+        return Accounts(
+            core.database, core.events, core.settings, core.network, core.secrets, core.paths.home, coach
+        )
+
+    return Health(core.database, core.events, core.privacy, make_coach, make_accounts)
+
+
+def _pages(health: Health) -> tuple[Page, ...]:
+    def health_page(shell: "Shell") -> "QWidget":
+        from assistant.features.health.views.page import HealthPage
+
+        return HealthPage(shell, health)
+
+    def plan_card(shell: "Shell") -> "QWidget":
+        from assistant.features.health.views.plan_card import TodayPlanCard
+
+        return TodayPlanCard(shell, health)
+
+    def accounts_page(shell: "Shell") -> "QWidget":
+        from assistant.features.health.views.accounts import AccountsPage
+
+        return AccountsPage(shell, health)
+
+    return (
+        Page("health", "Health", "heart", health_page, IN_USE),
+        Page("plan", "Plan", "heart", plan_card, place=Place.TODAY),
+        Page("health", SETTINGS_PAGE, "heart", accounts_page, IN_USE, Place.SETTINGS),
+    )
+
+
+def _uses_lab_data(occasion: Occasion) -> bool:
+    return LAB_DATA in occasion.categories or mentions_results(occasion.read)
+
+
+def _attach(shell: "Shell") -> None:
+    def on_event(event: object) -> None:
+        if isinstance(event, AccountsRequested):
+            shell.open_settings(SETTINGS_PAGE)
+
+    shell.bridge.announced.connect(on_event)

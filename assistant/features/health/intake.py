@@ -14,19 +14,19 @@ from sqlalchemy.orm import Session
 from assistant.core.importing.importer import Saving
 from assistant.features.health import matching
 from assistant.features.health.matching import MINUTE, REACH, Row
-from assistant.features.health.records import Batch, Kind, Record
+from assistant.features.health.records import Batch, Record, RecordKind
 from assistant.features.health.tables import Cycle, CycleAnswer, HeartRate, Recovery, Sleep, Weight, Workout
 
 AT_ONCE = 500
 LONGEST_OPEN_CYCLE, EARLY = timedelta(days=2), timedelta(minutes=5)
-TABLES: dict[Kind, Any] = {
-    Kind.CYCLE: Cycle,
-    Kind.SLEEP: Sleep,
-    Kind.RECOVERY: Recovery,
-    Kind.WORKOUT: Workout,
-    Kind.ANSWER: CycleAnswer,
-    Kind.WEIGHT: Weight,
-    Kind.HEART: HeartRate,
+TABLES: dict[RecordKind, Any] = {
+    RecordKind.CYCLE: Cycle,
+    RecordKind.SLEEP: Sleep,
+    RecordKind.RECOVERY: Recovery,
+    RecordKind.WORKOUT: Workout,
+    RecordKind.ANSWER: CycleAnswer,
+    RecordKind.WEIGHT: Weight,
+    RecordKind.HEART: HeartRate,
 }
 NO_CYCLE = "Its cycle is not here. Import the file of cycles too."
 
@@ -87,13 +87,13 @@ class _Cycles:
         return min(near)[1] if near and min(near)[0] < matching.EDITED_START else None
 
 
-class Intake:
+class RecordIntake:
     """One import, or one sync."""
 
     def __init__(self, saving: Saving) -> None:
         self._saving = saving
         self.result = saving.report
-        self._taken: dict[Kind, set[int]] = defaultdict(set)  # rows that a record of this source is
+        self._taken: dict[RecordKind, set[int]] = defaultdict(set)  # rows that a record of this source is
         self._unchanged_cycles: set[int] = set()
 
     async def take(self, batches: Sequence[Batch]) -> None:
@@ -109,20 +109,20 @@ class Intake:
                 self._saving.progress(done + min(start + AT_ONCE, len(records)), total)
             done += len(batch.records)
 
-    def _without_repeats(self, kind: Kind, records: list[Record]) -> list[Record]:
+    def _without_repeats(self, kind: RecordKind, records: list[Record]) -> list[Record]:
         """As in two exports pasted together, where the fuller row is the later."""
         kept: dict[object, Record] = {}
         for each in records:
-            reading = [each.values.get(name) for name in matching.VALUES] if kind >= Kind.WEIGHT else []
+            reading = [each.values.get(name) for name in matching.VALUES] if kind >= RecordKind.WEIGHT else []
             key = each.source_id or (each.time, each.values.get("question"), *reading)
             self.result.unchanged += key in kept and each.counts
             kept[key] = max(kept.get(key, each), each, key=lambda it: sum(map(bool, it.values.values())))
         return list(kept.values())
 
-    def _store(self, kind: Kind, records: list[Record], db: Session) -> None:
+    def _store(self, kind: RecordKind, records: list[Record], db: Session) -> None:
         table, first, last = TABLES[kind], records[0].time, records[-1].time
-        source_id = "withings_id" if kind >= Kind.WEIGHT else "whoop_id"
-        if kind in (Kind.RECOVERY, Kind.ANSWER):
+        source_id = "withings_id" if kind >= RecordKind.WEIGHT else "whoop_id"
+        if kind in (RecordKind.RECOVERY, RecordKind.ANSWER):
             paired = self._by_cycle(db, kind, records)
         else:
             paired = self._by_time(db, kind, records, source_id)
@@ -141,24 +141,24 @@ class Intake:
             blank = dict.fromkeys(name for each in new for name in each)
             ids = db.scalars(insert(table.__table__).returning(table.id), [blank | each for each in new])
             self._taken[kind].update(ids)
-        if kind <= Kind.RECOVERY:
+        if kind <= RecordKind.RECOVERY:
             _link(db, first - REACH, last + 2 * REACH)
 
-    def _count(self, kind: Kind, stored: Row | None, has_changed: bool) -> None:
+    def _count(self, kind: RecordKind, stored: Row | None, has_changed: bool) -> None:
         if stored is None:
             self.result.added += 1
         elif has_changed:
             self.result.updated += 1
         else:
             self.result.unchanged += 1
-            self._unchanged_cycles.update([stored["id"]] if kind is Kind.CYCLE else [])
+            self._unchanged_cycles.update([stored["id"]] if kind is RecordKind.CYCLE else [])
 
     def _by_time(
-        self, db: Session, kind: Kind, records: list[Record], source_id: str
+        self, db: Session, kind: RecordKind, records: list[Record], source_id: str
     ) -> list[tuple[Record, Row, Row | None]]:
         table, first, last = TABLES[kind], records[0].time, records[-1].time
-        time = "datetime" if kind >= Kind.WEIGHT else "start"
-        cycles = _Cycles(db, first, last) if kind in (Kind.SLEEP, Kind.WORKOUT) else None
+        time = "datetime" if kind >= RecordKind.WEIGHT else "start"
+        cycles = _Cycles(db, first, last) if kind in (RecordKind.SLEEP, RecordKind.WORKOUT) else None
         rows = []
         for each in records:
             offset = (each.time.utcoffset() or timedelta()) // MINUTE
@@ -169,7 +169,11 @@ class Intake:
             rows.append(row | {source_id: each.source_id})
         column, ids = getattr(table, time), [each.source_id for each in records if each.source_id]
         near = column.between(first - REACH, last + REACH) | getattr(table, source_id).in_(ids)
-        ways = {Kind.CYCLE: matching.CYCLES, Kind.SLEEP: matching.PERIODS, Kind.WORKOUT: matching.PERIODS}
+        ways = {
+            RecordKind.CYCLE: matching.CYCLES,
+            RecordKind.SLEEP: matching.PERIODS,
+            RecordKind.WORKOUT: matching.PERIODS,
+        }
         stored = _rows(db, table, near, order=column)
         found = matching.pair(
             stored, rows, time, source_id, ways.get(kind, matching.MEASUREMENTS), self._taken[kind]
@@ -177,7 +181,7 @@ class Intake:
         return list(zip(records, rows, found, strict=True))
 
     def _by_cycle(
-        self, db: Session, kind: Kind, records: list[Record]
+        self, db: Session, kind: RecordKind, records: list[Record]
     ) -> list[tuple[Record, Row, Row | None]]:
         table, cycles = TABLES[kind], _Cycles(db, records[0].time, records[-1].time)
         synced = select(Cycle.whoop_id, Cycle.id).where(
@@ -187,7 +191,7 @@ class Intake:
         for each in records:
             cycle_id = by_whoop_id.get(each.source_id) if each.source_id else cycles.begun_at(each.time)
             if cycle_id:
-                own = {"whoop_id": each.source_id} if kind is Kind.RECOVERY else {}
+                own = {"whoop_id": each.source_id} if kind is RecordKind.RECOVERY else {}
                 rows[cycle_id, each.values.get("question")] = each, each.values | own | {"cycle_id": cycle_id}
             elif not each.source_id:  # a sync's first recovery may belong to a cycle from before its span
                 self.result.skipped.append((each.where, NO_CYCLE))

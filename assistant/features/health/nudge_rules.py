@@ -1,28 +1,111 @@
-"""When health data is a reason to speak. The log of nudges gets none of the figures."""
+"""Decides when health data is a reason to speak. The log of nudges gets none of the figures."""
 
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
-from functools import partial
+from typing import NamedTuple
 
 from assistant.base.clock import clock_text, date_text
-from assistant.core.extension.briefing import BriefingItem, Headline
 from assistant.core.nudges.settings import QUIET_FROM, QUIET_UNTIL, Get
 from assistant.core.nudges.situation import Situation, workday_of
 from assistant.core.nudges.trigger import Offer, Proposal, Words
 from assistant.core.tools.step import Call
-from assistant.features.health.coach import Coach, Standing
-from assistant.features.health.data import HEALTH_DATA
-from assistant.features.health.days import Day, Sport, days_up_to
+from assistant.features.health.coach import HealthStanding
+from assistant.features.health.days import DAY, HealthDay, Sport, days_up_to
 from assistant.features.health.plan import staleness
 from assistant.features.health.units import hours_text
-from assistant.features.health.wording import plan_lines
 
 HIDDEN_STRAIN = 10
-LAPSE, GIVEN_UP = timedelta(days=7), timedelta(days=28)
-HABIT, HABIT_WITHIN = 3, 28  # on so many days, within so many up to the last
-LEAST_STRETCH, BEFORE_QUIET = timedelta(minutes=10), timedelta(minutes=30)
-STALE_TOLD_FOR = timedelta(days=3)  # in the briefing; after that, it would be said every morning
+HABIT_DAYS = 3  # a habit was kept on so many days,
+HABIT_WITHIN = timedelta(days=28)  # within this time up to the last of them
+LAPSED_AFTER = timedelta(days=7)
+GIVEN_UP_AFTER = timedelta(days=28)
+HOURS_FOR_A_RUN = range(6, 20)
+WEIGH_IN_AT = time(7, 30)
+LEAST_WORK_BEFORE_BED = timedelta(minutes=10)
+BEFORE_QUIET_HOURS = timedelta(minutes=30)
 SHOW_PLAN = Offer("Show my plan", "Show my health plan", (Call("show_health_plan"),))
+
+
+class _Lapse(NamedTuple):
+    """A habit that has paused for a week."""
+
+    last_day: date
+    days_kept: int  # in the weeks up to the last day
+
+
+def _hidden_strain(standing: HealthStanding, situation: Situation, _: Get) -> Proposal | None:
+    """Looks at yesterday too, since an export or a sync often brings a day only the next morning."""
+    today = standing.plan.date
+    for day in reversed(days_up_to(standing.days, today, 2)):
+        if day.strain is None or round(day.strain, 1) <= HIDDEN_STRAIN or day.training:
+            continue
+        opening = "Today's strain is" if day.date == today else "Yesterday's strain was"
+        remark = standing.plan.constraint or "Daily life can be a load too."
+        words = Words(
+            "Strain with no workout",
+            f"{opening} {day.strain:.1f}, with no workout beyond walks. {remark}",
+            f"{opening} over {HIDDEN_STRAIN}, and no workout beyond walks is on record for it.",
+        )
+        return _proposal(situation, words, SHOW_PLAN)
+    return None
+
+
+def _no_run(standing: HealthStanding, situation: Situation, _: Get) -> Proposal | None:
+    """Stays silent on a day of rest, and on stale data, which would miss the runs."""
+    plan = standing.plan
+    if plan.zone is None or plan.holds_back or situation.time.hour not in HOURS_FOR_A_RUN:
+        return None
+    lapse = _lapse_of(standing, _has_run)
+    if lapse is None:
+        return None
+    last_day = date_text(lapse.last_day, with_year=False)
+    words = Words(
+        "A week with no run",
+        f"Your last run was {(plan.date - lapse.last_day).days} days ago. {plan.headline}",
+        f"You ran on {lapse.days_kept} days in the four weeks up to {last_day}, and not since.",
+    )
+    return _proposal(situation, words, SHOW_PLAN)
+
+
+def _no_weigh_in(standing: HealthStanding, situation: Situation, _: Get) -> Proposal | None:
+    lapse = _lapse_of(standing, _has_weigh_in)
+    if lapse is None:
+        return None
+    words = Words(
+        "A week with no weigh-in",
+        f"The last one that I know of is {staleness(lapse.last_day, standing.plan.date)}.",
+        f"You weighed in on {lapse.days_kept} days in the four weeks before, and none "
+        "has been imported or synced since.",
+    )
+    morning = datetime.combine(workday_of(situation.time) + DAY, WEIGH_IN_AT)
+    remind = Call("add_reminder", {"text": "Weigh in", "at": morning.isoformat()})
+    offer = Offer("Remind me tomorrow", "Remind me to weigh in tomorrow", (remind,))
+    return _proposal(situation, words, offer)
+
+
+def _bedtime(standing: HealthStanding, situation: Situation, get_setting: Get) -> Proposal | None:
+    bedtime = standing.plan.bedtime
+    if bedtime is None or situation.stretch < LEAST_WORK_BEFORE_BED:
+        return None
+    now = situation.time.replace(tzinfo=None)
+    if now < _time_to_tell(bedtime, get_setting):
+        return None
+    advice = standing.plan.actions[-1]  # that on sleep comes last
+    is_past = now >= bedtime
+    title = "Past your bedtime" if is_past else "Bedtime is coming"
+    needs = "needed" if is_past else "needs"
+    wanted = hours_text(advice.target.least or 0)
+    text = f"It is {clock_text(now)}. Sleeping {wanted} {needs} you in bed by {clock_text(bedtime)}."
+    return _proposal(situation, Words(title, text, advice.why), SHOW_PLAN)
+
+
+# By the name of their trigger.
+RULES: dict[str, Callable[[HealthStanding, Situation, Get], Proposal | None]] = {
+    "bedtime": _bedtime,
+    "hidden_strain": _hidden_strain,
+    "no_run": _no_run,
+    "no_weigh_in": _no_weigh_in,
+}
 
 
 def _proposal(situation: Situation, words: Words, offer: Offer) -> Proposal:
@@ -30,105 +113,38 @@ def _proposal(situation: Situation, words: Words, offer: Offer) -> Proposal:
     return Proposal(words, offer, situation.time, stored_words=stored)
 
 
-def hidden_strain(standing: Standing, situation: Situation, get: Get) -> Proposal | None:
-    """Yesterday's too, since an export or a sync often brings it only the next morning."""
-    for day in reversed(days_up_to(standing.days, standing.plan.date, 2)):
-        if day.strain is not None and round(day.strain, 1) > HIDDEN_STRAIN and not day.training:
-            when = "Today's strain is" if day.date == standing.plan.date else "Yesterday's strain was"
-            remark = standing.plan.constraint or "Daily life can be a load too."
-            words = Words(
-                "Strain with no workout",
-                f"{when} {day.strain:.1f}, with no workout beyond walks. {remark}",
-                f"{when} over {HIDDEN_STRAIN}, and no workout beyond walks is on record for it.",
-            )
-            return _proposal(situation, words, SHOW_PLAN)
-    return None
+def _has_run(day: HealthDay) -> bool:
+    return any(workout.sport is Sport.RUN for workout in day.workouts)
 
 
-def _lapsed_since(standing: Standing, counts: Callable[[Day], bool]) -> tuple[date, int] | None:
-    """The last day of a habit that has paused for a week, and how often it was kept before."""
-    days = [day for day, each in standing.days.items() if counts(each) and day <= standing.plan.date]
-    if not days or not LAPSE <= standing.plan.date - days[-1] <= GIVEN_UP:
+def _has_weigh_in(day: HealthDay) -> bool:
+    return day.weight_kg is not None
+
+
+def _lapse_of(standing: HealthStanding, keeps_habit: Callable[[HealthDay], bool]) -> _Lapse | None:
+    today = standing.plan.date
+    kept_on = [day.date for day in standing.days.values() if keeps_habit(day) and day.date <= today]
+    if not kept_on:
         return None
-    kept = sum((days[-1] - each).days < HABIT_WITHIN for each in days)
-    return (days[-1], kept) if kept >= HABIT else None
-
-
-def no_run(standing: Standing, situation: Situation, get: Get) -> Proposal | None:
-    """Not on a day of rest, and not from stale data, which would miss the runs."""
-    plan, lapse = (
-        standing.plan,
-        _lapsed_since(standing, lambda day: any(it.sport is Sport.RUN for it in day.workouts)),
-    )
-    if not lapse or plan.zone is None or plan.holds_back or not 6 <= situation.time.hour < 20:
+    last_day = kept_on[-1]
+    if not LAPSED_AFTER <= today - last_day <= GIVEN_UP_AFTER:
         return None
-    words = Words(
-        "A week with no run",
-        f"Your last run was {(plan.date - lapse[0]).days} days ago. {plan.headline}",
-        f"You ran on {lapse[1]} days in the four weeks up to "
-        f"{date_text(lapse[0], with_year=False)}, and not since.",
-    )
-    return _proposal(situation, words, SHOW_PLAN)
+    recent = [day for day in kept_on if last_day - day < HABIT_WITHIN]
+    return _Lapse(last_day, len(recent)) if len(recent) >= HABIT_DAYS else None
 
 
-def no_weigh_in(standing: Standing, situation: Situation, get: Get) -> Proposal | None:
-    if not (lapse := _lapsed_since(standing, lambda day: day.weight_kg is not None)):
-        return None
-    words = Words(
-        "A week with no weigh-in",
-        f"The last one that I know of is {staleness(lapse[0], standing.plan.date)}.",
-        f"You weighed in on {lapse[1]} days in the four weeks before, and none "
-        "has been imported or synced since.",
-    )
-    morning = datetime.combine(workday_of(situation.time) + timedelta(days=1), time(7, 30))
-    remind = Call("add_reminder", {"text": "Weigh in", "at": morning.isoformat()})
-    return _proposal(
-        situation, words, Offer("Remind me tomorrow", "Remind me to weigh in tomorrow", (remind,))
-    )
+def _time_to_tell(bedtime: datetime, get_setting: Get) -> datetime:
+    """The bedtime itself, or a little before the quiet hours where those would swallow it."""
+    quiet_from = _since_midnight(get_setting(QUIET_FROM))
+    quiet_length = (_since_midnight(get_setting(QUIET_UNTIL)) - quiet_from) % DAY
+    soon_after = bedtime + BEFORE_QUIET_HOURS
+    into_quiet = (timedelta(hours=soon_after.hour, minutes=soon_after.minute) - quiet_from) % DAY
+    quiet_began = soon_after - into_quiet
+    if into_quiet < quiet_length and quiet_began <= bedtime:
+        return quiet_began - BEFORE_QUIET_HOURS
+    return bedtime
 
 
-def _quiet_begins(bed: datetime, get: Get) -> datetime | None:
-    """Where quiet hours would swallow the bedtime, or leave it little time."""
-    begin, end = (
-        timedelta(hours=int(it[:2]), minutes=int(it[3:])) for it in (get(QUIET_FROM), get(QUIET_UNTIL))
-    )
-    day, soon = timedelta(days=1), bed + BEFORE_QUIET
-    since = (timedelta(hours=soon.hour, minutes=soon.minute) - begin) % day
-    return soon - since if since < (end - begin) % day else None
-
-
-def bedtime(standing: Standing, situation: Situation, get: Get) -> Proposal | None:
-    plan, now = standing.plan, situation.time.replace(tzinfo=None)
-    if plan.bedtime is None or situation.stretch < LEAST_STRETCH:
-        return None
-    quiet = _quiet_begins(plan.bedtime, get)
-    if now < (quiet - BEFORE_QUIET if quiet and plan.bedtime >= quiet else plan.bedtime):
-        return None
-    sleep, bed = plan.actions[-1], clock_text(plan.bedtime)
-    wanted = hours_text(sleep.target.least or 0)
-    title, need = ("Past your bedtime", "needed") if now >= plan.bedtime else ("Bedtime is coming", "needs")
-    words = Words(title, f"It is {clock_text(now)}. Sleeping {wanted} {need} you in bed by {bed}.", sleep.why)
-    return _proposal(situation, words, SHOW_PLAN)
-
-
-async def briefing(coach: Coach, start: datetime) -> list[BriefingItem]:
-    """Only of the day that it is: tomorrow has no plan yet."""
-    plan = (await coach.standing()).plan
-    is_freshly_stale = plan.stale_since and plan.date - plan.stale_since <= STALE_TOLD_FOR
-    if start.date() != plan.date or not (plan.has_advice or is_freshly_stale):
-        return []
-    text = " ".join(
-        filter(None, [plan.headline, plan.constraint, *(f"{each.text}." for each in plan.actions)])
-    )
-    if plan.stale_since:
-        text = text.replace(
-            plan.headline, f"The last recovery is {staleness(plan.stale_since, plan.date)}, so it is stale."
-        )
-    headline = Headline(
-        "a health plan",
-        HEALTH_DATA,
-        tuple(plan_lines(plan)),
-        partial(coach.mark_shown, plan),
-        plan.also_draws_on,
-    )
-    return [BriefingItem(text, headline.category, headline=headline)]
+def _since_midnight(clock: str) -> timedelta:
+    """Reads a setting such as "22:30"."""
+    return timedelta(hours=int(clock[:2]), minutes=int(clock[3:]))

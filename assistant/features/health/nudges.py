@@ -1,6 +1,5 @@
-"""The health nudges. Their rules, in `nudge_rules`, load only once there is data."""
+"""Declares the health nudges. Their rules, in `nudge_rules`, load only once there is data."""
 
-import importlib
 from datetime import timedelta
 from functools import partial
 
@@ -10,44 +9,52 @@ from assistant.core.nudges.trigger import NudgeTrigger, Proposal
 from assistant.features.health.service import Health
 
 
-def triggers(health: Health, get: Get) -> tuple[NudgeTrigger, ...]:
+def triggers(health: Health, get_setting: Get) -> tuple[NudgeTrigger, ...]:
+    """The feature's nudges, each of which asks the rule of its own name."""
+
     async def propose(rule: str, situation: Situation) -> Proposal | None:
         if not await health.has_data():
             return None
-        standing = await health.coach.standing(situation.time)
-        proposal: Proposal | None = getattr(importlib.import_module(f"{__package__}.nudge_rules"), rule)(
-            standing, situation, get
-        )
-        return proposal
+        from assistant.features.health.nudge_rules import RULES
 
-    def trigger(name: str, title: str, about: str, icon: str, hours: int) -> NudgeTrigger:
-        is_bedtime = name == "bedtime"
-        return NudgeTrigger(
-            name,
-            title,
-            about,
-            icon,
-            partial(propose, name),
-            cooldown=timedelta(hours=hours),
-            is_minor=not is_bedtime,
-            heeded_by_leaving=is_bedtime,
-        )
+        standing = await health.coach.standing(situation.time)
+        return RULES[rule](standing, situation, get_setting)
 
     return (
-        trigger(
+        NudgeTrigger(
             "bedtime",
             "Bedtime",
             "When you work on past the bedtime that your sleep target needs.",
             "moon",
-            12,
+            partial(propose, "bedtime"),
+            cooldown=timedelta(hours=12),
+            heeded_by_leaving=True,
         ),
-        trigger(
+        NudgeTrigger(
             "hidden_strain",
             "Strain with no workout",
             "When a day's strain passes 10 with no more than walks.",
             "heart",
-            44,
+            partial(propose, "hidden_strain"),
+            cooldown=timedelta(hours=44),
+            is_minor=True,
         ),
-        trigger("no_run", "A week with no run", "If you usually run, and today suits it.", "heart", 7 * 24),
-        trigger("no_weigh_in", "A week with no weigh-in", "If you usually weigh in.", "gauge", 7 * 24),
+        NudgeTrigger(
+            "no_run",
+            "A week with no run",
+            "If you usually run, and today suits it.",
+            "heart",
+            partial(propose, "no_run"),
+            cooldown=timedelta(weeks=1),
+            is_minor=True,
+        ),
+        NudgeTrigger(
+            "no_weigh_in",
+            "A week with no weigh-in",
+            "If you usually weigh in.",
+            "gauge",
+            partial(propose, "no_weigh_in"),
+            cooldown=timedelta(weeks=1),
+            is_minor=True,
+        ),
     )

@@ -9,8 +9,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
-from assistant.features.health.days import Day, Days, load_days
-from assistant.features.health.plan import Metric, Plan, Target
+from assistant.features.health.days import Days, HealthDay, load_days
+from assistant.features.health.plan import AdviceTarget, HealthPlan, Metric
 from assistant.features.health.tables import Recommendation, RecommendationOutcome, Workout
 
 NEAR_ENOUGH = {Metric.SLEEP_MINUTES: 15, Metric.STRAIN: 0.05}  # a strain is shown to one decimal
@@ -21,7 +21,7 @@ Scored = tuple[Recommendation, RecommendationOutcome | None]
 _DAY = timedelta(days=1)
 
 
-def keep(db: Session, plan: Plan, *, is_shown: bool) -> None:
+def keep(db: Session, plan: HealthPlan, *, is_shown: bool) -> None:
     """Later data of the same day replaces its advice."""
     rows = {each.kind: each for each in db.scalars(select(Recommendation).filter_by(date=plan.date))}
     for advice in plan.actions:
@@ -34,7 +34,7 @@ def keep(db: Session, plan: Plan, *, is_shown: bool) -> None:
         db.delete(row)
 
 
-def _actual(metric: Metric, day: Day | None, following: Day) -> float | None:
+def _actual(metric: Metric, day: HealthDay | None, following: HealthDay) -> float | None:
     if metric is Metric.SLEEP_MINUTES:
         return following.sleep_minutes
     if (
@@ -49,15 +49,15 @@ def _actual(metric: Metric, day: Day | None, following: Day) -> float | None:
     return None if None in hard else sum(filter(None, hard))
 
 
-def is_met(target: Target, actual: float) -> bool:
+def is_met(target: AdviceTarget, actual: float) -> bool:
     slack = NEAR_ENOUGH.get(target.metric, 0)
     is_enough = target.least is None or actual >= target.least - slack
     return is_enough and (target.most is None or actual <= target.most + slack)
 
 
 def _score(row: Recommendation, outcome: RecommendationOutcome, days: Days, *, has_workouts: bool) -> None:
-    day, following = days.get(row.date), days.get(row.date + _DAY) or Day(row.date + _DAY)
-    target = Target(Metric(row.target["metric"]), row.target.get("least"), row.target.get("most"))
+    day, following = days.get(row.date), days.get(row.date + _DAY) or HealthDay(row.date + _DAY)
+    target = AdviceTarget(Metric(row.target["metric"]), row.target.get("least"), row.target.get("most"))
     is_unknown = target.metric in (Metric.WORKOUT_MINUTES, Metric.HARD_MINUTES) and not has_workouts
     outcome.actual = None if is_unknown else _actual(target.metric, day, following)
     outcome.followed = None if outcome.actual is None else is_met(target, outcome.actual)
@@ -90,7 +90,7 @@ def history(db: Session, since: date) -> Sequence[Scored]:
 
 
 @dataclass(frozen=True)
-class Tally:
+class AdviceTally:
     title: str
     followed: int
     scored: int
@@ -102,7 +102,7 @@ def _after(how: str, recoveries: list[float]) -> str:
     return f"{fmean(recoveries):.0f}% when you {how} ({days})" if recoveries else ""
 
 
-def tallies(rows: Sequence[Scored]) -> list[Tally]:
+def tallies(rows: Sequence[Scored]) -> list[AdviceTally]:
     """Only of advice that the user was shown."""
     found = []
     for kind, title in KINDS.items():
@@ -117,6 +117,8 @@ def tallies(rows: Sequence[Scored]) -> list[Tally]:
         caveat = " That is too few to compare." * (min(len(did), len(did_not)) < LEAST_TO_COMPARE)
         result = f"The next day's recovery averaged {parts}.{caveat}" if parts else ""
         found += (
-            [Tally(title, sum(bool(it.followed) for it in scored), len(scored), result)] if scored else []
+            [AdviceTally(title, sum(bool(it.followed) for it in scored), len(scored), result)]
+            if scored
+            else []
         )
     return found

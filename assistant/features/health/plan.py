@@ -9,7 +9,7 @@ from statistics import fmean, median
 from assistant.base.categories import Category
 from assistant.base.clock import clock_text, date_text
 from assistant.base.text import count_text
-from assistant.features.health.days import Day, Days, days_up_to, values_of
+from assistant.features.health.days import Days, HealthDay, days_up_to, values_of
 from assistant.features.health.units import hours_text
 from assistant.features.memory.data import MEMORY_DATA
 
@@ -36,7 +36,7 @@ class Metric(StrEnum):
 
 
 @dataclass(frozen=True)
-class Target:
+class AdviceTarget:
     metric: Metric
     least: float | None = None
     most: float | None = None
@@ -47,11 +47,11 @@ class Advice:
     kind: str  # it is stored; a day has one of each at most
     text: str
     why: str
-    target: Target
+    target: AdviceTarget
 
 
 @dataclass(frozen=True)
-class Plan:
+class HealthPlan:
     date: date
     headline: str
     zone: Zone | None = None
@@ -86,7 +86,7 @@ def optimum(days: Days, today: date) -> float | None:
     return median(sleep for recovery, sleep in nights if recovery >= least)
 
 
-def _hrv(days: Days, day: Day) -> tuple[float, str]:
+def _hrv(days: Days, day: HealthDay) -> tuple[float, str]:
     """The change in percent, and in words."""
     before = values_of(days_up_to(days, day.date - _DAY, 7), "hrv_ms")
     if day.hrv_ms is None or len(before) < LEAST_DAYS:
@@ -100,24 +100,28 @@ def _training(recovery: float, is_hrv_low: bool) -> Advice:
     zone, why = zone_of(recovery), f"Recovery is {recovery:.0f}%"
     if zone is Zone.RED:
         text = "Rest, or move gently: keep strain at 10 or under"
-        return Advice("training", text, f"{why}, and below 34 is red.", Target(Metric.STRAIN, most=10))
+        return Advice("training", text, f"{why}, and below 34 is red.", AdviceTarget(Metric.STRAIN, most=10))
     if zone is Zone.GREEN and not is_hrv_low:
         text = "A day to train hard: aim for strain 14 to 18"
-        return Advice("training", text, f"{why}, and 67 and up is green.", Target(Metric.STRAIN, 14, 18))
+        return Advice(
+            "training", text, f"{why}, and 67 and up is green.", AdviceTarget(Metric.STRAIN, 14, 18)
+        )
     why += ", and 34 to 66 is yellow." if zone is Zone.YELLOW else ", which is green, but HRV is down."
-    return Advice("training", "Train moderately: aim for strain 8 to 14", why, Target(Metric.STRAIN, 8, 14))
+    return Advice(
+        "training", "Train moderately: aim for strain 8 to 14", why, AdviceTarget(Metric.STRAIN, 8, 14)
+    )
 
 
 def _by_hrv(change: float, why: str, zone: Zone | None) -> Advice | None:
     if change < HRV_BELOW:
         text = f"Skip the intervals: at most {HARD_MINUTES} min in zones 4 and 5"
-        return Advice("hrv", text, why, Target(Metric.HARD_MINUTES, most=HARD_MINUTES))
+        return Advice("hrv", text, why, AdviceTarget(Metric.HARD_MINUTES, most=HARD_MINUTES))
     if change > HRV_ABOVE and zone in (Zone.GREEN, Zone.YELLOW):
         text = (
             f"Make room for {'a' if zone is Zone.GREEN else 'a steady'} workout "
             f"of {WORKOUT_MINUTES} min or more"
         )
-        return Advice("hrv", text, why, Target(Metric.WORKOUT_MINUTES, least=WORKOUT_MINUTES))
+        return Advice("hrv", text, why, AdviceTarget(Metric.WORKOUT_MINUTES, least=WORKOUT_MINUTES))
     return None
 
 
@@ -151,7 +155,7 @@ def _sleep(days: Days, today: date) -> tuple[Advice | None, datetime | None]:
         f"You slept {hours_text(fmean(week))} a night over the last {len(week)} nights on record, "
         f"{hours_text(short)} short of {basis}."
     )
-    return Advice("sleep", text, why, Target(Metric.SLEEP_MINUTES, least=wanted)), bedtime
+    return Advice("sleep", text, why, AdviceTarget(Metric.SLEEP_MINUTES, least=wanted)), bedtime
 
 
 def staleness(latest: date, today: date) -> str:
@@ -161,16 +165,16 @@ def staleness(latest: date, today: date) -> str:
     return "from yesterday" if back == 1 else f"from {day}, {count_text(back, 'day')} ago"
 
 
-def under_constraint(plan: Plan, constraint: str) -> Plan:
+def under_constraint(plan: HealthPlan, constraint: str) -> HealthPlan:
     """With no target for training, and nothing that speaks of one."""
     notes = (constraint, *plan.notes) if plan.stale_since else (constraint,)
     actions = tuple(each for each in plan.actions if each.target.metric is Metric.SLEEP_MINUTES)
     return replace(plan, actions=actions, notes=notes, holds_back=True, constraint=constraint)
 
 
-def plan_for(days: Days, today: date, last_scored: Day | None = None) -> Plan:
+def plan_for(days: Days, today: date, last_scored: HealthDay | None = None) -> HealthPlan:
     """`last_scored` is the latest day with a recovery, which may lie before `days`."""
-    day = days.get(today) or Day(today)
+    day = days.get(today) or HealthDay(today)
     zone, (change, hrv) = None if day.recovery is None else zone_of(day.recovery), _hrv(days, day)
     by_hrv, (sleep, bedtime) = _by_hrv(change, hrv, zone), _sleep(days, today)
     notes, training, stale_since = [], None, None
@@ -192,7 +196,7 @@ def plan_for(days: Days, today: date, last_scored: Day | None = None) -> Plan:
     else:
         headline = "There is no recovery on record."
     actions = tuple(filter(None, (training, by_hrv, sleep)))
-    return Plan(
+    return HealthPlan(
         today,
         headline,
         zone,

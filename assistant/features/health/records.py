@@ -9,7 +9,7 @@ KJ_PER_KCAL, KG_PER_LB, MILLI_PER_MINUTE = 4.184, 0.45359237, 60_000
 ZONES = tuple(f"zone_{each}_minutes" for each in ("one", "two", "three", "four", "five"))
 
 
-class Kind(IntEnum):
+class RecordKind(IntEnum):
     """In the order in which they are stored."""
 
     CYCLE = 1
@@ -33,7 +33,7 @@ class Record:
 
 @dataclass(frozen=True)
 class Batch:
-    kind: Kind
+    kind: RecordKind
     records: list[Record]
 
 

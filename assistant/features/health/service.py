@@ -1,6 +1,7 @@
-"""The feature's parts. Each loads on first use, so that it costs nothing until there is health data."""
+"""The way to the feature's parts. Each loads on first use, so it costs nothing until there is health data."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -8,81 +9,102 @@ from typing import TYPE_CHECKING
 from sqlalchemy import text
 
 from assistant.base.errors import NetworkError, Refused, Unavailable
-from assistant.base.events import Changed, Forgetting
+from assistant.base.events import Changed, Events, Forgetting
 from assistant.features.health.events import HEALTH_TOPIC
+from assistant.privacy.manager import PrivacyManager
+from assistant.store.database import Database
 from assistant.store.presence import has_rows
 
 if TYPE_CHECKING:
-    from assistant.core.core import Core
     from assistant.features.health.coach import Coach
-    from assistant.features.health.labs.reports import Reports
+    from assistant.features.health.labs.reports import LabReports
     from assistant.features.health.sync.accounts import Accounts
 
-MEASURED = ("cycles", "sleep", "workout", "withings_weight", "withings_heart_rate")
+MEASURED = ("cycles", "sleep", "workout", "withings_weight", "withings_heart_rate")  # names of tables
 
 
 class Health:
-    def __init__(self, core: "Core") -> None:
-        self._core, self._known = core, dict[str, bool]()
-        self._before_erasure: asyncio.Future[set[str]] | None = None
-        core.events.subscribe(self._on_event)
+    """Holds the coach, the accounts and the lab reports, and answers what it can without loading them."""
+
+    def __init__(
+        self,
+        database: Database,
+        events: Events,
+        privacy: PrivacyManager,
+        make_coach: Callable[[], "Coach"],
+        make_accounts: Callable[["Coach"], "Accounts"],
+    ) -> None:
+        self._database = database
+        self._events = events
+        self._privacy = privacy
+        self._make_coach = make_coach
+        self._make_accounts = make_accounts
+        self._has_data: bool | None = None  # None until it has been read
+        self._changes = 0
+        self._connected_before_erasure: asyncio.Future[set[str]] | None = None
+        events.subscribe(self._on_event)
 
     def _on_event(self, event: object) -> None:
         if event == Changed(HEALTH_TOPIC):
-            self._known = {}
+            self._has_data = None
+            self._changes += 1
         elif event == Forgetting():
-            self._before_erasure = asyncio.ensure_future(self._connected())
+            self._connected_before_erasure = asyncio.ensure_future(self._connected())
 
     @cached_property
     def coach(self) -> "Coach":
-        from assistant.features.health.coach import Coach
-
-        return Coach(self._core)
+        return self._make_coach()
 
     @cached_property
     def accounts(self) -> "Accounts":
-        from assistant.features.health.sync.accounts import Accounts
-
-        return Accounts(self._core, self.coach)
+        return self._make_accounts(self.coach)
 
     @cached_property
-    def reports(self) -> "Reports":
-        from assistant.features.health.labs.reports import Reports
+    def reports(self) -> "LabReports":
+        from assistant.features.health.labs.reports import LabReports
 
-        return Reports(self._core)
+        return LabReports(self._database, self._events)
 
     async def has_data(self) -> bool:
-        if "data" not in (known := self._known):
-            known["data"] = await self._core.database.read(partial(has_rows, MEASURED))
-        return known["data"]
-
-    async def _connected(self) -> set[str]:
-        listed = text("SELECT service FROM health_accounts")
-        return await self._core.database.read(lambda db: set(db.scalars(listed)))
+        """Whether any measurement is stored. Lab reports do not count."""
+        if self._has_data is not None:
+            return self._has_data
+        changes_before = self._changes
+        has_data = await self._database.read(partial(has_rows, MEASURED))
+        if self._changes == changes_before:  # or the answer may be out of date already
+            self._has_data = has_data
+        return has_data
 
     async def drop_erased_keys(self) -> None:
-        """An account that was erased leaves nothing in the keyring."""
-        before, self._before_erasure = self._before_erasure, None
-        for name in await before - await self._connected() if before else ():
+        """Empties the keyring of the accounts that the last erasure has deleted."""
+        reading = self._connected_before_erasure
+        if reading is None:
+            return
+        self._connected_before_erasure = None
+        connected_before = await reading
+        for name in connected_before - await self._connected():
             with suppress(Unavailable):
                 await self.accounts.disconnect(name)
 
     async def account_problems(self) -> list[str]:
+        """A line for each account whose last sync failed."""
         if not await self._connected():
             return []
-        from assistant.features.health.sync.accounts import SERVICES, status_text
-
-        return [
-            f"{SERVICES[it.service].title}: {status_text(it)}"
-            for it in await self.accounts.all()
-            if it.problem
-        ]
+        return await self.accounts.problems()
 
     async def accounts_due(self, limit: int) -> list[str]:
-        may_sync = not self._core.privacy.is_on and await self._connected()
-        return (await self.accounts.due())[:limit] if may_sync else []
+        """The names of the accounts that should be synced now."""
+        if self._privacy.is_on or not await self._connected():
+            return []
+        due = await self.accounts.due()
+        return due[:limit]
 
     async def sync(self, names: list[str]) -> None:
+        """Syncs these accounts as a background job."""
         for name in names:
             with suppress(NetworkError, Refused, Unavailable):  # the account shows it, and sets the next try
                 await self.accounts.sync(name)
+
+    async def _connected(self) -> set[str]:
+        query = text("SELECT service FROM health_accounts")  # plain SQL, so that the tables stay unloaded
+        return await self._database.read(lambda db: set(db.scalars(query)))

@@ -1,13 +1,12 @@
 from datetime import date, timedelta
 from typing import Annotated, Literal
 
-from msgspec import Struct
-
 from assistant.base.clock import date_text, now
 from assistant.base.errors import InvalidInput
 from assistant.base.events import Events
 from assistant.core.tools.tool import Done, Traits, about, tool
 from assistant.features.health.data import HEALTH_DATA, LAB_DATA
+from assistant.features.health.events import AccountsRequested
 from assistant.features.health.service import Health
 
 NO_DATA = (
@@ -19,10 +18,6 @@ Topic = Literal[
 ]
 When = Annotated[date | None, about("A day in ISO 8601. With none, the latest that has data")]
 REPORTS_LISTED = 12
-
-
-class AccountsRequested(Struct, frozen=True):
-    pass
 
 
 def _action(topic: str, start: date | None, end: date | None) -> str:

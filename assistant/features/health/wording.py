@@ -6,8 +6,8 @@ from statistics import fmean
 
 from assistant.base.clock import clock_text, date_text
 from assistant.base.text import count_text, one_line
-from assistant.features.health.days import Day, Exercise, values_of
-from assistant.features.health.plan import Plan, zone_of
+from assistant.features.health.days import Exercise, HealthDay, values_of
+from assistant.features.health.plan import HealthPlan, zone_of
 from assistant.features.health.units import Units, hours_text
 
 DAYS_LISTED = 31
@@ -39,7 +39,7 @@ def _exercise(workout: Exercise, units: Units) -> str:
     return f"{one_line(workout.name, 40)} ({hours_text(workout.minutes)}{distance})"
 
 
-def _parts(day: Day, units: Units) -> dict[str, str]:
+def _parts(day: HealthDay, units: Units) -> dict[str, str]:
     def part(value: float | None, words: Callable[[float], str]) -> str:
         return "" if value is None else words(value)
 
@@ -67,13 +67,13 @@ def _parts(day: Day, units: Units) -> dict[str, str]:
     }
 
 
-def day_text(day: Day, topic: str, units: Units) -> str:
+def day_text(day: HealthDay, topic: str, units: Units) -> str:
     parts = _parts(day, units)
     chosen = parts.values() if topic == "all" else [parts[topic], *[parts["hrv"]] * (topic == "recovery")]
     return "; ".join(filter(None, chosen))
 
 
-def _summaries(days: list[Day], units: Units) -> dict[str, str]:
+def _summaries(days: list[HealthDay], units: Units) -> dict[str, str]:
     def mean(name: str, words: Callable[[float], str], noun: str = "day") -> str:
         values = values_of(days, name)
         return f"{words(fmean(values))} on average, over {count_text(len(values), noun)}." if values else ""
@@ -103,7 +103,7 @@ def _summaries(days: list[Day], units: Units) -> dict[str, str]:
     }
 
 
-def period_text(days: Sequence[Day], topic: str, units: Units) -> tuple[str, str]:
+def period_text(days: Sequence[HealthDay], topic: str, units: Units) -> tuple[str, str]:
     """A summary, and a line for each of the last days. Both are empty where no day has the topic."""
     known = [(each, text) for each in days if (text := day_text(each, topic, units))]
     if len(known) < 2:
@@ -115,5 +115,5 @@ def period_text(days: Sequence[Day], topic: str, units: Units) -> tuple[str, str
     return summary or f"{count_text(len(known), 'day')} with a part of it.", "\n".join([*earlier, *lines])
 
 
-def plan_lines(plan: Plan) -> list[str]:
+def plan_lines(plan: HealthPlan) -> list[str]:
     return [plan.headline, *plan.notes, *(f"• {each.text}. {each.why}" for each in plan.actions)]

@@ -12,7 +12,7 @@ from assistant.core.files.bundles import Bundle, member_of
 from assistant.core.files.text import decoded
 from assistant.core.importing.importer import Declined
 from assistant.core.importing.sorting import Sorting
-from assistant.features.health import exports
+from assistant.features.health.exports import finding as exports
 from assistant.features.health.labs.reading import from_table
 from assistant.features.library.documents import Piece
 from assistant.features.library.formats import notes, reading

@@ -16,9 +16,9 @@ from assistant.core.tools.step import Call
 from assistant.features.health import coach as coach_module
 from assistant.features.health.connections import connections
 from assistant.features.health.data import HEALTH_DATA
-from assistant.features.health.days import Day, Sport, sport_of
+from assistant.features.health.days import HealthDay, Sport, sport_of
 from assistant.features.health.outcomes import tallies
-from assistant.features.health.plan import Metric, Target, optimum, plan_for
+from assistant.features.health.plan import AdviceTarget, Metric, optimum, plan_for
 from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.timeline.tables import ActivitySpan
 from tests.support import correlated
@@ -29,8 +29,10 @@ DAY, WEDNESDAY = timedelta(days=1), date(2026, 3, 18)
 
 
 def history(count=8, today=None, **usual):
-    days = {day: Day(day, **usual) for back in reversed(range(count)) for day in [WEDNESDAY - back * DAY]}
-    return days | {WEDNESDAY: Day(WEDNESDAY, **usual | (today or {}))}
+    days = {
+        day: HealthDay(day, **usual) for back in reversed(range(count)) for day in [WEDNESDAY - back * DAY]
+    }
+    return days | {WEDNESDAY: HealthDay(WEDNESDAY, **usual | (today or {}))}
 
 
 def targets(days):
@@ -43,7 +45,10 @@ def targets(days):
 )
 def test_the_zones_and_their_edges(recovery, zone, strain):
     plan = plan_for(history(recovery=recovery), WEDNESDAY)
-    assert (plan.zone, [each.target for each in plan.actions]) == (zone, [Target(Metric.STRAIN, *strain)])
+    assert (plan.zone, [each.target for each in plan.actions]) == (
+        zone,
+        [AdviceTarget(Metric.STRAIN, *strain)],
+    )
     assert f"{recovery}%" in plan.actions[0].why
 
 
@@ -63,8 +68,8 @@ def test_the_sleep_target_is_eight_hours_and_then_the_own_optimum():
     assert targets(history(13, recovery=50, sleep_minutes=449))["sleep"].least == 480
     days = history(95, recovery=50, sleep_minutes=400)
     for back in range(10, 33):  # the best quarter of 90
-        days[WEDNESDAY - back * DAY] = Day(WEDNESDAY - back * DAY, 90, sleep_minutes=420 + back)
-    days[WEDNESDAY - 92 * DAY] = Day(WEDNESDAY - 92 * DAY, 99, sleep_minutes=700)
+        days[WEDNESDAY - back * DAY] = HealthDay(WEDNESDAY - back * DAY, 90, sleep_minutes=420 + back)
+    days[WEDNESDAY - 92 * DAY] = HealthDay(WEDNESDAY - 92 * DAY, 99, sleep_minutes=700)
     assert optimum(days, WEDNESDAY) == targets(days)["sleep"].least == 441
 
 
@@ -86,7 +91,7 @@ maybe = lambda low, high: st.none() | st.floats(low, high)  # noqa: E731
 @given(st.lists(st.tuples(maybe(0, 100), maybe(1, 200), maybe(0, 800)), min_size=1, max_size=20))
 def test_actions_are_few_have_numbers_and_never_contradict(values):
     days = {
-        (day := WEDNESDAY - back * DAY): Day(day, it[0], it[1], sleep_minutes=it[2])
+        (day := WEDNESDAY - back * DAY): HealthDay(day, it[0], it[1], sleep_minutes=it[2])
         for back, it in enumerate(values)
     }
     plan = plan_for(days, WEDNESDAY)

@@ -11,7 +11,7 @@ import pytest
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, NetworkError, PrivacyRefusal, Refused, Unavailable
 from assistant.core.extension.popups import Popup
-from assistant.features.health.sync.service import TokenRefused
+from assistant.features.health.sync.api import TokenRefused
 from tests.support.bodies import counts, lively, whoop_records, withings_groups
 from tests.support.health_apis import CLIENT, Whoop, Withings, browse
 from tests.support.profile import ROOT, until
@@ -216,7 +216,8 @@ async def test_stopping_in_the_middle_of_a_renewal_keeps_the_new_tokens(api, syn
 
 
 async def test_it_passes_the_gate_and_the_log_shows_no_secret(core, api, sync, change):
-    core.network.marked_remote, api.access = lambda: api.origin, "expired"
+    await change(llm__base_url=api.origin, llm__is_remote=True)  # so this address counts as another machine
+    api.access = "expired"
     await sync()
     await core.outbound.flush()
     logged = await core.outbound.newest()

@@ -4,8 +4,8 @@ import pytest
 
 from assistant.base.clock import now
 from assistant.core.nudges.situation import workday_of
+from assistant.features.health.briefing import briefing_items
 from assistant.features.health.constraints import last_day_of, rules_out_training
-from assistant.features.health.nudge_rules import briefing
 from assistant.features.memory.data import MEMORY_DATA
 from assistant.features.memory.memories import Memories
 from tests.support.bodies import steady
@@ -88,7 +88,7 @@ async def test_the_plan_sets_no_target_while_it_holds_and_names_the_memory(profi
     )
     assert BAN in shown.text and "strain" not in shown.text and MEMORY_DATA in shown.categories
     assert plan.holds_back  # which keeps the nudge to run silent
-    (item,) = await briefing(health.coach, datetime.combine(today, time(8)).astimezone())
+    (item,) = await briefing_items(health.coach, datetime.combine(today, time(8)).astimezone())
     assert BAN in item.text and item.headline.also == {MEMORY_DATA}
     assert not (await health.coach.standing(now().astimezone() + timedelta(weeks=6, days=2))).plan.constraint
     await core.service(Memories).erase(1)

@@ -10,7 +10,7 @@ from assistant.base.values import ToolOutcome
 from assistant.core.senses import activity
 from assistant.core.senses.activity import Sample
 from assistant.features.timeline.commands import COMMANDS
-from assistant.features.timeline.recorder import Recorder
+from assistant.features.timeline.service import TimelineRecorder
 from assistant.features.timeline.spans import Span, SpanMaker
 from assistant.features.timeline.summary import summarise
 from assistant.features.timeline.tables import ActivitySpan
@@ -162,7 +162,7 @@ async def test_forgetting_cuts_a_span_and_retention_removes_old_ones(profile, co
     )
     await core.data.forget(moment - 15 * MINUTE)
     await core.data.do_upkeep()
-    (span,) = await Recorder(core.database, core.events).between(moment - timedelta(days=40), moment)
+    (span,) = await TimelineRecorder(core.database, core.events).between(moment - timedelta(days=40), moment)
     assert span.length == 45 * MINUTE and not profile.holds("-marker")
 
 
@@ -178,7 +178,9 @@ async def test_real_windows_are_recorded_only_while_it_is_on(
         terminals.open(title, "text", app)
         wanted = len(samples) + 4
         await eventually(lambda: len(samples) >= wanted)
-        await next(each.service for each in core.features if isinstance(each.service, Recorder)).flush()
+        await next(
+            each.service for each in core.features if isinstance(each.service, TimelineRecorder)
+        ).flush()
 
     await look_at("before")
     await look_at("vault", "Bitwarden")

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from assistant.core.files.sheets import folded
-from assistant.features.health.records import Kind, Record
+from assistant.features.health.records import Record, RecordKind
 
 _UNIT = re.compile(r"\s*\([^()]*\)\s*$")
 
@@ -44,7 +44,7 @@ class Form:
     columns: Sequence[Column]
     needs: Sequence[str]  # all of these keys
     shows: Sequence[str]  # and one of these
-    records: Callable[[str, dict[str, Any], "Layout"], Iterable[tuple[Kind, Record]]]
+    records: Callable[[str, dict[str, Any], "Layout"], Iterable[tuple[RecordKind, Record]]]
     proofs: Sequence[str] = ()  # without one of these too, it may be something else
     holds: str = ""  # in words, where there is such a doubt
     repeats: str = ""  # the names of a column that only repeats others

@@ -10,7 +10,7 @@ from assistant.base.errors import InvalidInput
 from assistant.core.files.cells import BLANKS, BadCell, Times, decimal_mark, number_of, truth_of
 from assistant.core.files.sheets import Sheet, folded
 from assistant.features.health.exports.columns import Column, Layout
-from assistant.features.health.records import Batch, Kind, Record
+from assistant.features.health.records import Batch, Record, RecordKind
 
 _ZONE = re.compile(r"(?i)(?:UTC|GMT)? ?(?:Z|([-+\u2212]) ?(0?\d|1[0-4])(?::?([0-5]\d))?)?")
 
@@ -78,7 +78,7 @@ def read_rows(sheet: Sheet[Layout]) -> tuple[list[Batch], list[tuple[str, str]]]
     repeats = (at for at, it in enumerate(sheet.header) if folded(it) in layout.form.repeating_names)
     accounted = [*repeats, *map(sheet.header.index, layout.odd_units.values())]
     skipped += sheet.columns_left_out([*layout.places.values(), *accounted])
-    reader, records = _Reader(sheet), defaultdict[Kind, list[Record]](list)
+    reader, records = _Reader(sheet), defaultdict[RecordKind, list[Record]](list)
     for line, cells in sheet.rows:
         try:
             for kind, record in list(layout.form.records(sheet.where(line), reader.values(cells), layout)):

@@ -7,10 +7,10 @@ from typing import Any
 from assistant.base.errors import InvalidInput
 from assistant.features.health.exports.columns import Column, Form, Layout
 from assistant.features.health.exports.rows import BadRow
-from assistant.features.health.records import KJ_PER_KCAL, MILLI_PER_MINUTE, ZONES, Kind, Record
+from assistant.features.health.records import KJ_PER_KCAL, MILLI_PER_MINUTE, ZONES, Record, RecordKind
 
 Values = dict[str, Any]
-Records = Iterator[tuple[Kind, Record]]
+Records = Iterator[tuple[RecordKind, Record]]
 
 
 def _minutes(key: str, names: str) -> Column:
@@ -121,16 +121,16 @@ def _sleep(where: str, values: Values, *, counts: bool = True) -> Record:
 
 def _cycles(where: str, values: Values, _: Layout) -> Records:
     start, end = _span(values, "cycle_start", "cycle_end", may_be_open=True)
-    yield Kind.CYCLE, Record(where, start, _of(values, _DAY) | {"end": end})
+    yield RecordKind.CYCLE, Record(where, start, _of(values, _DAY) | {"end": end})
     if values.get("woke") or values.get("total_asleep_time_milli"):
         values = values | {"onset": values.get("onset") or values["cycle_start"]}
-        yield Kind.SLEEP, _sleep(where, values, counts=False)
+        yield RecordKind.SLEEP, _sleep(where, values, counts=False)
     if any(each is not None for each in _of(values, _RECOVERY).values()):
-        yield Kind.RECOVERY, Record(where, start, _of(values, _RECOVERY), counts=False)
+        yield RecordKind.RECOVERY, Record(where, start, _of(values, _RECOVERY), counts=False)
 
 
 def _sleeps(where: str, values: Values, _: Layout) -> Records:
-    yield Kind.SLEEP, _sleep(where, values)
+    yield RecordKind.SLEEP, _sleep(where, values)
 
 
 def _workouts(where: str, values: Values, _: Layout) -> Records:
@@ -138,14 +138,14 @@ def _workouts(where: str, values: Values, _: Layout) -> Records:
     minutes = round(((end or start) - start) / timedelta(minutes=1))
     zones = {key: values.get(key) and round(values[key] * minutes / 100, 2) for key in ZONES}
     measured = _of(values, _WORKOUT) | zones | {"end": end}
-    yield Kind.WORKOUT, Record(where, start, measured, cycle_start=_time(values, "cycle_start"))
+    yield RecordKind.WORKOUT, Record(where, start, measured, cycle_start=_time(values, "cycle_start"))
 
 
 def _answers(where: str, values: Values, _: Layout) -> Records:
     if not values["question"]:
         raise BadRow("It has no question.")
     start, _end = _span(values, "cycle_start", "", may_be_open=True)
-    yield Kind.ANSWER, Record(where, start, _of(values, _ANSWER))
+    yield RecordKind.ANSWER, Record(where, start, _of(values, _ANSWER))
 
 
 def _unknown(where: str, values: Values, _: Layout) -> Records:

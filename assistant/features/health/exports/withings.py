@@ -7,7 +7,7 @@ from typing import Any
 from assistant.core.files.dates import localised
 from assistant.features.health.exports.columns import Column, Form, Layout
 from assistant.features.health.exports.rows import BadRow
-from assistant.features.health.records import KG_PER_LB, Kind, Record, with_fat_both_ways
+from assistant.features.health.records import KG_PER_LB, Record, RecordKind, with_fat_both_ways
 
 _MASSES = {
     "weight_kg": "Weight|Gewicht|Poids|Peso",
@@ -55,19 +55,19 @@ def _time(values: dict[str, Any]) -> datetime:
         raise BadRow("It has no date.") from None
 
 
-def _weights(where: str, values: dict[str, Any], layout: Layout) -> Iterator[tuple[Kind, Record]]:
+def _weights(where: str, values: dict[str, Any], layout: Layout) -> Iterator[tuple[RecordKind, Record]]:
     time, unit = _time(values), next(each.unit for each in layout.places if each.key == "weight_kg")
     if not values["weight_kg"]:
         raise BadRow("It has no weight.")
     values |= {key: round(values[key], 3) for key in _MASSES if values.get(key)}
-    yield Kind.WEIGHT, Record(where, time, with_fat_both_ways(values) | {"exported_in": unit})
+    yield RecordKind.WEIGHT, Record(where, time, with_fat_both_ways(values) | {"exported_in": unit})
 
 
-def _readings(where: str, values: dict[str, Any], _: Layout) -> Iterator[tuple[Kind, Record]]:
+def _readings(where: str, values: dict[str, Any], _: Layout) -> Iterator[tuple[RecordKind, Record]]:
     time = _time(values)
     if not any(values.get(each.key) for each in _HEART):
         raise BadRow("It has no pulse and no pressure.")
-    yield Kind.HEART, Record(where, time, values)
+    yield RecordKind.HEART, Record(where, time, values)
 
 
 FORMS = (

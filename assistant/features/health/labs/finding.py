@@ -19,16 +19,8 @@ MAX_PDF_BYTES = 100 * 10**6
 PDF_SECONDS = 120
 
 
-def _dialog(parent: Any, found: reading.Found, answer: Any) -> None:
-    from assistant.features.health.views.lab_preview import LabPreview
-
-    LabPreview(parent, found, answer).open()
-
-
-PREVIEW = Preview(preview_text, reading.Found.dated, _dialog)
-
-
-async def read(sorting: Sorting, worker: Worker) -> list[Finding]:
+async def read(sorting: Sorting, worker: Worker, dialog: Any) -> list[Finding]:
+    preview = Preview(preview_text, reading.ParsedReport.dated, dialog)
     findings = []
     for member in sorting.files(*TEXTS, *WORKBOOKS, ".pdf"):
         try:
@@ -43,11 +35,11 @@ async def read(sorting: Sorting, worker: Worker) -> list[Finding]:
             continue
         if found:
             sorting.take(member, LAB_DATA)
-            findings.append(Finding(KIND, found, member.name, PREVIEW))
+            findings.append(Finding(KIND, found, member.name, preview))
     return findings
 
 
-async def _in_pdf(member: Member, worker: Worker, *, is_named: bool) -> reading.Found | None:
+async def _in_pdf(member: Member, worker: Worker, *, is_named: bool) -> reading.ParsedReport | None:
     """One that cannot be read is left for the library to name."""
     lines = []
     with suppress(InvalidInput, WorkerError):

@@ -7,7 +7,7 @@ from assistant.base.text import one_line
 from assistant.core.files.bundles import Member
 from assistant.core.files.text import decoded
 from assistant.features.health.labs.printed import Cell, from_lines
-from assistant.features.health.labs.reading import Found, from_table
+from assistant.features.health.labs.reading import ParsedReport, from_table
 
 NOTES = (".md", ".markdown")
 SUFFIXES = (".txt", ".text", *NOTES)
@@ -23,7 +23,7 @@ def is_short_text(member: Member) -> bool:
     return member.suffix in SUFFIXES and member.size <= MAX_BYTES
 
 
-def read_text(member: Member) -> Found | None:
+def read_text(member: Member) -> ParsedReport | None:
     """None for a note that quotes some results: as a report it would lose all its other words."""
     text = decoded(member.whole(MAX_BYTES))
     prose = [line for line in text.splitlines() if _PROSE.search(line)]

@@ -10,7 +10,7 @@ from assistant.core.files.dates import DATE
 from assistant.features.health.labs.markers import marker_of
 from assistant.features.health.labs.reading import (
     OF_DAY,
-    Found,
+    ParsedReport,
     by_column_of_day,
     columns,
     date_in,
@@ -19,7 +19,7 @@ from assistant.features.health.labs.reading import (
     of_cells,
     tidy,
 )
-from assistant.features.health.labs.results import FLAG, RANGE, UNIT, VALUE, Result
+from assistant.features.health.labs.results import FLAG, RANGE, UNIT, VALUE, PrintedResult
 
 Cell = Sequence[float | str]  # its left and right edges, and its text
 _LINES = [
@@ -54,25 +54,29 @@ def _under(header: Sequence[Cell], keys: list[str], line: Sequence[Cell]) -> dic
     return cells
 
 
-def _of_line(text: str) -> Result | None:
+def _of_line(text: str) -> PrintedResult | None:
     """With no header, only what names a known marker, or has both a unit and a range."""
     fitting = (found.groupdict() for each in _LINES if (found := each.fullmatch(text.partition("; ")[0])))
     for parts in fitting:
         name, unit, span = parts["name"], parts["unit"] or "", parts.get("range") or ""
         has_number = re.search(r"(?<!vitamin d) [<>]?\d+(?:[.,]\d+)?(?: |$)(?!oh|hydroxy)", name.lower())
         if marker_of(name) or (not has_number and span and (unit or span[0].isalpha())):
-            return Result(tidy(name), parts["value"], unit, span)
+            return PrintedResult(tidy(name), parts["value"], unit, span)
     return None
 
 
 class _Reader:
     def __init__(self, file_name: str) -> None:
-        self._file_name, self.results, self.skipped = file_name, list[Result](), list[tuple[str, str]]()
+        self._file_name, self.results, self.skipped = (
+            file_name,
+            list[PrintedResult](),
+            list[tuple[str, str]](),
+        )
         self.header: tuple[Sequence[Cell], list[str]] | None = None
         self._section = self._above = ""  # the heading in force; words that stand alone on the line before
         self._last = 0  # how many results the line before gave
 
-    def _in_columns(self, cells: dict[str, str]) -> list[Result]:
+    def _in_columns(self, cells: dict[str, str]) -> list[PrintedResult]:
         keys = self.header[1] if self.header else []
         times, found = Times(each.removeprefix(OF_DAY) for each in keys if each.startswith(OF_DAY)), []
         for each in by_column_of_day(cells):
@@ -106,7 +110,7 @@ class _Reader:
         ]
         return (name, span) != (last.name, last.reference_range)
 
-    def _named(self, result: Result) -> Result:
+    def _named(self, result: PrintedResult) -> PrintedResult:
         above, name = self._above, result.name
         is_start = (
             name[0].islower()
@@ -155,7 +159,7 @@ def _labelled(lines: Sequence[Sequence[Cell]]) -> Iterator[str]:
         yield tidy(" ".join(words))
 
 
-def from_lines(file_name: str, lines: Sequence[Sequence[Cell]]) -> Found | None:
+def from_lines(file_name: str, lines: Sequence[Sequence[Cell]]) -> ParsedReport | None:
     reader = _Reader(file_name)
     for line in lines:
         if keys := columns(words := [str(each[2]) for each in line]):
@@ -168,4 +172,4 @@ def from_lines(file_name: str, lines: Sequence[Sequence[Cell]]) -> Found | None:
         return None
     day, problem = (None, "") if all(each.taken_on for each in results) else date_in(_labelled(lines))
     dated = [replace(each, taken_on=each.taken_on or day) for each in results]
-    return limited(Found(file_name, dated, reader.skipped, problem))
+    return limited(ParsedReport(file_name, dated, reader.skipped, problem))

@@ -12,7 +12,7 @@ from assistant.core.files.cells import BLANKS, BadCell, Times
 from assistant.core.files.dates import DATE
 from assistant.core.files.sheets import folded, sheets_of
 from assistant.features.health.labs.markers import marker_of
-from assistant.features.health.labs.results import FLAG, RANGE, UNIT, VALUE, Result
+from assistant.features.health.labs.results import FLAG, RANGE, UNIT, VALUE, PrintedResult
 
 OF_DAY = "on "
 MAX_RESULTS, MAX_TEXT = 5000, 300
@@ -32,15 +32,15 @@ _SAMPLED = r"collect|drawn|sampl|specimen|taken|entnahme|abnahme|prélève|extra
 
 
 @dataclass(frozen=True)
-class Found:
+class ParsedReport:
     file_name: str
-    results: list[Result]
+    results: list[PrintedResult]
     skipped: list[tuple[str, str]] = field(default_factory=list)
     date_problem: str = ""
     stated_day: str = ""  # what the file itself says of its date, once the user has given another
     is_dated_by_user: bool = False
 
-    def dated(self, day: date | None) -> "Found":
+    def dated(self, day: date | None) -> "ParsedReport":
         """Among results of several days, it is only the day of those that have none."""
         is_mixed = len({each.taken_on for each in self.results}) > 1
         results = [it if is_mixed and it.taken_on else replace(it, taken_on=day) for it in self.results]
@@ -80,7 +80,7 @@ def by_column_of_day(cells: dict[str, str]) -> list[dict[str, str]]:
     return [cells | {"value": value, "date": day} for day, value in days.items()] or [cells]
 
 
-def of_cells(cells: dict[str, str]) -> Result | None:
+def of_cells(cells: dict[str, str]) -> PrintedResult | None:
     """The lab's flags are its verdicts, and are not copied."""
     name, value, unit, span = (tidy(cells.get(key, "")) for key in ("name", "value", "unit", "range"))
     name = re.sub(r"(?<=\S)(?: 0\d(?:, ?0\d)*|:)$", "", name)  # a footnote's number
@@ -98,7 +98,7 @@ def of_cells(cells: dict[str, str]) -> Result | None:
     )
     span = span or (f"{low} – {high}" if low and high else f"≥ {low}" if low else f"≤ {high}" if high else "")
     return (
-        Result(name, value, unit, span)
+        PrintedResult(name, value, unit, span)
         if name.strip("-: ") and value.lower() not in BLANKS - {"none"}
         else None
     )
@@ -143,18 +143,18 @@ def _is_unclear(day: str) -> bool:
     return False
 
 
-def is_report(results: Sequence[Result]) -> bool:
+def is_report(results: Sequence[PrintedResult]) -> bool:
     return any(marker_of(each.name) or re.fullmatch(f"(?i){RANGE}", each.reference_range) for each in results)
 
 
-def limited(found: Found) -> Found:
+def limited(found: ParsedReport) -> ParsedReport:
     if len(found.results) > MAX_RESULTS:
         raise InvalidInput(f"It has more than {MAX_RESULTS:,} results, which is the limit.")
     return replace(found, results=list(dict.fromkeys(found.results)))
 
 
-def from_table(member: Member) -> Found | None:
-    results, skipped, problem = list[Result](), list[tuple[str, str]](), ""
+def from_table(member: Member) -> ParsedReport | None:
+    results, skipped, problem = list[PrintedResult](), list[tuple[str, str]](), ""
     for sheet in sheets_of(member, columns, most_rows=MAX_ROWS):
         rows = [
             (line, cells)
@@ -193,4 +193,4 @@ def from_table(member: Member) -> Found | None:
         if 0 < undated < len(results)
         else problem * bool(undated)
     )
-    return limited(Found(member.name, results, skipped, problem)) if is_report(results) else None
+    return limited(ParsedReport(member.name, results, skipped, problem)) if is_report(results) else None

@@ -3,25 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import TYPE_CHECKING
 
 from sqlalchemy import delete, inspect, select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import date_text
+from assistant.base.events import Events
 from assistant.base.text import storable
 from assistant.core.files.sheets import folded
 from assistant.core.importing.importer import Saving
 from assistant.core.importing.report import Imported
 from assistant.features.health.events import HEALTH_TOPIC
 from assistant.features.health.labs.markers import by_system, marker_of
-from assistant.features.health.labs.reading import Found
-from assistant.features.health.labs.results import Result, as_numbers, decimal_mark_of
+from assistant.features.health.labs.reading import ParsedReport
+from assistant.features.health.labs.results import PrintedResult, as_numbers, decimal_mark_of
 from assistant.features.health.labs.tables import LabReport, LabResult
 from assistant.store.announced import AnnouncedWrite
-
-if TYPE_CHECKING:
-    from assistant.core.core import Core
+from assistant.store.database import Database
 
 KIND = "lab report"
 ONLY_RESULTS = (
@@ -36,12 +34,12 @@ def title_of(taken_on: date | None) -> str:
     return date_text(taken_on).split(" ", 1)[1] if taken_on else "No date"
 
 
-def line_of(result: Result | LabResult) -> str:
+def line_of(result: PrintedResult | LabResult) -> str:
     span = f"lab's range: {result.reference_range}" if result.reference_range else "no range given"
     return f"{result.name}: {f'{result.value} {result.unit}'.strip()} ({span})"
 
 
-def as_lines(results: Iterable[Result | LabResult], *, with_notes: bool = False) -> list[str]:
+def as_lines(results: Iterable[PrintedResult | LabResult], *, with_notes: bool = False) -> list[str]:
     lines = []
     for system, own in by_system(results).items():
         lines.append(system)
@@ -51,14 +49,14 @@ def as_lines(results: Iterable[Result | LabResult], *, with_notes: bool = False)
     return lines
 
 
-def by_day(found: Found) -> dict[date | None, list[Result]]:
+def by_day(found: ParsedReport) -> dict[date | None, list[PrintedResult]]:
     days = defaultdict(list)
     for each in found.results:
         days[each.taken_on].append(each)
     return days
 
 
-def preview_text(found: Found) -> str:
+def preview_text(found: ParsedReport) -> str:
     lines = [
         line
         for day, own in by_day(found).items()
@@ -69,11 +67,13 @@ def preview_text(found: Found) -> str:
     )
 
 
-def _texts(result: Result | LabResult) -> tuple[str, str, str, str]:
+def _texts(result: PrintedResult | LabResult) -> tuple[str, str, str, str]:
     return result.name, result.value, result.unit, result.reference_range
 
 
-def _is_same_sample(report: LabReport, day: date | None, results: list[Result], found: Found) -> bool:
+def _is_same_sample(
+    report: LabReport, day: date | None, results: list[PrintedResult], found: ParsedReport
+) -> bool:
     """Equal results alone prove nothing: many tests give "negative" year after year."""
     wanted, stored = set(map(_texts, results)), set(map(_texts, report.results))
     if not wanted <= stored:
@@ -85,7 +85,9 @@ def _is_same_sample(report: LabReport, day: date | None, results: list[Result], 
     return found.is_dated_by_user and report.taken_on is None and wanted == stored
 
 
-def _report_for(db: Session, day: date | None, results: list[Result], found: Found) -> LabReport:
+def _report_for(
+    db: Session, day: date | None, results: list[PrintedResult], found: ParsedReport
+) -> LabReport:
     """The day's; or the same sample's, which moves only to a date that the user gives."""
     stored = db.scalars(select(LabReport)).all()
     of_day = (it for it in stored if day and it.taken_on == day)
@@ -100,7 +102,7 @@ def _report_for(db: Session, day: date | None, results: list[Result], found: Fou
     return report
 
 
-def _store(db: Session, found: Found, done: Imported) -> None:
+def _store(db: Session, found: ParsedReport, done: Imported) -> None:
     mark = decimal_mark_of(found.results)
     for day, results in by_day(found).items():
         report = _report_for(db, day, results, found)
@@ -128,12 +130,12 @@ def _store(db: Session, found: Found, done: Imported) -> None:
             done.updated, done.added = done.updated + bool(same), done.added + (not same)
 
 
-class Reports:
-    def __init__(self, core: "Core") -> None:
-        self._database = core.database
-        self._write = AnnouncedWrite(core.database, core.events, HEALTH_TOPIC)
+class LabReports:
+    def __init__(self, database: Database, events: Events) -> None:
+        self._database = database
+        self._write = AnnouncedWrite(database, events, HEALTH_TOPIC)
 
-    async def store(self, found: Found, saving: Saving) -> None:
+    async def store(self, found: ParsedReport, saving: Saving) -> None:
         saving.report.skipped += found.skipped
         saving.report.note(ONLY_RESULTS)
         try:

@@ -28,7 +28,7 @@ FLAG = r"(?:\(?(?:HH?|LL?|A|N|high|low|normal|abnormal|critical|alert|[*!↑↓�
 
 
 @dataclass(frozen=True)
-class Result:
+class PrintedResult:
     name: str
     value: str
     unit: str = ""
@@ -36,7 +36,7 @@ class Result:
     taken_on: date | None = None
 
 
-def decimal_mark_of(results: Iterable[Result]) -> str:
+def decimal_mark_of(results: Iterable[PrintedResult]) -> str:
     """Empty where the report's figures do not show it."""
     texts = (f"{each.value} {each.reference_range}" for each in results)
     return decimal_mark(number for text in texts for number in re.findall(NUMBER, text))
@@ -52,7 +52,7 @@ def _number(text: str, mark: str) -> float | None:
     return float(text.replace(",", ".")) if re.fullmatch(r"-?\d*[.,]?\d+", text) else None
 
 
-def as_numbers(result: Result, mark: str = "") -> dict[str, float | str | None]:
+def as_numbers(result: PrintedResult, mark: str = "") -> dict[str, float | str | None]:
     value, span = (
         re.fullmatch(rf"({COMPARATOR})? ?({NUMBER})", result.value),
         result.reference_range.strip("()[] "),

@@ -1,73 +1,106 @@
-"""Connecting an account, and keeping it in step."""
+"""Connects an account, and keeps it in step."""
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from sqlalchemy import delete, select, update
 
 from assistant.base.clock import moment_text, now
 from assistant.base.errors import InvalidInput, NetworkError, PrivacyRefusal, Unavailable
+from assistant.base.events import Events
 from assistant.base.locks import holding
+from assistant.core.extension.findings import Finding, Standing
 from assistant.core.extension.popups import Popup, PopupWithdrawn
-from assistant.core.importing.importer import unrecorded
+from assistant.core.importing.importer import Saving, unrecorded
 from assistant.core.importing.report import Imported
 from assistant.core.tools.step import Call
 from assistant.features.health.coach import Coach
 from assistant.features.health.events import HEALTH_TOPIC
-from assistant.features.health.intake import Intake
+from assistant.features.health.intake import RecordIntake
 from assistant.features.health.settings import ADDRESSES
-from assistant.features.health.sync.client import Client, Keys
+from assistant.features.health.sync.api import HealthApi, RateLimited, TokenRefused
+from assistant.features.health.sync.client import AccountKeys, ApiClient
 from assistant.features.health.sync.consent import DEFAULT_REDIRECT, Consent
-from assistant.features.health.sync.service import RateLimited, TokenRefused
 from assistant.features.health.sync.whoop import WHOOP
 from assistant.features.health.sync.withings import WITHINGS
 from assistant.features.health.tables import Account
 from assistant.native.programs import open_with_default_app
-from assistant.privacy.net import host_of
+from assistant.privacy.net import Network, host_of
 from assistant.privacy.outbound import Errand
 from assistant.store.announced import AnnouncedWrite
+from assistant.store.database import Database
+from assistant.store.secrets import Secrets
+from assistant.store.settings import SettingsManager
 
-if TYPE_CHECKING:
-    from assistant.core.core import Core
-
-SERVICES = {each.name: each for each in (WHOOP, WITHINGS)}
-EVERY, WHILE_WAITING, FIRST_RETRY, LONGEST_RETRY = (timedelta(minutes=each) for each in (60, 10, 2, 360))
+APIS = {api.name: api for api in (WHOOP, WITHINGS)}
+SYNC_EVERY = timedelta(hours=1)
+SYNC_EVERY_WHILE_WAITING = timedelta(minutes=10)
 MORNING = range(4, 12)  # the hours in which the day's recovery is waited for
-MAX_KEY = 500
+FIRST_RETRY = timedelta(minutes=2)
+LONGEST_RETRY = timedelta(hours=6)
+MOST_DOUBLINGS = 10
+LONGEST_CREDIBLE_WAIT = timedelta(days=1)  # a time further ahead was set by a wrong clock
+LONGEST_KEY = 500  # characters
 
 
 def status_text(account: Account) -> str:
+    """Says how an account's sync stands, and what the user can do about a problem."""
     if account.next_sync_at is None:
         return f"Paused. {account.problem} Connect it again."
     if account.problem:
         return f"{account.problem} The next try is {moment_text(account.next_sync_at)}."
-    return (
-        f"Synced {moment_text(account.synced_at)}." if account.synced_at else "Connected, and not synced yet."
-    )
+    if account.synced_at:
+        return f"Synced {moment_text(account.synced_at)}."
+    return "Connected, and not synced yet."
+
+
+def status_line(account: Account) -> str:
+    """The account's status, after the name of its service."""
+    return f"{APIS[account.service].title}: {status_text(account)}"
 
 
 class Accounts:
-    def __init__(self, core: "Core", coach: Coach) -> None:
-        self._core, self._coach, self._database = core, coach, core.database
-        self._write = AnnouncedWrite(core.database, core.events, HEALTH_TOPIC)
-        self._clients = {name: Client(each, core.network, core.secrets) for name, each in SERVICES.items()}
+    """The user's accounts at WHOOP and Withings. Each goes by the name of its service."""
 
-    def _alone(self, name: str) -> AbstractAsyncContextManager[None]:
-        """Two processes that renew the same tokens would kill each other's."""
-        return holding(self._core.paths.home / f"{name}.lock")
+    def __init__(
+        self,
+        database: Database,
+        events: Events,
+        settings: SettingsManager,
+        network: Network,
+        secrets: Secrets,
+        lock_folder: Path,
+        coach: Coach,
+    ) -> None:
+        self._database = database
+        self._events = events
+        self._settings = settings
+        self._network = network
+        self._lock_folder = lock_folder
+        self._coach = coach
+        self._write = AnnouncedWrite(database, events, HEALTH_TOPIC)
+        self._clients = {name: ApiClient(api, network, secrets) for name, api in APIS.items()}
 
     async def all(self) -> Sequence[Account]:
-        return await self._database.read(
-            lambda db: db.scalars(select(Account).order_by(Account.service)).all()
-        )
+        query = select(Account).order_by(Account.service)
+        return await self._database.read(lambda db: db.scalars(query).all())
 
-    async def _find(self, name: str) -> Account | None:
-        return next((each for each in await self.all() if each.service == name), None)
+    async def problems(self) -> list[str]:
+        """A line for each account whose last sync failed."""
+        return [status_line(account) for account in await self.all() if account.problem]
 
-    async def known_keys(self, name: str) -> Keys | None:
+    async def examine(self) -> AsyncIterator[Finding]:
+        """The accounts' lines in `doctor`."""
+        for account in await self.all():
+            standing = Standing.LIMITED if account.problem else Standing.OK
+            yield Finding(APIS[account.service].title, standing, status_text(account))
+
+    async def known_keys(self, name: str) -> AccountKeys | None:
+        """What the keyring holds for this service."""
         async with self._alone(name):
             return await self._clients[name].load()
 
@@ -75,101 +108,120 @@ class Accounts:
     async def consent(
         self, name: str, client_id: str = "", secret: str = "", redirect: str = ""
     ) -> AsyncIterator[Consent]:
-        """What is left empty stays as it was. The keyring is tried first, since a code lasts only seconds."""
-        service, known = SERVICES[name], await self.known_keys(name)
-        self._core.network.require_open(service.title)
-        address = self._core.settings.get(ADDRESSES[name]) or service.address
-        known = known if known and known.address == address else Keys("", "", DEFAULT_REDIRECT, address)
-        client_id = client_id.strip() or known.client_id
-        secret = secret.strip() or known.client_secret * (client_id == known.client_id)
-        keys = Keys(client_id, secret, redirect.strip() or known.redirect, address)
-        if not all(0 < len(each) <= MAX_KEY and each.isprintable() for each in (client_id, secret)):
-            raise InvalidInput(
-                f"The client ID and the secret of your own app are needed: see {service.developer_page}."
-            )
-        if not _is_address(keys.redirect):
-            raise InvalidInput(f"The redirect must be a whole address, such as {DEFAULT_REDIRECT}.")
-        consent = Consent(service, keys)
+        """Begins a sign-in, and listens for the browser's return. A key left empty stays as it was."""
+        api = APIS[name]
+        known = await self.known_keys(name)  # the keyring is tried first, since a code lasts only seconds
+        self._network.require_open(api.title)
+        address = self._settings.get(ADDRESSES[name]) or api.address
+        if known is None or known.address != address:
+            known = AccountKeys("", "", DEFAULT_REDIRECT, address)
+        keys = _overlaid(known, client_id.strip(), secret.strip(), redirect.strip())
+        _require_usable(keys, api)
+        consent = Consent(api, keys)
         async with consent.listening():
             yield consent
 
     async def open_browser(self, consent: Consent) -> None:
-        errand, address = Errand(f"Signing in to {consent.service.title}"), consent.address
-        with self._core.network.leaving_for(host_of(address), errand, len(address), address):
+        """Opens the page on which the user signs in, by way of the gate."""
+        errand = Errand(f"Signing in to {consent.api.title}")
+        address = consent.address
+        with self._network.leaving_for(host_of(address), errand, len(address), address):
             await open_with_default_app(address)
 
     async def complete(self, consent: Consent) -> None:
-        name, code = consent.service.name, await consent.code()
+        """Waits until the user has signed in, and then stores the tokens and the account."""
+        name = consent.api.name
+        code = await consent.code()
         async with self._alone(name):
             await self._clients[name].sign_in(consent.keys, code)
             account = await self._find(name) or Account(service=name)
-            account.next_sync_at, account.problem, account.failures = now(), "", 0
+            account.next_sync_at = now()
+            account.problem = ""
+            account.failures = 0
             await self._write(lambda db: db.merge(account))
-        self._core.events.publish(PopupWithdrawn(f"reconnect {name}"))
+        self._events.publish(PopupWithdrawn(_popup_key(name)))
 
     async def disconnect(self, name: str) -> None:
-        """What was fetched stays."""
+        """Forgets the account and its keys. What was fetched stays."""
         async with self._alone(name):
             await self._write(lambda db: db.execute(delete(Account).filter_by(service=name)))
             await self._clients[name].forget()
 
     async def due(self) -> list[str]:
-        """A time far ahead was set by a wrong clock."""
-        waiting = (
-            (each.service, each.next_sync_at - now()) for each in await self.all() if each.next_sync_at
-        )
-        return [name for name, wait in waiting if not timedelta() < wait <= timedelta(days=1)]
+        """The names of the accounts whose time to sync has come."""
+        return [account.service for account in await self.all() if _is_due(account)]
 
     async def sync(self, name: str) -> Imported:
-        """The cursor moves only once every page is in. A failure is noted on the account, and raised."""
-        client = self._clients[name]
+        """Fetches what is new. A failure is noted on the account, and raised."""
+        title = APIS[name].title
         async with self._alone(name):
-            if (account := await self._find(name)) is None:
-                raise Unavailable(f"{client.service.title} is not connected.")
+            account = await self._find(name)
+            if account is None:
+                raise Unavailable(f"{title} is not connected.")
             if account.next_sync_at is None:
-                raise TokenRefused(f"{client.service.title}: {status_text(account)}")
-            self._core.network.require_open(client.service.title)
-            intake, cursor = Intake(unrecorded(self._database, client.service.title)), account.cursor
+                raise TokenRefused(status_line(account))
+            self._network.require_open(title)
+            saving = unrecorded(self._database, title)
             try:
-                await client.load()
-                async for page in client.service.pages(client.fetch, account.cursor):
-                    if (await self._find(name)) is None:
-                        raise Unavailable("The account was erased meanwhile.")
-                    await intake.take(page.batches)
-                    intake.result.skipped += page.skipped
-                    cursor = page.cursor
+                cursor = await self._fetch_pages(account, saving)
             except PrivacyRefusal:
                 raise
-            except (TokenRefused, NetworkError, Unavailable) as error:
-                await self._note_failure(account, error)
+            except TokenRefused as error:
+                await self._pause(account, error)
+                raise
+            except (NetworkError, Unavailable) as error:
+                await self._retry_later(account, error)
                 raise
             finally:
                 await self._coach.catch_up()
-            await self._change(
-                account,
-                cursor=cursor,
-                synced_at=now(),
-                next_sync_at=await self._next(name),
-                problem="",
-                failures=0,
-            )
-        return intake.result
+            await self._note_success(account, cursor)
+        return saving.report
 
-    async def _next(self, name: str) -> datetime:
-        awaits_recovery = name == WHOOP.name and (await self._coach.standing()).plan.zone is None
-        return now() + (WHILE_WAITING if awaits_recovery and now().astimezone().hour in MORNING else EVERY)
+    def _alone(self, name: str) -> AbstractAsyncContextManager[None]:
+        """Locks other processes out, since two that renew the same tokens would kill each other's."""
+        return holding(self._lock_folder / f"{name}.lock")
 
-    async def _note_failure(self, account: Account, error: Exception) -> None:
-        if isinstance(error, TokenRefused):
-            await self._change(account, next_sync_at=None, problem=str(error))
-            title, choice = SERVICES[account.service].title, ("Reconnect", Call("show_health_accounts"))
-            text = "Nothing new is fetched until you connect it again."
-            self._core.events.publish(
-                Popup(f"reconnect {account.service}", "plug", f"{title} is paused", text, (choice,))
-            )
-            return
-        wait = min(FIRST_RETRY * 2 ** min(account.failures, 10), LONGEST_RETRY)
-        wait = max(wait, timedelta(seconds=error.seconds)) if isinstance(error, RateLimited) else wait
+    async def _find(self, name: str) -> Account | None:
+        query = select(Account).filter_by(service=name)
+        return await self._database.read(lambda db: db.scalar(query))
+
+    async def _fetch_pages(self, account: Account, saving: Saving) -> datetime | None:
+        """Stores every page, and returns the new cursor. The stored one moves only once all are in."""
+        client = self._clients[account.service]
+        intake = RecordIntake(saving)
+        cursor = account.cursor
+        await client.load()
+        async for page in client.api.pages(client.fetch, account.cursor):
+            if await self._find(account.service) is None:
+                raise Unavailable("The account was erased meanwhile.")
+            await intake.take(page.batches)
+            saving.report.skipped += page.skipped
+            cursor = page.cursor
+        return cursor
+
+    async def _note_success(self, account: Account, cursor: datetime | None) -> None:
+        wait = SYNC_EVERY_WHILE_WAITING if await self._awaits_recovery(account) else SYNC_EVERY
+        await self._change(
+            account, cursor=cursor, synced_at=now(), next_sync_at=now() + wait, problem="", failures=0
+        )
+
+    async def _awaits_recovery(self, account: Account) -> bool:
+        if account.service != WHOOP.name or now().astimezone().hour not in MORNING:
+            return False
+        standing = await self._coach.standing()
+        return standing.plan.zone is None
+
+    async def _pause(self, account: Account, error: TokenRefused) -> None:
+        await self._change(account, next_sync_at=None, problem=str(error))
+        title = f"{APIS[account.service].title} is paused"
+        text = "Nothing new is fetched until you connect it again."
+        reconnect = ("Reconnect", Call("show_health_accounts"))
+        self._events.publish(Popup(_popup_key(account.service), "plug", title, text, (reconnect,)))
+
+    async def _retry_later(self, account: Account, error: Exception) -> None:
+        wait = min(FIRST_RETRY * 2 ** min(account.failures, MOST_DOUBLINGS), LONGEST_RETRY)
+        if isinstance(error, RateLimited):
+            wait = max(wait, timedelta(seconds=error.seconds))
         await self._change(
             account, next_sync_at=now() + wait, problem=str(error), failures=account.failures + 1
         )
@@ -178,13 +230,41 @@ class Accounts:
         await self._write(lambda db: db.execute(update(Account).filter_by(id=account.id).values(values)))
 
 
-def _is_address(text: str) -> bool:
+def _popup_key(name: str) -> str:
+    return f"reconnect {name}"
+
+
+def _is_due(account: Account) -> bool:
+    if account.next_sync_at is None:
+        return False
+    wait = account.next_sync_at - now()
+    return wait <= timedelta() or wait > LONGEST_CREDIBLE_WAIT
+
+
+def _overlaid(known: AccountKeys, client_id: str, secret: str, redirect: str) -> AccountKeys:
+    """The typed keys, and the known ones for those left empty. A secret stays only with its own ID."""
+    client_id = client_id or known.client_id
+    if not secret and client_id == known.client_id:
+        secret = known.client_secret
+    return AccountKeys(client_id, secret, redirect or known.redirect, known.address)
+
+
+def _require_usable(keys: AccountKeys, api: HealthApi) -> None:
+    if not (_is_key(keys.client_id) and _is_key(keys.client_secret)):
+        raise InvalidInput(
+            f"The client ID and the secret of your own app are needed: see {api.developer_page}."
+        )
+    if not (_is_key(keys.redirect) and _is_whole_address(keys.redirect)):
+        raise InvalidInput(f"The redirect must be a whole address, such as {DEFAULT_REDIRECT}.")
+
+
+def _is_key(text: str) -> bool:
+    return 0 < len(text) <= LONGEST_KEY and text.isprintable()
+
+
+def _is_whole_address(text: str) -> bool:
     try:
         parts = urlsplit(text)
-        return (
-            bool(parts.scheme and parts.hostname and parts.port != 0)
-            and len(text) <= MAX_KEY
-            and text.isprintable()
-        )
+        return bool(parts.scheme and parts.hostname and parts.port != 0)
     except ValueError:
         return False

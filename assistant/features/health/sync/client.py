@@ -13,7 +13,7 @@ import msgspec
 from assistant.base.clock import now
 from assistant.base.errors import NetworkError
 from assistant.base.tasks import finish
-from assistant.features.health.sync.service import Answer, RateLimited, Service, TokenRefused, parsed
+from assistant.features.health.sync.api import ApiAnswer, HealthApi, RateLimited, TokenRefused, parsed
 from assistant.privacy.net import Network
 from assistant.privacy.outbound import Errand
 from assistant.store.secrets import Secrets
@@ -24,7 +24,7 @@ LONGEST_WAIT_SECONDS, MOST_WAITS = 65, 3  # within a sync; for a longer wait, it
 Token = Annotated[str, msgspec.Meta(pattern=r"^[!-~]+\Z", max_length=8000)]  # it goes into a header
 
 
-class Keys(msgspec.Struct, frozen=True):
+class AccountKeys(msgspec.Struct, frozen=True):
     """One entry of the keyring, so that a crash leaves either both old tokens or both new ones."""
 
     client_id: str
@@ -42,46 +42,46 @@ class _Grant(msgspec.Struct):
     expires_in: float = 3600
 
 
-class Client:
-    def __init__(self, service: Service, network: Network, secrets: Secrets) -> None:
-        self.service, self._network, self._secrets = service, network, secrets
+class ApiClient:
+    def __init__(self, service: HealthApi, network: Network, secrets: Secrets) -> None:
+        self.api, self._network, self._secrets = service, network, secrets
         self._name = f"health-{service.name}"
-        self._unsaved: Keys | None = None  # the keyring failed after the old tokens had died
-        self._keys: Keys | None = None
+        self._unsaved: AccountKeys | None = None  # the keyring failed after the old tokens had died
+        self._keys: AccountKeys | None = None
         self._sent: deque[float] = deque(maxlen=service.per_minute)
 
-    async def load(self) -> Keys | None:
+    async def load(self) -> AccountKeys | None:
         """Another process may have renewed the tokens."""
         if self._unsaved:
             await self._save(self._unsaved)
         stored, self._keys = await self._secrets.read(self._name), None
         with suppress(msgspec.DecodeError):
-            self._keys = msgspec.json.decode(stored or "", type=Keys)
+            self._keys = msgspec.json.decode(stored or "", type=AccountKeys)
         return self._keys
 
     async def forget(self) -> None:
         self._keys = self._unsaved = None
         await self._secrets.set(self._name, None)
 
-    async def _save(self, keys: Keys) -> None:
+    async def _save(self, keys: AccountKeys) -> None:
         self._keys = self._unsaved = keys
         await self._secrets.set(self._name, msgspec.json.encode(keys).decode())
         self._unsaved = None
 
-    async def sign_in(self, keys: Keys, code: str) -> None:
+    async def sign_in(self, keys: AccountKeys, code: str) -> None:
         await self._obtain(
             keys, {"grant_type": "authorization_code", "code": code, "redirect_uri": keys.redirect}
         )
 
-    async def _renew(self, keys: Keys) -> None:
+    async def _renew(self, keys: AccountKeys) -> None:
         await self._save(keys)  # the old tokens die with the request, so the keyring must be known to work
         form = {"grant_type": "refresh_token", "refresh_token": keys.refresh_token}
         await finish(
             asyncio.ensure_future(self._obtain(keys, form))
         )  # not even quitting may drop the new ones
 
-    async def _obtain(self, keys: Keys, form: Mapping[str, str]) -> None:
-        service, own = self.service, {"client_id": keys.client_id, "client_secret": keys.client_secret}
+    async def _obtain(self, keys: AccountKeys, form: Mapping[str, str]) -> None:
+        service, own = self.api, {"client_id": keys.client_id, "client_secret": keys.client_secret}
         form = {**service.token_fields("refresh_token" in form), **form, **own}
         errand = Errand(f"Signing in to {service.title}")
         answer = await self._send("POST", keys.address + service.token_path, form, {}, errand, TOKEN_SECONDS)
@@ -99,16 +99,16 @@ class Client:
         was_renewed, waits = False, 0
         while True:
             if (keys := self._keys) is None:
-                raise TokenRefused(f"The keyring has no sign-in for {self.service.title}.")
+                raise TokenRefused(f"The keyring has no sign-in for {self.api.title}.")
             try:
                 if not was_renewed and keys.expires_at - now().timestamp() < RENEW_BEFORE_SECONDS:
                     was_renewed = True
                     await self._renew(keys)
                     continue
                 headers = {"Authorization": f"Bearer {keys.access_token}"}
-                errand = Errand(f"Fetching from {self.service.title}")
-                answer = await self._send(self.service.method, keys.address + path, fields, headers, errand)
-                return self.service.content(answer, False)
+                errand = Errand(f"Fetching from {self.api.title}")
+                answer = await self._send(self.api.method, keys.address + path, fields, headers, errand)
+                return self.api.content(answer, False)
             except TokenRefused:
                 if was_renewed:
                     raise
@@ -127,20 +127,20 @@ class Client:
         headers: Mapping[str, str],
         errand: Errand,
         silence_seconds: float = SILENCE_SECONDS,
-    ) -> Answer:
+    ) -> ApiAnswer:
         if headers and len(self._sent) == self._sent.maxlen:
             await asyncio.sleep(self._sent[0] + 60 - time.monotonic())
         self._sent.append(time.monotonic())
         url, form = (f"{url}?{urlencode(fields)}", None) if method == "GET" else (url, fields)
-        self._network.require_open(self.service.title)
+        self._network.require_open(self.api.title)
         async with self._network.request(
             method, url, headers=headers, form=form, silence_seconds=silence_seconds, errand=errand
         ) as response:
             if len(text := await response.text(MAX_ANSWER_BYTES)) >= MAX_ANSWER_BYTES:
-                raise NetworkError(f"{self.service.title}'s answer is over 50 MB, which is the limit.")
+                raise NetworkError(f"{self.api.title}'s answer is over 50 MB, which is the limit.")
             wait, body = response.header("X-RateLimit-Reset") or response.header("Retry-After"), None
         with suppress(msgspec.DecodeError, RecursionError):
             body = msgspec.json.decode(text)
-        return Answer(
+        return ApiAnswer(
             response.status, body, min(int(wait), 86_400) if wait.isdecimal() and len(wait) < 20 else None
         )

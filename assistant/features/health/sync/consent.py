@@ -9,8 +9,8 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 
 from assistant.base.errors import InvalidInput, Refused
 from assistant.base.text import one_line
-from assistant.features.health.sync.client import Keys
-from assistant.features.health.sync.service import Service
+from assistant.features.health.sync.api import HealthApi
+from assistant.features.health.sync.client import AccountKeys
 from assistant.privacy.net import is_loopback
 
 DEFAULT_REDIRECT = "http://localhost:8765/callback"
@@ -18,8 +18,8 @@ STATE_LENGTH, MINUTES = 8, 10  # WHOOP takes no other length
 
 
 class Consent:
-    def __init__(self, service: Service, keys: Keys) -> None:
-        self.service, self.keys = service, keys
+    def __init__(self, service: HealthApi, keys: AccountKeys) -> None:
+        self.api, self.keys = service, keys
         self._state = "".join(
             secrets.choice(string.ascii_letters + string.digits) for _ in range(STATE_LENGTH)
         )
@@ -51,7 +51,7 @@ class Consent:
         except TimeoutError:
             raise Refused(f"Nobody signed in within {MINUTES} minutes.") from None
         if "code" not in query:
-            raise Refused(f"{self.service.title} gave no access: {one_line(query['error'], 80)}.")
+            raise Refused(f"{self.api.title} gave no access: {one_line(query['error'], 80)}.")
         return query["code"]
 
     @asynccontextmanager

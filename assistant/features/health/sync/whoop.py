@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 
 from assistant.base.clock import now
-from assistant.features.health.records import MILLI_PER_MINUTE, ZONES, Batch, Kind, Record
-from assistant.features.health.sync import service
-from assistant.features.health.sync.service import Answer, Fetch, Page, Service, TokenRefused
+from assistant.features.health.records import MILLI_PER_MINUTE, ZONES, Batch, Record, RecordKind
+from assistant.features.health.sync import api as service
+from assistant.features.health.sync.api import ApiAnswer, Fetch, FetchedPage, HealthApi, TokenRefused
 
 TITLE, PAGE_SIZE = "WHOOP", 25
 OVERLAP = timedelta(days=14)  # it cannot be asked what has changed, and recent days do
@@ -110,15 +110,15 @@ def _workout(given: object) -> Record:
     return workout.record(measured | zones | {"sport_name": name})
 
 
-_COLLECTIONS: tuple[tuple[str, Kind, Callable[[object], Record]], ...] = (
-    ("cycle", Kind.CYCLE, _cycle),
-    ("activity/sleep", Kind.SLEEP, _sleep),
-    ("recovery", Kind.RECOVERY, _recovery),
-    ("activity/workout", Kind.WORKOUT, _workout),
+_COLLECTIONS: tuple[tuple[str, RecordKind, Callable[[object], Record]], ...] = (
+    ("cycle", RecordKind.CYCLE, _cycle),
+    ("activity/sleep", RecordKind.SLEEP, _sleep),
+    ("recovery", RecordKind.RECOVERY, _recovery),
+    ("activity/workout", RecordKind.WORKOUT, _workout),
 )
 
 
-async def _pages(fetch: Fetch, cursor: datetime | None) -> AsyncIterator[Page]:
+async def _pages(fetch: Fetch, cursor: datetime | None) -> AsyncIterator[FetchedPage]:
     began = now()
     since = {"start": f"{min(cursor, began) - OVERLAP:%Y-%m-%dT%H:%M:%S}.000Z"} if cursor else {}
     for path, kind, read in _COLLECTIONS:
@@ -132,7 +132,7 @@ async def _pages(fetch: Fetch, cursor: datetime | None) -> AsyncIterator[Page]:
                     records.append(read(each))
                 except (ValueError, AttributeError, OverflowError) as cause:
                     skipped.append((f"A {kind.name.lower()} from {TITLE}", f"It cannot be read: {cause}."))
-            yield Page([Batch(kind, records)], skipped, began)
+            yield FetchedPage([Batch(kind, records)], skipped, began)
             if not listing.next_token:
                 break
             if listing.next_token in tokens or len(tokens) > service.MAX_PAGES:
@@ -140,14 +140,14 @@ async def _pages(fetch: Fetch, cursor: datetime | None) -> AsyncIterator[Page]:
             tokens.append(listing.next_token)
 
 
-def _content(answer: Answer, is_for_tokens: bool) -> Any:
+def _content(answer: ApiAnswer, is_for_tokens: bool) -> Any:
     if answer.status == 401 or (is_for_tokens and answer.status == 400):
         raise TokenRefused(f"{TITLE} refused the keys or the sign-in.")
     service.require_plain_success(TITLE, answer)
     return answer.body
 
 
-WHOOP = Service(
+WHOOP = HealthApi(
     "whoop",
     TITLE,
     developer_page="https://developer-dashboard.whoop.com",

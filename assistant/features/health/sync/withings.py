@@ -10,16 +10,23 @@ import msgspec
 
 from assistant.base.clock import now
 from assistant.base.errors import NetworkError
-from assistant.features.health.records import Batch, Kind, Record, with_fat_both_ways
-from assistant.features.health.sync import service
-from assistant.features.health.sync.service import Answer, Fetch, Page, RateLimited, Service, TokenRefused
+from assistant.features.health.records import Batch, Record, RecordKind, with_fat_both_ways
+from assistant.features.health.sync import api as service
+from assistant.features.health.sync.api import (
+    ApiAnswer,
+    Fetch,
+    FetchedPage,
+    HealthApi,
+    RateLimited,
+    TokenRefused,
+)
 
 TITLE = "Withings"
 OVERLAP = timedelta(minutes=5)  # for what is saved in the very second of a sync
 MAYBE_ANOTHER_PERSON, MEASURED, WHOLE_BODY = 1, 1, 7
 AUTH_FAILED, INVALID_PARAMETERS, TOO_MANY_REQUESTS = (100, 101, 102, 200, 401), 503, 601
 _TYPES = {
-    Kind.WEIGHT: {
+    RecordKind.WEIGHT: {
         1: "weight_kg",
         6: "fat_ratio_percent",
         8: "fat_mass_kg",
@@ -27,7 +34,7 @@ _TYPES = {
         77: "hydration_kg",
         88: "bone_mass_kg",
     },
-    Kind.HEART: {9: "diastolic_bp_mmhg", 10: "systolic_bp_mmhg", 11: "heart_rate_bpm"},
+    RecordKind.HEART: {9: "diastolic_bp_mmhg", 10: "systolic_bp_mmhg", 11: "heart_rate_bpm"},
 }
 Seconds = Annotated[int, msgspec.Meta(ge=0, le=2**33)]
 
@@ -69,7 +76,7 @@ def _zone(*names: str | None) -> tzinfo | None:
     return None
 
 
-def _records(groups: list[_Group], zone: str | None) -> Iterator[tuple[Kind, Record]]:
+def _records(groups: list[_Group], zone: str | None) -> Iterator[tuple[RecordKind, Record]]:
     """Groups with one id are one measurement."""
     whole = (
         it for group in groups for it in group.measures if it.position in (None, WHOLE_BODY) and it.value > 0
@@ -78,12 +85,12 @@ def _records(groups: list[_Group], zone: str | None) -> Iterator[tuple[Kind, Rec
     time = datetime.fromtimestamp(group.date, UTC).astimezone(_zone(group.timezone, zone))
     for kind, names in _TYPES.items():
         own: dict[str, Any] = {name: values.get(number) for number, name in names.items()}
-        if own["weight_kg"] if kind is Kind.WEIGHT else any(own.values()):
-            own = with_fat_both_ways(own) if kind is Kind.WEIGHT else own
+        if own["weight_kg"] if kind is RecordKind.WEIGHT else any(own.values()):
+            own = with_fat_both_ways(own) if kind is RecordKind.WEIGHT else own
             yield kind, Record("", time, own | {"comment": group.comment or None}, str(group.grpid))
 
 
-def _page(listing: _Listing, cursor: datetime) -> Page:
+def _page(listing: _Listing, cursor: datetime) -> FetchedPage:
     by_id, skipped = dict[int, list[_Group]](), []
     for each in listing.measuregrps:
         try:
@@ -98,10 +105,12 @@ def _page(listing: _Listing, cursor: datetime) -> Page:
         elif group.category == MEASURED:
             by_id.setdefault(group.grpid, []).append(group)
     found = [each for groups in by_id.values() for each in _records(groups, listing.timezone)]
-    return Page([Batch(kind, [it for own, it in found if own is kind]) for kind in _TYPES], skipped, cursor)
+    return FetchedPage(
+        [Batch(kind, [it for own, it in found if own is kind]) for kind in _TYPES], skipped, cursor
+    )
 
 
-async def _pages(fetch: Fetch, cursor: datetime | None) -> AsyncIterator[Page]:
+async def _pages(fetch: Fetch, cursor: datetime | None) -> AsyncIterator[FetchedPage]:
     since = int((cursor - OVERLAP).timestamp()) if cursor else 0
     form, offsets, began = (
         {"action": "getmeas", "category": str(MEASURED), "lastupdate": str(since)},
@@ -121,7 +130,7 @@ async def _pages(fetch: Fetch, cursor: datetime | None) -> AsyncIterator[Page]:
         form = form | {"offset": str(listing.offset)}
 
 
-def _content(answer: Answer, is_for_tokens: bool) -> Any:
+def _content(answer: ApiAnswer, is_for_tokens: bool) -> Any:
     if answer.status != 401:
         service.require_plain_success(TITLE, answer)
     found = _Envelope(401) if answer.status == 401 else service.parsed(TITLE, answer.body, _Envelope)
@@ -134,7 +143,7 @@ def _content(answer: Answer, is_for_tokens: bool) -> Any:
     return found.body
 
 
-WITHINGS = Service(
+WITHINGS = HealthApi(
     "withings",
     TITLE,
     developer_page="https://developer.withings.com/dashboard/",

@@ -14,10 +14,10 @@ from assistant.core.importing.report import Imported
 from assistant.features.health.events import HEALTH_TOPIC
 from assistant.features.health.service import Health
 from assistant.features.health.settings import UNITS
-from assistant.features.health.sync.accounts import SERVICES, status_text
-from assistant.features.health.sync.client import Keys
+from assistant.features.health.sync.accounts import APIS, status_text
+from assistant.features.health.sync.api import HealthApi
+from assistant.features.health.sync.client import AccountKeys
 from assistant.features.health.sync.consent import DEFAULT_REDIRECT, Consent
-from assistant.features.health.sync.service import Service
 from assistant.features.health.tables import Account
 from assistant.ui.bridge import Bridge
 from assistant.ui.settings.fields import FormRow, SettingRow
@@ -33,7 +33,7 @@ ABOUT = (
 
 
 class ConnectDialog(QDialog):
-    def __init__(self, parent: QWidget, bridge: Bridge, health: Health, service: Service) -> None:
+    def __init__(self, parent: QWidget, bridge: Bridge, health: Health, service: HealthApi) -> None:
         super().__init__(parent)
         self._bridge, self._health, self._service = bridge, health, service
         self._running: Future[None] | None = None
@@ -80,7 +80,7 @@ class ConnectDialog(QDialog):
         self._id.setFocus()
         bridge.run(health.accounts.known_keys(service.name), self._fill, self._notice.fail)
 
-    def _fill(self, keys: Keys | None) -> None:
+    def _fill(self, keys: AccountKeys | None) -> None:
         if keys and not self._id.text():
             self._id.setText(keys.client_id)
             self._redirect.setText(keys.redirect)
@@ -144,12 +144,12 @@ class AccountsPage(QWidget):
         clear(self._cards)
         if any(each.problem for each in accounts) and self._notice.text == self._good_news:
             self._notice.dismiss()
-        for service in SERVICES.values():
+        for service in APIS.values():
             self._cards.addWidget(
                 self._card(service, next((it for it in accounts if it.service == service.name), None))
             )
 
-    def _card(self, service: Service, account: Account | None) -> QWidget:
+    def _card(self, service: HealthApi, account: Account | None) -> QWidget:
         status = label(
             status_text(account) if account else "Not connected.",
             "error" if account and account.problem else "small",
@@ -171,14 +171,14 @@ class AccountsPage(QWidget):
             "card",
         )
 
-    def _connect(self, service: Service) -> None:
+    def _connect(self, service: HealthApi) -> None:
         if self._dialog:  # kept until now, since the core may still have answered it
             self._dialog.deleteLater()
         self._dialog = ConnectDialog(self, self._bridge, self._health, service)
         self._dialog.accepted.connect(partial(self._sync, service))
         self._dialog.open()
 
-    def _sync(self, service: Service) -> None:
+    def _sync(self, service: HealthApi) -> None:
         def done(result: Imported) -> None:
             skipped = "".join(f"\n{where}: {why}" for where, why in result.skipped[:3])
             self._good_news = f"{service.title}: {result.summary}{skipped}"
@@ -191,7 +191,7 @@ class AccountsPage(QWidget):
         )
         self._notice.inform(f"Fetching from {service.title}. The first time can take minutes.", stop)
 
-    def _disconnect(self, service: Service) -> None:
+    def _disconnect(self, service: HealthApi) -> None:
         text = (
             "Its keys leave the keyring, and what was fetched stays. Withdraw the "
             f"app's access at {service.title} too."

@@ -11,9 +11,9 @@ from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text, one_line
 from assistant.core.files.cells import BadCell, Times
 from assistant.features.health.labs.markers import by_system
-from assistant.features.health.labs.reading import Found
+from assistant.features.health.labs.reading import ParsedReport
 from assistant.features.health.labs.reports import by_day, title_of
-from assistant.features.health.labs.results import Result
+from assistant.features.health.labs.results import PrintedResult
 from assistant.features.health.views.labs import heading_row, result_row
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.layout import (
@@ -32,11 +32,13 @@ ABOUT = "Compare this with the report, and untick what was misread. Nothing is s
 
 
 class LabPreview(QDialog):
-    def __init__(self, parent: QWidget, found: Found, answer: Callable[[Found | None], object]) -> None:
+    def __init__(
+        self, parent: QWidget, found: ParsedReport, answer: Callable[[ParsedReport | None], object]
+    ) -> None:
         super().__init__(parent)
         self._found = found
-        self._confirmed: Found | None = None
-        self._ticks: dict[Result, QCheckBox] = {}
+        self._confirmed: ParsedReport | None = None
+        self._ticks: dict[PrintedResult, QCheckBox] = {}
         self._days = by_day(found)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Check the lab report")
@@ -93,7 +95,7 @@ class LabPreview(QDialog):
             rows.append(label(f"And {more:,} more, which are saved too.", "muted"))
         return rows + [label(f"Not read: {where}. {why}", "small") for where, why in self._found.skipped[:50]]
 
-    def _chosen(self) -> list[Result]:
+    def _chosen(self) -> list[PrintedResult]:
         return [
             each for each in self._found.results if each not in self._ticks or self._ticks[each].isChecked()
         ]

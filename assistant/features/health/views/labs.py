@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from assistant.base.text import count_text, one_line
 from assistant.features.health.labs.markers import by_system, marker_of
 from assistant.features.health.labs.reports import DISCLAIMER, title_of
-from assistant.features.health.labs.results import Result
+from assistant.features.health.labs.results import PrintedResult
 from assistant.features.health.labs.tables import LabReport, LabResult
 from assistant.ui.live import card
 from assistant.ui.settings.fields import ComboBox
@@ -41,7 +41,7 @@ def heading_row(system: str) -> QWidget:
     )
 
 
-def result_row(result: Result | LabResult, *before: QWidget, with_note: bool = True) -> QWidget:
+def result_row(result: PrintedResult | LabResult, *before: QWidget, with_note: bool = True) -> QWidget:
     marker, name = marker_of(result.name) if with_note else None, label(result.name)
     name.setMinimumWidth(1)
     words = column(name, *([label(marker.note, "small")] if marker else []), gap=0)
@@ -57,7 +57,7 @@ def result_row(result: Result | LabResult, *before: QWidget, with_note: bool = T
     )
 
 
-class LabReports(QWidget):
+class LabReportsView(QWidget):
     def __init__(self, reports: Sequence[LabReport], erase: Callable[[LabReport], object]) -> None:
         super().__init__()
         self._reports, self._erase, self._choice, self._cards = reports, erase, ComboBox(), column(gap=16)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from assistant.base.events import Changed
-from assistant.features.health.coach import Standing
+from assistant.features.health.coach import HealthStanding
 from assistant.features.health.days import EVER
 from assistant.features.health.events import HEALTH_TOPIC
 from assistant.features.health.plan import LOOKS_BACK, staleness
@@ -35,7 +35,7 @@ INVITATION = (
 Build = Callable[[], list[QWidget]]  # runs on Qt's thread, with what was read in the core
 
 
-def _figures(standing: Standing, units: Units) -> dict[str, str]:
+def _figures(standing: HealthStanding, units: Units) -> dict[str, str]:
     day = standing.today
     figures: tuple[tuple[str, float | None, Callable[[float], str]], ...] = (
         ("Sleep", day.sleep_minutes, hours_text),
@@ -152,10 +152,12 @@ class HealthPage(QWidget):
         return lambda: [connections_card(found), outcomes_card(history)]
 
     async def _labs(self) -> Build:
-        from assistant.features.health.views.labs import LabReports
+        from assistant.features.health.views.labs import LabReportsView
 
         if reports := await self._health.reports.all():
-            return lambda: [LabReports(reports, lambda it: self._bridge.run(self._health.reports.erase(it)))]
+            return lambda: [
+                LabReportsView(reports, lambda it: self._bridge.run(self._health.reports.erase(it)))
+            ]
         about = "Drop a PDF or CSV on this window. You see what was read before it is saved."
         return lambda: [
             empty_state(

@@ -16,7 +16,7 @@ from assistant.ui.widgets.controls import Button, Icon
 from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row
 
 if TYPE_CHECKING:
-    from assistant.features.health.coach import Standing
+    from assistant.features.health.coach import HealthStanding
 
 ICONS = {"training": "bolt", "hrv": "pulse", "sleep": "moon"}
 RING, STROKE = 96, 9
@@ -53,7 +53,7 @@ def _line(icon: str, tint: str, text: str, why: str = "") -> QWidget:
     return frame(row(column(2, Icon(icon, tint), STRETCH, gap=0), words, gap=12, grow=words))
 
 
-def plan_card(standing: "Standing", figures: dict[str, str], *beside_title: QWidget) -> QWidget:
+def plan_card(standing: "HealthStanding", figures: dict[str, str], *beside_title: QWidget) -> QWidget:
     plan = standing.plan
     top = row(label(plan.headline, "heading", wrap=False), STRETCH, *beside_title)
     shown = (
@@ -72,7 +72,7 @@ def plan_card(standing: "Standing", figures: dict[str, str], *beside_title: QWid
     return frame(row(ring, words, gap=24, margins=16, grow=words), "card")
 
 
-class TodayCard(QWidget):
+class TodayPlanCard(QWidget):
     """On the Today page, and only on a day with a plan."""
 
     def __init__(self, shell: Shell, health: Health) -> None:
@@ -89,10 +89,10 @@ class TodayCard(QWidget):
         if self.isVisible() and event in (Changed(HEALTH_TOPIC), Changed(MEMORIES_TOPIC)):
             self._shell.bridge.run(self._read(), self._show)
 
-    async def _read(self) -> "Standing | None":
+    async def _read(self) -> "HealthStanding | None":
         return await self._health.coach.standing() if await self._health.has_data() else None
 
-    def _show(self, standing: "Standing | None") -> None:
+    def _show(self, standing: "HealthStanding | None") -> None:
         clear(self._content)
         self.setMaximumHeight(0)
         if standing and standing.plan.has_advice:

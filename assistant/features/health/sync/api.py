@@ -25,14 +25,14 @@ class RateLimited(NetworkError):
 
 
 @dataclass(frozen=True)
-class Answer:
+class ApiAnswer:
     status: int
     body: Any  # None where it is no JSON
     wait_seconds: float | None  # what its headers ask for
 
 
 @dataclass(frozen=True)
-class Page:
+class FetchedPage:
     batches: list[Batch]
     skipped: list[tuple[str, str]]
     cursor: datetime  # where the next sync begins, once all pages are in
@@ -43,7 +43,7 @@ Fetch = Callable[[str, Mapping[str, str]], Awaitable[Any]]
 
 
 @dataclass(frozen=True)
-class Service:
+class HealthApi:
     name: str
     title: str
     developer_page: str  # where the user makes an app
@@ -55,8 +55,8 @@ class Service:
     method: str  # of a request for data
     per_minute: int  # a little under its limit
     token_fields: Callable[[bool], Mapping[str, str]]  # beyond the standard's, given whether it is a refresh
-    content: Callable[[Answer, bool], Any]  # given whether tokens were asked for; raises for a failure
-    pages: Callable[[Fetch, datetime | None], AsyncIterator[Page]]
+    content: Callable[[ApiAnswer, bool], Any]  # given whether tokens were asked for; raises for a failure
+    pages: Callable[[Fetch, datetime | None], AsyncIterator[FetchedPage]]
 
 
 def parsed(title: str, body: object, shape: type[T]) -> T:
@@ -66,7 +66,7 @@ def parsed(title: str, body: object, shape: type[T]) -> T:
         raise NetworkError(f"{title} gave an answer that cannot be read.") from None
 
 
-def require_plain_success(title: str, answer: Answer) -> None:
+def require_plain_success(title: str, answer: ApiAnswer) -> None:
     if answer.status == 429:
         raise RateLimited(title, 60 if answer.wait_seconds is None else answer.wait_seconds)
     if answer.status != 200:

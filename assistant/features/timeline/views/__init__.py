@@ -1,0 +1,1 @@
+"""The timeline on the Today page."""
