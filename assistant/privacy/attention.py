@@ -7,12 +7,15 @@ ASK_SECONDS = 20
 
 
 class Attention:
+    """Asks the desktop about calls, presentations and Do Not Disturb."""
+
     def __init__(self, privacy: PrivacyManager) -> None:
+        self._privacy = privacy
         # In a process that ends at once: a sound server can hang, and its library need not stay in memory.
-        self._privacy, self._worker = privacy, Worker(lambda: 0)
+        self._worker = Worker(lambda: 0)
 
     async def claimed_by(self) -> str:
-        """What claims it, in words; empty where nothing does."""
+        """What has the user's attention, in words. Empty where nothing does."""
         if self._privacy.is_on:
             return "privacy mode is on"
         claim: str = await self._worker.call("assistant.native.attention:claim", ASK_SECONDS)

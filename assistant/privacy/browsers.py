@@ -28,7 +28,7 @@ _MARKS_PRIVATE_WINDOWS = re.compile(r"firefox|librewolf|waterfox")
 
 
 def is_browser(app: str | None) -> bool:
-    """By a well-known name, or because the desktop opens web addresses with it."""
+    """Tells by a well-known name, or because the desktop opens web addresses with the application."""
     name = (app or "").lower()
     return bool(_BROWSER.search(name)) or name in installed_browsers()
 

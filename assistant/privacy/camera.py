@@ -19,20 +19,28 @@ LOOK_SECONDS = 60
 
 @dataclass(frozen=True)
 class FaceModels:
+    """The files of the models that find a face and read its expression."""
+
     detector: Path
     expression: Path
     expression_id: str
 
 
 class Camera:
+    """Opens the camera, if the user has allowed it and privacy mode is off."""
+
     def __init__(self, privacy: PrivacyManager, permissions: PermissionManager) -> None:
-        self._privacy, self._permissions = privacy, permissions
+        self._privacy = privacy
+        self._permissions = permissions
 
     @asynccontextmanager
     async def open(
         self, source: str, models: FaceModels
     ) -> AsyncIterator[Callable[[], Awaitable[dict[str, float] | None]]]:
-        """Privacy mode, and withdrawing the consent, cancel the task that is inside."""
+        """Gives a function that looks once, and returns the expression's scores if it sees a face.
+
+        Privacy mode, and withdrawing the consent, cancel the task that is inside.
+        """
         self._permissions.require(Permission.CAMERA)
         worker = Worker(lambda: LOOK_SECONDS)
         arguments = {name: str(value) for name, value in vars(models).items()}

@@ -1,3 +1,5 @@
+"""The only way to read the clipboard."""
+
 import asyncio
 from typing import Protocol
 
@@ -9,24 +11,30 @@ from assistant.privacy.sensors import Sensors
 
 
 class SystemClipboard(Protocol):
+    """The desktop's clipboard, through Qt or through a program."""
+
     async def read(self) -> str: ...
 
     async def write(self, text: str) -> None: ...
 
 
 class Clipboard:
-    def __init__(self, privacy: PrivacyManager, sensors: Sensors | None = None) -> None:
-        self._privacy, self._sensors = privacy, sensors
+    """Reads the clipboard unless privacy mode or an exclusion forbids it."""
+
+    def __init__(self, privacy: PrivacyManager, sensors: Sensors) -> None:
+        self._privacy = privacy
+        self._sensors = sensors
         self.system: SystemClipboard = ProgramClipboard()  # the tray app puts Qt's in its place
 
     async def read(self) -> str:
-        """Exactly as it is, to put it back later. What is stored or sent comes from `capture`."""
+        """The text exactly as it is, to put it back later. What is stored or sent comes from `capture`."""
         self._privacy.require_off("the clipboard was not read")
         return await self.system.read()
 
     async def capture(self) -> str:
+        """The text with its secrets masked. Raises if it was copied in an excluded window."""
         self._privacy.require_off("the clipboard was not read")
-        if self._sensors and self._sensors.clipboard_is_excluded():
+        if self._sensors.clipboard_is_excluded():
             raise Refused("It was copied in an application or window that is excluded, so it was not read.")
         return await asyncio.to_thread(mask, await self.system.read())
 

@@ -18,12 +18,15 @@ _PIN = re.compile(r"\d[\d -]{2,}#?")
 
 
 class _Header(Struct, frozen=True):
+    """What a table's first row says of the rows below it."""
+
     separator: str
     width: int
     secret_columns: dict[int, bool]  # whether each holds only numbers
 
 
 def labelled_columns(text: str) -> Iterator[Span]:
+    """Where the cells are that stand under, or beside, a title such as "Password"."""
     header = None
     for line in _LINE.finditer(text):
         if ANY_LABEL.search(line[0]):
@@ -49,7 +52,7 @@ def labelled_columns(text: str) -> Iterator[Span]:
 
 
 def folded_columns(text: str) -> Iterator[Span]:
-    """For stored passages, in which a long table has lost its line ends but not its bars."""
+    """The same for stored passages, in which a long table has lost its line ends but not its bars."""
     header = None
     for cells, is_first in _folded_rows(text):
         if is_first:
@@ -65,7 +68,8 @@ def _folded_rows(text: str) -> Iterator[tuple[list[Span], bool]]:
     bars = [each.start() for each in re.finditer(r"(?<!\\)\|", text)]
     gaps = [bare(text, left + 1, right) for left, right in pairwise(bars)]
     is_blank = [not text[start:end].strip() for start, end in gaps] + [True]
-    at = width = 0
+    at = 0
+    width = 0
     while at < len(gaps):
         starts_line = bars[at] == 0 or text[bars[at] - 1] == "\n"
         continues = width > 0 and is_blank[at - 1]
@@ -102,16 +106,19 @@ def _header_of(text: str, cells: Sequence[Span], separator: str) -> _Header | No
         return None
     if separator == " " and not all(title.isalpha() and title[0].isupper() for title in titles):
         return None
-    labels = enumerate(_label_in(title, is_among_accounts=_has_usual_title(text, cells)) for title in titles)
-    columns = {index: bool(label["number"]) for index, label in labels if label}
+    is_among_accounts = _has_usual_title(text, cells)
+    labels = [_label_in(title, is_among_accounts=is_among_accounts) for title in titles]
+    columns = {index: bool(label["number"]) for index, label in enumerate(labels) if label}
     return _Header(separator, len(titles), columns) if columns else None
 
 
 def _label_in(title: str, *, is_among_accounts: bool = False) -> re.Match[str] | None:
-    """Of "Password / PIN", the wider one."""
-    labels = filter(None, map(_TITLE.fullmatch, title[:LONGEST_TITLE].split("/")))
-    clear = [each for each in labels if is_among_accounts or not each["unclear"]]
-    return None if NO_FIELD.search(title) else min(clear, key=lambda each: bool(each["number"]), default=None)
+    """The label that a column's title is, if any. Of "Password / PIN", the wider one."""
+    if NO_FIELD.search(title):
+        return None
+    matches = [_TITLE.fullmatch(part) for part in title[:LONGEST_TITLE].split("/")]
+    labels = [label for label in matches if label and (is_among_accounts or not label["unclear"])]
+    return min(labels, key=lambda label: bool(label["number"]), default=None)
 
 
 def _is_row(line: str, cells: int, header: _Header) -> bool:
@@ -128,24 +135,25 @@ def _secrets_in_row(text: str, cells: Sequence[Span], header: _Header) -> Iterat
         return
     for index, is_number in header.secret_columns.items():
         value = text[slice(*cells[index])] if index < len(cells) else ""
-        is_filled = len(value.strip("-: ")) > 2 and value.lower() not in ("yes", "none", "n/a")
-        if _PIN.fullmatch(value) if is_number else is_filled:
+        if is_number:
+            is_secret = bool(_PIN.fullmatch(value))
+        else:
+            is_secret = len(value.strip("-: ")) > 2 and value.lower() not in ("yes", "none", "n/a")
+        if is_secret:
             yield cells[index]
 
 
 def _value_beside_label(text: str, cells: Sequence[Span], *, may_be_header: bool) -> Span | None:
     """In a row such as `| Password | hunter2 |`."""
-    if len(cells) < 2 or (label := _label_in(text[slice(*cells[0])])) is None:
+    label = _label_in(text[slice(*cells[0])]) if len(cells) > 1 else None
+    if label is None:
         return None
     value = text[slice(*cells[1])]
     if label["number"]:
         return cells[1] if _PIN.fullmatch(value) else None
     is_title = value[:1].isupper() and value.replace(" ", "").isalpha()
-    if (
-        (is_title and may_be_header)
-        or _USUAL_TITLE.fullmatch(value)
-        or len(value) < 4
-        or NO_VALUE.match(value)
-    ):
+    if (is_title and may_be_header) or _USUAL_TITLE.fullmatch(value):
+        return None
+    if len(value) < 4 or NO_VALUE.match(value):
         return None
     return cells[1]

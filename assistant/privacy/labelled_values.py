@@ -33,6 +33,7 @@ LEAST_KEY = 8
 
 
 def labelled_values(text: str) -> Iterator[Span]:
+    """Where the secrets are that follow a label such as "Password:" or "my PIN is"."""
     for pattern in (_FIELD, _HEADING):
         for label in pattern.finditer(text):
             if value := _value_after(label, is_sure=_is_own_field(label)):
@@ -69,8 +70,9 @@ def _is_statement(label: re.Match[str]) -> bool:
 
 
 def _value_after(label: re.Match[str], *, is_sure: bool) -> Span | None:
-    """Unless `is_sure`, it must look like a secret."""
-    text, start = label.string, label.end()
+    """The secret right after a label, if any. Unless `is_sure`, it must look like one."""
+    text = label.string
+    start = label.end()
     if (label["number"] or label["key"]) and (number := _DIGITS.match(text, start)):
         return number.span("digits") if len(number["digits"]) >= _least_digits(label) else None
     if text.startswith(MASK, start) or NO_VALUE.match(text[start : start + 200].partition("\n")[0]):
@@ -82,7 +84,8 @@ def _value_after(label: re.Match[str], *, is_sure: bool) -> Span | None:
     span = bare(text, *word.span())
     if _is_whole_secret(label, text[slice(*span)]) and not (label["phrase"] and is_sure):
         return _with_more_of_it(label, span, is_sure=is_sure)
-    words = (_PHRASE if label["phrase"] else _WORDS).match(text, start)
+    pattern = _PHRASE if label["phrase"] else _WORDS
+    words = pattern.match(text, start)
     return bare(text, *words.span()) if is_sure and words and len(words[0]) > 3 else None
 
 
@@ -102,13 +105,13 @@ def _is_whole_secret(label: re.Match[str], word: str) -> bool:
 
 def _with_more_of_it(label: re.Match[str], span: Span, *, is_sure: bool) -> Span:
     """A password can go on after a space, and codes come several to a line."""
-    text, (start, end) = label.string, span
+    text = label.string
+    start, end = span
     while (is_sure or label["key"]) and (more := _NEXT_WORD.match(text, end)):
         word = bare(text, *more.span(1))
-        goes_on = (
-            is_sure and more[0].startswith(" ") and more[1].rstrip(".,").istitle() and ":" not in more[1]
-        )
-        if not (goes_on or (label["key"] and _is_whole_secret(label, text[slice(*word)]))):
+        is_name = more[0].startswith(" ") and more[1].rstrip(".,").istitle() and ":" not in more[1]
+        is_further_code = label["key"] and _is_whole_secret(label, text[slice(*word)])
+        if not ((is_sure and is_name) or is_further_code):
             break
         end = word[1]
     return start, end
@@ -116,7 +119,8 @@ def _with_more_of_it(label: re.Match[str], span: Span, *, is_sure: bool) -> Span
 
 def _list_below(label: re.Match[str]) -> Iterator[Span]:
     """A line each: recovery codes, the words of a phrase, or "Bank: …" under the heading "Passwords"."""
-    text, start = label.string, label.end()
+    text = label.string
+    start = label.end()
     while item := _ITEM.match(text, start):
         span = bare(text, *item.span("value"))
         value = text[slice(*span)]

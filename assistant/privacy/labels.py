@@ -3,6 +3,7 @@
 import re
 
 Span = tuple[int, int]
+SHORTEST_SECRET = 5
 MASK = "[masked]"
 
 _KINDS = {
@@ -22,7 +23,8 @@ _KINDS = {
     "unclear": r"passwords|pass|pwd?|token|secret",  # these have other meanings too
 }
 # The group that matches is the label's kind.
-LABEL = r"(?<![^\W_])(?:{})(?![^\W_])".format("|".join(f"(?P<{it}>{words})" for it, words in _KINDS.items()))
+_ANY_KIND = "|".join(f"(?P<{kind}>{words})" for kind, words in _KINDS.items())
+LABEL = rf"(?<![^\W_])(?:{_ANY_KIND})(?![^\W_])"
 ANY_LABEL = re.compile(LABEL, re.IGNORECASE)
 # A path, a variable, a placeholder, a call or a type; an address or a date; a word that says there is none.
 NO_VALUE = re.compile(
@@ -45,11 +47,14 @@ _UNLIKE_A_WORD = re.compile(r"\d|[a-z][A-Z]|[^\W\d][!@#$%^&*+=?_~]")
 
 
 def looks_secret(word: str) -> bool:
-    return len(word) >= 5 and bool(_UNLIKE_A_WORD.search(word.rstrip("!?"))) and not NO_VALUE.match(word)
+    """Whether a word has digits, signs or capitals in it as no ordinary word has."""
+    if len(word) < SHORTEST_SECRET or NO_VALUE.match(word):
+        return False
+    return bool(_UNLIKE_A_WORD.search(word.rstrip("!?")))
 
 
 def bare(text: str, start: int, end: int) -> Span:
-    """Without the marks and the punctuation around it."""
+    """The span without the marks and the punctuation around its text."""
     value = text[start:end]
     inner = value.lstrip(" \n`\"'").removeprefix("**")
     start += len(value) - len(inner)

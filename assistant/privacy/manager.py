@@ -1,3 +1,5 @@
+"""Privacy mode, and the applications and windows that are never looked at."""
+
 import asyncio
 import re
 import unicodedata
@@ -30,7 +32,7 @@ PAUSE_ENDS = Number(
     zero_means="Never",
 )
 PAUSES = {"15 minutes": 15, "1 hour": 60, "8 hours": 480}
-_LITERAL = re.compile(r"[\[?]")  # only the star is special
+_LITERAL = re.compile(r"[\[?]")
 LONGEST_PAUSE_MINUTES = 30 * 24 * 60
 LOOK_EVERY_SECONDS = 5  # the loop's clock stands still while the machine sleeps
 EXCLUDED_APPS = TextList(
@@ -59,6 +61,8 @@ EXCLUDED_TITLES = TextList(
 
 
 class PrivacyManager:
+    """Says whether anything may be sensed or sent now, and stops what runs when that changes."""
+
     def __init__(self, settings: SettingsManager, events: Events) -> None:
         self._settings = settings
         self._interruptible: list[asyncio.Task[object]] = []
@@ -80,18 +84,20 @@ class PrivacyManager:
         return datetime.fromtimestamp(seconds, UTC) if seconds and self.is_on else None
 
     async def pause(self, minutes: int) -> None:
-        """Privacy mode, for a while."""
+        """Switches privacy mode on for a while."""
         if not 1 <= minutes <= LONGEST_PAUSE_MINUTES:
             raise InvalidInput(f"A pause lasts from 1 to {LONGEST_PAUSE_MINUTES:,} minutes.")
         if self.is_on and not self.pause_ends:
             raise InvalidInput("Privacy mode is on already, with no end. A pause would switch it off later.")
-        await self._settings.set_many({PRIVACY_MODE: True, PAUSE_ENDS: int(now().timestamp()) + minutes * 60})
+        ends = int(now().timestamp()) + minutes * 60
+        await self._settings.set_many({PRIVACY_MODE: True, PAUSE_ENDS: ends})
 
     async def end_pause_if_over(self) -> None:
         if self.pause_ends and self.pause_ends <= now():
             await self._settings.set(PRIVACY_MODE, False)
 
     async def watch(self) -> None:
+        """Ends a pause when its time is up."""
         while True:
             self._pause_changed.clear()
             with suppress(StorageError):  # it then stays on
@@ -105,10 +111,10 @@ class PrivacyManager:
 
     def excludes_title(self, title: str) -> bool:
         title = _folded(title)
-        patterns = (_folded(each) for each in self._settings.get(EXCLUDED_TITLES))
-        return any(fnmatchcase(title, "*{}*".format(_LITERAL.sub(r"[\g<0>]", each))) for each in patterns)
+        return any(fnmatchcase(title, _pattern_for(words)) for words in self._settings.get(EXCLUDED_TITLES))
 
     def require_off(self, consequence: str) -> None:
+        """Raises in privacy mode, with a message that ends in the `consequence`."""
         if self.is_on:
             raise PrivacyRefusal(f"Privacy mode is on, so {consequence}.", Remedy.LEAVE_PRIVACY_MODE)
 
@@ -132,7 +138,14 @@ class PrivacyManager:
 
 
 def is_named_in(names: Iterable[str], app: str) -> bool:
+    """Whether the application's name contains one of the names, whatever the case and separators."""
     return any(_bare(name) in _bare(app) for name in names if _bare(name))
+
+
+def _pattern_for(words: str) -> str:
+    """Finds the words anywhere in a title. Of their signs, only the star is special."""
+    escaped = _LITERAL.sub(r"[\g<0>]", _folded(words))
+    return f"*{escaped}*"
 
 
 def _folded(text: str) -> str:

@@ -58,16 +58,19 @@ RANDOM_FROM = 0.27
 
 
 def mask(text: str) -> str:
+    """The text with each secret replaced by a mark."""
     return masked_at(text, secrets_in(text))
 
 
 def mask_each(texts: Sequence[str]) -> list[str]:
-    """For the paragraphs of one text: a label can stand in one, and its value in the next."""
+    """Masks the paragraphs of one text together: a label can stand in one, and its value in the next."""
     return masked_each_at(texts, secrets_in("\n".join(texts)))
 
 
 def masked_at(text: str, spans: Iterable[Span]) -> str:
-    pieces, done = [], 0
+    """The text with a mark in place of each span. Spans that overlap get one."""
+    pieces = []
+    done = 0
     for start, end in sorted(spans):
         if start >= done:
             pieces += [text[done:start], MASK]
@@ -76,42 +79,44 @@ def masked_at(text: str, spans: Iterable[Span]) -> str:
 
 
 def masked_each_at(texts: Sequence[str], spans: Iterable[Span]) -> list[str]:
-    """The spans are of the texts joined by line ends."""
+    """As `masked_at`, for spans of the texts joined by line ends."""
     starts = list(accumulate((len(each) + 1 for each in texts), initial=0))
     own: dict[int, list[Span]] = defaultdict(list)
     for start, end in spans:
         for index in range(bisect_right(starts, start) - 1, bisect_left(starts, end)):
-            inside = max(start - starts[index], 0), min(end - starts[index], len(texts[index]))
-            if inside[0] < inside[1]:
-                own[index].append(inside)
+            own_start = max(start - starts[index], 0)
+            own_end = min(end - starts[index], len(texts[index]))
+            if own_start < own_end:
+                own[index].append((own_start, own_end))
     return [masked_at(text, own[index]) if index in own else text for index, text in enumerate(texts)]
 
 
 def secrets_in(text: str) -> Iterator[Span]:
+    """Where the secrets are, in no order."""
     if ANY_LABEL.search(text):
         yield from labelled_values(text)
         yield from labelled_columns(text)
     for start, end in _keys(text):
         wrapped = _WRAPPED.match(text, end, end + 1000)
         yield start, wrapped.end() if wrapped else end
-    for pattern in _CARDS if _FOUR_DIGITS.search(text) else ():
-        yield from (each.span(1) for each in pattern.finditer(text) if _passes_luhn(each[1]))
+    if _FOUR_DIGITS.search(text):
+        for pattern in _CARDS:
+            yield from (card.span(1) for card in pattern.finditer(text) if _passes_luhn(card[1]))
 
 
 def _keys(text: str) -> Iterator[Span]:
     for pattern in _CERTAIN:
-        yield from (each.span(pattern.groups) for each in pattern.finditer(text))
-    yield from (
-        each.span("quoted" if each["quoted"] else "bare")
-        for each in _LABELLED.finditer(text)
-        if _is_secret(each)
-    )
-    yield from (each.span() for each in _LONG_WORD.finditer(text) if _looks_random(each[0]))
+        yield from (key.span(pattern.groups) for key in pattern.finditer(text))
+    for labelled in _LABELLED.finditer(text):
+        if _is_secret(labelled):
+            yield labelled.span("quoted" if labelled["quoted"] else "bare")
+    yield from (word.span() for word in _LONG_WORD.finditer(text) if _looks_random(word[0]))
 
 
 def _is_secret(found: re.Match[str]) -> bool:
-    """As against code, and such errors as "invalid password: authentication failed"."""
-    label, value = found["label"].lower(), found["quoted"] or found["bare"]
+    """Tells a secret from code, and from such errors as "invalid password: authentication failed"."""
+    label = found["label"].lower()
+    value = found["quoted"] or found["bare"]
     has_digit = any(map(str.isdigit, value))
     if label == "key":
         return has_digit and len(value) >= LEAST_KEY and not _CODE.search(value)
@@ -124,7 +129,8 @@ def _is_secret(found: re.Match[str]) -> bool:
 
 def _passes_luhn(number: str) -> bool:
     digits = [int(each) for each in reversed(number) if each.isdigit()]
-    return (sum(digits[::2]) + sum(sum(divmod(2 * each, 10)) for each in digits[1::2])) % 10 == 0
+    doubled = [sum(divmod(2 * digit, 10)) for digit in digits[1::2]]
+    return (sum(digits[::2]) + sum(doubled)) % 10 == 0
 
 
 def _looks_random(word: str) -> bool:

@@ -5,20 +5,24 @@ from contextlib import asynccontextmanager
 
 from assistant.base.errors import Refused
 from assistant.base.values import Permission, PermissionStatus, Remedy
-from assistant.native.microphone.host import Recorder
+from assistant.native.microphone.host import MicrophoneHost
 from assistant.native.microphone.host import Stream as Stream
 from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.permissions import PermissionManager
 
 
 class Microphone:
+    """Opens the microphone, unless privacy mode is on or the user has forbidden it."""
+
     def __init__(
         self, privacy: PrivacyManager, permissions: PermissionManager, idle_seconds: Callable[[], float]
     ) -> None:
-        self._privacy, self._permissions = privacy, permissions
-        self._recorder = Recorder(idle_seconds)
-        self.devices, self.expect_another = self._recorder.devices, self._recorder.expect_another
-        self.close = self._recorder.close
+        self._privacy = privacy
+        self._permissions = permissions
+        self._host = MicrophoneHost(idle_seconds)
+        self.devices = self._host.devices
+        self.expect_another = self._host.expect_another
+        self.close = self._host.close
 
     @asynccontextmanager
     async def open(self, device: str) -> AsyncIterator[Stream]:
@@ -31,7 +35,7 @@ class Microphone:
             status = (await self._permissions.statuses())[Permission.MIC]
             if status is PermissionStatus.DENIED:
                 raise Refused("The microphone is switched off in Settings.", Remedy.VOICE_SETTINGS)
-            async with self._recorder.open(device) as stream:
+            async with self._host.open(device) as stream:
                 if status is PermissionStatus.UNKNOWN:
                     await self._permissions.record(Permission.MIC, PermissionStatus.GRANTED)
                 yield stream

@@ -1,15 +1,15 @@
 """The only way onto the network."""
 
-import ipaddress
 import ssl
 import sys
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from assistant import __version__
 from assistant.base.errors import NetworkError
+from assistant.privacy.addresses import host_of, is_loopback
 from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.outbound import UNEXPLAINED, Errand, OutboundLog, Tally
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 CONNECT_SECONDS = 15
 MAX_REDIRECTS = 8
+KEPT_CONNECTIONS = 4
 SECRET_FIELDS = ("client_secret", "code", "refresh_token")
 
 # httpx loads its own command line, with click and rich, wherever those are installed: 7 MB for nothing.
@@ -28,35 +29,22 @@ sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
 
 
 class NetworkTimeout(NetworkError):
-    pass
+    """The server went silent."""
 
 
 class ConnectionLost(NetworkError):
-    """The server had begun to answer."""
-
-
-def is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return host.removesuffix(".") == "localhost"
-    address = getattr(address, "ipv4_mapped", None) or address
-    return address.is_loopback or address.is_unspecified  # servers print 0.0.0.0, and people paste it
-
-
-def host_of(url: str) -> str:
-    """With its port, and without a user or password."""
-    return urlsplit(url).netloc.rpartition("@")[2].lower()
+    """The connection broke after the server had begun to answer."""
 
 
 class Network:
+    """Makes requests. Privacy mode refuses those that leave this machine, and each of them is listed."""
+
     def __init__(
         self, privacy: PrivacyManager, outbound: OutboundLog, marked_remote: Callable[[], str]
     ) -> None:
         """`marked_remote` gives a loopback address that leads elsewhere, such as a tunnel's, or nothing."""
         self._privacy = privacy
-        self.outbound = outbound
+        self._outbound = outbound
         self._marked_remote = marked_remote
         self._clients: dict[tuple[bool, bool], httpx.AsyncClient] = {}
 
@@ -69,32 +57,12 @@ class Network:
         self._client_for(url)
 
     def _client_for(self, url: str) -> "httpx.AsyncClient":
-        from http.cookiejar import CookieJar, DefaultCookiePolicy
-
-        import httpx
-
-        local = is_loopback(url)
-        needs_certificates = not local or url.lower().startswith("https")
-        if (local, needs_certificates) not in self._clients:
-            try:
-                self._clients[local, needs_certificates] = httpx.AsyncClient(
-                    trust_env=not local,  # a proxy never gets loopback traffic
-                    # Loading the certificate authorities takes time that plain loopback can save.
-                    verify=httpx.create_ssl_context()
-                    if needs_certificates
-                    else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
-                    # llama.cpp drops a connection after a streamed reply, so local ones are not reused.
-                    limits=httpx.Limits(max_keepalive_connections=0 if local else 4),
-                    cookies=CookieJar(
-                        DefaultCookiePolicy(allowed_domains=[])
-                    ),  # no site gets to follow the user
-                    headers={"User-Agent": f"assistant/{__version__}"},
-                )
-            except (ValueError, OSError, httpx.InvalidURL) as cause:
-                raise NetworkError(
-                    "The environment's proxy or certificate settings cannot be used."
-                ) from cause
-        return self._clients[local, needs_certificates]
+        is_local = is_loopback(url)
+        needs_certificates = not is_local or url.lower().startswith("https")
+        kind = (is_local, needs_certificates)
+        if kind not in self._clients:
+            self._clients[kind] = _new_client(is_local=is_local, needs_certificates=needs_certificates)
+        return self._clients[kind]
 
     @asynccontextmanager
     async def request(
@@ -109,7 +77,10 @@ class Network:
         errand: Errand = UNEXPLAINED,
         reach: "Reach | None" = None,
     ) -> AsyncIterator["Response"]:
-        """Only a GET without credentials follows redirects, and each hop passes the gate again."""
+        """Sends a request, and gives its response to be read.
+
+        Only a GET without credentials follows redirects, and each hop passes the gate again.
+        """
         import httpx
 
         from assistant.privacy.response import Response
@@ -123,24 +94,22 @@ class Network:
                     destination = host_of(url) if self.is_remote(url) else errand.ends_at
                     if destination:  # a lookup of its name leaves the machine too
                         self.require_open(destination)
-                    client, tally, checks = (
-                        self._client_for(url),
-                        Tally(),
-                        await reach.admit(url) if reach else {},
-                    )
+                    client = self._client_for(url)
+                    tally = Tally()
+                    checks = await reach.admit(url) if reach else {}
                     request = client.build_request(
                         method, url, headers=headers, json=json, data=form, timeout=timeout, extensions=checks
                     )
                     if destination:
-                        body = _without_secrets(form) if form else request.content.decode()
-                        content = f"{method} {_without_login(url)}\n\n{body}".strip()
+                        content = _content_of(request, url, form)
                         gate = self.leaving_for(destination, errand, _size_of(request), content)
                         tally = stack.enter_context(gate)
                     response = await client.send(request, stream=True)
                     stack.push_async_callback(_close, response, tally)
                     if not (follows and response.next_request):
                         break
-                    url, response = str(response.next_request.url), None
+                    url = str(response.next_request.url)
+                    response = None
                 if response is None:
                     raise NetworkError(f"{host_of(url)} redirects without end.")
                 yield Response(response)
@@ -156,23 +125,48 @@ class Network:
         return not is_loopback(url) or host_of(url) == host_of(self._marked_remote())
 
     def require_open(self, destination: str) -> None:
+        """Raises where nothing may leave this machine."""
         self._privacy.require_off(f"nothing was sent to {destination}")
 
     @contextmanager
     def leaving_for(
         self, destination: str, errand: Errand = UNEXPLAINED, size: int = 0, content: str = ""
     ) -> Iterator[Tally]:
-        """The gate itself. It also stands before what another program sends for us."""
+        """The gate itself: it refuses or lists what is sent inside it, also by another program for us."""
         self.require_open(destination)
-        listing = (
-            self.outbound.entry(destination, errand, size, content) if self.outbound else nullcontext(Tally())
-        )
-        with self._privacy.interrupting(), listing as tally:
+        with self._privacy.interrupting(), self._outbound.entry(destination, errand, size, content) as tally:
             yield tally
 
     async def close(self) -> None:
         for client in self._clients.values():
             await client.aclose()
+
+
+def _new_client(*, is_local: bool, needs_certificates: bool) -> "httpx.AsyncClient":
+    from http.cookiejar import CookieJar, DefaultCookiePolicy
+
+    import httpx
+
+    no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))  # no site gets to follow the user
+    try:
+        # Loading the certificate authorities takes time that plain loopback can save.
+        trust = httpx.create_ssl_context() if needs_certificates else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        return httpx.AsyncClient(
+            trust_env=not is_local,  # a proxy never gets loopback traffic
+            verify=trust,
+            # llama.cpp drops a connection after a streamed reply, so local ones are not reused.
+            limits=httpx.Limits(max_keepalive_connections=0 if is_local else KEPT_CONNECTIONS),
+            cookies=no_cookies,
+            headers={"User-Agent": f"assistant/{__version__}"},
+        )
+    except (ValueError, OSError, httpx.InvalidURL) as cause:
+        raise NetworkError("The environment's proxy or certificate settings cannot be used.") from cause
+
+
+def _content_of(request: "httpx.Request", url: str, form: Mapping[str, str] | None) -> str:
+    """What the user is shown of a request, with no header, login or secret."""
+    body = _without_secrets(form) if form else request.content.decode()
+    return f"{request.method} {_without_login(url)}\n\n{body}".strip()
 
 
 def _without_login(url: str) -> str:
@@ -181,15 +175,13 @@ def _without_login(url: str) -> str:
 
 
 def _without_secrets(form: Mapping[str, str]) -> str:
-    return "&".join(f"{name}={'(hidden)' if name in SECRET_FIELDS else it}" for name, it in form.items())
+    shown = {name: "(hidden)" if name in SECRET_FIELDS else value for name, value in form.items()}
+    return "&".join(f"{name}={value}" for name, value in shown.items())
 
 
 def _size_of(request: "httpx.Request") -> int:
-    return (
-        len(request.url.raw_path)
-        + sum(len(name) + len(value) for name, value in request.headers.raw)
-        + len(request.content)
-    )
+    header_bytes = sum(len(name) + len(value) for name, value in request.headers.raw)
+    return len(request.url.raw_path) + header_bytes + len(request.content)
 
 
 async def _close(response: "httpx.Response", tally: Tally) -> None:

@@ -31,40 +31,41 @@ from assistant.store.tables import (
 )
 
 WORDS_ERASED = "These words were erased with what they made."
-TELLING_FROM, QUOTED_START = 16, 80  # characters
+TELLING_FROM = 16  # characters
+QUOTED_START = 80  # characters
 _SEARCH_ITEMS = bare_table("search_items", column("kind"), column("ref_id"))
 
 
 def origins_of(table: type[Table], rows: ColumnElement[bool]) -> list[Delete | Update]:
-    """What to run just before these rows are deleted."""
-    if (steps := table.made_by(rows)) is None:
+    """The statements that blank the words that made these rows. Run them just before deleting the rows."""
+    steps = table.made_by(rows)
+    if steps is None:
         return []
     record = _blank_record(steps, WORDS_ERASED).values(undo_call=None)
     return [*_blank_turns(steps, WORDS_ERASED), record, *_blank_quotations(table, rows)]
 
 
 def _blank_quotations(table: type[Table], rows: ColumnElement[bool]) -> list[Update]:
-    if (words := table.quoted_as()) is None:
+    words = table.quoted_as()
+    if words is None:
         return []
 
     def blank(quoting: type[Table], text: Any) -> Update:
         # A list shows only the start of a long text. A few words can stand anywhere by chance.
         start = func.substr(words, 1, QUOTED_START)
-        is_quoted = (
-            func.instr(text, case((func.length(words) < TELLING_FROM, "“" + words + "”"), else_=start)) > 0
-        )
+        telling = case((func.length(words) < TELLING_FROM, "“" + words + "”"), else_=start)
+        is_quoted = func.instr(text, telling) > 0
         quoted = select(func.json_group_array(func.json_object("text", words))).where(rows, is_quoted)
         without = func.without_arguments(text, quoted.correlate(quoting).scalar_subquery())
-        return (
-            update(quoting).where(exists().where(rows, is_quoted).correlate(quoting)).values({text: without})
-        )
+        quotes_any = exists().where(rows, is_quoted).correlate(quoting)
+        return update(quoting).where(quotes_any).values({text: without})
 
     answers = blank(Message, Message.text).where(Message.sender == Sender.ASSISTANT)
     return [blank(ToolExecution, ToolExecution.result_summary), answers]
 
 
 def own_words_of(step_id: int, result: str) -> list[Delete | Update]:
-    """For a call that erased something by naming it. It can still be undone."""
+    """The statements that blank a call that erased something by naming it. It can still be undone."""
     steps = ToolExecution.tool_exec_id == step_id
     return [*_blank_turns(steps, result), _blank_record(steps, result)]
 

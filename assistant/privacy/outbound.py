@@ -33,12 +33,18 @@ UNEXPLAINED = Errand("A request")
 
 @dataclass
 class Tally:
+    """How much came back, which whoever makes the request fills in."""
+
     received: int | None = None  # None where another program makes the request
 
 
 class OutboundLog:
+    """Records each request that leaves this machine."""
+
     def __init__(self, database: Database, events: Events) -> None:
-        self._database, self._events, self._tasks = database, events, Tasks()
+        self._database = database
+        self._events = events
+        self._tasks = Tasks()
         self._contents: deque[tuple[OutboundRequest, str]] = deque(maxlen=CONTENTS_KEPT)
         events.subscribe(self._on_event)
 
@@ -52,7 +58,7 @@ class OutboundLog:
 
     @contextmanager
     def entry(self, destination: str, errand: Errand, sent_bytes: int, content: str = "") -> Iterator[Tally]:
-        """It is written at the start, so that an attempt is listed however it ends."""
+        """Lists the request made inside it. That is written first, so an attempt shows however it ends."""
         row = OutboundRequest(
             destination=destination,
             purpose=errand.purpose,
@@ -64,11 +70,8 @@ class OutboundLog:
         tally = Tally()
 
         def complete(db: Session) -> None:
-            db.execute(
-                update(OutboundRequest)
-                .filter_by(request_id=row.request_id)
-                .values(received_bytes=tally.received)
-            )
+            this_row = update(OutboundRequest).filter_by(request_id=row.request_id)
+            db.execute(this_row.values(received_bytes=tally.received))
 
         self._write(lambda db: db.add(row))
         try:
@@ -84,6 +87,7 @@ class OutboundLog:
         self._tasks.start(write())
 
     async def flush(self) -> None:
+        """Waits until every entry is written."""
         await self._tasks.wait()
 
     async def newest(self, limit: int | None = None) -> list[OutboundRequest]:

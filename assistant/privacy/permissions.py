@@ -1,3 +1,5 @@
+"""The user's consent to each sensor."""
+
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,12 +24,15 @@ class ConsentNeeded(Refused):
 class PermissionManager:
     """Consent to the microphone, camera and screen. Unknown means no."""
 
-    def __init__(self, database: Database, privacy: PrivacyManager, events: Events | None = None) -> None:
-        self._database, self._privacy, self._events = database, privacy, events or Events()
+    def __init__(self, database: Database, privacy: PrivacyManager, events: Events) -> None:
+        self._database = database
+        self._privacy = privacy
+        self._events = events
         self._users: list[tuple[Permission, asyncio.Task[object]]] = []
         self.known = dict.fromkeys(Permission, PermissionStatus.UNKNOWN)  # as last read; for any thread
 
     async def load(self) -> None:
+        """Reads the stored answers, and stops whatever uses a sensor that is now denied."""
         rows = await self._database.read(lambda db: db.scalars(select(PermissionState)).all())
         self.known = self.known | {row.permission_type: row.status for row in rows}
         for used, task in self._users:
@@ -50,6 +55,7 @@ class PermissionManager:
             await self.record(permission, PermissionStatus.GRANTED)
 
     def require(self, permission: Permission) -> None:
+        """Raises unless the sensor may be used now."""
         name = NAMES[permission]
         self._privacy.require_off(f"the {name} is not used")
         if self.known[permission] is not PermissionStatus.GRANTED:

@@ -10,9 +10,12 @@ from assistant.base.text import size_text
 
 
 class Response:
+    """The status, headers and body of a reply."""
+
     def __init__(self, response: httpx.Response) -> None:
         self._response = response
-        self.status, self.url = response.status_code, str(response.url)
+        self.status = response.status_code
+        self.url = str(response.url)
 
     def header(self, name: str) -> str:
         return str(self._response.headers.get(name, ""))
@@ -30,7 +33,7 @@ class Response:
         return body[:max_bytes].decode(errors="replace")
 
     async def whole(self, max_bytes: int) -> bytes:
-        """The limit is of the unpacked body. What is packed twice could fill the memory in one block."""
+        """The unpacked body, up to the limit. What is packed twice could fill the memory in one block."""
         body = bytearray()
         if "," in self.header("Content-Encoding"):
             raise NetworkError("The answer is compressed more than once, and was not unpacked.")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from sqlalchemy import ColumnElement, Delete, Update, delete, func, select, update
 from sqlalchemy.orm import Session
@@ -24,35 +25,67 @@ Rows = Callable[[type[Table]], ColumnElement[bool] | None]
 
 
 def tables(needed: Collection[Category] | None = None) -> list[type[Table]]:
-    """Children before their parents. Where only some categories are `needed`, others may be missing."""
+    """The tables, children before parents. Where only some categories are `needed`, others may be missing."""
     load_tables(needed)
     classes = {mapper.local_table: mapper.class_ for mapper in Table.registry.mappers}
     return [classes[table] for table in reversed(Table.metadata.sorted_tables)]
 
 
 def _chosen(rows: Rows) -> Iterator[tuple[type[Table], ColumnElement[bool]]]:
-    """Whoever makes `rows` loads the tables that it needs."""
-    return ((table, condition) for table in tables(()) if (condition := rows(table)) is not None)
+    """Each table of which `rows` picks some, with the condition. Whoever makes `rows` loads the tables."""
+    for table in tables(()):
+        condition = rows(table)
+        if condition is not None:
+            yield table, condition
 
 
 def _deletions(rows: Rows) -> list[Delete | Update]:
-    chosen = list(_chosen(rows))
-    origins = [each for table, condition in chosen for each in origins_of(table, condition)]
-    return [*origins, *(delete(table).where(condition) for table, condition in chosen)]
+    """The words that made the rows are blanked first, while the rows are still there."""
+    origins: list[Delete | Update] = []
+    deletions = []
+    for table, condition in _chosen(rows):
+        origins += origins_of(table, condition)
+        deletions.append(delete(table).where(condition))
+    return [*origins, *deletions]
 
 
-def _since(moment: datetime, spared: Collection[Category]) -> Rows:
+def _since(moment: datetime, *, saves_too: bool) -> Rows:
     load_tables()
-    return lambda table: None if table.category in spared else table.since(moment)
+    spared = frozenset() if saves_too else saved_on_purpose()
+
+    def recent(table: type[Table]) -> ColumnElement[bool] | None:
+        return None if table.category in spared else table.since(moment)
+
+    return recent
 
 
 def _limits(days: Mapping[Category, int]) -> dict[type[Table], datetime]:
-    limited = [category for category, kept in days.items() if kept]
-    return {it: now() - timedelta(days=days[it.category]) for it in tables(limited) if it.category in limited}
+    """For each table whose category is not kept for ever, the time before which its rows have expired."""
+    oldest = {category: now() - timedelta(days=kept) for category, kept in days.items() if kept}
+    return {table: oldest[table.category] for table in tables(oldest) if table.category in oldest}
 
 
 def _expired(limits: Mapping[type[Table], datetime]) -> Rows:
-    return lambda table: table.expired_at(limits[table]) if table in limits else None
+    def old(table: type[Table]) -> ColumnElement[bool] | None:
+        return table.expired_at(limits[table]) if table in limits else None
+
+    return old
+
+
+def _count_in_words(db: Session, rows: Rows) -> list[str]:
+    """A line for each category that has any of the rows, such as "Chats: 3 turns"."""
+    parts: dict[Category, list[str]] = {category: [] for category in Category.all()}
+    unnamed = Counter[Category]()
+    for table, condition in _chosen(rows):
+        count = db.scalar(select(func.count()).select_from(table).where(condition)) or 0
+        if count and table.noun:
+            parts[table.category].append(count_text(count, table.noun))
+        elif table.dated_by and not table.is_derived and table.category is not Category.DIAGNOSTICS:
+            unnamed[table.category] += count
+    for category, count in unnamed.items():
+        if count and not parts[category]:  # so that no loss passes for nothing
+            parts[category].append(count_text(count, "record"))
+    return [f"{category.label}: {', '.join(words)}" for category, words in parts.items() if words]
 
 
 def blank_results(tool: str, stand_in: str, moment: datetime) -> list[Update]:
@@ -82,55 +115,45 @@ class Retention:
         self._expiring_results = expiring_results
 
     async def expire(self) -> int:
-        limits = _limits(
-            {category: self._settings.get(days) for category, days in retention_settings().items()}
-        )
+        """Deletes what has expired, from the backups too, and returns the count of rows."""
+        limits = _limits({category: self.days_of(category) for category in retention_settings()})
         limits |= {table: now() - table.lasts for table in tables(()) if table.lasts}
         copies = [each for table, moment in limits.items() for each in table.copies_before(moment)]
         for tool, category in self._expiring_results().items():
             days = self.days_of(category)
-            copies += blank_results(tool, EXPIRED, now() - timedelta(days=days) if days else THE_BEGINNING)
+            oldest = now() - timedelta(days=days) if days else THE_BEGINNING
+            copies += blank_results(tool, EXPIRED, oldest)
         return await self._database.erase([*copies, *_deletions(_expired(limits))])
 
     def days_of(self, category: Category) -> int:
-        """Zero is for ever."""
+        """For how many days the category is kept. Zero is for ever."""
         return self._settings.get(retention_settings()[category])
 
     async def preview_expiry(self, category: Category, days: int) -> list[str]:
+        """What keeping the category for this many days would delete, in words."""
         return await self._count(_expired(_limits({category: days})))
 
     async def holds(self, category: Category) -> bool:
         """Whether there is anything that a time for this category could delete."""
-        return bool(await self._count(_expired(dict.fromkeys(_limits({category: 1}), now()))))
+        up_to_now = dict.fromkeys(_limits({category: 1}), now())
+        return bool(await self._count(_expired(up_to_now)))
 
     async def preview(self, since: datetime, *, saves_too: bool) -> list[str]:
         """What `forget` would delete, a line for each category. Empty if there is nothing."""
-        return await self._count(_since(since, () if saves_too else saved_on_purpose()))
+        return await self._count(_since(since, saves_too=saves_too))
 
     async def _count(self, rows: Rows) -> list[str]:
-        def count(db: Session) -> list[str]:
-            lines: dict[Category, list[str]] = {category: [] for category in Category.all()}
-            unnamed = Counter[Category]()
-            for table, condition in _chosen(rows):
-                found = db.scalar(select(func.count()).select_from(table).where(condition)) or 0
-                if found and table.noun:
-                    lines[table.category].append(count_text(found, table.noun))
-                elif table.dated_by and not table.is_derived and table.category is not Category.DIAGNOSTICS:
-                    unnamed[table.category] += found
-            for category, found in unnamed.items():
-                if found and not lines[category]:  # so that no loss passes for nothing
-                    lines[category].append(count_text(found, "record"))
-            return [f"{category.label}: {', '.join(parts)}" for category, parts in lines.items() if parts]
-
-        return await self._database.read(count)
+        return await self._database.read(partial(_count_in_words, rows=rows))
 
     async def forget(self, since: datetime, *, saves_too: bool) -> None:
-        deletions = _deletions(_since(since, () if saves_too else saved_on_purpose()))
-        cuts = [cut for table in tables() if (cut := table.cut_at(since)) is not None]
+        """Deletes all from that time on. Without `saves_too`, what was saved on purpose stays."""
+        deletions = _deletions(_since(since, saves_too=saves_too))
+        possible_cuts = [table.cut_at(since) for table in tables()]
+        cuts = [cut for cut in possible_cuts if cut is not None]
         await self._database.erase([*cuts, *deletions], thoroughly=True)
 
     async def erase_everything(self) -> None:
-        """Settings stay, so that nothing becomes less private; but not those that tell of the user."""
+        """Deletes all data. Settings stay, so that nothing becomes less private, but no personal ones."""
         personal = [key for key, setting in self._settings.declared.items() if setting.personal]
         profile = (
             delete(StoredSetting).where(StoredSetting.key.in_(personal)),

@@ -34,14 +34,17 @@ MAY_BE_PRIVATE = (
     "This browser does not show whether a window is private, so it is left out. "
     "Settings can include it, under Privacy."
 )
-TOOLBAR_LINES, TOOLBAR_END = 4, 32
+TOOLBAR_LINES = 4
+TOOLBAR_END = 32
 
 
 class PrivateWindow(Refused):
-    pass
+    """The window is, or may be, a browser's private one."""
 
 
 class Shot(Struct, frozen=True):
+    """A picture that is yet to be read."""
+
     picture: Picture
     browser: int | None = None  # the window's handle, if it is a browser's
 
@@ -58,10 +61,15 @@ def hidden_areas(panes: Sequence[Pane]) -> list[Rect]:
 
 
 class Screen:
+    """Takes pictures with the excluded windows blanked, and reads them with their secrets masked."""
+
     def __init__(
         self, privacy: PrivacyManager, permissions: PermissionManager, sensors: Sensors, worker: Worker
     ) -> None:
-        self._privacy, self._permissions, self._sensors, self._worker = privacy, permissions, sensors, worker
+        self._privacy = privacy
+        self._permissions = permissions
+        self._sensors = sensors
+        self._worker = worker
         self._recording = Tasks()
 
     def _layout(self) -> list[Pane]:
@@ -87,9 +95,10 @@ class Screen:
             return await asyncio.to_thread(screenshot.chosen_by_user)
 
     def window(self, handle: int | None) -> Shot | None:
-        """None where it does not show, or may not be read."""
+        """A picture of the window. None where it does not show, or may not be read."""
         panes = self._layout()
-        front = next((each for each in reversed(panes) if each.handle == handle and each.content), None)
+        showing = [pane for pane in panes if pane.handle == handle and pane.content]
+        front = showing[-1] if showing else None
         if front and front.may_be_private:
             raise PrivateWindow(MAY_BE_PRIVATE)
         if not (front and front.content and front.may_be_read):
@@ -99,9 +108,9 @@ class Screen:
     async def text_of(self, shot: Shot) -> str:
         self._permissions.require(Permission.SCREEN)
         with self._privacy.interrupting(), self._permissions.in_use(Permission.SCREEN):
-            packed = await asyncio.to_thread(lambda: base64.b64encode(zlib.compress(shot.picture.pixels, 1)))
+            packed = await asyncio.to_thread(_packed, shot.picture)
             text: str = await self._worker.call(
-                f"{OCR}:read_pixels", READ_SECONDS, packed=packed.decode(), width=shot.picture.width
+                f"{OCR}:read_pixels", READ_SECONDS, packed=packed, width=shot.picture.width
             )
         # Some browsers mark a private window only at the end of their toolbar.
         ends = (line[-TOOLBAR_END:] for line in text.splitlines()[:TOOLBAR_LINES])
@@ -114,9 +123,14 @@ class Screen:
         return mask(await self._worker.call(f"{OCR}:read_file", READ_SECONDS, path=str(image)))
 
     def forget(self) -> None:
-        """The worker keeps the lines that it has read, to read the next picture sooner."""
+        """Ends the worker, which keeps the lines that it has read so as to read the next picture sooner."""
         self._worker.stop()
 
     async def close(self) -> None:
         await self._recording.wait()
         await self._worker.close()
+
+
+def _packed(picture: Picture) -> str:
+    """The pixels as text, for the worker's pipe."""
+    return base64.b64encode(zlib.compress(picture.pixels, 1)).decode()

@@ -61,7 +61,9 @@ PRIVATE_SECONDS = 3600
 
 
 @dataclass(frozen=True)
-class Reading:
+class Sensed:
+    """What was seen of the desktop at one moment. What may not be seen is empty."""
+
     active_app: str | None = None
     idle_seconds: int | None = None
     title: str = ""
@@ -70,6 +72,8 @@ class Reading:
 
 
 class Selected(Struct, frozen=True):
+    """The selected text, and the window to put its replacement into."""
+
     text: str = ""
     window: int | None = None
     is_in_terminal: bool = False  # where it cannot be replaced
@@ -77,6 +81,8 @@ class Selected(Struct, frozen=True):
 
 
 class Pane(Struct, frozen=True):
+    """A window on the screen: where it is, and whether its pixels may be read."""
+
     outline: Rect
     content: Rect | None
     may_be_read: bool
@@ -86,8 +92,11 @@ class Pane(Struct, frozen=True):
 
 
 class Sensors:
+    """Reads the window in front, the selection and the idle time, as far as the user allows."""
+
     def __init__(self, settings: SettingsManager, privacy: PrivacyManager) -> None:
-        self._settings, self._privacy = settings, privacy
+        self._settings = settings
+        self._privacy = privacy
         self._private_until: dict[int, float] = {}
 
     @cached_property
@@ -101,55 +110,63 @@ class Sensors:
         return None if self._focus else open_idle()
 
     def tells_pauses(self) -> bool:
+        """Whether this desktop says how long the user has been idle."""
         return not why_not(Ability.IDLE) and bool(self._focus or self._idle_alone)
 
     def open(self) -> bool:
         """Connect now rather than at the first read. Returns whether this desktop can be sensed."""
         return self._focus is not None
 
-    def read(self) -> Reading:
-        """For a question: what the switches allow."""
-        on = self._settings.get
-        seen = self.sample(title=on(WINDOW_TITLE), selection=on(SELECTED_TEXT))
+    def read(self) -> Sensed:
+        """What the user's switches let go with a question."""
+        is_on = self._settings.get
+        seen = self.sample(title=is_on(WINDOW_TITLE), selection=is_on(SELECTED_TEXT))
         return replace(
             seen,
-            active_app=seen.active_app if on(ACTIVE_APP) else None,
-            idle_seconds=seen.idle_seconds if on(IDLE_TIME) else None,
+            active_app=seen.active_app if is_on(ACTIVE_APP) else None,
+            idle_seconds=seen.idle_seconds if is_on(IDLE_TIME) else None,
         )
 
-    def sample(self, *, title: bool = False, selection: bool = False) -> Reading:
-        """For a feature that has a switch of its own."""
+    def sample(self, *, title: bool = False, selection: bool = False) -> Sensed:
+        """What is there now, for a feature that has a switch of its own. Exclusions still hold."""
         if self._privacy.is_on:
-            return Reading()
+            return Sensed()
         if self._focus is None:
             idle = self._idle_alone.seconds() if self._idle_alone else None
-            return Reading(idle_seconds=None if idle is None else int(idle))
+            return Sensed(idle_seconds=None if idle is None else int(idle))
         window = self._focus.active_window()
         if window and self._excludes(window):
-            return Reading()
+            return Sensed()
         idle = self._focus.idle_seconds()
-        reading = Reading(idle_seconds=None if idle is None else int(idle))
+        sensed = Sensed(idle_seconds=None if idle is None else int(idle))
         if window is None or window.pid == os.getpid():
-            return reading
+            return sensed
         if self._may_be_private(window):
-            return replace(reading, active_app=window.app, fullscreen=window.fullscreen)
-        selected, sources = self._focus.selection(window) if selection else ("", [])
+            return replace(sensed, active_app=window.app, fullscreen=window.fullscreen)
         return replace(
-            reading,
+            sensed,
             active_app=window.app,
             title=one_line(mask(storable(window.title)), MAX_TITLE) if title else "",
-            selection="" if any(map(self._is_closed, sources)) else mask(storable(selected)).strip(),
+            selection=self._masked_selection(self._focus, window) if selection else "",
             fullscreen=window.fullscreen,
         )
 
+    def _masked_selection(self, focus: Focus, window: ActiveWindow) -> str:
+        text, sources = focus.selection(window)
+        if any(map(self._is_closed, sources)):
+            return ""
+        return mask(storable(text)).strip()
+
     def selection_to_edit(self) -> Selected:
-        """Exactly as it is, since it is to be put back. The key that asks for it is the consent."""
+        """The selection unmasked, since it is to be put back. The key that asks for it is the consent."""
         self._privacy.require_off("the selection was not read")
         if keeps_its_windows_to_itself():
             return Selected(comes_with_focus=True)
-        if (why := why_not(Ability.SELECTION)) or self._focus is None:
+        why = why_not(Ability.SELECTION)
+        if why or self._focus is None:
             raise Unavailable(f"{why or 'The desktop does not answer.'} Paste the text into a draft.")
-        if (window := self._focus.active_window()) is None or window.pid == os.getpid():
+        window = self._focus.active_window()
+        if window is None or window.pid == os.getpid():
             return Selected(window=window.handle if window else None)
         text, sources = ("", [window]) if self._excludes(window) else self._focus.selection(window)
         if any(map(self._excludes, sources)):
@@ -157,7 +174,7 @@ class Sensors:
         return Selected(storable(text), window.handle, is_terminal(window.app))
 
     def selection_at_focus(self, read: Callable[[], str]) -> str:
-        """GNOME and KDE tell it only to the window with the focus, and not whose it is."""
+        """For GNOME and KDE, which tell the selection only to the window with the focus."""
         return "" if self._privacy.is_on else storable(read())
 
     def _excludes(self, window: ActiveWindow) -> bool:
@@ -175,42 +192,43 @@ class Sensors:
         return self._excludes(window) or self._may_be_private(window)
 
     def found_private(self, handle: int) -> None:
-        """For a while only: a page that names a password manager can look the same."""
+        """Excludes a window that looks private, for a while only: an ordinary page can look the same."""
         self._private_until[handle] = time.monotonic() + PRIVATE_SECONDS
 
     def clipboard_is_excluded(self) -> bool:
-        return any(map(self._excludes, self._focus.clipboard_sources() if self._focus else []))
+        sources = self._focus.clipboard_sources() if self._focus else []
+        return any(map(self._excludes, sources))
 
     def layout(self) -> list[Pane]:
-        """From the bottom up, for the screen's gate. No name or title goes with it."""
+        """The windows from the bottom up, for the screen's gate. No name or title goes with them."""
         if self._focus is None:
             raise Unavailable("This desktop does not say where its windows are, so the screen is not read.")
-        return [
-            Pane(
-                each.outline,
-                each.content,
-                may_be_read=bool(each.window.app or each.content)
-                and each.window.pid != os.getpid()
-                and not self._is_closed(each.window),
-                handle=each.window.handle,
-                is_browser=is_browser(each.window.app),
-                may_be_private=self._may_be_private(each.window) and not self._excludes(each.window),
-            )
-            for each in self._focus.stack()
-        ]
+        return [self._pane(each.window, each.outline, each.content) for each in self._focus.stack()]
+
+    def _pane(self, window: ActiveWindow, outline: Rect, content: Rect | None) -> Pane:
+        is_known = bool(window.app or content)
+        is_ours = window.pid == os.getpid()
+        return Pane(
+            outline,
+            content,
+            may_be_read=is_known and not is_ours and not self._is_closed(window),
+            handle=window.handle,
+            is_browser=is_browser(window.app),
+            may_be_private=self._may_be_private(window) and not self._excludes(window),
+        )
 
     def button_is_down(self) -> bool:
         """Whether something may be on its way to a window of ours."""
         return bool(self._focus and self._focus.button_is_down())
 
     def focused_handle(self) -> int | None:
-        """An opaque number, good only for `give_focus_to`. It works in privacy mode too."""
-        window = self._focus and self._focus.active_window()
+        """The focused window's number, good only for `give_focus_to`. It works in privacy mode too."""
+        window = self._focus.active_window() if self._focus else None
         return window.handle if window else None
 
     def focus_is_terminal(self) -> bool:
-        """Terminals paste on other keys. The application's name goes no further."""
-        window = self._focus and self._focus.active_window()
+        """Whether to paste on a terminal's keys. The application's name goes no further."""
+        window = self._focus.active_window() if self._focus else None
         return is_terminal(window.app if window else None)
 
     def give_focus_to(self, handle: int) -> None:

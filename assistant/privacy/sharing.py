@@ -66,7 +66,7 @@ class SharingGate:
         self._settings = settings
 
     def clearance(self, recipient: Recipient) -> Clearance:
-        """Safe from any thread."""
+        """What this recipient may not get now. It is safe to call from any thread."""
         if not recipient.host:
             return Clearance("", frozenset())
         shared = {category for category, switch in share_switches().items() if self._settings.get(switch)}

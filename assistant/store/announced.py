@@ -1,3 +1,5 @@
+"""A write to the database that the windows hear of."""
+
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -25,7 +27,7 @@ class AnnouncedWrite(Struct, frozen=True):
             self.announce()
 
     async def erase(self, erasures: Erasures) -> None:
-        """From the backups too. There an id may be another row's, so match on the row's time as well."""
+        """Erases from the backups too. There an id may be another row's, so match on its time as well."""
         try:
             await self.database.erase(erasures)
         finally:

@@ -10,7 +10,7 @@ _SENTENCE = re.compile(r"[^\s.!?][^.!?\n]*")
 
 
 def without_arguments(text: str | None, calls: str) -> str | None:
-    """`calls` is a JSON list of calls' arguments, which hold the words to keep or to forget."""
+    """The text without the words in `calls`, a JSON list of the arguments of tool calls."""
     for arguments in json.loads(calls):
         words = str(arguments.get("text") or arguments.get("about") or "")
         if text and words.strip(".! "):

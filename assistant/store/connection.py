@@ -19,6 +19,8 @@ BUSY_SECONDS = 15
 
 
 class DamagedDatabase(StorageError):
+    """The file is not a database of this app, or has been damaged."""
+
     def __init__(self, file: Path, cause: str) -> None:
         super().__init__(
             f"The database {file} cannot be read ({cause}). It has not been changed. "
@@ -28,7 +30,11 @@ class DamagedDatabase(StorageError):
 
 
 class DiskFull(StorageError):
-    pass
+    """There is no room to write."""
+
+
+def _casefold(text: str | None) -> str | None:
+    return text.casefold() if text else text
 
 
 def _digest(*values: object) -> str:
@@ -36,6 +42,7 @@ def _digest(*values: object) -> str:
 
 
 def connect(file: Path, options: str = "mode=rw", key: str | None = None) -> Any:
+    """A bare connection that starts no transaction by itself."""
     if options == "mode=ro" and Path(f"{file}-journal").exists():
         options = "mode=rw"  # a kill has left a change half done, which only a writer can take back
     address = f"{file.absolute().as_uri()}?{options}"
@@ -55,7 +62,7 @@ def make_engine(file: Path, *, foreign_keys: bool = True, key: str | None = None
         connection.execute("PRAGMA synchronous = FULL")  # a commit survives a power cut
         connection.execute("PRAGMA secure_delete = ON")
         connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
-        connection.create_function("casefold", 1, lambda text: text and text.casefold(), deterministic=True)
+        connection.create_function("casefold", 1, _casefold, deterministic=True)
         connection.create_function("one_line", 2, one_line, deterministic=True)
         connection.create_function("without_arguments", 2, without_arguments, deterministic=True)
         connection.create_function("digest", -1, _digest, deterministic=True)
@@ -76,6 +83,7 @@ def make_engine(file: Path, *, foreign_keys: bool = True, key: str | None = None
 
 @contextmanager
 def explaining_errors(file: Path) -> Iterator[None]:
+    """Turns SQLite's errors into messages that say what the user can do."""
     try:
         yield
     except (DBAPIError, dbapi2.Error) as error:

@@ -1,3 +1,5 @@
+"""Copying, replacing and removing a database's file, so that no crash leaves half of one."""
+
 import os
 from contextlib import closing
 from pathlib import Path
@@ -29,7 +31,7 @@ def copy_database(source: Path, source_key: str | None, target: Path, target_key
 
 
 def put_in_place(source: Path, target: Path) -> None:
-    """So that a power cut leaves the old file or the new one."""
+    """Renames a file over another, so that a power cut leaves the old one or the new one."""
     with source.open("rb+") as content:
         os.fsync(content.fileno())
     source.replace(target)

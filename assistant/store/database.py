@@ -1,3 +1,5 @@
+"""The profile's one SQLite file."""
+
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -24,8 +26,9 @@ T = TypeVar("T")
 class Database:
     """Runs each piece of work as one transaction, in order, on the one thread that talks to SQLite."""
 
-    def __init__(self, paths: Paths, secrets: Secrets | None = None) -> None:
-        self._paths, self._secrets = paths, secrets
+    def __init__(self, paths: Paths, secrets: Secrets) -> None:
+        self._paths = paths
+        self._secrets = secrets
         self._thread = ThreadPoolExecutor(1, "database")
         self._use(None)
 
@@ -36,6 +39,7 @@ class Database:
         self._damage: DamagedDatabase | None = None
 
     async def open(self) -> None:
+        """Unlocks the file if it is encrypted, and brings it up to date."""
         try:
             file = self._paths.database
             keys = await recovery_keys(self._secrets, opening=file) if is_encrypted(file) else []
@@ -44,18 +48,16 @@ class Database:
             raise StorageError(f"The profile folder {self._paths.home} cannot be used: {cause}") from cause
 
     async def known_keys(self) -> list[str]:
-        """A locked keyring asks for its password."""
-        return [self.key, *await recovery_keys(None)] if self.key else await recovery_keys(self._secrets)
+        """The keys that may open a backup. A locked keyring asks for its password."""
+        if self.key:
+            return [self.key, *await recovery_keys(None)]
+        return await recovery_keys(self._secrets)
 
     def _open(self, keys: list[str]) -> None:
         file = self._paths.database
         make_private_folder(file.parent)
         with upgrade.lock_of(file), explaining_errors(file):
-            key = None
-            if is_encrypted(file) and not (
-                key := next((each for each in keys if opens_with(file, each)), None)
-            ):
-                raise LockedDatabase(file)
+            key = _key_that_opens(file, keys) if is_encrypted(file) else None
             self._use(key)
             upgrade.prepare(file, self._paths.backups, key=key)
             tidy(self._paths, key)
@@ -66,21 +68,21 @@ class Database:
         return await self._on_thread(lambda: self._transact(self._reader, work))
 
     async def write(self, work: Callable[[Session], T]) -> T:
-        """Once asked for, a write happens even if the caller is cancelled."""
+        """Runs the work in a transaction. Once asked for, it happens even if the caller is cancelled."""
         return await asyncio.shield(self._on_thread(lambda: self._transact(self._writer, work)))
 
-    async def purge_deleted(self) -> None:
-        """Empty the write-ahead log, where deleted text would linger."""
-        await self._with_files(lambda: erase_in(self._writer, (), rebuild=False))
-
     async def erase(self, erasures: Erasures, *, thoroughly: bool = False) -> int:
-        """In the database and in every copy that the app keeps. Returns the database's count of rows."""
+        """Runs the statements here and in every copy that the app keeps. Returns the rows met here.
+
+        `thoroughly` also overwrites the free space, and removes a copy that cannot be read.
+        """
 
         def work() -> int:
             count = erase_in(self._writer, erasures, rebuild=thoroughly)
-            with ExitStack() as copies:  # one that fails spares none of the others
-                for copy in kept_copies(self._paths) if count or thoroughly else ():
-                    copies.callback(erase_in_copy, copy, self.key, erasures, thoroughly=thoroughly)
+            if count or thoroughly:
+                with ExitStack() as copies:  # one that fails spares none of the others
+                    for copy in kept_copies(self._paths):
+                        copies.callback(erase_in_copy, copy, self.key, erasures, thoroughly=thoroughly)
             return count
 
         return await self._with_files(work)
@@ -96,7 +98,7 @@ class Database:
         return await self._with_files(everywhere)
 
     async def copy_to(self, target: Path) -> None:
-        """Encrypted, if the database is. A damaged one is not copied: that could push a good backup out."""
+        """Makes a backup, encrypted if the database is. Damage is refused, lest it push good ones out."""
 
         def work() -> None:
             upgrade.check(self._paths.database, self.key)
@@ -122,7 +124,8 @@ class Database:
                 return work()
 
         try:
-            return await asyncio.shield(self._on_thread(locked) if in_turn else asyncio.to_thread(locked))
+            working = self._on_thread(locked) if in_turn else asyncio.to_thread(locked)
+            return await asyncio.shield(working)
         except OSError as cause:
             raise StorageError(f"{cause.filename or 'A file'} cannot be used: {cause.strerror}.") from cause
 
@@ -146,3 +149,10 @@ class Database:
     async def close(self) -> None:
         await self._on_thread(lambda: self._writer.dispose())
         self._thread.shutdown()
+
+
+def _key_that_opens(file: Path, keys: list[str]) -> str:
+    for key in keys:
+        if opens_with(file, key):
+            return key
+    raise LockedDatabase(file)

@@ -19,11 +19,11 @@ from assistant.store.secrets import Secrets
 
 
 class KeyNeeded(InvalidInput):
-    pass
+    """A backup is encrypted with a key that is not at hand."""
 
 
 def kept_copies(paths: Paths) -> list[Path]:
-    """Newest first."""
+    """The backups and other copies that the app keeps, newest first."""
     return sorted(paths.backups.glob("*.db"), key=lambda copy: copy.stat().st_mtime, reverse=True)
 
 
@@ -39,14 +39,15 @@ def opens_with(file: Path, key: str | None) -> bool:
 async def recovery_keys(
     secrets: Secrets | None, typed: str | None = None, *, opening: Path | None = None
 ) -> list[str]:
-    """The typed one, the environment's and the keyring's.
+    """The keys to try: the typed one, the environment's and the keyring's.
 
     A locked keyring asks for its password, so it is left alone where another key fits `opening`.
     """
     given = [parse_key(each) for each in (typed, os.environ.get(KEY_VARIABLE)) if each]
     if secrets is None or (opening and any(opens_with(opening, each) for each in given)):
         return given
-    return [*given, *filter(None, [await secrets.get(KEYRING_NAME)])]
+    kept = await secrets.get(KEYRING_NAME)
+    return [*given, kept] if kept else given
 
 
 def tidy(paths: Paths, key: str | None) -> None:
@@ -78,7 +79,7 @@ def _stand_alone(file: Path, key: str | None) -> None:
 
 
 def change_key(paths: Paths, old: str | None, new: str | None) -> None:
-    """One of the two is None. The key must be in the keyring before, and stay there until after."""
+    """Encrypts or decrypts: `old` or `new` is None. The key must be in the keyring until it is done."""
     with upgrade.lock_of(paths.database):
         upgrade.check(paths.database, old)
         _stand_alone(paths.database, old)
@@ -88,7 +89,7 @@ def change_key(paths: Paths, old: str | None, new: str | None) -> None:
 
 
 def restore(paths: Paths, key: str | None, backup: Path, backup_keys: list[str]) -> Path | None:
-    """Returns where the file that was there is now. The result is encrypted with `key`, if there is one."""
+    """Puts a backup in the database's place, encrypted with `key` if any. Returns where the old file is."""
     staged = paths.home / "restored.db.partial"
     make_private_folder(paths.backups)
     with upgrade.lock_of(paths.database):
@@ -104,6 +105,7 @@ def restore(paths: Paths, key: str | None, backup: Path, backup_keys: list[str])
 
 
 def key_for(backup: Path, paths: Paths, keys: list[str]) -> str | None:
+    """The one of `keys` that opens the backup, or None for a plain one."""
     if not backup.is_file():
         raise InvalidInput(f"There is no file {backup}.")
     if paths.database.exists() and backup.samefile(paths.database):
@@ -134,7 +136,8 @@ def _set_aside(paths: Paths, key: str | None) -> Path:
     with suppress(DamagedDatabase):
         upgrade.check(paths.database, own_key)
         _stand_alone(paths.database, own_key)
-        copy_database(paths.database, own_key, aside := paths.backups / f"set-aside-{name}", key)
+        aside = paths.backups / f"set-aside-{name}"
+        copy_database(paths.database, own_key, aside, key)
         return aside
     aside = paths.backups / f"damaged-{name}"
     for ending in ("", "-wal"):

@@ -7,6 +7,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, DefaultClause, Delete, Engine, Insert, Update, inspect
+from sqlalchemy import Table as SqlTable
 
 from assistant.base.errors import StorageError
 from assistant.store.connection import DamagedDatabase, explaining_errors, make_engine
@@ -23,28 +24,35 @@ def _as_if_current(connection: Connection, erasures: Erasures) -> Iterator[None]
 
     They go again in the same transaction, so that the version which wrote the copy can still open it.
     """
-    named = {word for each in erasures for word in re.findall(r"\w+", str(each.compile(connection)))}
-    schema, undoing = inspect(connection), []
-    for table in (each for each in Table.metadata.tables.values() if each.name in named):
-        if not schema.has_table(table.name):
-            columns = ", ".join(f'"{each.name}"' for each in table.c)
-            connection.exec_driver_sql(f'CREATE TEMP TABLE "{table.name}" ({columns})')
-            undoing.append(f'DROP TABLE temp."{table.name}"')
-            continue
-        lacking = named - {each["name"] for each in schema.get_columns(table.name)}
-        for column in (each for each in table.c if each.name in lacking):
-            default = column.server_default
-            value = f"'{default.arg}'" if isinstance(default, DefaultClause) else "NULL"
-            kind = f"{column.type.compile(connection.dialect)} DEFAULT {value}"
-            connection.exec_driver_sql(f'ALTER TABLE "{table.name}" ADD "{column.name}" {kind}')
-            undoing.append(f'ALTER TABLE "{table.name}" DROP "{column.name}"')
+    named = set(re.findall(r"\w+", " ".join(str(erasure.compile(connection)) for erasure in erasures)))
+    undoing = []
+    for table in Table.metadata.tables.values():
+        if table.name in named:
+            undoing += _lend(connection, table, named)
     yield
     for statement in undoing:
         connection.exec_driver_sql(statement)
 
 
+def _lend(connection: Connection, table: SqlTable, named: set[str]) -> list[str]:
+    """Adds the table, or those of its named columns that are missing. Returns the SQL that drops them."""
+    schema = inspect(connection)
+    if not schema.has_table(table.name):
+        columns = ", ".join(f'"{column.name}"' for column in table.c)
+        connection.exec_driver_sql(f'CREATE TEMP TABLE "{table.name}" ({columns})')
+        return [f'DROP TABLE temp."{table.name}"']
+    present = {column["name"] for column in schema.get_columns(table.name)}
+    lacking = [column for column in table.c if column.name in named - present]
+    for column in lacking:
+        default = column.server_default
+        value = f"'{default.arg}'" if isinstance(default, DefaultClause) else "NULL"
+        kind = f"{column.type.compile(connection.dialect)} DEFAULT {value}"
+        connection.exec_driver_sql(f'ALTER TABLE "{table.name}" ADD "{column.name}" {kind}')
+    return [f'ALTER TABLE "{table.name}" DROP "{column.name}"' for column in lacking]
+
+
 def erase_in(engine: Engine, erasures: Erasures, *, rebuild: bool, may_be_older: bool = False) -> int:
-    """Returns how many rows it met. `rebuild` also clears what SQLite left behind when it moved rows."""
+    """Runs the statements, and counts the rows met. `rebuild` also clears what SQLite left behind."""
     with engine.begin() as connection:
         tables = inspect(connection).get_table_names()  # an older copy lacks some
         erasures = [each for each in erasures if each.table.description in tables]
@@ -55,6 +63,7 @@ def erase_in(engine: Engine, erasures: Erasures, *, rebuild: bool, may_be_older:
 
 
 def scrub(engine: Engine, work: Callable[[Connection], int]) -> int:
+    """Runs work that changes rows and counts them, then overwrites what it replaced."""
     with engine.begin() as connection:
         count = work(connection)
     _overwrite(engine, rebuild=bool(count))
@@ -68,7 +77,8 @@ def _overwrite(engine: Engine, *, rebuild: bool) -> None:
             raw.cursor().execute("VACUUM")
         cursor = raw.cursor()
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        is_busy = (cursor.fetchone() or [0])[0]
+        outcome = cursor.fetchone()
+        is_busy = bool(outcome and outcome[0])
     finally:
         raw.close()
     if is_busy and rebuild:
@@ -78,7 +88,7 @@ def _overwrite(engine: Engine, *, rebuild: bool) -> None:
 
 
 def erase_in_copy(copy: Path, key: str | None, erasures: Erasures, *, thoroughly: bool) -> None:
-    """`thoroughly` removes a copy that cannot be read, since it may still hold the text."""
+    """Erases in a backup. `thoroughly` removes one that cannot be read, since it may hold the text."""
     try:
         with _opened(copy, key) as engine:
             erase_in(engine, erasures, rebuild=thoroughly, may_be_older=True)
@@ -88,7 +98,7 @@ def erase_in_copy(copy: Path, key: str | None, erasures: Erasures, *, thoroughly
 
 
 def scrub_copy(copy: Path, key: str | None, work: Callable[[Connection], int]) -> None:
-    """A copy that cannot be read is left as it is: nobody has asked for it to go."""
+    """Scrubs a backup. One that cannot be read is left as it is: nobody has asked for it to go."""
     with suppress(DamagedDatabase), _opened(copy, key) as engine:
         scrub(engine, work)
 

@@ -62,24 +62,26 @@ def of(target: str, on_delete: str = "CASCADE") -> Any:
 
 
 def find_row(db: Session, table: type[T], row_id: int) -> T | None:
-    """For an id that was typed, which may be too large for SQLite."""
+    """The row with an id that was typed, and so may be too large for SQLite."""
     return db.get(table, row_id) if abs(row_id) < 2**63 else None
 
 
 def row_with(db: Session, table: type[T], row_id: int, noun: str) -> T:
-    if (row := find_row(db, table, row_id)) is None:
+    """As `find_row`, but raises where there is none."""
+    row = find_row(db, table, row_id)
+    if row is None:
         raise InvalidInput(f"There is no {noun} {row_id}.")
     return row
 
 
 def insert_all(db: Session, table: type["Table"], rows: Sequence[dict[str, Any]]) -> list[int]:
-    """Returns their ids, in the order of the rows. It bypasses the ORM, which would take most of the time."""
+    """Inserts rows without the ORM, which would take most of the time. Returns their ids in order."""
     adding = table.metadata.tables[table.__tablename__].insert()
     return sorted(db.scalars(adding.returning(table.key_column()), rows))
 
 
 class UtcTime(TypeDecorator[datetime]):
-    """Stored in UTC, and never handed out without its time zone."""
+    """A time that is stored in UTC, and never handed out without its zone."""
 
     impl = DateTime
     cache_ok = True
@@ -97,7 +99,7 @@ Updated = Annotated[datetime, mapped_column(default=now, onupdate=now)]
 
 
 class Table(DeclarativeBase):
-    """Export, import, erasure and retention derive from what a table declares here, so none is forgotten."""
+    """The base of every table. Export, import, erasure and retention derive from what it declares."""
 
     category: ClassVar[Category]
     dated_by: ClassVar[str | None] = None  # its time column; None where its rows go with another table's
@@ -118,6 +120,7 @@ class Table(DeclarativeBase):
 
     @classmethod
     def expired_at(cls, moment: datetime) -> ColumnElement[bool] | None:
+        """The rows that are deleted once all before `moment` has expired."""
         return cls.__table__.c[cls.dated_by] < moment if cls.dated_by else None
 
     @classmethod

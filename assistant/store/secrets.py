@@ -18,13 +18,15 @@ _ADVICE = "Unlock it, or install one such as GNOME Keyring or KWallet."
 
 
 class Secrets:
+    """This profile's entries in the system keyring."""
+
     def __init__(self, profile_id: str, events: Events) -> None:
         self._service = f"assistant-{profile_id}"
         self._events = events
         self._known: dict[str, str | None] = {}
 
     async def get(self, name: str) -> str | None:
-        """None also where there is no keyring."""
+        """The secret, from memory after the first time. None also where there is no keyring."""
         if name not in self._known:
             with contextlib.suppress(Unavailable):
                 self._known[name] = await self.read(name)
@@ -35,6 +37,8 @@ class Secrets:
         return await _with_keyring(lambda: _keyring().get_password(self._service, name))
 
     async def set(self, name: str, secret: str | None) -> None:
+        """Saves the secret, or with None deletes it."""
+
         def save() -> None:
             keyring = _keyring()
             if secret:

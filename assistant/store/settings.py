@@ -1,3 +1,5 @@
+"""The values of the settings: stored in the database, and held in memory."""
+
 import asyncio
 import contextlib
 import difflib
@@ -25,6 +27,8 @@ USER_NAME = Text(
 
 
 class SettingChanged(Struct, frozen=True):
+    """Announces that a setting has another value now."""
+
     setting: Setting[Any]
 
 
@@ -35,7 +39,7 @@ class TunedValues(Struct, frozen=True):
 
 
 class SettingsManager:
-    """`get` answers from memory and is safe from any thread; the rest runs on the core's loop."""
+    """Reads and changes the settings. `get` is safe from any thread; the rest runs on the core's loop."""
 
     def __init__(
         self,
@@ -44,7 +48,8 @@ class SettingsManager:
         declared: Iterable[Setting[Any]],
         tuners: Sequence[TunedValues],
     ) -> None:
-        self._database, self._events = database, events
+        self._database = database
+        self._events = events
         self.declared = {setting.key: setting for setting in (USER_NAME, *declared)}
         self._values: dict[str, Any] = {}
         self._tuned: dict[str, Any] = {}
@@ -59,7 +64,7 @@ class SettingsManager:
         return {key: value for tuner in self._tuners for key, value in tuner.read(db).items()}
 
     def declare(self, setting: Setting[Any]) -> None:
-        """Its stored value applies from the next `load`."""
+        """Makes a setting known. Its stored value applies from the next `load`."""
         self.declared = self.declared | {setting.key: setting}
 
     def withdraw(self, setting: Setting[Any]) -> None:
@@ -73,6 +78,7 @@ class SettingsManager:
         raise InvalidInput(f"There is no setting “{key}”. {hint}")
 
     def get(self, setting: Setting[T]) -> T:
+        """The user's value, or else the one from self-tuning, or else the default."""
         value: T = self._values.get(setting.key, self._tuned.get(setting.key, setting.default))
         return value
 
@@ -88,20 +94,22 @@ class SettingsManager:
         self._resets[setting] = other
 
     def hurry(self, setting: Setting[T], value: T) -> None:
-        """This value applies before it is saved, and even if it cannot be."""
+        """Has this value of the setting apply before it is saved, and even if it cannot be."""
         self._urgent.append((setting.key, value))
 
     async def set(self, setting: Setting[Any], value: object) -> None:
         await self.set_many({setting: value})
 
     async def set_many(self, changes: Mapping[Setting[Any], object]) -> None:
+        """Checks all the values, and saves them together or not at all."""
         values = {other.key: other.default for setting, other in self._resets.items() if setting in changes}
         values |= {setting.key: setting.check(value) for setting, value in changes.items()}
         for key in values.keys() & self._effects.keys():
             if pending := self._effects[key](values[key]):
                 await pending
         urgent = {key: value for key, value in values.items() if (key, value) in self._urgent}
-        self._unsaved = {key: value for key, value in self._unsaved.items() if key not in values} | urgent
+        self._unsaved = {key: value for key, value in self._unsaved.items() if key not in values}
+        self._unsaved |= urgent
         if urgent:
             self._adopt(self._values)
             self._events.publish(Changed(Topic.SETTINGS))
@@ -112,7 +120,7 @@ class SettingsManager:
         self._events.publish(Changed(Topic.SETTINGS))
 
     async def stored(self) -> dict[Setting[Any], Any]:
-        """Those that were ever set."""
+        """The settings that were ever set, with their stored values."""
         return self._checked(await self._database.read(_load))
 
     def _checked(self, rows: Mapping[str, str]) -> dict[Setting[Any], Any]:
@@ -135,7 +143,9 @@ class SettingsManager:
 
     def _adopt(self, values: dict[str, Any], tuned: dict[str, Any] | None = None) -> None:
         before = {setting: self.get(setting) for setting in self.declared.values()}
-        self._values, self._tuned = values | self._unsaved, self._tuned if tuned is None else tuned
+        self._values = values | self._unsaved
+        if tuned is not None:
+            self._tuned = tuned
         for setting, old in before.items():
             if self.get(setting) != old:
                 self._events.publish(SettingChanged(setting))

@@ -38,6 +38,8 @@ def _children(order_by: str) -> Any:
 
 
 class User(Table):
+    """The profile's one user."""
+
     __tablename__ = "users"
     category = Category.PROFILE
     importing = ImportRules(never=SET_UP)
@@ -48,6 +50,8 @@ class User(Table):
 
 
 class StoredSetting(Table):
+    """The value of a setting that the user has set."""
+
     __tablename__ = "settings"
     __table_args__ = (UniqueConstraint("user_id", "key"),)
     category = Category.PROFILE
@@ -61,6 +65,8 @@ class StoredSetting(Table):
 
 
 class Hotkey(Table):
+    """The keys of an action."""
+
     __tablename__ = "hotkeys"
     __table_args__ = (UniqueConstraint("user_id", "action"),)
     category = Category.PROFILE
@@ -75,6 +81,8 @@ class Hotkey(Table):
 
 
 class PermissionState(Table):
+    """The user's answer about one sensor."""
+
     __tablename__ = "permission_states"
     __table_args__ = (UniqueConstraint("user_id", "permission_type"),)
     category = Category.PROFILE
@@ -88,6 +96,8 @@ class PermissionState(Table):
 
 
 class Conversation(Table):
+    """A chat."""
+
     __tablename__ = "conversations"
     __table_args__ = NO_ID_REUSE
     category = Category.CHATS
@@ -114,7 +124,9 @@ class InteractionSession(Table):
 
     __tablename__ = "interaction_sessions"
     __table_args__ = NO_ID_REUSE
-    category, dated_by, noun = Category.CHATS, "started_at", "turn"
+    category = Category.CHATS
+    dated_by = "started_at"
+    noun = "turn"
     importing = ImportRules(afresh={"pending_command": None})
 
     session_id: Mapped[Key]
@@ -144,6 +156,8 @@ class InteractionSession(Table):
 
 
 class Message(Table):
+    """A turn's question, or its answer."""
+
     __tablename__ = "messages"
     category = Category.CHATS
     importing = ImportRules(part_of="session_id")
@@ -157,8 +171,12 @@ class Message(Table):
 
 
 class ContextSnapshot(Table):
+    """What was in front of the user when they asked."""
+
     __tablename__ = "context_snapshots"
-    category, dated_by, noun = Category.SCREEN, "created_at", "note"
+    category = Category.SCREEN
+    dated_by = "created_at"
+    noun = "note"
     importing = ImportRules(part_of="session_id")
 
     context_id: Mapped[Key]
@@ -170,8 +188,12 @@ class ContextSnapshot(Table):
 
 
 class StoredAttachment(Table):
+    """The text of a file or of the clipboard, as a model read it."""
+
     __tablename__ = "attachments"
-    category, dated_by, noun = Category.FILES, "created_at", "attachment"
+    category = Category.FILES
+    dated_by = "created_at"
+    noun = "attachment"
     importing = ImportRules(part_of="session_id")
 
     attachment_id: Mapped[Key]
@@ -186,7 +208,8 @@ class EmotionBaseline(Table):
     """What is usual for this user, by one source's measure."""
 
     __tablename__ = "emotion_baselines"
-    category, dated_by = Category.EMOTION, "updated_at"
+    category = Category.EMOTION
+    dated_by = "updated_at"
 
     source: Mapped[str] = mapped_column(primary_key=True)
     count: Mapped[int]
@@ -197,8 +220,12 @@ class EmotionBaseline(Table):
 
 
 class EmotionSignal(Table):
+    """How the user seemed at one moment."""
+
     __tablename__ = "emotion_signals"
-    category, dated_by, noun = Category.EMOTION, "timestamp", "reading"
+    category = Category.EMOTION
+    dated_by = "timestamp"
+    noun = "reading"
 
     emotion_id: Mapped[Key]
     session_id: Mapped[int | None] = mapped_column(
@@ -211,6 +238,8 @@ class EmotionSignal(Table):
 
 
 class LLMRequest(Table):
+    """One request of a turn to a model."""
+
     __tablename__ = "llm_requests"
     category = Category.CHATS
     importing = ImportRules(part_of="session_id")
@@ -226,6 +255,8 @@ class LLMRequest(Table):
 
 
 class LLMResponse(Table):
+    """What the model replied to a request."""
+
     __tablename__ = "llm_responses"
     category = Category.CHATS
 
@@ -249,6 +280,8 @@ def _with_undo_relinked(row: Row, new_ids: NewIds) -> Row:
 
 
 class ToolExecution(Table):
+    """A call of a tool, with its result and the call that undoes it."""
+
     __tablename__ = "tool_executions"
     category = Category.CHATS
     importing = ImportRules(part_of="session_id", relinked=_with_undo_relinked)
@@ -276,8 +309,12 @@ class ToolExecution(Table):
 
 
 class ErrorLog(Table):
+    """A failure, as the page Problems lists it."""
+
     __tablename__ = "error_logs"
-    category, dated_by, noun = Category.DIAGNOSTICS, "created_at", "error"
+    category = Category.DIAGNOSTICS
+    dated_by = "created_at"
+    noun = "error"
     importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     error_id: Mapped[Key]
@@ -294,7 +331,9 @@ class OutboundRequest(Table):
 
     __tablename__ = "outbound_requests"
     __table_args__ = NO_ID_REUSE
-    category, dated_by, noun = Category.DIAGNOSTICS, "sent_at", "request"
+    category = Category.DIAGNOSTICS
+    dated_by = "sent_at"
+    noun = "request"
     importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     request_id: Mapped[Key]

@@ -22,6 +22,7 @@ def lock_of(file: Path) -> FileLock:
 
 
 def prepare(file: Path, backups: Path, migrations: Path = MIGRATIONS, key: str | None = None) -> None:
+    """Creates the file or migrates it, after a check and a backup."""
     make_private_folder(file.parent)
     with lock_of(file), explaining_errors(file):
         revision = revision_of(file, key, migrations) if file.exists() else None
@@ -38,12 +39,13 @@ def prepare(file: Path, backups: Path, migrations: Path = MIGRATIONS, key: str |
 
 
 def revisions(migrations: Path = MIGRATIONS) -> list[str]:
+    """The ids of the migrations, oldest first."""
     # A revision's id starts its file's name, so an up-to-date start need not import Alembic.
     return sorted(script.name.split("_")[0] for script in migrations.glob("versions/[0-9]*.py"))
 
 
 def revision_of(file: Path, key: str | None, migrations: Path = MIGRATIONS) -> str | None:
-    """None for an empty file. Raises for one that this version cannot use."""
+    """The last migration that the file has had; None if it is empty. Raises if it cannot be used."""
     with explaining_errors(file), closing(connect(file, "mode=ro", key)) as connection:
         tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
         if not tables:
@@ -60,6 +62,7 @@ def revision_of(file: Path, key: str | None, migrations: Path = MIGRATIONS) -> s
 
 
 def check(file: Path, key: str | None = None) -> None:
+    """Raises if the file is damaged."""
     with explaining_errors(file), closing(connect(file, "mode=ro", key)) as connection:
         if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise DamagedDatabase(file, "it is damaged")

@@ -25,7 +25,7 @@ from assistant.features.journal.data import JOURNAL_DATA
 from assistant.inference.catalogue import MINILM
 from assistant.inference.speech.models import VOICE_DETECTOR
 from assistant.privacy import reach
-from assistant.privacy.net import host_of
+from assistant.privacy.addresses import host_of
 from tests.support.server import refuses
 
 

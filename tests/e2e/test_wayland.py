@@ -15,7 +15,7 @@ from assistant.core.control import hotkeys
 from assistant.native import attention
 from assistant.native.hotkeys import portal as portal_hotkeys
 from assistant.privacy.manager import PRIVACY_MODE
-from assistant.privacy.sensors import Reading
+from assistant.privacy.sensors import Sensed
 from tests.support.desk import zone_where_it_is
 from tests.support.profile import until
 from tests.support.server import says
@@ -216,16 +216,16 @@ def test_where_windows_are_withheld_a_selections_result_is_copied(profile, serve
 async def test_on_gnome_a_pause_is_known_and_a_film_holds_nudges_back(portal, core, monkeypatch):
     monkeypatch.setenv("XDG_CURRENT_DESKTOP", "ubuntu:GNOME")
     portal.values = {"GetIdletime": ("t", 12_500), "IsInhibited": ("b", False)}
-    assert core.sensors.tells_pauses() and core.sensors.sample(title=True) == Reading(idle_seconds=12)
+    assert core.sensors.tells_pauses() and core.sensors.sample(title=True) == Sensed(idle_seconds=12)
     assert attention.claim() == ""
     portal.values["IsInhibited"] = "b", True
     assert "keeps the screen awake" in attention.claim()
     portal.close()
-    assert core.sensors.sample() == Reading()
+    assert core.sensors.sample() == Sensed()
 
 
 async def test_an_unknown_compositor_says_why_no_nudge_comes(portal, core):
-    assert core.sensors.sample() == Reading()
+    assert core.sensors.sample() == Sensed()
     assert await core.nudges.why_silent() == "this desktop does not tell when you pause"
 
 

@@ -7,8 +7,9 @@ from assistant.base.values import Permission, PermissionStatus, Remedy, Result, 
 from assistant.core.chats.chat import Chat
 from assistant.core.llm.settings import BASE_URL
 from assistant.core.senses.context import Context
+from assistant.privacy.addresses import is_loopback
 from assistant.privacy.manager import EXCLUDED_APPS, PRIVACY_MODE
-from assistant.privacy.net import NetworkTimeout, is_loopback
+from assistant.privacy.net import NetworkTimeout
 from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME
 from assistant.store.settings import USER_NAME
 from tests.support.server import Reply, chunk, json_reply, refuses, says, stream

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from assistant.base.tasks import Tasks
-from assistant.privacy.sensors import Reading
+from assistant.privacy.sensors import Sensed
 from tests.support.profile import PATIENCE
 from tests.support.traces import EDITOR
 
@@ -19,7 +19,7 @@ class Desk:
 
     def __init__(self, core):
         self.core, self.nudges, self._tasks = core, core.nudges, Tasks()
-        self.reading = Reading(EDITOR[0], 0, EDITOR[1])
+        self.reading = Sensed(EDITOR[0], 0, EDITOR[1])
         core.sensors.sample = lambda **_: self.reading
 
     async def start(self, trace=None):

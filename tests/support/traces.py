@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from assistant.core.extension.briefing import BriefingItem
 from assistant.core.nudges.replay import replay
 from assistant.core.senses.activity import Sample
+from assistant.features.reminders.data import REMINDER_DATA
 from assistant.features.wellbeing.breaks import long_stretch, working_late
 from assistant.features.wellbeing.briefing import Briefing
 from assistant.features.wellbeing.recap import welcome_back
@@ -69,7 +70,7 @@ def settings(**values):
 
 
 async def plans(start, end):
-    return [BriefingItem(f"Plan for {start:%d %B}", priority=1)]
+    return [BriefingItem(f"Plan for {start:%d %B}", REMINDER_DATA, priority=1)]
 
 
 async def nudges_of(samples, answer=lambda _: None, *, briefing=None, coarse=False, **values):

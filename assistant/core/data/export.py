@@ -5,6 +5,8 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from datetime import date
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import LargeBinary, select
@@ -14,7 +16,7 @@ from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput, StorageError
 from assistant.base.paths import make_private_file, make_private_folder
 from assistant.base.text import as_markdown_text
-from assistant.core.chats.chat import Chat
+from assistant.core.chats.chat import Chat, Turn
 from assistant.core.chats.service import load_chat
 from assistant.privacy.retention import tables
 from assistant.store.database import Database
@@ -27,26 +29,35 @@ File = tuple[str, str | bytes]  # its name, and its content
 
 
 async def export(database: Database, folder: Path) -> int:
+    """Writes all that is stored into an empty folder, and returns the number of files."""
     return await export_files(database, folder, _with_manifest)
 
 
 async def export_files(database: Database, folder: Path, files: Callable[[Session], Iterable[File]]) -> int:
-    """Returns the number of files. They are plain, even where the database is encrypted."""
+    """Writes these files into an empty folder, never encrypted, and returns their number."""
     try:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise InvalidInput(
                 f"{folder} is not an empty folder. Name a new one, so that nothing is overwritten."
             )
-        return await database.read(lambda db: sum(_write(folder / name, text) for name, text in files(db)))
+        return await database.read(partial(_write_all, folder, files))
     except OSError as cause:
         raise StorageError(f"The export to {folder} failed: {cause.strerror}.") from cause
 
 
-def _write(file: Path, content: str | bytes) -> int:
-    make_private_folder(file.parent)
-    make_private_file(file)
-    file.write_bytes(content if isinstance(content, bytes) else f"{content}\n".encode())
-    return 1
+def _write_all(folder: Path, files: Callable[[Session], Iterable[File]], db: Session) -> int:
+    count = 0
+    for name, content in files(db):
+        file = folder / name
+        make_private_folder(file.parent)
+        make_private_file(file)
+        file.write_bytes(content if isinstance(content, bytes) else f"{content}\n".encode())
+        count += 1
+    return count
+
+
+def _iso_text(time: date) -> str:
+    return time.isoformat()
 
 
 def _as_json(db: Session, table: type[Table]) -> Iterator[File]:
@@ -60,12 +71,12 @@ def _as_json(db: Session, table: type[Table]) -> Iterator[File]:
             row[column] = f"files/{table.__tablename__}/{stored[table.key_column()]}-{own_name}"
             yield row[column], stored[column]
         rows.append(row)
-    text = json.dumps(rows, ensure_ascii=False, indent=1, default=lambda time: time.isoformat())
+    text = json.dumps(rows, ensure_ascii=False, indent=1, default=_iso_text)
     yield f"json/{table.__tablename__}.json", text
 
 
 def checksum_of(text: str) -> int:
-    """Whatever an editor or a version control system makes of its spaces and line ends."""
+    """A checksum that holds whatever an editor makes of the text's spaces and line ends."""
     return zlib.crc32("".join(text.split()).encode())
 
 
@@ -81,48 +92,49 @@ def _with_manifest(db: Session) -> Iterator[File]:
 
 def _everything(db: Session) -> Iterator[File]:
     lines: dict[Category, list[str]] = defaultdict(list)
-    for table in (each for each in tables() if not each.is_derived):
+    for table in tables():
+        if table.is_derived:
+            continue
         yield from table.as_files(db)
         yield from _as_json(db, table)
         if "in_words" in vars(table):
-            lines[table.category] += [words for row in db.scalars(select(table)) if (words := row.in_words())]
+            lines[table.category] += [row.in_words() for row in db.scalars(select(table))]
     for category, items in lines.items():
-        if items:
-            yield (
-                f"{category.lower()}.md",
-                "\n".join([f"# {category.label}\n", *(f"- {as_markdown_text(it)}" for it in items)]),
-            )
+        bullets = [f"- {as_markdown_text(item)}" for item in items if item]
+        if bullets:
+            yield f"{category.lower()}.md", "\n".join([f"# {category.label}\n", *bullets])
     for row in db.scalars(select(Conversation)).all():
         if chat := load_chat(db, row.conversation_id):
             words = "-".join(re.findall(r"\w+", row.title))[:40]
-            yield (
-                f"chats/{row.created_at.astimezone():%Y-%m-%d}-{row.conversation_id}-{words}.md",
-                _markdown_of(chat),
-            )
+            name = f"chats/{row.created_at.astimezone():%Y-%m-%d}-{row.conversation_id}-{words}.md"
+            yield name, _markdown_of(chat)
 
 
 def _fenced(text: str) -> str:
     """Exactly as it is, whatever marks it holds."""
-    fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`+", f"`{text}")))
+    longest_run = max(map(len, re.findall("`+", f"`{text}")))
+    fence = "`" * max(3, longest_run + 1)
     return f"{fence}text\n{text}\n{fence}"
 
 
 def _markdown_of(chat: Chat) -> str:
     parts = [f"# {as_markdown_text(chat.title)}"]
     for turn in chat.turns:
-        parts += [
-            f"## You, {turn.started_at.astimezone():%Y-%m-%d %H:%M}",
-            _fenced(turn.question),
-            *(
-                f"Attached: {as_markdown_text(each.name)}\n\n{_fenced(each.text)}"
-                for each in turn.attachments
-            ),
-            "## Assistant",
-        ]
-        for step in turn.steps:
-            parts += [
-                f"{as_markdown_text(step.action)}{' (undone)' if step.undone else ''}",
-                _fenced(step.report),
-            ]
-        parts += ["" if turn.is_command and turn.steps else turn.answer, as_markdown_text(turn.problem)]
-    return "\n\n".join(filter(None, parts))
+        parts += _paragraphs_of(turn)
+    return "\n\n".join(part for part in parts if part)
+
+
+def _paragraphs_of(turn: Turn) -> Iterator[str]:
+    yield f"## You, {turn.started_at.astimezone():%Y-%m-%d %H:%M}"
+    yield _fenced(turn.question)
+    for attachment in turn.attachments:
+        yield f"Attached: {as_markdown_text(attachment.name)}"
+        yield _fenced(attachment.text)
+    yield "## Assistant"
+    for step in turn.steps:
+        action = as_markdown_text(step.action)
+        yield f"{action} (undone)" if step.undone else action
+        yield _fenced(step.report)
+    if not (turn.is_command and turn.steps):  # a command's answer only repeats its steps
+        yield turn.answer
+    yield as_markdown_text(turn.problem)

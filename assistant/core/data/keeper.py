@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +36,8 @@ DAILY_BACKUPS = Number(
     maximum=365,
     zero_means="None",
 )
-FIRST_UPKEEP_SECONDS, UPKEEP_SECONDS = 5, 3600
+FIRST_UPKEEP_SECONDS = 5
+UPKEEP_SECONDS = 3600
 
 
 class DataKeeper:
@@ -91,13 +93,12 @@ class DataKeeper:
         await self._back_up_daily()
 
     async def _back_up_daily(self) -> None:
-        today, kept = (
-            self._paths.backups / f"daily-{now().astimezone():%Y-%m-%d}.db",
-            self._settings.get(DAILY_BACKUPS),
-        )
+        today = self._paths.backups / f"daily-{now().astimezone():%Y-%m-%d}.db"
+        kept = self._settings.get(DAILY_BACKUPS)
         if kept and not today.exists():
             await self._database.copy_to(today)
-            for old in sorted(set(self._daily_backups()) - {today}, reverse=True)[kept - 1 :]:
+            earlier = sorted(set(self._daily_backups()) - {today}, reverse=True)
+            for old in earlier[kept - 1 :]:
                 remove_database(old)
             self._events.publish(Changed(Topic.BACKUPS))
 
@@ -123,25 +124,29 @@ class DataKeeper:
         await self._database.copy_to(file)
 
     async def restore(self, backup: Path, recovery_key: str | None = None) -> Path | None:
-        """Returns where the present data was set aside. Encryption and the user's precautions stay."""
-        own = self._database.key
-        known = [*filter(None, [recovery_key]), *await self._database.known_keys()]
-        key = own or await adopt_key(
-            self._secrets, await asyncio.to_thread(database_file.key_for, backup, self._paths, known)
-        )
+        """Puts a backup in the data's place, and returns where that was set aside.
+
+        Encryption and the user's precautions stay.
+        """
+        known = await self._database.known_keys()
+        if recovery_key:
+            known.insert(0, recovery_key)
+        key = self._database.key
+        if key is None:
+            backup_key = await asyncio.to_thread(database_file.key_for, backup, self._paths, known)
+            key = await adopt_key(self._secrets, backup_key)
         await self._orchestrator.close()
         self._events.publish(Forgetting())
         precautions = await self._precautions.note()
-        aside = await self._database.replace_file(
-            lambda: database_file.restore(self._paths, key, backup, known), list(filter(None, [key]))
-        )
+        put_in_place = partial(database_file.restore, self._paths, key, backup, known)
+        aside = await self._database.replace_file(put_in_place, [key] if key else [])
         await self._precautions.carry_over(precautions)
         await self._orchestrator.close_abandoned_turns()
         await self._reloader.reload(Topic.DATA)
         return aside
 
     async def encrypt(self, key: str) -> None:
-        """The user must have been shown `key` before."""
+        """Encrypts the database and its copies. The user must have been shown `key` before."""
         if self._database.key:
             raise InvalidInput("The database is encrypted already.")
         await self._secrets.set(KEYRING_NAME, key)
@@ -157,29 +162,29 @@ class DataKeeper:
                 await self._secrets.set(KEYRING_NAME, None)
 
     async def _change_key(self, old: str | None, new: str | None) -> None:
-        keys = list(filter(None, (old, new)))
+        keys = [key for key in (old, new) if key]
         await self._database.replace_file(lambda: database_file.change_key(self._paths, old, new), keys)
         self._events.publish(Changed(Topic.BACKUPS))
 
     async def forget(self, since: datetime | None, *, saves_too: bool = False) -> None:
-        """With no time, erase everything."""
+        """Erases what has come since that time; with none, everything."""
         await self._orchestrator.close()
         self._events.publish(Forgetting())
-        await asyncio.sleep(0)  # writes that were only just set off get in line before the erasure
+        # Yields once: a write that a listener has just set off is then queued before the erasure.
+        await asyncio.sleep(0)
         await self._outbound.flush()
         try:
-            await (
-                self._retention.forget(since, saves_too=saves_too)
-                if since
-                else self._retention.erase_everything()
-            )
+            if since:
+                await self._retention.forget(since, saves_too=saves_too)
+            else:
+                await self._retention.erase_everything()
         finally:
             self._errors.erase_log()
             await self._reloader.reload(Topic.DATA)
 
 
 async def adopt_key(secrets: Secrets, key: str | None) -> str | None:
-    """An encrypted backup stays encrypted on a new machine, if that has a keyring to hold its key."""
+    """Keeps a backup's key in the keyring, so that it stays encrypted. None if there is no keyring."""
     with contextlib.suppress(Unavailable):
         if key:
             await secrets.set(KEYRING_NAME, key)

@@ -13,7 +13,8 @@ Values = Mapping[Any, Any]
 
 
 def compared_columns(table: type[Table]) -> list[Column[Any]]:
-    return [each for each in table.__table__.c if not isinstance(each.type, LargeBinary)]  # type: ignore[misc]
+    columns = table.metadata.tables[table.__tablename__].columns
+    return [column for column in columns if not isinstance(column.type, LargeBinary)]
 
 
 def has_own_ids(table: type[Table]) -> bool:

@@ -16,9 +16,9 @@ from assistant.core.llm.whereabouts import host_by_name
 from assistant.core.nudges.settings import DO_NOT_DISTURB
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.tool import Policy
+from assistant.privacy.addresses import is_loopback
 from assistant.privacy.browsers import INCLUDED_BROWSERS
 from assistant.privacy.manager import EXCLUDED_APPS, EXCLUDED_TITLES, PAUSE_ENDS, PRIVACY_MODE, PrivacyManager
-from assistant.privacy.net import is_loopback
 from assistant.privacy.outbound import OutboundLog
 from assistant.privacy.permissions import PermissionManager
 from assistant.privacy.retention import Retention
@@ -47,7 +47,7 @@ def _is_precaution(setting: Setting[Any], value: object) -> bool:
 
 @dataclass(frozen=True)
 class Precautions:
-    """Only the user's own choices: a new profile's defaults give way to the backup."""
+    """The user's own choices from before a restore. A new profile's defaults give way to the backup."""
 
     settings: dict[Setting[Any], Any]
     denied: list[Permission]
@@ -96,7 +96,8 @@ class PrecautionKeeper:
         return Precautions(chosen, denied, await self._outbound.newest(), server if is_local else {})
 
     async def carry_over(self, precautions: Precautions) -> None:
-        restored, settings = await self._settings.stored(), dict(precautions.settings)
+        restored = await self._settings.stored()
+        settings = dict(precautions.settings)
         for each in settings.keys() & EXCLUSIONS:
             settings[each] = list(dict.fromkeys([*restored.get(each, ()), *settings[each]]))[:MAX_ITEMS]
         for each in self._executor.policies.values():

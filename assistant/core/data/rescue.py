@@ -15,7 +15,7 @@ from assistant.store.secrets import Secrets
 
 
 async def unlock(paths: Paths, typed: str) -> bool:
-    """Returns whether the keyring took the key. If not, it holds for this process only."""
+    """Checks a recovery key, and returns whether the keyring took it. If not, it holds for this process."""
     key = parse_key(typed)
     if not is_encrypted(paths.database):
         raise InvalidInput("The database is not encrypted.")
@@ -29,7 +29,7 @@ async def unlock(paths: Paths, typed: str) -> bool:
 
 
 async def newest_backup(paths: Paths) -> Path | None:
-    """Of those that the app keeps, and that can be read."""
+    """The newest of the copies that the app keeps, and that can be read."""
     keys = None
     for copy in database_file.kept_copies(paths):
         if keys is None and is_encrypted(copy):
@@ -43,7 +43,7 @@ async def newest_backup(paths: Paths) -> Path | None:
 
 
 async def key_of(paths: Paths, backup: Path, typed: str | None = None) -> str | None:
-    """None for a plain one. Raises KeyNeeded."""
+    """The key that opens the backup, or None for a plain one. Raises KeyNeeded."""
     needs_key = backup.resolve() != paths.database and is_encrypted(backup)
     secrets = Secrets(paths.profile_id, Events())
     keys = await database_file.recovery_keys(secrets, typed) if needs_key else []
@@ -51,11 +51,11 @@ async def key_of(paths: Paths, backup: Path, typed: str | None = None) -> str | 
 
 
 async def restore_in_place(paths: Paths, backup: Path, recovery_key: str | None = None) -> Path | None:
-    """Returns where the file that did not open is now."""
-    secrets, backup_key = Secrets(paths.profile_id, Events()), await key_of(paths, backup, recovery_key)
+    """Restores without opening the database. Returns where the file that did not open is now."""
+    secrets = Secrets(paths.profile_id, Events())
+    backup_key = await key_of(paths, backup, recovery_key)
     # What was encrypted stays so, even if the backup is plain.
     own = await secrets.get(KEYRING_NAME) if is_encrypted(paths.database) else None
     key = own or await adopt_key(secrets, backup_key)
-    return await asyncio.to_thread(
-        database_file.restore, paths, key, backup, list(filter(None, [backup_key]))
-    )
+    backup_keys = [backup_key] if backup_key else []
+    return await asyncio.to_thread(database_file.restore, paths, key, backup, backup_keys)

@@ -100,6 +100,8 @@ def read(sorting: Sorting) -> list[Finding]:
 
 @dataclass(frozen=True)
 class _Manifest:
+    """What an export says of itself: the format of its tables, and its other files."""
+
     format: str = FORMAT_WITHOUT_MANIFEST
     files: dict[str, int | None] | None = None  # but for the tables; a readable copy has its checksum
 

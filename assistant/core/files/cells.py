@@ -10,6 +10,7 @@ from assistant.base.text import one_line
 from assistant.core.files.dates import DATE, YEARS, as_written, has_clock, puts_day_first
 
 BLANKS = frozenset(("", "-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none"))
+LONGEST_TIME = 80  # characters
 _TRUE = "true yes y 1 1.0 wahr ja vrai oui verdadero sí si verdadeiro sim".split()
 _FALSE = "false no n 0 0.0 falsch nein faux non falso não".split()
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")  # a fraction, or thousands
@@ -21,30 +22,24 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d")
 
 
 class BadCell(ValueError):
+    """A cell does not hold what its column should."""
+
     def __init__(self, text: str, fault: str) -> None:
         super().__init__(f"“{one_line(text, 40)}” {fault}")
 
 
 def decimal_mark(cells: Iterable[str]) -> str:
-    """Empty where the cells do not show it, or show both."""
+    """The mark that the cells' fractions have. Empty where they show none, or both."""
     fractions = (re.fullmatch(r"-?[\d ]*([.,])(?:\d\d?|\d{4,})", each) for each in cells)
     marks = {found[1] for found in fractions if found}
     return marks.pop() if len(marks) == 1 else ""
 
 
 def number_of(text: str, mark: str, low: float, high: float) -> float:
-    """Zero passes too, for the caller to take as unknown where it is out of range."""
-    plain = (
-        text
-        if text.isascii()
-        else unicodedata.normalize("NFKC", text).replace("\u2212", "-").replace("’", "'")
-    )
+    """A cell's number, between `low` and `high`. Zero passes too, for the caller to take as unknown."""
+    plain = unicodedata.normalize("NFKC", text).replace("\u2212", "-").replace("’", "'")
     if _EITHER.fullmatch(plain):
-        fraction, whole = float(plain.replace(",", ".")), float(plain[:-4] + plain[-3:])
-        fitting = [each for each in (fraction, whole) if low <= each <= high]
-        if len(fitting) == 2 and not mark:
-            raise BadCell(text, f"can be read as {fraction:g} or as {whole:g}")
-        value = fitting[0] if len(fitting) == 1 else fraction if plain[-4] == mark else whole
+        value = _fraction_or_thousands(plain, mark, low, high)
     elif _PLAIN.fullmatch(plain):
         value = float(plain.replace(",", "."))
     elif found := _GROUPED.fullmatch(plain):
@@ -56,6 +51,21 @@ def number_of(text: str, mark: str, low: float, high: float) -> float:
     return value
 
 
+def _fraction_or_thousands(text: str, mark: str, low: float, high: float) -> float:
+    """For a number such as 1,250: the reading that is in range, or else that of the table's mark."""
+    digits = text[:-4]
+    separator = text[-4]
+    last_three = text[-3:]
+    fraction = float(f"{digits}.{last_three}")
+    whole = float(digits + last_three)
+    fitting = [value for value in (fraction, whole) if low <= value <= high]
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting and not mark:
+        raise BadCell(text, f"can be read as {fraction:g} or as {whole:g}")
+    return fraction if separator == mark else whole
+
+
 def truth_of(text: str) -> bool:
     if text.lower() not in (*_TRUE, *_FALSE):
         raise BadCell(text, "is neither true nor false")
@@ -63,14 +73,14 @@ def truth_of(text: str) -> bool:
 
 
 class Times:
-    """Raises InvalidInput where `cells` can be read with the day or the month first."""
+    """Reads a column of times. Raises InvalidInput where day and month could stand either way."""
 
     def __init__(self, cells: Iterable[str]) -> None:
         self._day_first = puts_day_first(each for each in dict.fromkeys(cells) if not _ISO.match(each))
         self._known: dict[str, datetime] = {}
 
     def of(self, text: str, *, needs_clock: bool = False) -> datetime:
-        """With an offset only where the text has one. Noon, where it has no time of day."""
+        """The cell's time, with an offset only where it has one. Noon, where it has no time of day."""
         if text not in self._known:
             try:
                 time = self._read(text, needs_clock)
@@ -87,10 +97,10 @@ class Times:
         if _ISO.match(text):
             with suppress(ValueError):
                 return datetime.fromisoformat(text)
-        plain, is_serial = unicodedata.normalize("NFKC", text), _SERIAL.fullmatch(text)
-        if len(text) > 80 or not (
-            is_serial or re.search(DATE, plain) or re.search(r"\d-[A-Za-z]{3}-\d\d", plain)
-        ):
+        plain = unicodedata.normalize("NFKC", text)
+        is_serial = _SERIAL.fullmatch(text)
+        has_date = is_serial or re.search(DATE, plain) or re.search(r"\d-[A-Za-z]{3}-\d\d", plain)
+        if len(text) > LONGEST_TIME or not has_date:
             raise ValueError
         if needs_clock and not (has_clock(plain) or is_serial):
             raise BadCell(text, "has no time of day")

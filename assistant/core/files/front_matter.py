@@ -20,6 +20,8 @@ _WORD = re.compile(r"[^\W\d_]{3,}")
 
 @dataclass(frozen=True)
 class Note:
+    """A Markdown file, with its front matter taken apart."""
+
     body: str
     block: str = ""  # the front matter as it was written
     properties: dict[str, list[str]] = field(default_factory=dict)  # by their names in lower case

@@ -18,19 +18,23 @@ from assistant.core.files.text import decoded, require_size
 
 T = TypeVar("T")
 Row = tuple[int, list[str]]  # with its line
-TEXTS, WORKBOOKS = (".csv", ".tsv", ".txt"), (".xlsx", ".xls", ".ods")
-MAX_BYTES, MAX_WORKBOOK_UNPACKED = 100 * 10**6, 200 * 10**6
+TEXTS = (".csv", ".tsv", ".txt")
+WORKBOOKS = (".xlsx", ".xls", ".ods")
+MAX_BYTES = 100 * 10**6
+MAX_WORKBOOK_UNPACKED = 200 * 10**6
 HEADER_WITHIN = 40  # rows
 MAX_ROWS = 1_000_000
 _SEPARATORS = ",;\t|"
 
 
 class TooManyRows(InvalidInput):
-    pass
+    """A table is longer than the limit."""
 
 
 @dataclass(frozen=True)
 class Sheet(Generic[T]):
+    """A table under its header, with the rows that could not be read."""
+
     name: str
     layout: T  # what was made of its header
     header: list[str]
@@ -59,7 +63,7 @@ def folded(text: str) -> str:
 def sheets_of(
     member: Member, recognise: Callable[[list[str]], T | None], most_rows: int = MAX_ROWS
 ) -> Iterator[Sheet[T]]:
-    """Those with a row near the top that `recognise` takes for its header."""
+    """The file's tables that have a row near the top that `recognise` takes for its header."""
     if member.suffix in WORKBOOKS and member.start(4) in (b"PK\3\4", b"\xd0\xcf\x11\xe0"):
         yield from _sheets_of_workbook(member, recognise, most_rows)
         return
@@ -68,11 +72,12 @@ def sheets_of(
         _require_rows(member, _lines_in(member), most_rows)
         text = decoded(member.whole(MAX_BYTES))
         is_ended = text.endswith("\n")
-        yield from filter(None, [_sheet(member.name, _csv_rows(text, separator), recognise, is_ended)])
+        if sheet := _sheet(member.name, _csv_rows(text, separator), recognise, is_ended):
+            yield sheet
 
 
 def lines_of_table(member: Member, recognise: Callable[[list[str]], object]) -> int:
-    """Of a CSV that `sheets_of` would read, without reading its rows. Zero for any other file."""
+    """Counts the lines of a CSV that `sheets_of` would read, quickly. Zero for any other file."""
     return _lines_in(member) if member.suffix in TEXTS and _separator_of(member, recognise) else 0
 
 
@@ -86,7 +91,8 @@ def _separator_of(member: Member, recognise: Callable[[list[str]], object]) -> s
 
 def _lines_in(member: Member) -> int:
     """Without holding the file in memory."""
-    feeds = returns = 0
+    feeds = 0
+    returns = 0
     for block in member.blocks():
         feeds += block.count(b"\n")
         returns += block.count(b"\r")
@@ -100,7 +106,8 @@ def _require_rows(member: Member, lines: int, most_rows: int) -> None:
 
 def _csv_rows(text: str, separator: str) -> Iterator[Row]:
     """A row that cannot be read has no cells, and costs no more than its own first line."""
-    lines, at = io.StringIO(text.replace("\0", ""), newline=None).readlines(), 0
+    lines = io.StringIO(text.replace("\0", ""), newline=None).readlines()
+    at = 0
     while at < len(lines):
         first = at
         reader = csv.reader(
@@ -176,7 +183,8 @@ def _cell_text(value: object) -> str:
 def _sheet(
     name: str, rows: Iterable[Row], recognise: Callable[[list[str]], T | None], is_ended: bool = True
 ) -> Sheet[T] | None:
-    rows, above = iter(rows), list[list[str]]()
+    rows = iter(rows)
+    above = list[list[str]]()
     for _, header in islice(rows, HEADER_WITHIN):
         if layout := recognise(header):
             sheet = Sheet(name, layout, header, above, [], [])

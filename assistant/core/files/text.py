@@ -1,3 +1,5 @@
+"""Turning a file's bytes into text, within limits."""
+
 import io
 import json
 import re

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput
-from assistant.core.importing.report import Imported
+from assistant.core.importing.report import Imported, Progress
 from assistant.store.database import Database
 from assistant.store.schema import Table
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from assistant.core.importing.sorting import Sorting
 
 T = TypeVar("T")
-Progress = Callable[[int, int], object]  # done, of how many
 
 
 class Write(Protocol):
@@ -64,7 +63,10 @@ class Aged(Struct, frozen=True):
 
 
 def aged(category: Category, noun: str, times: Sequence[datetime]) -> list[Aged]:
-    return [Aged(category, noun, len(times), lambda moment: sum(each < moment for each in times))]
+    def older_than(moment: datetime) -> int:
+        return sum(time < moment for time in times)
+
+    return [Aged(category, noun, len(times), older_than)]
 
 
 class Finding(Struct, frozen=True):
@@ -87,11 +89,12 @@ class Precedence(IntEnum):
 
 
 class Importer(Struct, frozen=True):
+    """Reads one kind of file, and stores what it finds."""
+
     about: str  # what it reads, for the message that nothing fits
-    turn: Precedence
-    read: Callable[
-        ["Sorting"], Any
-    ]  # takes its files, and gives a list of `Finding`; on a thread, unless async
+    precedence: Precedence
+    # Takes its files, and gives a list of `Finding`; on a thread, unless async.
+    read: Callable[["Sorting"], Any]
     store: Callable[[Any, Saving], Awaitable[None]]
     # The files that are its own, though the importers of tables or of dated texts might take them.
     claims: Callable[["Bundle"], Iterable["Member"]] | None = None
@@ -105,4 +108,4 @@ Confirm = Callable[[Preview, Any], Awaitable[Any]]
 
 
 class Declined(InvalidInput):
-    pass
+    """The user did not confirm what was found, so none of it is stored."""

@@ -1,15 +1,19 @@
 """What came of an import."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from assistant.base.text import listed
 
+Progress = Callable[[int, int], object]  # told how many are done, of how many
 STAYS_DELETED = "You deleted it here, and it stays deleted."
 
 
 @dataclass
 class Imported:
+    """The counts of what an import stored, and the places that it skipped."""
+
     kind: str
     added: int = 0
     updated: int = 0
@@ -20,7 +24,7 @@ class Imported:
 
     @property
     def deleted(self) -> int:
-        """Of those that were skipped."""
+        """How many of the skipped ones the user had deleted before."""
         return sum(why == STAYS_DELETED for _, why in self.skipped)
 
     @property

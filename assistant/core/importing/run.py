@@ -28,10 +28,9 @@ from assistant.core.importing.importer import (
     Importer,
     Precedence,
     Preview,
-    Progress,
     Saving,
 )
-from assistant.core.importing.report import Imported, combined
+from assistant.core.importing.report import Imported, Progress, combined
 from assistant.core.importing.sorting import Sorting
 from assistant.core.importing.tables import Import, ImportChange
 from assistant.core.tools.undo import LAST_CHANGE_WITHIN
@@ -46,6 +45,8 @@ DISK_FULL = "The disk is full. Only what is counted here was saved: free some sp
 
 
 class ImportRun:
+    """One import of one or more paths, which can be undone as a whole."""
+
     def __init__(
         self, database: Database, retention: Retention, progress: Progress, confirm: Confirm
     ) -> None:
@@ -218,9 +219,9 @@ async def _read(sorting: Sorting, importers: Sequence[Importer]) -> list[tuple[I
     findings = []
     try:
         claims = await asyncio.to_thread(claimed)
-        for importer in sorted(importers, key=lambda it: it.turn):
+        for importer in sorted(importers, key=lambda it: it.precedence):
             sorting.set_aside = (
-                claims if importer.turn in (Precedence.TABLES, Precedence.DATED_TEXTS) else set()
+                claims if importer.precedence in (Precedence.TABLES, Precedence.DATED_TEXTS) else set()
             )
             if inspect.iscoroutinefunction(importer.read):
                 found = await importer.read(sorting)

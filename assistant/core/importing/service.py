@@ -11,7 +11,8 @@ from sqlalchemy.orm import Session
 from assistant.base.clock import now
 from assistant.base.errors import Unavailable
 from assistant.base.text import count_text, listed
-from assistant.core.importing.importer import Confirm, Declined, Importer, Preview, Progress
+from assistant.core.importing.importer import Confirm, Declined, Importer, Preview
+from assistant.core.importing.report import Progress
 from assistant.core.importing.tables import UNDONE_WITHIN, Import
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, tool
@@ -29,6 +30,8 @@ async def _nobody_confirms(preview: Preview, found: Any) -> Any:
 
 
 class Imports:
+    """Starts imports, and undoes those of the last week."""
+
     def __init__(
         self,
         database: Database,
@@ -67,7 +70,7 @@ class Imports:
         )
 
     async def find(self, import_id: int) -> Import:
-        """With 0, the latest."""
+        """The import of this number; with 0, the latest."""
         if import_id:
             record = await self._database.read(lambda db: find_row(db, Import, import_id))
         else:
@@ -100,11 +103,10 @@ class Imports:
             await self._database.erase(undoing.statements())
         finally:
             await self._reload()
-        kept = f" What has been changed since stays: {listed(edited)}." if edited else ""
+        text = f"Undone: the import ({record.summary})."
+        if edited:
+            text += f" What has been changed since stays: {listed(edited)}."
         latest = await self._latest()
-        later = (
-            " If a later import held some of the same, import that again."
-            if latest and latest.id > record.id
-            else ""
-        )
-        return Done(f"Undone: the import ({record.summary}).{kept}{later}")
+        if latest and latest.id > record.id:
+            text += " If a later import held some of the same, import that again."
+        return Done(text)

@@ -9,12 +9,14 @@ from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput
 from assistant.core.files.bundles import PICTURES, RECORDINGS, Bundle, Member
 from assistant.core.files.sheets import WORKBOOKS
-from assistant.core.importing.importer import Progress
+from assistant.core.importing.report import Progress
 
 PROGRESS_SECONDS = 0.5
 
 
 class Sorting:
+    """Keeps track of which files an importer has taken, and of why the others were not."""
+
     def __init__(self, bundle: Bundle, progress: Progress) -> None:
         self.bundle = bundle
         self.taken: dict[str, Category] = {}  # by name

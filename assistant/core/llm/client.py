@@ -20,7 +20,8 @@ from assistant.core.llm.whereabouts import Whereabouts
 from assistant.core.llm.wire import Delta, Server
 from assistant.core.models.manager import ModelManager
 from assistant.inference.llama import ModelServer
-from assistant.privacy.net import Network, host_of, is_loopback
+from assistant.privacy.addresses import host_of, is_loopback
+from assistant.privacy.net import Network
 from assistant.privacy.sharing import Clearance, Part, Recipient, SharingGate
 from assistant.store.settings import SettingsManager
 

@@ -4,7 +4,7 @@ import os
 
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.core.llm.presets import preset_for
-from assistant.privacy.net import host_of
+from assistant.privacy.addresses import host_of
 from assistant.store.secrets import Secrets
 
 KEY_VARIABLE = "ASSISTANT_API_KEY"

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from assistant.privacy.net import host_of, is_loopback
+from assistant.privacy.addresses import host_of, is_loopback
 
 DEFAULT_CONTEXT_TOKENS = 8192
 HOSTED_CONTEXT_TOKENS = 32_768

@@ -9,7 +9,8 @@ from msgspec import Struct
 from assistant.base.events import Events
 from assistant.core.llm import wire
 from assistant.core.llm.wire import Server
-from assistant.privacy.net import Network, host_of
+from assistant.privacy.addresses import host_of
+from assistant.privacy.net import Network
 
 OLLAMA_CLOUD = "ollama.com"
 FRESH_SECONDS = 2  # long enough for the steps of one request; a name can be given to another model any time

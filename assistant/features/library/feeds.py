@@ -29,7 +29,7 @@ from assistant.features.library.runs import Runs
 from assistant.features.library.sources import find_or_add
 from assistant.features.library.tables import Feed, FeedItem, Origin, Source, StoredDocument, Weighting
 from assistant.privacy import reach
-from assistant.privacy.net import host_of
+from assistant.privacy.addresses import host_of
 from assistant.privacy.outbound import Errand
 from assistant.store.announced import AnnouncedWrite
 

@@ -15,7 +15,7 @@ from assistant.features.library.quotes import Quote, quotes_of
 from assistant.features.library.tables import Feed, Origin, Source, SourceFile, StoredPassage
 from assistant.native.programs import open_with_default_app
 from assistant.privacy import reach
-from assistant.privacy.net import host_of
+from assistant.privacy.addresses import host_of
 from assistant.privacy.outbound import Errand
 
 if TYPE_CHECKING:

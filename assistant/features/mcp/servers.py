@@ -18,8 +18,8 @@ from assistant.features.mcp.config import Launch, parse_servers
 from assistant.features.mcp.remote_tool import CALL_SECONDS, RemoteTool, tool_name
 from assistant.features.mcp.tables import McpServer
 from assistant.inference.worker import Worker
+from assistant.privacy.addresses import host_of, is_loopback
 from assistant.privacy.manager import PRIVACY_MODE
-from assistant.privacy.net import host_of, is_loopback
 from assistant.privacy.outbound import Errand
 from assistant.store.settings import SettingChanged
 from assistant.store.tables import StoredSetting

@@ -60,7 +60,7 @@ async def _answer(child: Child, seconds: float) -> Message:
     return message
 
 
-class Recorder:
+class MicrophoneHost:
     """Lists and opens the microphones, with a process for each request."""
 
     def __init__(self, idle_seconds: Callable[[], float]) -> None:

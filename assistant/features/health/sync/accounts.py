@@ -29,7 +29,8 @@ from assistant.features.health.sync.whoop import WHOOP
 from assistant.features.health.sync.withings import WITHINGS
 from assistant.features.health.tables import Account
 from assistant.native.programs import open_with_default_app
-from assistant.privacy.net import Network, host_of
+from assistant.privacy.addresses import host_of
+from assistant.privacy.net import Network
 from assistant.privacy.outbound import Errand
 from assistant.store.announced import AnnouncedWrite
 from assistant.store.database import Database

@@ -11,7 +11,7 @@ from assistant.base.errors import InvalidInput, Refused
 from assistant.base.text import one_line
 from assistant.features.health.sync.api import HealthApi
 from assistant.features.health.sync.client import AccountKeys
-from assistant.privacy.net import is_loopback
+from assistant.privacy.addresses import is_loopback
 
 DEFAULT_REDIRECT = "http://localhost:8765/callback"
 STATE_LENGTH, MINUTES = 8, 10  # WHOOP takes no other length

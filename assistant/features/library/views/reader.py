@@ -10,7 +10,7 @@ from assistant.base.events import Changed, Topic
 from assistant.base.text import one_line
 from assistant.features.library.originals import AROUND, Reading, open_file, open_link
 from assistant.features.library.service import Library
-from assistant.privacy.net import host_of
+from assistant.privacy.addresses import host_of
 from assistant.ui.live import words
 from assistant.ui.shell import Shell
 from assistant.ui.theme import theme
