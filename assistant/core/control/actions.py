@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 from msgspec import Struct
 
@@ -70,6 +70,11 @@ class Actions:
             Action(OPEN_WINDOW, "Open the main window", "O", open_window),
             Action(TOGGLE_PRIVACY_MODE, "Privacy mode", "X", lambda _: privacy.toggle(), needs_window=False),
         ]
+
+    def replace_optional(self, prefix: str, actions: Sequence[Action]) -> None:
+        """Puts these in place of all whose names begin with `prefix`. `HotkeyManager.load` binds them."""
+        others = [action for action in self.all if not action.name.startswith(prefix)]
+        self.all = [*others, *actions]
 
     def find(self, name: str) -> Action:
         for action in self.all:

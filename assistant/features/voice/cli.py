@@ -1,72 +1,89 @@
-import sys
+"""The command `transcribe`."""
+
 import time
 from argparse import Namespace
-from functools import partial
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from assistant.base.errors import AssistantError, InvalidInput
-from assistant.core.core import Core
 from assistant.core.extension.terminal import Commands
 from assistant.features.voice.ears import Ears
-from assistant.features.voice.feature import Voice
 from assistant.native.decoders import decoder_for
 from assistant.native.programs import environment
 from assistant.terminal import output
-from assistant.terminal.downloads import Downloads
+from assistant.terminal.downloads import Downloads, bar_interval
+
+# Exit statuses.
+DONE = 0
+FAILED = 1
+BAD_INPUT = 2
 
 
-async def transcribe(core: Core, arguments: Namespace) -> int:
-    """A file that cannot be read is named, and the others are still done."""
-    ears = core.service(Voice).ears
-    status = 0
-    for name in arguments.files:
+class TranscribeCommand:
+    """Writes down the speech in audio files."""
+
+    def __init__(self, ears: Ears, downloads: Downloads) -> None:
+        self._ears = ears
+        self._downloads = downloads
+
+    def declare(self, commands: Commands) -> None:
+        parser = commands.add("transcribe", self.transcribe, "write down the speech in audio files")
+        parser.add_argument("files", metavar="FILE", nargs="+", help="WAV, FLAC, MP3, OGG or M4A")
+
+    async def transcribe(self, arguments: Namespace) -> int:
+        """Does every file, even after one that cannot be read, and returns the worst exit status."""
+        statuses = [await self._transcribe_one(name, arguments) for name in arguments.files]
+        return max(statuses)
+
+    async def _transcribe_one(self, name: str, arguments: Namespace) -> int:
         try:
             decoder = decoder_for(Path(name))
         except AssistantError as error:
-            status = max(status, _report(error))
-            continue
-        for model in ears.missing:
-            await Downloads(core.models, core.events).install(model)
+            return _report(error)
+        for model in self._ears.missing:
+            await self._downloads.install(model)
         try:
-            text, seconds = await _read(ears, Path(name), decoder)
+            text, seconds = await self._read(Path(name), decoder)
         except InvalidInput as error:
-            status = _report(error)
-            continue
+            return _report(error)
         shown = f"{name}: {text}".rstrip() if len(arguments.files) > 1 else text
         output.result(arguments, {"file": name, "text": text, "seconds": round(seconds, 3)}, shown)
-    return status
+        return DONE
+
+    async def _read(self, file: Path, decoder: list[str] | None) -> tuple[str, float]:
+        """Returns the file's words, and the seconds that they took once the model was loaded."""
+        transcriber = self._ears.transcriber
+        hearing = await self._ears.fetch()
+        await transcriber.load(hearing)
+        began = time.perf_counter()
+        with closing(_FileProgress(file)) as progress:
+            text = await transcriber.read_file(file, hearing, decoder, environment(), progress.show)
+        return text, time.perf_counter() - began
+
+
+class _FileProgress:
+    """A bar for the seconds of a file that are done. It appears with the first report of progress."""
+
+    def __init__(self, file: Path) -> None:
+        self._name = output.printable(file.name)
+        self._bar: Any = None
+
+    def show(self, done: float, total: float) -> None:
+        from tqdm import tqdm
+
+        if self._bar is None:
+            self._bar = tqdm(
+                desc=self._name, total=round(total) or None, unit="s", leave=False, mininterval=bar_interval()
+            )
+        self._bar.update(round(done) - self._bar.n)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
 
 
 def _report(error: AssistantError) -> int:
+    """Tells why a file was not done, and returns the exit status for that."""
     output.note(str(error))
-    return 2 if isinstance(error, InvalidInput) else 1
-
-
-async def _read(ears: Ears, file: Path, decoder: list[str] | None) -> tuple[str, float]:
-    bar: Any = None
-
-    def show(done: float, total: float) -> None:
-        from tqdm import tqdm
-
-        nonlocal bar
-        if bar is None:
-            interval = 0.1 if sys.stderr.isatty() else 5
-            name = output.printable(file.name)
-            bar = tqdm(desc=name, total=round(total) or None, unit="s", leave=False, mininterval=interval)
-        bar.update(round(done) - bar.n)
-
-    hearing = await ears.fetch()
-    await ears.transcriber.load(hearing)
-    began = time.perf_counter()
-    try:
-        text = await ears.transcriber.read_file(file, hearing, decoder, environment(), show)
-    finally:
-        if bar is not None:
-            bar.close()
-    return text, time.perf_counter() - began
-
-
-def declare(core: Core, commands: Commands) -> None:
-    parser = commands.add("transcribe", partial(transcribe, core), "write down the speech in audio files")
-    parser.add_argument("files", metavar="FILE", nargs="+", help="WAV, FLAC, MP3, OGG or M4A")
+    return BAD_INPUT if isinstance(error, InvalidInput) else FAILED

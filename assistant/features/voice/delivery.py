@@ -1,81 +1,127 @@
-"""Where the words go: into a turn, or into the application in front."""
+"""Where the user's words go: into the application in front, or into a turn."""
 
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
 from assistant.base.errors import AssistantError, Unavailable
+from assistant.base.events import Events
 from assistant.base.tasks import Tasks
 from assistant.base.values import Result, Trigger
 from assistant.core.chats.chat import Chat, Turn
+from assistant.core.commands.router import Router
 from assistant.core.control.actions import OverlayRequested
-from assistant.core.core import Core
-from assistant.core.senses.context import Context
-from assistant.features.voice.desktop_keyboard import DesktopKeyboard
-from assistant.features.voice.status import NotDelivered, TalkEnded
+from assistant.core.senses.context import Context, ContextCollector
+from assistant.core.tools.executor import ToolExecutor
+from assistant.core.turns.orchestrator import Orchestrator
+from assistant.features.voice.events import NotDelivered, TalkEnded
 from assistant.inference.speech.languages import UNSPACED
+from assistant.privacy.sensors import Sensors
 
 CONTINUES_SECONDS = 60
 QUICK_SECONDS = 1.5
-SHORT_RESULT = 160
-Paste = Callable[[str, int | None], Awaitable[None]]  # given the text, and the window that it is for
+SHORT_RESULT = 160  # characters
 
 
-class Delivery:
-    # The windows supply these.
-    paste: Paste
+class Dictation:
+    """Puts dictated words into the window that they were spoken for."""
+
+    # Is given the text and the window. The windows supply it when they start.
+    paste: Callable[[str, int | None], Awaitable[None]]
+
+    def __init__(self, events: Events) -> None:
+        self._events = events
+        self._last_window: int | None = None
+        self._last_pasted_at: float = -CONTINUES_SECONDS
+
+    async def insert(self, text: str, window: int | None) -> None:
+        """Pastes the text, or else has it offered for copying."""
+        needs_space = self._continues_in(window) and not UNSPACED.match(text)
+        try:
+            await self.paste(f" {text}" if needs_space else text, window)
+        except Unavailable as error:
+            self._events.publish(NotDelivered(text, str(error), error.remedy))
+            return
+        self._last_window = window
+        self._last_pasted_at = time.monotonic()
+
+    def _continues_in(self, window: int | None) -> bool:
+        return window == self._last_window and time.monotonic() - self._last_pasted_at < CONTINUES_SECONDS
+
+
+class SpokenQuestions:
+    """Makes a turn of what the user has said, and decides where its answer shows."""
+
+    # Tells what the overlay holds, or None while that is closed. The windows supply it when they start.
     in_overlay: Callable[[], Awaitable[tuple[Chat, Context] | None]]
 
-    def __init__(self, core: Core) -> None:
-        self._core, self._turns = core, Tasks()
-        self.keyboard = DesktopKeyboard(core)
-        self._last_inserted: tuple[int | None, float] = None, -CONTINUES_SECONDS
+    def __init__(
+        self,
+        orchestrator: Orchestrator,
+        router: Router,
+        executor: ToolExecutor,
+        context: ContextCollector,
+        sensors: Sensors,
+        events: Events,
+    ) -> None:
+        self._orchestrator = orchestrator
+        self._router = router
+        self._executor = executor
+        self._context = context
+        self._sensors = sensors
+        self._events = events
+        self._turns = Tasks()
 
-    async def insert(self, text: str, window: int | None) -> TalkEnded:
-        continues = (
-            self._last_inserted[0] == window and time.monotonic() - self._last_inserted[1] < CONTINUES_SECONDS
-        )
-        try:
-            await self.paste(f" {text}" if continues and not UNSPACED.match(text) else text, window)
-            self._last_inserted = window, time.monotonic()
-        except Unavailable as error:
-            self._core.events.publish(NotDelivered(text, str(error), error.remedy))
-        return TalkEnded()
+    async def warm_up(self) -> None:
+        """Starts the worker that reads commands, so that it is ready when the user has finished speaking."""
+        await self._router.route("hello")
 
     async def ask(self, text: str) -> TalkEnded:
         """A command with a short result leaves the focus where it is. All else opens the overlay."""
-        core = self._core
-        in_sight = await self.in_overlay()
-        focus_was = core.sensors.focused_handle()
-        chat, context = in_sight or (Chat(), core.context.collect())
-        await core.orchestrator.stop(chat)
-        # A task of its own: the turn goes on, and is stopped from its window.
-        asking = self._turns.start(self._ask(text, chat, context))
-        if in_sight:
+        if in_sight := await self.in_overlay():
+            chat, context = in_sight
+            await self._begin_turn(text, chat, context)
             return TalkEnded()
-        if (await core.router.route(text)).is_command:
+
+        focus_was = self._sensors.focused_handle()
+        chat = Chat()
+        context = self._context.collect()
+        asking = await self._begin_turn(text, chat, context)
+        route = await self._router.route(text)
+        if route.is_command:
             await asyncio.wait([asking], timeout=QUICK_SECONDS)
-        if asking.done() and not asking.result():
-            return TalkEnded()
-        if asking.done() and (turn := asking.result()) and _fits_the_indicator(turn):
-            (step,) = turn.steps
-            icon = core.executor.tools[step.call.name].traits.icon
-            return TalkEnded(step.text, f"“{text}”", icon, undo=step if step.can_undo else None)
-        core.events.publish(OverlayRequested(Trigger.USER_HOTKEY, context, focus_was, chat))
+        if asking.done():
+            turn = asking.result()
+            if turn is None:
+                return TalkEnded()
+            if _fits_the_indicator(turn):
+                return self._outcome_of(turn, text)
+        self._events.publish(OverlayRequested(Trigger.USER_HOTKEY, context, focus_was, chat))
         return TalkEnded()
 
-    async def _ask(self, text: str, chat: Chat, context: Context) -> Turn | None:
+    async def _begin_turn(self, text: str, chat: Chat, context: Context) -> asyncio.Task[Turn | None]:
+        """The turn is a task of its own: it outlasts the recording, and is stopped from its window."""
+        await self._orchestrator.stop(chat)
+        return self._turns.start(self._run_turn(text, chat, context))
+
+    async def _run_turn(self, text: str, chat: Chat, context: Context) -> Turn | None:
+        """Returns None where the question was not taken. Its words are then offered for copying."""
         try:
-            return await self._core.orchestrator.ask(text, chat, Trigger.VOICE, context)
+            return await self._orchestrator.ask(text, chat, Trigger.VOICE, context)
         except AssistantError as error:
-            self._core.events.publish(NotDelivered(text, str(error)))
+            self._events.publish(NotDelivered(text, str(error)))
             return None
+
+    def _outcome_of(self, turn: Turn, text: str) -> TalkEnded:
+        (step,) = turn.steps
+        icon = self._executor.tools[step.call.name].traits.icon
+        return TalkEnded(step.text, f"“{text}”", icon, undo=step if step.can_undo else None)
 
     async def close(self) -> None:
         await self._turns.cancel()
-        await self.keyboard.close()
 
 
 def _fits_the_indicator(turn: Turn) -> bool:
     is_one_step = turn.result is Result.SUCCESS and len(turn.steps) == 1
-    return is_one_step and not turn.help_line and len(turn.answer) <= SHORT_RESULT and "\n" not in turn.answer
+    is_one_short_line = len(turn.answer) <= SHORT_RESULT and "\n" not in turn.answer
+    return is_one_step and is_one_short_line and not turn.help_line

@@ -1,30 +1,48 @@
 """The speech models, as the settings choose them."""
 
-from assistant.core.core import Core
+from assistant.core.models.helpers import HelperModels
 from assistant.features.voice.settings import MODEL_SIZE, WORDS, spoken_language
+from assistant.inference.downloads import ModelFolder
 from assistant.inference.model import Model
 from assistant.inference.speech.client import Hearing, Transcriber
 from assistant.inference.speech.models import VOICE_DETECTOR, WHISPER_MODELS
+from assistant.inference.worker import Worker
+from assistant.store.settings import SettingsManager
 
 
 class Ears:
-    def __init__(self, core: Core) -> None:
-        self._core, self.transcriber = core, Transcriber(core.new_worker())
+    """Knows which models turn speech into text, downloads them, and holds the transcriber that runs them."""
+
+    def __init__(
+        self, settings: SettingsManager, folder: ModelFolder, helper_models: HelperModels, worker: Worker
+    ) -> None:
+        self._settings = settings
+        self._folder = folder
+        self._helper_models = helper_models
+        self.transcriber = Transcriber(worker)
+
+    @property
+    def whisper(self) -> Model:
+        """The size of Whisper that the user has chosen."""
+        return WHISPER_MODELS[self._settings.get(MODEL_SIZE)]
 
     @property
     def models(self) -> tuple[Model, Model]:
-        return WHISPER_MODELS[self._core.settings.get(MODEL_SIZE)], VOICE_DETECTOR
+        """All the models that a transcription needs."""
+        return self.whisper, VOICE_DETECTOR
 
     @property
     def missing(self) -> list[Model]:
-        return [model for model in self.models if not self._core.models.folder.has(model)]
+        """The models that are still to be downloaded."""
+        return [model for model in self.models if not self._folder.has(model)]
 
     async def fetch(self) -> Hearing:
-        """Downloads what is missing."""
-        whisper, detector = [str(await self._core.helper_models.require(model)) for model in self.models]
-        settings = self._core.settings
-        return Hearing(whisper, detector, spoken_language(settings), settings.get(WORDS))
+        """Downloads what is missing, and returns the paths and options that the transcriber needs."""
+        whisper = await self._helper_models.require(self.whisper)
+        detector = await self._helper_models.require(VOICE_DETECTOR)
+        language = spoken_language(self._settings)
+        return Hearing(str(whisper), str(detector), language, self._settings.get(WORDS))
 
     def cancel_download(self) -> None:
         for model in self.models:
-            self._core.helper_models.cancel(model)
+            self._helper_models.cancel(model)

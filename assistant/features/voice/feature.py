@@ -1,73 +1,117 @@
+"""Wires the talk keys, the spoken replies and their windows into the app."""
+
 from collections.abc import AsyncIterator
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING
 
 from assistant.base.setting import Section
 from assistant.base.values import Trigger
 from assistant.core.control.actions import DICTATE, PUSH_TO_TALK, Action
 from assistant.core.core import Core
-from assistant.core.extension.feature import Feature, view
+from assistant.core.extension.feature import Feature
 from assistant.core.extension.findings import Finding
 from assistant.core.extension.pages import Page, Place
 from assistant.core.extension.terminal import Commands, TerminalCommands
 from assistant.features.voice import settings
+from assistant.features.voice.delivery import Dictation, SpokenQuestions
+from assistant.features.voice.desktop_keyboard import DesktopKeyboard
 from assistant.features.voice.ears import Ears
+from assistant.features.voice.service import Voice
 from assistant.features.voice.speaker import Speaker
 from assistant.features.voice.talk import Talk
 
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
-class Voice:
-    def __init__(self, core: Core) -> None:
-        self.ears, self.speaker = Ears(core), Speaker(core)
-        self.talk = Talk(core, self.ears, self.speaker)
-
-    async def close(self) -> None:
-        await self.talk.close()
-        await self.speaker.close()
-        await self.ears.transcriber.close()
+    from assistant.features.voice.views.indicator import Indicator
+    from assistant.ui.shell import Shell
 
 
 def feature(core: Core) -> Feature:
-    voice = Voice(core)
-
-    def action(name: str, label: str, key: str) -> Action:
-        async def press(_: Trigger) -> None:
-            held = core.hotkeys.held
-            voice.talk.press(name, is_held=held is not None and held[1].name == name)
-
-        return Action(name, label, key, press, release=partial(voice.talk.release, name))
-
-    def attach(shell: Any) -> None:
-        from assistant.features.voice.windows import VoiceWindows
-
-        VoiceWindows(shell, voice.talk)
-
-    def examine() -> AsyncIterator[Finding]:
-        from assistant.features.voice import checks
-
-        return checks.examine(core, voice.ears)
-
-    def declare_commands(commands: Commands) -> None:
-        from assistant.features.voice.cli import declare
-
-        declare(core, commands)
-
+    voice = _voice(core)
+    page = Page("voice", Section.VOICE, "microphone", partial(_page, core, voice), place=Place.SETTINGS)
     return Feature(
-        terminal=TerminalCommands(("transcribe",), declare_commands),
+        terminal=TerminalCommands(("transcribe",), partial(_declare_commands, core, voice)),
         settings=settings.ALL,
-        pages=(
-            Page(
-                "voice",
-                Section.VOICE,
-                "microphone",
-                view(f"{__package__}.page:VoicePage", voice.ears, voice.speaker),
-                place=Place.SETTINGS,
-            ),
+        pages=(page,),
+        actions=(
+            _talk_key(voice.talk, PUSH_TO_TALK, "Talk", "V"),
+            _talk_key(voice.talk, DICTATE, "Dictate", "C"),
         ),
-        actions=(action(PUSH_TO_TALK, "Talk", "V"), action(DICTATE, "Dictate", "C")),
         service=voice,
-        attach=attach,
-        examine=examine,
+        attach=partial(_attach, core, voice),
+        examine=partial(_examine, core, voice),
         watch=voice.speaker.follow_turns,
         close=voice.close,
     )
+
+
+def _voice(core: Core) -> Voice:
+    ears = Ears(core.settings, core.models.folder, core.helper_models, core.new_worker())
+    speaker = Speaker(core.settings, core.helper_models, core.events, core.errors)
+    keyboard = DesktopKeyboard(core.settings, core.secrets, core.events)
+    dictation = Dictation(core.events)
+    questions = SpokenQuestions(
+        core.orchestrator, core.router, core.executor, core.context, core.sensors, core.events
+    )
+    talk = Talk(
+        ears,
+        speaker,
+        dictation,
+        questions,
+        core.microphone,
+        core.sensors,
+        core.hotkeys,
+        core.privacy,
+        core.settings,
+        core.events,
+        core.errors,
+    )
+    return Voice(ears, speaker, keyboard, dictation, questions, talk)
+
+
+def _talk_key(talk: Talk, name: str, label: str, key: str) -> Action:
+    async def press(_: Trigger) -> None:
+        talk.press(name)
+
+    return Action(name, label, key, press, release=partial(talk.release, name))
+
+
+def _attach(core: Core, voice: Voice, shell: "Shell") -> None:
+    from assistant.features.voice.views.windows import VoiceWindows
+
+    def build_indicator() -> "Indicator":
+        from assistant.features.voice.views.indicator import Indicator
+
+        return Indicator(shell, voice.talk, core.helper_models, core.orchestrator)
+
+    VoiceWindows(shell, voice.dictation, voice.questions, voice.keyboard, build_indicator)
+
+
+def _page(core: Core, voice: Voice, shell: "Shell") -> "QWidget":
+    from assistant.features.voice.views.microphone_rows import MicrophoneRows
+    from assistant.features.voice.views.page import VoicePage
+
+    microphone_rows = MicrophoneRows(shell, core.microphone, core.permissions)
+    return VoicePage(
+        shell,
+        microphone_rows,
+        voice.ears,
+        voice.speaker,
+        voice.keyboard,
+        core.helper_models,
+        core.models.folder,
+    )
+
+
+def _examine(core: Core, voice: Voice) -> AsyncIterator[Finding]:
+    from assistant.features.voice.checks import VoiceChecks
+
+    return VoiceChecks(voice.ears, core.microphone, core.permissions, core.settings).examine()
+
+
+def _declare_commands(core: Core, voice: Voice, commands: Commands) -> None:
+    from assistant.features.voice.cli import TranscribeCommand
+    from assistant.terminal.downloads import Downloads
+
+    TranscribeCommand(voice.ears, Downloads(core.models, core.events)).declare(commands)

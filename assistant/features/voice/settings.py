@@ -1,3 +1,5 @@
+"""The settings of talking, dictating and spoken replies."""
+
 import re
 
 from assistant.base.setting import Choice, Switch, Text, TextList
@@ -7,14 +9,18 @@ from assistant.store.settings import SettingsManager
 
 
 class _Language(Choice):
+    """A choice of language that also takes its English name, or a locale such as de_DE."""
+
     @property
     def allowed(self) -> str:
         return "system, auto, or one of Whisper's 99 languages, such as de or German"
 
     def _convert(self, value: object) -> str:
         name = str(value).strip().lower()
-        by_name = {label.lower(): code for code, label in self.options.items()} | {"automatic": "auto"}
-        return super()._convert(by_name.get(name) or whisper_code(re.split("[-_]", name)[0]) or name)
+        codes_by_name = {label.lower(): code for code, label in self.options.items()}
+        codes_by_name["automatic"] = "auto"
+        without_region = re.split("[-_]", name)[0]
+        return super()._convert(codes_by_name.get(name) or whisper_code(without_region) or name)
 
 
 MICROPHONE = Text("voice.microphone", "", "Microphone", "Its name. Empty means the system's default.")
@@ -69,6 +75,6 @@ ALL = (MICROPHONE, LANGUAGE, MODEL_SIZE, WORDS, DESKTOP_PASTE, SPEAK, SPEAKER)
 
 
 def spoken_language(settings: SettingsManager) -> str | None:
-    """None: it is to be detected."""
+    """Whisper's code for the language that the user speaks, or None where it is to be detected."""
     choice = settings.get(LANGUAGE)
     return whisper_code(system_language() if choice == "system" else choice)

@@ -2,110 +2,157 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from assistant.base.errors import AssistantError, Unavailable
+from assistant.base.events import Events
 from assistant.base.tasks import Tasks
 from assistant.base.values import Result, Trigger
 from assistant.core.chats.chat import Chat, ChatUpdated, Turn
 from assistant.core.control.actions import OverlayDismissed
-from assistant.core.core import Core
+from assistant.core.errors import ErrorHandler
+from assistant.core.models.helpers import HelperModels
 from assistant.features.voice.settings import SPEAK, SPEAKER, spoken_language
 from assistant.inference.speech.models import PIPER_VOICES
 from assistant.native.language import system_language
-from assistant.store.settings import SettingChanged
+from assistant.store.settings import SettingChanged, SettingsManager
+
+SECONDS_BETWEEN_PARSES = 0.05  # so that the answer is not parsed again for every token
 
 
 class Speaker:
-    def __init__(self, core: Core) -> None:
-        self._core, self._tasks = core, Tasks()
+    """Follows the chats, and reads the newest answer aloud where the settings ask for that."""
+
+    def __init__(
+        self, settings: SettingsManager, helper_models: HelperModels, events: Events, errors: ErrorHandler
+    ) -> None:
+        self._settings = settings
+        self._helper_models = helper_models
+        self._events = events
+        self._errors = errors
+        self._tasks = Tasks()
         self.must_be_silent = False  # the microphone would hear it
         self._speaking: asyncio.Task[None] | None = None
-        self._chat: Chat | None = None
-        self._seen: WeakKeyDictionary[Chat, int] = WeakKeyDictionary()  # how many turns of each
-        self._changed = asyncio.Event()
+        self._chat: Chat | None = None  # whose answer is being spoken
+        self._turns_seen: WeakKeyDictionary[Chat, int] = WeakKeyDictionary()
+        self._answer_changed = asyncio.Event()
 
     async def follow_turns(self) -> None:
-        self._core.events.subscribe(self._on_event)
+        """Begins to speak answers. Only the tray app does."""
+        self._events.subscribe(self._on_event)
 
     def _on_event(self, event: object) -> None:
         if isinstance(event, OverlayDismissed) or event == SettingChanged(SPEAK):
             self.stop()
         elif isinstance(event, ChatUpdated) and event.chat.turns:
-            turn = event.chat.turns[-1]
-            if event.chat.busy and self._seen.get(event.chat) != len(event.chat.turns):
-                self._begin(event.chat, turn)
-            elif event.chat is self._chat:
-                self._changed.set()
-                if turn.result is Result.CANCELED:
-                    self.stop()
+            self._follow(event.chat)
 
-    def _begin(self, chat: Chat, turn: Turn) -> None:
+    def _follow(self, chat: Chat) -> None:
+        has_new_turn = chat.busy and self._turns_seen.get(chat) != len(chat.turns)
+        if has_new_turn:
+            self._begin(chat)
+        elif chat is self._chat:
+            self._answer_changed.set()
+            if chat.turns[-1].result is Result.CANCELED:
+                self.stop()
+
+    def _begin(self, chat: Chat) -> None:
         self.stop()
-        self._seen[chat], choice = len(chat.turns), self._core.settings.get(SPEAK)
-        is_wanted = choice == "always" or (choice == "voice" and turn.trigger is Trigger.VOICE)
-        if is_wanted and not self.must_be_silent:
+        self._turns_seen[chat] = len(chat.turns)
+        if self._is_wanted(chat.turns[-1]) and not self.must_be_silent:
             self._chat = chat
-            self._speaking = self._tasks.start(self._speak_or_report(self._pieces(chat, len(chat.turns) - 1)))
+            pieces = self._pieces(chat, len(chat.turns) - 1)
+            self._speaking = self._tasks.start(self._speak_answer(pieces))
 
-    async def _pieces(self, chat: Chat, index: int) -> AsyncIterator[str]:
-        from assistant.features.voice.speakable import sentences_of
+    def _is_wanted(self, turn: Turn) -> bool:
+        choice = self._settings.get(SPEAK)
+        return choice == "always" or (choice == "voice" and turn.trigger is Trigger.VOICE)
 
-        said, is_whole = 0, False
-        while not is_whole and index < len(chat.turns):
-            self._changed.clear()
-            turn = chat.turns[index]
+    async def _pieces(self, chat: Chat, turn_index: int) -> AsyncIterator[str]:
+        """Yields the turn's answer, as many sentences at a time as have become final."""
+        said = 0  # sentences
+        is_whole = False
+        while not is_whole and turn_index < len(chat.turns):
+            self._answer_changed.clear()
+            turn = chat.turns[turn_index]
             is_whole = turn.result is not None
-            sentences = (
-                sentences_of(turn.answer, is_whole=is_whole) if is_whole or not turn.is_command else []
-            )
-            if new := sentences[said:]:
+            sentences = _final_sentences(turn)
+            if unsaid := sentences[said:]:
                 said = len(sentences)
-                # A heading or an item has no full stop, and would run into the next.
-                yield " ".join(f"{each}." if each[-1].isalnum() else each for each in new)
+                yield " ".join(map(_with_full_stop, unsaid))
             elif not is_whole:
-                await self._changed.wait()
-                await asyncio.sleep(0.05)  # not a parse for every token
+                await self._answer_changed.wait()
+                await asyncio.sleep(SECONDS_BETWEEN_PARSES)
 
-    async def _speak_or_report(self, pieces: AsyncIterator[str]) -> None:
+    async def _speak_answer(self, pieces: AsyncIterator[str]) -> None:
+        """The system's voice stands in for one of Piper's that fails, or is not downloaded yet."""
         try:
-            await self._speak(pieces)
-        except AssistantError as error:
-            self._core.errors.report(error, "Voice")
-
-    async def _speak(self, pieces: AsyncIterator[str], *, may_stand_in: bool = True) -> None:
-        from assistant.native.speech.piper import find_piper, speak_with_piper
-        from assistant.native.speech.system import speak_with_system_voice
-
-        if voice := PIPER_VOICES.get(self._core.settings.get(SPEAKER)):
             try:
-                find_piper()
-                models = self._core.helper_models
-                if folder := await (models.get(voice, patience=0) if may_stand_in else models.require(voice)):
-                    return await speak_with_piper(pieces, folder / f"{folder.name}.onnx")
+                was_spoken = await self._speak_with_piper(pieces, waits_for_download=False)
             except Unavailable as error:
-                if not may_stand_in:
-                    raise
-                self._core.errors.report(error, "Voice")
-        return await speak_with_system_voice(
-            pieces, spoken_language(self._core.settings) or system_language()
-        )
+                self._errors.report(error, "Voice")
+                was_spoken = False
+            if not was_spoken:
+                await self._speak_with_system_voice(pieces)
+        except AssistantError as error:
+            self._errors.report(error, "Voice")
 
     async def try_out(self) -> None:
-        """Raises where the chosen voice cannot speak."""
+        """Says one sentence in the chosen voice, and raises an error where that voice cannot speak."""
 
         async def sample() -> AsyncIterator[str]:
             yield "This is how your answers will sound."
 
         self.stop()
         self._speaking = asyncio.current_task()
-        await self._speak(sample(), may_stand_in=False)
+        if not await self._speak_with_piper(sample(), waits_for_download=True):
+            await self._speak_with_system_voice(sample())
+
+    async def _speak_with_piper(self, pieces: AsyncIterator[str], *, waits_for_download: bool) -> bool:
+        """Returns False, having said nothing, where no voice of Piper's is chosen and at hand."""
+        from assistant.native.speech.piper import find_piper, speak_with_piper
+
+        voice = PIPER_VOICES.get(self._settings.get(SPEAKER))
+        if voice is None:
+            return False
+        find_piper()  # without the program, it raises before a voice is downloaded
+        folder: Path | None
+        if waits_for_download:
+            folder = await self._helper_models.require(voice)
+        else:
+            folder = await self._helper_models.get(voice, patience=0)
+        if folder is None:
+            return False
+        await speak_with_piper(pieces, folder / f"{folder.name}.onnx")
+        return True
+
+    async def _speak_with_system_voice(self, pieces: AsyncIterator[str]) -> None:
+        from assistant.native.speech.system import speak_with_system_voice
+
+        await speak_with_system_voice(pieces, spoken_language(self._settings) or system_language())
 
     def stop(self) -> None:
         if self._speaking:
             self._speaking.cancel()
-        self._speaking = self._chat = None
+        self._speaking = None
+        self._chat = None
 
     async def close(self) -> None:
         self.stop()
         await self._tasks.wait()
+
+
+def _final_sentences(turn: Turn) -> list[str]:
+    """The sentences of the answer that can no longer change. A command has none until it has ended."""
+    from assistant.features.voice.speakable import spoken_sentences
+
+    is_whole = turn.result is not None
+    if turn.is_command and not is_whole:
+        return []
+    return spoken_sentences(turn.answer, is_whole=is_whole)
+
+
+def _with_full_stop(sentence: str) -> str:
+    """A heading or an item of a list has none, and would run into the next sentence."""
+    return f"{sentence}." if sentence[-1].isalnum() else sentence

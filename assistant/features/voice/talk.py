@@ -8,37 +8,44 @@ delivered in order.
 """
 
 import asyncio
-from dataclasses import dataclass, field, replace
 from typing import Any
 
+from msgspec.structs import replace
+
 from assistant.base.errors import AssistantError, Refused, Unavailable, explain
+from assistant.base.events import Events
 from assistant.base.tasks import Tasks
 from assistant.base.values import Remedy
 from assistant.core.control.actions import DICTATE
-from assistant.core.core import Core
-from assistant.features.voice.delivery import Delivery
+from assistant.core.control.hotkeys import HotkeyManager
+from assistant.core.errors import ErrorHandler
+from assistant.features.voice.delivery import Dictation, SpokenQuestions
 from assistant.features.voice.ears import Ears
+from assistant.features.voice.events import NotDelivered, Phase, TalkEnded, Talking
 from assistant.features.voice.settings import MICROPHONE
 from assistant.features.voice.speaker import Speaker
-from assistant.features.voice.status import NotDelivered, Phase, TalkEnded, Talking
 from assistant.inference.speech.client import Recording
-from assistant.privacy.microphone import Stream
+from assistant.privacy.manager import PrivacyManager
+from assistant.privacy.microphone import Microphone, Stream
+from assistant.privacy.sensors import Sensors
+from assistant.store.settings import SettingsManager
 
 TAP_SECONDS = 0.4
 LONGEST_SECONDS = 15 * 60
 _DROPPED = TalkEnded("Privacy mode is on", "What you were saying was dropped.", "shield")
 
 
-@dataclass(eq=False)
 class _Take:
     """One recording, from the press until its words are delivered."""
 
-    status: Talking
-    window: int | None  # the one in front at the user's last key: the words are meant for it
-    task: asyncio.Task[None] = field(init=False)
-    stream: Stream | None = None
-    recording: Recording | None = None
-    cut_short: str = ""  # why, if it was not the user who ended it
+    task: asyncio.Task[None]  # records and delivers it
+
+    def __init__(self, status: Talking, window: int | None) -> None:
+        self.status = status
+        self.window = window  # the one in front at the user's last key: the words are meant for it
+        self.stream: Stream | None = None
+        self.recording: Recording | None = None
+        self.cut_short = ""  # why, if it was not the user who ended it
 
     @property
     def is_recording(self) -> bool:
@@ -46,119 +53,173 @@ class _Take:
 
 
 class Talk:
-    def __init__(self, core: Core, ears: Ears, speaker: Speaker) -> None:
-        self._core, self._ears, self._speaker = core, ears, speaker
-        self.delivery = Delivery(core)
-        self._takes: list[_Take] = []
+    """Records while a talk key asks for it, has the speech written down, and passes the words on."""
+
+    def __init__(
+        self,
+        ears: Ears,
+        speaker: Speaker,
+        dictation: Dictation,
+        questions: SpokenQuestions,
+        microphone: Microphone,
+        sensors: Sensors,
+        hotkeys: HotkeyManager,
+        privacy: PrivacyManager,
+        settings: SettingsManager,
+        events: Events,
+        errors: ErrorHandler,
+    ) -> None:
+        self._ears = ears
+        self._speaker = speaker
+        self._dictation = dictation
+        self._questions = questions
+        self._microphone = microphone
+        self._sensors = sensors
+        self._hotkeys = hotkeys
+        self._privacy = privacy
+        self._settings = settings
+        self._events = events
+        self._errors = errors
+        self._takes: list[_Take] = []  # the oldest first
         self._untold = TalkEnded()  # an outcome waits while the indicator shows a later recording
         self._tasks = Tasks()
 
     @property
-    def status(self) -> Talking | None:
-        return self._takes[-1].status if self._takes else None
+    def _newest(self) -> _Take | None:
+        return self._takes[-1] if self._takes else None
 
-    def press(self, action: str, *, is_held: bool = False) -> None:
-        """`is_held`: its release will be told."""
+    def press(self, action: str) -> None:
+        """Begins a recording, or ends the one that is going on."""
         self._speaker.stop()
-        if self._takes and self._takes[-1].is_recording:
-            self._end(self._takes[-1])
+        take = self._newest
+        if take and take.is_recording:
+            self._end(take)
+        else:
+            self._begin(action)
+
+    def release(self, action: str, seconds: float) -> None:
+        """Ends the recording as its key comes up, unless the key was only tapped."""
+        take = self._newest
+        if not (take and take.is_recording and take.status.action == action):
             return
-        take = _Take(Talking(action, is_held=is_held), self._core.sensors.focused_handle())
-        take.task = self._tasks.start(self._run(take, [each.task for each in self._takes]))
-        take.task.add_done_callback(
-            lambda _: self._drop(take, _DROPPED if self._core.privacy.is_on else TalkEnded())
-        )
+        if seconds < TAP_SECONDS:
+            self._change(take, is_held=False)
+        else:
+            self._end(take)
+
+    def end(self) -> None:
+        """Ends the newest recording. Its words are still delivered."""
+        if take := self._newest:
+            self._end(take)
+
+    def cancel(self) -> None:
+        """Stops a spoken reply, and throws the newest recording away."""
+        self._speaker.stop()
+        take = self._newest
+        if take is None:
+            return
+        take.task.cancel()
+        if len(self._takes) == 1:
+            self._ears.cancel_download()
+        self._drop(take, TalkEnded())
+
+    def _begin(self, action: str) -> None:
+        def drop_if_still_listed(_: object) -> None:
+            self._drop(take, _DROPPED if self._privacy.is_on else TalkEnded())
+
+        take = _Take(Talking(action, is_held=self._is_held(action)), self._sensors.focused_handle())
+        earlier_tasks = [earlier.task for earlier in self._takes]
+        take.task = self._tasks.start(self._run(take, earlier_tasks))
+        take.task.add_done_callback(drop_if_still_listed)
         self._takes.append(take)
         self._announce()
 
-    def release(self, action: str, seconds: float) -> None:
-        if self._takes and (take := self._takes[-1]).is_recording and take.status.action == action:
-            if seconds < TAP_SECONDS:
-                self._change(take, is_held=False)
-            else:
-                self._end(take)
-
-    def end(self) -> None:
-        if self._takes:
-            self._end(self._takes[-1])
-
-    def cancel(self) -> None:
-        self._speaker.stop()
-        if self._takes:
-            take = self._takes[-1]
-            take.task.cancel()
-            if len(self._takes) == 1:
-                self._ears.cancel_download()
-            self._drop(take, TalkEnded())
+    def _is_held(self, action: str) -> bool:
+        """Whether the action's hotkey is down, so that its release will be told."""
+        if self._hotkeys.held is None:
+            return False
+        _, held_action = self._hotkeys.held
+        return held_action.name == action
 
     def _end(self, take: _Take, cut_short: str = "") -> None:
-        if take.is_recording:
-            take.window = take.window if cut_short else self._core.sensors.focused_handle()
-            take.cut_short = cut_short
-            self._change(take, phase=Phase.WORKING, note=cut_short)
-            if take.stream:
-                take.stream.stop()
+        if not take.is_recording:
+            return
+        if not cut_short:
+            take.window = self._sensors.focused_handle()
+        take.cut_short = cut_short
+        self._change(take, phase=Phase.WORKING, note=cut_short)
+        if take.stream:
+            take.stream.stop()
 
     def _change(self, take: _Take, **changes: Any) -> None:
         take.status = replace(take.status, **changes)
-        if take in self._takes[-1:]:
+        if take is self._newest:
             self._announce()
 
     def _announce(self) -> None:
-        is_recording = bool(self._takes) and self._takes[-1].is_recording
+        """Brings the Escape key, the speaker and the indicator in line with the newest recording."""
+        take = self._newest
+        is_recording = take is not None and take.is_recording
         # A download takes minutes, and other applications must not be without Escape for that long.
-        wants_escape = is_recording or (bool(self._takes) and not self._ears.missing)
-        self._core.hotkeys.on_escape(self.cancel if wants_escape else None)
+        wants_escape = is_recording or (take is not None and not self._ears.missing)
+        self._hotkeys.on_escape(self.cancel if wants_escape else None)
         self._speaker.must_be_silent = is_recording
-        if self.status:
-            self._core.events.publish(self.status)
+        if take:
+            self._events.publish(take.status)
 
     def _drop(self, take: _Take, outcome: TalkEnded) -> None:
-        if take in self._takes:
-            self._takes.remove(take)
-            self._announce()
-            self._untold = outcome if outcome.title else self._untold
-            if not self._takes:
-                outcome, self._untold = self._untold, TalkEnded()
-                self._core.events.publish(outcome)
+        """Takes a recording off the list. Once that is empty, the last outcome with a title is told."""
+        if take not in self._takes:
+            return
+        self._takes.remove(take)
+        self._announce()
+        if outcome.title:
+            self._untold = outcome
+        if not self._takes:
+            told = self._untold
+            self._untold = TalkEnded()
+            self._events.publish(told)
 
-    async def _run(self, take: _Take, earlier: list[asyncio.Task[None]]) -> None:
+    async def _run(self, take: _Take, earlier_tasks: list[asyncio.Task[None]]) -> None:
         text = ""
         try:
-            with self._core.privacy.interrupting():
+            with self._privacy.interrupting():
                 text = await self._listen(take)
-                if earlier:
-                    await asyncio.wait(earlier)
-                outcome = await self._deliver(take, text) if text else _nothing_heard(take)
+                if earlier_tasks:
+                    await asyncio.wait(earlier_tasks)
+                outcome = await self._deliver(take, text)
         except Exception as error:
             if not isinstance(error, Refused):
-                self._core.errors.report(error, "Voice")
+                self._errors.report(error, "Voice")
             if take.recording and take.recording.text:
-                self._core.events.publish(NotDelivered(take.recording.text, explain(error)))
+                self._events.publish(NotDelivered(take.recording.text, explain(error)))
                 return
-            remedy = error.remedy if isinstance(error, AssistantError) else None
-            outcome = TalkEnded("Not listening", explain(error), "alert", remedy or Remedy.VOICE_SETTINGS)
+            outcome = _not_listening(error)
         if take.cut_short:
             title = outcome.title if text and outcome.title else "Recording stopped"
             outcome = replace(outcome, title=title, text=take.cut_short, icon="alert")
         self._drop(take, outcome)
 
     async def _listen(self, take: _Take) -> str:
-        hearing = None
+        """Records until the take ends, transcribing meanwhile, and returns all its words."""
+        transcribing = None
         try:
-            async with self._core.microphone.open(self._core.settings.get(MICROPHONE)) as stream:
-                take.stream, take.recording = stream, Recording(stream.rate, stream.channels)
-                hearing = asyncio.create_task(self._transcribe(take, take.recording))
-                hearing.add_done_callback(lambda _: self._end(take))  # it failed: speaking on is of no use
-                await self._record(take, stream, take.recording)
-            return await hearing
+            async with self._microphone.open(self._settings.get(MICROPHONE)) as stream:
+                recording = Recording(stream.rate, stream.channels)
+                take.stream = stream
+                take.recording = recording
+                transcribing = asyncio.create_task(self._transcribe(take, recording))
+                # If it ends first, it has failed, and speaking on is of no use.
+                transcribing.add_done_callback(lambda _: self._end(take))
+                await self._record(take, stream, recording)
+            return await transcribing
         finally:
-            if hearing:
-                hearing.cancel()
-                self._core.microphone.expect_another()
+            if transcribing:
+                transcribing.cancel()
+                self._microphone.expect_another()
 
     async def _record(self, take: _Take, stream: Stream, recording: Recording) -> None:
-        if not take.is_recording:
+        if not take.is_recording:  # it was ended while the microphone opened
             stream.stop()
         note = f"Your microphone is not connected. Using “{stream.device}”." if stream.is_stand_in else ""
         try:
@@ -168,11 +229,10 @@ class Talk:
                     progress = {"peak": block.peak, "seconds": recording.seconds, "text": recording.text}
                     self._change(take, phase=Phase.LISTENING, note=note, **progress)
                 if recording.seconds >= LONGEST_SECONDS:
-                    self._end(
-                        take, f"A recording can last {LONGEST_SECONDS / 60:g} minutes. All of it was kept."
-                    )
+                    minutes = LONGEST_SECONDS / 60
+                    self._end(take, f"A recording can last {minutes:g} minutes. All of it was kept.")
         except Unavailable as error:
-            self._core.errors.report(error, "Voice")
+            self._errors.report(error, "Voice")
             self._end(take, f"{error} What you said until then was kept.")
         recording.end()
 
@@ -181,17 +241,24 @@ class Talk:
         self._announce()  # after a download, Escape is wanted again
         await self._ears.transcriber.load(hearing)
         if take.status.action != DICTATE:
-            self._tasks.start(self._core.router.route("hello"))  # its worker starts while the user speaks
+            self._tasks.start(self._questions.warm_up())
         return await self._ears.transcriber.follow(recording, hearing)
 
     async def _deliver(self, take: _Take, text: str) -> TalkEnded:
+        if not text:
+            return _nothing_heard(take)
         if take.status.action == DICTATE:
-            return await self.delivery.insert(text, take.window)
-        return await self.delivery.ask(text)
+            await self._dictation.insert(text, take.window)
+            return TalkEnded()
+        return await self._questions.ask(text)
 
     async def close(self) -> None:
         await self._tasks.cancel()
-        await self.delivery.close()
+
+
+def _not_listening(error: Exception) -> TalkEnded:
+    remedy = error.remedy if isinstance(error, AssistantError) else None
+    return TalkEnded("Not listening", explain(error), "alert", remedy or Remedy.VOICE_SETTINGS)
 
 
 def _nothing_heard(take: _Take) -> TalkEnded:

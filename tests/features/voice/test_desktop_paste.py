@@ -6,7 +6,7 @@ import pytest
 
 from assistant.base.errors import Unavailable
 from assistant.features.voice.desktop_keyboard import KEYRING_NAME, DesktopKeyboard
-from assistant.features.voice.feature import Voice
+from assistant.features.voice.service import Voice
 from assistant.features.voice.settings import DESKTOP_PASTE
 from tests.support.profile import until
 from tests.support.sound import say
@@ -59,7 +59,7 @@ def desktop():
 @pytest.fixture
 async def keyboard(desktop, core):
     await core.settings.set(DESKTOP_PASTE, True)
-    return core.service(Voice).talk.delivery.keyboard
+    return core.service(Voice).keyboard
 
 
 async def paste_with(keyboard):
@@ -116,7 +116,7 @@ def test_words_reach_the_window_behind_or_are_offered(profile, clip, desktop, tm
 
 async def test_the_desktop_is_not_asked_until_the_user_switches_it_on(desktop, core):
     with pytest.raises(Unavailable, match=DESKTOP_PASTE.label):
-        await paste_with(core.service(Voice).talk.delivery.keyboard)
+        await paste_with(core.service(Voice).keyboard)
     assert not desktop.calls
 
 
@@ -124,7 +124,7 @@ async def test_leave_is_held_only_for_a_paste_and_outlasts_a_restart(desktop, ke
     await paste_with(keyboard)
     await eventually(lambda: not desktop.is_connected(desktop.last_caller))
     await core.secrets.forget_cached()
-    await paste_with(DesktopKeyboard(core))
+    await paste_with(DesktopKeyboard(core.settings, core.secrets, core.events))
     assert (desktop.tokens_shown, desktop.keys) == ([None, "token 1"], SHIFT_INSERT * 2)
     assert await core.secrets.read(KEYRING_NAME) == "token 2"
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from assistant.base.values import Trigger
 from assistant.core.chats.chat import Chat
-from assistant.features.voice.speakable import sentences_of
+from assistant.features.voice.speakable import spoken_sentences
 from assistant.inference.speech.audio import RATE
 from tests.support.profile import PATIENCE
 from tests.support.server import DONE, chunk, says, stream
@@ -44,14 +44,14 @@ BLOCKS = {
 
 @pytest.mark.parametrize(("markdown", "sentences"), BLOCKS.items())
 def test_code_and_marks_are_not_spoken(markdown, sentences):
-    assert sentences_of(markdown, is_whole=True) == sentences
+    assert spoken_sentences(markdown, is_whole=True) == sentences
 
 
 @given(st.lists(st.sampled_from(list(BLOCKS)), min_size=1, max_size=4), st.data())
 def test_what_is_spoken_of_a_growing_answer_is_never_taken_back(blocks, data):
     answer = "\n\n".join(blocks)
-    early = sentences_of(answer[: data.draw(st.integers(0, len(answer)))], is_whole=False)
-    assert early == sentences_of(answer, is_whole=True)[: len(early)]
+    early = spoken_sentences(answer[: data.draw(st.integers(0, len(answer)))], is_whole=False)
+    assert early == spoken_sentences(answer, is_whole=True)[: len(early)]
 
 
 def loud_seconds(file):

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from assistant.base.values import Trigger
 from assistant.features.voice import talk as talk_module
-from assistant.features.voice.feature import Voice
-from assistant.features.voice.windows import VoiceWindows
+from assistant.features.voice.service import Voice
+from assistant.features.voice.views.windows import VoiceWindows
 from assistant.ui.tray import TrayState
 from tests.support.editors import editor_of
 from tests.support.profile import ROOT
@@ -22,13 +22,9 @@ from tests.support.x11 import xdotool
 TEXT = "Grüße, 日本語, привет, مرحبا, 🙂 and “$(quotes)”."
 
 
-def voice_of(user):
-    return next(each.service for each in user.core.features if isinstance(each.service, Voice))
-
-
 def insert(user, text=TEXT, window=None):
     async def deliver():
-        await voice_of(user).talk.delivery.insert(text, window or user.core.sensors.focused_handle())
+        await user.core.service(Voice).dictation.insert(text, window or user.core.sensors.focused_handle())
 
     user.do(deliver())
 
@@ -50,7 +46,7 @@ def press(user, action="PUSH_TO_TALK"):
 
 @pytest.mark.parametrize("kind", ["Qt", "GTK", "terminal"])
 def test_text_arrives_exactly_and_the_clipboard_is_as_it_was(kind, user, tmp_path, screen):
-    picture = ROOT / "docs" / "overlay.png"
+    picture = ROOT / "docs/images/overlay.png"
     subprocess.run(["xclip", "-selection", "clipboard", "-t", "image/png", picture], check=True)
     subprocess.run(["xclip", "-selection", "primary"], input=b"selected", check=True)
     with editor_of(kind, tmp_path, screen) as file:

@@ -1,3 +1,5 @@
+"""A row of bars that move with the user's voice."""
+
 import math
 from collections import deque
 
@@ -7,8 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.ui.theme import color
 
-BAR, STEP, HEIGHT = 3, 5, 24
-RANGE_DB = 50
+BAR_WIDTH = 3
+GAP = 2
+HEIGHT = 24
+RANGE_DB = 50  # from an empty bar to a full one
+FAINTEST_PEAK = 1e-9  # silence has no logarithm
 
 
 class Meter(QWidget):
@@ -17,11 +22,13 @@ class Meter(QWidget):
     def __init__(self, bars: int) -> None:
         super().__init__()
         self.setAccessibleName("Microphone level")
-        self.setFixedSize(bars * STEP - (STEP - BAR), HEIGHT)
+        self.setFixedSize(bars * (BAR_WIDTH + GAP) - GAP, HEIGHT)
         self.levels = deque([0.0] * bars, maxlen=bars)
 
     def add(self, peak: float) -> None:
-        self.levels.append(max(1 + 20 * math.log10(peak + 1e-9) / RANGE_DB, 0))
+        """Shifts in a bar for a block of sound, whose `peak` is from 0 to 1."""
+        decibels = 20 * math.log10(peak + FAINTEST_PEAK)
+        self.levels.append(max(1 + decibels / RANGE_DB, 0))
         self.update()
 
     def reset(self) -> None:
@@ -29,12 +36,12 @@ class Meter(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        radius = BAR_WIDTH / 2
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             for index, level in enumerate(self.levels):
-                height = BAR + min(level, 1) * (HEIGHT - BAR)
+                height = BAR_WIDTH + min(level, 1) * (HEIGHT - BAR_WIDTH)
+                bar = QRectF(index * (BAR_WIDTH + GAP), (HEIGHT - height) / 2, BAR_WIDTH, height)
                 painter.setBrush(color("accent" if level else "outline"))
-                painter.drawRoundedRect(
-                    QRectF(index * STEP, (HEIGHT - height) / 2, BAR, height), BAR / 2, BAR / 2
-                )
+                painter.drawRoundedRect(bar, radius, radius)

@@ -1,6 +1,5 @@
 """What the talk keys announce."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from msgspec import Struct
@@ -10,13 +9,16 @@ from assistant.core.tools.step import Step
 
 
 class Phase(Enum):
+    """How far a recording has come."""
+
     OPENING = auto()
     LISTENING = auto()  # samples are arriving
     WORKING = auto()
 
 
-@dataclass(frozen=True)
-class Talking:
+class Talking(Struct, frozen=True):
+    """The state of the newest recording, which the indicator shows."""
+
     action: str
     phase: Phase = Phase.OPENING
     is_held: bool = False  # so letting go ends it
@@ -26,9 +28,8 @@ class Talking:
     note: str = ""
 
 
-@dataclass(frozen=True)
-class TalkEnded:
-    """With nothing in it, there is nothing to say."""
+class TalkEnded(Struct, frozen=True):
+    """The last recording is over. The indicator shows this outcome, or hides if it has no title."""
 
     title: str = ""
     text: str = ""
@@ -38,7 +39,7 @@ class TalkEnded:
 
 
 class NotDelivered(Struct, frozen=True):
-    """The user's words, which must not be lost."""
+    """The user's words did not reach their place. They are offered for copying, so that they are not lost."""
 
     text: str
     why: str

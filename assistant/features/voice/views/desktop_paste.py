@@ -12,7 +12,7 @@ from PySide6.QtGui import QClipboard, QGuiApplication
 
 from assistant.base.errors import Unavailable
 from assistant.features.voice.desktop_keyboard import DesktopKeyboard
-from assistant.features.voice.indicator import Indicator
+from assistant.features.voice.views.indicator import Indicator
 from assistant.ui.bridge import Bridge
 from assistant.ui.paste import (
     ANOTHER_WINDOW,
@@ -29,9 +29,11 @@ SETTLE_SECONDS = 0.15  # for the window behind to take the focus, and clipboard 
 async def paste(
     bridge: Bridge, paster: Paster, keyboard: DesktopKeyboard, indicator: Indicator, text: str
 ) -> None:
+    """Pastes the text into the window behind the indicator, and raises `Unavailable` if that takes none."""
     fetched = asyncio.Event()
 
-    def offer() -> bool:
+    def offer_once_allowed() -> bool:
+        """Puts the text on the clipboard, if the indicator has the focus and has had its key."""
         if indicator.last_key != Qt.Key.Key_Insert or not indicator.isActiveWindow():
             return False
         for mode in (QClipboard.Mode.Clipboard, QClipboard.Mode.Selection):  # a terminal pastes the second
@@ -47,7 +49,7 @@ async def paste(
         # A window that has had no key is silently denied the clipboard, and the old one would be pasted.
         indicator.last_key = 0
         await keyboard.press_insert(with_shift=False)
-        await _until(bridge, offer)
+        await _until(bridge, offer_once_allowed)
         try:
             await bridge.on_qt_thread(indicator.step_aside)
             await asyncio.sleep(SETTLE_SECONDS)
@@ -59,6 +61,7 @@ async def paste(
 
 
 async def _until(bridge: Bridge, has_the_focus: Callable[[], bool]) -> None:
+    """Asks on Qt's thread until the answer is yes. If it stays no, another window has the focus."""
     deadline = time.monotonic() + TAKEN_WITHIN_SECONDS
     while not await bridge.on_qt_thread(has_the_focus):
         if time.monotonic() > deadline:

@@ -1,0 +1,1 @@
+"""The indicator, the Voice page of Settings, and pasting."""
