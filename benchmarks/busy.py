@@ -6,7 +6,7 @@ import sys
 from contextlib import AsyncExitStack, contextmanager, nullcontext
 from statistics import median
 
-from assistant.ui.application import create_application
+from assistant.app.tray_app import create_application
 from benchmarks.common import profile_with_starter
 from benchmarks.driver import Bench
 

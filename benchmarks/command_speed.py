@@ -3,9 +3,9 @@
 from contextlib import AsyncExitStack
 from statistics import median
 
-from assistant.core.chats.chat import ChatUpdated
+from assistant.app.tray_app import create_application
+from assistant.core.chats.snapshot import ChatUpdated
 from assistant.core.tools.step import Decision
-from assistant.ui.application import create_application
 from benchmarks.common import profile_with_starter, report
 from benchmarks.driver import Bench
 

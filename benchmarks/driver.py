@@ -9,13 +9,13 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from assistant.app import FEATURES
+from assistant.app.windows import Windows
 from assistant.base.values import Result, Trigger
-from assistant.core.chats.chat import Chat, Turn
-from assistant.core.core import Core
+from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import Turn
 from assistant.core.turns.instructions import instructions, manner
 from assistant.core.turns.tone import tone_for
 from assistant.ui.bridge import Bridge
-from assistant.ui.shell import Shell
 
 
 def pause(seconds):
@@ -45,8 +45,9 @@ class AnswerPainted(QObject):
 
 class Bench:
     def __init__(self, profile):
-        self.bridge = Bridge(lambda: Core(profile.paths, FEATURES))
-        self.core, self.shell = self.bridge.core, Shell(self.bridge)
+        self.bridge = Bridge()
+        self.shell = Windows(self.bridge, profile.paths, FEATURES)
+        self.core = self.shell.core
         self.client = httpx.Client(
             trust_env=False, timeout=120, limits=httpx.Limits(max_keepalive_connections=0)
         )
@@ -108,9 +109,9 @@ class Bench:
     def in_overlay(self, question, typing_seconds, history=(), *, to_model=False):
         overlay = self.shell.overlay
         panel = overlay.panel
-        panel.show_chat(
-            Chat(turns=(Turn(history[0], answer=history[1], result=Result.SUCCESS),) if history else ())
-        )
+        turns = (Turn(history[0], answer=history[1], result=Result.SUCCESS),) if history else ()
+        chat = Chat(turns=turns)
+        panel.show_chat(chat.snapshot())
         pause(0.3)
         for letter in question:
             QTest.keyClicks(panel.composer, letter)
@@ -121,6 +122,6 @@ class Bench:
         AnswerPainted().watch(overlay, answered=len(history) // 2)
         milliseconds = (time.perf_counter() - began) * 1000
         self.last_turn = panel.chat.turns[-1]
-        self.do(self.core.orchestrator.stop(panel.chat))
+        self.do(self.core.orchestrator.stop(chat))
         pause(0.3)
         return milliseconds

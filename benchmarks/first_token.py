@@ -6,8 +6,8 @@ import random
 from contextlib import AsyncExitStack
 from statistics import median
 
+from assistant.app.tray_app import create_application
 from assistant.core.llm.settings import BASE_URL, PROVIDER
-from assistant.ui.application import create_application
 from benchmarks.common import profile_with_starter, report
 from benchmarks.driver import Bench
 

@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 
 from assistant.app import FEATURES
+from assistant.app.tray_app import create_application
+from assistant.app.windows import Windows
 from assistant.base.clock import now
-from assistant.core.core import Core
-from assistant.ui.application import create_application
 from benchmarks.common import profile_with_starter, report, run_measured
 from benchmarks.pages import CountingBridge, open_pages
 from tests.support import correlated
@@ -22,8 +22,10 @@ def measure(application, years):
         archive = Path(shutil.make_archive(folder, "zip", folder))
         bare = run_measured(profile, "status")[1], run_measured(profile, "journal", "stats")[1]
         seconds, peak = run_measured(profile, "import", str(archive))
-        bridge = CountingBridge(lambda: Core(profile.paths, FEATURES))
-        (opening,) = open_pages(application, bridge, ["health"]).values()
+        bridge = CountingBridge()
+        shell = Windows(bridge, profile.paths, FEATURES)
+        (opening,) = open_pages(application, shell, ["health"]).values()
+        shell.close()
         bridge.close()
         return sum(counts(profile)), seconds, peak - max(bare), opening
 

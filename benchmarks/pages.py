@@ -2,21 +2,22 @@
 
 import time
 
+from assistant.app.windows import MAIN_WINDOW
 from assistant.ui.bridge import Bridge
-from assistant.ui.shell import Shell
 
 
-def open_pages(application, bridge, pages):
+def open_pages(application, shell, pages):
     """From the click until its data is read and drawn, the first time in a window that is open."""
+    bridge = shell.bridge
 
     def settle():
         for _ in range(3):
-            waiting = bridge.run(bridge.core.database.read(lambda db: None))
+            waiting = bridge.run(shell.core.database.read(lambda db: None))
             while not waiting.done() or bridge.pending:
                 application.processEvents()
             application.processEvents()
 
-    shell, times = Shell(bridge), {}
+    times = {}
     shell.open_page("reminders")
     settle()
     for page in pages:
@@ -25,7 +26,8 @@ def open_pages(application, bridge, pages):
         settle()
         shell.main_window.repaint()
         times[f"Opening {page.capitalize()}"] = (time.perf_counter() - began) * 1000
-    shell.close()
+    shell.main_window.hide()
+    shell.windows.pop(MAIN_WINDOW).deleteLater()
     bridge.announced.disconnect()
     return times
 

@@ -16,15 +16,15 @@ from statistics import median, quantiles
 import numpy as np
 
 from assistant.app import FEATURES
+from assistant.app.tray_app import create_application
+from assistant.app.windows import Windows
 from assistant.base.clock import now
-from assistant.core.core import Core
 from assistant.core.importing.importer import unrecorded
 from assistant.core.search import index
 from assistant.features.journal.feature import Journal
 from assistant.features.journal.formats import Entry, Found
 from assistant.features.journal.intake import take_in
 from assistant.inference.minilm import MiniLM, packed
-from assistant.ui.application import create_application
 from benchmarks.common import profile_with_starter, report
 from benchmarks.pages import CountingBridge, open_pages
 
@@ -95,17 +95,19 @@ def main(file):
     sentences = list(dict.fromkeys(max(each, key=len) for each in lines if each[0]))[:SENTENCES]
     application, results = create_application(), []
     with profile_with_starter() as profile:
-        bridge = CountingBridge(lambda: Core(profile.paths, FEATURES))
-        model = MiniLM(bridge.core.search.model_folder)
+        bridge = CountingBridge()
+        shell = Windows(bridge, profile.paths, FEATURES)
+        model = MiniLM(shell.core.search.model_folder)
         vectors = np.stack([model.embed(each) for each in sentences])
-        open_pages(application, bridge, PAGES)  # so that both sizes find the code loaded
+        open_pages(application, shell, PAGES)  # so that both sizes find the code loaded
         for start, end in zip((0, *SIZES), SIZES, strict=False):
-            bridge.run(grow(bridge.core, sentences, vectors, start, end)).result()
+            bridge.run(grow(shell.core, sentences, vectors, start, end)).result()
             results.append(
-                bridge.run(search_and_save(bridge.core, sentences)).result()
-                | open_pages(application, bridge, PAGES)
+                bridge.run(search_and_save(shell.core, sentences)).result()
+                | open_pages(application, shell, PAGES)
             )
         print(f"The database has {profile.paths.database.stat().st_size / 1e6:.0f} MB")
+        shell.close()
         bridge.close()
     for what, large in results[-1].items():
         budget = 200 if "Opening" in what else 20 if "Saving" in what else 150

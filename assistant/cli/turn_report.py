@@ -7,7 +7,8 @@ from pathlib import Path
 from assistant.base.events import Events
 from assistant.base.text import listed, one_line
 from assistant.base.values import Result, ToolOutcome
-from assistant.core.chats.chat import Chat, ChatUpdated, Turn
+from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import ChatUpdated, Turn
 from assistant.core.models.manager import ModelManager
 from assistant.core.tools.executor import ToolExecutor
 from assistant.native import local_socket
@@ -130,7 +131,9 @@ class _Printer:
         self._command = asyncio.current_task()
 
     def __call__(self, event: object) -> None:
-        if event != ChatUpdated(self._chat) or not self._chat.turns or not self._has_reader:
+        if not isinstance(event, ChatUpdated) or event.chat.handle is not self._chat:
+            return
+        if not self._chat.turns or not self._has_reader:
             return
         text = self._next_text(self._chat.turns[-1])
         try:

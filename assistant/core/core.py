@@ -10,6 +10,7 @@ from assistant.base.events import Changed, Events, Topic
 from assistant.base.paths import Paths
 from assistant.base.tasks import Tasks
 from assistant.base.values import Permission
+from assistant.core.attendant import Attendant
 from assistant.core.chats.eraser import Eraser
 from assistant.core.chats.service import Chats
 from assistant.core.commands.router import Router
@@ -46,6 +47,7 @@ from assistant.core.settings import START_AT_LOGIN
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.tool import tools_of
 from assistant.core.tools.undo import ChangeLog, Undo
+from assistant.core.turns.access import ChatAccess
 from assistant.core.turns.answer import Answerer
 from assistant.core.turns.disclose import Discloser
 from assistant.core.turns.model_request import Requester
@@ -87,8 +89,10 @@ class Core:
         paths: Paths,
         features: Sequence[Callable[["Core"], Feature]] = (),
         share: Callable[[ModelServer], ModelServer] | None = None,
+        attendant: Attendant | None = None,
     ) -> None:
         self.paths = paths
+        self._attendant = attendant or Attendant()
         self.added = Additions()
         self.features: list[Feature] = []
         self.upgrade_notes: list[str] = []  # what opening the profile has changed in it
@@ -125,7 +129,7 @@ class Core:
         self.network = Network(self.privacy, self.outbound, self._address_marked_remote)
         self.sensors = Sensors(self.settings, self.privacy)
         self.microphone = Microphone(self.privacy, self.permissions, self._idle_seconds)
-        self.clipboard = Clipboard(self.privacy, self.sensors)
+        self.clipboard = Clipboard(self.privacy, self.sensors, self._attendant.clipboard)
         self.screen = Screen(self.privacy, self.permissions, self.sensors, self.new_worker())
 
     def _build_models(self, share: Callable[[ModelServer], ModelServer] | None) -> None:
@@ -141,7 +145,7 @@ class Core:
 
     def _build_tools(self) -> None:
         added = self.added
-        self.executor = ToolExecutor(self.database, self.settings, self.errors)
+        self.executor = ToolExecutor(self.database, self.settings, self.errors, self._attendant)
         self.router = Router(
             self.settings,
             self.worker,
@@ -207,6 +211,15 @@ class Core:
         self.while_typing = WhileTyping(
             self.router, self.llm, self.discloser, prompter, self.privacy, self.events
         )
+        self.chat_access = ChatAccess(
+            self.chats,
+            self.orchestrator,
+            self.while_typing,
+            self.discloser,
+            self.executor,
+            self.llm,
+            self.events,
+        )
 
     def _build_background(self) -> None:
         is_turn_running = self.orchestrator.is_busy
@@ -220,6 +233,7 @@ class Core:
             self.events,
             self.errors,
             is_turn_running,
+            self._attendant.overlay_is_open,
             self.added.nudges,
         )
         self.nudge_answers = Answers(

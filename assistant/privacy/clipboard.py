@@ -21,10 +21,10 @@ class SystemClipboard(Protocol):
 class Clipboard:
     """Reads the clipboard unless privacy mode or an exclusion forbids it."""
 
-    def __init__(self, privacy: PrivacyManager, sensors: Sensors) -> None:
+    def __init__(self, privacy: PrivacyManager, sensors: Sensors, system: SystemClipboard | None) -> None:
         self._privacy = privacy
         self._sensors = sensors
-        self.system: SystemClipboard = ProgramClipboard()  # the tray app puts Qt's in its place
+        self.system = system or ProgramClipboard()
 
     async def read(self) -> str:
         """The text exactly as it is, to put it back later. What is stored or sent comes from `capture`."""

@@ -8,7 +8,8 @@ from contextlib import suppress
 
 from assistant.base.events import Events
 from assistant.base.text import extent_if_long, revealed
-from assistant.core.chats.chat import Chat, ChatUpdated
+from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import ChatUpdated
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.step import Approval, Decision, Step
 from assistant.terminal import output
@@ -27,7 +28,7 @@ def approve_in_terminal(executor: ToolExecutor, events: Events, chat: Chat) -> N
             loop.call_soon_threadsafe(executor.decide, approval, decision)
 
     def on_event(event: object) -> None:
-        if event != ChatUpdated(chat) or not chat.turns:
+        if not isinstance(event, ChatUpdated) or event.chat.handle is not chat or not chat.turns:
             return
         for step in chat.turns[-1].steps:
             if step.approval and step.approval not in asked:

@@ -1,50 +1,78 @@
 """The only crossing between Qt's thread and the core's."""
 
 import asyncio
+import contextlib
 import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
+from contextlib import AbstractAsyncContextManager
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from assistant.base.errors import AssistantError, explain
-from assistant.core.core import Core
+from assistant.base.events import Events
+from assistant.core.errors import ErrorHandler
+from assistant.ui.drawing import draw_now
+
+if TYPE_CHECKING:
+    from assistant.core.core import Core
 
 T = TypeVar("T")
+DRAWING_PATIENCE_SECONDS = 0.1  # Qt's thread may itself be waiting for the core, as it does at the exit
 
 
 class Bridge(QObject):
-    """Runs the core on its thread. Views may read its snapshots; all else goes through `run` and `call`."""
+    """Runs the core on a thread of its own, and carries calls to it and events from it.
+
+    A view may read a value that the core replaces whole, such as a setting, once for each decision.
+    All else goes through `run`, `call` and `peek`.
+    """
 
     announced = Signal(object)  # each event of the core, on Qt's thread
     unhandled_failure = Signal(str)
     _event_from_core = Signal(object)
     _callback_from_core = Signal(object)
+    core: "Core"
 
-    def __init__(self, make_core: Callable[[], Core]) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self._event_from_core.connect(self.announced, Qt.ConnectionType.QueuedConnection)
         self._callback_from_core.connect(self._invoke, Qt.ConnectionType.QueuedConnection)
-        started: Future[Core] = Future()
-        self._thread = threading.Thread(
-            target=lambda: asyncio.run(self._serve(make_core, started)), name="core"
-        )
-        self._thread.start()
-        self.core = started.result()
+        self._thread: threading.Thread | None = None
 
-    async def _serve(self, make_core: Callable[[], Core], started: Future[Core]) -> None:
-        self._loop, self._stopping = asyncio.get_running_loop(), asyncio.Event()
+    def start(self, open_core: Callable[[], AbstractAsyncContextManager[T]]) -> T:
+        """Open the core on its thread, where it stays open until `close`. A failed start may be retried."""
+        opened: Future[T] = Future()
+        thread = threading.Thread(target=lambda: asyncio.run(self._serve(open_core, opened)), name="core")
+        thread.start()
+        core = opened.result()
+        self._thread = thread
+        return core
+
+    async def _serve(
+        self, open_core: Callable[[], AbstractAsyncContextManager[T]], opened: Future[T]
+    ) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._stopping = asyncio.Event()
         try:
-            async with make_core().running() as core:
-                core.events.subscribe(self._event_from_core.emit)
-                started.set_result(core)
+            async with open_core() as core:
+                opened.set_result(core)
                 await self._stopping.wait()
         except Exception as error:
-            if started.done():
+            if opened.done():
                 raise
-            started.set_exception(error)
+            opened.set_exception(error)
+
+    def connect_to(self, events: Events, errors: ErrorHandler) -> None:
+        """Announce the core's events from now on, and log with it what fails unexpectedly."""
+        self._errors = errors
+        self.call(events.subscribe, self._event_from_core.emit)
+
+    @property
+    def _is_running(self) -> bool:
+        return self._thread is not None and self._thread.is_alive()
 
     def run(
         self,
@@ -59,8 +87,9 @@ class Bridge(QObject):
                 return
             if error := done.exception():
                 if not isinstance(error, AssistantError):
-                    self.core.errors.report(error, "App")
-                (failed or self.unhandled_failure.emit)(explain(error))
+                    self._errors.report(error, "App")
+                tell = failed or self.unhandled_failure.emit
+                tell(explain(error))
             elif then:
                 then(done.result())
 
@@ -70,8 +99,12 @@ class Bridge(QObject):
 
     def call(self, function: Callable[..., object], *arguments: object) -> None:
         """Call a quick function in the core, and do not wait."""
-        if self._thread.is_alive():
+        if self._is_running:
             self._loop.call_soon_threadsafe(function, *arguments)
+
+    def peek(self, read: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Read a value in the core. `then` gets it after every earlier event, and before every later one."""
+        self.call(lambda: self.post(partial(then, read())))
 
     def post(self, callback: Callable[[], object]) -> None:
         """From any thread: call this on Qt's."""
@@ -91,14 +124,21 @@ class Bridge(QObject):
         self.post(call)
         return await asyncio.wrap_future(outcome)
 
+    async def until_drawn(self) -> None:
+        """From the core: wait until the windows have drawn all that has been announced."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(DRAWING_PATIENCE_SECONDS):
+                await self.on_qt_thread(draw_now)
+
     def _invoke(self, callback: Callable[[], object]) -> None:
-        if self._thread.is_alive():
+        if self._is_running:
             callback()
 
     def close(self) -> None:
-        """Returns once running turns are saved and the workers have exited."""
-        self.call(self._stopping.set)
-        self._thread.join()
+        """Close the core, and return once running turns are saved and the workers have exited."""
+        if self._thread:
+            self.call(self._stopping.set)
+            self._thread.join()
         self.blockSignals(True)
 
 

@@ -1,6 +1,9 @@
+"""The question that comes before the camera is first used."""
+
 from PySide6.QtWidgets import QDialog
 
 from assistant.core.emotion.settings import CAMERA
+from assistant.store.settings import SettingsManager
 from assistant.ui.bridge import Bridge
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.dialogs import lay_out
@@ -12,10 +15,11 @@ ABOUT = (
 )
 
 
-def ask_for_camera(bridge: Bridge) -> QDialog:
+def ask_for_camera(bridge: Bridge, settings: SettingsManager) -> QDialog:
+    """Build the dialog, which switches the camera on if the user allows it. The caller shows it."""
     dialog = QDialog()
     refuse = Button("Not now", dialog.reject)
     lay_out(dialog, "Use the camera?", ABOUT, refuse, Button("Allow", dialog.accept, "primary"))
-    dialog.accepted.connect(lambda: bridge.run(bridge.core.settings.set(CAMERA, True)))
+    dialog.accepted.connect(lambda: bridge.run(settings.set(CAMERA, True)))
     refuse.setFocus()
     return dialog

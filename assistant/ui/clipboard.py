@@ -1,3 +1,5 @@
+"""Qt's clipboard. What a password manager has copied is never read."""
+
 from PySide6.QtGui import QClipboard, QGuiApplication
 
 from assistant.base.errors import Refused
@@ -8,7 +10,7 @@ _CONCEALED = ("x-kde-passwordManagerHint", "ExcludeClipboardContentFromMonitorPr
 
 
 class QtClipboard:
-    """For the core, which calls it on its own thread."""
+    """Lets the core read and write the clipboard from its own thread."""
 
     def __init__(self, bridge: Bridge) -> None:
         self._bridge = bridge
@@ -21,15 +23,17 @@ class QtClipboard:
 
 
 def marks_a_secret(kind: str) -> bool:
+    """Whether a format on the clipboard is a password manager's mark."""
     return any(mark in kind for mark in _CONCEALED)
 
 
 def _holds_a_secret(mode: QClipboard.Mode) -> bool:
     data = QGuiApplication.clipboard().mimeData(mode)
-    return any(map(marks_a_secret, data.formats() if data else []))
+    return data is not None and any(marks_a_secret(kind) for kind in data.formats())
 
 
 def selected_text() -> str:
+    """Return the desktop's primary selection, or nothing if it is a password."""
     mode = QClipboard.Mode.Selection
     return "" if _holds_a_secret(mode) else QGuiApplication.clipboard().text(mode)
 

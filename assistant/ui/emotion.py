@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.base.events import Changed, Topic
 from assistant.base.values import EmotionState
-from assistant.core.emotion.camera_watch import CameraChanged
+from assistant.core.emotion.camera_watch import CameraChanged, CameraWatch
 from assistant.core.emotion.settings import CAMERA, RHYTHM
-from assistant.core.emotion.store import EmotionChanged
-from assistant.ui.bridge import Bridge
+from assistant.core.emotion.store import EmotionChanged, EmotionSignalStore
+from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, Icon
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, show_text
 
@@ -23,25 +23,28 @@ NO_EVIDENCE = "It needs some minutes of evidence, and first learns what is usual
 
 
 class EmotionCard(QWidget):
-    """Empty while no source is switched on."""
+    """Shows how the user seems, and lets them say otherwise. It is empty while no source is switched on."""
 
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, shell: Shell, emotions: EmotionSignalStore, camera: CameraWatch) -> None:
         super().__init__()
-        self._core = core = bridge.core
-        self._state, self._sure = label(kind="strong", wrap=False), label(kind="small", wrap=False)
-        self._reason, self._problem = label(kind="muted"), label(kind="error")
+        self._shell = shell
+        self._emotions = emotions
+        self._camera = camera
+        self._state = label(kind="strong", wrap=False)
+        self._sure = label(kind="small", wrap=False)
+        self._reason = label(kind="muted")
+        self._problem = label(kind="error")
         self._prompt = label(kind="small", wrap=False)
         self._buttons = {
-            state: Button(name, partial(bridge.call, core.emotions.correct, state), "link")
+            state: Button(name, partial(shell.bridge.call, emotions.correct, state), "link")
             for state, name in I_AM.items()
         }
         top = row(Icon("pulse", "accent"), self._state, self._sure, STRETCH)
         corrections = row(self._prompt, *self._buttons.values(), STRETCH, gap=2)
-        self._card = frame(
-            column(top, self._reason, self._problem, corrections, gap=4, margins=(16, 12, 16, 8)), "card"
-        )
+        content = column(top, self._reason, self._problem, corrections, gap=4, margins=(16, 12, 16, 8))
+        self._card = frame(content, "card")
         self.setLayout(column(self._card))
-        bridge.announced.connect(self._on_event)
+        shell.bridge.announced.connect(self._on_event)
         self._refresh()
 
     def _on_event(self, event: object) -> None:
@@ -49,13 +52,22 @@ class EmotionCard(QWidget):
             self._refresh()
 
     def _refresh(self) -> None:
-        core, reading = self._core, self._core.emotions.reading
-        self._card.setVisible(any(map(core.settings.get, (RHYTHM, CAMERA))) and not core.privacy.is_on)
-        is_guess = reading is not None and reading.confidence < 1
-        self._state.setText((SEEMS if is_guess else I_AM)[reading.state] if reading else "No reading")
-        self._sure.setText(f"a guess, {reading.confidence:.0%} sure" if reading and is_guess else "")
-        self._reason.setText(reading.reason if reading else NO_EVIDENCE)
-        self._prompt.setText("Not right? I am:" if is_guess else "I am:")
-        show_text(self._problem, core.camera.problem)
+        settings = self._shell.settings
+        has_source = settings.get(RHYTHM) or settings.get(CAMERA)
+        self._card.setVisible(has_source and not self._shell.is_private)
+        reading = self._emotions.reading
+        if reading is None:
+            self._describe("No reading", NO_EVIDENCE)
+        elif reading.confidence < 1:
+            self._describe(SEEMS[reading.state], reading.reason, f"a guess, {reading.confidence:.0%} sure")
+        else:
+            self._describe(I_AM[reading.state], reading.reason)
+        show_text(self._problem, self._camera.problem)
         for state, button in self._buttons.items():
             button.setVisible(reading is None or state is not reading.state)
+
+    def _describe(self, state: str, reason: str, doubt: str = "") -> None:
+        self._state.setText(state)
+        self._sure.setText(doubt)
+        self._reason.setText(reason)
+        self._prompt.setText("Not right? I am:" if doubt else "I am:")

@@ -14,7 +14,9 @@ from assistant.base.errors import AssistantError
 from assistant.base.text import one_line
 from assistant.core.importing.importer import Declined, Importer, Preview, Saving
 from assistant.core.importing.report import Imported
+from assistant.core.importing.service import Imports
 from assistant.core.tools.step import Call
+from assistant.core.turns.orchestrator import Orchestrator
 from assistant.ui.bridge import Bridge
 from assistant.ui.widgets.controls import Button, Notice
 from assistant.ui.widgets.dialogs import ask_before, choose_files, reading_box
@@ -25,20 +27,47 @@ if TYPE_CHECKING:
 
 LISTED_OF_A_CAUSE = 500
 SUMMARIES_SHOWN = 5
-Step = Callable[["ImportRun"], Awaitable[object]]
+NAMES_SHOWN = 3
+MAX_NAME = 80
+ImportStep = Callable[["ImportRun"], Awaitable[object]]
 
 
 @dataclass
 class _Outcome:
+    """What came of one import."""
+
     reports: list[tuple[str, Imported]] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)
     import_id: int | None = None
 
+    @property
+    def went_wrong(self) -> bool:
+        return bool(self.refusals) or any(report.stopped for _, report in self.reports)
+
+    def summaries(self) -> list[str]:
+        """Return one line for each file."""
+        lines = [refusal.partition("\n")[0] for refusal in self.refusals]
+        lines += [f"{name} ({report.kind}): {report.summary}" for name, report in self.reports]
+        return lines
+
+    def details(self) -> list[str]:
+        """Return what was left out, and why."""
+        lines: list[str] = []
+        for refusal in self.refusals:
+            lines += [line.strip() for line in refusal.split("\n")[1:]]
+        for _, report in self.reports:
+            lines += report.details(LISTED_OF_A_CAUSE)
+        return lines
+
 
 class ImportBar(QFrame):
-    def __init__(self, bridge: Bridge) -> None:
+    """Runs one import at a time, and shows its progress and its report."""
+
+    def __init__(self, bridge: Bridge, imports: Imports, orchestrator: Orchestrator) -> None:
         super().__init__()
         self._bridge = bridge
+        self._imports = imports
+        self._orchestrator = orchestrator
         self._notice = Notice()
         self._details = reading_box("What was left out", 112)
         self._progress = QProgressBar(textVisible=False)
@@ -50,20 +79,24 @@ class ImportBar(QFrame):
         self.hide()
 
     def choose(self) -> None:
+        """Ask for files, and import them."""
         choose_files(self.window(), "Import files; a folder can be dropped on the window", self.take)
 
     def take(self, paths: list[Path], importers: Sequence[Importer] = ()) -> None:
-        def step_for(path: Path) -> Step:
-            return lambda run: run.take(path, importers or self._bridge.core.imports.importers)
+        """Import files and folders, with the given importers or else with all."""
 
-        self._start(", ".join(each.name for each in paths[:3]), list(map(step_for, paths)))
+        def step_for(path: Path) -> ImportStep:
+            return lambda run: run.take(path, importers or self._imports.importers)
+
+        names = ", ".join(path.name for path in paths[:NAMES_SHOWN])
+        self._start(names, [step_for(path) for path in paths])
 
     def keep(self, name: str, kind: str, store: Callable[[Saving], Awaitable[None]]) -> None:
-        """For what is no file."""
-        name = one_line(name, 80)
+        """Import something that is no file, such as a web page."""
+        name = one_line(name, MAX_NAME)
         self._start(name, [lambda run: run.keep(name, kind, store)])
 
-    def _start(self, name: str, steps: list[Step]) -> None:
+    def _start(self, name: str, steps: list[ImportStep]) -> None:
         stop = Button("Stop", partial(self._bridge.call, self._stop))
         if self._is_busy:
             self._notice.inform("The last import still runs. Drop these again after it.", stop)
@@ -79,7 +112,7 @@ class ImportBar(QFrame):
         self._details.hide()
         self.show()
 
-    async def _import(self, steps: list[Step]) -> _Outcome:
+    async def _import(self, steps: list[ImportStep]) -> _Outcome:
         """The steps are a task of their own, so that stopping them still leaves a report."""
         outcome = _Outcome()
 
@@ -92,8 +125,9 @@ class ImportBar(QFrame):
                 except AssistantError as error:
                     outcome.refusals.append(str(error))
 
-        async with self._bridge.core.imports.running(self._advance, self._confirm) as run:
-            self._task = task = asyncio.create_task(take_each(run))
+        async with self._imports.running(self._advance, self._confirm) as run:
+            task = asyncio.create_task(take_each(run))
+            self._task = task
             try:
                 await asyncio.wait([task])
             finally:
@@ -111,7 +145,8 @@ class ImportBar(QFrame):
     async def _confirm(self, preview: Preview, found: Any) -> Any:
         answer: Future[Any] = Future()
         self._bridge.post(lambda: self._ask(preview, found, answer.set_result))
-        if (confirmed := await asyncio.shield(asyncio.wrap_future(answer))) is None:
+        confirmed = await asyncio.shield(asyncio.wrap_future(answer))
+        if confirmed is None:
             raise Declined("")
         return confirmed
 
@@ -132,22 +167,19 @@ class ImportBar(QFrame):
         self._bridge.post(show)
 
     def _ended(self, outcome: _Outcome) -> None:
-        summaries = [each.partition("\n")[0] for each in outcome.refusals]
-        summaries += [f"{name} ({report.kind}): {report.summary}" for name, report in outcome.reports]
-        details = summaries[SUMMARIES_SHOWN:]
-        details += [line.strip() for each in outcome.refusals for line in each.split("\n")[1:]]
-        details += [line for _, report in outcome.reports for line in report.details(LISTED_OF_A_CAUSE)]
+        summaries = outcome.summaries()
+        details = [*summaries[SUMMARIES_SHOWN:], *outcome.details()]
         self._details.setPlainText("\n".join(details))
         self._details.setVisible(bool(details))
-        undo = (
-            [Button("Undo the import", partial(self._undo, outcome.import_id))] if outcome.import_id else []
-        )
-        failed = bool(outcome.refusals) or any(report.stopped for _, report in outcome.reports)
-        self._end("\n".join(summaries[:SUMMARIES_SHOWN]) or "Nothing was saved.", *undo, failed=failed)
+        buttons = []
+        if outcome.import_id:
+            buttons.append(Button("Undo the import", partial(self._undo, outcome.import_id)))
+        text = "\n".join(summaries[:SUMMARIES_SHOWN]) or "Nothing was saved."
+        self._end(text, *buttons, failed=outcome.went_wrong)
 
     def _undo(self, import_id: int) -> None:
         self._begin("Undoing the import…")
-        undoing = self._bridge.core.orchestrator.act(Call("undo_import", {"id": import_id}))
+        undoing = self._orchestrator.act(Call("undo_import", {"id": import_id}))
         self._bridge.run(undoing, lambda step: self._end(step.text), partial(self._end, failed=True))
 
     def _end(self, text: str, *buttons: Button, failed: bool = False) -> None:

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Coroutine, Iterable
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
@@ -11,63 +11,66 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from assistant.base.events import Changed, Topic
 from assistant.ui.bridge import RepeatedRequest
+from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, Notice
 from assistant.ui.widgets.editing import Editable, is_editing
-from assistant.ui.widgets.layout import STRETCH, Item, clear, column, frame, label
-
-if TYPE_CHECKING:
-    from assistant.ui.shell import Shell
+from assistant.ui.widgets.layout import STRETCH, Item, clear, column, frame, label, shrinkable
 
 T = TypeVar("T")
 R = TypeVar("R")
 AT_FIRST = 20  # rows of a long list
+MORE_FACTOR = 3
+RELOAD_AFTER_MS = 250  # an import announces many changes, and one reading serves them all
 
 
 def words(text: str, kind: str = "") -> QLabel:
-    """A long address in it does not widen the window."""
-    result = label(text, kind)
-    result.setMinimumWidth(1)
+    """Build a label whose text can be selected, and in which a long address does not widen the window."""
+    result = shrinkable(label(text, kind))
     result.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return result
 
 
 def card(*parts: Item, gap: int = 12) -> QWidget:
+    """Stack parts in a box with a border."""
     return frame(column(*parts, gap=gap, margins=16), "card")
 
 
 class Live(QWidget, Generic[T]):
+    """Shows the `parts` of what `read` gives, anew when it comes into sight and when a topic changes."""
+
     topics: tuple[Topic, ...] = ()
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__()
-        self.shell, self.notice = shell, Notice()
-        self._parts, self._shown = column(gap=16), dict[str, int]()
+        self.shell = shell
+        self.notice = Notice()
+        self.above = column(self.notice, gap=16)  # for what is not drawn again
+        self._parts = column(gap=16)
+        self._rows_shown: dict[str, int] = {}  # by the name of a long list
         self._reading = RepeatedRequest(shell.bridge)
-        self.above = column(self.notice, gap=16)
         self.setLayout(column(self.above, self._parts, STRETCH, gap=16))
-        self._soon = QTimer(self, singleShot=True, interval=250)
-        self._soon.timeout.connect(self._load_unless_editing)
+        self._reload = QTimer(self, singleShot=True, interval=RELOAD_AFTER_MS)
+        self._reload.timeout.connect(self._load_unless_editing)
         shell.bridge.announced.connect(self._on_event)
 
     @abstractmethod
-    async def read(self) -> T: ...
+    async def read(self) -> T:
+        """Read what is to be shown. This runs in the core."""
 
     @abstractmethod
-    def parts(self, found: T) -> Iterable[QWidget]: ...
+    def parts(self, found: T) -> Iterable[QWidget]:
+        """Build the widgets that show it."""
 
     def showEvent(self, event: QShowEvent) -> None:
         self._load_unless_editing()
 
     def _on_event(self, event: object) -> None:
-        if event == Changed(Topic.DATA):
+        if not isinstance(event, Changed):
+            return
+        if event.topic == Topic.DATA:
             self.notice.dismiss()  # it may quote what was erased, and offer to bring it back
-        if (
-            isinstance(event, Changed)
-            and event.topic in self.topics
-            and self.isVisible()
-            and not self._soon.isActive()
-        ):
-            self._soon.start()
+        if event.topic in self.topics and self.isVisible() and not self._reload.isActive():
+            self._reload.start()
 
     def _load_unless_editing(self) -> None:
         if not is_editing(self):
@@ -77,40 +80,47 @@ class Live(QWidget, Generic[T]):
         self._reading.run(self.read(), self._draw, self.notice.fail)
 
     def _draw(self, found: T) -> None:
-        """The keyboard keeps its place. An open editor stays, and its end loads again."""
-        if is_editing(self):
+        if is_editing(self):  # an open editor stays, and its end loads again
             return
         focused = self.window().focusWidget()
-        name = focused.accessibleName() if focused and self.isAncestorOf(focused) else ""
+        focused_name = focused.accessibleName() if focused and self.isAncestorOf(focused) else ""
         clear(self._parts)
-        for each in self.parts(found):
-            self._parts.addWidget(each)
-            each.show()
-            for editable in [each] if isinstance(each, Editable) else each.findChildren(Editable):
-                editable.ended.connect(self.load)
-        if name and focused and not focused.isVisible():
-            alike = (
-                it
-                for it in self.findChildren(type(focused))
-                if it.accessibleName() == name and it.isVisible()
-            )
-            next(alike, self).setFocus()
+        for part in self.parts(found):
+            self._add_part(part)
+        if focused and focused_name and not focused.isVisible():
+            self._focus_successor(type(focused), focused_name)
+
+    def _add_part(self, part: QWidget) -> None:
+        self._parts.addWidget(part)
+        part.show()
+        editables = [part] if isinstance(part, Editable) else part.findChildren(Editable)
+        for editable in editables:
+            editable.ended.connect(self.load)
+
+    def _focus_successor(self, kind: type[QWidget], name: str) -> None:
+        """Keep the keyboard's place, on the new control that stands for the one that had the focus."""
+        for control in self.findChildren(kind):
+            if control.accessibleName() == name and control.isVisible():
+                control.setFocus()
+                return
+        self.setFocus()
 
     def act(self, work: Coroutine[Any, Any, R], then: Callable[[R], object] | None = None) -> Future[R]:
+        """Run `work` in the core, and show a failure in the notice."""
         return self.shell.bridge.run(work, then, self.notice.fail)
 
     def some(
         self, name: str, items: list[R], build: Callable[[R], QWidget], first: int = AT_FIRST
     ) -> list[QWidget]:
-        """The first rows of a list, and a button for more."""
+        """Build the first rows of a long list, and a button for more."""
+        count = self._rows_shown.get(name, first)
 
-        def more() -> None:
-            self._shown[name] = count * 3
+        def show_more() -> None:
+            self._rows_shown[name] = count * MORE_FACTOR
             self.load()
 
-        count = self._shown.get(name, first)
+        rows = [build(item) for item in items[:count]]
         left = len(items) - count
-        return [
-            *map(build, items[:count]),
-            *([Button(f"Show more ({left:,} left)", more, "link")] if left > 0 else []),
-        ]
+        if left > 0:
+            rows.append(Button(f"Show more ({left:,} left)", show_more, "link"))
+        return rows

@@ -1,30 +1,30 @@
 """What comes unasked, as the desktop's notifications: for where a window of ours would take the focus."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
-from functools import partial
-from typing import TYPE_CHECKING
 
 from assistant.base.text import one_line
 from assistant.native.notifications import Closed, notify
-from assistant.ui.popups import Choices
-
-if TYPE_CHECKING:
-    from assistant.ui.shell import Shell
+from assistant.ui.bridge import Bridge, RepeatedRequest
+from assistant.ui.popups import MAX_TITLE, Choices, Popups
 
 
 class Notices:
-    """It stands in for `Popups`, and falls back on them where there are no notifications with buttons."""
+    """Stands in for `Popups`, and falls back on them where there are no notifications with buttons."""
 
-    def __init__(self, shell: "Shell") -> None:
-        self._shell, self._shown = shell, dict[str, Future[int | Closed]]()
+    def __init__(self, bridge: Bridge, popups: Callable[[], Popups]) -> None:
+        self._bridge = bridge
+        self._popups = popups
+        self._shown: dict[str, RepeatedRequest] = {}
+        self._shown_as_popups: set[str] = set()
 
     def add(self, key: str, icon: str, title: str, text: str, choices: Choices) -> None:
-        instead = partial(self._as_popup, key, icon, title, text, choices)
-        self.show(key, title, text, choices, instead, stays=True)
+        """Show a notification that stays until it is dealt with."""
 
-    def _as_popup(self, key: str, icon: str, title: str, text: str, choices: Choices) -> None:
-        self._shell.popups.add(key, icon, title, text, choices)
+        def as_popup() -> None:
+            self._shown_as_popups.add(key)
+            self._popups().add(key, icon, title, text, choices)
+
+        self.show(key, title, text, choices, as_popup, stays=True)
 
     def show(
         self,
@@ -33,24 +33,32 @@ class Notices:
         text: str,
         choices: Choices,
         instead: Callable[[], object],
-        closed: Callable[[Closed], object] = id,
+        closed: Callable[[Closed], object] | None = None,
         *,
         stays: bool = False,
     ) -> None:
-        def end(action: Callable[[], object]) -> None:
-            if self._shown.get(key) is waiting:
-                del self._shown[key]
-                action()
+        """Show a notification in place of any with the same key. Where that fails, call `instead`."""
 
-        def answered(how: int | Closed) -> None:
-            end(partial(closed, how) if isinstance(how, Closed) else choices[how][1])
+        def answered(answer: int | Closed) -> None:
+            del self._shown[key]
+            if not isinstance(answer, Closed):
+                _, action = choices[answer]
+                action()
+            elif closed:
+                closed(answer)
+
+        def failed(_: str) -> None:
+            del self._shown[key]
+            instead()
 
         self.withdraw(key)
-        asking = notify(one_line(title, 200), text, [name for name, _ in choices], stays=stays)
-        waiting = self._shown[key] = self._shell.bridge.run(asking, answered, lambda _: end(instead))
+        asking = notify(one_line(title, MAX_TITLE), text, [name for name, _ in choices], stays=stays)
+        self._shown[key] = RepeatedRequest(self._bridge)
+        self._shown[key].run(asking, answered, failed)
 
     def withdraw(self, key: str) -> None:
-        if waiting := self._shown.pop(key, None):
-            waiting.cancel()
-        elif "popups" in vars(self._shell):
-            self._shell.popups.withdraw(key)
+        if key in self._shown:
+            self._shown.pop(key).cancel()
+        elif key in self._shown_as_popups:
+            self._shown_as_popups.remove(key)
+            self._popups().withdraw(key)

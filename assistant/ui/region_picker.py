@@ -26,16 +26,20 @@ LEAST_SIDE = 8
 
 
 def area_of(screen: QScreen) -> Rect:
-    """In the system's own units: pixels, but points on macOS and Wayland."""
-    place, has_points = screen.geometry(), current_session() in (Session.MACOS, Session.WAYLAND)
+    """Return a screen's area in the system's own units: pixels, but points on macOS and Wayland."""
+    place = screen.geometry()
+    has_points = current_session() in (Session.MACOS, Session.WAYLAND)
     scale = 1 if has_points else screen.devicePixelRatio()
     return Rect.at(place.x(), place.y(), round(place.width() * scale), round(place.height() * scale))
 
 
 class RegionPicker(QWidget):
+    """Covers the screen with a still of it, and gives `ended` the part that is chosen, or None."""
+
     def __init__(self, picture: Picture, screen: QScreen, ended: Callable[[Picture | None], object]) -> None:
         super().__init__(None, Qt.WindowType.FramelessWindowHint | Qt.WindowType.WindowStaysOnTopHint)
-        self._picture, self._ended = picture, ended
+        self._picture = picture
+        self._ended = ended
         self._image = QImage(
             bytes(picture.pixels), picture.width, picture.height, QImage.Format.Format_RGB32
         ).copy()
@@ -55,17 +59,20 @@ class RegionPicker(QWidget):
             painter.fillRect(self.rect(), QColor(0, 0, 0, 110))
             painter.setClipping(False)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self._from is not None:
+            if self._from is None:
+                self._paint_hint(painter)
+            else:
                 painter.setPen(QPen(color("accent_fill"), 2))
                 painter.drawRect(self._dragged)
-                return
-            width = self.fontMetrics().horizontalAdvance(HINT) + 32
-            pill = QRectF((self.width() - width) / 2, 48, width, 40)
-            painter.setPen(color("outline"))
-            painter.setBrush(color("background"))
-            painter.drawRoundedRect(pill, 12, 12)
-            painter.setPen(color("text"))
-            painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, HINT)
+
+    def _paint_hint(self, painter: QPainter) -> None:
+        width = self.fontMetrics().horizontalAdvance(HINT) + 32
+        pill = QRectF((self.width() - width) / 2, 48, width, 40)
+        painter.setPen(color("outline"))
+        painter.setBrush(color("background"))
+        painter.drawRoundedRect(pill, 12, 12)
+        painter.setPen(color("text"))
+        painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, HINT)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -82,7 +89,8 @@ class RegionPicker(QWidget):
         self.mouseMoveEvent(event)
         if min(self._dragged.width(), self._dragged.height()) >= LEAST_SIDE:
             self._choose(self._dragged)
-        self._from, self._dragged = None, QRect()
+        self._from = None
+        self._dragged = QRect()
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -92,11 +100,11 @@ class RegionPicker(QWidget):
             self.close()
 
     def _choose(self, part: QRect) -> None:
-        scale, place = self._picture.width / self.width(), self._picture.place
-        left, top, width, height = (
-            round(each * scale) for each in (part.x(), part.y(), part.width(), part.height())
-        )
-        self._chosen = self._picture.cut(Rect.at(place.left + left, place.top + top, width, height))
+        scale = self._picture.width / self.width()
+        left = self._picture.place.left + round(part.x() * scale)
+        top = self._picture.place.top + round(part.y() * scale)
+        area = Rect.at(left, top, round(part.width() * scale), round(part.height() * scale))
+        self._chosen = self._picture.cut(area)
         self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:

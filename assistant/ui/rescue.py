@@ -19,7 +19,7 @@ TITLE = "Assistant cannot start"
 
 
 def offer_rescue(paths: Paths, error: StorageError) -> bool:
-    """Returns whether to try the start again."""
+    """Explain the error, offer what may mend it, and return whether to try the start again."""
     failure = ""
     while True:
         try:
@@ -32,16 +32,18 @@ def offer_rescue(paths: Paths, error: StorageError) -> bool:
             failure = str(cause)
 
 
-def _ask(text: str, verb: str = "", *content: QLineEdit) -> bool:
+def _ask(text: str, verb: str = "", field: QLineEdit | None = None) -> bool:
     dialog = QDialog()
-    buttons = [Button("Quit", dialog.reject), *([Button(verb, dialog.accept, "primary")] if verb else [])]
-    lay_out(dialog, TITLE, text, *buttons, content=content)
+    buttons = [Button("Quit", dialog.reject)]
+    if verb:
+        buttons.append(Button(verb, dialog.accept, "primary"))
+    lay_out(dialog, TITLE, text, *buttons, content=[field] if field else [])
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)  # its field is read afterwards
-    for field in content:
+    if field:
         field.returnPressed.connect(dialog.accept)
         field.setFocus()
     is_accepted = bool(dialog.exec())
-    for field in content:
+    if field:
         field.setParent(None)
     return is_accepted
 
@@ -59,13 +61,15 @@ def _unlock(paths: Paths, failure: str) -> bool:
 
 
 def _restore(paths: Paths, damage: DamagedDatabase) -> bool:
-    if (backup := asyncio.run(rescue.newest_backup(paths))) is None:
+    backup = asyncio.run(rescue.newest_backup(paths))
+    if backup is None:
         return _ask(str(damage))
     made = moment_text(datetime.fromtimestamp(backup.stat().st_mtime, UTC))
     text = (
         f"Your data cannot be read ({damage.cause}). There is a backup from {made}, which lacks what came "
         f"since. The damaged file is kept in {paths.backups}."
     )
-    if is_wanted := _ask(text, "Restore the backup"):
-        asyncio.run(rescue.restore_in_place(paths, backup))
-    return is_wanted
+    if not _ask(text, "Restore the backup"):
+        return False
+    asyncio.run(rescue.restore_in_place(paths, backup))
+    return True

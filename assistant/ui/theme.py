@@ -27,6 +27,8 @@ _PALETTE = {
 
 
 class Theme(QObject):
+    """Applies the chosen colours to the whole application, and follows the system's."""
+
     changed = Signal()
 
     def __init__(self) -> None:
@@ -39,6 +41,7 @@ class Theme(QObject):
         self._apply()
 
     def choose(self, choice: str) -> None:
+        """Switch to "light", "dark" or "system"."""
         self._choice = choice
         QApplication.styleHints().setColorScheme(_SCHEMES[choice])  # for the title bars
         self._apply()
@@ -63,27 +66,29 @@ class Theme(QObject):
 
 @cache
 def theme() -> Theme:
+    """Return the application's one theme, which is applied at the first call."""
     return Theme()
 
 
 def color(name: str) -> QColor:
+    """Return a colour of the present theme, by its name in theme.json."""
     return QColor(theme().colors[name])
 
 
 def icon(name: str, color_name: str = "muted", sizes: tuple[int, ...] = (16, 32, 48)) -> QIcon:
+    """Return an icon of resources/icons, drawn in a colour of the present theme."""
     return _drawn_icon(name, theme().colors[color_name], sizes)
 
 
 def tile(name: str = "app") -> QIcon:
-    """An icon with colours of its own, for the tray and the task bar."""
+    """Return an icon with colours of its own, for the tray and the task bar."""
     return _drawn_icon(name, ICON_STROKE, (16, 22, 24, 32, 48, 64, 128))
 
 
 @cache
 def _drawn_icon(name: str, stroke: str, sizes: tuple[int, ...]) -> QIcon:
-    renderer = QSvgRenderer(
-        (ICONS / f"{name}.svg").read_bytes().replace(ICON_STROKE.encode(), stroke.encode())
-    )
+    drawing = (ICONS / f"{name}.svg").read_bytes()
+    renderer = QSvgRenderer(drawing.replace(ICON_STROKE.encode(), stroke.encode()))
     result = QIcon()
     for size in sizes:
         pixmap = QPixmap(size, size)

@@ -1,30 +1,33 @@
+"""The icon in the system tray, and its menu."""
+
 import sys
+from collections.abc import Callable
 from enum import Enum
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QMenu, QSystemTrayIcon
+from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon
 
 from assistant.base.events import Changed
 from assistant.base.values import Trigger
-from assistant.core.chats.chat import ChatUpdated
-from assistant.core.control.actions import ASK, OPEN_WINDOW, TOGGLE_CAMERA, TOGGLE_PRIVACY_MODE
-from assistant.core.emotion.camera_watch import CameraChanged
+from assistant.core.chats.snapshot import ChatUpdated
+from assistant.core.control.actions import ASK, OPEN_WINDOW, TOGGLE_CAMERA, TOGGLE_PRIVACY_MODE, Actions
+from assistant.core.emotion.camera_watch import CameraChanged, CameraWatch
 from assistant.core.emotion.settings import CAMERA
 from assistant.core.models.manager import DownloadProgress
 from assistant.core.nudges.settings import DO_NOT_DISTURB, ENABLED
-from assistant.privacy.manager import PAUSES
+from assistant.privacy.manager import PAUSES, PrivacyManager
+from assistant.store.settings import SettingsManager
+from assistant.ui.bridge import Bridge
 from assistant.ui.theme import tile
 
-if TYPE_CHECKING:
-    from assistant.ui.shell import Shell
-
-LOOK_AGAIN_MS = 2000
+LOOK_AGAIN_MS = 2000  # Qt does not announce a tray that starts after us
 ITEMS = {ASK: "Ask", OPEN_WINDOW: "Open", TOGGLE_PRIVACY_MODE: "Privacy mode", TOGGLE_CAMERA: "Camera"}
 
 
 class TrayState(Enum):
+    """What the icon shows. Each value is the picture's name and the tool tip."""
+
     IDLE = "app", "Assistant"
     WORKING = "tray-working", "Assistant is working"
     LISTENING = "tray-listening", "Assistant is listening"
@@ -33,12 +36,37 @@ class TrayState(Enum):
 
 
 class Tray(QObject):
-    def __init__(self, shell: "Shell") -> None:
-        super().__init__(shell)
-        self._shell, self._core = shell, shell.core
-        self._listening = False
+    """Shows what the app is doing or sensing, and offers the main actions."""
+
+    def __init__(
+        self,
+        bridge: Bridge,
+        actions: Actions,
+        settings: SettingsManager,
+        privacy: PrivacyManager,
+        camera: CameraWatch,
+        *,
+        is_working: Callable[[], bool],
+        keys_for: Callable[[str], str],
+        open_settings: Callable[[], None],
+    ) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self._actions = actions
+        self._settings = settings
+        self._privacy = privacy
+        self._camera = camera
+        self._is_working = is_working
+        self._keys_for = keys_for
+        self._is_listening = False
         self.state: TrayState | None = None
         self.icon: QSystemTrayIcon | None = None
+        self._build_menu(open_settings)
+        bridge.announced.connect(self._on_event)
+        self._label_items()
+        self._appear()
+
+    def _build_menu(self, open_settings: Callable[[], None]) -> None:
         self.menu = QMenu()
         self._items = {name: self.menu.addAction("", partial(self._run, name)) for name in ITEMS}
         for name in (TOGGLE_CAMERA, TOGGLE_PRIVACY_MODE):
@@ -50,14 +78,12 @@ class Tray(QObject):
         self._quiet = self.menu.addAction(DO_NOT_DISTURB.label, self._toggle_quiet)
         self._quiet.setCheckable(True)
         self.menu.addSeparator()
-        self.menu.addAction("Settings", lambda: shell.open_settings())
-        self.menu.addAction("Quit", shell.quit)
-        shell.bridge.announced.connect(self._on_event)
-        self._label_items()
-        self._appear()
+        self.menu.addAction("Settings", lambda: open_settings())
+        self.menu.addAction("Quit", lambda: QApplication.exit())
 
     @property
     def available(self) -> bool:
+        """Whether the desktop has a tray at this moment."""
         return QSystemTrayIcon.isSystemTrayAvailable()
 
     def _appear(self) -> None:
@@ -65,7 +91,8 @@ class Tray(QObject):
         if not self.available:
             QTimer.singleShot(LOOK_AGAIN_MS, self, self._appear)
             return
-        self.icon, self.state = QSystemTrayIcon(self), None
+        self.icon = QSystemTrayIcon(self)
+        self.state = None
         self.icon.setContextMenu(self.menu)
         self.icon.activated.connect(self._clicked)
         self._show_state()
@@ -73,24 +100,22 @@ class Tray(QObject):
 
     def _run(self, action: str) -> None:
         self._label_items()  # a tick follows the setting, and not the click
-        self._shell.bridge.run(self._core.actions.run(action, Trigger.UI_CLICK))
+        self._bridge.run(self._actions.run(action, Trigger.UI_CLICK))
 
     def _toggle_quiet(self) -> None:
         self._label_items()
-        settings = self._core.settings
-        self._shell.bridge.run(settings.set(DO_NOT_DISTURB, not settings.get(DO_NOT_DISTURB)))
+        self._bridge.run(self._settings.set(DO_NOT_DISTURB, not self._settings.get(DO_NOT_DISTURB)))
 
     def _pause(self, minutes: int) -> None:
-        self._shell.bridge.run(self._core.privacy.pause(minutes))
+        self._bridge.run(self._privacy.pause(minutes))
 
     def _clicked(self, reason: QSystemTrayIcon.ActivationReason) -> None:
-        if (
-            reason == QSystemTrayIcon.ActivationReason.Trigger and sys.platform != "darwin"
-        ):  # there it opens the menu
+        click_opens_the_menu = sys.platform == "darwin"
+        if reason == QSystemTrayIcon.ActivationReason.Trigger and not click_opens_the_menu:
             self._run(OPEN_WINDOW)
 
-    def set_listening(self, listening: bool) -> None:
-        self._listening = listening
+    def set_listening(self, is_listening: bool) -> None:
+        self._is_listening = is_listening
         self._show_state()
 
     def _on_event(self, event: object) -> None:
@@ -101,28 +126,30 @@ class Tray(QObject):
 
     def _label_items(self) -> None:
         for name, title in ITEMS.items():
-            self._items[name].setText(f"{title}\t{keys}" if (keys := self._shell.keys_for(name)) else title)
-        self._items[TOGGLE_CAMERA].setChecked(self._core.settings.get(CAMERA))
-        self._items[TOGGLE_PRIVACY_MODE].setChecked(self._core.privacy.is_on)
-        self._quiet.setChecked(self._core.settings.get(DO_NOT_DISTURB))
-        self._quiet.setVisible(self._core.settings.get(ENABLED))
+            keys = self._keys_for(name)
+            self._items[name].setText(f"{title}\t{keys}" if keys else title)
+        self._items[TOGGLE_CAMERA].setChecked(self._settings.get(CAMERA))
+        self._items[TOGGLE_PRIVACY_MODE].setChecked(self._privacy.is_on)
+        self._quiet.setChecked(self._settings.get(DO_NOT_DISTURB))
+        self._quiet.setVisible(self._settings.get(ENABLED))
+
+    def _present_state(self) -> TrayState:
+        if self._is_listening:
+            return TrayState.LISTENING
+        if self._camera.is_open:
+            return TrayState.CAMERA
+        if self._privacy.is_on:
+            return TrayState.PRIVATE
+        if self._is_working():
+            return TrayState.WORKING
+        return TrayState.IDLE
 
     def _show_state(self) -> None:
-        if self._listening:
-            state = TrayState.LISTENING
-        elif self._core.camera.is_open:
-            state = TrayState.CAMERA
-        elif self._core.privacy.is_on:
-            state = TrayState.PRIVATE
-        else:
-            state = (
-                TrayState.WORKING
-                if self._core.orchestrator.is_busy() or self._core.models.progress
-                else TrayState.IDLE
-            )
+        state = self._present_state()
         if self.icon and state is not self.state:
-            self.icon.setIcon(tile(state.value[0]))
-            self.icon.setToolTip(state.value[1])
+            picture, tip = state.value
+            self.icon.setIcon(tile(picture))
+            self.icon.setToolTip(tip)
         self.state = state
 
     def close(self) -> None:

@@ -1,3 +1,5 @@
+"""Words that several windows share."""
+
 from datetime import datetime
 
 from PySide6.QtCore import QDate, QLocale, QTime
@@ -15,13 +17,20 @@ REMEDY_LABELS = {
 
 
 def when_text(moment: datetime) -> str:
-    """As short as its age allows: 14:05, Yesterday, Monday, 3 Mar, 3 Mar 2024."""
-    local, today, locale = moment.astimezone(), now().astimezone().date(), QLocale()
+    """Name a moment as briefly as its age allows: 14:05, Yesterday, Monday, 3 Mar, 3 Mar 2024."""
+    local = moment.astimezone()
+    today = now().astimezone().date()
+    locale = QLocale()
     days = (today - local.date()).days
     if days == 0:
         clock = locale.timeFormat(QLocale.FormatType.ShortFormat).replace(":ss", "")
         return locale.toString(QTime(local.hour, local.minute), clock)
     if days == 1:
         return "Yesterday"
-    pattern = "dddd" if 0 < days < 7 else "d MMM" if local.year == today.year else "d MMM yyyy"
+    if 0 < days < 7:
+        pattern = "dddd"
+    elif local.year == today.year:
+        pattern = "d MMM"
+    else:
+        pattern = "d MMM yyyy"
     return locale.toString(QDate(local.year, local.month, local.day), pattern)

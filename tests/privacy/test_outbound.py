@@ -6,7 +6,8 @@ import pytest
 
 from assistant.base.categories import Category, share_switches
 from assistant.base.values import Remedy, ToolOutcome
-from assistant.core.chats.chat import Chat, ChatUpdated
+from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import ChatUpdated
 from assistant.core.llm.settings import IS_REMOTE
 from assistant.core.senses.context import Context
 from assistant.core.tools.step import Decision

@@ -4,6 +4,7 @@ import sys
 from datetime import timedelta
 
 from assistant.app import FEATURES
+from assistant.app.tray_app import run
 from assistant.base.clock import now
 from assistant.base.paths import Paths
 from assistant.base.values import Breakpoint
@@ -13,7 +14,6 @@ from assistant.core.nudges.arbiter import Nudge
 from assistant.core.nudges.live import NudgeShown
 from assistant.core.nudges.trigger import Offer, Proposal, Words
 from assistant.core.tools.step import Call
-from assistant.ui.application import run
 
 NUDGE_NOW = "NUDGE_NOW"
 

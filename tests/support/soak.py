@@ -14,15 +14,14 @@ import time_machine
 from PySide6.QtCore import QEventLoop, QTimer
 
 from assistant.app import FEATURES
+from assistant.app.tray_app import create_application
+from assistant.app.windows import Windows
 from assistant.base.paths import Paths
 from assistant.base.values import Trigger
-from assistant.core.core import Core
 from assistant.core.extension.pages import Place
 from assistant.core.llm.settings import BASE_URL, PROVIDER
 from assistant.core.nudges.settings import ENABLED
-from assistant.ui.application import create_application
 from assistant.ui.bridge import Bridge
-from assistant.ui.shell import Shell
 from tests.support.desk import Desk
 from tests.support.server import ScriptedServer, says
 from tests.support.traces import Trace
@@ -71,7 +70,9 @@ class Soak:
         count = len(panel.chat.turns)
         panel.composer.insert_text(self.chance.choice(SAID).format(self.chance.randrange(2, 10_000)))
         panel.submit()
-        wait(lambda: len(panel.chat.turns) > count and not panel.chat.busy and not panel.busy)
+        wait(
+            lambda: len(panel.chat.turns) > count and not self.core.orchestrator.is_busy() and not panel.busy
+        )
         assert not panel.chat.turns[-1].problem, panel.chat.turns[-1]
         if self.chance.random() < 0.4:
             overlay.dismiss()
@@ -119,8 +120,9 @@ def main(days, turns, warm_days):
     server, application = ScriptedServer(), create_application()
     server.routes["/chat/completions"] = lambda _: server.requests.clear() or says(*ANSWER)
     with time_machine.travel(datetime.now().astimezone().replace(hour=9)) as clock:
-        bridge = Bridge(lambda: Core(Paths.from_environment(), FEATURES))
-        soak, settings = Soak(shell := Shell(bridge), clock), bridge.core.settings
+        bridge = Bridge()
+        shell = Windows(bridge, Paths.from_environment(), FEATURES)
+        soak, settings = Soak(shell, clock), shell.settings
         off = {settings.find("journal.use_model"): False}
         soak.do(settings.set_many({PROVIDER: "server", BASE_URL: server.url, ENABLED: True} | off))
         for day in range(1, days + 1):

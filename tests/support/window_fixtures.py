@@ -5,9 +5,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from assistant.app import FEATURES
-from assistant.core.core import Core
+from assistant.app.windows import Windows
 from assistant.ui.bridge import Bridge
-from assistant.ui.shell import Shell
 from tests.support.user import User
 
 
@@ -15,9 +14,9 @@ from tests.support.user import User
 def user(qtbot, profile):
     """Someone in front of the app's real windows, which run in this process on the real core."""
     profile.prepare_database()
-    bridge = Bridge(lambda: Core(profile.paths, FEATURES))
-    shell = Shell(bridge)
-    bridge.run(bridge.core.hotkeys.listen()).result()
+    bridge = Bridge()
+    shell = Windows(bridge, profile.paths, FEATURES)
+    bridge.run(shell.core.hotkeys.listen()).result()
     yield User(qtbot, shell)
     shell.close()
     bridge.close()

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from assistant.app import windows
 from assistant.core.extension.popups import Popup, PopupWithdrawn
 from assistant.core.settings import SETUP_DONE
 from assistant.core.tools.step import Call
@@ -18,7 +19,8 @@ TEA = Popup("tea", "bell", "Tea", "<b>Due</b> & hot", (("Add", Call("add_to_list
 
 @pytest.fixture(autouse=True)
 def like_gnome(monkeypatch):
-    monkeypatch.setattr(shell, "keeps_its_windows_to_itself", lambda: True)
+    for module in (shell, windows):
+        monkeypatch.setattr(module, "keeps_its_windows_to_itself", lambda: True)
     dunst("close-all")
 
 
@@ -40,13 +42,13 @@ def test_a_popup_is_a_notification_whose_button_acts(profile, user):
     user.wait(shown)
     dunst("action")
     user.wait(lambda: profile.column("SELECT text FROM list_items") == ["tea"] and not shown())
-    assert "popups" not in vars(user.shell)
+    assert "popups" not in user.shell.windows
 
 
 def test_with_no_notifications_it_is_a_window_after_all(user, monkeypatch):
     monkeypatch.setattr(notifications.SERVER, "bus_name", "org.example.Nobody")
     user.shell.bridge.call(user.core.events.publish, TEA)
-    user.wait(lambda: "popups" in vars(user.shell) and user.shell.popups.isVisible())
+    user.wait(lambda: "popups" in user.shell.windows and user.shell.popups.isVisible())
     user.shell.bridge.call(user.core.events.publish, PopupWithdrawn("tea"))
     user.wait(lambda: not user.shell.popups.isVisible())
 

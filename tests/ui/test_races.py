@@ -9,28 +9,32 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from assistant.base.errors import Unavailable
 from assistant.base.values import Result, Trigger
-from assistant.core.chats.chat import Chat, Turn
+from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import Turn
+from assistant.core.tools.step import Call
 from assistant.features.library.service import Library
 from assistant.features.writing.service import Writing
+from assistant.ui.bridge import RepeatedRequest
 from tests.support.profile import PATIENCE
 from tests.support.server import chunk, says, stream
 from tests.support.x11 import ASK_KEYS, xdotool
 
 
-class ChangingChat(Chat):
-    """It changes between two of the window's looks at it."""
-
-    changes = iter(())
-
-    def change_after(self, looks, **fields):
-        self.changes = iter([*[{}] * (looks - 1), fields])
+class GuardedChat(Chat):
+    """It fails the test if a window looks at it."""
 
     def __getattribute__(self, name):
-        value = super().__getattribute__(name)
-        if name in ("turns", "busy"):
-            vars(self).update(next(self.changes, {}))
-        return value
+        assert name.startswith("__") or threading.current_thread().name == "core", name
+        return super().__getattribute__(name)
+
+
+def in_core(user, function):
+    async def call():
+        return function()
+
+    return user.shell.bridge.run(call()).result(PATIENCE)
 
 
 @pytest.mark.parametrize("place", ["overlay", "Chats page"])
@@ -39,7 +43,7 @@ def test_stop_does_nothing_else_when_the_answer_ends_at_once(served, user, monke
     window, run = user.open_overlay(), user.shell.bridge.run
     user.type("Why?\n")
     user.sees("Half")
-    chat = window.panel.chat
+    chat = Chat.of(window.panel.chat.handle)
     if place == "Chats page":
         user.press("Ctrl+O")
         window = user.enter(user.shell.main_window)
@@ -58,24 +62,68 @@ def test_stop_does_nothing_else_when_the_answer_ends_at_once(served, user, monke
 def test_a_question_counts_as_running_at_the_moment_that_the_core_takes_it(user, monkeypatch):
     panel = user.shell.overlay.panel
     monkeypatch.setattr(user.shell.bridge, "run", lambda work, *_: work.close())
-    for looks in range(1, 4):
-        panel.show_chat(ChangingChat())
-        panel.composer.insert_text("Why?")
-        panel.submit()
-        panel.chat.change_after(looks, turns=(Turn("Why?"),), busy=True)
-        assert panel.busy
+    chat = Chat.of(panel.chat.handle)
+    panel.composer.insert_text("Why?")
+    panel.submit()
+    assert panel.busy
+    user.shell.bridge.announced.emit(chat.updated())
+    assert panel.busy
+    chat.turns, chat.busy = (Turn("Why?"),), True
+    assert panel.busy
+    user.shell.bridge.announced.emit(chat.updated())
+    assert panel.busy
+
+
+ANSWERED = Turn("Why?", answer="So.", result=Result.SUCCESS)
 
 
 @pytest.mark.parametrize("keys", ["x", "Ctrl+Z", "Ctrl+Return"])
 def test_a_chat_may_be_erased_in_the_middle_of_a_keystroke(user, keys):
     panel = user.open_overlay().panel
-    for looks in range(1, 16):
-        panel.composer.reset()
-        panel.show_chat(ChangingChat(turns=(Turn("Why?", answer="So.", result=Result.SUCCESS),)))
-        panel.chat.change_after(looks, turns=())
-        with user.qtbot.captureExceptions() as errors:
-            user.press(keys)
-        assert not errors
+    chat = in_core(user, lambda: GuardedChat(turns=(ANSWERED,)))
+    panel.show_chat(in_core(user, lambda: chat.snapshot()))
+
+    def erase():
+        chat.turns = ()
+        user.core.events.publish(chat.updated())
+
+    in_core(user, erase)
+    with user.qtbot.captureExceptions() as errors:
+        user.press(keys)
+        user.wait(lambda: not panel.chat.turns)
+    assert not errors
+
+
+def test_a_chat_that_changed_on_its_way_to_a_window_is_caught_up_with(user):
+    chat = Chat(turns=(Turn("Why?"),), busy=True)
+    old = chat.snapshot()
+    chat.turns, chat.busy = (ANSWERED,), False
+    panel = user.open_overlay().panel
+    panel.show_chat(old)
+    user.sees("So.")
+    assert not panel.busy
+
+
+def test_only_the_newest_reply_to_a_repeated_request_is_delivered(user):
+    request, replies, may_end = RepeatedRequest(user.shell.bridge), [], asyncio.Event()
+
+    async def slow(fails):
+        await may_end.wait()
+        if fails:
+            raise Unavailable("old failure")
+        return "old"
+
+    for work in (slow(True), slow(False), asyncio.sleep(0, "new")):
+        request.run(work, replies.append, replies.append)
+    user.wait(lambda: not request.is_waiting)
+    user.shell.bridge.call(may_end.set)
+    user.do(asyncio.sleep(0.01))
+    assert replies == ["new"]
+
+
+def test_a_tool_is_recorded_although_the_windows_do_not_draw(profile, user):
+    acting = user.core.orchestrator.act(Call("add_to_list", {"items": ["tea"]}))
+    assert user.shell.bridge.run(acting).result(PATIENCE).id  # this thread is the one that would draw
 
 
 @contextmanager

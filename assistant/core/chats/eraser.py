@@ -1,3 +1,5 @@
+"""Erasing something together with what was said about it."""
+
 from sqlalchemy import ColumnElement, delete
 
 from assistant.base.events import Changed, Events, Forgetting, Topic
@@ -16,7 +18,7 @@ class Eraser:
         self._events = events
 
     async def erase(self, table: type[Table], rows: ColumnElement[bool]) -> None:
-        """In a copy from before a restore an id may be another row's, so match on the row's time as well."""
+        """Erase the rows. Match their time too: in a copy from before a restore, an id may be another's."""
         self._events.publish(Forgetting(all_data=False))
         try:
             await self._database.erase([*origins_of(table, rows), delete(table).where(rows)])

@@ -10,7 +10,7 @@ from assistant.base.combo import Combo
 from assistant.base.errors import InvalidInput
 from assistant.base.events import Events
 from assistant.base.values import Ability, Trigger
-from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import ChatSnapshot
 from assistant.core.senses.context import Context, ContextCollector
 from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.sensors import Sensors
@@ -43,7 +43,7 @@ class OverlayRequested(Struct, frozen=True):
     trigger: Trigger
     context: Context
     focus_was: int | None
-    chat: Chat | None = None  # to show; without one, asking again closes the overlay
+    chat: ChatSnapshot | None = None  # to show; without one, asking again closes the overlay
 
 
 class OverlayDismissed(Struct, frozen=True):

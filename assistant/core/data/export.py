@@ -16,8 +16,9 @@ from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput, StorageError
 from assistant.base.paths import make_private_file, make_private_folder
 from assistant.base.text import as_markdown_text
-from assistant.core.chats.chat import Chat, Turn
-from assistant.core.chats.service import load_chat
+from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import Turn
+from assistant.core.chats.stored import load_chat
 from assistant.privacy.retention import tables
 from assistant.store.database import Database
 from assistant.store.schema import Table

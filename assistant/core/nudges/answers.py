@@ -126,7 +126,7 @@ class Answers:
             sees_window = any(each.kind is AttachmentKind.WINDOW for each in context.attachments)
             route = Route(offer.calls, reply="" if offer.calls or sees_window else NO_WINDOW)
             focus_was = self._sensors.focused_handle()
-            self._events.publish(OverlayRequested(Trigger.PROACTIVE, context, focus_was, chat))
+            self._events.publish(OverlayRequested(Trigger.PROACTIVE, context, focus_was, chat.snapshot()))
             self.turns.start(
                 self._orchestrator.ask(offer.request, chat, Trigger.PROACTIVE, context, route=route)
             )

@@ -51,10 +51,6 @@ class SamplesDropped(Struct, frozen=True):
     """So what a trigger has gathered by itself must go too."""
 
 
-async def _never() -> bool:
-    return False
-
-
 class Nudges:
     def __init__(
         self,
@@ -67,6 +63,7 @@ class Nudges:
         events: Events,
         errors: ErrorHandler,
         is_turn_running: Callable[[], bool],
+        overlay_is_open: Callable[[], Awaitable[bool]],
         triggers: Sequence[NudgeTrigger],
     ) -> None:
         self._get = settings.get
@@ -82,7 +79,7 @@ class Nudges:
         self._attention = Attention(privacy)
         self.showing: NudgeShown | None = None
         self.shown: dict[int, Nudge] = {}  # of the last day, with the words that are not stored
-        self.overlay_is_open: Callable[[], Awaitable[bool]] = _never
+        self.overlay_is_open = overlay_is_open
         self._sampled, self._saving = asyncio.Event(), Tasks()
         self._wait, self._waits_until = FIRST_WAIT, timedelta()  # in watched time
         self._worked_on = False  # while the nudge showed

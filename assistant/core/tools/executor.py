@@ -1,3 +1,5 @@
+"""The one way by which a tool runs, whoever calls it: check, apply the policy, ask, run, record."""
+
 import asyncio
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -10,6 +12,7 @@ from assistant.base.setting import Choice
 from assistant.base.tasks import finish
 from assistant.base.text import one_line, storable
 from assistant.base.values import ToolOutcome
+from assistant.core.attendant import Attendant
 from assistant.core.errors import ErrorHandler
 from assistant.core.tools.policy import Caller, Verdict, judge, policy_setting
 from assistant.core.tools.step import Approval, Call, Decision, Step
@@ -20,12 +23,14 @@ from assistant.store.tables import InteractionSession, ToolExecution
 
 MAX_OUTPUT = 16_000
 APPROVAL_SECONDS = 600
-# Recording competes with drawing for the interpreter, and would double the time until the result shows.
-DRAWING_SECONDS = 0.04
+MAX_NAME_SHOWN = 60
+MAX_NAME_STORED = 200
 
 
 @dataclass
 class _Attempt:
+    """One call on its way through the executor."""
+
     step: Step
     caller: Caller
     show: Callable[[Step], None]
@@ -37,14 +42,22 @@ class _Attempt:
 
 
 class ToolExecutor:
-    def __init__(self, database: Database, settings: SettingsManager, errors: ErrorHandler) -> None:
-        self._database, self._settings, self._errors = database, settings, errors
+    """Holds the tools, and runs each call of one under the user's policy. Every call is recorded."""
+
+    def __init__(
+        self, database: Database, settings: SettingsManager, errors: ErrorHandler, attendant: Attendant
+    ) -> None:
+        self._database = database
+        self._settings = settings
+        self._errors = errors
+        self._until_drawn = attendant.until_drawn
         self.tools: dict[str, Tool] = {}  # replaced whole, so any thread may read it
         self.policies: dict[str, Choice] = {}
-        self.attended = False  # whether somebody is there to answer an approval
+        self.attended = attendant.can_approve  # whether somebody is there to answer an approval
         self._waiting: dict[Approval, asyncio.Future[Decision]] = {}
 
     def add(self, tools: Iterable[Tool]) -> None:
+        """Take tools in, and declare the setting for each one's policy."""
         for tool in tools:
             if not tool.traits.internal:
                 self.policies.setdefault(tool.name, policy_setting(tool))
@@ -58,38 +71,48 @@ class ToolExecutor:
             self._settings.withdraw(self.policies[name])
 
     def policy_of(self, tool: Tool) -> Policy:
-        return Policy.ALLOW if tool.traits.internal else Policy(self._settings.get(self.policies[tool.name]))
+        if tool.traits.internal:
+            return Policy.ALLOW
+        return Policy(self._settings.get(self.policies[tool.name]))
 
     def for_models(self) -> list[Tool]:
+        """Return the tools that a model may be told about."""
         usable = (tool for tool in self.tools.values() if not tool.traits.internal)
         return [tool for tool in usable if self.policy_of(tool) is not Policy.BLOCK]
 
     def categories_of(self, calls: Iterable[Call]) -> frozenset[Category]:
+        """Return the categories of data that these calls would store or show."""
         tools = (self.tools[call.name] for call in calls if call.name in self.tools)
         return frozenset(category for tool in tools for category in tool.traits.categories)
 
     def expiring_results(self) -> dict[str, Category]:
         """The tools whose stored results expire, each with the category whose time applies."""
-        traits = {name: tool.traits for name, tool in self.tools.items()}
-        return {name: each.gives for name, each in traits.items() if each.result_expires and each.gives}
+        return {
+            name: tool.traits.gives
+            for name, tool in self.tools.items()
+            if tool.traits.result_expires and tool.traits.gives
+        }
 
     def preview(self, call: Call) -> str:
-        """What a call would do, or why it could not."""
+        """Say what a call would do, or why it could not."""
         tool = self.tools[call.name]
         try:
-            return " · ".join(filter(None, tool.describe(tool.check(call.args))))
+            description = tool.describe(tool.check(call.args))
         except AssistantError as error:
             return str(error)
+        return " · ".join(part for part in description if part)
 
     def decide(self, approval: Approval, decision: Decision) -> None:
-        if (waiting := self._waiting.get(approval)) and not waiting.done():
+        """Answer an approval. One that has been answered, or has timed out, is ignored."""
+        waiting = self._waiting.get(approval)
+        if waiting and not waiting.done():
             waiting.set_result(decision)
 
     async def execute(
         self, call: Call, caller: Caller, show: Callable[[Step], None] = lambda _: None, *, fault: str = ""
     ) -> Step:
-        """`show` gets each state of the call. A call that comes with a `fault` is only recorded."""
-        attempt = _Attempt(Step(call, one_line(call.name, 60)), caller, show)
+        """Run a call, and give `show` each of its states. A call with a `fault` is only recorded."""
+        attempt = _Attempt(Step(call, one_line(call.name, MAX_NAME_SHOWN)), caller, show)
         try:
             await self._attempt(attempt, fault)
         except asyncio.CancelledError:
@@ -112,22 +135,31 @@ class ToolExecutor:
 
     async def _conclude(self, attempt: _Attempt) -> None:
         attempt.show(attempt.step)
-        await asyncio.sleep(DRAWING_SECONDS if self.attended else 0)
+        # Recording competes with drawing for the interpreter, and would delay the result twofold.
+        await self._until_drawn()
         await self._record(attempt, attempt.step)
         attempt.show(attempt.step)
 
     async def _attempt(self, attempt: _Attempt, fault: str) -> None:
-        call, caller = attempt.step.call, attempt.caller
-        tool = self.tools.get(call.name)
-        if tool is None or (tool.traits.internal and caller.by_model):
-            raise InvalidInput(f"There is no tool “{one_line(call.name, 60)}”.")
+        tool = self._find(attempt.step.call.name, attempt.caller)
         attempt.step = replace(attempt.step, action=tool.traits.title)
         if fault:
             raise InvalidInput(fault)
-        args = tool.check(call.args)
+        args = tool.check(attempt.step.call.args)
         action, exact = tool.describe(args)
         attempt.step = replace(attempt.step, action=storable(action), exact=storable(exact))
-        verdict = judge(tool.traits, self.policy_of(tool), caller)
+        await self._approve(attempt, tool)
+        await self._run(attempt, tool, args)
+
+    def _find(self, name: str, caller: Caller) -> Tool:
+        tool = self.tools.get(name)
+        if tool is None or (tool.traits.internal and caller.by_model):
+            raise InvalidInput(f"There is no tool “{one_line(name, MAX_NAME_SHOWN)}”.")
+        return tool
+
+    async def _approve(self, attempt: _Attempt, tool: Tool) -> None:
+        """Return only if the policy, and the user where it says to ask, let the call run."""
+        verdict = judge(tool.traits, self.policy_of(tool), attempt.caller)
         if verdict.policy is Policy.BLOCK and verdict.why:
             raise Refused(verdict.why)
         if verdict.policy is Policy.ASK:
@@ -141,21 +173,24 @@ class ToolExecutor:
                 attempt.step, outcome=ToolOutcome.FAILED, text="Assistant closed while this ran."
             )
             await self._record(attempt, cut_off)
+
+    async def _run(self, attempt: _Attempt, tool: Tool, args: Arguments) -> None:
         attempt.step = replace(attempt.step, outside_text=tool.traits.outside_text)
         attempt.show(attempt.step)
-        done = _with_citations(await self.run_limited(tool, args), caller)
-        categories = tool.traits.categories.union(done.categories, *(each.categories for each in done.cited))
+        done = _with_citations(await self.run_limited(tool, args), attempt.caller)
+        of_cited = [citation.categories for citation in done.cited]
         attempt.undo = done.undo
         attempt.step = replace(
             attempt.step,
             details=_capped(done.details),
             cited=done.cited,
-            categories=categories,
+            categories=tool.traits.categories.union(done.categories, *of_cited),
             names_erased=done.names_erased,
         )
         attempt.end(ToolOutcome.FAILED if done.failed else ToolOutcome.SUCCESS, done.text)
 
     async def run_limited(self, tool: Tool, args: Arguments) -> Done:
+        """Run a tool within its time limit, with no policy and no record."""
         try:
             async with asyncio.timeout(tool.traits.seconds):
                 return await tool.run(args)
@@ -181,38 +216,47 @@ class ToolExecutor:
             await self._settings.set(self.policies[tool.name], Policy.ALLOW)
 
     async def _record(self, attempt: _Attempt, step: Step) -> None:
-        caller, undo = attempt.caller, attempt.undo
+        row_id = await self._database.write(lambda db: _save(db, attempt, step))
+        attempt.step = replace(attempt.step, id=row_id, can_undo=bool(attempt.undo and row_id))
 
-        def save(db: Session) -> int | None:
-            if db.get(InteractionSession, caller.session_id) is None:
-                return None  # its chat was deleted meanwhile
-            assert step.outcome
-            row = (step.id and db.get(ToolExecution, step.id)) or ToolExecution(session_id=caller.session_id)
-            kept = Step(Call(step.call.name), "") if caller.private else step
-            if step.names_erased:
-                kept = replace(kept, details="")
-            row.tool_name, row.tool_args = one_line(kept.call.name, 200), kept.call.args
-            row.action, row.result_summary, row.result_details = kept.action, kept.text, kept.details
-            row.outcome, row.approved_by_policy = step.outcome, attempt.approved
-            row.is_outside_text = step.outside_text
-            row.categories = sorted(step.categories)
-            row.undo_call = {"name": undo.name, "args": undo.args} if undo else None
-            db.add(row)
-            db.flush()
-            return row.tool_exec_id
 
-        row_id = await self._database.write(save)
-        attempt.step = replace(attempt.step, id=row_id, can_undo=bool(undo and row_id))
+def _save(db: Session, attempt: _Attempt, step: Step) -> int | None:
+    """Write a step, over its earlier trace if any, and return its id. In privacy mode it has no words."""
+    caller = attempt.caller
+    if db.get(InteractionSession, caller.session_id) is None:
+        return None  # its chat was deleted meanwhile
+    assert step.outcome
+    trace = db.get(ToolExecution, step.id) if step.id else None
+    row = trace or ToolExecution(session_id=caller.session_id)
+    kept = Step(Call(step.call.name), "") if caller.private else step
+    row.tool_name = one_line(kept.call.name, MAX_NAME_STORED)
+    row.tool_args = kept.call.args
+    row.action = kept.action
+    row.result_summary = kept.text
+    row.result_details = "" if step.names_erased else kept.details
+    row.outcome = step.outcome
+    row.approved_by_policy = attempt.approved
+    row.is_outside_text = step.outside_text
+    row.categories = sorted(step.categories)
+    undo = attempt.undo
+    row.undo_call = {"name": undo.name, "args": undo.args} if undo else None
+    db.add(row)
+    db.flush()
+    return row.tool_exec_id
 
 
 def _with_citations(done: Done, caller: Caller) -> Done:
-    cited = tuple(each for each in done.cited if not each.categories & caller.withheld)
-    lines = [done.details, *(each.line for each in cited if each.excerpt)]
-    if left_out := len(done.cited) - len(cited):
+    """Put into a result's details those of its citations that the caller may get."""
+    cited = tuple(citation for citation in done.cited if not citation.categories & caller.withheld)
+    lines = [done.details, *(citation.line for citation in cited if citation.excerpt)]
+    left_out = len(done.cited) - len(cited)
+    if left_out:
         lines.append(f"{left_out} may not go to this model's server. Settings can allow that, under Privacy.")
-    return replace(done, details="\n".join(filter(None, lines)), cited=cited)
+    return replace(done, details="\n".join(line for line in lines if line), cited=cited)
 
 
 def _capped(text: str) -> str:
-    cut = f"\n[Cut off after {MAX_OUTPUT:,} characters.]" if len(text) > MAX_OUTPUT else ""
-    return storable(text[:MAX_OUTPUT]) + cut
+    kept = storable(text[:MAX_OUTPUT])
+    if len(text) > MAX_OUTPUT:
+        return f"{kept}\n[Cut off after {MAX_OUTPUT:,} characters.]"
+    return kept

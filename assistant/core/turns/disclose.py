@@ -10,6 +10,7 @@ from assistant.base.categories import Category
 from assistant.base.errors import Unavailable
 from assistant.base.values import EmotionState, Remedy
 from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import ChatSnapshot
 from assistant.core.emotion.evidence import Signal
 from assistant.core.evidence.citation import Citation
 from assistant.core.llm.client import LLMClient, Target
@@ -84,7 +85,7 @@ class Discloser:
             withholds_sources=len(allowed) < len(found),
         )
 
-    def withheld_in(self, chat: Chat) -> frozenset[Category]:
+    def withheld_in(self, chat: Chat | ChatSnapshot) -> frozenset[Category]:
         """What the chosen model may not get in this chat."""
         if not self._llm.is_available:
             return frozenset()
@@ -95,7 +96,7 @@ class Discloser:
         host = self._llm.remote_host
         chat.approved |= {(host, category) for category in categories}
 
-    def _target(self, chat: Chat) -> Target:
+    def _target(self, chat: Chat | ChatSnapshot) -> Target:
         target = self._llm.target()
         approved = frozenset(category for host, category in chat.approved if host == target.remote_host)
         return replace(target, approved=approved)

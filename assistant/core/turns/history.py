@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assistant.base.categories import Category
 from assistant.base.values import ToolOutcome
-from assistant.core.chats.chat import Turn
+from assistant.core.chats.snapshot import Turn
 from assistant.core.llm.prompt import EarlierTurn
 from assistant.core.senses.attachments import Attachment, fitted, parts_of
 from assistant.core.tools.step import Step

@@ -6,7 +6,7 @@ from assistant.base.categories import Category
 from assistant.base.clock import now
 from assistant.base.errors import ModelError
 from assistant.base.values import RequestStatus
-from assistant.core.chats.chat import Turn
+from assistant.core.chats.snapshot import Turn
 from assistant.core.guardrails.reply_checks import Occasion
 from assistant.core.guardrails.service import Guardrails
 from assistant.core.guardrails.streaming import Reply

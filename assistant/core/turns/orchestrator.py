@@ -13,8 +13,9 @@ from assistant.base.events import Changed, Events, Topic
 from assistant.base.tasks import finish
 from assistant.base.text import size_text, storable
 from assistant.base.values import Remedy, RequestStatus, Result, ToolOutcome, Trigger
-from assistant.core.chats.chat import Chat, ChatUpdated, Turn
+from assistant.core.chats.chat import Chat
 from assistant.core.chats.service import Chats
+from assistant.core.chats.snapshot import Turn
 from assistant.core.commands.router import Route, Router
 from assistant.core.errors import ErrorHandler
 from assistant.core.llm.client import LLMClient
@@ -115,12 +116,12 @@ class Orchestrator:
             trigger=trigger,
             offered=run.context.attachments,
         )
-        chat.busy = True  # first: no window may see the turn in an idle chat
+        chat.busy = True
         chat.turns = (*chat.turns, turn)
         self._chats.keep_current(chat)
         task = asyncio.create_task(self._run(run, trigger, routing, to_model))
         self._running[chat] = _Underway(run, task)
-        self._events.publish(ChatUpdated(chat))
+        self._events.publish(chat.updated())
         try:
             return await asyncio.shield(task)
         except asyncio.CancelledError:
@@ -242,7 +243,7 @@ class Orchestrator:
     def _release(self, chat: Chat) -> None:
         chat.busy = False
         del self._running[chat]
-        self._events.publish(ChatUpdated(chat))
+        self._events.publish(chat.updated())
 
     async def _answer(self, run: RunningTurn, routing: asyncio.Task[Route], to_model: bool) -> None:
         with self._privacy.interrupting():

@@ -7,7 +7,8 @@ from typing import Any
 
 from assistant.base.events import Events
 from assistant.base.values import RequestStatus
-from assistant.core.chats.chat import Chat, ChatUpdated, Turn
+from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import Turn
 from assistant.core.evidence.citation import Citation
 from assistant.core.senses.context import Context
 from assistant.core.tools.executor import ToolExecutor
@@ -39,7 +40,7 @@ class RunningTurn:
     def change(self, **changes: Any) -> None:
         """Replaces these fields of the turn, and tells the windows."""
         self.chat.turns = (*self.chat.turns[:-1], replace(self.turn, **changes))
-        self.events.publish(ChatUpdated(self.chat))
+        self.events.publish(self.chat.updated())
 
     def change_request(self, **changes: Any) -> None:
         """Replaces these fields of the latest request."""

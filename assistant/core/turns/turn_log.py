@@ -12,8 +12,9 @@ from assistant.base.categories import Category
 from assistant.base.clock import now
 from assistant.base.text import one_line
 from assistant.base.values import AttachmentKind, RequestStatus, Result, Sender, Trigger
-from assistant.core.chats.chat import Chat, Turn
+from assistant.core.chats.chat import Chat
 from assistant.core.chats.citations import store_citations
+from assistant.core.chats.snapshot import Turn
 from assistant.core.senses.attachments import shortened
 from assistant.core.senses.context import Context
 from assistant.core.tools.step import Call

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from assistant.core.chats.chat import Turn
+from assistant.core.chats.snapshot import Turn
 from assistant.core.commands.router import Route
 from assistant.core.language.crisis import speaks_of_self_harm
 

@@ -13,6 +13,7 @@ from assistant.base.events import Events
 from assistant.base.tasks import Tasks
 from assistant.base.text import storable
 from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import ChatHandle
 from assistant.core.commands.router import Route, Router
 from assistant.core.llm.client import LLMClient
 from assistant.core.senses.context import Context
@@ -29,7 +30,7 @@ QUESTION_BYTES = 12  # for scripts that put no spaces between words
 class Typed(Struct, frozen=True):
     """What stands in a window's box, and has not been sent."""
 
-    chat: Chat
+    chat: ChatHandle
     text: str
     context: Context
 
@@ -101,7 +102,7 @@ class WhileTyping:
             self._sending.offer(None)
 
     async def _route(self, typed: Typed) -> None:
-        route = await self._router.route(storable(typed.text), typed.chat.pending)
+        route = await self._router.route(storable(typed.text), Chat.of(typed.chat).pending)
         action, icon = self._router.preview(route)
         self._events.publish(Previewed(typed, action, icon))
         if self._has_text and _is_for_model(typed, route):
@@ -111,20 +112,21 @@ class WhileTyping:
 
     async def _send_ahead(self, routed: tuple[Typed, Route]) -> None:
         typed, route = routed
-        if typed.chat.busy:
+        if Chat.of(typed.chat).busy:
             return
         with contextlib.suppress(AssistantError):  # the question itself will meet, and report, the same fault
             await self._let_model_read(typed, route)
 
     async def _let_model_read(self, typed: Typed, route: Route) -> None:
+        chat = Chat.of(typed.chat)
         private = self._privacy.is_on
         context = typed.context.unsensed() if private else typed.context
         await self._llm.locate()  # so that the window can say where the question would go
-        disclosure = self._discloser.disclose(typed.chat, context, Gathered(), private=private)
+        disclosure = self._discloser.disclose(chat, context, Gathered(), private=private)
         if isinstance(disclosure, NoModel):
             return
         target = disclosure.target
-        assignment = self._prompter.assign(typed.chat, storable(typed.text).strip(), route, disclosure)
+        assignment = self._prompter.assign(chat, storable(typed.text).strip(), route, disclosure)
         if assignment.tools and target.file and await self._llm.lacks_tool_calls(target):
             assignment = replace(assignment, has_native_calls=False)
         prompt = self._prompter.prompt(assignment, choosing=not assignment.has_native_calls)
@@ -134,7 +136,7 @@ class WhileTyping:
 def _is_for_model(typed: Typed, route: Route) -> bool:
     if route.is_command:
         return False
-    last_turn = typed.chat.last_turn
+    last_turn = Chat.of(typed.chat).last_turn
     if last_turn and not last_turn.is_command:  # a follow-up is a question from its first letter
         return True
     return looks_like_question(typed.text) and not route.unfinished

@@ -1,10 +1,34 @@
+"""Adds the Chats page, and lets Search find what was said in chats."""
+
+from typing import TYPE_CHECKING
+
 from assistant.core.core import Core
-from assistant.core.extension.feature import Feature, view
+from assistant.core.extension.feature import Feature
 from assistant.core.extension.pages import Page
-from assistant.features.chats.searchable import TURNS
+from assistant.features.chats.evidence import turns_as_evidence
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+    from assistant.ui.shell import Shell
 
 
 def feature(core: Core) -> Feature:
+    def chats_page(shell: "Shell") -> "QWidget":
+        from assistant.features.chats.views.page import ChatsPage
+        from assistant.ui.chat.services import ChatServices
+
+        services = ChatServices(
+            core.chat_access,
+            core.added.evidence,
+            core.context,
+            core.screen,
+            core.permissions,
+            core.emotions,
+            core.camera,
+        )
+        return ChatsPage(shell, services)
+
     return Feature(
-        pages=(Page("chats", "Chats", "chat", view(f"{__package__}.page:ChatsPage")),), evidence=(TURNS,)
+        pages=(Page("chats", "Chats", "chat", chats_page),), evidence=(turns_as_evidence(core.chat_access),)
     )

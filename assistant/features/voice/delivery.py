@@ -8,7 +8,8 @@ from assistant.base.errors import AssistantError, Unavailable
 from assistant.base.events import Events
 from assistant.base.tasks import Tasks
 from assistant.base.values import Result, Trigger
-from assistant.core.chats.chat import Chat, Turn
+from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import ChatHandle, Turn
 from assistant.core.commands.router import Router
 from assistant.core.control.actions import OverlayRequested
 from assistant.core.senses.context import Context, ContextCollector
@@ -53,7 +54,7 @@ class SpokenQuestions:
     """Makes a turn of what the user has said, and decides where its answer shows."""
 
     # Tells what the overlay holds, or None while that is closed. The windows supply it when they start.
-    in_overlay: Callable[[], Awaitable[tuple[Chat, Context] | None]]
+    in_overlay: Callable[[], Awaitable[tuple[ChatHandle, Context] | None]]
 
     def __init__(
         self,
@@ -79,8 +80,8 @@ class SpokenQuestions:
     async def ask(self, text: str) -> TalkEnded:
         """A command with a short result leaves the focus where it is. All else opens the overlay."""
         if in_sight := await self.in_overlay():
-            chat, context = in_sight
-            await self._begin_turn(text, chat, context)
+            handle, context = in_sight
+            await self._begin_turn(text, Chat.of(handle), context)
             return TalkEnded()
 
         focus_was = self._sensors.focused_handle()
@@ -96,7 +97,7 @@ class SpokenQuestions:
                 return TalkEnded()
             if _fits_the_indicator(turn):
                 return self._outcome_of(turn, text)
-        self._events.publish(OverlayRequested(Trigger.USER_HOTKEY, context, focus_was, chat))
+        self._events.publish(OverlayRequested(Trigger.USER_HOTKEY, context, focus_was, chat.snapshot()))
         return TalkEnded()
 
     async def _begin_turn(self, text: str, chat: Chat, context: Context) -> asyncio.Task[Turn | None]:

@@ -9,7 +9,8 @@ from assistant.base.errors import AssistantError, Unavailable
 from assistant.base.events import Events
 from assistant.base.tasks import Tasks
 from assistant.base.values import Result, Trigger
-from assistant.core.chats.chat import Chat, ChatUpdated, Turn
+from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import ChatUpdated, Turn
 from assistant.core.control.actions import OverlayDismissed
 from assistant.core.errors import ErrorHandler
 from assistant.core.models.helpers import HelperModels
@@ -46,7 +47,7 @@ class Speaker:
         if isinstance(event, OverlayDismissed) or event == SettingChanged(SPEAK):
             self.stop()
         elif isinstance(event, ChatUpdated) and event.chat.turns:
-            self._follow(event.chat)
+            self._follow(Chat.of(event.chat.handle))
 
     def _follow(self, chat: Chat) -> None:
         has_new_turn = chat.busy and self._turns_seen.get(chat) != len(chat.turns)

@@ -1,5 +1,8 @@
+"""The small labelled buttons that stand for attachments and citations."""
+
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -22,29 +25,53 @@ ICONS = {
 CAPTION_LENGTH = 28
 MAX_SHOWN = 200_000
 MAX_LINES = 8
+CHARACTERS_A_LINE = 80  # roughly, for the height of the box
+MEASURED_CHARACTERS = 2000
 
 
 def chip(
     name: str, caption: str, icon: str, show: Callable[[], object], remove: Callable[[], object] | None
 ) -> QWidget:
-    buttons = [Button(caption, show, "quiet", icon)]
-    buttons[0].setAccessibleName(name)
+    """Build a chip, with a cross if it can be removed. `name` is what a screen reader says."""
+    button = Button(caption, show, "quiet", icon)
+    button.setAccessibleName(name)
+    layout = row(button, gap=0)
     if remove:
-        buttons.append(Button("", remove, "quiet", "close"))
-        buttons[1].setAccessibleName(f"Remove {name}")
-        buttons[1].setToolTip("Leave it out")
-        buttons[1].setFixedWidth(24)
-    return frame(row(*buttons, gap=0), "chip")
+        cross = Button("", remove, "quiet", "close")
+        cross.setAccessibleName(f"Remove {name}")
+        cross.setToolTip("Leave it out")
+        cross.setFixedWidth(24)
+        layout.addWidget(cross)
+    return frame(layout, "chip")
 
 
-def _caption(attachment: Attachment) -> str:
-    if attachment.is_pending:
-        return f"{one_line(attachment.name, CAPTION_LENGTH)} · reading…"
-    if attachment.problem:
-        return f"{one_line(attachment.name, CAPTION_LENGTH)} · left out"
-    if attachment.kind is Kind.SELECTION:
-        return f"“{one_line(attachment.text, CAPTION_LENGTH)}”"
-    return one_line(attachment.text if attachment.kind is Kind.TITLE else attachment.name, CAPTION_LENGTH)
+class _Attached(NamedTuple):
+    """An attachment as it was at one moment. The core fills in its text when that has been read."""
+
+    attachment: Attachment
+    text: str
+    problem: str
+    is_pending: bool
+
+    @property
+    def caption(self) -> str:
+        name = one_line(self.attachment.name, CAPTION_LENGTH)
+        if self.is_pending:
+            return f"{name} · reading…"
+        if self.problem:
+            return f"{name} · left out"
+        if self.attachment.kind is Kind.SELECTION:
+            return f"“{one_line(self.text, CAPTION_LENGTH)}”"
+        if self.attachment.kind is Kind.TITLE:
+            return one_line(self.text, CAPTION_LENGTH)
+        return name
+
+
+class ExtraChip(NamedTuple):
+    """A chip that is no attachment's."""
+
+    shows: object  # it is built anew when this changes
+    build: Callable[[], QWidget]
 
 
 class Chips(QWidget):
@@ -52,35 +79,37 @@ class Chips(QWidget):
 
     def __init__(self, remove: Callable[[Attachment], object] | None = None) -> None:
         super().__init__()
-        self._remove, self._flow = remove, Flow()
-        self._text = reading_box("Attached text", 0)
+        self._remove = remove
+        self._attached: list[_Attached] = []
+        self._extra: ExtraChip | None = None
         self._opened: int | None = None
-        self._attachments: Sequence[Attachment] = ()
-        self._look: object = None
+        self._flow = Flow()
+        self._text = reading_box("Attached text", 0)
         self.setLayout(column(self._flow, self._text))
         self._text.hide()
         self.hide()
 
-    def display(
-        self, attachments: Sequence[Attachment], other: tuple[object, Callable[[], QWidget]] | None = None
-    ) -> None:
-        """`other` is one more chip: what it shows, and how to build it."""
-        if self._look == (look := ([(each, _caption(each)) for each in attachments], other)):
+    def display(self, attachments: Sequence[Attachment], extra: ExtraChip | None = None) -> None:
+        attached = [_Attached(live, live.text, live.problem, live.is_pending) for live in attachments]
+        if attached == self._attached and extra == self._extra:
             return
-        if len(attachments) != len(self._attachments):
+        if len(attached) != len(self._attached):
             self._opened = None
-        self._look, self._attachments = look, attachments
+        self._attached = attached
+        self._extra = extra
         clear(self._flow)
-        for index, each in enumerate(attachments):
-            icon, remove = (
-                "alert" if each.problem else ICONS[each.kind],
-                self._remove and partial(self._remove, each),
-            )
-            self._add(chip(each.name, _caption(each), icon, partial(self._flip, index), remove))
-        if other:
-            self._add(other[1]())
+        for index in range(len(attached)):
+            self._add(self._chip_at(index))
+        if extra:
+            self._add(extra.build())
         self._show_text()
-        self.setVisible(bool(attachments or other))
+        self.setVisible(bool(attached or extra))
+
+    def _chip_at(self, index: int) -> QWidget:
+        shown = self._attached[index]
+        icon = "alert" if shown.problem else ICONS[shown.attachment.kind]
+        remove = partial(self._remove, shown.attachment) if self._remove else None
+        return chip(shown.attachment.name, shown.caption, icon, partial(self._flip, index), remove)
 
     def _add(self, widget: QWidget) -> None:
         self._flow.addWidget(widget)
@@ -91,11 +120,11 @@ class Chips(QWidget):
         self._show_text()
 
     def _show_text(self) -> None:
-        shown = ""
+        text = ""
         if self._opened is not None:
-            each = self._attachments[self._opened]
-            shown = each.problem or shortened(each.text, MAX_SHOWN) or "It is being read…"
-        self._text.setPlainText(shown)
-        lines = min(sum(len(line) // 80 + 1 for line in shown[:2000].split("\n")), MAX_LINES)
-        self._text.setFixedHeight(lines * self._text.fontMetrics().lineSpacing() + 28)
-        self._text.setVisible(bool(shown))
+            opened = self._attached[self._opened]
+            text = opened.problem or shortened(opened.text, MAX_SHOWN) or "It is being read…"
+        self._text.setPlainText(text)
+        lines = sum(len(line) // CHARACTERS_A_LINE + 1 for line in text[:MEASURED_CHARACTERS].split("\n"))
+        self._text.setFixedHeight(min(lines, MAX_LINES) * self._text.fontMetrics().lineSpacing() + 28)
+        self._text.setVisible(bool(text))

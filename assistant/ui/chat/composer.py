@@ -1,3 +1,5 @@
+"""The box that a question or a journal entry is typed into."""
+
 import math
 from pathlib import Path
 
@@ -19,17 +21,19 @@ from assistant.ui.theme import color
 from assistant.ui.widgets.layout import styled
 
 MAX_LINES = 6
+MARGIN = 2
 # Laying out a megabyte takes seconds, so a longer paste stands in the box as one chip.
 MAX_PASTE_SHOWN = 20_000
 CHIP_CHARACTER = "\ufffc"
 
 
 def local_files(data: QMimeData) -> list[Path]:
+    """Return the files in what was dropped or pasted."""
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 class Composer(QTextEdit):
-    """The box that a question is typed into. Enter sends; Shift+Enter starts a new line."""
+    """A box that grows with its text. Enter sends; Shift+Enter starts a new line."""
 
     submitted = Signal()
     submitted_to_model = Signal()
@@ -48,28 +52,33 @@ class Composer(QTextEdit):
         self.setAcceptRichText(False)
         self.setTabChangesFocus(True)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.document().setDocumentMargin(2)
+        self.document().setDocumentMargin(MARGIN)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.ensurePolished()
         self._fit()
 
     def _fit(self) -> None:
         line = self.fontMetrics().lineSpacing()
-        height = min(max(math.ceil(self.document().size().height()), line + 4), line * MAX_LINES + 4)
+        least = line + 2 * MARGIN
+        most = line * MAX_LINES + 2 * MARGIN
+        wanted = math.ceil(self.document().size().height())
+        height = min(max(wanted, least), most)
         if height != self.maximumHeight():
             self.setFixedHeight(height)
             self.resized.emit()
 
     def text(self) -> str:
+        """Return what is typed, with each long paste in its chip's place."""
         return self._text_of(self.document())
 
     def _text_of(self, document: QTextDocument) -> str:
-        first, *rest = document.toPlainText().split(CHIP_CHARACTER)
+        text, *after_chips = document.toPlainText().split(CHIP_CHARACTER)
         cursor = QTextCursor(document)
-        for piece in rest:
+        for piece in after_chips:
             cursor = document.find(CHIP_CHARACTER, cursor)
-            first += self._pastes.get(cursor.charFormat().toImageFormat().name(), "") + piece
-        return first
+            chip_name = cursor.charFormat().toImageFormat().name()
+            text += self._pastes.get(chip_name, "") + piece
+        return text
 
     def reset(self) -> None:
         self.clear()
@@ -77,6 +86,7 @@ class Composer(QTextEdit):
         self.has_pasted = False
 
     def insert_text(self, text: str) -> None:
+        """Insert at the caret: a long text as one chip."""
         if len(text) <= MAX_PASTE_SHOWN:
             self.insertPlainText(text)
             return
@@ -90,7 +100,8 @@ class Composer(QTextEdit):
         self.textCursor().insertImage(chip)
 
     def _chip(self, caption: str) -> QPixmap:
-        font, scale = self.font(), self.devicePixelRatioF()
+        font = self.font()
+        scale = self.devicePixelRatioF()
         font.setPixelSize(13)
         box = QRectF(0, 0, QFontMetrics(font).horizontalAdvance(caption) + 24, 22)
         picture = QPixmap((box.size() * scale).toSize())
@@ -115,20 +126,15 @@ class Composer(QTextEdit):
         self.ensureCursorVisible()
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        selection, data = QTextDocument(), QMimeData()
+        selection = QTextDocument()
+        data = QMimeData()
         QTextCursor(selection).insertFragment(self.textCursor().selection())
         data.setText(self._text_of(selection))
         return data
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-                self.textCursor().insertBlock()
-                self.ensureCursorVisible()
-            elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-                self.submitted_to_model.emit()
-            else:
-                self.submitted.emit()
+            self._enter_pressed(event.modifiers())
         elif event.matches(QKeySequence.StandardKey.Undo) and not self.document().isUndoAvailable():
             if not event.isAutoRepeat():
                 self.undo_in_empty_box.emit()
@@ -138,3 +144,12 @@ class Composer(QTextEdit):
             self.backspace_in_empty_box.emit()
         else:
             super().keyPressEvent(event)
+
+    def _enter_pressed(self, modifiers: Qt.KeyboardModifier) -> None:
+        if modifiers & Qt.KeyboardModifier.ShiftModifier:
+            self.textCursor().insertBlock()
+            self.ensureCursorVisible()
+        elif modifiers & Qt.KeyboardModifier.ControlModifier:
+            self.submitted_to_model.emit()
+        else:
+            self.submitted.emit()

@@ -2,128 +2,150 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cached_property, partial
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from assistant.base.categories import Category
 from assistant.base.events import Changed, Forgetting, Topic
 from assistant.base.text import listed
 from assistant.base.values import EmotionState
-from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import ChatSnapshot
 from assistant.core.emotion.store import EmotionChanged
 from assistant.core.senses.attachments import Attachment, AttachmentChanged
 from assistant.core.senses.context import Context
-from assistant.ui.chat.chips import Chips, chip
+from assistant.ui.chat.chips import Chips, ExtraChip, chip
+from assistant.ui.chat.services import ChatServices
+from assistant.ui.drawing import after_drawing
+from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, Notice
 from assistant.ui.widgets.layout import column
 
-if TYPE_CHECKING:
-    from assistant.ui.bridge import Bridge
-
-READ_AFTER_MS = 100  # the window is drawn before a worker starts
-
 
 class ContextBar(QWidget):
+    """Holds the next question's context, shows it as chips, and says what the model will not get."""
+
     changed = Signal()
 
-    def __init__(self, bridge: "Bridge", chat: Callable[[], Chat]) -> None:
+    def __init__(self, shell: Shell, services: ChatServices, chat: Callable[[], ChatSnapshot]) -> None:
         super().__init__()
-        self._bridge, self._core, self._chat = bridge, bridge.core, chat
+        self._shell = shell
+        self._bridge = shell.bridge
+        self._services = services
+        self._chat = chat
         self.context = Context()
+        self._has_unread = False
+        self._emotion_card: QWidget | None = None
         self._layout = column()
         self.setLayout(self._layout)
         self.hide()
-        bridge.announced.connect(self._on_event)
+        shell.bridge.announced.connect(self._on_event)
 
     @cached_property
-    def _parts(self) -> tuple[Chips, Notice]:
-        parts = Chips(self.remove), Notice()
-        for each in parts:
-            self._layout.addWidget(each)
-        return parts
+    def _chips(self) -> Chips:
+        chips = Chips(self.remove)
+        self._layout.insertWidget(0, chips)
+        return chips
 
     @cached_property
-    def _emotion_card(self) -> QWidget:
-        from assistant.ui.emotion import EmotionCard
-
-        self._layout.addWidget(card := EmotionCard(self._bridge))
-        card.hide()
-        return card
+    def _warning(self) -> Notice:
+        notice = Notice()
+        self._layout.insertWidget(1, notice)
+        return notice
 
     def show_context(self, context: Context) -> None:
-        gone = tuple(each for each in self.context.attachments if each not in context.attachments)
+        gone = tuple(old for old in self.context.attachments if old not in context.attachments)
         if gone:
-            self._bridge.call(self._core.context.leave_unread, Context(attachments=gone))
-        if any(each.is_pending for each in context.attachments):
-            QTimer.singleShot(READ_AFTER_MS, self, self._read)
+            self._bridge.call(self._services.collector.leave_unread, Context(attachments=gone))
         self.context = context
+        if any(attachment.is_pending for attachment in context.attachments):
+            self._has_unread = True
+            self.update()
         self.refresh()
 
-    def _read(self) -> None:
-        self._bridge.call(self._core.context.start_reading, self.context)
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Have pictures read only once the window is on screen, which starting a worker would delay."""
+        if self._has_unread:
+            self._has_unread = False
+            after_drawing(self, self._start_reading)
+
+    def _start_reading(self) -> None:
+        self._bridge.call(self._services.collector.start_reading, self.context)
 
     def keep(self, is_kept: Callable[[Attachment], bool]) -> None:
-        if (kept := tuple(filter(is_kept, self.context.attachments))) != self.context.attachments:
+        """Remove every attachment but these."""
+        kept = tuple(attachment for attachment in self.context.attachments if is_kept(attachment))
+        if kept != self.context.attachments:
             self.show_context(replace(self.context, attachments=kept))
 
     def remove(self, attachment: Attachment) -> None:
-        self.keep(lambda each: each is not attachment)
+        self.keep(lambda other: other is not attachment)
 
     def remove_last(self) -> None:
-        for each in self.context.attachments[-1:]:
-            self.remove(each)
+        if self.context.attachments:
+            self.remove(self.context.attachments[-1])
 
     def refresh(self) -> None:
-        attachments, emotion = self.context.attachments, self.context.emotion
-        refused = self._core.discloser.withheld_in(self._chat()) if attachments or emotion else frozenset()
-        sets_tone = emotion and emotion.state is not EmotionState.NEUTRAL and Category.EMOTION not in refused
-        if attachments or sets_tone or not self.isHidden():
-            self._parts[0].display(
-                attachments, (emotion.state, self._emotion_chip) if emotion and sets_tone else None
-            )
-            self._warn(refused & {each.category for each in attachments if not each.problem})
-            if not sets_tone and "_emotion_card" in self.__dict__:
-                self._emotion_card.hide()
-            self.setVisible(bool(attachments or sets_tone))
+        """Draw the chips again, as the present chat and model allow them."""
+        if self.context.attachments or self.context.emotion or not self.isHidden():
+            self._draw()
         self.changed.emit()
 
-    def _emotion_chip(self) -> QWidget:
+    def _draw(self) -> None:
+        attachments = self.context.attachments
+        chat = self._chat()
+        host, withheld = self._services.chats.withheld_in(chat)
+        emotion_chip = self._emotion_chip(withheld)
+        self._chips.display(attachments, emotion_chip)
+        attached = {attachment.category for attachment in attachments if not attachment.problem}
+        self._warn(chat, host, withheld & attached)
+        if self._emotion_card and not emotion_chip:
+            self._emotion_card.hide()
+        self.setVisible(bool(attachments or emotion_chip))
+
+    def _emotion_chip(self, withheld: frozenset[Category]) -> ExtraChip | None:
+        """There is one only while the signal would set the answer's tone."""
+        emotion = self.context.emotion
+        if emotion is None or emotion.state is EmotionState.NEUTRAL or Category.EMOTION in withheld:
+            return None
+        return ExtraChip(emotion.state, self._build_emotion_chip)
+
+    def _build_emotion_chip(self) -> QWidget:
         from assistant.ui.emotion import SEEMS
 
-        def flip() -> None:
-            self._emotion_card.setVisible(self._emotion_card.isHidden())
-
-        def remove() -> None:
-            self.show_context(replace(self.context, emotion=None))
-
         assert self.context.emotion
-        return chip("Emotion signal", SEEMS[self.context.emotion.state], "pulse", flip, remove)
+        caption = SEEMS[self.context.emotion.state]
+        return chip("Emotion signal", caption, "pulse", self._flip_emotion_card, self._remove_emotion)
 
-    def _warn(self, refused: frozenset[Category]) -> None:
-        notice = self._parts[1]
-        if not refused:
-            notice.dismiss()
+    def _flip_emotion_card(self) -> None:
+        from assistant.ui.emotion import EmotionCard
+
+        if self._emotion_card is None:
+            self._emotion_card = EmotionCard(self._shell, self._services.emotions, self._services.camera)
+            self._layout.addWidget(self._emotion_card)
+            self._emotion_card.hide()
+        self._emotion_card.setVisible(self._emotion_card.isHidden())
+
+    def _remove_emotion(self) -> None:
+        self.show_context(replace(self.context, emotion=None))
+
+    def _warn(self, chat: ChatSnapshot, host: str, withheld: frozenset[Category]) -> None:
+        if not withheld:
+            self._warning.dismiss()
             return
-        chat = self._chat()
-
-        async def allow() -> None:
-            self._core.discloser.allow(chat, refused)
-
-        kinds = listed([f"“{each.label}”" for each in sorted(refused)])
-        notice.inform(
-            f"{self._core.llm.remote_host} is another machine, and will not get {kinds}.",
-            Button("Allow in this chat", lambda: self._bridge.run(allow(), lambda _: self.refresh())),
-        )
+        kinds = listed([f"“{category.label}”" for category in sorted(withheld)])
+        allow = partial(self._bridge.call, self._services.chats.allow, chat.handle, withheld)
+        text = f"{host} is another machine, and will not get {kinds}."
+        self._warning.inform(text, Button("Allow in this chat", allow))
 
     def _on_event(self, event: object) -> None:
         if isinstance(event, AttachmentChanged) and event.attachment in self.context.attachments:
             self.refresh()
         elif event == EmotionChanged() and self.context.emotion:
-            self.show_context(replace(self.context, emotion=self._core.emotions.reading))
+            self.show_context(replace(self.context, emotion=self._services.emotions.reading))
         elif event == Forgetting():
             self.show_context(Context())
         elif event == Changed(Topic.SETTINGS):
-            self.show_context(self.context.unsensed() if self._core.privacy.is_on else self.context)
+            self.show_context(self.context.unsensed() if self._shell.is_private else self.context)

@@ -9,21 +9,28 @@ from markdown_it.tree import SyntaxTreeNode
 from msgspec import Struct
 
 MAX_HIGHLIGHTED_CHARACTERS = 20_000
+CODE_NODES = ("fence", "code_block")
 LINK_SCHEMES = ("http://", "https://", "mailto:")
 
 
 class Prose(Struct, frozen=True):
+    """A run of text as HTML, indented by `depth` levels."""
+
     html: str
     depth: int = 0
 
 
 class Code(Struct, frozen=True):
+    """A block of code, indented by `depth` levels."""
+
     text: str
     language: str
     depth: int = 0
 
 
-class _Parser(MarkdownIt):
+class _SafeLinkMarkdown(MarkdownIt):
+    """A parser that makes links only of web and mail addresses."""
+
     def validateLink(self, url: str) -> bool:
         return url.lower().startswith(LINK_SCHEMES)
 
@@ -33,12 +40,13 @@ def _image_as_link(_renderer: Any, tokens: Any, index: int, *_: Any) -> str:
     return f'<a href="{escape(image.attrs["src"])}">{escape(image.content or "image")}</a>'
 
 
-_parser = _Parser("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
+_parser = _SafeLinkMarkdown("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
 _parser.add_render_rule("image", _image_as_link)
 _parser.add_render_rule("table_open", lambda *_: '<table cellspacing="0" cellpadding="6">')
 
 
 def to_blocks(markdown: str) -> list[Prose | Code]:
+    """Split Markdown into its blocks of code and the prose between them."""
     blocks: list[Prose | Code] = []
     for block in _blocks(SyntaxTreeNode(_parser.parse(markdown)).children, 0):
         last = blocks[-1] if blocks else None
@@ -51,8 +59,9 @@ def to_blocks(markdown: str) -> list[Prose | Code]:
 
 def _blocks(nodes: Sequence[SyntaxTreeNode], depth: int) -> Iterator[Prose | Code]:
     for node in nodes:
-        if node.type in ("fence", "code_block"):
-            yield Code(node.content.removesuffix("\n"), (node.info.split() or [""])[0], depth)
+        if node.type in CODE_NODES:
+            info = node.info.split()
+            yield Code(node.content.removesuffix("\n"), info[0] if info else "", depth)
         elif not _has_code(node):
             yield Prose(_html([node]), depth)
         elif node.type.endswith("_list"):
@@ -64,16 +73,15 @@ def _blocks(nodes: Sequence[SyntaxTreeNode], depth: int) -> Iterator[Prose | Cod
 def _list_with_code(node: SyntaxTreeNode, depth: int) -> Iterator[Prose | Code]:
     """Code is a widget of its own, so each item becomes a list of one, with its code indented below."""
     for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
-        lead = next(
-            (index for index, child in enumerate(item.children) if _has_code(child)), len(item.children)
-        )
+        with_code = [index for index, child in enumerate(item.children) if _has_code(child)]
+        lead = with_code[0] if with_code else len(item.children)
         text = _html(item.children[:lead]) or "&nbsp;"
         yield Prose(f'<{node.tag} start="{number}"><li>{text}</li></{node.tag}>', depth)
         yield from _blocks(item.children[lead:], depth + 1)
 
 
 def _has_code(node: SyntaxTreeNode) -> bool:
-    return any(inner.type in ("fence", "code_block") for inner in node.walk())
+    return any(inner.type in CODE_NODES for inner in node.walk())
 
 
 def _html(nodes: Sequence[SyntaxTreeNode]) -> str:
@@ -82,6 +90,7 @@ def _html(nodes: Sequence[SyntaxTreeNode]) -> str:
 
 
 def highlighted(code: Code, style: str) -> str:
+    """Return code as HTML, in colours if its language is known and it is not too long."""
     from pygments import highlight
     from pygments.formatters.html import HtmlFormatter
     from pygments.lexers import get_lexer_by_name
@@ -93,6 +102,5 @@ def highlighted(code: Code, style: str) -> str:
         lexer = get_lexer_by_name(code.language, stripnl=False)
     except ClassNotFound:
         return escape(code.text)
-    return highlight(code.text, lexer, HtmlFormatter(style=style, noclasses=True, nowrap=True)).removesuffix(
-        "\n"
-    )
+    formatter = HtmlFormatter(style=style, noclasses=True, nowrap=True)
+    return highlight(code.text, lexer, formatter).removesuffix("\n")

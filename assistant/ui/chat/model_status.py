@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING
+"""The button that names the model."""
 
 from assistant.base.errors import Unavailable
 from assistant.base.events import Changed, Topic
@@ -6,20 +6,20 @@ from assistant.base.setting import Section
 from assistant.base.text import one_line
 from assistant.core.llm.whereabouts import ModelLocated
 from assistant.core.models.manager import DownloadProgress
+from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button
 
-if TYPE_CHECKING:
-    from assistant.ui.shell import Shell
-
+MAX_NAME = 24
 CHANGES = (Changed(Topic.SETTINGS), Changed(Topic.MODELS), ModelLocated())
 
 
 class ModelStatus(Button):
     """Says where a question would go, or what is missing. A click opens the model's settings."""
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__("", lambda: shell.open_settings(Section.MODEL), "quiet", "chip")
-        self._core = shell.core
+        self._models = shell.models
+        self._target = shell.model_target
         shell.bridge.announced.connect(self._on_event)
         self._refresh()
 
@@ -28,13 +28,17 @@ class ModelStatus(Button):
             self._refresh()
 
     def _refresh(self) -> None:
-        if progress := self._core.models.progress:
+        if progress := self._models.progress:
             self.relabel(f"Downloading, {progress.received / progress.model.download_size:.0%}", "download")
             return
         try:
-            target = self._core.llm.target()
+            target = self._target()
         except Unavailable:
             self.relabel("No model yet: set one up", "alert")
             return
-        name = "Starter model" if target.weak else one_line(target.name, 24)
-        self.relabel(name if target.is_local else f"Sends to {one_line(target.remote_host, 24)}", "chip")
+        if not target.is_local:
+            self.relabel(f"Sends to {one_line(target.remote_host, MAX_NAME)}", "chip")
+        elif target.weak:
+            self.relabel("Starter model", "chip")
+        else:
+            self.relabel(one_line(target.name, MAX_NAME), "chip")

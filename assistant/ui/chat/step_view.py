@@ -22,6 +22,7 @@ from assistant.ui.widgets.layout import (
     scrolling,
     shortcut,
     show_text,
+    shrinkable,
     styled,
 )
 
@@ -45,7 +46,8 @@ def _verbatim(name: str, text: str) -> QWidget:
 def _whole_and_in_sight(text: str) -> list[QWidget]:
     """A long text scrolls in a box of its own: it must not push its start, or the heading, out of sight."""
     part = _verbatim("Exactly this", text)
-    if not (extent := extent_if_long(text)):
+    extent = extent_if_long(text)
+    if not extent:
         return [part]
     box = scrolling(column(part))
     box.setFixedHeight(LONG_TEXT_HEIGHT)
@@ -53,7 +55,7 @@ def _whole_and_in_sight(text: str) -> list[QWidget]:
 
 
 class _Choice(KeyHint):
-    """It never has the focus, so no Enter or Space can press it."""
+    """A button of an approval. It never has the focus, so no Enter or Space can press it."""
 
     def __init__(self, text: str, action: Callable[[], object], keys: str, kind: str) -> None:
         super().__init__(text, action, keys, kind)
@@ -62,70 +64,102 @@ class _Choice(KeyHint):
 
 
 class _ApprovalPart(QWidget):
+    """Shows exactly what a tool would do, and the buttons that allow or deny it."""
+
     def __init__(self, step: Step, approval: Approval, decide: Decide) -> None:
         super().__init__()
+        parts = _whole_and_in_sight(revealed(step.exact)) if step.exact else []
+        if approval.why:
+            parts.append(label(approval.why, "small"))
         buttons = row(STRETCH)
         for text, decision, keys in CHOICES:
-            if decision is not Decision.ALWAYS or approval.can_remember:
-                kind = "choice main" if decision is Decision.ONCE else "choice"
-                buttons.addWidget(button := _Choice(text, partial(decide, approval, decision), keys, kind))
-                if decision is not Decision.DENY:
-                    button.setEnabled(False)
-                    QTimer.singleShot(ARMED_AFTER_MS, button, partial(button.setEnabled, True))
-        exact = _whole_and_in_sight(revealed(step.exact)) if step.exact else []
-        why = [label(approval.why, "small")] if approval.why else []
-        self.setLayout(column(*exact, *why, buttons))
+            if decision is Decision.ALWAYS and not approval.can_remember:
+                continue
+            kind = "choice main" if decision is Decision.ONCE else "choice"
+            button = _Choice(text, partial(decide, approval, decision), keys, kind)
+            buttons.addWidget(button)
+            if decision is not Decision.DENY:
+                button.setEnabled(False)
+                QTimer.singleShot(ARMED_AFTER_MS, button, partial(button.setEnabled, True))
+        self.setLayout(column(*parts, buttons))
+
+
+def _state_text(step: Step) -> str:
+    if step.undone:
+        return "Undone"
+    if step.outcome:
+        return ""
+    return "Needs your approval" if step.approval else "Working…"
 
 
 class StepView(QFrame):
+    """The card of one call of a tool, from its approval to its result and its Undo."""
+
     def __init__(self, undo: Callable[[Step], object], decide: Decide) -> None:
         super().__init__()
         styled(self, "card")
-        self._tool_icon, self._decide = "bolt", decide
+        self._undo_step = undo
+        self._decide = decide
+        self._tool_icon = "bolt"
         self._step: Step | None = None
-        self._icon, self._action, self._state = (
-            Icon(self._tool_icon),
-            label(kind="muted"),
-            label(kind="small", wrap=False),
-        )
-        self._action.setMinimumWidth(1)
-        self._undo = Button("Undo", lambda: self._step and undo(self._step), "link", "undo", "Ctrl+Z")
-        self._text, self._more = TextView("Result"), Fold(self._draw)
-        self._below: tuple[object, QWidget | None] = (None, None)
+        self._below: QWidget | None = None
+        self._shown_below: Approval | str = ""
+        self._icon = Icon(self._tool_icon)
+        self._action = shrinkable(label(kind="muted"))
+        self._state = label(kind="small", wrap=False)
+        self._undo = Button("Undo", self._undo_clicked, "link", "undo", "Ctrl+Z")
+        self._text = TextView("Result")
+        self._more = Fold(self._draw)
         heading = row(self._icon, self._action, self._state, self._more, self._undo, grow=self._action)
         self._body = column(self._text, margins=(24, 0, 4, 0))
         self.setLayout(column(heading, self._body, gap=4, margins=(12, 8, 8, 10)))
 
+    def _undo_clicked(self) -> None:
+        if self._step:
+            self._undo_step(self._step)
+
     def display(self, step: Step, icon: str, *, unfolded: bool) -> None:
-        if step != self._step:
-            if unfolded and step.details and not (self._step and self._step.details):
-                self._more.is_open = True
-            self._step, self._tool_icon = step, icon
-            self._draw()
+        """Show the step. If `unfolded`, its details open as they arrive."""
+        if step == self._step:
+            return
+        had_details = bool(self._step and self._step.details)
+        if unfolded and step.details and not had_details:
+            self._more.is_open = True
+        self._step = step
+        self._tool_icon = icon
+        self._draw()
 
     def _draw(self) -> None:
         step = self._step
         assert step
-        went_wrong = step.outcome in (ToolOutcome.FAILED, ToolOutcome.BLOCKED)
         styled(self, "asking" if step.approval else "card")
-        styled(self._action, "strong" if step.approval else "muted").setText(revealed(step.action))
-        self._icon.change(*(("alert", "danger") if went_wrong else (self._tool_icon, "accent")))
-        waiting = "Needs your approval" if step.approval else "Working…"
-        show_text(self._state, "Undone" if step.undone else "" if step.outcome else waiting)
+        styled(self._action, "strong" if step.approval else "muted")
+        self._action.setText(revealed(step.action))
+        if step.outcome in (ToolOutcome.FAILED, ToolOutcome.BLOCKED):
+            self._icon.change("alert", "danger")
+        else:
+            self._icon.change(self._tool_icon, "accent")
+        show_text(self._state, _state_text(step))
         self._undo.setVisible(step.can_undo and not step.undone)
         self._text.setVisible(bool(step.text) and not step.undone)
         self._text.show_plain(step.text)
         self._more.entitle("Details" if step.details else "")
-        wanted = step.approval or (step.details if self._more.is_open else "")
-        if wanted != self._below[0]:
-            if self._below[1]:
-                discard(self._below[1])
-            part = None
-            if wanted:
-                part = (
-                    _ApprovalPart(step, step.approval, self._decide)
-                    if step.approval
-                    else _verbatim("Details", step.details)
-                )
-                self._body.addWidget(part)
-            self._below = wanted, part
+        self._draw_below(step)
+
+    def _draw_below(self, step: Step) -> None:
+        """Show the approval, or else the details if they are unfolded."""
+        details = step.details if self._more.is_open else ""
+        wanted = step.approval or details
+        if wanted == self._shown_below:
+            return
+        self._shown_below = wanted
+        if self._below:
+            discard(self._below)
+        if step.approval:
+            self._below = _ApprovalPart(step, step.approval, self._decide)
+        elif details:
+            self._below = _verbatim("Details", details)
+        else:
+            self._below = None
+            return
+        self._body.addWidget(self._below)

@@ -13,9 +13,10 @@ from assistant.ui.widgets.controls import CopyButton
 from assistant.ui.widgets.layout import STRETCH, column, discard, frame, label, row, styled
 
 if TYPE_CHECKING:
-    from assistant.ui.chat.markdown import Code
+    from assistant.ui.chat.markdown import Code, Prose
 
 INDENT = 24
+MAX_LANGUAGE = 24
 _PROSE_STYLE = """
 p, li {{ line-height: 130%; }}
 p, ul, ol, table, blockquote {{ margin-top: 0; margin-bottom: 8px; }}
@@ -33,6 +34,8 @@ th {{ background-color: {surface}; }}
 
 
 class TextView(QTextBrowser):
+    """Shows text that can be selected. It loads nothing, and opens only web and mail links."""
+
     def __init__(self, name: str, kind: str = "") -> None:
         super().__init__()
         styled(self, kind)
@@ -54,8 +57,9 @@ class TextView(QTextBrowser):
         self.setFixedHeight(math.ceil(size.height()))
 
     def show_html(self, html: str) -> None:
-        """Keeps the selection, so that text can be copied while more arrives."""
-        anchor, position = self.textCursor().anchor(), self.textCursor().position()
+        """Replace the text, but keep the selection, so that it can be copied while more arrives."""
+        anchor = self.textCursor().anchor()
+        position = self.textCursor().position()
         monospace = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
         self.document().setDefaultStyleSheet(_PROSE_STYLE.format(monospace=monospace, **theme().colors))
         self.setHtml(html)
@@ -85,10 +89,12 @@ def _open_link(url: QUrl) -> None:
 
 def _show_link_target(url: QUrl) -> None:
     target = bytes(url.toEncoded().data()).decode()
-    QToolTip.showText(QCursor.pos(), target and f"<qt>{escape(target)}</qt>")
+    QToolTip.showText(QCursor.pos(), f"<qt>{escape(target)}</qt>" if target else "")
 
 
 class _ProseBlock(QFrame):
+    """Shows one run of prose."""
+
     def __init__(self) -> None:
         super().__init__()
         self._text = TextView("Answer")
@@ -99,10 +105,13 @@ class _ProseBlock(QFrame):
 
 
 class _CodeBlock(QFrame):
+    """Shows one block of code, with its language and a button that copies it."""
+
     def __init__(self) -> None:
         super().__init__()
         self._code = ""
-        self._language, self._text = label(kind="small", wrap=False), TextView("Code", "code")
+        self._language = label(kind="small", wrap=False)
+        self._text = TextView("Code", "code")
         copy = CopyButton(lambda: self._code)
         copy.setAccessibleDescription("Copy this code")
         header = row(self._language, STRETCH, copy)
@@ -112,46 +121,54 @@ class _CodeBlock(QFrame):
         from assistant.ui.chat.markdown import highlighted
 
         self._code = block.text
-        self._language.setText(block.language[:24])
+        self._language.setText(block.language[:MAX_LANGUAGE])
         self._text.show_html(f"<pre>{highlighted(block, theme().colors['code_style'])}</pre>")
 
 
 class MarkdownView(QWidget):
-    """While an answer streams, only the blocks that changed are drawn again."""
+    """Shows Markdown. While an answer streams, only the blocks that changed are drawn again."""
 
     def __init__(self) -> None:
         from assistant.ui.chat.markdown import Prose  # its parser loads as the first question is typed
 
         super().__init__()
         self._markdown = ""
-        self._shown: list[tuple[Prose | Code, _ProseBlock | _CodeBlock]] = [(Prose(""), _ProseBlock())]
-        self._layout = column(self._shown[0][1], gap=10)
+        self._blocks: list[Prose | Code] = [Prose("")]
+        self._views: list[_ProseBlock | _CodeBlock] = [_ProseBlock()]  # one for each block
+        self._layout = column(self._views[0], gap=10)
         self.setLayout(self._layout)
         theme().changed.connect(self._redraw)
 
     def show_markdown(self, markdown: str) -> None:
-        from assistant.ui.chat.markdown import Code, Prose, to_blocks
+        from assistant.ui.chat.markdown import Code, to_blocks
 
         if markdown == self._markdown:
             return
-        self._markdown, blocks = markdown, to_blocks(markdown)
-        pairs = zip(self._shown, blocks, strict=False)
-        reusable = next(
-            (index for index, ((old, _), new) in enumerate(pairs) if type(old) is not type(new)), len(blocks)
-        )
-        for _, view in self._shown[reusable:]:
+        self._markdown = markdown
+        blocks = to_blocks(markdown)
+        reusable = _count_alike(self._blocks, blocks)
+        for view in self._views[reusable:]:
             discard(view)
-        del self._shown[reusable:]
-        for index, block in enumerate(blocks):
-            if index == len(self._shown):
-                self._shown.append((Prose(""), _CodeBlock() if isinstance(block, Code) else _ProseBlock()))
-                self._layout.addWidget(self._shown[index][1])
-            old, view = self._shown[index]
-            if block != old:
+        del self._views[reusable:]
+        for block in blocks[reusable:]:
+            self._views.append(_CodeBlock() if isinstance(block, Code) else _ProseBlock())
+            self._layout.addWidget(self._views[-1])
+        for index, (block, view) in enumerate(zip(blocks, self._views, strict=True)):
+            if index >= reusable or block != self._blocks[index]:
                 view.setContentsMargins(block.depth * INDENT, 0, 0, 0)
                 view.display(block)
-                self._shown[index] = block, view
+        self._blocks = blocks
 
     def _redraw(self) -> None:
-        for block, view in self._shown:
+        for block, view in zip(self._blocks, self._views, strict=True):
             view.display(block)
+
+
+def _count_alike(old: "list[Prose | Code]", new: "list[Prose | Code]") -> int:
+    """Count the blocks, from the start, that are still of the same kind, and so can keep their widgets."""
+    count = 0
+    for old_block, new_block in zip(old, new, strict=False):
+        if type(old_block) is not type(new_block):
+            break
+        count += 1
+    return count

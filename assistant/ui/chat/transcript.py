@@ -1,32 +1,36 @@
+"""The scrolling list of the turns of a chat."""
+
 import time
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QScrollArea
 
-from assistant.core.chats.chat import Chat, Turn
+from assistant.core.chats.snapshot import ChatSnapshot, Turn
 from assistant.ui.chat.turn_view import TurnActions, TurnView
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.layout import STRETCH, column, discard, make_scrolling
 
 TURNS_AT_ONCE = 12
-FRAME_MS = 30
+FRAME_MS = 30  # the least time between two drawings of a growing answer
+REST_FACTOR = 4  # and the rest is this many times as long as the last drawing took
 
 
 def _has_answer(turn: Turn) -> bool:
     return bool(turn.answer) or any(step.outcome for step in turn.steps)
 
 
-class Transcript(QScrollArea):
-    """The turns of a chat. It follows a growing answer until the user scrolls up."""
+class ChatTranscript(QScrollArea):
+    """Shows the last turns of a chat. It follows a growing answer until the user scrolls up."""
 
     content_resized = Signal()
 
-    def __init__(self, chat: Chat, actions: TurnActions, margin: int) -> None:
+    def __init__(self, chat: ChatSnapshot, actions: TurnActions, margin: int) -> None:
         super().__init__()
-        self._actions, self._chat = actions, chat
+        self._actions = actions
+        self._chat = chat
         self._views: dict[int, TurnView] = {}
         self._spare: TurnView | None = None
-        self._first = 0
+        self._first = 0  # the index of the first turn that is shown
         self._from_bottom: int | None = 0  # the distance to keep while the content grows
         self._stale = False
         self.answered_turns = 0  # the number of turns drawn, less the last if it has no answer yet
@@ -40,12 +44,19 @@ class Transcript(QScrollArea):
         self.verticalScrollBar().rangeChanged.connect(self._keep_position)
         self.verticalScrollBar().actionTriggered.connect(self._scrolled_by_user)
 
-    def show_chat(self, chat: Chat) -> None:
+    def show_chat(self, chat: ChatSnapshot) -> None:
+        """Turn to another chat, at its end."""
         for view in self._views.values():
             discard(view)
         self._views.clear()
-        self._chat, self._first, self._from_bottom = chat, max(len(chat.turns) - TURNS_AT_ONCE, 0), 0
+        self._chat = chat
+        self._first = max(len(chat.turns) - TURNS_AT_ONCE, 0)
+        self._from_bottom = 0
         self._draw()
+
+    @property
+    def expects_turn(self) -> bool:
+        return self._spare is not None
 
     def expect_turn(self, steps: int = 0) -> None:
         """Build the next turn's widgets while the user types, so that Enter does not wait for that."""
@@ -56,47 +67,61 @@ class Transcript(QScrollArea):
             self._spare.ensurePolished()
         self._spare.expect_steps(steps)
 
-    def refresh(self) -> None:
-        """Draws at once when a turn or its answer begins, and otherwise leaves time between two frames."""
-        turns = self._chat.turns
-        begins = len(turns) - 1 not in self._views or (
-            _has_answer(turns[-1]) and self.answered_turns < len(turns)
-        )
+    def refresh(self, chat: ChatSnapshot) -> None:
+        """Draw a newer snapshot: at once if a turn or its answer begins, or else with the next frame."""
+        self._chat = chat
         self._stale = True
-        if begins or not self._pause.isActive():
+        if self._has_a_beginning() or not self._pause.isActive():
             self._catch_up()
+
+    def _has_a_beginning(self) -> bool:
+        turns = self._chat.turns
+        if len(turns) - 1 not in self._views:
+            return True
+        return _has_answer(turns[-1]) and self.answered_turns < len(turns)
 
     def _catch_up(self) -> None:
         if self._stale:
             started = time.perf_counter()
             self._draw()
-            self._pause.start(max(FRAME_MS, round((time.perf_counter() - started) * 4000)))
+            took_ms = (time.perf_counter() - started) * 1000
+            self._pause.start(max(FRAME_MS, round(took_ms * REST_FACTOR)))
 
     def _draw(self) -> None:
         self._stale = False
-        chat = Chat(turns=self._chat.turns)  # the core may replace the turns meanwhile
-        for index in [index for index in self._views if index >= len(chat.turns)]:
-            discard(self._views.pop(index))
-        self._first = min(self._first, len(chat.turns))
+        turns = self._chat.turns
+        for index in list(self._views):
+            if index >= len(turns):
+                discard(self._views.pop(index))
+        self._first = min(self._first, len(turns))
         self._earlier.setVisible(self._first > 0)
-        for index, turn in enumerate(chat.turns[self._first :], self._first):
-            if index not in self._views:
-                before = [view for other, view in self._views.items() if other > index]
-                self._views[index], self._spare = self._spare or TurnView(self._actions), None
-                self._turns.insertWidget(
-                    min(map(self._turns.indexOf, before), default=-1), self._views[index]
-                )
-            was_retried = chat.was_retried(index)
-            self._views[index].display(turn, is_last=index == len(chat.turns) - 1, was_retried=was_retried)
-            self._views[index].setVisible(_has_answer(turn) or not was_retried)
-        self.answered_turns = len(chat.turns) - (bool(chat.turns) and not _has_answer(chat.turns[-1]))
+        for index, turn in enumerate(turns[self._first :], self._first):
+            view = self._views.get(index) or self._add_view(index)
+            was_retried = self._chat.was_retried(index)
+            view.display(turn, is_last=index == len(turns) - 1, was_retried=was_retried)
+            view.setVisible(_has_answer(turn) or not was_retried)
+        self.answered_turns = len(turns)
+        if turns and not _has_answer(turns[-1]):
+            self.answered_turns -= 1
+
+    def _add_view(self, index: int) -> TurnView:
+        view = self._spare or TurnView(self._actions)
+        self._spare = None
+        places_of_later = [
+            self._turns.indexOf(later) for other, later in self._views.items() if other > index
+        ]
+        self._turns.insertWidget(min(places_of_later, default=-1), view)
+        self._views[index] = view
+        return view
 
     def _show_earlier(self) -> None:
         bar = self.verticalScrollBar()
-        self._first, self._from_bottom = max(self._first - TURNS_AT_ONCE, 0), bar.maximum() - bar.value()
+        self._first = max(self._first - TURNS_AT_ONCE, 0)
+        self._from_bottom = bar.maximum() - bar.value()
         self._draw()
 
     def follow(self) -> None:
+        """Scroll to the end, and stay there as it grows."""
         self._from_bottom = 0
         self._keep_position()
 
@@ -119,6 +144,7 @@ class Transcript(QScrollArea):
             self._views[max(self._views)].copy_answer()
 
     def content_height(self) -> int:
+        """Return the height at which nothing would need scrolling."""
         if self._content.hasHeightForWidth():
             return self._content.totalHeightForWidth(self.viewport().width())
         return self._content.totalSizeHint().height()

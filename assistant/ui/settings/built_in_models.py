@@ -2,7 +2,6 @@
 
 import contextlib
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
@@ -12,28 +11,32 @@ from assistant.base.text import size_text
 from assistant.core.llm.settings import MODEL
 from assistant.core.models.manager import DownloadNote, DownloadProgress
 from assistant.inference.catalogue import Model
+from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, Notice
 from assistant.ui.widgets.dialogs import ask_before, choose_file
-from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, show_text
-
-if TYPE_CHECKING:
-    from assistant.ui.shell import Shell
+from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, show_text, shrinkable
 
 BAR_STEPS = 1000
+CHANGES = (Changed(Topic.MODELS), Changed(Topic.SETTINGS))
 
 
 class _ModelRow(QWidget):
-    def __init__(self, shell: "Shell", model: Model) -> None:
+    """One built-in model, with the buttons that its state allows."""
+
+    def __init__(self, shell: Shell, model: Model) -> None:
         super().__init__()
-        self._shell, self._model, self._models = shell, model, shell.core.models
-        self._badge, self._detail = label(kind="badge", wrap=False), label(kind="small")
+        self._shell = shell
+        self._model = model
+        self._models = shell.models
+        self._badge = label(kind="badge", wrap=False)
+        self._detail = label(kind="small")
         self._bar = QProgressBar(maximum=BAR_STEPS, textVisible=False)
         self._bar.setAccessibleName(f"Download of {model.title}")
         self._download = Button(
             size_text(model.download_size), lambda: shell.download_model(model), icon="download"
         )
         self._cancel = Button("Cancel", lambda: shell.bridge.run(self._models.cancel_download()))
-        self._use = Button("Use", lambda: shell.bridge.run(shell.core.settings.set(MODEL, model.id)))
+        self._use = Button("Use", lambda: shell.bridge.run(shell.settings.set(MODEL, model.id)))
         self._remove = Button(f"Remove {model.title}", self._ask_to_remove, "icon", "trash")
         self._download.setAccessibleName(f"Download {model.title}, {size_text(model.download_size)}")
         self._use.setAccessibleName(f"Use {model.title}")
@@ -48,24 +51,35 @@ class _ModelRow(QWidget):
         )
 
     def refresh(self, chosen: Model | Path | None, recommended: Model) -> None:
-        model, progress = self._model, self._models.progress
-        installed, in_use = self._models.folder.has(model), chosen == model
+        model = self._model
+        progress = self._models.progress
+        installed = self._models.folder.has(model)
+        in_use = chosen == model
         loading = progress is not None and progress.model == model
-        show_text(
-            self._badge, "In use" if in_use else "Best for this machine" if model == recommended else ""
-        )
-        detail = model.about if self._models.fits_memory(model) else f"{model.about} This machine has less."
+        if in_use:
+            show_text(self._badge, "In use")
+        else:
+            show_text(self._badge, "Best for this machine" if model == recommended else "")
         if progress and loading:
-            detail = f"{size_text(progress.received)} of {size_text(model.download_size)}"
-            detail = "Checking and preparing…" if progress.received == model.download_size else detail
-            self._bar.setValue(progress.received * BAR_STEPS // model.download_size)
-        self._detail.setText(detail)
+            self._show_progress(progress.received)
+        elif self._models.fits_memory(model):
+            self._detail.setText(model.about)
+        else:
+            self._detail.setText(f"{model.about} This machine has less.")
         self._bar.setVisible(loading)
         self._cancel.setVisible(loading)
         self._download.setVisible(not installed and not loading)
         self._download.setEnabled(progress is None)
         self._use.setVisible(installed and not in_use)
         self._remove.setVisible(installed)
+
+    def _show_progress(self, received: int) -> None:
+        size = self._model.download_size
+        if received == size:
+            self._detail.setText("Checking and preparing…")
+        else:
+            self._detail.setText(f"{size_text(received)} of {size_text(size)}")
+        self._bar.setValue(received * BAR_STEPS // size)
 
     def _ask_to_remove(self) -> None:
         text = f"Getting it back means a download of {size_text(self._model.download_size)}. Your chats stay."
@@ -76,23 +90,27 @@ class _ModelRow(QWidget):
 
 
 class BuiltInModels(QWidget):
-    def __init__(self, shell: "Shell") -> None:
+    """Lists the models that the app can download and run itself, and takes a file of the user's own."""
+
+    def __init__(self, shell: Shell) -> None:
         super().__init__()
-        self._bridge, self._models = shell.bridge, shell.core.models
+        self._bridge = shell.bridge
+        self._models = shell.models
         self._rows = [_ModelRow(shell, model) for model in self._models.catalogue]
-        self._notice, self._own = Notice(), label(kind="small")
-        self._own.setMinimumWidth(1)
-        ruled = [part for each in self._rows for part in (frame(kind="rule"), each)][1:]
+        self._notice = Notice()
+        self._own = shrinkable(label(kind="small"))
+        listed = column(gap=0)
+        for index, model_row in enumerate(self._rows):
+            if index:
+                listed.addWidget(frame(kind="rule"))
+            listed.addWidget(model_row)
         own = row(Button("Use my own GGUF file…", self._choose_file, "link"), self._own, grow=self._own)
-        self.setLayout(column(frame(column(*ruled, gap=0), "card"), self._notice, own))
+        self.setLayout(column(frame(listed, "card"), self._notice, own))
         self._bridge.announced.connect(self._on_event)
         self._refresh()
 
     def _on_event(self, event: object) -> None:
-        if isinstance(event, DownloadProgress | DownloadNote) or event in (
-            Changed(Topic.MODELS),
-            Changed(Topic.SETTINGS),
-        ):
+        if isinstance(event, DownloadProgress | DownloadNote) or event in CHANGES:
             self._refresh()
 
     def _refresh(self) -> None:
@@ -100,8 +118,8 @@ class BuiltInModels(QWidget):
         with contextlib.suppress(Unavailable):
             chosen = self._models.chosen()
         recommended = self._models.recommended()
-        for each in self._rows:
-            each.refresh(chosen, recommended)
+        for model_row in self._rows:
+            model_row.refresh(chosen, recommended)
         self._own.setText(f"In use: {chosen.name}" if isinstance(chosen, Path) else "")
         if failure := self._models.failure:
             self._notice.fail(failure)

@@ -1,7 +1,11 @@
+"""Switching the encryption of the database on and off."""
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
 from assistant.base.events import Changed, Topic
+from assistant.core.data.keeper import DataKeeper
+from assistant.store.database import Database
 from assistant.store.keys import new_key, written_out
 from assistant.ui.bridge import Bridge
 from assistant.ui.settings.fields import FormRow
@@ -9,6 +13,7 @@ from assistant.ui.widgets.controls import Button, CopyButton, Toggle
 from assistant.ui.widgets.dialogs import ask_before, lay_out
 from assistant.ui.widgets.layout import frame, label, row
 
+GROUPS_A_LINE = 4
 KEEP_IT = (
     "It is shown only this once. Keep it away from this machine, such as in a password manager. If this "
     "machine's keyring is lost, nothing else opens your data or its backups."
@@ -16,12 +21,16 @@ KEEP_IT = (
 
 
 class EncryptionRow(FormRow):
-    def __init__(self, bridge: Bridge) -> None:
+    """The switch for encryption. It shows the recovery key once, before it encrypts."""
+
+    def __init__(self, bridge: Bridge, data: DataKeeper, database: Database) -> None:
         self._switch = Toggle("Encrypt your data")
         super().__init__(
             "Encrypt your data", "The database and its backups. The key stays in the keyring.", self._switch
         )
-        self._bridge, self._core = bridge, bridge.core
+        self._bridge = bridge
+        self._data = data
+        self._database = database
         self._switch.clicked.connect(self._ask)
         bridge.announced.connect(self._on_event)
         self._refresh()
@@ -31,17 +40,22 @@ class EncryptionRow(FormRow):
             self._refresh()
 
     def _refresh(self) -> None:
-        self._switch.setChecked(bool(self._core.database.key))
+        self._switch.setChecked(bool(self._database.key))
 
     def _ask(self) -> None:
-        self._refresh()  # it moves once it is done
-        if self._core.database.key:
+        self._refresh()  # the switch moves once it is done
+        if self._switch.isChecked():
             text = "Your files can then be read as they are. Keep the recovery key for backups elsewhere."
             ask_before(self, "Stop encrypting?", text, "Decrypt", lambda: self._change(None))
-            return
-        key, dialog = new_key(), QDialog(self)
+        else:
+            self._offer_new_key()
+
+    def _offer_new_key(self) -> None:
+        key = new_key()
+        dialog = QDialog(self)
         groups = written_out(key).split("-")
-        shown = label(f"{'-'.join(groups[:4])}\n{'-'.join(groups[4:])}", "code", wrap=False)
+        lines = ["-".join(groups[:GROUPS_A_LINE]), "-".join(groups[GROUPS_A_LINE:])]
+        shown = label("\n".join(lines), "code", wrap=False)
         shown.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         shown.setAccessibleName("Recovery key")
         box = frame(
@@ -60,4 +74,5 @@ class EncryptionRow(FormRow):
 
         self.say("Encrypting…" if key else "Decrypting…", "small")
         self._switch.setEnabled(False)
-        self._bridge.run(self._core.data.encrypt(key) if key else self._core.data.decrypt(), ended, ended)
+        changing = self._data.encrypt(key) if key else self._data.decrypt()
+        self._bridge.run(changing, ended, ended)

@@ -1,36 +1,35 @@
+"""The background work that has failed."""
+
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
-
-from assistant.base.events import Changed, Topic
-from assistant.core.jobs.runner import Failure
+from assistant.base.events import Topic
+from assistant.core.jobs.runner import Failure, Jobs
 from assistant.ui.bridge import Bridge
+from assistant.ui.settings.refreshing import Refreshing
 from assistant.ui.widgets.controls import Button, Notice
 from assistant.ui.widgets.layout import clear, column
 
 
-class FailedJobs(QWidget):
-    """Empty while there is none."""
+class FailedJobs(Refreshing):
+    """Lists each failed job with a button to try it again. It is empty while there is none."""
 
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__()
-        self._bridge, self._jobs, self._list = bridge, bridge.core.jobs, column()
+    topics = (Topic.JOBS,)
+
+    def __init__(self, bridge: Bridge, jobs: Jobs) -> None:
+        super().__init__(bridge)
+        self._jobs = jobs
+        self._list = column()
         self.setLayout(self._list)
-        bridge.announced.connect(self._on_event)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._bridge.run(self._jobs.failures(), self._show)
-
-    def _on_event(self, event: object) -> None:
-        if self.isVisible() and event == Changed(Topic.JOBS):
-            self._bridge.run(self._jobs.failures(), self._show)
+    def refresh(self) -> None:
+        self._reading.run(self._jobs.failures(), self._show)
 
     def _show(self, failures: list[Failure]) -> None:
         clear(self._list)
-        for each in failures:
-            self._list.addWidget(notice := Notice())
-            notice.fail(each.text, Button("Retry", partial(self._retry, each, notice)))
+        for failure in failures:
+            notice = Notice()
+            self._list.addWidget(notice)
+            notice.fail(failure.text, Button("Retry", partial(self._retry, failure, notice)))
 
     def _retry(self, failure: Failure, notice: Notice) -> None:
         notice.inform(f"{failure.job.title}: trying again…")

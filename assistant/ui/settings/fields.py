@@ -1,7 +1,7 @@
 """Form rows that derive from the settings' declarations. A change is saved as it is made."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct
 from PySide6.QtCore import Qt, Signal
@@ -12,21 +12,22 @@ from assistant.base.setting import MAX_TEXT, Choice, Folders, Number, Setting, S
 from assistant.native.wayland.abilities import why_not
 from assistant.store.settings import SettingChanged
 from assistant.ui.settings.folder_list import FolderList
+from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Toggle
-from assistant.ui.widgets.layout import column, frame, label, row, show_text
-
-if TYPE_CHECKING:
-    from assistant.ui.shell import Shell
+from assistant.ui.widgets.layout import column, frame, label, row, show_text, shrinkable
 
 EDITOR_WIDTH = 248
 
 
 class ComboBox(QComboBox):
+    """A drop-down list that the mouse wheel leaves alone: scrolling the page must not change a setting."""
+
     def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # scrolling the page must not change a setting
+        event.ignore()
 
 
 def choice(name: str, options: Iterable[str]) -> QComboBox:
+    """Build a drop-down list with an accessible name."""
     box = ComboBox()
     box.setAccessibleName(name)
     box.addItems(list(options))
@@ -34,11 +35,15 @@ def choice(name: str, options: Iterable[str]) -> QComboBox:
 
 
 class _SpinBox(QSpinBox):
+    """A box for a number that the mouse wheel leaves alone."""
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
 
 class _Lines(QPlainTextEdit):
+    """A box for several lines that tells, as a one-line box does, when the user has left it."""
+
     editingFinished = Signal()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -47,6 +52,8 @@ class _Lines(QPlainTextEdit):
 
 
 class _Editor(Struct, frozen=True):
+    """The widget that edits a setting, with the ways to get and to set its value."""
+
     widget: QWidget
     read: Callable[[], object]
     write: Callable[[Any], object]
@@ -57,8 +64,13 @@ def _number_editor(setting: Number) -> _Editor:
     unit, size = setting.form_unit or (setting.unit, 1)
     spin = _SpinBox(minimum=setting.minimum // size, maximum=setting.maximum // size)
     spin.setSpecialValueText(setting.zero_means)
-    spin.valueChanged.connect(lambda n: spin.setSuffix(f" {unit.removesuffix('s' * (n == 1))}"))
-    spin.valueChanged.emit(spin.value())
+
+    def name_unit(number: int) -> None:
+        name = unit.removesuffix("s") if number == 1 else unit
+        spin.setSuffix(f" {name}")
+
+    spin.valueChanged.connect(name_unit)
+    name_unit(spin.value())
     spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     return _Editor(
         spin,
@@ -68,36 +80,45 @@ def _number_editor(setting: Number) -> _Editor:
     )
 
 
+def _choice_editor(setting: Choice) -> _Editor:
+    box = ComboBox()
+    for value, text in setting.options.items():
+        box.addItem(text, value)
+    return _Editor(
+        box, box.currentData, lambda value: box.setCurrentIndex(box.findData(value)), box.activated
+    )
+
+
+def _lines_editor() -> _Editor:
+    lines = _Lines(tabChangesFocus=True, placeholderText="One on each line")
+    lines.setFixedHeight(160)
+    return _Editor(
+        lines,
+        lambda: lines.toPlainText().splitlines(),
+        lambda items: lines.setPlainText("\n".join(items)),
+        lines.editingFinished,
+    )
+
+
 def _editor_for(setting: Setting[Any]) -> _Editor:
     if isinstance(setting, Switch):
         toggle = Toggle(setting.label)
         return _Editor(toggle, toggle.isChecked, toggle.setChecked, toggle.clicked)
     if isinstance(setting, Choice):
-        box = ComboBox()
-        for value, text in setting.options.items():
-            box.addItem(text, value)
-        return _Editor(
-            box, box.currentData, lambda value: box.setCurrentIndex(box.findData(value)), box.activated
-        )
+        return _choice_editor(setting)
     if isinstance(setting, Number):
         return _number_editor(setting)
     if isinstance(setting, Folders):
         folders = FolderList()
         return _Editor(folders, folders.folders, folders.show_folders, folders.edited)
     if isinstance(setting, TextList):
-        lines = _Lines(tabChangesFocus=True, placeholderText="One on each line")
-        lines.setFixedHeight(160)
-        return _Editor(
-            lines,
-            lambda: lines.toPlainText().splitlines(),
-            lambda items: lines.setPlainText("\n".join(items)),
-            lines.editingFinished,
-        )
+        return _lines_editor()
     line = QLineEdit(maxLength=MAX_TEXT)
     return _Editor(line, line.text, line.setText, line.editingFinished)
 
 
 def heading(title: str, about: str) -> QWidget:
+    """Build the title of a group of rows, with a line that explains it."""
     return frame(column(label(title, "heading"), label(about, "small"), gap=4, margins=(0, 8, 0, 0)))
 
 
@@ -106,7 +127,8 @@ class FormRow(QWidget):
 
     def __init__(self, name: str, explanation: str, *controls: QWidget, width: int = EDITOR_WIDTH) -> None:
         super().__init__()
-        self._message, self.explanation = label(), label(explanation, "small")
+        self._message = shrinkable(label())
+        self.explanation = label(explanation, "small")
         words = column(label(name), self.explanation, gap=2)
         words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         for control in controls:
@@ -114,20 +136,24 @@ class FormRow(QWidget):
         if len(controls) == 1 and not isinstance(controls[0], Toggle):
             controls[0].setFixedWidth(width)
         self.setLayout(column(row(words, 16, *controls, grow=words), self._message, gap=4))
-        self._message.setMinimumWidth(1)  # a long path must not widen the window
         self._message.hide()
         if not explanation:
             self.explanation.hide()
 
     def say(self, text: str, kind: str = "error") -> None:
+        """Show a message below the row, or none if the text is empty."""
         show_text(self._message, text, kind)
 
 
 class SettingRow(FormRow):
-    def __init__(self, shell: "Shell", setting: Setting[Any], *, width: int = EDITOR_WIDTH) -> None:
+    """Edits one declared setting, saves each change, and follows changes that are made elsewhere."""
+
+    def __init__(self, shell: Shell, setting: Setting[Any], *, width: int = EDITOR_WIDTH) -> None:
         self._editor = _editor_for(setting)
         super().__init__(setting.label, setting.help, self._editor.widget, width=width)
-        self._bridge, self._setting, self._settings = shell.bridge, setting, shell.bridge.core.settings
+        self._bridge = shell.bridge
+        self._settings = shell.settings
+        self._setting = setting
         self.setFocusProxy(self._editor.widget)
         self._show_stored()
         if not self._applies():
@@ -139,15 +165,18 @@ class SettingRow(FormRow):
         shell.bridge.announced.connect(self._on_event)
 
     def _applies(self) -> bool:
-        condition = self._setting.shown_when
-        return condition is None or self._settings.get(condition[0]) in condition[1]
+        if self._setting.shown_when is None:
+            return True
+        other, values = self._setting.shown_when
+        return self._settings.get(other) in values
 
     def _show_stored(self) -> None:
         self._editor.write(self._settings.get(self._setting))
         self._saved = self._editor.read()
 
     def save(self) -> None:
-        if (value := self._editor.read()) != self._saved:
+        value = self._editor.read()
+        if value != self._saved:
             self._saved = value
             self._store(value)
 

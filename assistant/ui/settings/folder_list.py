@@ -1,3 +1,5 @@
+"""The editor of a setting that lists folders."""
+
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -7,10 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.dialogs import choose_folder
-from assistant.ui.widgets.layout import clear, column, frame, label, row
+from assistant.ui.widgets.layout import clear, column, frame, label, row, shrinkable
 
 
 class FolderList(QWidget):
+    """Lists folders, each with a button that removes it, above one that adds another."""
+
     edited = Signal()
 
     def __init__(self) -> None:
@@ -26,9 +30,8 @@ class FolderList(QWidget):
         self._folders = tuple(folders)
         clear(self._rows)
         for folder in folders:
-            name = label(folder)
-            name.setMinimumWidth(1)
-            others = [each for each in folders if each != folder]
+            name = shrinkable(label(folder))
+            others = [other for other in folders if other != folder]
             remove = Button(f"Remove {folder}", partial(self._change, others), "icon", "close")
             self._rows.addWidget(frame(row(name, remove, grow=name)))
 
@@ -37,6 +40,7 @@ class FolderList(QWidget):
         self.edited.emit()
 
     def _choose(self) -> None:
-        choose_folder(
-            self, "Choose a folder", lambda it: self._change([*self._folders, str(it)]), Path.home()
-        )
+        choose_folder(self, "Choose a folder", self._add, Path.home())
+
+    def _add(self, folder: Path) -> None:
+        self._change([*self._folders, str(folder)])

@@ -1,8 +1,11 @@
+"""The rows in which hotkeys are changed."""
+
 import sys
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from assistant.base.combo import KEYS, Combo
 from assistant.base.events import Changed, Topic
@@ -11,31 +14,31 @@ from assistant.core.control.hotkeys import caution_for, own_shortcut
 from assistant.native.session import Session, current_session
 from assistant.native.wayland.abilities import why_not
 from assistant.ui.settings.fields import FormRow
+from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, CopyButton, Toggle
-
-if TYPE_CHECKING:
-    from assistant.ui.shell import Shell
+from assistant.ui.widgets.layout import label
 
 _Modifier = Qt.KeyboardModifier
 # On macOS, Qt calls the Command key Control.
-_CONTROL, _META = ("Super", "Ctrl") if sys.platform == "darwin" else ("Ctrl", "Super")
+_IS_MACOS = sys.platform == "darwin"
 _MODIFIERS = {
-    _Modifier.ControlModifier: _CONTROL,
-    _Modifier.MetaModifier: _META,
+    _Modifier.ControlModifier: "Super" if _IS_MACOS else "Ctrl",
+    _Modifier.MetaModifier: "Ctrl" if _IS_MACOS else "Super",
     _Modifier.AltModifier: "Alt",
     _Modifier.ShiftModifier: "Shift",
 }
 
 
-class Recorder(Button):
-    """Click it, then press the keys. Escape keeps the old ones."""
+class HotkeyCatcher(Button):
+    """A button that, once clicked, takes the next keys as a hotkey. Escape keeps the old ones."""
 
     recorded = Signal(object)
     ended = Signal()
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__("", self._begin)
-        self._bridge, self._hotkeys = shell.bridge, shell.bridge.core.hotkeys
+        self._bridge = shell.bridge
+        self._hotkeys = shell.hotkeys
         self.recording = False
         self.setCheckable(True)
         self.setFixedWidth(192)
@@ -84,15 +87,22 @@ class Recorder(Button):
 
 
 class HotkeyRow(FormRow):
-    def __init__(self, shell: "Shell", action: Action) -> None:
-        self._recorder, self._switch = Recorder(shell), Toggle(f"Hotkey for {action.label}")
-        self._copy, self._lines = CopyButton(lambda: self._lines), ""
-        super().__init__(action.label, "", self._copy, self._recorder, self._switch)
-        self._bridge, self._hotkeys, self._action = shell.bridge, shell.bridge.core.hotkeys, action
+    """Shows an action's hotkey, lets the user change it or switch it off, and says what is wrong with it."""
+
+    def __init__(self, shell: Shell, action: Action) -> None:
+        self._catcher = HotkeyCatcher(shell)
+        self._switch = Toggle(f"Hotkey for {action.label}")
+        self._shortcut_lines = ""  # for the desktop's own settings, where it gives us no hotkeys
+        self._copy = CopyButton(lambda: self._shortcut_lines)
+        super().__init__(action.label, "", self._copy, self._catcher, self._switch)
+        self._bridge = shell.bridge
+        self._hotkeys = shell.hotkeys
+        self._paths = shell.paths
+        self._action = action
         self._refusal = ""
-        self._recorder.setAccessibleDescription(f"Record the hotkey for {action.label}")
-        self._recorder.recorded.connect(lambda combo: self._save(combo, enabled=True))
-        self._recorder.ended.connect(self._refresh)
+        self._catcher.setAccessibleDescription(f"Record the hotkey for {action.label}")
+        self._catcher.recorded.connect(lambda combo: self._save(combo, enabled=True))
+        self._catcher.ended.connect(self._refresh)
         self._switch.clicked.connect(lambda on: self._save(None, enabled=on))
         shell.bridge.announced.connect(self._on_event)
         self._refresh()
@@ -109,26 +119,34 @@ class HotkeyRow(FormRow):
             self._refresh()
 
     def _refresh(self) -> None:
-        binding = next((it for it in self._hotkeys.bindings if it.action.name == self._action.name), None)
+        bindings = {binding.action.name: binding for binding in self._hotkeys.bindings}
+        binding = bindings.get(self._action.name)
         if binding is None:  # its action was removed
             return
-        if not self._recorder.recording:
-            self._recorder.relabel(str(binding.combo))
+        if not self._catcher.recording:
+            self._catcher.relabel(str(binding.combo))
         self._switch.setChecked(binding.enabled)
-        place, lines = own_shortcut(binding, self._bridge.core.paths)
-        why, is_own = (
-            why_not(self._action.needs),
-            bool(binding.problem) and current_session() is Session.WAYLAND,
-        )
-        self._lines = "\n".join(lines)
-        self._copy.setVisible(is_own and not why)
-        for control in (self._recorder, self._switch):
-            control.setEnabled(not why)
-        if why or self._refusal:
-            self.say(why or self._refusal, "small" if why else "error")
-        elif is_own:
-            self.say(f"{place}:\n{self._lines}", "small")
+        place, lines = own_shortcut(binding, self._paths)
+        self._shortcut_lines = "\n".join(lines)
+        why_impossible = why_not(self._action.needs)
+        needs_own_shortcut = bool(binding.problem) and current_session() is Session.WAYLAND
+        self._copy.setVisible(needs_own_shortcut and not why_impossible)
+        for control in (self._catcher, self._switch):
+            control.setEnabled(not why_impossible)
+
+        if why_impossible:
+            self.say(why_impossible, "small")
+        elif self._refusal:
+            self.say(self._refusal)
+        elif needs_own_shortcut:
+            self.say(f"{place}:\n{self._shortcut_lines}", "small")
         elif binding.problem:
             self.say(f"{binding.problem} A desktop shortcut can run: assistant trigger {self._action.name}")
         else:
             self.say(caution_for(binding.combo) if binding.enabled else "", "small")
+
+
+def hotkey_rows(shell: Shell, actions: Sequence[Action]) -> list[QWidget]:
+    """Build the Hotkeys page. An optional action is left to its feature's page."""
+    hint = label("They are for any application. Click one, then press the new keys.", "muted")
+    return [hint, *(HotkeyRow(shell, action) for action in actions if not action.is_optional)]

@@ -1,119 +1,129 @@
-"""The parts of the Privacy page that are more than a setting's row."""
+"""The Privacy page: pausing, what has left this machine, and what may."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from assistant.base.categories import Category, share_switches
 from assistant.base.clock import moment_text
 from assistant.base.events import Changed, Topic
+from assistant.base.setting import Setting
 from assistant.base.text import size_text
-from assistant.privacy.manager import PAUSES
-from assistant.privacy.outbound import NO_REQUESTS
+from assistant.privacy.manager import PAUSES, PrivacyManager
+from assistant.privacy.outbound import NO_REQUESTS, OutboundLog
 from assistant.store.tables import OutboundRequest
+from assistant.ui.bridge import Bridge
 from assistant.ui.settings.fields import FormRow, SettingRow, heading
+from assistant.ui.settings.refreshing import Refreshing
+from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.dialogs import lay_out, reading_box
-from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row
+from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, shrinkable
 from assistant.ui.wording import when_text
 
-if TYPE_CHECKING:
-    from assistant.ui.shell import Shell
+REQUESTS_AT_FIRST = 5
+MORE_FACTOR = 4
+KILOBYTE = 1000
 
-PAGE_OF_REQUESTS = 5
+
+def privacy_rows(
+    shell: Shell, privacy: PrivacyManager, outbound: OutboundLog, settings: Sequence[Setting[Any]]
+) -> list[QWidget]:
+    """Build the Privacy page. The first of its settings is privacy mode."""
+    mode, *others = [SettingRow(shell, setting) for setting in settings]
+    about_sharing = "It always gets what you type to it. All else needs your yes: here, or in a chat."
+    return [
+        mode,
+        PauseRow(shell.bridge, privacy),
+        SentRequests(shell.bridge, outbound),
+        *others,
+        heading("What a server on another machine may get", about_sharing),
+        *(SettingRow(shell, switch) for switch in share_switches().values()),
+    ]
 
 
 class PauseRow(FormRow):
-    def __init__(self, shell: "Shell") -> None:
-        self._bridge, self._privacy = shell.bridge, shell.bridge.core.privacy
-        super().__init__(
-            "Pause", "–", *(Button(name, partial(self._pause, it)) for name, it in PAUSES.items())
-        )
-        shell.bridge.announced.connect(self._on_event)
-        self._on_event(Changed(Topic.SETTINGS))
+    """Switches privacy mode on for a while, and says when that ends."""
+
+    def __init__(self, bridge: Bridge, privacy: PrivacyManager) -> None:
+        buttons = [Button(name, partial(self._pause, minutes)) for name, minutes in PAUSES.items()]
+        super().__init__("Pause", "–", *buttons)
+        self._bridge = bridge
+        self._privacy = privacy
+        bridge.announced.connect(self._on_event)
+        self._refresh()
 
     def _pause(self, minutes: int) -> None:
         self._bridge.run(self._privacy.pause(minutes))
 
     def _on_event(self, event: object) -> None:
         if event == Changed(Topic.SETTINGS):
-            ends = self._privacy.pause_ends
-            self.explanation.setText(
-                f"It ends {moment_text(ends)}." if ends else "Privacy mode, for a while."
-            )
+            self._refresh()
 
-
-def sharing_rows(shell: "Shell") -> list[QWidget]:
-    about = "It always gets what you type to it. All else needs your yes: here, or in a chat."
-    return [
-        heading("What a server on another machine may get", about),
-        *(SettingRow(shell, switch) for switch in share_switches().values()),
-    ]
+    def _refresh(self) -> None:
+        ends = self._privacy.pause_ends
+        self.explanation.setText(f"It ends {moment_text(ends)}." if ends else "Privacy mode, for a while.")
 
 
 def _bytes_text(count: int) -> str:
-    return f"{count} bytes" if count < 1000 else size_text(count)
+    return f"{count} bytes" if count < KILOBYTE else size_text(count)
 
 
-class Requests(QWidget):
-    """Everything that left this machine, newest first."""
+def _summary(request: OutboundRequest) -> str:
+    kinds = ", ".join(Category.named(name).label for name in request.categories) or "None of your data"
+    sizes = f"{_bytes_text(request.sent_bytes)} sent"
+    if request.received_bytes is not None:
+        sizes += f", {_bytes_text(request.received_bytes)} received"
+    return f"{request.purpose} · {kinds} · {sizes}"
 
-    def __init__(self, shell: "Shell") -> None:
-        super().__init__()
-        self._bridge, self._list, self._limit = shell.bridge, column(gap=0), PAGE_OF_REQUESTS
+
+class SentRequests(Refreshing):
+    """Lists everything that left this machine, newest first."""
+
+    topics = (Topic.REQUESTS,)
+
+    def __init__(self, bridge: Bridge, outbound: OutboundLog) -> None:
+        super().__init__(bridge)
+        self._outbound = outbound
+        self._limit = REQUESTS_AT_FIRST
+        self._list = column(gap=0)
         self._more = Button("Show more", self._show_more, "link")
-        self.setLayout(
-            column(
-                label("What left this machine", "heading"),
-                frame(self._list, "card"),
-                row(self._more, STRETCH),
-            )
-        )
-        shell.bridge.announced.connect(self._on_event)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._load()
-
-    def _on_event(self, event: object) -> None:
-        if self.isVisible() and event == Changed(Topic.REQUESTS):
-            self._load()
+        title = label("What left this machine", "heading")
+        self.setLayout(column(title, frame(self._list, "card"), row(self._more, STRETCH)))
 
     def _show_more(self) -> None:
-        self._limit *= 4
-        self._load()
+        self._limit *= MORE_FACTOR
+        self.refresh()
 
-    def _load(self) -> None:
-        self._bridge.run(self._bridge.core.outbound.newest(self._limit + 1), self._show)
+    def refresh(self) -> None:
+        self._reading.run(self._outbound.newest(self._limit + 1), self._show)
 
     def _show(self, requests: list[OutboundRequest]) -> None:
         clear(self._list)
         self._more.setVisible(len(requests) > self._limit)
         if not requests:
             self._list.addWidget(frame(row(label(NO_REQUESTS, "muted"), margins=12)))
-        for index, each in enumerate(requests[: self._limit]):
-            sizes = f"{_bytes_text(each.sent_bytes)} sent"
-            sizes += "" if each.received_bytes is None else f", {_bytes_text(each.received_bytes)} received"
-            kinds = ", ".join(Category.named(name).label for name in each.categories) or "None of your data"
-            where, why = (
-                label(each.destination, "strong"),
-                label(f"{each.purpose} · {kinds} · {sizes}", "small"),
-            )
-            for line in (where, why):
-                line.setMinimumWidth(1)
-            when = label(when_text(each.sent_at), "small", wrap=False)
-            when.setToolTip(moment_text(each.sent_at))
+        for index, request in enumerate(requests[: self._limit]):
             if index:
                 self._list.addWidget(frame(kind="rule"))
-            top = row(where, when, grow=where)
-            if self._bridge.core.outbound.content_of(each):
-                top.insertWidget(1, Button("Show", partial(self._show_content, each), "link"))
-            self._list.addWidget(frame(column(top, why, gap=2, margins=(12, 8, 12, 8))))
+            self._list.addWidget(self._row(request))
+
+    def _row(self, request: OutboundRequest) -> QWidget:
+        where = shrinkable(label(request.destination, "strong"))
+        when = label(when_text(request.sent_at), "small", wrap=False)
+        when.setToolTip(moment_text(request.sent_at))
+        top = row(where, when, grow=where)
+        if self._outbound.content_of(request):
+            top.insertWidget(1, Button("Show", partial(self._show_content, request), "link"))
+        summary = shrinkable(label(_summary(request), "small"))
+        return frame(column(top, summary, gap=2, margins=(12, 8, 12, 8)))
 
     def _show_content(self, request: OutboundRequest) -> None:
-        dialog, box = QDialog(self), reading_box("What was sent", 320)
-        box.setPlainText(self._bridge.core.outbound.content_of(request))
+        dialog = QDialog(self)
+        box = reading_box("What was sent", 320)
+        box.setPlainText(self._outbound.content_of(request))
         about = f"Exactly as it went to {request.destination}, less its headers. It is kept in memory only."
         lay_out(dialog, "What was sent", about, Button("Close", dialog.accept, "primary"), content=[box])
         dialog.open()

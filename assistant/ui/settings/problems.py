@@ -1,12 +1,16 @@
+"""The Problems page."""
+
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QShowEvent
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
-from assistant.base.events import Changed, Topic
-from assistant.core.errors import LoggedError
+from assistant.base.events import Topic
+from assistant.base.paths import Paths
+from assistant.core.errors import ErrorHandler, LoggedError
 from assistant.ui.bridge import Bridge
+from assistant.ui.settings.refreshing import Refreshing
 from assistant.ui.widgets.controls import Button, empty_state
-from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row
+from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, shrinkable
 from assistant.ui.wording import when_text
 
 COMPONENT_NAMES = {
@@ -26,24 +30,22 @@ COMPONENT_NAMES = {
 }
 
 
-class Problems(QWidget):
-    """The errors that were recorded, newest first."""
+class Problems(Refreshing):
+    """Lists the errors that were recorded, newest first."""
 
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__()
-        self._bridge, self._list = bridge, column()
-        folder = QUrl.fromLocalFile(bridge.core.paths.home)
+    topics = (Topic.ERRORS, Topic.CHATS)
+
+    def __init__(self, bridge: Bridge, errors: ErrorHandler, paths: Paths) -> None:
+        super().__init__(bridge)
+        self._errors = errors
+        self._list = column()
+        folder = QUrl.fromLocalFile(paths.home)
         open_log = Button("Open the log's folder", lambda: QDesktopServices.openUrl(folder), "link")
         hint = label("In a terminal, “assistant doctor” checks this desktop.", "small")
         self.setLayout(column(row(hint, open_log, grow=hint), self._list, gap=16))
-        bridge.announced.connect(self._on_event)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._bridge.run(self._bridge.core.errors.recent(), self._show)
-
-    def _on_event(self, event: object) -> None:
-        if self.isVisible() and event in (Changed(Topic.ERRORS), Changed(Topic.CHATS)):
-            self._bridge.run(self._bridge.core.errors.recent(), self._show)
+    def refresh(self) -> None:
+        self._reading.run(self._errors.recent(), self._show)
 
     def _show(self, errors: list[LoggedError]) -> None:
         clear(self._list)
@@ -51,11 +53,12 @@ class Problems(QWidget):
             text = label("When something fails, it is listed here with its cause.", "muted")
             self._list.addWidget(empty_state("check", "Nothing has gone wrong", text))
         for error in errors:
-            name, message = (
-                label(COMPONENT_NAMES.get(error.component, "App"), "strong"),
-                label(error.message, "muted"),
-            )
-            message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            message.setMinimumWidth(1)
-            heading = row(name, STRETCH, label(when_text(error.time), "small", wrap=False))
-            self._list.addWidget(frame(column(heading, message, gap=4, margins=12), "card"))
+            self._list.addWidget(_card(error))
+
+
+def _card(error: LoggedError) -> QWidget:
+    name = label(COMPONENT_NAMES.get(error.component, "App"), "strong")
+    message = shrinkable(label(error.message, "muted"))
+    message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    heading = row(name, STRETCH, label(when_text(error.time), "small", wrap=False))
+    return frame(column(heading, message, gap=4, margins=12), "card")

@@ -1,20 +1,18 @@
 """The Senses page: its settings in groups, the present reading, and the permissions."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from assistant.base.events import Changed, Topic
 from assistant.base.setting import Setting
 from assistant.base.values import Permission, PermissionStatus
-from assistant.privacy.permissions import NAMES
-from assistant.ui.emotion import EmotionCard
+from assistant.privacy.permissions import NAMES, PermissionManager
+from assistant.ui.bridge import Bridge
 from assistant.ui.settings.fields import FormRow, SettingRow, heading
+from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Toggle
-
-if TYPE_CHECKING:
-    from assistant.ui.shell import Shell
 
 # By the start of their keys.
 GROUPS = {
@@ -34,42 +32,44 @@ STATUSES = {
 
 
 class PermissionRow(FormRow):
-    def __init__(self, shell: "Shell", permission: Permission) -> None:
+    """Shows whether a sensor is allowed, and lets the user change that."""
+
+    def __init__(self, bridge: Bridge, permissions: PermissionManager, permission: Permission) -> None:
         name = NAMES[permission].capitalize()
-        self._bridge, self._permission, self._toggle = (
-            shell.bridge,
-            permission,
-            Toggle(f"Allow the {name.lower()}"),
-        )
+        self._toggle = Toggle(f"Allow the {name.lower()}")
         super().__init__(name, "–", self._toggle)
+        self._bridge = bridge
+        self._permissions = permissions
+        self._permission = permission
         self._toggle.clicked.connect(self._record)
-        shell.bridge.announced.connect(self._on_event)
-        self._on_event(Changed(Topic.PERMISSIONS))
+        bridge.announced.connect(self._on_event)
+        self._refresh()
 
     def _record(self, is_allowed: bool) -> None:
         status = PermissionStatus.GRANTED if is_allowed else PermissionStatus.DENIED
-        self._bridge.run(self._bridge.core.permissions.record(self._permission, status))
+        self._bridge.run(self._permissions.record(self._permission, status))
 
     def _on_event(self, event: object) -> None:
         if event == Changed(Topic.PERMISSIONS):
-            status = self._bridge.core.permissions.known[self._permission]
-            self._toggle.setChecked(status is PermissionStatus.GRANTED)
-            self.explanation.setText(STATUSES[status])
+            self._refresh()
+
+    def _refresh(self) -> None:
+        status = self._permissions.known[self._permission]
+        self._toggle.setChecked(status is PermissionStatus.GRANTED)
+        self.explanation.setText(STATUSES[status])
 
 
-def senses_rows(shell: "Shell", settings: Sequence[Setting[Any]]) -> list[QWidget]:
+def senses_rows(
+    shell: Shell, permissions: PermissionManager, reading: QWidget, settings: Sequence[Setting[Any]]
+) -> list[QWidget]:
+    """Build the Senses page. `reading` is the card that shows the emotion signal."""
     rows: list[QWidget] = []
-    for group, words in GROUPS.items():
-        rows += [
-            heading(*words),
-            *(SettingRow(shell, it) for it in settings if it.key.startswith(f"{group}.")),
-        ]
-    permissions = heading(
-        "Permissions", "Switching a sense on allows its sensor. Here you can take that back."
+    for group, (title, about) in GROUPS.items():
+        rows.append(heading(title, about))
+        rows += [SettingRow(shell, setting) for setting in settings if setting.key.startswith(f"{group}.")]
+    rows.append(reading)
+    rows.append(
+        heading("Permissions", "Switching a sense on allows its sensor. Here you can take that back.")
     )
-    return [
-        *rows,
-        EmotionCard(shell.bridge),
-        permissions,
-        *(PermissionRow(shell, each) for each in Permission),
-    ]
+    rows += [PermissionRow(shell.bridge, permissions, permission) for permission in Permission]
+    return rows

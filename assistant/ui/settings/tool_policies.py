@@ -1,14 +1,13 @@
-from typing import TYPE_CHECKING
+"""The part of the Tools page that says which tools may run."""
 
 from PySide6.QtWidgets import QWidget
 
 from assistant.base.events import Changed, Topic
+from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.tool import Tool
 from assistant.ui.settings.fields import SettingRow
+from assistant.ui.shell import Shell
 from assistant.ui.widgets.layout import clear, column, frame, label
-
-if TYPE_CHECKING:
-    from assistant.ui.shell import Shell
 
 EXPLANATION = (
     "Once a chat holds text from a file, the clipboard or a tool, the model must ask before it changes or "
@@ -17,12 +16,13 @@ EXPLANATION = (
 
 
 class ToolPolicies(QWidget):
-    """Allow, ask or block, for each tool."""
+    """A row for each tool, in which it is allowed, made to ask, or blocked."""
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell, executor: ToolExecutor) -> None:
         super().__init__()
         self._shell = shell
-        self._bridge, self._groups = shell.bridge, column(gap=16)
+        self._executor = executor
+        self._groups = column(gap=16)
         self.setLayout(column(frame(kind="rule"), label(EXPLANATION, "small"), self._groups, gap=16))
         shell.bridge.announced.connect(self._on_event)
         self._fill()
@@ -32,7 +32,7 @@ class ToolPolicies(QWidget):
             self._fill()
 
     def _fill(self) -> None:
-        executor = self._bridge.core.executor
+        executor = self._executor
         groups: dict[str, list[Tool]] = {}
         for tool in executor.tools.values():
             if not tool.traits.internal:

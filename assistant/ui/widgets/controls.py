@@ -1,3 +1,5 @@
+"""Buttons, switches and messages in the look of the app."""
+
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt, QTimer
@@ -14,16 +16,21 @@ from PySide6.QtWidgets import (
 from assistant.ui.theme import color, icon, theme
 from assistant.ui.widgets.layout import STRETCH, clear, column, frame, key_text, label, row, styled
 
+COPIED_SHOWN_MS = 1500
+_ICON_TINTS = {"primary": "on_accent", "link": "accent"}  # by a button's kind
+
 
 class Button(QPushButton):
-    """Of kind "icon", it shows no text; `text` is still its name and its tip."""
+    """A button in a look of theme.qss. Of kind "icon", it has `text` only as its name and its tip."""
 
     def __init__(
         self, text: str, action: Callable[[], object], kind: str = "", icon: str = "", keys: str = ""
     ) -> None:
         super().__init__()
         styled(self, kind)
-        self._kind, self._keys, self._icon = kind, keys, icon
+        self._kind = kind
+        self._keys = keys
+        self._icon = icon
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the caret where the user types
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -33,16 +40,21 @@ class Button(QPushButton):
         theme().changed.connect(self._recolor)
 
     def relabel(self, text: str, icon: str | None = None) -> None:
-        self._icon = self._icon if icon is None else icon
+        """Change its text, and its icon if one is given."""
+        if icon is not None:
+            self._icon = icon
         self.setAccessibleName(text)
         if self._kind != "icon":
-            self.setText((" " if self._icon else "") + text.replace("&", "&&"))
-        if self._keys or self._kind == "icon":
-            self.setToolTip(f"{text} ({key_text(self._keys)})" if self._keys else text)
+            caption = text.replace("&", "&&")
+            self.setText(f" {caption}" if self._icon else caption)
+        if self._keys:
+            self.setToolTip(f"{text} ({key_text(self._keys)})")
+        elif self._kind == "icon":
+            self.setToolTip(text)
         self._recolor()
 
     def _recolor(self) -> None:
-        tint = {"primary": "on_accent", "link": "accent"}.get(self._kind, "muted")
+        tint = _ICON_TINTS.get(self._kind, "muted")
         self.setIcon(icon(self._icon, tint) if self._icon else QIcon())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -63,10 +75,10 @@ class KeyHint(Button):
         self.setLayout(row(STRETCH, self._cap, gap=0, margins=7 if kind.startswith("choice") else 3))
 
     def sizeHint(self) -> QSize:
-        padding, height = (28, 32) if self._kind.startswith("choice") else (18, 24)
-        return QSize(
-            self.fontMetrics().horizontalAdvance(self.text()) + self._cap.sizeHint().width() + padding, height
-        )
+        width = self.fontMetrics().horizontalAdvance(self.text()) + self._cap.sizeHint().width()
+        if self._kind.startswith("choice"):
+            return QSize(width + 28, 32)
+        return QSize(width + 18, 24)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -77,19 +89,23 @@ class Fold(Button):
 
     def __init__(self, changed: Callable[[], object]) -> None:
         super().__init__("", self._flip, "quiet", "right")
-        self.is_open, self._changed = False, changed
+        self.is_open = False
+        self._changed = changed
 
     def _flip(self) -> None:
         self.is_open = not self.is_open
         self._changed()
 
     def entitle(self, title: str) -> None:
+        """Give it its title, and hide it while there is none."""
         self.setVisible(bool(title))
         if title:
             self.relabel(title, "down" if self.is_open else "right")
 
 
 class CopyButton(Button):
+    """Puts the text that `source` gives on the clipboard, and says so for a moment."""
+
     def __init__(self, source: Callable[[], str], keys: str = "") -> None:
         super().__init__("Copy", self._copy, "quiet", "copy", keys)
         self._source = source
@@ -97,17 +113,20 @@ class CopyButton(Button):
     def _copy(self) -> None:
         QApplication.clipboard().setText(self._source())
         self.relabel("Copied", "check")
-        QTimer.singleShot(1500, self, lambda: self.relabel("Copy", "copy"))
+        QTimer.singleShot(COPIED_SHOWN_MS, self, lambda: self.relabel("Copy", "copy"))
 
 
 class Icon(QWidget):
+    """Shows one of the app's icons in a colour of the theme."""
+
     def __init__(self, name: str, tint: str = "muted", size: int = 16) -> None:
         super().__init__()
         self.setFixedSize(size, size)
         self.change(name, tint)
 
     def change(self, name: str, tint: str) -> None:
-        self._name, self._tint = name, tint
+        self._name = name
+        self._tint = tint
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -117,6 +136,8 @@ class Icon(QWidget):
 
 
 class Toggle(QCheckBox):
+    """A check box that is drawn as a sliding switch."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -146,7 +167,9 @@ class Notice(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self._icon, self._text, self._buttons = Icon("info"), label(), row()
+        self._icon = Icon("info")
+        self._text = label()
+        self._buttons = row()
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._text.setMinimumWidth(1)  # a long path must not widen the window
         self.setLayout(row(self._icon, self._text, self._buttons, margins=(12, 8, 8, 8), grow=self._text))
@@ -179,8 +202,10 @@ class Notice(QFrame):
 
 
 def empty_state(icon_name: str, title: str, text: QLabel, *next_step: Button) -> QWidget:
+    """Build what a page shows while it has nothing to list: what it is for, and the next step."""
     heading = label(title, "heading")
     for line in (heading, text):
         line.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    picture, buttons = row(STRETCH, Icon(icon_name, "accent", 40), STRETCH), row(STRETCH, *next_step, STRETCH)
+    picture = row(STRETCH, Icon(icon_name, "accent", 40), STRETCH)
+    buttons = row(STRETCH, *next_step, STRETCH)
     return frame(column(STRETCH, picture, 8, heading, text, 8, buttons, STRETCH, margins=24))

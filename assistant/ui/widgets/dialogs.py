@@ -1,3 +1,5 @@
+"""Small dialogs. None of them blocks: each calls back with the answer."""
+
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -13,8 +15,11 @@ from PySide6.QtWidgets import (
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.layout import STRETCH, column, label, row, styled
 
+WIDTH = 440
+
 
 def ask_before(parent: QWidget, title: str, text: str, verb: str, action: Callable[[], object]) -> QDialog:
+    """Ask before something that cannot be undone. Cancel has the focus."""
     dialog = QDialog(parent)
     cancel = Button("Cancel", dialog.reject)
     lay_out(dialog, title, text, cancel, Button(verb, dialog.accept, "destructive"))
@@ -27,17 +32,13 @@ def ask_before(parent: QWidget, title: str, text: str, verb: str, action: Callab
 def ask_for_text(
     parent: QWidget, title: str, text: str, verb: str, action: Callable[[str], object], given: str = ""
 ) -> None:
-    dialog, field = QDialog(parent), QLineEdit(given)
+    """Ask for one line of text, which starts as `given`."""
+    dialog = QDialog(parent)
+    field = QLineEdit(given)
     field.selectAll()
     field.setAccessibleName(title)
-    lay_out(
-        dialog,
-        title,
-        text,
-        Button("Cancel", dialog.reject),
-        Button(verb, dialog.accept, "primary"),
-        content=[field],
-    )
+    cancel = Button("Cancel", dialog.reject)
+    lay_out(dialog, title, text, cancel, Button(verb, dialog.accept, "primary"), content=[field])
     field.returnPressed.connect(dialog.accept)
     dialog.accepted.connect(lambda: action(field.text()))
     dialog.open()
@@ -52,11 +53,15 @@ def _choose(
     then: Callable[[list[Path]], object],
     kinds: str = "",
 ) -> QFileDialog:
+    def hand_over(names: list[str]) -> None:
+        if names:
+            then([Path(name) for name in names])
+
     dialog = QFileDialog(parent, title, str(start or ""), kinds)
     dialog.setFileMode(mode)
     if mode is QFileDialog.FileMode.AnyFile:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.filesSelected.connect(lambda names: then([*map(Path, names)]) if names else None)
+    dialog.filesSelected.connect(hand_over)
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
     return dialog
@@ -85,6 +90,7 @@ def choose_folder(
 
 
 def tell(title: str, text: str) -> QDialog:
+    """Show a message in a window of its own, which lasts only while the caller keeps it."""
     dialog = QDialog()
     lay_out(dialog, title, text, Button("Close", dialog.accept, "primary"))
     dialog.show()
@@ -92,7 +98,7 @@ def tell(title: str, text: str) -> QDialog:
 
 
 def reading_box(name: str, height: int) -> QPlainTextEdit:
-    """For a text that is shown exactly as it is."""
+    """Build a box for a text that is shown exactly as it is."""
     box = styled(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "surface")
     box.setAccessibleName(name)
     box.setFixedHeight(height)
@@ -100,7 +106,9 @@ def reading_box(name: str, height: int) -> QPlainTextEdit:
 
 
 def show_text_of(parent: QWidget, title: str, text: str) -> None:
-    dialog, box = QDialog(parent), reading_box(title, 240)
+    """Show a long text in a dialog."""
+    dialog = QDialog(parent)
+    box = reading_box(title, 240)
     box.setPlainText(text)
     lay_out(dialog, title, "", Button("Close", dialog.accept, "primary"), content=[box])
     dialog.open()
@@ -109,16 +117,11 @@ def show_text_of(parent: QWidget, title: str, text: str) -> None:
 def lay_out(
     dialog: QDialog, title: str, text: str, *buttons: Button, content: Sequence[QWidget] = ()
 ) -> None:
+    """Fill a dialog with a heading, a text, any `content` and its buttons. It is deleted when it closes."""
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle(title)
-    dialog.setLayout(
-        column(
-            label(title, "heading"),
-            *([label(text, "muted")] if text else []),
-            *content,
-            8,
-            row(STRETCH, *buttons),
-            margins=24,
-        )
-    )
-    dialog.setFixedSize(440, dialog.heightForWidth(440))
+    words = [label(title, "heading")]
+    if text:
+        words.append(label(text, "muted"))
+    dialog.setLayout(column(*words, *content, 8, row(STRETCH, *buttons), margins=24))
+    dialog.setFixedSize(WIDTH, dialog.heightForWidth(WIDTH))

@@ -10,6 +10,8 @@ from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.layout import STRETCH, column, discard, frame, label, row, shortcut
 
 SHOWN_AT_MOST = 6000
+LEAST_BOX_HEIGHT = 72
+MOST_BOX_HEIGHT = 320
 # Given the text, and what to call once it is saved. A quit waits for the future that it returns.
 Save = Callable[[str, Callable[[], object]], object]
 
@@ -23,6 +25,8 @@ def _plain_view(text: str, empty: str) -> QWidget:
 
 
 class Editable(QWidget):
+    """Shows a text, and on `edit` a box with Save and Cancel in its place."""
+
     ended = Signal()
 
     def __init__(
@@ -30,7 +34,9 @@ class Editable(QWidget):
     ) -> None:
         """`view` shows the text, where a plain label will not do."""
         super().__init__()
-        self._name, self._text, self._save = name, text, save
+        self._name = name
+        self._text = text
+        self._save = save
         self._label = view or _plain_view(text, empty)
         self._editor: QWidget | None = None
         self._box: QPlainTextEdit | None = None
@@ -42,16 +48,18 @@ class Editable(QWidget):
         return self._editor is not None
 
     def edit(self, *extras: QWidget) -> None:
+        """Open the box. `extras` stand beside its buttons."""
         if self._editor:
             return
-        self._box = box = QPlainTextEdit(self._text, tabChangesFocus=True)
+        box = QPlainTextEdit(self._text, tabChangesFocus=True)
         box.setAccessibleName(self._name)
-        box.setFixedHeight(min(max(self._label.height() + 48, 72), 320))
+        box.setFixedHeight(min(max(self._label.height() + 48, LEAST_BOX_HEIGHT), MOST_BOX_HEIGHT))
         box.moveCursor(box.textCursor().MoveOperation.End)
         save = Button("Save", lambda: self._save(box.toPlainText(), self.end), "primary", keys="Ctrl+Return")
         cancel = Button("Cancel", self.end, keys="Esc")
         for keys, button in (("Ctrl+Return", save), ("Escape", cancel)):
             shortcut(keys, box, button.click).setContext(Qt.ShortcutContext.WidgetShortcut)
+        self._box = box
         self._editor = frame(column(box, row(*extras, STRETCH, cancel, save)))
         self._layout.addWidget(self._editor)
         self._label.hide()
@@ -59,18 +67,25 @@ class Editable(QWidget):
         box.setFocus()
 
     def save_at_exit(self) -> None:
-        if self._box and self._box.document().isModified():
-            saving = self._save(self._box.toPlainText(), lambda: None)
-            wait([saving] if isinstance(saving, Future) else [])
+        """Save what has been typed, and return only once it is stored."""
+        if self._box is None or not self._box.document().isModified():
+            return
+        saving = self._save(self._box.toPlainText(), lambda: None)
+        if isinstance(saving, Future):
+            wait([saving])
 
     def end(self) -> None:
-        if editor := self._editor:
-            self._editor = self._box = None
-            self._label.show()
-            discard(editor)
-            self.ended.emit()
+        """Close the box without saving, and show the text again."""
+        editor = self._editor
+        if editor is None:
+            return
+        self._editor = None
+        self._box = None
+        self._label.show()
+        discard(editor)
+        self.ended.emit()
 
 
 def is_editing(page: QWidget) -> bool:
-    """A page does not redraw under what is being typed."""
-    return any(each.is_editing for each in page.findChildren(Editable) if each.isVisibleTo(page))
+    """Whether a text on the page is being edited, so that the page must not be drawn anew."""
+    return any(text.is_editing for text in page.findChildren(Editable) if text.isVisibleTo(page))

@@ -37,6 +37,7 @@ class FloatingWindow(QWidget):
         self.setWindowTitle(title)
 
     def never_take_focus(self) -> None:
+        """Leave the focus where it is when this window shows or is clicked."""
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_X11NetWmWindowTypeNotification)
@@ -44,17 +45,19 @@ class FloatingWindow(QWidget):
             keep_unfocused(self.windowTitle())
 
     def screen_to_show_on(self) -> QScreen:
-        """It opens on the pointer's screen, and stays there while it shows."""
+        """Return the pointer's screen, or its own while it shows."""
         return self.screen() if self.isVisible() else screen_under_pointer()
 
     def put_at(self, place: QRect) -> None:
+        """Move and resize it, as far as the desktop allows."""
         if current_session() is Session.WAYLAND:  # where it cannot place itself, and only a fixed size floats
             self.setFixedSize(place.size())
         else:
             self.setGeometry(place)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.minimumSize() == self.maximumSize() != event.size():  # a compositor's late reply
+        has_fixed_size = self.minimumSize() == self.maximumSize()
+        if has_fixed_size and event.size() != self.maximumSize():  # a compositor's late reply
             QTimer.singleShot(0, self, lambda: self.resize(self.maximumSize()))
         if not self._translucent:  # with no compositor, round corners have to be cut out
             outline = QPainterPath()

@@ -1,3 +1,5 @@
+"""A layout for chips."""
+
 from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtWidgets import QLayout, QLayoutItem
 
@@ -5,7 +7,7 @@ GAP = 6
 
 
 class Flow(QLayout):
-    """Widgets in a row that wraps."""
+    """Lays widgets out in a row that wraps."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,7 +41,8 @@ class Flow(QLayout):
             item.setGeometry(place.translated(room.topLeft()))
 
     def _places(self, width: int) -> list[QRect]:
-        places, corner = [], QPoint()
+        places = []
+        corner = QPoint()
         for size in (item.sizeHint() for item in self._items):
             if corner.x() and corner.x() + size.width() > width:
                 corner = QPoint(0, corner.y() + size.height() + GAP)

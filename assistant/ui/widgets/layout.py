@@ -37,7 +37,9 @@ def _fill(
     layout: L, items: tuple[Item, ...], gap: int, margins: Margins, grow: QWidget | QLayout | None
 ) -> L:
     layout.setSpacing(gap)
-    layout.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
+    if isinstance(margins, int):
+        margins = (margins, margins, margins, margins)
+    layout.setContentsMargins(*margins)
     for item in items:
         if item is STRETCH:
             layout.addStretch(1)
@@ -53,16 +55,19 @@ def _fill(
 def row(
     *items: Item, gap: int = 8, margins: Margins = 0, grow: QWidget | QLayout | None = None
 ) -> QHBoxLayout:
+    """Lay items out from left to right. `grow` is the one that takes the spare room."""
     return _fill(QHBoxLayout(), items, gap, margins, grow)
 
 
 def column(
     *items: Item, gap: int = 8, margins: Margins = 0, grow: QWidget | QLayout | None = None
 ) -> QVBoxLayout:
+    """Lay items out from top to bottom. `grow` is the one that takes the spare room."""
     return _fill(QVBoxLayout(), items, gap, margins, grow)
 
 
 def frame(layout: QLayout | None = None, kind: str = "") -> QFrame:
+    """Wrap a layout in a widget, which can have a look and be hidden."""
     result = styled(QFrame(), kind)
     if layout is not None:
         result.setLayout(layout)
@@ -70,10 +75,17 @@ def frame(layout: QLayout | None = None, kind: str = "") -> QFrame:
 
 
 def label(text: str = "", kind: str = "", *, wrap: bool = True) -> QLabel:
+    """Build a label that shows its text as it is, and never as HTML."""
     result = styled(QLabel(text), kind)
     result.setTextFormat(Qt.TextFormat.PlainText)
     result.setWordWrap(wrap)
     return result
+
+
+def shrinkable(target: QLabel) -> QLabel:
+    """Keep a long path or address in a label from widening its window."""
+    target.setMinimumWidth(1)
+    return target
 
 
 def show_text(target: QLabel, text: str, kind: str | None = None) -> None:
@@ -85,10 +97,12 @@ def show_text(target: QLabel, text: str, kind: str | None = None) -> None:
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
+    """Put a layout into an area that scrolls up and down."""
     return make_scrolling(QScrollArea(), layout)
 
 
 def make_scrolling(area: QScrollArea, layout: QLayout) -> QScrollArea:
+    """Like `scrolling`, for an area that exists."""
     content = QWidget()
     content.setObjectName("content")
     content.setLayout(layout)
@@ -100,27 +114,31 @@ def make_scrolling(area: QScrollArea, layout: QLayout) -> QScrollArea:
 
 
 def discard(widget: QWidget) -> None:
+    """Hide a widget at once, and delete it when Qt is done with it."""
     widget.hide()
     widget.deleteLater()
 
 
 def clear(layout: QLayout) -> None:
+    """Discard the widgets of a layout."""
     while item := layout.takeAt(0):
         if widget := item.widget():
             discard(widget)
 
 
 def shortcut(keys: str, window_part: QWidget, action: Callable[[], object]) -> QShortcut:
-    """Active while `window_part` is visible in the active window."""
+    """Bind keys to an action, while `window_part` is visible in the active window."""
     result = QShortcut(QKeySequence(keys), window_part)
     result.activated.connect(action)
     return result
 
 
 def key_text(keys: str) -> str:
+    """Spell keys as this system does, such as with ⌘ on macOS."""
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def fit_on_screen(window: QWidget, width: int, height: int) -> None:
+    """Give a window this size, or less on a small screen."""
     room = window.screen().availableSize()
     window.resize(min(width, room.width() - 32), min(height, room.height() - 56))

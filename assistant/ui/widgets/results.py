@@ -7,16 +7,18 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from assistant.ui.widgets.controls import Button, Icon
-from assistant.ui.widgets.layout import column, label, row
+from assistant.ui.widgets.layout import column, label, row, shrinkable
 
 
 class ResultRow(Button):
+    """One found item: what it is, and a line of it. Up and Down move between such rows."""
+
     def __init__(self, icon: str, about: str, excerpt: str, action: Callable[[], object]) -> None:
         super().__init__("", action, "result")
         self.setAccessibleName(about)
         self.setAccessibleDescription(excerpt)
-        text, picture = label(excerpt), Icon(icon, "accent")
-        text.setMinimumWidth(1)
+        text = shrinkable(label(excerpt))
+        picture = Icon(icon, "accent")
         words = column(label(about, "small"), text, gap=2)
         self._layout = row(picture, words, gap=10, margins=(12, 8, 12, 8), grow=words)
         self._layout.setAlignment(picture, Qt.AlignmentFlag.AlignTop)

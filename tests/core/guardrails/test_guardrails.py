@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.base.errors import InvalidInput
-from assistant.core.chats.chat import Chat, ChatUpdated
+from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import ChatUpdated
 from assistant.core.guardrails.rules import Consequence, Kind, Rule, Scope
 from assistant.core.guardrails.screen import Screen, hits_in
 from tests.support.reading import BREAD, feed_reply

@@ -9,7 +9,8 @@ import psutil
 import pytest
 
 from assistant.base.values import Result, Trigger
-from assistant.core.chats.chat import Chat, ChatUpdated, Turn
+from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import ChatUpdated, Turn
 from assistant.core.llm import wire
 from assistant.core.llm.prompt import estimate_tokens
 from assistant.core.llm.settings import CONTEXT_TOKENS, IDLE_SECONDS, MODEL
@@ -85,7 +86,7 @@ async def test_typing_a_question_loads_the_model_and_sends_the_chat_ahead(core, 
 
 async def test_a_killed_worker_fails_one_turn_is_logged_and_comes_back(profile, core, eventually):
     def kill_at_first_word(event):
-        if event == ChatUpdated(chat) and chat.turns[0].answer:
+        if isinstance(event, ChatUpdated) and event.chat.handle is chat and chat.turns[0].answer:
             for worker in workers():
                 worker.kill()
 

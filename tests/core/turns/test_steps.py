@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.core.chats.chat import Turn
+from assistant.core.chats.snapshot import Turn
 from assistant.core.commands.router import Route
 from assistant.core.evidence.citation import Citation
 from assistant.core.evidence.source import Evidence, EvidenceSource, Inquiry

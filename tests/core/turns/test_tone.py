@@ -4,7 +4,7 @@ import pytest
 
 from assistant.base.values import EmotionState, Tone
 from assistant.core.chats.chat import Chat
-from assistant.core.chats.service import load_chat
+from assistant.core.chats.stored import load_chat
 from assistant.core.turns.tone import MANNERS, tone_for
 from tests.support.server import says
 

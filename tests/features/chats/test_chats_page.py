@@ -52,7 +52,7 @@ def test_a_long_chat_opens_at_its_end_and_can_be_read_back(user, chats):
     chat = Chat()
     for number in range(15):
         user.do(user.core.orchestrator.ask(f"n{number}.", chat, Trigger.UI_CLICK))
-    user.shell.open_page("chats", chat)
+    user.shell.open_page("chats", chat.snapshot())
     user.sees("About n14.")
     assert "About n0." not in user.text_on_screen()
     user.click("Show earlier turns")

@@ -5,7 +5,8 @@ import pytest
 
 from assistant.base.errors import InvalidInput
 from assistant.base.values import Result
-from assistant.core.chats.chat import Chat, ChatUpdated
+from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import ChatUpdated
 from assistant.core.importing.importer import Declined
 from assistant.features.health.labs.check import faults_of
 from assistant.features.health.labs.markers import marker_of, markers

@@ -70,7 +70,7 @@ def test_an_approval_out_of_sight_pops_up(profile, server, user):
     user.wait(lambda: server.requests)
     overlay.dismiss()
     go.set()
-    user.wait(lambda: "popups" in vars(user.shell) and user.shell.popups.isVisible())
+    user.wait(lambda: "popups" in user.shell.windows and user.shell.popups.isVisible())
     user.click("Review", user.shell.popups)
     user.enter(user.shell.main_window)
     user.click("Deny")

@@ -4,26 +4,26 @@ import gc
 import signal
 import socket
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 
 from PySide6.QtCore import QSocketNotifier, QTimer
 from PySide6.QtWidgets import QApplication
 
+from assistant.app.windows import Features, Windows
 from assistant.base.errors import StorageError
 from assistant.base.paths import Paths
-from assistant.core.control.instance import InstanceServer
-from assistant.core.core import Core
-from assistant.core.extension.feature import Feature
 from assistant.native.session import Session, current_session
 from assistant.native.wayland.launcher import APP_ID, add_launcher
 from assistant.ui.bridge import Bridge
-from assistant.ui.shell import Shell
 from assistant.ui.theme import theme, tile
+
+SWITCH_THREADS_SECONDS = 0.001  # by default, the core waits 5 ms for Qt's thread at every step
 
 
 def create_application() -> QApplication:
-    sys.setswitchinterval(0.001)  # by default, the core waits 5 ms for Qt's thread at every step
+    sys.setswitchinterval(SWITCH_THREADS_SECONDS)
     if current_session() is Session.WAYLAND:
         add_launcher()
         QApplication.setDesktopFileName(APP_ID)
@@ -34,24 +34,27 @@ def create_application() -> QApplication:
     return application
 
 
-def run(paths: Paths, features: Sequence[Callable[[Core], Feature]], *, background: bool) -> int:
+def run(paths: Paths, features: Features, *, background: bool) -> int:
+    """Run until the user quits, and return the exit status."""
     application = create_application()
-    with _quitting_on_signals(application):
-        if (bridge := _open(paths, features)) is None:
+    with _quitting_on_signals(application), closing(Bridge()) as bridge:
+        windows = _open(bridge, paths, features)
+        if windows is None:
             return 1
-        with closing(bridge), closing(Shell(bridge)) as shell:
-            server = bridge.run(_go_live(bridge, shell)).result()
-            QTimer.singleShot(0, shell, lambda: shell.greet(background=background))
+        with closing(windows):
+            server = bridge.run(windows.core.go_live(on_quit=partial(bridge.post, windows.quit))).result()
+            QTimer.singleShot(0, windows, partial(windows.greet, background=background))
             gc.freeze()  # what start-up made stays for good; a collection that walks it would delay a hotkey
             gc.enable()
             with closing(server):
                 return application.exec()
 
 
-def _open(paths: Paths, features: Sequence[Callable[[Core], Feature]]) -> Bridge | None:
+def _open(bridge: Bridge, paths: Paths, features: Features) -> Windows | None:
+    """Open the profile, with the user's help if it is locked or damaged. Return None if they give up."""
     while True:
         try:
-            return Bridge(lambda: Core(paths, features))
+            return Windows(bridge, paths, features)
         except StorageError as error:
             from assistant.ui.rescue import offer_rescue
 
@@ -59,11 +62,6 @@ def _open(paths: Paths, features: Sequence[Callable[[Core], Feature]]) -> Bridge
             theme()
             if not offer_rescue(paths, error):
                 return None
-
-
-async def _go_live(bridge: Bridge, shell: Shell) -> InstanceServer:
-    core = bridge.core
-    return await core.go_live(on_quit=lambda: bridge.post(shell.quit))
 
 
 @contextmanager

@@ -54,7 +54,7 @@ def run_tray_app(paths: Paths, *, background: bool) -> int | None:
     except OSError as cause:
         raise StorageError(f"The profile folder {paths.home} cannot be used: {cause}") from cause
     try:
-        from assistant.ui.application import run
+        from assistant.app.tray_app import run
 
         return run(paths, FEATURES, background=background)
     finally:
