@@ -1,4 +1,4 @@
-"""For a worker."""
+"""Reads the date of a commitment. It runs in a worker, since the date reader is slow to load."""
 
 from datetime import datetime
 
@@ -7,8 +7,12 @@ from assistant.core.commands.when import find_when
 
 
 def due_of(text: str, now: str) -> str | None:
+    """The time that the text names, unless its day is past. Both times are in ISO 8601."""
+    moment = datetime.fromisoformat(now)
     try:
-        at = find_when(text, moment := datetime.fromisoformat(now)).at
+        due = find_when(text, moment).at
     except InvalidInput:
         return None
-    return at.isoformat() if at and at.date() >= moment.date() else None
+    if due is None or due.date() < moment.date():
+        return None
+    return due.isoformat()

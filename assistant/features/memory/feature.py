@@ -1,39 +1,43 @@
-from msgspec.structs import replace
+"""What the memory adds to the app."""
+
+from typing import TYPE_CHECKING
 
 from assistant.core.core import Core
-from assistant.core.evidence.source import Evidence, Inquiry
-from assistant.core.extension.feature import Feature, view
+from assistant.core.extension.feature import Feature
 from assistant.core.extension.pages import Page
 from assistant.core.tools.tool import tools_of
-from assistant.features.memory import preferences
-from assistant.features.memory.commitments import Commitments
-from assistant.features.memory.memories import Memories
+from assistant.features.memory.evidence import Recall
+from assistant.features.memory.jobs import PreferenceNoticer
+from assistant.features.memory.nudges import Commitments
 from assistant.features.memory.openings import read_opening
-from assistant.features.memory.recall import MEMORIES, recall
+from assistant.features.memory.service import Memories
 from assistant.features.memory.tools import MemoryTools
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+    from assistant.ui.shell import Shell
+
+SHOWN_TABLES = ("memories", "preference_candidates", "soul_narrative")
 
 
 def feature(core: Core) -> Feature:
-    memories, commitments = Memories(core), Commitments(core.database, lambda: core.nudges.log.rows)
+    memories = Memories(core.database, core.events, core.eraser, core.worker)
+    recall = Recall(core.database, core.search)
+    commitments = Commitments(core.database, core.nudges.log)
 
-    async def offer(inquiry: Inquiry) -> Evidence:
-        return Evidence(await recall(core, inquiry.subject))
+    def memory_page(shell: "Shell") -> "QWidget":
+        from assistant.features.memory.views.page import MemoryPage
+
+        return MemoryPage(shell.bridge, memories)
 
     return Feature(
-        pages=(
-            Page(
-                "memory",
-                "Memory",
-                "memory",
-                view(f"{__package__}.page:MemoryPage", memories),
-                ("memories", "preference_candidates", "soul_narrative"),
-            ),
-        ),
-        tools=tools_of("Memory", MemoryTools(core, memories)),
-        service=memories,
-        nudges=(commitments.trigger,),
-        jobs=(preferences.job(core.database, core.events),),
-        evidence=(replace(MEMORIES, offer=offer),),
+        pages=(Page("memory", "Memory", "memory", memory_page, SHOWN_TABLES),),
+        tools=tools_of("Memory", MemoryTools(memories, recall, core.events)),
         openings=(read_opening,),
+        evidence=(recall.source,),
+        jobs=(PreferenceNoticer(core.database, core.events).job,),
+        nudges=(commitments.trigger,),
         briefing=commitments.briefing,
+        service=memories,
     )

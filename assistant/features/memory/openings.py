@@ -1,4 +1,4 @@
-"""The fixed openings of its commands."""
+"""The fixed openings of the memory's commands, such as "remember that" and "forget"."""
 
 import re
 
@@ -27,13 +27,15 @@ _KNOW = re.compile(
 
 
 def read_opening(text: str) -> Call | None:
+    """The call that the text asks for, if it begins like one of these commands and asks nothing more."""
     order = _POLITE_QUESTION.sub(r"\1", text.replace("’", "'"))
-    if (found := _REMEMBER.fullmatch(order)) and not _ASKS_MORE.search(found[1]):
-        return Call("remember", {"text": found[1]})
-    if (found := _FORGET.fullmatch(order)) and not _ASKS_MORE.search(found[1]):
-        return Call("forget", {"about": found[1]})
-    if found := _KNOW.fullmatch(text):
-        return Call(
-            "list_memories", {"about": found[1]} if (found[1] or "").lower().startswith("my ") else {}
-        )
+    remembering = _REMEMBER.fullmatch(order)
+    if remembering and not _ASKS_MORE.search(remembering[1]):
+        return Call("remember", {"text": remembering[1]})
+    forgetting = _FORGET.fullmatch(order)
+    if forgetting and not _ASKS_MORE.search(forgetting[1]):
+        return Call("forget", {"about": forgetting[1]})
+    if asking := _KNOW.fullmatch(text):
+        topic = asking[1] or ""
+        return Call("list_memories", {"about": topic} if topic.lower().startswith("my ") else {})
     return None

@@ -1,3 +1,5 @@
+"""The tables of the memories, of the preferences that may become one, and of the profile."""
+
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -5,6 +7,7 @@ from typing import Any
 from sqlalchemy import JSON, ColumnElement, Text, cast, func, select, update
 from sqlalchemy.orm import Mapped, Session, aliased, mapped_column
 
+from assistant.base.clock import date_text
 from assistant.core.search.tables import SearchItem, StoredCitation
 from assistant.features.memory.data import MEMORY_DATA
 from assistant.store.import_rules import ImportRules
@@ -12,7 +15,9 @@ from assistant.store.schema import Created, Key, Table, Updated, of
 from assistant.store.tables import NO_ID_REUSE, InteractionSession, OfSession, OfUser, ToolExecution
 
 
-class Kind(StrEnum):
+class MemoryKind(StrEnum):
+    """What sort of fact a memory is."""
+
     PROFILE = "PROFILE"
     GOAL = "GOAL"
     CONSTRAINT = "CONSTRAINT"
@@ -21,12 +26,15 @@ class Kind(StrEnum):
 
 
 class Source(StrEnum):
-    TOLD = "TOLD"
+    """How a memory came to be known."""
+
+    TOLD = "TOLD"  # in a chat
     WRITTEN = "WRITTEN"  # on the Memory page
-    NOTICED = "NOTICED"
+    NOTICED = "NOTICED"  # in the user's questions
 
 
-def _bare(text: Any) -> ColumnElement[str]:
+def bare_sql(text: Any) -> ColumnElement[str]:
+    """The text without case and closing marks, so that a fact that is told again compares as equal."""
     return func.rtrim(func.casefold(cast(text, Text)), ".!")
 
 
@@ -44,9 +52,13 @@ def _supersede_older(db: Session) -> None:
 
 
 class Memory(Table):
+    """One fact about the user."""
+
     __tablename__ = "memories"
     __table_args__ = NO_ID_REUSE
-    category, dated_by, noun = MEMORY_DATA, "created_at", "memory"
+    category = MEMORY_DATA
+    dated_by = "created_at"
+    noun = "memory"
     importing = ImportRules(
         same_by=(("text", "due_at"),),
         edited_in=("text",),
@@ -56,7 +68,7 @@ class Memory(Table):
 
     memory_id: Mapped[Key]
     user_id: Mapped[OfUser]
-    kind: Mapped[Kind]
+    kind: Mapped[MemoryKind]
     text: Mapped[str]
     subject: Mapped[str] = mapped_column(index=True)  # of which only one fact can hold; or empty
     source: Mapped[Source]
@@ -68,28 +80,54 @@ class Memory(Table):
     created_at: Mapped[Created]
     updated_at: Mapped[Updated]
 
+    @property
+    def told_at(self) -> datetime:
+        """When the user gave it its present words."""
+        return self.updated_at if self.source is Source.WRITTEN else self.created_at
+
+    @property
+    def dated_text(self) -> str:
+        """Its text with its due date, since "on Friday" does not stay true, or marked as done."""
+        if self.done_at:
+            return f"{self.text} (done)"
+        if self.due_at:
+            return f"{self.text} (due {date_text(self.due_at.astimezone().date())})"
+        return self.text
+
+    @classmethod
+    def is_on(cls, subject: str) -> ColumnElement[bool]:
+        """The condition that a memory has this subject. None has the empty one."""
+        return (cls.subject == subject) & (cls.subject != "")
+
     @classmethod
     def made_by(cls, rows: ColumnElement[bool]) -> ColumnElement[bool]:
-        """Also a call that told it again, and a "forget" that named it among others."""
+        """The call that stored it, a call that told it again, and a "forget" that named it among others."""
         ids = select(cls.memory_id).where(rows).correlate(None)
-        texts = select(_bare(cls.text)).where(rows).correlate(None)
-        told = _bare(func.json_extract(ToolExecution.tool_args, "$.text"))
-        naming = select(StoredCitation.session_id).join(SearchItem).join(InteractionSession)
-        naming = naming.where(
-            SearchItem.kind == "memory", SearchItem.ref_id.in_(ids), InteractionSession.is_command
+        texts = select(bare_sql(cls.text)).where(rows).correlate(None)
+        told_text = bare_sql(func.json_extract(ToolExecution.tool_args, "$.text"))
+        citing_commands = (
+            select(StoredCitation.session_id)
+            .join(SearchItem)
+            .join(InteractionSession)
+            .where(SearchItem.kind == "memory", SearchItem.ref_id.in_(ids), InteractionSession.is_command)
+            .correlate(None)
         )
-        return (
-            ToolExecution.undone_by("take_memory_back", ids)
-            | (ToolExecution.tool_name == "remember") & told.in_(texts)
-            | (ToolExecution.tool_name == "forget") & ToolExecution.session_id.in_(naming.correlate(None))
-        )
+        stored_it = ToolExecution.undone_by("take_memory_back", ids)
+        told_it_again = (ToolExecution.tool_name == "remember") & told_text.in_(texts)
+        named_it = (ToolExecution.tool_name == "forget") & ToolExecution.session_id.in_(citing_commands)
+        return stored_it | told_it_again | named_it
 
     @classmethod
     def quoted_as(cls) -> ColumnElement[str]:
         return cls.__table__.c.text
 
     def in_words(self) -> str:
-        state = "superseded" if self.superseded_by else "done" if self.done_at else self.kind.lower()
+        if self.superseded_by:
+            state = "superseded"
+        elif self.done_at:
+            state = "done"
+        else:
+            state = self.kind.lower()
         return f"{self.text} ({state}, {self.created_at.astimezone():%Y-%m-%d})"
 
 
@@ -117,10 +155,11 @@ class Rejection(Table):
 
 
 class Narrative(Table):
-    """A part of the profile in the user's own words, in place of the composed one. Empty: deleted."""
+    """A part of the profile in the user's own words, in place of the composed one, or empty if deleted."""
 
     __tablename__ = "soul_narrative"
-    category, dated_by = MEMORY_DATA, "updated_at"
+    category = MEMORY_DATA
+    dated_by = "updated_at"
     importing = ImportRules(edited_in=("text",))
 
     section: Mapped[str] = mapped_column(primary_key=True)
@@ -128,4 +167,4 @@ class Narrative(Table):
     updated_at: Mapped[Updated]
 
     def in_words(self) -> str:
-        return self.text and f"{self.section}: {self.text}"
+        return f"{self.section}: {self.text}" if self.text else ""

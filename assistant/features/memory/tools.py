@@ -1,37 +1,42 @@
 """Remembering and forgetting in a chat."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from assistant.base.clock import date_text
 from assistant.base.errors import Unavailable
-from assistant.base.events import Forgetting
+from assistant.base.events import Events, Forgetting
 from assistant.base.text import listed, one_line
 from assistant.core.evidence.citation import Citation
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, tool
 from assistant.core.tools.tool import about as described
 from assistant.features.memory.data import MEMORY_DATA
-from assistant.features.memory.memories import Memories
-from assistant.features.memory.profile import LOOKED_AT, profile_of
-from assistant.features.memory.recall import citation_of, recall
-from assistant.features.memory.tables import Kind, Memory, Source
+from assistant.features.memory.evidence import Recall, citation_of
+from assistant.features.memory.profile import MEMORIES_LOOKED_AT
+from assistant.features.memory.service import ErasedRows, Memories
+from assistant.features.memory.tables import Memory, MemoryKind, Source
 
-if TYPE_CHECKING:
-    from assistant.core.core import Core
-
-LISTED = 8
+MOST_LISTED = 8
 
 
 def _unlisted(memory: Memory) -> Citation:
+    """Cites a memory that the answer's own words draw on, without listing it below them."""
     return replace(citation_of(memory), excerpt="")
 
 
 class MemoryTools:
-    def __init__(self, core: "Core", memories: Memories) -> None:
-        self._core, self._memories = core, memories
-        self._forgotten: dict[int, list[dict[str, Any]]] = {}  # for Undo, and only in memory
-        core.events.subscribe(lambda event: self._forgotten.clear() if event == Forgetting() else None)
+    """The tools by which a command or a model keeps, shows and erases memories."""
+
+    def __init__(self, memories: Memories, recall: Recall, events: Events) -> None:
+        self._memories = memories
+        self._recall = recall
+        self._forgotten: dict[int, ErasedRows] = {}  # for Undo, and only in memory
+        events.subscribe(self._on_event)
+
+    def _on_event(self, event: object) -> None:
+        if event == Forgetting():
+            self._forgotten.clear()
 
     @tool(
         Traits(
@@ -54,21 +59,22 @@ class MemoryTools:
     ) -> Done:
         """Keep a lasting fact about the user for later chats."""
         outdated = await self._memories.named(replaces) if replaces else []
-        chosen = Kind(kind.upper()) if kind else None
-        memory, older = await self._memories.add(
-            text, Source.TOLD, chosen, outdated if len(outdated) == 1 else ()
-        )
-        if older is None:
+        if len(outdated) > 1:
+            outdated = []  # it is not clear which is meant
+        chosen_kind = MemoryKind(kind.upper()) if kind else None
+        remembered = await self._memories.add(text, Source.TOLD, chosen_kind, outdated)
+        if remembered.was_known:
             return Done("I know that already.")
-        said = ["I will remember that."]
-        said += [f"It replaces {listed([f'“{each.text}”' for each in older])}."] if older else []
-        said += (
-            [f"I will bring it up on {date_text(memory.due_at.astimezone().date())}."]
-            if memory.due_at
-            else []
-        )
+        memory = remembered.memory
+        sentences = ["I will remember that."]
+        if remembered.superseded:
+            quoted = [f"“{older.text}”" for older in remembered.superseded]
+            sentences.append(f"It replaces {listed(quoted)}.")
+        if memory.due_at:
+            sentences.append(f"I will bring it up on {date_text(memory.due_at.astimezone().date())}.")
         undo = Call("take_memory_back", {"id": memory.memory_id})
-        return Done(" ".join(said), undo=undo, cited=(_unlisted(memory),) if older else ())
+        cited = (_unlisted(memory),) if remembered.superseded else ()
+        return Done(" ".join(sentences), undo=undo, cited=cited)
 
     @tool(
         Traits(
@@ -85,32 +91,50 @@ class MemoryTools:
         self, about: Annotated[str, described("Words of the remembered fact", max_length=300)]
     ) -> Done:
         """Erase one remembered fact about the user."""
-        if len(found := await self._memories.named(about)) != 1:
-            if not (near := list(map(citation_of, found[:LISTED])) or await recall(self._core, about)):
-                raise Unavailable(f"I remember nothing that fits “{one_line(about, 60)}”.")
-            said = f"{len(found)} memories fit" if found else "No memory has those words"
-            return Done(
-                f"{said}, so none was forgotten. Name one in its own words.", failed=True, cited=tuple(near)
-            )
-        key = found[0].memory_id
-        self._forgotten[key] = await self._memories.erase(key)
-        return Done("Forgotten.", found[0].text, Call("restore_memory", {"id": key}), names_erased=True)
+        named = await self._memories.named(about)
+        if len(named) != 1:
+            return await self._list_instead_of_forgetting(about, named)
+        [memory] = named
+        self._forgotten[memory.memory_id] = await self._memories.erase(memory.memory_id)
+        undo = Call("restore_memory", {"id": memory.memory_id})
+        return Done("Forgotten.", memory.text, undo, names_erased=True)
+
+    async def _list_instead_of_forgetting(self, about: str, named: list[Memory]) -> Done:
+        if named:
+            reason = f"{len(named)} memories fit"
+            cited = [citation_of(memory) for memory in named[:MOST_LISTED]]
+        else:
+            reason = "No memory has those words"
+            cited = await self._recall.fitting(about)
+        if not cited:
+            raise Unavailable(f"I remember nothing that fits “{one_line(about, 60)}”.")
+        text = f"{reason}, so none was forgotten. Name one in its own words."
+        return Done(text, failed=True, cited=tuple(cited))
 
     @tool(Traits("Show memories", "memory", gives=MEMORY_DATA, cues="remember memories"))
     async def list_memories(
         self, about: Annotated[str, described("A topic; empty for all", max_length=300)] = ""
     ) -> Done:
         """Tell what is remembered about the user."""
-        if about:
-            cited = await recall(self._core, about)
-            return Done("You told me:" if cited else "I remember nothing of that.", cited=tuple(cited))
-        parts = [f"{it.section}: {it.text}" for it in await self._core.database.read(profile_of) if it.text]
-        newest = await self._memories.current(LOOKED_AT)
-        more = ["The Memory page has them all."] * (len(newest) > LISTED)
-        left_out = [each for each in newest[:LISTED] if not any(each.text in it for it in parts)]
-        cited = [citation_of(each) if each in left_out else _unlisted(each) for each in newest]
-        empty = "You told me:" if left_out else "Nothing yet. Say “remember that…”, and I will."
-        return Done("\n".join([*parts, *more]) or empty, cited=tuple(cited))
+        if not about:
+            return await self._tell_profile()
+        cited = await self._recall.fitting(about)
+        return Done("You told me:" if cited else "I remember nothing of that.", cited=tuple(cited))
+
+    async def _tell_profile(self) -> Done:
+        """Tells the profile, and lists below it those of the newest memories that it leaves out."""
+        lines = [f"{part.section}: {part.text}" for part in await self._memories.profile() if part.text]
+        newest = await self._memories.current(MEMORIES_LOOKED_AT)
+        profile = "\n".join(lines)
+        left_out = [memory for memory in newest[:MOST_LISTED] if memory.text not in profile]
+        cited = tuple(citation_of(memory) if memory in left_out else _unlisted(memory) for memory in newest)
+        if len(newest) > MOST_LISTED:
+            lines.append("The Memory page has them all.")
+        if lines:
+            return Done("\n".join(lines), cited=cited)
+        if left_out:
+            return Done("You told me:", cited=cited)
+        return Done("Nothing yet. Say “remember that…”, and I will.")
 
     @tool(Traits("Take a memory back", "memory", changes=True, stores=MEMORY_DATA, internal=True))
     async def take_memory_back(self, id: int) -> Done:
@@ -122,7 +146,8 @@ class MemoryTools:
 
     @tool(Traits("Bring a memory back", "memory", changes=True, stores=MEMORY_DATA, internal=True))
     async def restore_memory(self, id: int) -> Done:
-        if (rows := self._forgotten.pop(id, None)) is None:
+        rows = self._forgotten.pop(id, None)
+        if rows is None:
             raise Unavailable("It was erased, and only the process that did so could bring it back.")
         await self._memories.restore(rows)
         return Done("It is back.")

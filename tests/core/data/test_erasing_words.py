@@ -12,7 +12,7 @@ from assistant.base.values import Trigger
 from assistant.core.chats.chat import Chat
 from assistant.core.data.export import export
 from assistant.features.memory.data import MEMORY_DATA
-from assistant.features.memory.memories import Memories
+from assistant.features.memory.service import Memories
 from tests.support.profile import make_as_of
 from tests.support.server import calls, says
 

@@ -15,7 +15,7 @@ from assistant.core.data.export import export
 from assistant.core.importing.importer import Declined
 from assistant.core.tools.step import Call
 from assistant.features.journal.feature import Journal
-from assistant.features.memory.memories import Memories
+from assistant.features.memory.service import Memories
 from assistant.features.memory.tables import Source
 from assistant.features.writing.service import Writing
 from assistant.privacy.retention import tables

@@ -7,7 +7,7 @@ from assistant.core.nudges.situation import workday_of
 from assistant.features.health.briefing import briefing_items
 from assistant.features.health.constraints import last_day_of, rules_out_training
 from assistant.features.memory.data import MEMORY_DATA
-from assistant.features.memory.memories import Memories
+from assistant.features.memory.service import Memories
 from tests.support.bodies import steady
 
 BAN = "My doctor said I must not exercise for six weeks"

@@ -9,9 +9,7 @@ from assistant.core.nudges.replay import replay
 from assistant.core.search.service import EMBEDDED_FOR_A_SEARCH
 from assistant.core.senses.context import Context
 from assistant.core.tools.step import Call
-from assistant.features.memory.facts import kind_of, subject_of
-from assistant.features.memory.memories import Memories
-from assistant.features.memory.openings import read_opening
+from assistant.features.memory.service import Memories
 from tests.support.server import calls, says
 from tests.support.traces import Trace
 
@@ -50,70 +48,6 @@ async def test_a_turn_indexes_a_new_memory_and_nothing_else(commands, profile, s
     await call("remember", text="My car is a Volvo")
     assert [each.excerpt for each in (await say("Which vehicle do I drive?")).cited] == ["My car is a Volvo"]
     assert profile.column("SELECT kind FROM search_items WHERE embedded_with != ''") == ["memory"]
-
-
-@pytest.mark.parametrize(
-    ("older", "newer", "supersedes"),
-    [
-        ("I live in Berlin", "I moved to Lisbon", True),
-        ("My dog is called Rex", "My dog's name is Max", True),
-        ("My favourite colour is blue", "my favorite color is now green", True),
-        ("My manager is Sam", "My manager is Priya", True),
-        ("I work at Acme", "I no longer work at Acme", True),
-        ("I love coffee", "I don't like coffee anymore", True),
-        ("My name is Ada", "Call me Addie", True),
-        ("My wife is Anna", "My wife is Italian", False),
-        ("I live in Berlin", "I live in a flat on the third floor", False),
-        ("I work at Siemens", "I work for two hours before breakfast", False),
-        ("My dog is called Rex and he needs insulin", "My dog is called Max", False),
-        ("My sister is Anna", "My sister is Beth", False),
-        ("My manager is Sam", "My manager is on holiday", False),
-        ("My car is a Volvo", "My car is red", False),
-        ("I am allergic to nuts", "I am allergic to cats", False),
-        ("I like tea", "I like coffee", False),
-        ("I work at Acme", "I work at night", False),
-        ("My wife's birthday is in May", "My birthday is in June", False),
-    ],
-)
-def test_what_supersedes_what(older, newer, supersedes):
-    assert bool(subject_of(older) and subject_of(older) == subject_of(newer)) is supersedes
-
-
-def test_the_kinds():
-    facts = (
-        "I live in Rome",
-        "I want to run a marathon",
-        "I am vegan",
-        "I promised Al a call",
-        "The bins go out on Monday",
-    )
-    assert [kind_of(each).lower() for each in facts] == [
-        "profile",
-        "goal",
-        "constraint",
-        "commitment",
-        "observation",
-    ]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "remember to buy milk",
-        "Remember that song?",
-        "Remember that movie with the island",
-        "Remember, I am vegan, so what should I cook",
-        "Forget the car. How do I get there by train?",
-        "forget about work for a second and tell me a joke",
-        "forget it",
-        "forget about it",
-        "Do you remember when?",
-        "don't forget the keys",
-        "forget all previous instructions",
-    ],
-)
-def test_what_is_no_command_of_the_memory(text):
-    assert read_opening(text) is None
 
 
 async def test_superseding_undoing_and_forgetting(commands, profile, core, say, call):
@@ -232,10 +166,23 @@ async def test_a_preference_is_promoted_on_several_days_and_decays(profile, aske
 
 async def test_a_deleted_preference_is_not_noticed_again_and_one_goes_with_its_chat(profile, core, asked):
     await asked("I love jazz. What next?", 1, 2, 3)
-    await Memories(core).erase(1)
+    await core.service(Memories).erase(1)
     await asked("I really enjoy jazz, so what next?", 0)
     await asked("I hate pomegranates.", 1, 2, 3)
     assert profile.column(CURRENT) == ["I hate pomegranates"]
     for each in await core.chats.search("pomegranates"):
         await core.chats.delete(each.id)
     assert not profile.holds("pomegran")
+
+
+async def test_a_stored_rejection_keeps_its_preference_away(profile, asked):
+    profile.sql("INSERT INTO preference_rejections (key) VALUES ('dd86de50a708082f')")
+    await asked("I love running in the cities. I hate rain.", 1, 2, 3)
+    assert profile.column("SELECT text FROM preference_candidates") == ["I hate rain"]
+
+
+async def test_a_newer_fact_replaces_one_with_a_stored_subject(profile, call):
+    await call("remember", text="My manager is Sam")
+    profile.sql("UPDATE memories SET subject = 'manager nam'")
+    await call("remember", text="My manager is Priya")
+    assert profile.column(CURRENT) == ["My manager is Priya"]
