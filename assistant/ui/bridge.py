@@ -94,7 +94,7 @@ class Bridge(QObject):
                 then(done.result())
 
         future = asyncio.run_coroutine_threadsafe(work, self._loop)
-        future.add_done_callback(lambda done: self.post(lambda: deliver(done)))
+        future.add_done_callback(lambda done: self.post(partial(deliver, done)))
         return future
 
     def call(self, function: Callable[..., object], *arguments: object) -> None:

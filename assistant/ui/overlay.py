@@ -30,7 +30,7 @@ RESUME_SECONDS = 600  # a chat that was only clicked away is still there within 
 SENSED_ANEW = (AttachmentKind.TITLE, AttachmentKind.SELECTION, AttachmentKind.WINDOW)
 
 
-class _Look(NamedTuple):
+class _OverlayLook(NamedTuple):
     """All that decides which of the overlay's controls show, and what they say."""
 
     has_turns: bool
@@ -53,7 +53,7 @@ class Overlay(SummonedWindow):
         self._actions = actions
         self._events = events
         self._left_at = 0.0
-        self._look: _Look | None = None
+        self._look: _OverlayLook | None = None
         self._room = QRect(0, 0, WIDTH, 600)  # where it may grow
         self._place = QRect()
         self.panel = ChatPanel(self, shell, services, composer_kind="large", margin=16)
@@ -179,7 +179,7 @@ class Overlay(SummonedWindow):
 
     def _refresh(self) -> None:
         panel = self.panel
-        look = _Look(
+        look = _OverlayLook(
             has_turns=bool(panel.chat.turns),
             has_text=not panel.composer.document().isEmpty(),
             has_preview=not panel.preview.isHidden(),
@@ -193,7 +193,7 @@ class Overlay(SummonedWindow):
             self._draw(look)
             self._fit()
 
-    def _draw(self, look: _Look) -> None:
+    def _draw(self, look: _OverlayLook) -> None:
         self.panel.composer.setPlaceholderText(look.hint)
         self._mark.change("shield" if look.is_private else "spark", "accent")
         self._app.relabel(one_line(look.app, MAX_APP_NAME))

@@ -154,7 +154,7 @@ class Paster:
 
     async def _copy_selection(self) -> str:
         on_qt_thread = self._bridge.on_qt_thread
-        loan = await on_qt_thread(lambda: _Loan(QClipboard.Mode.Clipboard, "", lambda: None))
+        loan = await on_qt_thread(partial(_Loan, QClipboard.Mode.Clipboard, "", on_fetch=lambda: None))
         try:
             press_copy()
             deadline = time.monotonic() + TAKEN_WITHIN_SECONDS

@@ -25,7 +25,7 @@ from assistant.ui.widgets.search_box import SearchBox
 CHATS_AT_ONCE = 100
 
 
-class _Look(NamedTuple):
+class _ChatsPageLook(NamedTuple):
     """All that decides what the page shows around the transcript."""
 
     chat_id: int | None
@@ -48,7 +48,7 @@ class ChatsPage(QWidget):
         self._limit = CHATS_AT_ONCE
         self._open_newest = True  # with the first list, unless a chat has been chosen by then
         self._opening = RepeatedRequest(shell.bridge)
-        self._look: _Look | None = None
+        self._look: _ChatsPageLook | None = None
         self.panel = ChatPanel(self, shell, services)
         conversation = self._build_conversation()
         self.setLayout(row(self._build_list(), conversation, gap=0, grow=conversation))
@@ -168,7 +168,7 @@ class ChatsPage(QWidget):
 
     def _refresh(self) -> None:
         chat = self.panel.chat
-        look = _Look(
+        look = _ChatsPageLook(
             chat_id=chat.id,
             title=chat.title,
             has_turns=bool(chat.turns),
@@ -181,7 +181,7 @@ class ChatsPage(QWidget):
             self._look = look
             self._draw(look)
 
-    def _draw(self, look: _Look) -> None:
+    def _draw(self, look: _ChatsPageLook) -> None:
         self._header.setVisible(look.chat_id is not None)
         if not self._title.isModified():
             self._title.setText(look.title)
