@@ -1,113 +1,73 @@
-"""The `mcpServers` JSON that other programs use, as people paste it."""
+"""Reads the `mcpServers` JSON that other programs use, as people paste it."""
 
 import json
-import os
 import re
-from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import msgspec
 
-from assistant.base.errors import InvalidInput, Unavailable
+from assistant.base.errors import InvalidInput
+from assistant.features.mcp.launch import Launch
 
-MAX_CONFIG = 200_000
+MAX_CONFIG = 200_000  # characters
 MAX_SERVERS = 50
+MAX_SERVER_NAME = 100
 EXAMPLE = '{"mcpServers": {"notes": {"command": "npx", "args": ["-y", "notes-server"]}}}'
-_VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)\}")
-_HARMLESS = re.compile(r"[a-zA-Z]{1,8}|\d{1,5}|~?/[\w ./-]*")  # a word, a small number or a path
-_SECRET_ARGUMENT = re.compile(
-    r"key|token|secret|pass|pwd|pin\b|auth|bearer|://[^/]*@|\b(?:sk|pat|gh[pos])[-_]\w{10}", re.IGNORECASE
-)
-
-
-class Launch(msgspec.Struct, omit_defaults=True):
-    command: str = ""
-    args: list[str | int | float] = []
-    env: dict[str, str | int | float | bool] = {}
-    cwd: str | None = None
-    url: str = ""
-    headers: dict[str, str] = {}
-
-    @property
-    def place(self) -> str:
-        return Path(self.command).name or urlsplit(self.url).hostname or ""
-
-    @property
-    def may_hold_secret(self) -> bool:
-        """A reference to an environment variable is none."""
-        pairs = [(name, str(each)) for name, each in (*self.env.items(), *self.headers.items())]
-        values = [
-            each for name, each in pairs if _SECRET_ARGUMENT.search(name) or not _HARMLESS.fullmatch(each)
-        ]
-        if any(_VARIABLE.sub("", each).strip() not in ("", "Bearer") for each in values):
-            return True
-        return bool(
-            re.search(r"[?@]|/[\w-]{20,}", self.url)
-            or any(_SECRET_ARGUMENT.search(str(each)) for each in self.args)
-        )
-
-    def filled_in(self) -> dict[str, Any]:
-        def fill(value: object) -> str:
-            try:
-                return _VARIABLE.sub(
-                    lambda name: os.environ[name[1]], value if isinstance(value, str) else json.dumps(value)
-                )
-            except KeyError as missing:
-                raise Unavailable(f"The environment variable {missing.args[0]} is not set.") from None
-
-        if self.url:
-            return {
-                "url": fill(self.url),
-                "headers": {name: fill(each) for name, each in self.headers.items()},
-            }
-        variables = {name: fill(each) for name, each in self.env.items()}
-        return {
-            "command": fill(self.command),
-            "args": list(map(fill, self.args)),
-            "env": variables,
-            "cwd": self.cwd or str(Path.home()),
-        }
+_WRAPPING_KEYS = ("mcp", "mcpServers", "servers")  # the outermost first
+_CODE_FENCE = re.compile(r"^```\w*|```$")
+_WEB_ADDRESS = re.compile(r"https?://(?:[\w$]|\[[\da-f:]+\])")
 
 
 def parse_servers(text: str) -> dict[str, Launch]:
+    """The settings of each server that is not disabled, by its name."""
     if len(text) > MAX_CONFIG:
         raise InvalidInput(f"This is too long: the limit is {MAX_CONFIG:,} characters.")
-    text = re.sub(r"^```\w*|```$", "", text.strip().lstrip("\ufeff")).strip().rstrip(",")
-    try:
-        pasted = json.loads(
-            f"{{{text}}}" if text.startswith('"') else text
-        )  # a piece cut out of a larger file
-    except (ValueError, RecursionError) as cause:
-        where = (
-            f"{cause.msg}, in line {cause.lineno}" if isinstance(cause, json.JSONDecodeError) else "too deep"
-        )
-        raise InvalidInput(f"This is not JSON ({where}). It should look like {EXAMPLE}") from None
-    for wrapper in ("mcp", "mcpServers", "servers"):
-        pasted = pasted.get(wrapper, pasted) if isinstance(pasted, dict) else pasted
-    if not isinstance(pasted, dict) or not all(isinstance(each, dict) for each in pasted.values()):
-        raise InvalidInput(f"Each server needs a name and its settings, as in {EXAMPLE}")
-    servers = {name.strip(): _launch(name, each) for name, each in pasted.items() if not each.get("disabled")}
+    servers = {}
+    for name, settings in _unwrapped(_decoded(text)).items():
+        if not settings.get("disabled"):
+            servers[name.strip()] = _launch(name, settings)
     if not 0 < len(servers) <= MAX_SERVERS:
         raise InvalidInput(f"Paste from 1 to {MAX_SERVERS} servers that are not disabled.")
     return servers
 
 
-def _launch(name: str, given: dict[str, Any]) -> Launch:
-    if not name.strip() or len(name) > 100 or not name.isprintable():
-        raise InvalidInput("A server's name must be one line of up to 100 characters.")
+def _decoded(text: str) -> object:
+    text = text.strip().lstrip("\ufeff")
+    text = _CODE_FENCE.sub("", text).strip().rstrip(",")
+    if text.startswith('"'):  # a piece cut out of a larger file
+        text = "{" + text + "}"
     try:
-        launch = msgspec.convert(
-            given | {"url": given.get("url") or given.get("serverUrl") or given.get("httpUrl") or ""}, Launch
-        )
+        return json.loads(text)
+    except json.JSONDecodeError as cause:
+        fault = f"{cause.msg}, in line {cause.lineno}"
+    except (ValueError, RecursionError):
+        fault = "too deep"
+    raise InvalidInput(f"This is not JSON ({fault}). It should look like {EXAMPLE}")
+
+
+def _unwrapped(pasted: object) -> dict[str, dict[str, Any]]:
+    for key in _WRAPPING_KEYS:
+        if isinstance(pasted, dict) and key in pasted:
+            pasted = pasted[key]
+    if not isinstance(pasted, dict) or not all(isinstance(settings, dict) for settings in pasted.values()):
+        raise InvalidInput(f"Each server needs a name and its settings, as in {EXAMPLE}")
+    return pasted
+
+
+def _launch(name: str, settings: dict[str, Any]) -> Launch:
+    if not name.strip() or len(name) > MAX_SERVER_NAME or not name.isprintable():
+        raise InvalidInput(f"A server's name must be one line of up to {MAX_SERVER_NAME} characters.")
+    url = settings.get("url") or settings.get("serverUrl") or settings.get("httpUrl") or ""
+    try:
+        launch = msgspec.convert(settings | {"url": url}, Launch)
     except msgspec.ValidationError as cause:
         raise InvalidInput(f"“{name}” cannot be read: {cause}.") from None
-    if given.get("type") == "sse":
+    if settings.get("type") == "sse":
         raise InvalidInput(
             f"“{name}” uses the old SSE transport. Give its streamable HTTP address, often ending in /mcp."
         )
-    if bool(launch.command) == bool(launch.url) or (
-        launch.url and not re.match(r"https?://(?:[\w$]|\[[\da-f:]+\])", launch.url)
-    ):
+    is_program = launch.command and not launch.url
+    is_address = _WEB_ADDRESS.match(launch.url) and not launch.command
+    if not (is_program or is_address):
         raise InvalidInput(f"“{name}” needs either a command, or a url that starts with http:// or https://.")
     return launch

@@ -1,5 +1,7 @@
 """How reminders and lists are shared and kept."""
 
+from datetime import timedelta
+
 from assistant.base.categories import Category
 
 REMINDER_DATA = Category(
@@ -9,3 +11,4 @@ REMINDER_DATA = Category(
     expiry="Days until those that are over are deleted.",
     is_saved_on_purpose=True,
 )
+KEPT_FOR_UNDO = timedelta(days=30)  # a cancelled reminder, or an item that was taken off its list

@@ -1,30 +1,45 @@
+"""Adds timers, reminders and lists to the app."""
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 from assistant.core.core import Core
-from assistant.core.extension.feature import Feature, view
+from assistant.core.extension.feature import Feature
 from assistant.core.extension.pages import Page
 from assistant.core.tools.tool import tools_of
-from assistant.features.reminders.alarm_clock import SOUND, AlarmClock
 from assistant.features.reminders.briefing import briefing
+from assistant.features.reminders.list_tools import ListTools
 from assistant.features.reminders.lists import Lists
-from assistant.features.reminders.reminders import Reminders
+from assistant.features.reminders.service import Reminders
+from assistant.features.reminders.settings import SOUND
+from assistant.features.reminders.tools import ReminderTools
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+    from assistant.ui.shell import Shell
 
 
 def feature(core: Core) -> Feature:
-    reminders, lists = Reminders(core.database, core.events), Lists(core.database, core.events)
+    reminders = Reminders(core.database, core.events)
+    lists = Lists(core.database, core.events)
 
     async def watch() -> None:
+        from assistant.features.reminders.alarm_clock import AlarmClock
+
         await lists.forget_removed()
+        await reminders.forget_canceled()
         await AlarmClock(core.database, core.settings, core.events, core.errors).run()
+
+    def reminders_page(shell: "Shell") -> "QWidget":
+        from assistant.features.reminders.views.page import RemindersPage
+
+        return RemindersPage(shell.bridge, reminders, lists, core.orchestrator, core.router)
 
     return Feature(
         settings=(SOUND,),
-        pages=(
-            Page(
-                "reminders", "Reminders", "bell", view(f"{__package__}.page:RemindersPage", reminders, lists)
-            ),
-        ),
-        tools=tools_of("Timers, reminders and lists", reminders, lists),
+        pages=(Page("reminders", "Reminders", "bell", reminders_page),),
+        tools=tools_of("Timers, reminders and lists", ReminderTools(reminders), ListTools(lists)),
         commands="assistant.features.reminders.commands",
         watch=watch,
         briefing=partial(briefing, reminders, lists),

@@ -1,9 +1,12 @@
-"""When a reminder rings. For a repeat it is derived anew each time, from the rule and from what has been
-answered, so that no move to another zone and no wrong clock leaves a mark on it."""
+"""Works out when a reminder rings.
+
+A repeat's time is derived anew on each look, from its rule and from what the user has answered. So no move
+to another zone, and no wrong clock, leaves a mark on it.
+"""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from itertools import filterfalse, islice, pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 
 import msgspec
 from sqlalchemy import ColumnElement
@@ -14,32 +17,31 @@ from assistant.features.reminders.tables import Reminder
 
 CLOCK_SLACK = timedelta(minutes=5)  # a clock that is set back by less was not wrong
 ANSWERS_KEPT = 32
-MOST_SKIPPED = 7  # in a row, as far as one stored time is believed
+MOST_SKIPPED = 7  # a stored time that lies more occurrences ahead than this is not believed
 
 
-class Answer(msgspec.Struct, frozen=True):
-    """That the user has dealt with one time of a repeat."""
+class RepeatAnswer(msgspec.Struct, frozen=True):
+    """Records that the user has dealt with one occurrence of a repeat. Its fields are stored."""
 
     name: datetime  # the occurrence's
     given_at: datetime
-    is_skip: bool = False  # so it says nothing of the times before it
+    is_skip: bool = False  # so it says nothing of the occurrences before it
 
     def covers(self, occurrence: Occurrence) -> bool:
-        return occurrence.name == self.name or (occurrence.name < self.name and not self.is_skip)
+        """Whether this answer keeps the occurrence from ringing."""
+        if self.is_skip:
+            return occurrence.name == self.name
+        return occurrence.name <= self.name
 
 
 def answered_by_a_clock_ahead(moment: datetime) -> ColumnElement[bool]:
-    """Before a reminder was made, it is the present clock that is wrong."""
-    return (Reminder.answered_at > moment + CLOCK_SLACK) & (Reminder.created_at <= moment + CLOCK_SLACK)
-
-
-def _was_ahead(time: datetime | None, reminder: Reminder, moment: datetime) -> bool:
-    """Whether `time`, which should be past, was read off a clock that has since been set back."""
-    return time is not None and (reminder.created_at or moment) <= moment + CLOCK_SLACK < time
+    """The condition for the reminders whose `answered_at` passes `_was_ahead`."""
+    latest_plausible = moment + CLOCK_SLACK
+    return (Reminder.answered_at > latest_plausible) & (Reminder.created_at <= latest_plausible)
 
 
 def answer(reminder: Reminder, moment: datetime, snoozed_until: datetime | None = None) -> None:
-    """The user has dealt with its ringing."""
+    """Records that the user has dealt with a ringing reminder, for good or until a snooze ends."""
     if reminder.repeat:
         Schedule(reminder, moment).answer()
     reminder.answered_at = moment
@@ -49,7 +51,7 @@ def answer(reminder: Reminder, moment: datetime, snoozed_until: datetime | None 
 
 
 def bring_up_to_date(reminder: Reminder, moment: datetime) -> None:
-    """Sets when it is next due, and whether it rings."""
+    """Sets when a reminder is next due, and whether it rings."""
     _take_back_what_a_clock_ahead_did(reminder, moment)
     if reminder.snoozed_until and reminder.snoozed_until <= moment:
         _ring(reminder, reminder.snoozed_until)
@@ -58,6 +60,14 @@ def bring_up_to_date(reminder: Reminder, moment: datetime) -> None:
     elif reminder.due_at and reminder.due_at <= moment:
         _ring(reminder, reminder.due_at)
         reminder.due_at = None
+
+
+def _was_ahead(time: datetime | None, reminder: Reminder, moment: datetime) -> bool:
+    """Whether `time`, which should be past, was read off a clock that has since been set back."""
+    latest_plausible = moment + CLOCK_SLACK
+    if reminder.created_at and reminder.created_at > latest_plausible:
+        return False  # before the reminder was made, it is the present clock that is wrong
+    return time is not None and time > latest_plausible
 
 
 def _take_back_what_a_clock_ahead_did(reminder: Reminder, moment: datetime) -> None:
@@ -79,7 +89,7 @@ def _ring(reminder: Reminder, at: datetime) -> None:
 
 
 class Schedule:
-    """A repeating reminder as it stands at one moment. Its methods change the reminder."""
+    """A repeating reminder as it stands at one moment. Making one, and its methods, change the reminder."""
 
     def __init__(self, reminder: Reminder, moment: datetime) -> None:
         assert reminder.repeat and reminder.first_on_clock and reminder.due_at
@@ -88,86 +98,102 @@ class Schedule:
         self._rule = Repeat.parse(reminder.repeat)
         # Any occurrence of an interval gives all the others, in whichever zone.
         self._anchor = reminder.due_at if self._rule.interval else reminder.first_on_clock
-        self._answers = msgspec.convert(reminder.answers or [], list[Answer])
+        self._answers = msgspec.convert(reminder.answers or [], list[RepeatAnswer])
         if reminder.answers is None:
-            self._begin(reminder.rang_at or reminder.due_at)
-        elif any(map(self._is_premature, self._answers)):
-            self._keep(list(filterfalse(self._is_premature, self._answers)))
+            self._answer_all_before(reminder.rang_at or reminder.due_at)
+        else:
+            self._drop_premature_answers()
 
-    def _is_premature(self, given: Answer) -> bool:
-        """Given by a clock that was ahead, to a time that has not really come."""
-        if given.is_skip or not _was_ahead(given.given_at, self._reminder, self._moment):
+    def derive(self) -> None:
+        """Sets whether the reminder rings now, and when it is next due."""
+        reminder = self._reminder
+        if latest := self._latest():
+            if not self._is_answered(latest):
+                _ring(reminder, latest.at)
+            elif reminder.rang_at and reminder.rang_at < latest.at and self._is_done(latest):
+                reminder.rang_at = None  # it rang by a clock that was behind
+        reminder.due_at = self.next_after(self._moment)
+
+    def next_after(self, moment: datetime) -> datetime:
+        """The first time after `moment` that is neither done nor skipped."""
+        if self._rule.interval:  # one that starts next week has thousands of times before that
+            done = [answer.name.replace(tzinfo=UTC) for answer in self._answers if not answer.is_skip]
+            moment = max([moment, *done])
+        later = self._occurrences_after(moment)
+        return next(occurrence.at for occurrence in later if not self._is_answered(occurrence))
+
+    def answer(self) -> None:
+        """Records that the user has dealt with the latest occurrence, and so with all before it."""
+        if latest := self._latest():
+            self._keep([*self._answers, RepeatAnswer(latest.name, self._moment)])
+        self._reminder.due_at = self.next_after(self._moment)
+
+    def skip_until(self, next_time: datetime) -> None:
+        """Skips the occurrences before `next_time`, and takes back any skip of that one or of a later one."""
+        upcoming = next(self._occurrences_after(self._moment))
+        kept = [answer for answer in self._answers if not answer.is_skip or answer.name < upcoming.name]
+        skips: list[RepeatAnswer] = []
+        for occurrence in self._occurrences_after(self._moment):
+            if occurrence.at >= next_time or len(skips) == ANSWERS_KEPT - 1:
+                break
+            if not self._is_done(occurrence):
+                skips.append(RepeatAnswer(occurrence.name, self._moment, is_skip=True))
+        self._keep(kept + skips)
+        self._reminder.due_at = self.next_after(self._moment)
+
+    def _answer_all_before(self, first_open: datetime) -> None:
+        """Gives a reminder its first answers: all before `first_open` counts as dealt with."""
+        last_done = self._before_nearest(first_open)
+        too_far = next(islice(self._occurrences_after(self._moment), MOST_SKIPPED, None))
+        if last_done and last_done.at > too_far.at and self._has_begun():
+            last_done = self._latest()  # a clock that was ahead put it so far off
+        self._keep([RepeatAnswer(last_done.name, self._moment)] if last_done else [])
+
+    def _drop_premature_answers(self) -> None:
+        sound = [answer for answer in self._answers if not self._is_premature(answer)]
+        if len(sound) < len(self._answers):
+            self._keep(sound)
+
+    def _is_premature(self, answer: RepeatAnswer) -> bool:
+        """Whether it was given by a clock that was ahead, to a time that has not really come."""
+        if answer.is_skip or not _was_ahead(answer.given_at, self._reminder, self._moment):
             return False
-        time = given.name.replace(tzinfo=UTC) if self._rule.interval else instant_of(given.name)
-        return self._moment < time <= given.given_at
-
-    def _begin(self, first_open: datetime) -> None:
-        """All before `first_open` is dealt with."""
-        before = self._before_nearest(first_open)
-        too_far = next(islice(self._upcoming(), MOST_SKIPPED, None))
-        if before and before.at > too_far.at and self._has_begun():  # a clock that was ahead put it there
-            before = self._latest()
-        self._keep([Answer(before.name, self._moment)] if before else [])
+        time = answer.name.replace(tzinfo=UTC) if self._rule.interval else instant_of(answer.name)
+        return self._moment < time <= answer.given_at
 
     def _has_begun(self) -> bool:
         assert self._reminder.first_on_clock
         return instant_of(self._reminder.first_on_clock) <= self._moment
 
     def _before_nearest(self, time: datetime) -> Occurrence | None:
-        """The machine may have changed its zone since `time` was worked out, so it need not be one itself."""
+        """The occurrence before the one that is nearest to `time`.
+
+        The machine may have changed its zone since `time` was worked out, so it need not be one itself.
+        """
         before = None
-        for one, following in pairwise(self._rule.occurrences(self._anchor, time)):
-            if abs(one.at - time) <= abs(following.at - time):
+        for occurrence, following in pairwise(self._rule.occurrences(self._anchor, time)):
+            if abs(occurrence.at - time) <= abs(following.at - time):
                 break
-            before = one
+            before = occurrence
         return before
 
-    def derive(self) -> None:
-        latest = self._latest()
-        if latest and not self._is_answered(latest):
-            _ring(self._reminder, latest.at)
-        elif (
-            latest and self._reminder.rang_at and self._reminder.rang_at < latest.at and self._is_done(latest)
-        ):
-            self._reminder.rang_at = None  # it rang by a clock that was behind
-        self._reminder.due_at = self.next_after(self._moment)
-
-    def next_after(self, moment: datetime) -> datetime:
-        if self._rule.interval:  # one that starts next week has thousands of times before that
-            starts = (each.name.replace(tzinfo=UTC) for each in self._answers if not each.is_skip)
-            moment = max([moment, *starts])
-        later = (each for each in self._rule.occurrences(self._anchor, moment) if each.at > moment)
-        return next(each.at for each in later if not self._is_answered(each))
-
-    def answer(self) -> None:
-        """The user has dealt with the latest time, and so with all before it."""
-        if latest := self._latest():
-            self._keep([*self._answers, Answer(latest.name, self._moment)])
-        self._reminder.due_at = self.next_after(self._moment)
-
-    def skip_until(self, next_time: datetime) -> None:
-        """It also takes back earlier skips of that time and of later ones."""
-        upcoming = next(self._upcoming())
-        past = [each for each in self._answers if not (each.is_skip and each.name >= upcoming.name)]
-        before = takewhile(lambda each: each.at < next_time, self._upcoming())
-        skips = (Answer(each.name, self._moment, is_skip=True) for each in before if not self._is_done(each))
-        self._keep([*past, *islice(skips, ANSWERS_KEPT - 1)])
-        self._reminder.due_at = self.next_after(self._moment)
-
     def _latest(self) -> Occurrence | None:
+        """The last occurrence whose time has come."""
         occurrences = self._rule.occurrences(self._anchor, self._moment)
-        past = list(takewhile(lambda each: each.at <= self._moment, occurrences))
+        past = list(takewhile(lambda occurrence: occurrence.at <= self._moment, occurrences))
         return past[-1] if past else None
 
-    def _upcoming(self) -> Iterator[Occurrence]:
-        return (each for each in self._rule.occurrences(self._anchor, self._moment) if each.at > self._moment)
+    def _occurrences_after(self, moment: datetime) -> Iterator[Occurrence]:
+        occurrences = self._rule.occurrences(self._anchor, moment)
+        return (occurrence for occurrence in occurrences if occurrence.at > moment)
 
     def _is_answered(self, occurrence: Occurrence) -> bool:
-        return any(each.covers(occurrence) for each in self._answers)
+        return any(answer.covers(occurrence) for answer in self._answers)
 
     def _is_done(self, occurrence: Occurrence) -> bool:
-        return any(each.covers(occurrence) for each in self._answers if not each.is_skip)
+        """Whether it is answered, and not just by a skip."""
+        return any(answer.covers(occurrence) for answer in self._answers if not answer.is_skip)
 
-    def _keep(self, answers: list[Answer]) -> None:
+    def _keep(self, answers: list[RepeatAnswer]) -> None:
         self._answers = answers[-ANSWERS_KEPT:]
         self._reminder.answers = msgspec.to_builtins(self._answers)

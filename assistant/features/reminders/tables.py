@@ -1,3 +1,5 @@
+"""The tables of reminders and of the items on lists."""
+
 from datetime import datetime
 from typing import Any
 
@@ -9,13 +11,17 @@ from assistant.store.import_rules import ImportRules
 from assistant.store.schema import Created, Key, Table
 from assistant.store.tables import NO_ID_REUSE, OfUser
 
+ALARM = "Alarm"  # the text of a reminder that was given none
+
 
 class Reminder(Table):
     """A timer or a reminder. It is over once it neither waits nor rings."""
 
     __tablename__ = "reminders"
     __table_args__ = NO_ID_REUSE
-    category, dated_by, noun = REMINDER_DATA, "created_at", "reminder"
+    category = REMINDER_DATA
+    dated_by = "created_at"
+    noun = "reminder"
     importing = ImportRules(same_by=(("text", "due_at", "repeat", "canceled_at"),))
 
     reminder_id: Mapped[Key]
@@ -35,8 +41,14 @@ class Reminder(Table):
     created_at: Mapped[Created]
 
     @property
+    def is_timer(self) -> bool:
+        return self.timer_seconds is not None
+
+    @property
     def next_at(self) -> datetime | None:
-        return min(filter(None, (self.due_at, self.snoozed_until)), default=None)
+        """When it next rings, because it is due or because a snooze ends."""
+        times = [time for time in (self.due_at, self.snoozed_until) if time]
+        return min(times, default=None)
 
     @classmethod
     def expired_at(cls, moment: datetime) -> ColumnElement[bool]:
@@ -45,15 +57,25 @@ class Reminder(Table):
         return (cls.created_at < moment) & (is_over | cls.canceled_at.is_not(None))
 
     def in_words(self) -> str:
-        due = self.next_at and f"{self.next_at.astimezone():%Y-%m-%d %H:%M}"
-        state = "cancelled" if self.canceled_at else due or "over"
-        return f"{self.text or 'Timer'} ({', '.join(filter(None, (state, self.repeat)))})"
+        if self.canceled_at:
+            state = "cancelled"
+        elif self.next_at:
+            state = f"{self.next_at.astimezone():%Y-%m-%d %H:%M}"
+        else:
+            state = "over"
+        if self.repeat:
+            state += f", {self.repeat}"
+        return f"{self.text or 'Timer'} ({state})"
 
 
 class ListItem(Table):
+    """One line of a list. A list has no row of its own: it exists while items carry its name."""
+
     __tablename__ = "list_items"
     __table_args__ = NO_ID_REUSE
-    category, dated_by, noun = REMINDER_DATA, "created_at", "list item"
+    category = REMINDER_DATA
+    dated_by = "created_at"
+    noun = "list item"
     importing = ImportRules(same_by=(("list_name", "text", "removed_at"),))
 
     item_id: Mapped[Key]

@@ -1,32 +1,45 @@
-from argparse import Namespace
-from functools import partial
+"""The command `tuning`."""
 
-from assistant.core.core import Core
+from argparse import Namespace
+
 from assistant.core.extension.terminal import Commands
-from assistant.features.tuning.service import Change, Tuner
+from assistant.features.tuning.service import Tuner
+from assistant.features.tuning.versions import TuningChange
 from assistant.terminal import output
 
 
-def _print(arguments: Namespace, change: Change) -> None:
-    it, time = change.version, change.version.created_at.astimezone()
-    record = {"id": it.id, "parent": it.parent_id, "time": time.isoformat(), "config": it.config}
-    words = {"what": change.what, "why": it.why, "can_roll_back": change.can_roll_back}
-    output.result(arguments, {**record, **words}, f"{it.id}  {time:%Y-%m-%d}  {change.what} {it.why}")
+class TuningCommands:
+    """Lists what self-tuning has changed, and takes a change back."""
+
+    def __init__(self, tuner: Tuner) -> None:
+        self._tuner = tuner
+
+    def declare(self, commands: Commands) -> None:
+        tuning = commands.add_family("tuning", self.list_changes, "what self-tuning has changed")
+        tuning.add("list", self.list_changes, "list the versions")
+        rollback = tuning.add("rollback", self.roll_back, "take a change back; by default the last")
+        rollback.add_argument("id", metavar="ID", type=int, nargs="?", help="its number in the list")
+
+    async def list_changes(self, arguments: Namespace) -> None:
+        for change in reversed(await self._tuner.changes()):
+            _print(arguments, change)
+        for knob, state in await self._tuner.states():
+            output.note(f"{knob.title}. {state}")
+
+    async def roll_back(self, arguments: Namespace) -> None:
+        _print(arguments, await self._tuner.roll_back(arguments.id))
 
 
-async def list_changes(core: Core, arguments: Namespace) -> None:
-    for each in reversed(await (tuner := Tuner(core)).changes()):
-        _print(arguments, each)
-    for knob, state in await tuner.states():
-        output.note(f"{knob.title}. {state}")
-
-
-async def roll_back(core: Core, arguments: Namespace) -> None:
-    _print(arguments, await Tuner(core).roll_back(arguments.id))
-
-
-def declare(core: Core, commands: Commands) -> None:
-    tuning = commands.add_family("tuning", partial(list_changes, core), "what self-tuning has changed")
-    tuning.add("list", partial(list_changes, core), "list the versions")
-    rollback = tuning.add("rollback", partial(roll_back, core), "take a change back; by default the last")
-    rollback.add_argument("id", metavar="ID", type=int, nargs="?", help="its number in the list")
+def _print(arguments: Namespace, change: TuningChange) -> None:
+    version = change.version
+    time = version.created_at.astimezone()
+    record = {
+        "id": version.id,
+        "parent": version.parent_id,
+        "time": time.isoformat(),
+        "config": version.config,
+        "what": change.what,
+        "why": version.why,
+        "can_roll_back": change.can_roll_back,
+    }
+    output.result(arguments, record, f"{version.id}  {time:%Y-%m-%d}  {change.what} {version.why}")

@@ -1,19 +1,24 @@
-import json
+"""Adds self-tuning to the app. Its tables and its service load only when they are needed."""
 
-from sqlalchemy import text
-from sqlalchemy.orm import Session
+from typing import TYPE_CHECKING
 
-from assistant.base.clock import now
 from assistant.core.core import Core
-from assistant.core.extension.feature import Feature, late, view
+from assistant.core.extension.feature import Feature
 from assistant.core.extension.knobs import TUNING
 from assistant.core.extension.pages import Page, Place
 from assistant.core.extension.terminal import Commands, TerminalCommands
 from assistant.core.jobs.job import Job
 from assistant.features.memory.data import MEMORY_DATA
-from assistant.features.tuning.trial import FIRST_BATCH
+from assistant.features.tuning.jobs import TuningJob
+from assistant.features.tuning.tuned_values import newest_values
 from assistant.store.schema import late_tables
 from assistant.store.settings import TunedValues
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+    from assistant.features.tuning.service import Tuner
+    from assistant.ui.shell import Shell
 
 
 @late_tables(MEMORY_DATA)
@@ -21,45 +26,28 @@ def _import_tables() -> None:
     import assistant.features.tuning.tables  # noqa: F401
 
 
-def _newest_values(db: Session) -> dict[str, object]:
-    """In plain SQL, so that the tables need not be mapped at the start."""
-    return dict(
-        json.loads(db.scalar(text("SELECT config FROM agent_versions ORDER BY id DESC LIMIT 1")) or "{}")
-    )
-
-
 def feature(core: Core) -> Feature:
+    def make_tuner() -> "Tuner":
+        from assistant.features.tuning.service import Tuner
 
-    async def due(_: int) -> list[str]:
-        if not core.settings.get(TUNING) or core.privacy.is_on:
-            return []
-        queries = [text(f"SELECT count(*) FROM ({it.history})") for it in core.added.knobs]
-        counts = await core.database.read(lambda db: [db.scalars(each).one() for each in queries])
-        return [f"{now().astimezone():%Y-%m-%d} {sum(counts) // FIRST_BATCH}"] * (
-            max(counts) >= 2 * FIRST_BATCH
-        )
+        return Tuner(core.database, core.settings, core.events, core.added.knobs)
 
-    async def run(_: list[str]) -> None:
-        await late(f"{__package__}.service:Tuner")(core).run()
+    def tuning_page(shell: "Shell") -> "QWidget":
+        from assistant.features.tuning.views.page import TuningPage
+
+        return TuningPage(shell, make_tuner())
 
     def declare_commands(commands: Commands) -> None:
-        from assistant.features.tuning.cli import declare
+        from assistant.features.tuning.cli import TuningCommands
 
-        declare(core, commands)
+        TuningCommands(make_tuner()).declare(commands)
 
+    job = TuningJob(core.database, core.settings, core.privacy, core.added.knobs, make_tuner)
+    tables = ("tuning_trials", "agent_versions")
     return Feature(
         terminal=TerminalCommands(("tuning",), declare_commands),
         settings=(TUNING,),
-        hooks=(TunedValues(_newest_values),),
-        pages=(
-            Page(
-                "tuning",
-                "Self-tuning",
-                "gauge",
-                view(f"{__package__}.page:TuningPage"),
-                ("tuning_trials", "agent_versions"),
-                Place.SETTINGS,
-            ),
-        ),
-        jobs=(Job("tuning", "Self-tuning", due, run, runs_once=True),),
+        hooks=(TunedValues(newest_values),),
+        pages=(Page("tuning", "Self-tuning", "gauge", tuning_page, tables, Place.SETTINGS),),
+        jobs=(Job("tuning", "Self-tuning", job.due, job.run, runs_once=True),),
     )

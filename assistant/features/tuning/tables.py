@@ -1,3 +1,5 @@
+"""The versions that self-tuning has made, and the trials that it has run."""
+
 from typing import Any
 
 from sqlalchemy import JSON
@@ -9,8 +11,11 @@ from assistant.store.schema import Lasting, of
 from assistant.store.tables import NO_ID_REUSE
 
 
-class Version(Lasting):
-    """The newest counts. A trigger refuses changes, so rolling back is a new version too."""
+class TuningVersion(Lasting):
+    """The values of all tuned settings after one change. The newest version is the one in force.
+
+    A trigger refuses updates, so rolling back makes a new version too.
+    """
 
     __tablename__ = "agent_versions"
     __table_args__ = NO_ID_REUSE
@@ -24,7 +29,9 @@ class Version(Lasting):
     why: Mapped[str]
 
 
-class Trial(Lasting):
+class TuningTrial(Lasting):
+    """One attempt to improve a knob, whether or not it led to a new version."""
+
     __tablename__ = "tuning_trials"
     category = MEMORY_DATA
     importing = ImportRules(never=SET_UP)

@@ -4,21 +4,18 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
 
 from assistant.base.errors import AssistantError
+from assistant.base.events import Events
 from assistant.base.setting import Section, Switch
 from assistant.base.tasks import Tasks
-from assistant.core.nudges.live import SamplesDropped
+from assistant.core.nudges.live import Nudges, SamplesDropped
 from assistant.core.nudges.situation import STILL, Situation
 from assistant.features.wellbeing.stuck import LEAST_RETURNS, SeenError, stuck, visits_lately
-from assistant.inference.worker import Worker
 from assistant.privacy.manager import PRIVACY_MODE
 from assistant.privacy.screen import SCREEN_CAPTURE, Screen, Shot
-from assistant.store.settings import SettingChanged
-
-if TYPE_CHECKING:
-    from assistant.core.core import Core
+from assistant.privacy.sensors import Sensors
+from assistant.store.settings import SettingChanged, SettingsManager
 
 READ_ERRORS = Switch(
     "nudges.read_errors",
@@ -50,19 +47,23 @@ def last_error(text: str) -> str:
 
 
 class ErrorWatch:
-    def __init__(self, core: "Core") -> None:
-        self._core, self._reading = core, Tasks()
-        # With a worker of its own, which ends with each reading and so frees its memory.
-        self._screen = Screen(core.privacy, core.permissions, core.sensors, Worker(lambda: 0))
+    def __init__(
+        self, screen: Screen, sensors: Sensors, settings: SettingsManager, nudges: Nudges, events: Events
+    ) -> None:
+        self._screen = screen
+        self._sensors = sensors
+        self._settings = settings
+        self._nudges = nudges
+        self._reading = Tasks()
         self.seen: SeenError | None = None
         self._looked = timedelta()  # in watched time
         self._era = 0  # a reading from before something was forgotten is dropped
         self.trigger = replace(stuck(lambda: self.seen), observe=self.observe)
-        core.events.subscribe(self._on_event)
+        events.subscribe(self._on_event)
 
     @property
     def _is_on(self) -> bool:
-        get = self._core.settings.get
+        get = self._settings.get
         return all(map(get, (SCREEN_CAPTURE, READ_ERRORS, self.trigger.switch))) and not get(PRIVACY_MODE)
 
     def observe(self, situation: Situation) -> None:
@@ -71,18 +72,14 @@ class ErrorWatch:
             self.seen = None
         if situation.watched - self._looked < every or not self._is_on or not sample.app:
             return
-        if (
-            situation.away_since
-            or sample.idle_seconds < STILL
-            or not self._core.nudges.could_show(self.trigger)
-        ):
+        if situation.away_since or sample.idle_seconds < STILL or not self._nudges.could_show(self.trigger):
             return
         visits = visits_lately(situation)
         returns = sum(each.window == visits[-1].window for each in visits)
         if visits and (_TOOLS.search(sample.app) or returns >= LEAST_RETURNS):
             self._looked = situation.watched
             with suppress(AssistantError):  # the user hears of a refusal when they ask
-                if shot := self._screen.window(self._core.sensors.focused_handle()):
+                if shot := self._screen.window(self._sensors.focused_handle()):
                     self._reading.start(self._read(shot, situation.time, visits[-1].window))
 
     async def _read(self, shot: Shot, time: datetime, window: tuple[str, str]) -> None:

@@ -10,10 +10,15 @@ from assistant.features.wellbeing.breaks import BREAK_AFTER, LATE_FROM, THRESHOL
 from assistant.features.wellbeing.briefing import Briefing
 from assistant.features.wellbeing.error_watch import READ_ERRORS, ErrorWatch
 from assistant.features.wellbeing.recap import Recap, welcome_back
+from assistant.inference.worker import Worker
+from assistant.privacy.screen import Screen
 
 
 def feature(core: Core) -> Feature:
-    get, errors = core.settings.get, ErrorWatch(core)
+    get = core.settings.get
+    # With a worker of its own, which ends with each reading and so frees its memory.
+    screen = Screen(core.privacy, core.permissions, core.sensors, Worker(lambda: 0))
+    errors = ErrorWatch(screen, core.sensors, core.settings, core.nudges, core.events)
     briefing = Briefing(core.added.briefings)
     core.events.subscribe(lambda event: briefing.forget() if isinstance(event, Changed) else None)
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from assistant.core.extension.popups import Popup
 from assistant.features.reminders.alarm_clock import AlarmClock
-from assistant.features.reminders.reminders import _planned
+from assistant.features.reminders.planning import plan_reminder
 from assistant.features.reminders.schedule import answer, bring_up_to_date
 from assistant.features.reminders.tables import Reminder
 
@@ -31,7 +31,7 @@ EVENTS = st.one_of(
 
 def planned(at, repeat, moment=START):
     with time_machine.travel(moment.timestamp(), tick=False):
-        reminder = _planned("Pills", at, repeat)
+        reminder = plan_reminder("Pills", at, repeat)
     reminder.created_at = moment
     return reminder
 

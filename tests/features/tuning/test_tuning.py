@@ -37,7 +37,8 @@ def react(core):
 async def test_a_proved_change_is_a_version_that_can_be_rolled_back(profile, core, react):
     assert await react("bold", 119) == "even" and await react("bold", 1) == "bold"
     assert await react("light", 90) == "bold"  # the earlier history proposes nothing else
-    (change,) = await (tuner := Tuner(core)).changes()
+    tuner = Tuner(core.database, core.settings, core.events, core.added.knobs)
+    (change,) = await tuner.changes()
     assert "from “As it sees fit” to “Freely”" in change.what and "0% (0 of 20) to 100%" in change.version.why
     await tuner.roll_back()
     assert profile.sql("SELECT id, parent_id FROM agent_versions") == [(1, None), (2, 1)]

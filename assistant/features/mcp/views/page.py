@@ -1,4 +1,7 @@
+"""The settings page on which MCP servers are added, checked and removed."""
+
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -6,7 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from assistant.base.events import Changed, Topic
 from assistant.base.text import count_text
 from assistant.features.mcp.config import EXAMPLE
-from assistant.features.mcp.servers import McpServers
+from assistant.features.mcp.service import McpServers
 from assistant.features.mcp.tables import McpServer
 from assistant.ui.bridge import Bridge
 from assistant.ui.widgets.controls import Button, Icon, Notice
@@ -20,10 +23,14 @@ ABOUT = (
 
 
 class ServersPage(QWidget):
+    """Shows a card for each server, above a box into which a new one's settings are pasted."""
+
     def __init__(self, bridge: Bridge, servers: McpServers) -> None:
         super().__init__()
-        self._bridge, self._servers = bridge, servers
-        self._list, self._notice = column(), Notice()
+        self._bridge = bridge
+        self._servers = servers
+        self._list = column()
+        self._notice = Notice()
         self._pasted = QPlainTextEdit(placeholderText=EXAMPLE, tabChangesFocus=True)
         self._pasted.setAccessibleName("Server settings as JSON")
         self._pasted.setFixedHeight(144)
@@ -45,33 +52,34 @@ class ServersPage(QWidget):
             self._list.addWidget(self._card(server))
 
     def _card(self, server: McpServer) -> QWidget:
-        about = label(
-            server.problem or f"{count_text(len(server.tools), 'tool')} · {server.place}",
-            "error" if server.problem else "small",
-        )
+        if server.problem:
+            about = label(server.problem, "error")
+        else:
+            about = label(f"{count_text(len(server.tools), 'tool')} · {server.place}", "small")
         about.setMinimumWidth(1)
         words = column(label(server.name, "strong"), about, gap=2)
-        check = Button(
-            f"Check {server.name} again",
-            lambda: self._connect(self._servers.refresh(server.name)),
-            "icon",
-            "retry",
-        )
-        remove = Button(f"Remove {server.name}", lambda: self._ask_to_remove(server.name), "icon", "trash")
+        check = Button(f"Check {server.name} again", partial(self._check_again, server.name), "icon", "retry")
+        remove = Button(f"Remove {server.name}", partial(self._ask_to_remove, server.name), "icon", "trash")
         return frame(row(Icon("plug", "accent", 24), 4, words, check, remove, margins=12, grow=words), "card")
 
     def _add_pasted(self) -> None:
         if text := self._pasted.toPlainText().strip():
             self._connect(self._servers.add(text), self._pasted.clear)
 
-    def _connect(self, work: Coroutine[Any, Any, object], then: Callable[[], object] = lambda: None) -> None:
+    def _check_again(self, name: str) -> None:
+        self._connect(self._servers.refresh(name))
+
+    def _connect(self, work: Coroutine[Any, Any, object], then: Callable[[], object] | None = None) -> None:
+        """Runs work that waits for a server, and offers to cancel it meanwhile."""
+
         def ended(problem: str = "") -> None:
             self._add.setEnabled(True)
             self._notice.fail(problem)
 
         def done(_: object) -> None:
             ended()
-            then()
+            if then:
+                then()
 
         def cancel() -> None:
             connecting.cancel()
@@ -82,7 +90,7 @@ class ServersPage(QWidget):
         self._notice.inform("Connecting…", Button("Cancel", cancel))
 
     def _ask_to_remove(self, name: str) -> None:
-        text = "Its tools and its saved settings are removed."
-        ask_before(
-            self, f"Remove {name}?", text, "Remove", lambda: self._bridge.run(self._servers.remove(name))
-        )
+        def remove() -> None:
+            self._bridge.run(self._servers.remove(name))
+
+        ask_before(self, f"Remove {name}?", "Its tools and its saved settings are removed.", "Remove", remove)

@@ -1,3 +1,0 @@
-from assistant.store.announced import AnnouncedWrite
-
-__all__ = ["AnnouncedWrite"]

@@ -1,0 +1,86 @@
+"""The controls that both columns of the page use."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QLineEdit
+
+from assistant.core.tools.step import Call, Step
+from assistant.core.turns.orchestrator import Orchestrator
+from assistant.ui.bridge import Bridge
+from assistant.ui.widgets.controls import Button, Notice
+from assistant.ui.widgets.layout import column, frame, row
+
+ROWS_AT_FIRST = 50
+MAX_TYPED = 350
+UNDO_KEYS = "Ctrl+Alt+Z"
+
+
+def entry_box(name: str, hint: str, on_enter: Callable[[QLineEdit], object]) -> QLineEdit:
+    """A box that calls `on_enter` when Enter is pressed in it, unless it is blank."""
+
+    def enter() -> None:
+        if box.text().strip():
+            on_enter(box)
+
+    box = QLineEdit(placeholderText=hint, maxLength=MAX_TYPED)
+    box.setAccessibleName(name)
+    box.returnPressed.connect(enter)
+    return box
+
+
+def more_button(hidden_rows: int, show_more: Callable[[], object]) -> Button:
+    """The link under a list that is shown only in part."""
+    return Button(f"Show more ({hidden_rows:,} left)", show_more, "link")
+
+
+class OutcomeBar(QFrame):
+    """Makes each change of the page as a call of a tool, and tells how it went, with Undo."""
+
+    def __init__(self, bridge: Bridge, orchestrator: Orchestrator) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self._orchestrator = orchestrator
+        self._notice = Notice()
+        self._last_change: Step | None = None
+        self.setLayout(column(frame(kind="rule"), row(self._notice, margins=(24, 0, 24, 8))))
+        self.hide()
+
+    def act(self, call: Call, *, said: str = "", then: Callable[[], object] | None = None) -> None:
+        """Runs the call. Once it has worked, the bar shows `said`, or else the tool's own words."""
+
+        def done(step: Step) -> None:
+            self._tell(step, said or step.text)
+            if then:
+                then()
+
+        self._last_change = None  # until this is done, Undo would reach the change before it
+        self._bridge.run(self._orchestrator.act(call), done, self.fail)
+
+    def icon_button(self, name: str, icon: str, call: Call, said: str) -> Button:
+        """A button that runs the call through this bar."""
+        return Button(name, partial(self.act, call, said=said), "icon", icon)
+
+    def fail(self, message: str) -> None:
+        self._notice.fail(message)
+        self.show()
+
+    def undo(self) -> None:
+        """Takes back the last change that was made through this bar."""
+        if step := self._last_change:
+            self._last_change = None
+            self._bridge.run(self._orchestrator.undo(step), lambda _: self.hide(), self.fail)
+
+    def forget(self) -> None:
+        """Hides the bar, and gives up its Undo."""
+        self._last_change = None
+        self.hide()
+
+    def _tell(self, step: Step, text: str) -> None:
+        if step.can_undo:
+            self._last_change = step
+            self._notice.inform(text, Button("Undo", self.undo, icon="undo", keys=UNDO_KEYS))
+        else:
+            self._last_change = None
+            self._notice.inform(text)
+        self.show()
