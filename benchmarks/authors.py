@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import fmean
 
 from assistant.features.writing import style
-from assistant.features.writing.portrait import measured, portrait_of
+from assistant.features.writing.portrait import measure_writer, portrait_of
 from benchmarks.common import report
 
 AUTHORS = ("austen", "carroll", "chesterton", "edgeworth", "melville")
@@ -22,7 +22,7 @@ def halves(folder, author):
     known, *held_out = (
         books if len(books) > 1 else (books[0][: len(books[0]) // 2], books[0][len(books[0]) // 2 :])
     )
-    return known, style.sentences_in("\n".join(held_out))
+    return known, style.prose_sentences("\n".join(held_out))
 
 
 def passages(sentences, least):
@@ -36,7 +36,9 @@ def passages(sentences, least):
 
 def main(folder):
     texts = {author: halves(folder, author) for author in AUTHORS}
-    portraits = {author: portrait_of(measured([known]), (), {}, 0) for author, (known, _) in texts.items()}
+    portraits = {
+        author: portrait_of(measure_writer([known]), (), {}, 0) for author, (known, _) in texts.items()
+    }
     for least in (1000, 300):
         right = {
             author: [

@@ -30,7 +30,7 @@ from assistant.features.library.tables import Weighting
 from assistant.features.memory.data import MEMORY_DATA
 from assistant.features.reminders.data import REMINDER_DATA
 from assistant.features.writing.service import Writing
-from assistant.features.writing.suggesting import Request
+from assistant.features.writing.suggesting import WritingRequest
 from assistant.privacy.sharing import Clearance, Part
 from tests.support.bodies import steady
 from tests.support.importing import import_path
@@ -145,7 +145,9 @@ async def use_every_path(served, core, say, chats):
         served.routes["/completions"] = lambda _, replies=replies: next(replies, says("Noted."))
         await say(name)
     writing = core.service(Writing)
-    await writing.suggester.suggest(Request(writing.actions.find("reply"), "Hello there", Category.CHATS))
+    await writing.suggester.suggest(
+        WritingRequest(writing.actions.find("reply"), "Hello there", Category.CHATS)
+    )
     served.routes["/completions"] = says('{"sentences": [], "contradictions": [], "broken": []}')
     await core.guardrails.book.add(Kind.MODEL, "Be polite", Consequence.WARN, Scope.ALL, None)
     await say("Judge this answer")
@@ -229,9 +231,9 @@ async def test_in_my_voice_asks_before_the_style_leaves(served, core, change):
     await writing.portraits.add_sample(OWN_WRITING * 4)
     action = writing.actions.find("voice")
     with pytest.raises(Refused, match="description of your style"):
-        await writing.suggester.suggest(Request(action, "Hello", Category.CHATS))
+        await writing.suggester.suggest(WritingRequest(action, "Hello", Category.CHATS))
     served.will(says("Hi."))
-    await writing.suggester.suggest(Request(action, "Hello", Category.CHATS, "", core.llm.remote_host))
+    await writing.suggester.suggest(WritingRequest(action, "Hello", Category.CHATS, "", core.llm.remote_host))
     assert found_in(served) == {Category.WRITING} and "no milk" not in str(served.requests)
 
 

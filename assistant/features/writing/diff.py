@@ -1,80 +1,76 @@
-"""What has changed between two texts, word by word, and where a passage of the first now stands."""
+"""What has changed between two texts, word by word."""
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import accumulate
 
+from msgspec import Struct
+
+# A word or a mark, with the space before it. In Chinese and Japanese, each character counts as a word.
 _WORD = re.compile(r"\s*(?:[\u3040-\u9fff]|[^\W\u3040-\u9fff]+(?:['’]\w+)*|\S)|\s+")
-EXACT_UP_TO, COMPARED_UP_TO = 1500, 20_000  # words; comparing takes their square
-STILL_ITS_OWN = 0.55  # the likeness of reworded words, below which a comment lets go of them
-Span = tuple[int, int]
+# In words. Comparing takes their square, so a long change is compared roughly, and a longer one not at all.
+EXACT_UP_TO = 1500
+COMPARED_UP_TO = 20_000
 
 
-@dataclass(frozen=True)
-class Part:
+class DiffPart(Struct, frozen=True):
+    """A stretch of the first text, and what stands in its place in the second."""
+
     old: str
-    new: str  # the same where nothing has changed
+    new: str
+
+    @property
+    def is_changed(self) -> bool:
+        return self.old != self.new
 
 
-def _shared(one: str, other: str) -> int:
-    return bisect_left(
-        range(min(len(one), len(other))), True, key=lambda at: one[: at + 1] != other[: at + 1]
-    )
-
-
-def parts_of(before: str, after: str) -> list[Part]:
-    """Their olds spell the first text, and their news the second."""
+def parts_of(before: str, after: str) -> list[DiffPart]:
+    """The difference between two texts. Its `old` parts spell the first, and its `new` parts the second."""
     if before == after:
-        return [Part(before, after)]
-    head = max(before.rfind(" ", 0, _shared(before, after)), 0)
-    ending = before[len(before) - _shared(before[head:][::-1], after[head:][::-1]) :]
-    tail = ending[ending.find(" ") :] if " " in ending else ""
-    old, new = (_WORD.findall(each[head : len(each) - len(tail)]) for each in (before, after))
-    if (size := max(len(old), len(new))) > COMPARED_UP_TO:
-        middle = [Part("".join(old), "".join(new))]
-    else:
-        steps = SequenceMatcher(None, old, new, autojunk=size > EXACT_UP_TO).get_opcodes()
-        middle = [Part("".join(old[a:b]), "".join(new[c:d])) for _, a, b, c, d in steps]
-    return [it for it in (Part(before[:head], before[:head]), *middle, Part(tail, tail)) if it.old or it.new]
+        return [DiffPart(before, after)]
+    head = _words_at_both_starts(before, after)
+    before = before.removeprefix(head)
+    after = after.removeprefix(head)
+    tail = _words_at_both_ends(before, after)
+    middle = _compared(before.removesuffix(tail), after.removesuffix(tail))
+    parts = [DiffPart(head, head), *middle, DiffPart(tail, tail)]
+    return [part for part in parts if part.old or part.new]
 
 
-class Move:
-    """One edit, as it moves the passages that comments hang on."""
+def shared_start(one: str, other: str) -> int:
+    """The number of characters with which both texts begin."""
 
-    def __init__(self, before: str, after: str) -> None:
-        self._before, self._after, self._parts = before, after, parts_of(before, after)
-        self._olds = [0, *accumulate(len(each.old) for each in self._parts)]
-        self._news = [0, *accumulate(len(each.new) for each in self._parts)]
+    def differ_up_to(index: int) -> bool:
+        return one[: index + 1] != other[: index + 1]
 
-    def _place(self, at: int, *, is_end: bool) -> int:
-        """Words that are typed at an edge stay outside."""
-        if (index := bisect_left(self._olds, at + (not is_end)) - 1) >= len(self._parts) or index < 0:
-            return len(self._after) if index > 0 else 0
-        part, inside = self._parts[index], at - self._olds[index]
-        if inside + (not is_end) <= _shared(part.old, part.new):
-            return self._news[index] + inside
-        from_end = len(part.old) - inside
-        if from_end + is_end <= _shared(part.old[::-1], part.new[::-1]):
-            return self._news[index + 1] - from_end
-        return self._news[index + is_end]
+    # On a long draft, halving is far quicker than a loop over its characters.
+    return bisect_left(range(min(len(one), len(other))), True, key=differ_up_to)
 
-    def of(self, span: Span, first_quote: str) -> Span:
-        """An empty span has lost its words. It finds them again once they are pasted or restored."""
-        start, end = self._place(span[0], is_end=False), self._place(span[1], is_end=True)
-        quote, found = self._before[span[0] : span[1]], self._after[start:end] * (span[0] < span[1])
-        if quote and found == quote:
-            return start, end
-        for words in filter(None, (first_quote, quote)):
-            if self._after.count(words) > self._before.count(words) - (words == quote):
-                places = (each.start() for each in re.finditer(re.escape(words), self._after))
-                return (at := min(places, key=lambda it: abs(it - start))), at + len(words)
-        if not (
-            quote in found
-            or found in quote
-            or SequenceMatcher(None, quote[:1000], found[:1000]).ratio() >= STILL_ITS_OWN
-        ):
-            return start, start
-        start += len(found) - len(found.lstrip())
-        return start, start + len(found.strip())
+
+def shared_end(one: str, other: str) -> int:
+    """The number of characters with which both texts end."""
+    return shared_start(one[::-1], other[::-1])
+
+
+def _words_at_both_starts(one: str, other: str) -> str:
+    whole_words, _, _ = one[: shared_start(one, other)].rpartition(" ")
+    return whole_words
+
+
+def _words_at_both_ends(one: str, other: str) -> str:
+    ending = one[len(one) - shared_end(one, other) :]
+    _, space, whole_words = ending.partition(" ")
+    return space + whole_words
+
+
+def _compared(before: str, after: str) -> list[DiffPart]:
+    old_words = _WORD.findall(before)
+    new_words = _WORD.findall(after)
+    size = max(len(old_words), len(new_words))
+    if size > COMPARED_UP_TO:
+        return [DiffPart(before, after)]
+    matcher = SequenceMatcher(None, old_words, new_words, autojunk=size > EXACT_UP_TO)
+    return [
+        DiffPart("".join(old_words[old_start:old_end]), "".join(new_words[new_start:new_end]))
+        for _, old_start, old_end, new_start, new_end in matcher.get_opcodes()
+    ]

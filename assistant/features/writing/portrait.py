@@ -1,38 +1,44 @@
-"""The user's style: measured in their own writing, moved by their edits, or set by hand."""
+"""The portrait of the user's style: measured in their own writing, moved by their edits, or set by hand."""
 
-import asyncio
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import delete, select
-from sqlalchemy.orm import Session
+from msgspec import Struct
 
-from assistant.base.errors import InvalidInput
-from assistant.base.text import storable
-from assistant.features.library.documents import LINKS, PROPERTIES
 from assistant.features.library.lab_results import holds_lab_results
-from assistant.features.library.tables import Source, StoredDocument, StoredPassage, Weighting
 from assistant.features.writing import style
-from assistant.features.writing.events import STYLE_TOPIC
-from assistant.features.writing.style import BY_KEY, DIMENSIONS, LEAST_WORDS, Dimension, Style
-from assistant.features.writing.tables import Adjustment, RewriteEvent, Sample
-from assistant.privacy.masking import mask
-from assistant.store.announced import AnnouncedWrite
+from assistant.features.writing.dimensions import BY_KEY, DIMENSIONS, Dimension
+from assistant.features.writing.style import LEAST_WORDS, Habits, Style
 
-if TYPE_CHECKING:
-    from assistant.core.core import Core
+MAX_SAMPLE = 100_000  # characters
+USUAL_SHARE = 0.4  # of a dimension's range: where edits start from while nothing is measured
+LEAST_SHIFT_SHOWN = 0.05
 
-MOST_PASSAGES, MOST_CANDIDATES, MAX_SAMPLE = 600, 300, 100_000
-EDITS_COUNTED, LEAST_EDITED = 50, 5
-STEP, FURTHEST = 0.15, 2  # in spreads: of one edit at most, and of all together
-Measured = tuple[Style, int, dict[str, str], Style]  # with its words, its exemplars, and its habits
+# In spreads.
+EDIT_STEP = 0.15  # the most that one edit moves a dimension
+FURTHEST_SHIFT = 2  # and all of them together
+HINTED_GAP = 1.5
+
+# An exemplar is a sentence of the user's that is typical of one dimension.
+SHORTEST_EXEMPLAR = 30  # characters
+LONGEST_EXEMPLAR = 300
+MOST_CANDIDATES = 300
+WORDS_IN_A_SENTENCE = 20
+OWN_DIMENSION_WEIGHT = 4
 
 
-@dataclass(frozen=True)
-class Trait:
+class MeasuredWriter(Struct, frozen=True):
+    """What was counted in the user's own writing. All is empty where there is too little of that."""
+
+    style: Style = {}
+    words: int = 0
+    exemplars: dict[str, str] = {}  # by the key of their dimension
+    habits: Habits = {}
+
+
+class Trait(Struct, frozen=True):
+    """Where the user stands in one dimension, and why."""
+
     dimension: Dimension
     measured: float | None
     shift: float  # by edits
@@ -41,165 +47,153 @@ class Trait:
 
     @property
     def value(self) -> float | None:
-        """Edits move what was measured, or else the middle of the range. What was set by hand stays."""
-        if self.by_hand is not None or (self.measured is None and not self.shift):
+        """What was set by hand. Without that, what was measured, or else is usual, moved by the edits."""
+        if self.by_hand is not None:
             return self.by_hand
-        low, high = self.dimension.ends
-        start = low + 0.4 * (high - low) if self.measured is None else self.measured
-        return min(max(start + self.shift, min(low, start)), max(high, start))
+        if self.measured is None and not self.shift:
+            return None
+        low = self.dimension.low
+        high = self.dimension.high
+        start = low + USUAL_SHARE * (high - low) if self.measured is None else self.measured
+        # Edits lead neither out of the range, nor further out than what was measured.
+        return _within(start + self.shift, min(low, start), max(high, start))
 
     @property
     def in_words(self) -> str:
         if self.value is None:
             return "Not known yet"
-        moved = f" · your edits moved it by {self.shift:+.1f}" * (abs(self.shift) >= 0.05)
-        return f"{self.value:.1f} {self.dimension.unit}{moved if self.by_hand is None else ' · set by hand'}"
+        figure = f"{self.value:.1f} {self.dimension.unit}"
+        if self.by_hand is not None:
+            return f"{figure} · set by hand"
+        if abs(self.shift) >= LEAST_SHIFT_SHOWN:
+            return f"{figure} · your edits moved it by {self.shift:+.1f}"
+        return figure
 
 
-@dataclass(frozen=True)
-class Nearness:
+class Nearness(Struct, frozen=True):
+    """How much a text is like the user's style, from 0 to 1, and where it differs most."""
+
     share: float
     hint: str
 
     def __str__(self) -> str:
-        return f"{self.share:.0%} like your style{f' · {self.hint}' * bool(self.hint)}"
+        likeness = f"{self.share:.0%} like your style"
+        return f"{likeness} · {self.hint}" if self.hint else likeness
 
 
-@dataclass(frozen=True)
-class Portrait:
+class Portrait(Struct, frozen=True):
+    """The user's style, with the numbers of words, edits and samples that it rests on."""
+
     traits: Sequence[Trait]
     words: int
     edits: int
     samples: int
-    habits: Style
+    habits: Habits
 
     @property
     def values(self) -> Style:
-        return {it.dimension.key: it.value for it in self.traits if it.value is not None}
+        """The value of each dimension that is known."""
+        return {trait.dimension.key: trait.value for trait in self.traits if trait.value is not None}
 
     def instructions(self) -> str:
-        asks = " ".join(filter(None, (BY_KEY[key].ask(value) for key, value in self.values.items())))
-        return f"Write as the user does. {asks}"
+        """Tells a model how to write in this style."""
+        asks = [BY_KEY[key].instruction_for(value) for key, value in self.values.items()]
+        return "Write as the user does. " + " ".join(ask for ask in asks if ask)
 
     def exemplars(self) -> str:
-        """Sentences of the user's, for a model to follow. Empty where there are none."""
-        shown = [
-            f"- {it.exemplar}" for it in self.traits if it.exemplar and not holds_lab_results(it.exemplar)
-        ]
+        """Shows a model some of the user's sentences to follow. It is empty where there are none."""
+        sentences = [trait.exemplar for trait in self.traits if trait.exemplar]
+        items = [f"- {sentence}" for sentence in sentences if not holds_lab_results(sentence)]
         heading = "These are the user's own sentences. Take their manner, and none of their matter:"
-        return "\n".join([heading, *shown]) if shown else ""
+        return "\n".join([heading, *items]) if items else ""
 
     def nearness(self, text: str) -> Nearness | None:
-        """None where there is too little to tell."""
-        found, words = style.measure(sentences := style.sentences_in(text[:MAX_SAMPLE]))
+        """Compares a text with this style. Returns None where either gives too little to tell."""
+        sentences = style.prose_sentences(text[:MAX_SAMPLE])
+        found, words = style.measure(sentences)
         if words < LEAST_WORDS or not self.values:
             return None
         gaps = style.gaps(found, self.values, words)
-        key, gap = max(gaps.items(), key=lambda it: abs(it[1]))
-        far = [fmean(each**2 for each in gaps.values())]
-        far += (
-            [style.strangeness(style.habits_in(sentences), self.habits, words, self.words)]
-            if self.habits
-            else []
-        )
-        hint = f"{BY_KEY[key].title.lower()}: {BY_KEY[key].levels[gap > 0]} than yours" * (abs(gap) > 1.5)
-        return Nearness(style.nearness(*far), hint)
+        squared_gaps = [fmean(gap**2 for gap in gaps.values())]
+        if self.habits:
+            squared_gaps.append(style.strangeness(style.habits_in(sentences), self.habits, words, self.words))
+        return Nearness(style.nearness(squared_gaps), _hint(gaps))
 
 
-def measured(texts: Sequence[str]) -> Measured:
-    """Jottings are no prose, and do not count."""
-    sentences = [it for each in texts for it in style.sentences_in(each) if it.rstrip("\"'”’)")[-1] in ".!?…"]
+def measure_writer(texts: Sequence[str]) -> MeasuredWriter:
+    """Measures the user's own texts. Jottings with no full stop are no prose, and do not count."""
+    sentences: list[str] = []
+    for text in texts:
+        sentences += filter(_is_whole_sentence, style.prose_sentences(text))
     found, words = style.measure(sentences)
     if words < LEAST_WORDS:
-        return {}, 0, {}, {}
-    fitting = [each for each in dict.fromkeys(sentences) if 30 <= len(each) <= 300 and "[masked]" not in each]
-    gaps = {
-        it: style.gaps(style.measure([it])[0], found, 20)
-        for it in fitting[:: len(fitting) // MOST_CANDIDATES + 1]
-    }
-    exemplars = dict[str, str]()
-    for key in list(found)[: len(gaps)]:
-        far = {it: 4 * abs(own[key]) + sum(map(abs, own.values())) for it, own in gaps.items()}
-        exemplars[key] = min(far, key=far.__getitem__)
-        del gaps[exemplars[key]]
-    return found, words, exemplars, style.habits_in(sentences)
+        return MeasuredWriter()
+    return MeasuredWriter(found, words, _exemplars(sentences, found), style.habits_in(sentences))
 
 
-def _inputs(db: Session) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """Passages from all over the user's own sources, and the samples."""
-    own = select(StoredPassage.id).join(StoredDocument).join(Source).where(Source.weighting == Weighting.OWN)
-    own = own.where(StoredDocument.is_no_lab_report())
-    own = own.where(StoredPassage.place.not_in((PROPERTIES, LINKS)), StoredPassage.speaker == "")
-    ids = db.scalars(own.order_by(StoredPassage.id)).all()
-    return tuple(ids[:: len(ids) // MOST_PASSAGES + 1]), tuple(db.scalars(select(Sample.id)))
-
-
-def _shift(dimension: Dimension, edits: Sequence[RewriteEvent]) -> float:
-    steps = (min(max(it.dimension_deltas.get(dimension.key, 0) / dimension.spread, -1), 1) for it in edits)
-    return min(max(STEP * sum(steps), -FURTHEST), FURTHEST) * dimension.spread
-
-
-def portrait_of(counted: Measured, edits: Sequence[RewriteEvent], by_hand: Style, samples: int) -> Portrait:
-    found, words, exemplars, habits = counted
+def portrait_of(writer: MeasuredWriter, edits: Sequence[Style], by_hand: Style, samples: int) -> Portrait:
+    """Puts the portrait together. Each of the `edits` is how far it changed a text in each dimension."""
     traits = [
-        Trait(it, found.get(it.key), _shift(it, edits), by_hand.get(it.key), exemplars.get(it.key, ""))
-        for it in DIMENSIONS
-    ]
-    return Portrait(traits, words, len(edits), samples, habits)
-
-
-class Portraits:
-    def __init__(self, core: "Core") -> None:
-        self._core, self._database = core, core.database
-        self._write = AnnouncedWrite(core.database, core.events, STYLE_TOPIC)
-        self._measured: tuple[object, Measured] = None, ({}, 0, {}, {})
-
-    async def current(self) -> Portrait:
-        if (inputs := await self._database.read(_inputs)) != self._measured[0]:
-            queries = select(Sample.text), select(StoredPassage.text).where(StoredPassage.id.in_(inputs[0]))
-            texts = await self._database.read(lambda db: [it for each in queries for it in db.scalars(each)])
-            self._measured = inputs, await asyncio.to_thread(measured, texts)
-        newest = select(RewriteEvent).order_by(RewriteEvent.id.desc()).limit(EDITS_COUNTED)
-        edits, by_hand = await self._database.read(
-            lambda db: (
-                db.scalars(newest).all(),
-                {it.dimension: it.value for it in db.scalars(select(Adjustment))},
-            )
+        Trait(
+            dimension,
+            measured=writer.style.get(dimension.key),
+            shift=_shift(dimension, edits),
+            by_hand=by_hand.get(dimension.key),
+            exemplar=writer.exemplars.get(dimension.key, ""),
         )
-        return portrait_of(self._measured[1], edits, by_hand, len(inputs[1]))
+        for dimension in DIMENSIONS
+    ]
+    return Portrait(traits, writer.words, len(edits), samples, writer.habits)
 
-    async def _change(self, *statements: Any, row: object = None) -> None:
-        def change(db: Session) -> None:
-            for each in statements:
-                db.execute(each)
-            db.add_all(filter(None, [row]))
 
-        await self._write(change)
+def _is_whole_sentence(sentence: str) -> bool:
+    return sentence.rstrip("\"'”’)")[-1] in ".!?…"
 
-    async def set_by_hand(self, key: str, value: float | None) -> None:
-        if (dimension := BY_KEY.get(key)) is None:
-            raise InvalidInput(f"There is no dimension “{key}”. Choose from: {', '.join(BY_KEY)}.")
-        if value is not None and dimension.within(value) != value:
-            raise InvalidInput(f"{dimension.title} goes from {dimension.ends[0]} to {dimension.ends[1]}.")
-        row = None if value is None else Adjustment(dimension=key, value=value)
-        await self._change(delete(Adjustment).filter_by(dimension=key), row=row)
 
-    async def add_sample(self, text: str) -> None:
-        if len(text) > MAX_SAMPLE:
-            raise InvalidInput(f"A sample can have {MAX_SAMPLE:,} characters. Add more as a source.")
-        text = mask(storable(re.sub(r"(?<=\S) *\r?\n(?=[a-z])", " ", text)))
-        if not (await asyncio.to_thread(measured, [text]))[0]:
-            raise InvalidInput(f"It takes at least {LEAST_WORDS} words, in whole sentences.")
-        await self._change(delete(Sample).filter_by(text=text), row=Sample(text=text))
+def _exemplars(sentences: Sequence[str], whole: Style) -> dict[str, str]:
+    """Picks another sentence for each dimension: one that is near the whole style, above all in that."""
+    fitting = list(filter(_may_be_an_exemplar, dict.fromkeys(sentences)))
+    stride = len(fitting) // MOST_CANDIDATES + 1
+    candidates = {
+        sentence: style.gaps(style.measure([sentence]).style, whole, WORDS_IN_A_SENTENCE)
+        for sentence in fitting[::stride]
+    }
+    exemplars = {}
+    for key in whole:
+        if not candidates:
+            break
+        exemplars[key] = _most_typical(candidates, key)
+        del candidates[exemplars[key]]
+    return exemplars
 
-    async def note_edit(self, action: str, offered: str, edited: str) -> None:
-        (before, words), (after, left) = (style.measure(style.sentences_in(it)) for it in (offered, edited))
-        if min(words, left) >= LEAST_EDITED and offered != edited and not self._core.privacy.is_on:
-            deltas = {key: round(after[key] - before[key], 2) for key in before}
-            await self._change(row=RewriteEvent(action=action, words=words, dimension_deltas=deltas))
 
-    async def forget_edits(self) -> None:
-        await self._change(delete(RewriteEvent))
+def _may_be_an_exemplar(sentence: str) -> bool:
+    return SHORTEST_EXEMPLAR <= len(sentence) <= LONGEST_EXEMPLAR and "[masked]" not in sentence
 
-    async def forget_samples(self) -> None:
-        await self._write.erase([delete(Sample)])
+
+def _most_typical(gaps_by_sentence: dict[str, dict[str, float]], key: str) -> str:
+    def distance(sentence: str) -> float:
+        gaps = gaps_by_sentence[sentence]
+        return OWN_DIMENSION_WEIGHT * abs(gaps[key]) + sum(map(abs, gaps.values()))
+
+    return min(gaps_by_sentence, key=distance)
+
+
+def _shift(dimension: Dimension, edits: Sequence[Style]) -> float:
+    """How far the edits have moved a dimension, in its own unit."""
+    pulls = [_within(edit.get(dimension.key, 0) / dimension.spread, -1, 1) for edit in edits]
+    return _within(EDIT_STEP * sum(pulls), -FURTHEST_SHIFT, FURTHEST_SHIFT) * dimension.spread
+
+
+def _hint(gaps: dict[str, float]) -> str:
+    """Names the dimension in which a text is furthest from the style, if that is far."""
+    key = max(gaps, key=lambda key: abs(gaps[key]))
+    if abs(gaps[key]) <= HINTED_GAP:
+        return ""
+    dimension = BY_KEY[key]
+    direction = dimension.higher if gaps[key] > 0 else dimension.lower
+    return f"{dimension.title.lower()}: {direction} than yours"
+
+
+def _within(value: float, least: float, most: float) -> float:
+    return min(max(value, least), most)

@@ -1,3 +1,5 @@
+"""The texts that an action has replaced in other applications."""
+
 from collections.abc import Sequence
 
 from sqlalchemy import select
@@ -12,10 +14,12 @@ from assistant.store.schema import Created, Key, Table
 
 
 class Replacement(Table):
-    """Saved before the other application is touched, so that neither text can be lost."""
+    """A selected text and what took its place. It is saved before the paste, so that neither is lost."""
 
     __tablename__ = "selection_replacements"
-    category, dated_by, noun = Category.SCREEN, "created_at", "replaced text"
+    category = Category.SCREEN
+    dated_by = "created_at"
+    noun = "replaced text"
 
     id: Mapped[Key]
     original: Mapped[str]
@@ -24,8 +28,11 @@ class Replacement(Table):
 
 
 class Replacements:
+    """Keeps each replaced text, so that the user can copy it back."""
+
     def __init__(self, database: Database, events: Events) -> None:
-        self._database, self._write = database, AnnouncedWrite(database, events, STYLE_TOPIC)
+        self._database = database
+        self._write = AnnouncedWrite(database, events, STYLE_TOPIC)
 
     async def add(self, original: str, result: str) -> None:
         await self._write(lambda db: db.add(Replacement(original=original, result=result)))

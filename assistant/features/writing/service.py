@@ -1,65 +1,79 @@
-"""The feature's parts. Each loads on first use."""
+"""The parts of the writing feature."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
-
-from assistant.base.errors import AssistantError
-from assistant.base.values import Trigger
-from assistant.features.writing.actions import TextAction, TextActions
-from assistant.privacy.sensors import Selected
+from assistant.base.events import Events
+from assistant.core.guardrails.service import Guardrails
+from assistant.core.jobs.runner import Jobs
+from assistant.core.llm.client import LLMClient
+from assistant.features.library.service import Library
+from assistant.features.writing.action_list import TextActions
+from assistant.privacy.manager import PrivacyManager
+from assistant.store.database import Database
+from assistant.store.settings import SettingsManager
 
 if TYPE_CHECKING:
-    from assistant.core.core import Core
     from assistant.features.writing.drafts import Drafts
-    from assistant.features.writing.portrait import Portraits
+    from assistant.features.writing.portraits import Portraits
     from assistant.features.writing.replacements import Replacements
     from assistant.features.writing.suggesting import Suggester
 
 
-class ActionsRequested(Struct, frozen=True):
-    selected: Selected
-    action: TextAction | None  # None for the menu
-    problem: str = ""
-
-
-class StyleRequested(Struct, frozen=True):
-    pass
-
-
 class Writing:
-    def __init__(self, core: "Core") -> None:
-        self._core, self.actions = core, TextActions(core, self.start)
+    """Imports and builds each part on its first use. Only the actions are needed at the start."""
 
-    async def start(self, action: TextAction | None, _: Trigger) -> None:
-        sensors = self._core.sensors
-        try:
-            request = ActionsRequested(sensors.selection_to_edit(), action)
-        except AssistantError as error:
-            request = ActionsRequested(Selected(window=sensors.focused_handle()), action, str(error))
-        self._core.events.publish(request)
+    def __init__(
+        self,
+        actions: TextActions,
+        database: Database,
+        events: Events,
+        settings: SettingsManager,
+        privacy: PrivacyManager,
+        llm: LLMClient,
+        guardrails: Guardrails,
+        jobs: Jobs,
+        get_library: Callable[[], Library],
+    ) -> None:
+        self.actions = actions
+        self._database = database
+        self._events = events
+        self._settings = settings
+        self._privacy = privacy
+        self._llm = llm
+        self._guardrails = guardrails
+        self._jobs = jobs
+        self._get_library = get_library
 
     @cached_property
     def portraits(self) -> "Portraits":
-        from assistant.features.writing.portrait import Portraits
+        from assistant.features.writing.portraits import Portraits
 
-        return Portraits(self._core)
+        return Portraits(self._database, self._events, self._privacy)
 
     @cached_property
     def suggester(self) -> "Suggester":
         from assistant.features.writing.suggesting import Suggester
 
-        return Suggester(self._core, self.portraits)
+        return Suggester(
+            self.portraits,
+            self._llm,
+            self._guardrails,
+            self._jobs,
+            self._privacy,
+            self._settings,
+            self._database,
+        )
 
     @cached_property
     def drafts(self) -> "Drafts":
         from assistant.features.writing.drafts import Drafts
 
-        return Drafts(self._core)
+        return Drafts(self._database, self._events, self._get_library().wiki)
 
     @cached_property
     def replacements(self) -> "Replacements":
         from assistant.features.writing.replacements import Replacements
 
-        return Replacements(self._core.database, self._core.events)
+        return Replacements(self._database, self._events)

@@ -1,3 +1,5 @@
+"""The tables of the user's own actions, of their style, and of their drafts."""
+
 import re
 from collections.abc import Iterator
 from datetime import datetime
@@ -13,23 +15,31 @@ from assistant.store.import_rules import ImportRules
 from assistant.store.schema import Created, Key, Lasting, Table, of
 from assistant.store.tables import NO_ID_REUSE
 
+NAMING_CHARACTERS = 200  # of its beginning, which name a draft that has no title
 OfDraft = Annotated[int, of("documents.id")]
 
 
-class Kept(Lasting):
+class LastingWriting(Lasting):
+    """A table of writing whose rows stay until the user deletes them."""
+
     __abstract__ = True
     category = Category.WRITING
 
 
-class Passing(Table):
+class ExpiringWriting(Table):
+    """A table of writing whose rows go once they are older than the user keeps them for."""
+
     __abstract__ = True
-    category, dated_by = Category.WRITING, "created_at"
+    category = Category.WRITING
+    dated_by = "created_at"
 
     id: Mapped[Key] = mapped_column(sort_order=-1)
     created_at: Mapped[Created]
 
 
-class OwnAction(Kept):
+class OwnAction(LastingWriting):
+    """An action on a text that the user has added."""
+
     __tablename__ = "writing_actions"
     __table_args__ = NO_ID_REUSE
     noun = "action"
@@ -39,8 +49,8 @@ class OwnAction(Kept):
     instruction: Mapped[str]
 
 
-class Trial(Passing):
-    """A suggestion that was seen, for self-tuning."""
+class WritingTrial(ExpiringWriting):
+    """How freely one suggestion was reworded, and whether the user took it. Self-tuning learns from these."""
 
     __tablename__ = "writing_trials"
     __table_args__ = NO_ID_REUSE
@@ -49,8 +59,8 @@ class Trial(Passing):
     is_taken_up: Mapped[bool] = mapped_column(default=False)
 
 
-class Adjustment(Kept):
-    """A dimension that was set by hand. The measured ones derive from the sources."""
+class Adjustment(LastingWriting):
+    """A dimension of the style that was set by hand. The measured ones derive from the sources."""
 
     __tablename__ = "voice_portrait"
 
@@ -58,7 +68,9 @@ class Adjustment(Kept):
     value: Mapped[float]
 
 
-class Sample(Kept):
+class WritingSample(LastingWriting):
+    """A text that the user has given to have their style measured."""
+
     __tablename__ = "voice_samples"
     __table_args__ = NO_ID_REUSE
     noun = "writing sample"
@@ -67,7 +79,7 @@ class Sample(Kept):
     text: Mapped[str]
 
 
-class RewriteEvent(Passing):
+class RewriteEvent(ExpiringWriting):
     """How an edit of the assistant's text moved each dimension. The texts are not kept."""
 
     __tablename__ = "rewrite_events"
@@ -77,7 +89,9 @@ class RewriteEvent(Passing):
     dimension_deltas: Mapped[dict[str, float]] = mapped_column(JSON)
 
 
-class Workspace(Kept):
+class Workspace(LastingWriting):
+    """A named group of drafts."""
+
     __tablename__ = "studio_workspaces"
     __table_args__ = NO_ID_REUSE
     importing = ImportRules(same_by=(("name",),))
@@ -85,7 +99,9 @@ class Workspace(Kept):
     name: Mapped[str]
 
 
-class Draft(Kept):
+class Draft(LastingWriting):
+    """A text in Markdown that the user is writing."""
+
     __tablename__ = "documents"
     __table_args__ = NO_ID_REUSE
     noun = "draft"
@@ -104,16 +120,23 @@ class Draft(Kept):
 
     @classmethod
     def as_files(cls, db: Session) -> Iterator[tuple[str, str]]:
-        for each in db.scalars(select(cls)):
-            words = re.findall(r"\w+", each.name)
-            yield f"drafts/{each.id}-{'-'.join(words)[:40]}.md", each.text
+        """Yields the path and the text of a Markdown file for each draft, for an export."""
+        for draft in db.scalars(select(cls)):
+            slug = "-".join(re.findall(r"\w+", draft.name))
+            yield f"drafts/{draft.id}-{slug[:40]}.md", draft.text
 
 
 def name_of(title: str, text: str) -> str:
-    return title or one_line(text.lstrip("#> \n")[:200].partition("\n")[0], 60) or "Untitled"
+    """What a draft is called: its title, or else its first line."""
+    if title:
+        return title
+    first_line, _, _ = text.lstrip("#> \n")[:NAMING_CHARACTERS].partition("\n")
+    return one_line(first_line, 60) or "Untitled"
 
 
 class Reason(StrEnum):
+    """Why an earlier version of a draft was kept."""
+
     EARLIER = "EARLIER"
     CUT = "CUT"
     ACTION = "ACTION"
@@ -122,16 +145,21 @@ class Reason(StrEnum):
 
     @property
     def label(self) -> str:
-        return {
-            "EARLIER": "While you wrote",
-            "CUT": "Before a large cut",
-            "ACTION": "Before an action",
-            "RESTORE": "Before restoring",
-            "ELSEWHERE": "Saved from elsewhere",
-        }[self]
+        return _REASON_LABELS[self]
 
 
-class Version(Passing):
+_REASON_LABELS = {
+    Reason.EARLIER: "While you wrote",
+    Reason.CUT: "Before a large cut",
+    Reason.ACTION: "Before an action",
+    Reason.RESTORE: "Before restoring",
+    Reason.ELSEWHERE: "Saved from elsewhere",
+}
+
+
+class DraftVersion(ExpiringWriting):
+    """An earlier text of a draft."""
+
     __tablename__ = "document_versions"
     __table_args__ = NO_ID_REUSE
 
@@ -141,18 +169,28 @@ class Version(Passing):
 
     @classmethod
     def since(cls, moment: datetime) -> ColumnElement[bool] | None:
-        """It is the text from before its time, so it goes only with its draft."""
+        """Forgetting the last hour takes no version, since each holds a text from before its time."""
         return None
 
 
-class Comment(Kept):
+class Comment(LastingWriting):
+    """A remark on some words of a draft, which follows them through edits."""
+
     __tablename__ = "comments"
     __table_args__ = NO_ID_REUSE
     noun = "comment"
 
     document_id: Mapped[OfDraft]
     anchor_from: Mapped[int]  # in characters
-    anchor_to: Mapped[int]  # the same, once its words are gone
-    quote: Mapped[str]  # as they stood at first
+    anchor_to: Mapped[int]  # equal to `anchor_from` once its words are gone
+    quote: Mapped[str]  # its words as they stood at first
     text: Mapped[str]
     is_resolved: Mapped[bool] = mapped_column(default=False)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.anchor_from, self.anchor_to
+
+    def words_in(self, draft: Draft) -> str:
+        """Its words as they stand in the draft now. They are empty once they are gone."""
+        return draft.text[self.anchor_from : self.anchor_to]

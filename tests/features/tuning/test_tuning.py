@@ -13,7 +13,7 @@ from assistant.features.tuning.service import Tuner
 from assistant.features.tuning.trial import try_out
 from assistant.features.wellbeing.breaks import BREAK_AFTER, THRESHOLD
 from assistant.features.writing.settings import PROMPT, TOUCH
-from assistant.features.writing.tables import Trial
+from assistant.features.writing.tables import WritingTrial
 from tests.support.takers import KNOBS, Person
 
 
@@ -24,7 +24,7 @@ def react(core):
     async def react(liked, count=120):
         touches = (list(TOUCH.options) * count)[:count]
         rows = [
-            Trial(touch=it, is_taken_up=it == liked, created_at=now() + timedelta(microseconds=at))
+            WritingTrial(touch=it, is_taken_up=it == liked, created_at=now() + timedelta(microseconds=at))
             for at, it in enumerate(touches)
         ]
         await core.database.write(lambda db: db.add_all(rows))

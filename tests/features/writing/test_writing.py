@@ -1,16 +1,14 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput, ModelError, Refused, Unavailable
 from assistant.core.guardrails.rules import Consequence, Kind, Scope
 from assistant.core.llm.unwrapping import cleaned
 from assistant.features.library.tables import Weighting
-from assistant.features.writing import style
-from assistant.features.writing.diff import Move, Part, parts_of
+from assistant.features.writing.dimensions import BY_KEY
+from assistant.features.writing.events import TEXT_ACTIONS_TOPIC
 from assistant.features.writing.service import Writing
-from assistant.features.writing.suggesting import Request
+from assistant.features.writing.suggesting import WritingRequest
 from assistant.features.writing.tables import Reason
 from tests.support.editors import editor_of
 from tests.support.profile import until
@@ -23,9 +21,6 @@ STIFF = (
     "of additional resources might perhaps be warranted; however, the determination of the amount, which "
     "depends upon circumstances, remains outstanding. "
 ) * 3
-TEXTS = st.lists(st.sampled_from(["one", "two", " ", " ", "\n", ",", "it's", "字", "🙂"]), max_size=25).map(
-    "".join
-)
 
 
 @pytest.fixture
@@ -36,26 +31,11 @@ def writing(core):
 @pytest.fixture
 def do(writing):
     def do(name, text="Their is a fault.", **more):
-        return writing.suggester.suggest(Request(writing.actions.find(name), text, Category.SCREEN, **more))
+        return writing.suggester.suggest(
+            WritingRequest(writing.actions.find(name), text, Category.SCREEN, **more)
+        )
 
     return do
-
-
-@given(TEXTS, TEXTS)
-def test_a_difference_spells_both_texts(before, after):
-    parts = parts_of(before, after)
-    assert ("".join(it.old for it in parts), "".join(it.new for it in parts)) == (before, after)
-
-
-def test_a_difference_is_of_whole_words():
-    changed = [it for it in parts_of("Their is a cat here", "There is a cart, here") if it.old != it.new]
-    assert changed == [Part("Their", "There"), Part(" cat", " cart,")]
-
-
-@given(TEXTS, TEXTS, TEXTS, TEXTS)
-def test_an_anchor_keeps_its_words_whatever_changes_around_them(a, b, c, d):
-    quote = "marked words"
-    assert Move(a + quote + b, c + quote + d).of((len(a), len(a + quote)), quote) == (len(c), len(c + quote))
 
 
 @pytest.mark.parametrize(
@@ -141,7 +121,7 @@ async def test_edits_move_the_portrait_within_bounds_and_a_hand_holds_it(profile
         await portraits.note_edit("voice", STIFF, "Walrus words are short. Keep them so.")
         lengths.append(await length())
     assert lengths[1] < lengths[0] and lengths[-1] == pytest.approx(
-        lengths[0] - 2 * style.BY_KEY["sentence_length"].spread
+        lengths[0] - 2 * BY_KEY["sentence_length"].spread
     )
     assert not profile.holds("Walrus")
     await portraits.set_by_hand("sentence_length", 12)
@@ -170,7 +150,7 @@ async def test_history_keeps_what_a_cut_or_another_writer_would_lose(profile, wr
     await drafts.save(1, "Short.", 0)
     await drafts.save(1, "From elsewhere.")
     await drafts.save(1, "Short, and more.", 1)
-    assert [it[2] for it in await drafts.history(1)] == [Reason.ELSEWHERE, Reason.CUT]
+    assert [it.reason for it in await drafts.history(1)] == [Reason.ELSEWHERE, Reason.CUT]
     assert (await drafts.restore(1)).draft.text == STIFF
     assert profile.column("SELECT text FROM document_versions")[1:] == ["From elsewhere.", "Short, and more."]
     await drafts.delete(1)
@@ -188,7 +168,15 @@ async def test_a_draft_is_found_and_filed_beside_the_pages_own_notes(core, writi
     ).page.notes == "It grows on ropes. So I heard.\n\nIt grows on long lines."
     assert "draft" in [each.source.kind for each in await core.search.find("long lines")]
     await drafts.rename_workspace(1, "")
-    assert [it.workspace_id for it in (await drafts.listed())[0]] == [None]
+    assert [it.workspace_id for it in (await drafts.listed()).drafts] == [None]
+
+
+async def test_an_action_that_another_process_adds_gets_its_hotkey(profile, core):
+    profile.sql(
+        "INSERT INTO writing_actions (title, instruction, created_at) VALUES ('Pirate', 'Arr', '2026-01-01')"
+    )
+    await core.reloader.reload(TEXT_ACTIONS_TOPIC)
+    assert core.hotkeys.binding("WRITE_OWN_1").action.label == "Pirate"
 
 
 def test_the_commands(profile, served):

@@ -1,123 +1,146 @@
+"""The command `drafts`."""
+
 from argparse import Namespace
 
 from assistant.base.errors import InvalidInput
-from assistant.core.core import Core
+from assistant.core.extension.terminal import Commands
 from assistant.features.library.service import Library
-from assistant.features.writing.drafts import MAX_TEXT, Drafts, Opened
-from assistant.features.writing.service import Writing
-from assistant.features.writing.tables import Reason
+from assistant.features.writing.drafts import MAX_TEXT, Drafts, OpenedDraft
+from assistant.features.writing.tables import Comment, Draft, Reason
 from assistant.terminal import output
 
-
-def _drafts(core: Core) -> Drafts:
-    return core.service(Writing).drafts
+MAX_INPUT_BYTES = 4 * MAX_TEXT  # a character takes up to four
 
 
-def _print(arguments: Namespace, opened: Opened, said: str) -> None:
+class DraftCommands:
+    """Lists, prints and changes the drafts, their history and their comments."""
+
+    def __init__(self, drafts: Drafts, library: Library) -> None:
+        self._drafts = drafts
+        self._library = library
+
+    def declare(self, commands: Commands) -> None:
+        drafts = commands.add_family("drafts", self.list_drafts, "what you are writing")
+        drafts.add("list", self.list_drafts, "list them")
+        new = drafts.add("new", self.new, "begin one, with its text from standard input")
+        new.add_argument("title", metavar="TITLE", nargs="*")
+        new.add_argument("--workspace", metavar="NAME", default="")
+        new.add_argument("--brief", metavar="ID", type=int, help="begin with this brief instead")
+        drafts.add_with_id("show", self.show, "print one")
+        drafts.add_with_id("save", self.save, "replace its text, from standard input")
+        drafts.add_with_id("history", self.history, "list its earlier versions")
+        restore = drafts.add_with_id("restore", self.restore, "bring an earlier version of it back")
+        restore.add_argument("version", metavar="VERSION", type=int, help="its number in the history")
+        drafts.add_with_id("file", self.file, "file it in the wiki")
+        delete = drafts.add_with_id("delete", self.delete, "delete it")
+        delete.add_argument("--yes", action="store_true", help="do not ask first")
+        comment = drafts.add_with_id("comment", self.comment, "comment on some of its words")
+        comment.add_argument("quote", metavar="WORDS")
+        comment.add_argument("text", metavar="COMMENT", nargs="+")
+
+    async def list_drafts(self, arguments: Namespace) -> None:
+        listing = await self._drafts.listed()
+        rows = []
+        for draft in listing.drafts:
+            time = draft.updated_at.astimezone()
+            workspace = listing.workspaces.get(draft.workspace_id or 0, "")
+            record = {"id": draft.id, "title": draft.name, "workspace": workspace, "time": time.isoformat()}
+            rows.append((record, (str(draft.id), f"{time:%Y-%m-%d %H:%M}", draft.name, workspace)))
+        output.table(arguments, rows)
+        if not rows:
+            output.note("There is no draft yet.")
+
+    async def new(self, arguments: Namespace) -> None:
+        title = " ".join(arguments.title)
+        text = ""
+        if arguments.brief is not None:
+            brief_title, text = await self._library.briefs.outline(arguments.brief)
+            title = title or brief_title
+        elif not output.has_terminal():
+            text = output.read_input(MAX_INPUT_BYTES)
+        opened = await self._drafts.create(title, text, arguments.workspace)
+        _print(arguments, opened, f"Draft {opened.draft.id} is saved.")
+
+    async def show(self, arguments: Namespace) -> None:
+        opened = await self._drafts.open(arguments.id)
+        _print(arguments, opened, opened.draft.text.removesuffix("\n"))
+        if arguments.json:
+            return
+        for comment in opened.comments:
+            if not comment.is_resolved:
+                output.note(_comment_line(comment, opened.draft))
+
+    async def save(self, arguments: Namespace) -> None:
+        text = output.read_input(MAX_INPUT_BYTES)
+        if not text.strip():
+            raise InvalidInput("Standard input was empty, so the draft stays as it is.")
+        opened = await self._drafts.save(arguments.id, text, reason=Reason.EARLIER)
+        _print(arguments, opened, "Saved.")
+
+    async def history(self, arguments: Namespace) -> None:
+        await self._drafts.open(arguments.id)  # it refuses a number that is no draft's
+        for version in await self._drafts.history(arguments.id):
+            time = version.created_at.astimezone()
+            record = {
+                "id": version.id,
+                "time": time.isoformat(),
+                "reason": version.reason.lower(),
+                "characters": version.characters,
+            }
+            about = f"{version.reason.label}, {version.characters:,} characters"
+            output.result(arguments, record, f"{version.id}  {time:%Y-%m-%d %H:%M}  {about}")
+
+    async def restore(self, arguments: Namespace) -> None:
+        version_ids = [version.id for version in await self._drafts.history(arguments.id)]
+        if arguments.version not in version_ids:
+            raise InvalidInput(f"Draft {arguments.id} has no version {arguments.version}.")
+        opened = await self._drafts.restore(arguments.version)
+        _print(arguments, opened, f"Draft {opened.draft.id} is restored.")
+
+    async def comment(self, arguments: Namespace) -> None:
+        text = (await self._drafts.open(arguments.id)).draft.text
+        quote = arguments.quote
+        if not quote or quote not in text:
+            raise InvalidInput("Those words are not in the draft.")
+        if text.count(quote) > 1:
+            raise InvalidInput("Those words stand in it more than once. Quote more.")
+        start = text.index(quote)
+        opened = await self._drafts.comment(
+            arguments.id, (start, start + len(quote)), " ".join(arguments.text)
+        )
+        _print(arguments, opened, "Saved.")
+
+    async def file(self, arguments: Namespace) -> None:
+        await self._drafts.file(arguments.id)
+        opened = await self._drafts.open(arguments.id)
+        _print(arguments, opened, f"Filed in the wiki, as “{opened.draft.name}”.")
+
+    async def delete(self, arguments: Namespace) -> None:
+        opened = await self._drafts.open(arguments.id)
+        question = f"Delete “{opened.draft.name}” and its history?"
+        output.require_consent(arguments, question, "Nothing was deleted.")
+        await self._drafts.delete(arguments.id)
+        output.result(arguments, {"id": arguments.id}, "Deleted.")
+
+
+def _print(arguments: Namespace, opened: OpenedDraft, said: str) -> None:
+    """Prints what is `said`, or with `--json` the whole draft."""
     draft = opened.draft
     comments = [
         {
-            "text": it.text,
-            "quote": draft.text[it.anchor_from : it.anchor_to],
-            "from": it.anchor_from,
-            "to": it.anchor_to,
+            "text": comment.text,
+            "quote": comment.words_in(draft),
+            "from": comment.anchor_from,
+            "to": comment.anchor_to,
+            "resolved": comment.is_resolved,
         }
-        | {"resolved": it.is_resolved}
-        for it in opened.comments
+        for comment in opened.comments
     ]
-    output.result(
-        arguments, {"id": draft.id, "title": draft.name, "text": draft.text, "comments": comments}, said
-    )
+    record = {"id": draft.id, "title": draft.name, "text": draft.text, "comments": comments}
+    output.result(arguments, record, said)
 
 
-async def list_drafts(core: Core, arguments: Namespace) -> None:
-    drafts, spaces = await _drafts(core).listed()
-    rows = ((it, it.updated_at.astimezone(), spaces.get(it.workspace_id or 0, "")) for it in drafts)
-    output.table(
-        arguments,
-        [
-            (
-                {"id": it.id, "title": it.name, "workspace": space, "time": time.isoformat()},
-                (str(it.id), f"{time:%Y-%m-%d %H:%M}", it.name, space),
-            )
-            for it, time, space in rows
-        ],
-    )
-    if not drafts:
-        output.note("There is no draft yet.")
-
-
-async def new(core: Core, arguments: Namespace) -> None:
-    if arguments.brief is None:
-        title, text = "", "" if output.has_terminal() else output.read_input(4 * MAX_TEXT)
-    else:
-        title, text = await core.service(Library).briefs.outline(arguments.brief)
-    opened = await _drafts(core).create(" ".join(arguments.title) or title, text, arguments.workspace)
-    _print(arguments, opened, f"Draft {opened.draft.id} is saved.")
-
-
-async def show(core: Core, arguments: Namespace) -> None:
-    _print(arguments, opened := await _drafts(core).open(arguments.id), opened.draft.text.removesuffix("\n"))
-    for each in (it for it in opened.comments if not (it.is_resolved or arguments.json)):
-        words = opened.draft.text[each.anchor_from : each.anchor_to]
-        output.note(f"(On “{words or each.quote}”{'' if words else ', which is gone'}: {each.text})")
-
-
-async def save(core: Core, arguments: Namespace) -> None:
-    if not (text := output.read_input(4 * MAX_TEXT)).strip():
-        raise InvalidInput("Standard input was empty, so the draft stays as it is.")
-    _print(arguments, await _drafts(core).save(arguments.id, text, reason=Reason.EARLIER), "Saved.")
-
-
-async def history(core: Core, arguments: Namespace) -> None:
-    await _drafts(core).open(arguments.id)
-    for number, time, reason, length in await _drafts(core).history(arguments.id):
-        record = {
-            "id": number,
-            "time": time.astimezone().isoformat(),
-            "reason": reason.lower(),
-            "characters": length,
-        }
-        output.result(
-            arguments,
-            record,
-            f"{number}  {time.astimezone():%Y-%m-%d %H:%M}  {reason.label}, {length:,} characters",
-        )
-
-
-async def restore(core: Core, arguments: Namespace) -> None:
-    if all(each[0] != arguments.version for each in await _drafts(core).history(arguments.id)):
-        raise InvalidInput(f"Draft {arguments.id} has no version {arguments.version}.")
-    _print(
-        arguments,
-        opened := await _drafts(core).restore(arguments.version),
-        f"Draft {opened.draft.id} is restored.",
-    )
-
-
-async def comment(core: Core, arguments: Namespace) -> None:
-    text = (await _drafts(core).open(arguments.id)).draft.text
-    if (count := text.count(arguments.quote or "\0")) != 1:
-        raise InvalidInput(
-            "Those words stand in it more than once. Quote more."
-            if count
-            else "Those words are not in the draft."
-        )
-    span = (start := text.index(arguments.quote)), start + len(arguments.quote)
-    _print(arguments, await _drafts(core).comment(arguments.id, span, " ".join(arguments.text)), "Saved.")
-
-
-async def file(core: Core, arguments: Namespace) -> None:
-    await _drafts(core).file(arguments.id)
-    _print(
-        arguments,
-        opened := await _drafts(core).open(arguments.id),
-        f"Filed in the wiki, as “{opened.draft.name}”.",
-    )
-
-
-async def delete(core: Core, arguments: Namespace) -> None:
-    question = f"Delete “{(await _drafts(core).open(arguments.id)).draft.name}” and its history?"
-    output.require_consent(arguments, question, "Nothing was deleted.")
-    await _drafts(core).delete(arguments.id)
-    output.result(arguments, {"id": arguments.id}, "Deleted.")
+def _comment_line(comment: Comment, draft: Draft) -> str:
+    if words := comment.words_in(draft):
+        return f"(On “{words}”: {comment.text})"
+    return f"(On “{comment.quote}”, which is gone: {comment.text})"

@@ -1,15 +1,14 @@
-"""Beside a draft: its comments, or its history."""
+"""The column beside a draft."""
 
 from collections.abc import Callable, Iterable
-from datetime import datetime
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from assistant.base.clock import moment_text
 from assistant.base.text import count_text, one_line
-from assistant.features.writing.service import Writing
-from assistant.features.writing.tables import Comment, Reason
+from assistant.features.writing.drafts import Drafts, ListedVersion
+from assistant.features.writing.tables import Comment
 from assistant.features.writing.views.draft_editor import DraftEditor
 from assistant.ui.live import Live, words
 from assistant.ui.shell import Shell
@@ -17,57 +16,68 @@ from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row
 from assistant.ui.widgets.results import ResultRow
 
-COMMENTS, HISTORY = "Comments", "History"
-Earlier = tuple[int, datetime, Reason, int]
+COMMENTS = "Comments"
+HISTORY = "History"
+WHILE_EMPTY = {
+    COMMENTS: "Select some words, and press Ctrl+M.",
+    HISTORY: "Earlier versions are kept as you write.",
+}
+MOST_QUOTED = 70  # characters
 
 
-class Margin(Live[list[Earlier]]):
+class Margin(Live[list[ListedVersion]]):
+    """Shows the open draft's comments, or its history."""
+
     def __init__(
-        self, shell: Shell, writing: Writing, editor: DraftEditor, compare: Callable[[int], object]
+        self, shell: Shell, drafts: Drafts, editor: DraftEditor, compare: Callable[[int], object]
     ) -> None:
+        """`compare` is given the id of a version that the user has clicked."""
         super().__init__(shell)
-        self._drafts, self._editor, self._compare, self.shows = writing.drafts, editor, compare, COMMENTS
-        editor.changed.connect(lambda: self.load() if self.isVisible() else None)
+        self._drafts = drafts
+        self._editor = editor
+        self._compare = compare
+        self.shows = COMMENTS
+        editor.changed.connect(self._load_if_visible)
 
-    async def read(self) -> list[Earlier]:
+    def turn_to(self, shows: str) -> None:
+        self.shows = shows
+        self.load()
+
+    def _load_if_visible(self) -> None:
+        if self.isVisible():
+            self.load()
+
+    async def read(self) -> list[ListedVersion]:
         draft = self._editor.draft
-        return await self._drafts.history(draft.id) if draft and self.shows == HISTORY else []
+        if draft is None or self.shows != HISTORY:
+            return []
+        return await self._drafts.history(draft.id)
 
-    def parts(self, found: list[Earlier]) -> Iterable[QWidget]:
+    def parts(self, versions: list[ListedVersion]) -> Iterable[QWidget]:
         yield label(self.shows, "strong")
         if self.shows == HISTORY:
-            rows, nothing = (
-                self.some(HISTORY, found, self._version),
-                "Earlier versions are kept as you write.",
-            )
+            rows = self.some(HISTORY, versions, self._version_row)
         else:
-            comments = sorted(self._editor.comments, key=lambda it: it.is_resolved)
-            rows, nothing = (
-                self.some(COMMENTS, comments, self._comment),
-                "Select some words, and press Ctrl+M.",
-            )
-        yield frame(column(*rows)) if rows else label(nothing, "muted")
+            open_first = sorted(self._editor.comments, key=lambda comment: comment.is_resolved)
+            rows = self.some(COMMENTS, open_first, self._comment_card)
+        yield frame(column(*rows)) if rows else label(WHILE_EMPTY[self.shows], "muted")
 
-    def _version(self, earlier: Earlier) -> QWidget:
-        number, time, reason, length = earlier
-        about = f"{reason.label}, {count_text(length, 'character')}"
-        return ResultRow("clock", moment_text(time).capitalize(), about, partial(self._compare, number))
+    def _version_row(self, version: ListedVersion) -> QWidget:
+        time = moment_text(version.created_at).capitalize()
+        about = f"{version.reason.label}, {count_text(version.characters, 'character')}"
+        return ResultRow("clock", time, about, partial(self._compare, version.id))
 
-    def _comment(self, comment: Comment) -> QWidget:
-        def go() -> None:
-            self._editor.box.setTextCursor(self._editor.cursor_of(comment))
-            self._editor.box.setFocus()
-
-        quote = (self._editor.draft.text if self._editor.draft else "")[
-            comment.anchor_from : comment.anchor_to
-        ]
-        about = f"“{one_line(quote or comment.quote, 70)}”{'' if quote else ' is no longer in the text'}"
-        done = Button(
-            "Reopen" if comment.is_resolved else "Resolve",
-            partial(self._editor.resolve, comment),
-            "quiet",
-            "check",
-        )
-        buttons = row(Button("Show", go, "link") if quote else 0, STRETCH, done)
+    def _comment_card(self, comment: Comment) -> QWidget:
+        draft = self._editor.draft
+        quote = comment.words_in(draft) if draft else ""
+        verb = "Reopen" if comment.is_resolved else "Resolve"
+        resolve = Button(verb, partial(self._editor.resolve, comment), "quiet", "check")
+        if quote:
+            about = f"“{one_line(quote, MOST_QUOTED)}”"
+            show = Button("Show", partial(self._editor.select_words_of, comment), "link")
+            buttons = row(show, STRETCH, resolve)
+        else:
+            about = f"“{one_line(comment.quote, MOST_QUOTED)}” is no longer in the text"
+            buttons = row(STRETCH, resolve)
         said = words(comment.text, "muted" if comment.is_resolved else "")
         return frame(column(words(about, "small"), said, buttons, gap=4, margins=(12, 8, 8, 4)), "card")

@@ -1,8 +1,8 @@
-"""Between Qt's text, which counts in UTF-16 units, and Python's."""
+"""Converts between Qt's text, which counts in UTF-16 units, and Python's."""
 
 from PySide6.QtGui import QTextCursor, QTextDocument
 
-from assistant.features.writing.diff import Span
+from assistant.features.writing.anchors import Span
 
 
 def _plain(text: str) -> str:
@@ -10,7 +10,7 @@ def _plain(text: str) -> str:
 
 
 def text_of(document: QTextDocument) -> str:
-    """toPlainText would turn each no-break space into a plain one."""
+    """The document's exact text. `toPlainText` would turn each no-break space into a plain one."""
     return _plain(document.toRawText())
 
 
@@ -19,17 +19,22 @@ def selected(cursor: QTextCursor) -> str:
 
 
 def units_in(text: str) -> int:
+    """The text's length as Qt counts it."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def span_of(cursor: QTextCursor) -> Span:
+    """Where the cursor's selection starts and ends, in Python's characters."""
     before = QTextCursor(cursor.document())
     before.setPosition(cursor.selectionStart(), QTextCursor.MoveMode.KeepAnchor)
-    return (start := len(before.selectedText())), start + len(cursor.selectedText())
+    start = len(before.selectedText())
+    return start, start + len(cursor.selectedText())
 
 
 def cursor_over(document: QTextDocument, start: int, end: int) -> QTextCursor:
-    cursor, last = QTextCursor(document), document.characterCount() - 1
+    """A cursor that selects between two of Qt's positions, as far as the document reaches."""
+    cursor = QTextCursor(document)
+    last = document.characterCount() - 1
     cursor.setPosition(min(start, last))
     cursor.setPosition(min(end, last), QTextCursor.MoveMode.KeepAnchor)
     return cursor
