@@ -22,7 +22,7 @@ from assistant.base.clock import now
 from assistant.core.importing.importer import unrecorded
 from assistant.core.search import index
 from assistant.features.journal.feature import Journal
-from assistant.features.journal.formats import Entry, Found
+from assistant.features.journal.formats.found import FoundEntry, FoundJournal
 from assistant.features.journal.intake import take_in
 from assistant.inference.minilm import MiniLM, packed
 from benchmarks.common import profile_with_starter, report
@@ -37,11 +37,11 @@ async def grow(core, sentences, vectors, start, end):
     chance, latest = random.Random(start), now().astimezone()
     picks = [chance.sample(range(len(sentences)), 3) for _ in range(start, end)]
     entries = [
-        Entry("", latest - EVERY * at, " ".join(sentences[it] for it in each), fingerprint=str(at))
+        FoundEntry("", latest - EVERY * at, " ".join(sentences[it] for it in each), fingerprint=str(at))
         for at, each in enumerate(picks, start)
     ]
     began = time.perf_counter()
-    await take_in(Found("jrnl", entries), unrecorded(core.database, "jrnl"), core.search.index_words)
+    await take_in(FoundJournal("jrnl", entries), unrecorded(core.database, "jrnl"), core.search.index_words)
     print(f"Imported {end - start:,} entries in {time.perf_counter() - began:.0f} s")
 
     def store(db):

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from assistant.base.paths import Paths
-from assistant.features.journal.classifier import WEIGHTS, Classifier, features_of, key_of
+from assistant.features.journal.classifier import WEIGHTS, EmotionClassifier, features_of, key_of
 from assistant.features.journal.emotions import GROUP_OF, GROUPS, LABELS
 from assistant.inference.catalogue import MINILM
 from assistant.inference.minilm import MiniLM
@@ -64,7 +64,10 @@ def main(folder: Path) -> None:
         scale = np.abs(weights["words"]).max() / 127
         return weights | {"words": np.round(weights["words"] / scale).astype(np.int8), "word_scale": scale}
 
-    classifier, weights = Classifier(trained((~is_kept_out).nonzero()[0])), trained(np.arange(len(texts)))
+    classifier, weights = (
+        EmotionClassifier(trained((~is_kept_out).nonzero()[0])),
+        trained(np.arange(len(texts))),
+    )
     scores = np.array([classifier.scores(texts[row], embeddings[row]) for row in is_kept_out.nonzero()[0]])
     found = {}
     for column, group in enumerate(GROUPS, len(LABELS)):

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from assistant.features.journal.capture import TITLE as JOURNAL_BOX
+from assistant.features.journal.views.capture import TITLE as JOURNAL_BOX
 from assistant.ui.nudges.popup import TITLE as NUDGE
 from tests.support.editors import editor_of
 from tests.support.profile import ROOT, until

@@ -1,6 +1,6 @@
 """The real process, with real keys."""
 
-from assistant.features.journal.capture import TITLE
+from assistant.features.journal.views.capture import TITLE
 from tests.support.profile import until
 from tests.support.x11 import xdotool
 

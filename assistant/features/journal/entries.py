@@ -1,30 +1,33 @@
 """Saving, changing and listing entries."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
+import msgspec
 from sqlalchemy import Select, delete, exists, func, select
 from sqlalchemy.orm import Session, aliased
 
-from assistant.base.clock import now
+from assistant.base.clock import date_text, now
 from assistant.base.errors import InvalidInput, Unavailable
-from assistant.base.events import Changed, Events
-from assistant.base.text import size_text, storable
+from assistant.base.events import Events
+from assistant.base.text import count_text, size_text, storable
 from assistant.core.chats.eraser import Eraser
 from assistant.features.journal import fingerprints
 from assistant.features.journal.events import JOURNAL_TOPIC
+from assistant.features.journal.reading import EntryFinding
 from assistant.features.journal.tables import (
-    Change,
+    DAY_ONE,
+    TYPED,
     ChangeKind,
     DailyReview,
     Deletion,
     Extraction,
+    JournalChange,
     JournalEntry,
     Photo,
-    Signal,
+    ReviewSignal,
     SignalType,
 )
 from assistant.store.announced import AnnouncedWrite
@@ -32,94 +35,85 @@ from assistant.store.database import Database
 from assistant.store.schema import find_row
 
 MAX_BYTES = 2**20
-TYPED, COMMAND, COMMAND_LINE = "typed", "command", "command line"
 NO_WAY_BACK = {
     ChangeKind.ERASED: "The journal's last change erased an entry for good, and cannot be undone.",
     ChangeKind.IMPORTED: "The journal's last change was an import. Undo that with `assistant undo --import`.",
 }
 RECURRING = (SignalType.THEME, SignalType.EMOTION, SignalType.BEHAVIOR, SignalType.NEED, SignalType.PATTERN)
-Listed = tuple[JournalEntry, list[dict[str, Any]]]  # with its emotions
+MOST_RECURRING = 8
+Moods = dict[date, float | None]  # of the days that have entries; None where no emotion was found
 
 
-def checked(text: str) -> str:
-    if not (text := storable(text).replace("\0", "").strip()):
-        raise InvalidInput("The entry is empty.")
-    if (size := len(text.encode())) > MAX_BYTES:
-        raise InvalidInput(f"The entry is too long: {size_text(size)}, and the limit is 1 MB.")
-    return text
+class ListedEntry(NamedTuple):
+    """An entry, with the emotions that have been read from it."""
+
+    entry: JournalEntry
+    emotions: list[EntryFinding]
 
 
-def placed(time: datetime) -> dict[str, Any]:
-    """The columns that say when."""
-    offset = (time.utcoffset() or timedelta()) // timedelta(minutes=1)
-    return {"received_at": time, "utc_offset_minutes": offset, "local_date": time.date()}
+class RecurringSignal(msgspec.Struct, frozen=True):
+    """A theme, an emotion or the like that came up on several days."""
+
+    label: str
+    status: str | None  # of a need
+    days: int
 
 
-def _note_deletion(entry: JournalEntry, db: Session) -> None:
-    """As it was imported, as it reads now, and by its id where its source has one."""
-    from assistant.core.importing.ledger import tie_to_import_of
-    from assistant.features.journal.formats import DAY_ONE
+class JournalStats(msgspec.Struct, frozen=True):
+    """How much has been written."""
 
-    hashes = {entry.fingerprint, fingerprints.of_letters(entry.time, entry.raw_text)}
-    if entry.source == DAY_ONE and entry.source_message_id:
-        hashes.add(fingerprints.of_name(entry.source, entry.source_message_id))
-    for digest in (each for each in hashes if each and not db.get(Deletion, each)):
-        db.add(deletion := Deletion(digest=digest))
-        tie_to_import_of(db, JournalEntry, entry.id, deletion)
-
-
-@dataclass(frozen=True)
-class Stats:
     entries: int
     days: int
     streak: int  # of days in a row, up to today or yesterday
     first: date | None
 
+    @property
+    def text(self) -> str:
+        if self.first is None:
+            return "The journal is empty."
+        counts = f"{count_text(self.entries, 'entry')} on {count_text(self.days, 'day')}"
+        streak = f" {count_text(self.streak, 'day')} in a row now." if self.streak > 1 else ""
+        return f"{counts}, since {date_text(self.first)}.{streak}"
+
 
 class Entries:
+    """Stores the journal's entries, and keeps what it takes to undo the last day's changes."""
+
     def __init__(self, database: Database, events: Events, eraser: Eraser) -> None:
         self._database = database
-        self._events = events
         self._eraser = eraser
         self._write = AnnouncedWrite(database, events, JOURNAL_TOPIC)
 
     async def add(self, text: str, source: str = TYPED) -> JournalEntry:
-        entry = JournalEntry(source=source, raw_text=checked(text), **placed(now().astimezone()))
+        """Saves an entry that was written just now."""
+        entry = JournalEntry(source=source, raw_text=checked(text), **time_columns(now().astimezone()))
 
-        def add(db: Session) -> None:
+        def write(db: Session) -> None:
             db.add(entry)
             db.flush()
-            db.add(Change(kind=ChangeKind.ADDED, journal_entry_id=entry.id))
+            db.add(JournalChange(kind=ChangeKind.ADDED, journal_entry_id=entry.id))
 
-        await self._write(add)
+        await self._write(write)
         return entry
 
     async def get(self, entry_id: int) -> JournalEntry:
-        if not (entry := await self._database.read(lambda db: find_row(db, JournalEntry, entry_id))):
+        """The entry with this id. Raises `Unavailable` where there is none."""
+        entry = await self._database.read(lambda db: find_row(db, JournalEntry, entry_id))
+        if entry is None:
             raise Unavailable("There is no such entry.")
         return entry
 
     async def edit(self, entry_id: int, text: str) -> None:
         text = checked(text)
-        await self.get(entry_id)
-
-        def change(db: Session) -> None:
-            entry = db.get_one(JournalEntry, entry_id)
-            # Also where nothing changes, or an Undo that is meant for this would take the entry before it.
-            before = {"text_before": entry.raw_text, "edited_at_before": entry.edited_at}
-            db.add(Change(kind=ChangeKind.EDITED, journal_entry_id=entry_id, **before))
-            if entry.raw_text != text:
-                entry.raw_text = text
-                entry.edited_at = now()
-
-        await self._write(change)
+        await self.get(entry_id)  # it raises for one that is gone
+        await self._write(partial(_edit, entry_id, text))
 
     async def erase(self, entry_id: int) -> None:
-        """For good, from the backups too."""
+        """Erases an entry for good: from the backups too, and so that no import brings it back."""
         entry = await self.get(entry_id)
         await self._database.write(partial(_note_deletion, entry))
         await self._erase(entry)
-        await self._database.write(lambda db: db.add(Change(kind=ChangeKind.ERASED)))
+        await self._database.write(lambda db: db.add(JournalChange(kind=ChangeKind.ERASED)))
 
     async def take_back(self, entry_id: int) -> JournalEntry:
         """Undoes the adding of an entry."""
@@ -129,104 +123,176 @@ class Entries:
         await self._erase(entry)
         return entry
 
-    async def _erase(self, entry: JournalEntry) -> None:
-        row = (JournalEntry.id == entry.id) & (JournalEntry.created_at == entry.created_at)
-        try:
-            await self._eraser.erase(JournalEntry, row)
-        finally:
-            self._events.publish(Changed(JOURNAL_TOPIC))
-
-    async def last_change(self) -> Change | None:
-        assert Change.lasts
-        newest = select(Change).where(Change.created_at > now() - Change.lasts).order_by(Change.id.desc())
-        return await self._database.read(lambda db: db.scalar(newest.limit(1)))
+    async def last_change(self) -> JournalChange | None:
+        """The newest change of the past day."""
+        assert JournalChange.lasts
+        recent = select(JournalChange).where(JournalChange.created_at > now() - JournalChange.lasts)
+        newest = recent.order_by(JournalChange.id.desc()).limit(1)
+        return await self._database.read(lambda db: db.scalar(newest))
 
     async def undo(self) -> tuple[ChangeKind, JournalEntry]:
         """Reverses the last change of the past day. Returns the entry that it took back, or has restored."""
-        if (change := await self.last_change()) is None:
+        change = await self.last_change()
+        if change is None:
             raise Unavailable("The journal has no change of the last day to undo.")
         if change.journal_entry_id is None:
             raise Unavailable(NO_WAY_BACK[change.kind])
         entry = await self.get(change.journal_entry_id)
         if change.kind is ChangeKind.ADDED:
             await self._erase(entry)
-            return change.kind, entry
+        else:
+            entry = await self._write(partial(_undo_edit, change))
+        return change.kind, entry
 
-        def restore(db: Session) -> JournalEntry:
-            assert change.text_before
-            edited = db.get_one(JournalEntry, entry.id)
-            edited.raw_text = change.text_before
-            edited.edited_at = change.edited_at_before
-            db.execute(delete(Change).filter_by(id=change.id))
-            return edited
+    async def all(self, day: date | None = None) -> list[ListedEntry]:
+        """Every entry, or those of one day, the oldest first."""
+        entries = select(JournalEntry)
+        return await self._listed(entries.filter_by(local_date=day) if day else entries)
 
-        return change.kind, await self._write(restore)
-
-    async def _listed(self, chosen: Select[Any]) -> list[Listed]:
-        rows = chosen.add_columns(Extraction.extraction_json).outerjoin(Extraction)
-        found = await self._database.read(lambda db: db.execute(rows).all())
-        return [(entry, (reading or {}).get("emotions", [])) for entry, reading in found]
-
-    async def all(self, day: date | None = None) -> list[Listed]:
-        """The oldest first."""
-        chosen = select(JournalEntry).order_by(JournalEntry.received_at, JournalEntry.id)
-        return await self._listed(chosen.filter_by(local_date=day) if day else chosen)
-
-    async def recent(self, count: int) -> list[Listed]:
+    async def recent(self, count: int) -> list[ListedEntry]:
+        """The last entries, the oldest first."""
         newest = select(JournalEntry.id).order_by(JournalEntry.received_at.desc(), JournalEntry.id.desc())
-        chosen = select(JournalEntry).where(JournalEntry.id.in_(newest.limit(count)))
-        return await self._listed(chosen.order_by(JournalEntry.received_at, JournalEntry.id))
+        return await self._listed(select(JournalEntry).where(JournalEntry.id.in_(newest.limit(count))))
 
     async def photos(self, entry_ids: Sequence[int]) -> dict[int, list[Photo]]:
-        """Of each of these entries, without their contents."""
-        chosen = select(Photo).where(
-            Photo.journal_entry_id.between(min(entry_ids, default=0), max(entry_ids, default=0))
-        )
-        found: dict[int, list[Photo]] = {each: [] for each in entry_ids}
-        for photo in await self._database.read(lambda db: db.scalars(chosen.order_by(Photo.id)).all()):
-            found.get(photo.journal_entry_id, []).append(photo)
-        return found
+        """The photos of each of these entries, without their contents."""
+        if not entry_ids:
+            return {}
+        # By their range, since there may be more ids than one statement takes.
+        in_range = select(Photo).where(Photo.journal_entry_id.between(min(entry_ids), max(entry_ids)))
+        photos = await self._database.read(lambda db: db.scalars(in_range.order_by(Photo.id)).all())
+        by_entry: dict[int, list[Photo]] = {entry_id: [] for entry_id in entry_ids}
+        for photo in photos:
+            if photo.journal_entry_id in by_entry:
+                by_entry[photo.journal_entry_id].append(photo)
+        return by_entry
 
     async def content_of(self, photo: Photo) -> bytes:
-        """Empty where it has been erased meanwhile."""
-        return (
-            await self._database.read(lambda db: db.scalar(select(Photo.content).filter_by(id=photo.id)))
-            or b""
+        """The photo's file. It is empty where the photo has been erased meanwhile."""
+        content = await self._database.read(
+            lambda db: db.scalar(select(Photo.content).filter_by(id=photo.id))
         )
+        return content or b""
 
-    async def moods(self, first: date, last: date) -> dict[date, float | None]:
-        """Of each day that has entries."""
-        days = select(DailyReview.review_date, DailyReview.mood).where(
-            DailyReview.review_date.between(first, last)
-        )
-        return await self._database.read(lambda db: dict(db.execute(days).all()))
+    async def moods(self, first: date, last: date) -> Moods:
+        """The mood of each day from `first` to `last` that has entries."""
+        day = DailyReview.review_date
+        moods = select(day, DailyReview.mood).where(day.between(first, last))
+        return await self._database.read(lambda db: dict(db.execute(moods).all()))
 
-    async def recurring(
-        self, first: date, last: date, most: int = 8
-    ) -> Sequence[tuple[str, str | None, int]]:
-        """A signal's label and status, and on how many days it came."""
-        days = func.count(Signal.review_date.distinct())
-        found = select(Signal.label, Signal.status, days).where(Signal.review_date.between(first, last))
-        found = (
-            found.where(Signal.signal_type.in_(RECURRING))
-            .group_by(Signal.label, Signal.status)
+    async def recurring(self, first: date, last: date) -> list[RecurringSignal]:
+        """The signals that came on most of the days from `first` to `last`, and on two at least."""
+        days = func.count(ReviewSignal.review_date.distinct())
+        signals = (
+            select(ReviewSignal.label, ReviewSignal.status, days)
+            .where(ReviewSignal.review_date.between(first, last), ReviewSignal.signal_type.in_(RECURRING))
+            .group_by(ReviewSignal.label, ReviewSignal.status)
             .having(days > 1)
+            .order_by(days.desc(), ReviewSignal.label)
+            .limit(MOST_RECURRING)
         )
-        found = found.order_by(days.desc(), Signal.label).limit(most)
-        return await self._database.read(lambda db: db.execute(found).all())
+        rows = await self._database.read(lambda db: db.execute(signals).all())
+        return [RecurringSignal(*row) for row in rows]
 
     async def latest_day(self) -> date | None:
+        """The last day that has an entry."""
         return await self._database.read(lambda db: db.scalar(select(func.max(JournalEntry.local_date))))
 
-    async def stats(self) -> Stats:
-        def count(db: Session) -> Stats:
-            today, day = now().astimezone().date(), DailyReview.review_date  # each day with entries has one
-            days, first = db.execute(select(func.count(), func.min(day))).one()
-            before = aliased(DailyReview)
-            follows = exists().where(before.review_date == func.date(day, "-1 day"))
-            newest = select(day).where(day <= today).order_by(day.desc()).limit(1)
-            last, begun = db.scalar(newest), db.scalar(newest.where(~follows))
-            streak = (last - begun).days + 1 if last and begun and (today - last).days <= 1 else 0
-            return Stats(db.scalar(select(func.count()).select_from(JournalEntry)) or 0, days, streak, first)
+    async def stats(self) -> JournalStats:
+        return await self._database.read(_stats)
 
-        return await self._database.read(count)
+    async def _erase(self, entry: JournalEntry) -> None:
+        # In a backup, the same id may be another entry's.
+        row = (JournalEntry.id == entry.id) & (JournalEntry.created_at == entry.created_at)
+        try:
+            await self._eraser.erase(JournalEntry, row)
+        finally:
+            self._write.announce()
+
+    async def _listed(self, entries: Select[Any]) -> list[ListedEntry]:
+        with_readings = entries.add_columns(Extraction.extraction_json).outerjoin(Extraction)
+        oldest_first = with_readings.order_by(JournalEntry.received_at, JournalEntry.id)
+        rows = await self._database.read(lambda db: db.execute(oldest_first).all())
+        return [ListedEntry(entry, _emotions_in(reading or {})) for entry, reading in rows]
+
+
+def checked(text: str) -> str:
+    """The text as an entry stores it. Raises `InvalidInput` for one that is empty or too long."""
+    text = storable(text).replace("\0", "").strip()
+    if not text:
+        raise InvalidInput("The entry is empty.")
+    size = len(text.encode())
+    if size > MAX_BYTES:
+        raise InvalidInput(f"The entry is too long: {size_text(size)}, and the limit is 1 MB.")
+    return text
+
+
+def time_columns(time: datetime) -> dict[str, Any]:
+    """The values of the columns that say when an entry was written."""
+    offset = (time.utcoffset() or timedelta()) // timedelta(minutes=1)
+    return {"received_at": time, "utc_offset_minutes": offset, "local_date": time.date()}
+
+
+def _emotions_in(reading: dict[str, Any]) -> list[EntryFinding]:
+    return msgspec.convert(reading.get("emotions", []), list[EntryFinding])
+
+
+def _edit(entry_id: int, text: str, db: Session) -> None:
+    entry = db.get_one(JournalEntry, entry_id)
+    # Also where nothing changes, or an Undo that is meant for this would take the entry before it.
+    db.add(
+        JournalChange(
+            kind=ChangeKind.EDITED,
+            journal_entry_id=entry_id,
+            text_before=entry.raw_text,
+            edited_at_before=entry.edited_at,
+        )
+    )
+    if entry.raw_text != text:
+        entry.raw_text = text
+        entry.edited_at = now()
+
+
+def _undo_edit(change: JournalChange, db: Session) -> JournalEntry:
+    assert change.text_before
+    entry = db.get_one(JournalEntry, change.journal_entry_id)
+    entry.raw_text = change.text_before
+    entry.edited_at = change.edited_at_before
+    db.execute(delete(JournalChange).filter_by(id=change.id))
+    return entry
+
+
+def _note_deletion(entry: JournalEntry, db: Session) -> None:
+    """Keeps its hashes: as it reads now, as it was imported, and of its id where its source has one."""
+    from assistant.core.importing.ledger import tie_to_import_of
+
+    digests = {fingerprints.of_letters(entry.time, entry.raw_text)}
+    if entry.fingerprint:
+        digests.add(entry.fingerprint)
+    if entry.source == DAY_ONE and entry.source_message_id:
+        digests.add(fingerprints.of_name(entry.source, entry.source_message_id))
+    for digest in digests:
+        if db.get(Deletion, digest) is None:
+            deletion = Deletion(digest=digest)
+            db.add(deletion)
+            tie_to_import_of(db, JournalEntry, entry.id, deletion)
+
+
+def _stats(db: Session) -> JournalStats:
+    entries = db.scalars(select(func.count()).select_from(JournalEntry)).one()
+    # Each day with entries has a row among the reviews, and those are fewer to count.
+    days, first = db.execute(select(func.count(), func.min(DailyReview.review_date))).one()
+    return JournalStats(entries, days, _streak(db), first)
+
+
+def _streak(db: Session) -> int:
+    today = now().astimezone().date()
+    day = DailyReview.review_date
+    newest = select(day).where(day <= today).order_by(day.desc()).limit(1)
+    last = db.scalar(newest)
+    if last is None or (today - last).days > 1:
+        return 0
+    earlier = aliased(DailyReview)
+    follows_another = exists().where(earlier.review_date == func.date(day, "-1 day"))
+    first = db.scalars(newest.where(~follows_another)).one()
+    return (last - first).days + 1

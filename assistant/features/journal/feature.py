@@ -1,79 +1,89 @@
-from typing import Any
+"""What the journal adds to the app."""
+
+from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from assistant.base.values import Trigger
 from assistant.core.control.actions import Action
 from assistant.core.core import Core
-from assistant.core.extension.feature import Feature, view
+from assistant.core.extension.feature import Feature
 from assistant.core.extension.pages import Page
 from assistant.core.extension.terminal import Commands, TerminalCommands
 from assistant.core.tools.tool import tools_of
 from assistant.core.tools.undo import ChangeLog
 from assistant.features.journal.entries import Entries
-from assistant.features.journal.extraction import USE_MODEL, Extractor
-from assistant.features.journal.importing import importer
+from assistant.features.journal.events import CAPTURE_ACTION, CaptureRequested
+from assistant.features.journal.evidence import JournalEvidence
+from assistant.features.journal.extractions import Extractions
+from assistant.features.journal.importing import journal_importer
+from assistant.features.journal.jobs import LocalReadingJob, ModelReadingJob
 from assistant.features.journal.nudges import ReviewNudges
 from assistant.features.journal.openings import read_opening
 from assistant.features.journal.reviews import Reviews
-from assistant.features.journal.searchable import DAYS, ENTRIES, WEEKS
+from assistant.features.journal.settings import USE_MODEL
 from assistant.features.journal.tools import JournalTools
 
-JOURNAL = "JOURNAL"
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+    from assistant.ui.shell import Shell
 
 
 class Journal(Struct, frozen=True):
+    """The journal's services, as other features get them."""
+
     entries: Entries
     reviews: Reviews
 
 
-class CaptureRequested(Struct, frozen=True):
-    focus_was: int | None
-
-
 def feature(core: Core) -> Feature:
+    entries = Entries(core.database, core.events, core.eraser)
     reviews = Reviews(core.database, core.events, core.added.week_notes)
-    journal = Journal(Entries(core.database, core.events, core.eraser), reviews)
-    tools = JournalTools(journal.entries)
-    nudges, (read_locally, ask_model) = ReviewNudges(journal.entries, journal.reviews), Extractor(core).jobs
+    evidence = JournalEvidence(core.database)
+    tools = JournalTools(entries, reviews, evidence)
+    extractions = Extractions(core.database, core.events, core.jobs.describe)
+    local_reading = LocalReadingJob(extractions, core.search, core.helper_models, core.background_worker)
+    model_reading = ModelReadingJob(
+        extractions, core.settings, core.llm, core.background_model, core.guardrails
+    )
 
-    async def capture(_: Trigger) -> None:
+    async def request_capture(_: Trigger) -> None:
         core.events.publish(CaptureRequested(core.sensors.focused_handle()))
 
-    def attach(shell: Any) -> None:
-        def on_event(event: object) -> None:
-            if isinstance(event, CaptureRequested):
-                from assistant.features.journal.capture import Capture
+    def attach(shell: "Shell") -> None:
+        shell.bridge.announced.connect(partial(_open_capture_on_request, shell, entries))
 
-                shell.window(JOURNAL, lambda: Capture(shell, journal.entries)).summon(event.focus_was)
+    def journal_page(shell: "Shell") -> "QWidget":
+        from assistant.features.journal.views.page import JournalPage
 
-        shell.bridge.announced.connect(on_event)
+        return JournalPage(shell, entries, reviews)
 
     def declare_commands(commands: Commands) -> None:
-        from assistant.features.journal.cli import declare
+        from assistant.features.journal.cli import JournalCommands
 
-        declare(core, commands)
+        JournalCommands(entries, reviews).declare(commands)
 
     return Feature(
-        terminal=TerminalCommands(("journal",), declare_commands),
         settings=(USE_MODEL,),
-        pages=(
-            Page(
-                "journal",
-                "Journal",
-                "book",
-                view(f"{__package__}.page:JournalPage", journal),
-                ("journal_entries",),
-            ),
-        ),
-        tools=tools_of("Journal", tools, nudges),
-        hooks=(ChangeLog(tools.last_change),),
-        service=journal,
-        actions=(Action(JOURNAL, "Write in the journal", "J", capture, takes_typing=True),),
-        attach=attach,
-        nudges=nudges.triggers,
-        jobs=(read_locally, *journal.reviews.jobs, ask_model),
-        evidence=(ENTRIES, DAYS, WEEKS),
-        importers=(importer(core),),
+        pages=(Page("journal", "Journal", "book", journal_page, ("journal_entries",)),),
+        actions=(Action(CAPTURE_ACTION, "Write in the journal", "J", request_capture, takes_typing=True),),
+        terminal=TerminalCommands(("journal",), declare_commands),
+        tools=tools_of("Journal", tools),
         openings=(read_opening,),
+        evidence=(evidence.entries, evidence.days, evidence.weeks),
+        importers=(journal_importer(core.events, core.search),),
+        jobs=(local_reading.job, *reviews.jobs, model_reading.job),
+        nudges=ReviewNudges(entries, reviews).triggers,
+        hooks=(ChangeLog(tools.last_change),),
+        service=Journal(entries, reviews),
+        attach=attach,
     )
+
+
+def _open_capture_on_request(shell: "Shell", entries: Entries, event: object) -> None:
+    if isinstance(event, CaptureRequested):
+        from assistant.features.journal.views.capture import Capture
+
+        shell.window(CAPTURE_ACTION, partial(Capture, shell, entries)).summon(event.focus_was)

@@ -9,18 +9,22 @@ def _digest(text: str) -> str:
 
 
 def of_words(time: datetime, text: str, twin: int = 1) -> str:
-    """By the clock on the wall, so that another export of it, or another time zone here, changes nothing.
+    """The hash of an entry's minute and words.
 
+    It goes by the clock on the wall, so that another export, or another time zone here, changes nothing.
     The same words can stand twice in one minute: `twin` says which of them it is.
     """
     words = " ".join(text.split())
-    return f"{_digest(f'{time:%Y-%m-%d %H:%M} {words}')}{twin}"
+    digest = _digest(f"{time:%Y-%m-%d %H:%M} {words}")
+    return f"{digest}{twin}"
 
 
 def of_letters(time: datetime, text: str) -> str:
-    """The same after a change of case or punctuation."""
-    return _digest(f"{time:%Y-%m-%d %H:%M} {''.join(filter(str.isalnum, text.casefold())) or text}")
+    """A hash of an entry that stays the same after a change of case or punctuation."""
+    letters = "".join(filter(str.isalnum, text.casefold()))
+    return _digest(f"{time:%Y-%m-%d %H:%M} {letters or text}")
 
 
 def of_name(source: str, name: str) -> str:
+    """The hash of an entry's id in the program that it came from."""
     return _digest(f"{source} {name}")

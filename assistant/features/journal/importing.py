@@ -1,25 +1,33 @@
 """The journal's importer. Its code loads when a file is brought."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from assistant.base.events import Changed
-from assistant.core.extension.feature import late
-from assistant.core.importing.importer import Importer, Precedence, Saving
+from assistant.base.events import Changed, Events
+from assistant.core.importing.importer import Finding, Importer, Precedence, Saving
+from assistant.core.search.service import Search
 from assistant.features.journal.events import JOURNAL_TOPIC
 
 if TYPE_CHECKING:
-    from assistant.core.core import Core
+    from assistant.core.importing.sorting import Sorting
+    from assistant.features.journal.formats.found import FoundJournal
 
 READS = "a journal of jrnl or Day One, or dated notes"
 
 
-def importer(core: "Core") -> Importer:
-    async def store(found: Any, saving: Saving) -> None:
+def journal_importer(events: Events, search: Search) -> Importer:
+    """Finds other programs' journals among the files, and stores their entries."""
+
+    def read(sorting: "Sorting") -> list[Finding]:
+        from assistant.features.journal.formats.finder import find_journals
+
+        return find_journals(sorting)
+
+    async def store(journal: "FoundJournal", saving: Saving) -> None:
         from assistant.features.journal.intake import take_in
 
         try:
-            await take_in(found, saving, core.search.index_words)
+            await take_in(journal, saving, search.index_words)
         finally:
-            core.events.publish(Changed(JOURNAL_TOPIC))
+            events.publish(Changed(JOURNAL_TOPIC))
 
-    return Importer(READS, Precedence.DATED_TEXTS, late(f"{__package__}.formats.reading:read"), store)
+    return Importer(READS, Precedence.DATED_TEXTS, read, store)

@@ -18,9 +18,17 @@ from assistant.core.files.likeness import SHARED_FROM, loses_words, overlap
 from assistant.core.importing.importer import Saving
 from assistant.core.importing.report import STAYS_DELETED, Imported
 from assistant.features.journal import fingerprints
-from assistant.features.journal.entries import placed
-from assistant.features.journal.formats import DAY_ONE, MARKDOWN, Entry, Found
-from assistant.features.journal.tables import Change, ChangeKind, Deletion, JournalEntry, Photo
+from assistant.features.journal.entries import time_columns
+from assistant.features.journal.formats.found import FoundEntry, FoundJournal
+from assistant.features.journal.tables import (
+    DAY_ONE,
+    MARKDOWN,
+    ChangeKind,
+    Deletion,
+    JournalChange,
+    JournalEntry,
+    Photo,
+)
 from assistant.store.schema import insert_all
 
 ENTRIES_AT_ONCE = 250
@@ -31,19 +39,19 @@ LATER_VERSION = "A later version of it is in already."
 CHANGED_TWICE = "It was changed both there and here. Your edit stays."
 
 
-async def take_in(found: Found, saving: Saving, index_words: Callable[[], Awaitable[None]]) -> None:
+async def take_in(found: FoundJournal, saving: Saving, index_words: Callable[[], Awaitable[None]]) -> None:
     saving.report.skipped += found.skipped
     intake = _Intake(found, saving.report)
     done = 0
     for batch in _batches(found.entries):
-        await saving.write(partial(intake.take, batch), [JournalEntry, Photo, Change])
+        await saving.write(partial(intake.take, batch), [JournalEntry, Photo, JournalChange])
         await index_words()
         done += len(batch)
         saving.progress(done, len(found.entries))
 
 
-def _batches(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
-    batch: list[Entry] = []
+def _batches(entries: Sequence[FoundEntry]) -> Iterator[list[FoundEntry]]:
+    batch: list[FoundEntry] = []
     size = 0
     for entry in entries:
         batch.append(entry)
@@ -59,7 +67,7 @@ def _batches(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
 class _Stored:
     """The stored entries that some imported ones may be."""
 
-    def __init__(self, db: Session, kind: str, entries: Sequence[Entry]) -> None:
+    def __init__(self, db: Session, kind: str, entries: Sequence[FoundEntry]) -> None:
         prints = [each.fingerprint for each in entries]
         names = [each.name for each in entries if each.name]
         of_days = JournalEntry.local_date.in_({each.time.date() for each in entries})
@@ -88,14 +96,14 @@ class _Stored:
 
 
 class _Intake:
-    def __init__(self, found: Found, report: Imported) -> None:
-        self._kind = found.kind
+    def __init__(self, found: FoundJournal, report: Imported) -> None:
+        self._kind = found.source
         self._report = report
         self._brought = {each.fingerprint for each in found.entries}
         self._seen: set[str] = set()  # fingerprints; two files may hold one entry
         self._is_noted = False  # among the journal's changes
 
-    def take(self, entries: Sequence[Entry], db: Session) -> None:
+    def take(self, entries: Sequence[FoundEntry], db: Session) -> None:
         stored = _Stored(db, self._kind, entries)
         new = []
         for entry in entries:
@@ -107,10 +115,10 @@ class _Intake:
         if new:
             self._add(db, new)
         if self._report.has_changed and not self._is_noted:
-            db.add(Change(kind=ChangeKind.IMPORTED))
+            db.add(JournalChange(kind=ChangeKind.IMPORTED))
             self._is_noted = True
 
-    def _is_new(self, db: Session, entry: Entry, stored: _Stored) -> bool:
+    def _is_new(self, db: Session, entry: FoundEntry, stored: _Stored) -> bool:
         """Brings a stored one up to date. Raises where it is to be left out."""
         is_repeat = entry.fingerprint in self._seen
         self._seen.add(entry.fingerprint)
@@ -132,7 +140,7 @@ class _Intake:
             return True
         return False
 
-    def _earlier_version(self, entry: Entry, stored: _Stored) -> JournalEntry | None:
+    def _earlier_version(self, entry: FoundEntry, stored: _Stored) -> JournalEntry | None:
         """Never one that is still in the source as it was."""
         if entry.name is None:
             return None
@@ -148,7 +156,7 @@ class _Intake:
     def _is_brought(self, row: JournalEntry) -> bool:
         return (row.fingerprint or fingerprints.of_words(row.time, row.raw_text)) in self._brought
 
-    def _renew(self, db: Session, row: JournalEntry, entry: Entry, changes: dict[str, Any]) -> None:
+    def _renew(self, db: Session, row: JournalEntry, entry: FoundEntry, changes: dict[str, Any]) -> None:
         is_older = entry.changed_at and row.source_changed_at and entry.changed_at < row.source_changed_at
         changes = changes if is_older else _particulars(row, entry, changes)
         if changes:
@@ -159,7 +167,7 @@ class _Intake:
         else:
             self._report.unchanged += 1
 
-    def _add(self, db: Session, entries: list[Entry]) -> None:
+    def _add(self, db: Session, entries: list[FoundEntry]) -> None:
         rows = [
             {
                 **_words_and_time(each),
@@ -176,7 +184,7 @@ class _Intake:
             self._add_photos(db, entry_id, entry)
         self._report.added += len(entries)
 
-    def _add_photos(self, db: Session, entry_id: int, entry: Entry) -> int:
+    def _add_photos(self, db: Session, entry_id: int, entry: FoundEntry) -> int:
         """Returns how many were new."""
         count = 0
         for photo in entry.photos:
@@ -210,17 +218,17 @@ def _least_shared(row: JournalEntry, name: str) -> float:
     return math.inf if file and os.path.lexists(file) else SHARED_IF_MOVED
 
 
-def _words_and_time(entry: Entry) -> dict[str, Any]:
+def _words_and_time(entry: FoundEntry) -> dict[str, Any]:
     return {
         "raw_text": entry.text,
         "fingerprint": entry.fingerprint,
         "is_starred": entry.is_starred,
         "source_changed_at": entry.changed_at,
-        **placed(entry.time),
+        **time_columns(entry.time),
     }
 
 
-def _rewriting(row: JournalEntry, entry: Entry) -> dict[str, Any]:
+def _rewriting(row: JournalEntry, entry: FoundEntry) -> dict[str, Any]:
     """The changes that give a stored entry its new words. Those that it loses are kept beside them."""
     if entry.changed_at and row.source_changed_at:
         is_older = entry.changed_at < row.source_changed_at
@@ -237,7 +245,7 @@ def _rewriting(row: JournalEntry, entry: Entry) -> dict[str, Any]:
     return values | {"source_message_id": entry.name}
 
 
-def _particulars(row: JournalEntry, entry: Entry, changes: dict[str, Any]) -> dict[str, Any]:
+def _particulars(row: JournalEntry, entry: FoundEntry, changes: dict[str, Any]) -> dict[str, Any]:
     """`changes`, and those of its star, tags, place and properties. None that it has is taken away."""
     values: dict[str, Any] = {
         "is_starred": row.is_starred or entry.is_starred,

@@ -1,4 +1,4 @@
-"""Reviews arrive once, as nudges; and the evening prompt."""
+"""The journal's nudges: the daily and the weekly review, and the evening prompt."""
 
 from datetime import date, timedelta
 from functools import partial
@@ -7,37 +7,39 @@ from assistant.base.clock import WEEKDAYS
 from assistant.base.values import WorkStatus
 from assistant.core.nudges.situation import Situation, workday_of
 from assistant.core.nudges.trigger import NudgeTrigger, Offer, Proposal, Words
-from assistant.core.search.items import Hit
 from assistant.core.tools.step import Call
-from assistant.core.tools.tool import Done, Traits, tool
-from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.journal.entries import Entries
-from assistant.features.journal.reviews import Reviews, monday_of
-from assistant.features.journal.searchable import DAYS, WEEKS, plain, review_item
-from assistant.features.journal.tables import DailyReview, WeeklyReview
+from assistant.features.journal.markup import bare_lines
+from assistant.features.journal.reviews import Reviews
+from assistant.features.journal.tables import Review, WeeklyReview, monday_of
 
-EVENING = 20
-SETTLED = timedelta(minutes=30)  # since the last entry
-WEEK_OFFERED_FOR = 3  # days after it
+EVENING_HOUR = 20
+SETTLED_AFTER = timedelta(minutes=30)  # since the last entry
+DAYS_TO_OFFER_A_WEEK = 3  # after its end
+REVIEW_COOLDOWN = timedelta(hours=8)
+WHY_A_REVIEW = "You wrote in your journal, and have not seen this review."
 _DAY = timedelta(days=1)
 
 
 def _is_evening(situation: Situation) -> bool:
-    return situation.time.hour >= EVENING or workday_of(situation.time) < situation.time.date()
+    is_after_midnight = workday_of(situation.time) < situation.time.date()
+    return situation.time.hour >= EVENING_HOUR or is_after_midnight
 
 
 class ReviewNudges:
+    """Offers each review once, and, if the user wants it, asks for an entry in the evening."""
+
     def __init__(self, entries: Entries, reviews: Reviews) -> None:
-        self._entries, self._reviews = entries, reviews
-        once = timedelta(hours=8)
+        self._entries = entries
+        self._reviews = reviews
         self.triggers = (
             NudgeTrigger(
                 "weekly_review",
                 "Weekly review",
                 "Of your journal, once the week is over.",
                 "calendar",
-                self._week,
-                cooldown=once,
+                self._propose_week,
+                cooldown=REVIEW_COOLDOWN,
                 outlasts_snooze=True,
             ),
             NudgeTrigger(
@@ -45,8 +47,8 @@ class ReviewNudges:
                 "Daily review",
                 "Of your journal, in the evening or on the next day.",
                 "book",
-                self._day,
-                cooldown=once,
+                self._propose_day,
+                cooldown=REVIEW_COOLDOWN,
                 outlasts_snooze=True,
             ),
             NudgeTrigger(
@@ -54,67 +56,56 @@ class ReviewNudges:
                 "Evening prompt",
                 "An invitation to write, on a day with no entry.",
                 "pencil",
-                self._prompt,
+                self._propose_writing,
                 cooldown=timedelta(hours=12),
                 is_on_at_first=False,
             ),
         )
 
-    def _proposal(
-        self, situation: Situation, review: DailyReview | WeeklyReview | None, title: str, day: date
-    ) -> Proposal | None:
-        if review is None or review.delivered_at or review.status is not WorkStatus.DONE:
-            return None
-        why, lines = (
-            "You wrote in your journal, and have not seen this review.",
-            plain(review.review_text).split("\n"),
-        )
-        call = Call("show_review", {"day": day.isoformat(), "week": isinstance(review, WeeklyReview)})
-        return Proposal(
-            Words(title, " ".join(lines[:2]), why),
-            Offer("Read it", f"Show {title[0].lower()}{title[1:]}", (call,)),
-            situation.time,
-            stored_words=Words(title, "A review of your journal is ready.", why),
-            on_shown=partial(self._reviews.mark_delivered, review),
-        )
-
-    async def _day(self, situation: Situation) -> Proposal | None:
-        day = workday_of(situation.time) - _DAY * (not _is_evening(situation))
+    async def _propose_day(self, situation: Situation) -> Proposal | None:
+        is_evening = _is_evening(situation)
+        today = workday_of(situation.time)
+        day = today if is_evening else today - _DAY
         review = await self._reviews.of_day(day)
-        if review and timedelta() <= situation.time - review.updated_at < SETTLED and _is_evening(situation):
+        if review is None:
             return None
+        if is_evening and timedelta() <= situation.time - review.updated_at < SETTLED_AFTER:
+            return None  # the user may not have finished writing
         return self._proposal(situation, review, f"Your {WEEKDAYS[day.weekday()]} in review", day)
 
-    async def _week(self, situation: Situation) -> Proposal | None:
-        today = workday_of(situation.time) + _DAY * _is_evening(situation)
-        if today.weekday() >= WEEK_OFFERED_FOR:
-            return None
-        monday = monday_of(today) - 7 * _DAY
-        return self._proposal(situation, await self._reviews.of_week(monday), "Your week in review", monday)
-
-    async def _prompt(self, situation: Situation) -> Proposal | None:
+    async def _propose_week(self, situation: Situation) -> Proposal | None:
         today = workday_of(situation.time)
-        if not _is_evening(situation) or await self._entries.moods(today, today + _DAY):
+        if _is_evening(situation):
+            today += _DAY  # so that a week is over on its Sunday evening
+        if today.weekday() >= DAYS_TO_OFFER_A_WEEK:
             return None
-        words = Words(
-            "How was your day?",
-            "A line or two is enough.",
-            "You asked for this prompt, and have written nothing today.",
-        )
+        monday = monday_of(today) - timedelta(weeks=1)
+        review = await self._reviews.of_week(monday)
+        return self._proposal(situation, review, "Your week in review", monday) if review else None
+
+    async def _propose_writing(self, situation: Situation) -> Proposal | None:
+        if not _is_evening(situation):
+            return None
+        today = workday_of(situation.time)
+        days_with_entries = await self._entries.moods(today, today + _DAY)
+        if days_with_entries:
+            return None
+        why = "You asked for this prompt, and have written nothing today."
         return Proposal(
-            words, Offer("Write", "Let me write in my journal", (Call("invite_entry"),)), situation.time
+            Words("How was your day?", "A line or two is enough.", why),
+            Offer("Write", "Let me write in my journal", (Call("invite_entry"),)),
+            expires=situation.time,
         )
 
-    @tool(Traits("Your review", "book", outside_text=True, gives=JOURNAL_DATA, internal=True))
-    async def show_review(self, day: date, week: bool = False) -> Done:
-        if (review := await (self._reviews.of_week(day) if week else self._reviews.of_day(day))) is None:
-            return Done("That review is gone, or is being written anew.")
-        await self._reviews.mark_delivered(review)
-        item = review_item(review)
-        hit = Hit(WEEKS if week else DAYS, review.id, item, "Open it in the journal")
-        text, categories = await self._reviews.in_full(review)
-        return Done(plain(text, headings=True), cited=(hit.citation,), categories=categories)
-
-    @tool(Traits("Your journal", "book", internal=True))
-    async def invite_entry(self) -> Done:
-        return Done("How was your day? Begin with “journal:”, typed or spoken, and it is saved.")
+    def _proposal(self, situation: Situation, review: Review, title: str, day: date) -> Proposal | None:
+        if review.delivered_at or review.status is not WorkStatus.DONE:
+            return None
+        beginning = " ".join(bare_lines(review.review_text)[:2])
+        show = Call("show_review", {"day": day.isoformat(), "week": isinstance(review, WeeklyReview)})
+        return Proposal(
+            Words(title, beginning, WHY_A_REVIEW),
+            Offer("Read it", f"Show {title[0].lower()}{title[1:]}", (show,)),
+            expires=situation.time,
+            stored_words=Words(title, "A review of your journal is ready.", WHY_A_REVIEW),
+            on_shown=partial(self._reviews.mark_delivered, review),
+        )

@@ -1,4 +1,4 @@
-"""The fixed openings of its commands."""
+"""The fixed openings of the journal's commands, such as "journal:" and "dear diary"."""
 
 import re
 
@@ -16,7 +16,9 @@ _SHOW = re.compile(
 
 
 def read_opening(text: str) -> Call | None:
-    if found := _ADD.fullmatch(text):
-        return Call("add_journal_entry", {"text": found[1]})
-    found = _SHOW.fullmatch(text[:100].lower().replace("’", "'"))
-    return Call("show_journal", {"what": next(filter(None, found.groups()))}) if found else None
+    """The call that the text asks for, if it begins like one of these commands."""
+    if adding := _ADD.fullmatch(text):
+        return Call("add_journal_entry", {"text": adding[1]})
+    if showing := _SHOW.fullmatch(text[:100].lower().replace("’", "'")):
+        return Call("show_journal", {"what": showing[1] or showing[2] or showing[3]})
+    return None

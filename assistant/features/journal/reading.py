@@ -1,105 +1,93 @@
 """What is read from an entry. Each finding quotes the words that it rests on."""
 
-import re
-from collections.abc import Sequence
-from typing import Annotated, Literal
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 
-from assistant.base.text import one_line
 from assistant.features.journal.emotions import GROUP_OF, NEUTRAL, valence_of
 
-Confidence = Annotated[float, msgspec.Meta(ge=0, le=1)]
-SURE_ENOUGH = 0.7  # of an emotion, for the mood and the reviews
-MOST_PATTERNS, MOST_OF_A_KIND = 3, 6
-_ADVICE = re.compile(
-    r"\b(?:should|ought to|try to|must|consider|recommend\w*|advis\w+|suggest (?:you|that))\b", re.I
-)
-_DIAGNOSIS = re.compile(
-    r"depress|disorder|syndrome|adhd|ptsd|\bocd|bipolar|burn-?out|insomnia|addict|autis|trauma|narciss|diagnos",
-    re.I,
-)
+Valence = Literal["positive", "negative", "neutral"]
+NeedStatus = Literal["activated", "unmet", "fulfilled", "unclear"]
+SURE_ENOUGH = 0.7  # the least confidence of an emotion that counts for the mood and the reviews
+LONGEST_QUOTE = 300
+MOST_PATTERNS = 3
+MOST_OF_A_KIND = 6
 
 
-class Finding(msgspec.Struct):
+class EntryFinding(msgspec.Struct):
+    """One thing that an entry shows, such as a domain of life or an emotion."""
+
     label: str
-    confidence: Confidence
+    confidence: Annotated[float, msgspec.Meta(ge=0, le=1)]
     evidence: str
 
 
-class Behavior(Finding):
-    valence: Literal["positive", "negative", "neutral"]
+class Behavior(EntryFinding):
+    """Something that the writer did."""
+
+    valence: Valence
 
 
-class Need(Finding):
-    status: Literal["activated", "unmet", "fulfilled", "unclear"]
+class Need(EntryFinding):
+    """Something that the writer wanted, lacked or had."""
+
+    status: NeedStatus
 
 
-class Reading(msgspec.Struct):
+class EntryReading(msgspec.Struct):
+    """All that has been read from one entry. It is stored as JSON, with these names."""
+
     summary: str = ""
-    domains: list[Finding] = []
-    emotions: list[Finding] = []
+    domains: list[EntryFinding] = []
+    emotions: list[EntryFinding] = []
     behaviors: list[Behavior] = []
     needs: list[Need] = []
-    possible_patterns: list[Finding] = []
+    possible_patterns: list[EntryFinding] = []
 
     @property
     def mood(self) -> float | None:
-        weights = [
-            (valence_of(each.label), each.confidence)
-            for each in self.emotions
-            if each.confidence >= SURE_ENOUGH
-        ]
-        total = sum(weight for _, weight in weights)
-        return round(sum(sign * weight for sign, weight in weights) / max(total, 1), 2) if total else None
+        """From -1 to 1: the valence of its emotions, by their confidence. None where none is sure enough."""
+        sure = [emotion for emotion in self.emotions if emotion.confidence >= SURE_ENOUGH]
+        if not sure:
+            return None
+        weighted = sum(valence_of(emotion.label) * emotion.confidence for emotion in sure)
+        total = sum(emotion.confidence for emotion in sure)
+        return round(weighted / max(total, 1), 2)
 
 
-KINDS = ("domains", "emotions", "behaviors", "needs", "possible_patterns")
+F = TypeVar("F", bound=EntryFinding)
 
 
-def _as_written(quote: str, text: str) -> str:
-    """As the entry spells it; empty where it is not there. Case, spacing and quote marks may differ."""
-    words = quote.strip().strip("\"“”'‘’….").split()
-    pattern = r"\s+".join(re.sub("['‘’\"“”]", "['‘’\"“”]", re.escape(each)) for each in words[:80])
-    found = re.search(pattern, text, re.IGNORECASE) if len("".join(words)) >= 3 and len(words) <= 80 else None
-    return found[0] if found else ""
+def clearly_felt(emotions: Iterable[EntryFinding]) -> list[EntryFinding]:
+    """The emotions that are worth showing: sure enough, and not neutral."""
+    return [emotion for emotion in emotions if emotion.label != NEUTRAL and emotion.confidence >= SURE_ENOUGH]
 
 
-def _oversteps(said: str, text: str) -> bool:
-    """It gives advice, or names a condition that the writer did not."""
-    return bool(_ADVICE.search(said)) or any(
-        it.lower() not in text.lower() for it in _DIAGNOSIS.findall(said)
+def combined_emotions(named: list[EntryFinding], classified: list[EntryFinding]) -> list[EntryFinding]:
+    """Both lists as one. The writer's own word for a feeling displaces the classifier's of that group."""
+    displaced = {GROUP_OF[emotion.label] for emotion in named}
+    if named:
+        displaced.add(NEUTRAL)
+    others = [emotion for emotion in classified if GROUP_OF[emotion.label] not in displaced]
+    return _surest([*named, *others])
+
+
+def combined(by_model: EntryReading, local: EntryReading) -> EntryReading:
+    """Both readings as one. The model's goes first, and its emotions replace the local ones."""
+    return EntryReading(
+        summary=by_model.summary or local.summary,
+        domains=_surest([*by_model.domains, *local.domains]),
+        emotions=_surest(by_model.emotions or local.emotions),
+        behaviors=_surest([*by_model.behaviors, *local.behaviors]),
+        needs=_surest([*by_model.needs, *local.needs]),
+        possible_patterns=_surest([*by_model.possible_patterns, *local.possible_patterns], MOST_PATTERNS),
     )
 
 
-def grounded(reading: Reading, text: str) -> Reading:
-    """Without what a model made up."""
-    kept = Reading("" if _oversteps(reading.summary, text) else one_line(reading.summary, 300))
-    for kind in KINDS:
-        for each in getattr(reading, kind):
-            each.evidence, each.label = _as_written(each.evidence, text), one_line(each.label, 120)
-            each.label = each.label if kind == "possible_patterns" else each.label.lower()
-            is_known = kind != "emotions" or each.label in GROUP_OF
-            if each.evidence and each.label and is_known and not _oversteps(each.label, text):
-                getattr(kept, kind).append(each)
-    return kept
-
-
-def joined(first: Reading, second: Reading) -> Reading:
-    """Of two with the same label, the first's stays."""
-    both = Reading(first.summary or second.summary)
-    for kind in KINDS:
-        findings: Sequence[Finding] = [*getattr(first, kind), *getattr(second, kind)]
-        distinct: dict[str, Finding] = {}
-        for each in findings:
-            distinct.setdefault(each.label, each)
-        most = MOST_PATTERNS if kind == "possible_patterns" else MOST_OF_A_KIND
-        setattr(both, kind, sorted(distinct.values(), key=lambda each: -each.confidence)[:most])
-    return both
-
-
-def with_named(named: list[Finding], classified: list[Finding]) -> list[Finding]:
-    """The writer's own word for a feeling goes before the classifier's label of the same group."""
-    taken = {NEUTRAL, *(GROUP_OF[each.label] for each in named)} if named else set()
-    others = [each for each in classified if GROUP_OF[each.label] not in taken]
-    return sorted([*named, *others], key=lambda each: -each.confidence)[:MOST_OF_A_KIND]
+def _surest(findings: Sequence[F], most: int = MOST_OF_A_KIND) -> list[F]:
+    """Of two with the same label, the first stays."""
+    by_label: dict[str, F] = {}
+    for finding in findings:
+        by_label.setdefault(finding.label, finding)
+    return sorted(by_label.values(), key=lambda finding: finding.confidence, reverse=True)[:most]

@@ -1,96 +1,168 @@
 """From a day's entries, and what was read from them, to that day's signals."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
 
 from assistant.base.text import one_line
-from assistant.core.search.words import sentences_of
-from assistant.features.journal.emotions import NEUTRAL, valence_of
-from assistant.features.journal.reading import SURE_ENOUGH, Finding, Reading
-from assistant.features.journal.tables import Signal, SignalType
-from assistant.features.journal.wordlists import names_loss
+from assistant.core.language.sentences import sentences_of
+from assistant.features.journal.emotions import valence_of
+from assistant.features.journal.reading import (
+    LONGEST_QUOTE,
+    Behavior,
+    EntryFinding,
+    EntryReading,
+    Need,
+    clearly_felt,
+)
+from assistant.features.journal.tables import ReviewSignal, SignalType
+from assistant.features.journal.wordlists import names_loss, says
 
-Read = Sequence[tuple[str, Reading]]  # each entry's text, and its reading
-MOST = {SignalType.TENSION: 2, SignalType.TOMORROW_ATTENTION: 2, SignalType.PATTERN: 3}
-MOST_OTHERS, MOST_SENTENCES, LONGEST_QUOTE = 4, 2000, 300
-VALENCES = {1: "positive", 0: "neutral", -1: "negative"}
-KINDS = {
-    SignalType.THEME: "domains",
-    SignalType.EMOTION: "emotions",
-    SignalType.BEHAVIOR: "behaviors",
-    SignalType.NEED: "needs",
-    SignalType.PATTERN: "possible_patterns",
+MOST_OF_A_TYPE = {
+    SignalType.THEME: 4,
+    SignalType.EMOTION: 4,
+    SignalType.BEHAVIOR: 4,
+    SignalType.NEED: 4,
+    SignalType.PATTERN: 3,
+    SignalType.TENSION: 2,
+    SignalType.TOMORROW_ATTENTION: 2,
 }
-_TORN = re.compile(
-    r"\b(?:want(?:ed)?|wish|love|should|know|meant|planned|promised|glad|happy|proud|excited)\b.{3,120}\b(?:but|yet)\b"
-    r"|\b(?:torn|part of me|mixed feelings|on the (?:one|other) hand|can(?:no|['’])t decide)\b",
-    re.IGNORECASE,
-)
-_TOMORROW = re.compile(r"\btomorrow\b", re.IGNORECASE)
-_TO_DO = re.compile(r"\b(?:I (?:still |really )?(?:need|have|ought) to|I must|don['’]t forget)\b", re.I)
+MOST_SENTENCES = 2000
+PLAN_LABEL_LENGTH = 60
+VALENCES = {1: "positive", 0: "neutral", -1: "negative"}
 
 
-_NO_PLAN = re.compile(
-    r"(?i)\b(?:not|never|no|nothing|dread\w*|to be|must be)\b|(?<!don)n['’]t\b|don['’]t(?! forget)"
-)
+class ReadEntry(Struct, frozen=True):
+    """An entry's text, with what has been read from it."""
+
+    text: str
+    reading: EntryReading
+    read_by: str  # the name of the model, or of the local reader
 
 
-def _signal(kind: SignalType, label: str, evidence: str, confidence: float, strength: float) -> Signal:
-    quote = evidence[:LONGEST_QUOTE]
-    return Signal(
-        signal_type=kind, label=label, evidence=quote, confidence=confidence, strength=round(strength, 2)
-    )
+def signals_of(entries: Sequence[ReadEntry]) -> list[ReviewSignal]:
+    """The strongest signals of each type in one day's entries. They are not yet tied to a review."""
+    signals = []
+    for signal_type, findings in _findings_by_type(entries).items():
+        signals += _strongest(signal_type, _merged(signal_type, findings, len(entries)))
+    sentences = _sentences_in(entries)
+    signals += _strongest(SignalType.TENSION, _tensions(sentences, signals))
+    is_grave = any(names_loss(entry.text) for entry in entries)
+    if not is_grave:  # such a day gets no list of things to do
+        signals += _strongest(SignalType.TOMORROW_ATTENTION, _plans(sentences) or _left_open(signals))
+    return signals
 
 
-def _gathered(kind: SignalType, read: Read) -> Iterator[Signal]:
-    """Its strength is the share of the day's entries that have it."""
-    same: dict[tuple[str, str | None], list[Finding]] = defaultdict(list)
-    for each in (finding for _, reading in read for finding in getattr(reading, KINDS[kind])):
-        if kind is not SignalType.EMOTION or (each.label != NEUTRAL and each.confidence >= SURE_ENOUGH):
-            same[each.label, getattr(each, "status", None)].append(each)
-    for (label, status), findings in same.items():
-        best = max(findings, key=lambda each: each.confidence)
-        signal = _signal(kind, label, best.evidence, best.confidence, min(len(findings) / len(read), 1))
-        signal.status, signal.valence = status, getattr(best, "valence", None)
-        if kind is SignalType.EMOTION:
+def _findings_by_type(entries: Sequence[ReadEntry]) -> dict[SignalType, list[EntryFinding]]:
+    findings: dict[SignalType, list[EntryFinding]] = defaultdict(list)
+    for entry in entries:
+        findings[SignalType.THEME] += entry.reading.domains
+        findings[SignalType.EMOTION] += clearly_felt(entry.reading.emotions)
+        findings[SignalType.BEHAVIOR] += entry.reading.behaviors
+        findings[SignalType.NEED] += entry.reading.needs
+        findings[SignalType.PATTERN] += entry.reading.possible_patterns
+    return findings
+
+
+def _sentences_in(entries: Sequence[ReadEntry]) -> list[str]:
+    sentences = []
+    for entry in entries:
+        sentences += sentences_of(entry.text)
+    return [sentence[:LONGEST_QUOTE] for sentence in sentences[:MOST_SENTENCES]]
+
+
+def _merged(
+    signal_type: SignalType, findings: Sequence[EntryFinding], entry_count: int
+) -> Iterator[ReviewSignal]:
+    """One signal for all findings that say the same. Its strength is the share of entries that have it."""
+    alike: dict[tuple[str, str | None], list[EntryFinding]] = defaultdict(list)
+    for finding in findings:
+        status: str | None = finding.status if isinstance(finding, Need) else None
+        alike[finding.label, status].append(finding)
+    for (label, status), group in alike.items():
+        surest = max(group, key=lambda finding: finding.confidence)
+        share = min(len(group) / entry_count, 1)
+        signal = _signal(signal_type, label, surest.evidence, confidence=surest.confidence, strength=share)
+        signal.status = status
+        if isinstance(surest, Behavior):
+            signal.valence = surest.valence
+        elif signal_type is SignalType.EMOTION:
             signal.valence = VALENCES[valence_of(label)]
         yield signal
 
 
-def _tensions(sentences: list[str], emotions: list[Signal]) -> Iterator[Signal]:
-    for sentence in filter(_TORN.search, sentences):
-        yield _signal(SignalType.TENSION, "pulled two ways", sentence, 0.6, 0.7)
-    good, bad = (next((it for it in emotions if it.valence == VALENCES[sign]), None) for sign in (1, -1))
-    if good and bad and good.evidence != bad.evidence:
-        confidence = min(good.confidence, bad.confidence)
-        yield _signal(SignalType.TENSION, f"{good.label} and {bad.label}", bad.evidence, confidence, 0.5)
-
-
-def _for_tomorrow(sentences: list[str], found: list[Signal]) -> Iterator[Signal]:
-    """What the writer has in view themselves; failing that, what was left open."""
-    sentences = [each for each in sentences if not _NO_PLAN.search(each)]
-    planned = [(each, 1.0) for each in filter(_TOMORROW.search, sentences)]
-    planned += [(each, 0.7) for each in filter(_TO_DO.search, sentences) if not _TOMORROW.search(each)]
-    for sentence, strength in planned:
-        yield _signal(SignalType.TOMORROW_ATTENTION, one_line(sentence, 60), sentence, 0.7, strength)
-    left_open = [each for each in found if each.status in ("unmet", "activated")]
-    for each in () if planned else left_open[:1]:
-        yield _signal(SignalType.TOMORROW_ATTENTION, each.label, each.evidence, each.confidence, 0.4)
-
-
-def _strongest(kind: SignalType, signals: Iterator[Signal]) -> list[Signal]:
-    distinct = {(each.label, each.evidence): each for each in signals}.values()
-    return sorted(distinct, key=lambda it: (-it.strength, -it.confidence))[: MOST.get(kind, MOST_OTHERS)]
-
-
-def signals_of(read: Read) -> list[Signal]:
-    found = [each for kind in KINDS for each in _strongest(kind, _gathered(kind, read))]
-    sentences = [each[:LONGEST_QUOTE] for text, _ in read for each in sentences_of(text)][:MOST_SENTENCES]
-    emotions = [each for each in found if each.signal_type is SignalType.EMOTION]
-    is_grave = any(names_loss(text) for text, _ in read)  # such a day gets no list of things to do
-    return [
-        *found,
-        *_strongest(SignalType.TENSION, _tensions(sentences, emotions)),
-        *([] if is_grave else _strongest(SignalType.TOMORROW_ATTENTION, _for_tomorrow(sentences, found))),
+def _tensions(sentences: Sequence[str], signals: Sequence[ReviewSignal]) -> list[ReviewSignal]:
+    """Sentences that pull two ways, and a glad and a heavy emotion that rest on different words."""
+    tensions = [
+        _signal(SignalType.TENSION, "pulled two ways", sentence, confidence=0.6, strength=0.7)
+        for sentence in sentences
+        if says("torn", sentence)
     ]
+    glad = _first_emotion(signals, "positive")
+    heavy = _first_emotion(signals, "negative")
+    if glad and heavy and glad.evidence != heavy.evidence:
+        label = f"{glad.label} and {heavy.label}"
+        confidence = min(glad.confidence, heavy.confidence)
+        tensions.append(
+            _signal(SignalType.TENSION, label, heavy.evidence, confidence=confidence, strength=0.5)
+        )
+    return tensions
+
+
+def _first_emotion(signals: Sequence[ReviewSignal], valence: str) -> ReviewSignal | None:
+    for signal in signals:
+        if signal.signal_type is SignalType.EMOTION and signal.valence == valence:
+            return signal
+    return None
+
+
+def _plans(sentences: Sequence[str]) -> list[ReviewSignal]:
+    """What the writer has in view themselves."""
+
+    def plan(sentence: str, strength: float) -> ReviewSignal:
+        label = one_line(sentence, PLAN_LABEL_LENGTH)
+        return _signal(SignalType.TOMORROW_ATTENTION, label, sentence, confidence=0.7, strength=strength)
+
+    plans = []
+    for sentence in sentences:
+        if says("no_plan", sentence):
+            continue
+        if says("tomorrow", sentence):
+            plans.append(plan(sentence, strength=1.0))
+        elif says("to_do", sentence):
+            plans.append(plan(sentence, strength=0.7))
+    return plans
+
+
+def _left_open(signals: Sequence[ReviewSignal]) -> list[ReviewSignal]:
+    """The first need that was not met, as a point for tomorrow."""
+    for need in signals:
+        if need.status in ("unmet", "activated"):
+            point = _signal(
+                SignalType.TOMORROW_ATTENTION,
+                need.label,
+                need.evidence,
+                confidence=need.confidence,
+                strength=0.4,
+            )
+            return [point]
+    return []
+
+
+def _strongest(signal_type: SignalType, signals: Iterable[ReviewSignal]) -> list[ReviewSignal]:
+    distinct = {(signal.label, signal.evidence): signal for signal in signals}
+    ranked = sorted(distinct.values(), key=lambda signal: (signal.strength, signal.confidence), reverse=True)
+    return ranked[: MOST_OF_A_TYPE[signal_type]]
+
+
+def _signal(
+    signal_type: SignalType, label: str, evidence: str, *, confidence: float, strength: float
+) -> ReviewSignal:
+    return ReviewSignal(
+        signal_type=signal_type,
+        label=label,
+        evidence=evidence[:LONGEST_QUOTE],
+        confidence=confidence,
+        strength=round(strength, 2),
+    )

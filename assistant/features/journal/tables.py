@@ -1,14 +1,17 @@
-"""Triggers keep these in step: a change of an entry makes its extraction and its reviews due again, and
-takes its old words out of them at once. They do so in a backup too."""
+"""The tables of the entries, of what is read from them, and of their reviews.
+
+Triggers keep these in step: a change of an entry makes its extraction and its reviews due again, and takes
+its old words out of them at once. They do so in a backup too.
+"""
 
 import re
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta, timezone
 from enum import IntEnum, StrEnum
 from itertools import groupby
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from sqlalchemy import JSON, ColumnElement, ForeignKey, Index, UniqueConstraint, select
+from sqlalchemy import JSON, ColumnElement, ForeignKey, Index, Select, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from assistant.base.values import WorkStatus
@@ -20,11 +23,24 @@ from assistant.store.tables import NO_ID_REUSE, OfUser, ToolExecution
 
 Text = Annotated[str, mapped_column(server_default="")]
 Words = Annotated[list[str], mapped_column(JSON, server_default="[]")]
-_LIKE_A_HEADING = re.compile(r"^\\*#{1,6} (?=.*\d)", re.MULTILINE)
+# Where an entry came from. These are stored, and the user sees those of the imported ones.
+TYPED = "typed"
+COMMAND = "command"
+COMMAND_LINE = "command line"
+JRNL = "jrnl"
+DAY_ONE = "Day One"
+MARKDOWN = "Markdown"
+# The start of a line that the importer could take for the start of another entry.
+_BEFORE_A_DATED_HEADING = re.compile(r"^(?=\\*#{1,6} .*\d)", re.MULTILINE)
 
 
-def _escaped(line: re.Match[str]) -> str:
-    return f"\\{line[0]}"
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())
+
+
+def property_lines(properties: dict[str, str]) -> list[str]:
+    """An entry's properties as the user sees them, such as "Weather: Sunny"."""
+    return [f"{name.capitalize()}: {value}" for name, value in properties.items()]
 
 
 def _on_its_clock(time: datetime, utc_offset_minutes: int) -> datetime:
@@ -38,15 +54,18 @@ def _was_deleted(db: Session, row: Row) -> bool:
 
 
 def _with_particulars(stored: Row, exported: Row) -> Row:
-    """What the entry here lacks. Naming its text has it indexed again."""
-    values = {
+    """The changes that give a stored entry what only its exported copy has."""
+    merged = {
         "is_starred": stored["is_starred"] or exported["is_starred"],
         "place": stored["place"] or exported["place"],
         "properties": exported["properties"] | stored["properties"],
-        **{name: list(dict.fromkeys(stored[name] + exported[name])) for name in ("tags", "earlier_texts")},
+        "tags": list(dict.fromkeys(stored["tags"] + exported["tags"])),
+        "earlier_texts": list(dict.fromkeys(stored["earlier_texts"] + exported["earlier_texts"])),
     }
-    changes = {name: value for name, value in values.items() if value != stored[name]}
-    return changes and changes | {"raw_text": stored["raw_text"]}
+    changes = {name: value for name, value in merged.items() if value != stored[name]}
+    if changes:
+        changes["raw_text"] = stored["raw_text"]  # naming its text has it indexed again
+    return changes
 
 
 class Depth(IntEnum):
@@ -59,6 +78,8 @@ class Depth(IntEnum):
 
 
 class SignalType(StrEnum):
+    """What a signal of a day tells of."""
+
     THEME = "THEME"
     EMOTION = "EMOTION"
     BEHAVIOR = "BEHAVIOR"
@@ -69,9 +90,13 @@ class SignalType(StrEnum):
 
 
 class JournalEntry(Table):
+    """Something that the user wrote at one time, here or in another program."""
+
     __tablename__ = "journal_entries"
     __table_args__ = (Index("ix_journal_entries_source", "source", "source_message_id"), NO_ID_REUSE)
-    category, dated_by, noun = JOURNAL_DATA, "created_at", "entry"
+    category = JOURNAL_DATA
+    dated_by = "created_at"
+    noun = "entry"
     importing = ImportRules(
         same_by=(("fingerprint",), ("received_at", "raw_text")),
         edited_in=("raw_text",),
@@ -82,7 +107,7 @@ class JournalEntry(Table):
 
     id: Mapped[Key]
     user_id: Mapped[OfUser]
-    source: Mapped[str]  # typed, command line, jrnl, Day One or Markdown
+    source: Mapped[str]  # one of the names above, such as TYPED
     source_message_id: Mapped[str | None]  # its name in that source
     fingerprint: Mapped[str | None] = mapped_column(index=True)  # of its time and text as they were imported
     raw_text: Mapped[str]
@@ -101,12 +126,20 @@ class JournalEntry(Table):
     @property
     def particulars(self) -> list[str]:
         """Its place and its properties, a line each."""
-        lines = [f"{name.capitalize()}: {value}" for name, value in self.properties.items()]
+        lines = property_lines(self.properties)
         return [self.place, *lines] if self.place else lines
 
     @property
+    def full_text(self) -> str:
+        """Its text, with its tags, place and properties below."""
+        lines = [self.raw_text]
+        if self.tags:
+            lines.append(f"Tags: {', '.join(self.tags)}")
+        return "\n".join(lines + self.particulars)
+
+    @property
     def time(self) -> datetime:
-        """On the clock of the place where it was written."""
+        """When it was written, on the clock of the place where that was."""
         return _on_its_clock(self.received_at, self.utc_offset_minutes)
 
     @classmethod
@@ -121,15 +154,18 @@ class JournalEntry(Table):
     def as_files(cls, db: Session) -> Iterator[tuple[str, str]]:
         """A note for each day, which the importer reads back as the same entries."""
         entries = db.scalars(select(cls).order_by(cls.local_date, cls.received_at, cls.id))
-        for day, of_day in groupby(entries, lambda each: each.local_date):
-            parts = (
-                f"## {it.time:%H:%M}{' *' * it.is_starred}\n\n{_LIKE_A_HEADING.sub(_escaped, it.raw_text)}"
-                for it in of_day
-            )
-            yield f"journal/{day}.md", "\n\n".join(parts)
+        for day, entries_of_day in groupby(entries, lambda entry: entry.local_date):
+            yield f"journal/{day}.md", "\n\n".join(entry._as_section() for entry in entries_of_day)
+
+    def _as_section(self) -> str:
+        star = " *" if self.is_starred else ""
+        escaped = _BEFORE_A_DATED_HEADING.sub(r"\\", self.raw_text)
+        return f"## {self.time:%H:%M}{star}\n\n{escaped}"
 
 
 class Photo(Table):
+    """A picture that was imported with an entry."""
+
     __tablename__ = "journal_photos"
     __table_args__ = (UniqueConstraint("journal_entry_id", "digest"), NO_ID_REUSE)
     category = JOURNAL_DATA
@@ -158,6 +194,8 @@ class Deletion(Table):
 
 
 class ChangeKind(StrEnum):
+    """What a change did to the journal."""
+
     ADDED = "ADDED"
     EDITED = "EDITED"
     # The journal's Undo does not reach past these two.
@@ -165,7 +203,7 @@ class ChangeKind(StrEnum):
     IMPORTED = "IMPORTED"
 
 
-class Change(Table):
+class JournalChange(Table):
     """A change of the last day, with what it takes to undo it."""
 
     __tablename__ = "journal_changes"
@@ -183,6 +221,8 @@ class Change(Table):
 
 
 class Extraction(Table):
+    """What has been read from one entry, and by what. Its JSON is an `EntryReading`."""
+
     __tablename__ = "journal_entry_extractions"
     category = JOURNAL_DATA
     importing = ImportRules(never=MADE_ANEW)
@@ -202,7 +242,9 @@ class Extraction(Table):
     updated_at: Mapped[Updated]
 
 
-class _Review:
+class _ReviewColumns:
+    """What a daily and a weekly review have in common."""
+
     id: Mapped[Key]
     user_id: Mapped[OfUser]
     review_text: Mapped[Text]  # Markdown
@@ -214,8 +256,15 @@ class _Review:
     created_at: Mapped[Created]
     updated_at: Mapped[Updated]
 
+    @classmethod
+    def written(cls) -> Select[Self]:
+        """Selects the reviews that have a text. One that is new, or whose entries have changed, has none."""
+        return select(cls).where(cls.review_text != "")
 
-class DailyReview(_Review, Table):
+
+class DailyReview(_ReviewColumns, Table):
+    """The review of one day. Each day with entries has a row, also before its text is written."""
+
     __tablename__ = "daily_reviews"
     __table_args__ = (UniqueConstraint("review_date", "user_id"), NO_ID_REUSE)
     category = JOURNAL_DATA
@@ -226,11 +275,13 @@ class DailyReview(_Review, Table):
 
     @classmethod
     def as_files(cls, db: Session) -> Iterator[tuple[str, str]]:
-        for each in db.scalars(select(cls).where(cls.review_text != "")):
-            yield f"reviews/day-{each.review_date}.md", each.review_text
+        for review in db.scalars(cls.written()):
+            yield f"reviews/day-{review.review_date}.md", review.review_text
 
 
-class Signal(Table):
+class ReviewSignal(Table):
+    """A theme, an emotion or the like that a day's entries show, with the words that show it."""
+
     __tablename__ = "daily_review_signals"
     category = JOURNAL_DATA
     importing = ImportRules(never=MADE_ANEW)
@@ -251,7 +302,9 @@ class Signal(Table):
     created_at: Mapped[Created]
 
 
-class WeeklyReview(_Review, Table):
+class WeeklyReview(_ReviewColumns, Table):
+    """The review of one week, with a snapshot of the days that it was written from."""
+
     __tablename__ = "weekly_reviews"
     __table_args__ = (UniqueConstraint("week_start_date", "user_id"), NO_ID_REUSE)
     category = JOURNAL_DATA
@@ -262,5 +315,8 @@ class WeeklyReview(_Review, Table):
 
     @classmethod
     def as_files(cls, db: Session) -> Iterator[tuple[str, str]]:
-        for each in db.scalars(select(cls).where(cls.review_text != "")):
-            yield f"reviews/week-{each.week_start_date}.md", each.review_text
+        for review in db.scalars(cls.written()):
+            yield f"reviews/week-{review.week_start_date}.md", review.review_text
+
+
+Review = DailyReview | WeeklyReview

@@ -1,42 +1,43 @@
 """The journal in a chat, typed or spoken."""
 
+from datetime import date
 from typing import Annotated, Literal
 
-from assistant.base.clock import clock_text, date_text, now
+from assistant.base.clock import clock_text, now
 from assistant.base.errors import Unavailable
 from assistant.base.text import count_text, one_line
-from assistant.core.search.items import Hit
+from assistant.core.evidence.citation import Citation
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, about, tool
 from assistant.core.tools.undo import Undoable
 from assistant.features.journal.data import JOURNAL_DATA
-from assistant.features.journal.entries import COMMAND, Entries, Stats
-from assistant.features.journal.searchable import ENTRIES, item_of
-from assistant.features.journal.tables import ChangeKind
+from assistant.features.journal.entries import Entries
+from assistant.features.journal.evidence import JournalEvidence
+from assistant.features.journal.markup import as_plain_text
+from assistant.features.journal.reviews import Reviews
+from assistant.features.journal.tables import COMMAND, ChangeKind, JournalEntry
 
-RECENT, SHOWN_AT_MOST = 5, 20
+RECENT_COUNT = 5
+MOST_SHOWN = 20
+EXCERPT_LENGTH = 300
 NEW_ENTRY_STAYS = (
     "The last change was a new journal entry, and nothing was undone. "
     "To erase it, use the Journal page or `assistant journal undo`."
 )
 
 
-def stats_text(stats: Stats) -> str:
-    if stats.first is None:
-        return "The journal is empty."
-    streak = f" {count_text(stats.streak, 'day')} in a row now." if stats.streak > 1 else ""
-    counts = f"{count_text(stats.entries, 'entry')} on {count_text(stats.days, 'day')}"
-    return f"{counts}, since {date_text(stats.first)}.{streak}"
-
-
 class JournalTools:
-    def __init__(self, entries: Entries) -> None:
+    """The tools by which a command, a model or a nudge's button writes and reads the journal."""
+
+    def __init__(self, entries: Entries, reviews: Reviews, evidence: JournalEvidence) -> None:
         self._entries = entries
+        self._reviews = reviews
+        self._evidence = evidence
 
     @tool(
         Traits("Add to the journal", "book", changes=True, stores=JOURNAL_DATA, cues="journal diary"),
-        lambda _, given: "Add to the journal",
-        lambda _, given: given.text,
+        says=lambda _, given: "Add to the journal",
+        exact=lambda _, given: given.text,
     )
     async def add_journal_entry(self, text: Annotated[str, about("In the user's own words")]) -> Done:
         """Save an entry in the user's journal, when they ask for that."""
@@ -56,21 +57,43 @@ class JournalTools:
         await self._entries.undo()
         return Done("Undone: the journal entry has its earlier text again.")
 
+    @tool(Traits("Your journal", "book", outside_text=True, gives=JOURNAL_DATA, internal=True))
+    async def show_journal(self, what: Literal["today", "recent", "stats"]) -> Done:
+        if what == "stats":
+            stats = await self._entries.stats()
+            return Done(stats.text)
+        if what == "today":
+            listing = await self._entries.all(now().astimezone().date())
+            text = f"{count_text(len(listing), 'entry')} today."
+        else:
+            listing = await self._entries.recent(RECENT_COUNT)
+            text = f"{count_text(len(listing), 'entry')}."
+        if not listing:
+            return Done("There is no entry yet.")
+        return Done(text, cited=tuple(self._citation_of(listed.entry) for listed in listing[-MOST_SHOWN:]))
+
+    @tool(Traits("Your review", "book", outside_text=True, gives=JOURNAL_DATA, internal=True))
+    async def show_review(self, day: date, week: bool = False) -> Done:
+        review_of = self._reviews.of_week if week else self._reviews.of_day
+        review = await review_of(day)
+        if review is None:
+            return Done("That review is gone, or is being written anew.")
+        await self._reviews.mark_delivered(review)
+        full = await self._reviews.in_full(review)
+        link = self._evidence.cite_review(review, "Open it in the journal")
+        return Done(as_plain_text(full.markdown), cited=(link,), categories=full.categories)
+
+    @tool(Traits("Your journal", "book", internal=True))
+    async def invite_entry(self) -> Done:
+        return Done("How was your day? Begin with “journal:”, typed or spoken, and it is saved.")
+
     async def last_change(self) -> Undoable | None:
+        """What a bare "undo" would reach in the journal."""
         change = await self._entries.last_change()
         if change is None or change.kind is ChangeKind.IMPORTED:  # which offers its own Undo
             return None
         return Undoable(change.created_at, Call("undo_journal_change"))
 
-    @tool(Traits("Your journal", "book", outside_text=True, gives=JOURNAL_DATA, internal=True))
-    async def show_journal(self, what: Literal["today", "recent", "stats"]) -> Done:
-        if what == "stats":
-            return Done(stats_text(await self._entries.stats()))
-        today = now().astimezone().date()
-        found = await (self._entries.all(today) if what == "today" else self._entries.recent(RECENT))
-        hits = [
-            Hit(ENTRIES, it.id, item_of(it), f"{clock_text(it.time)} · {one_line(it.raw_text, 300)}")
-            for it, _ in found[-SHOWN_AT_MOST:]
-        ]
-        said = f"{count_text(len(found), 'entry')}{' today' * (what == 'today')}."
-        return Done(said if found else "There is no entry yet.", cited=tuple(each.citation for each in hits))
+    def _citation_of(self, entry: JournalEntry) -> Citation:
+        excerpt = f"{clock_text(entry.time)} · {one_line(entry.raw_text, EXCERPT_LENGTH)}"
+        return self._evidence.cite_entry(entry, excerpt)

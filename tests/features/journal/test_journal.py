@@ -160,7 +160,7 @@ async def test_the_real_server_takes_the_schema(
     starter, starter_file, profile, core, change, journal, monkeypatch
 ):
     """Under another name the starter counts as capable. Its nonsense is cut off, but not refused."""
-    monkeypatch.setattr("assistant.features.journal.extraction.MOST_TOKENS", 30)
+    monkeypatch.setattr("assistant.features.journal.jobs.MOST_TOKENS", 30)
     (file := profile.paths.home / "other.gguf").symlink_to(starter_file)
     await change(llm__model=str(file))
     await journal.entries.add(DAYS[3])

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QScrollArea
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, StorageError
@@ -10,6 +11,9 @@ from assistant.base.values import Trigger
 from assistant.core.jobs.job import Job
 from assistant.core.tools.step import Call
 from assistant.features.journal.entries import Entries
+from assistant.features.journal.evidence import JournalPlace
+from assistant.features.journal.feature import Journal
+from assistant.features.journal.views.entry_card import EntryCard
 from tests.support.journals import DAYS, as_jrnl, write_day_one
 from tests.support.server import says
 
@@ -201,3 +205,21 @@ def test_an_imported_entry_shows_its_photo_and_tags_and_the_report_undoes_it(pro
     user.sees("Undone: the import (Day One: 1 added).")
     user.sees("Your journal")
     assert profile.sql("SELECT 1 FROM journal_photos") == []
+
+
+def test_an_entry_that_is_opened_from_elsewhere_is_scrolled_to_until_the_user_scrolls(user):
+    entries = user.core.service(Journal).entries
+    added = [user.do(entries.add(f"Thought {number}\n\nwith\n\nseveral\n\nlines")) for number in range(20)]
+    wanted = added[14]
+    user.shell.open_page("journal", JournalPlace(wanted.local_date, wanted.id))
+    window = user.enter(user.shell.main_window)
+    user.sees("Thought 14")
+    [card] = [card for card in window.findChildren(EntryCard) if card.property("kind") == "asking"]
+    user.wait(lambda: card.y() > window.height() and not card.visibleRegion().isEmpty())
+    [area] = [area for area in window.findChildren(QScrollArea) if area.isAncestorOf(card)]
+    bar = area.verticalScrollBar()
+    bar.triggerAction(bar.SliderAction.SliderToMinimum)
+    longest = bar.maximum()
+    window.resize(window.width(), window.height() + 40)
+    user.wait(lambda: bar.maximum() != longest)
+    assert bar.value() == 0

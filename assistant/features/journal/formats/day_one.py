@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from assistant.base.text import one_line
 from assistant.core.files.bundles import Member
 from assistant.core.files.dates import localised
-from assistant.features.journal.formats import DAY_ONE, Entry, Found
+from assistant.features.journal.formats.found import FoundEntry, FoundJournal
 from assistant.features.journal.formats.json_exports import (
     Fields,
     any_entry_has,
@@ -18,6 +18,7 @@ from assistant.features.journal.formats.json_exports import (
     is_true,
     words_in,
 )
+from assistant.features.journal.tables import DAY_ONE
 
 _PLACE = ("userLabel", "placeName", "localityName", "administrativeArea", "country")
 _KEPT = (
@@ -35,14 +36,14 @@ def is_export(document: Fields) -> bool:
     return any_entry_has(document, "creationDate") or (not document["entries"] and "metadata" in document)
 
 
-def read(document: Fields, file: str, find_photo: FindPhoto) -> Found:
-    found = Found(DAY_ONE)
+def read(document: Fields, file: str, find_photo: FindPhoto) -> FoundJournal:
+    found = FoundJournal(DAY_ONE)
     return entries_in(document, file, found, partial(_entry, found, find_photo), _KEPT)
 
 
-def _entry(found: Found, find_photo: FindPhoto, where: str, fields: Fields) -> Entry:
+def _entry(found: FoundJournal, find_photo: FindPhoto, where: str, fields: Fields) -> FoundEntry:
     location = _part(fields, "location")
-    entry = Entry(
+    entry = FoundEntry(
         where,
         _time_of(fields),
         _unescaped(_MOMENT.sub(r"\1", fields.get("text") or "")),

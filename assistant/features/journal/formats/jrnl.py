@@ -7,7 +7,7 @@ from functools import partial
 from assistant.base.errors import InvalidInput
 from assistant.core.files.bundles import Member
 from assistant.core.files.dates import DATE, MONTH, moment_of, puts_day_first
-from assistant.features.journal.formats import JRNL, Entry, Found
+from assistant.features.journal.formats.found import FoundEntry, FoundJournal
 from assistant.features.journal.formats.json_exports import (
     Fields,
     any_entry_has,
@@ -15,6 +15,7 @@ from assistant.features.journal.formats.json_exports import (
     is_true,
     words_in,
 )
+from assistant.features.journal.tables import JRNL
 
 LINES_ABOVE = 3  # at most, before the first entry
 _CLOCK = r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?"
@@ -37,19 +38,21 @@ def is_export(document: Fields) -> bool:
     )
 
 
-def read_export(document: Fields, file: str) -> Found:
+def read_export(document: Fields, file: str) -> FoundJournal:
     dates = (str(each.get("date")) for each in document["entries"] if isinstance(each, dict))
     read = partial(_exported_entry, puts_day_first(dates))
-    return entries_in(document, file, Found(JRNL), read, ("date", "time", "title", "body", "tags", "starred"))
+    return entries_in(
+        document, file, FoundJournal(JRNL), read, ("date", "time", "title", "body", "tags", "starred")
+    )
 
 
-def _exported_entry(day_first: bool, where: str, fields: Fields) -> Entry:
+def _exported_entry(day_first: bool, where: str, fields: Fields) -> FoundEntry:
     if not fields["date"]:
         raise ValueError
     time = moment_of(f"{fields['date']} {fields.get('time') or ''}", day_first=day_first)
     text = "\n".join([(fields.get("title") or "").strip(), fields.get("body") or ""])
     tags = [each.lstrip("@#") for each in words_in(fields.get("tags"))]
-    return Entry(where, time, text, is_true(fields.get("starred")), tags=tags)
+    return FoundEntry(where, time, text, is_true(fields.get("starred")), tags=tags)
 
 
 def _heading_in(opening: str, *, is_markdown: bool) -> re.Pattern[str] | None:
@@ -82,12 +85,12 @@ def _is_log_or_chat(heading: re.Pattern[str], opening: str) -> bool:
     return has_seconds or has_speakers or has_amounts
 
 
-def read_text(member: Member, opening: str) -> Found | None:
+def read_text(member: Member, opening: str) -> FoundJournal | None:
     heading = _heading_in(opening, is_markdown=member.suffix in (".md", ".markdown"))
     if heading is None or member.suffix == ".log" or _is_log_or_chat(heading, opening):
         return None
     before, *parts = heading.split(member.text())
-    found = Found(JRNL)
+    found = FoundJournal(JRNL)
     line = before.count("\n") + 1
     if before.strip():
         found.skipped.append((f"{member.name}, line 1", "It comes before the first entry, and has no date."))
@@ -103,5 +106,5 @@ def read_text(member: Member, opening: str) -> Found | None:
         except ValueError:
             found.skipped.append((where, f"“{when}” is no date and time."))
         else:
-            found.entries.append(Entry(where, time, f"{title.strip()}\n{body}", is_starred))
+            found.entries.append(FoundEntry(where, time, f"{title.strip()}\n{body}", is_starred))
     return found

@@ -8,7 +8,7 @@ from typing import Any
 from assistant.base.text import count_text, listed, one_line
 from assistant.core.files.bundles import Member
 from assistant.core.files.text import MAX_BYTES, parsed_json
-from assistant.features.journal.formats import Entry, Found
+from assistant.features.journal.formats.found import FoundEntry, FoundJournal
 
 Fields = dict[str, Any]
 
@@ -36,8 +36,12 @@ def words_in(value: object) -> list[str]:
 
 
 def entries_in(
-    document: Fields, file: str, found: Found, read: Callable[[str, Fields], Entry], known: Collection[str]
-) -> Found:
+    document: Fields,
+    file: str,
+    found: FoundJournal,
+    read: Callable[[str, Fields], FoundEntry],
+    known: Collection[str],
+) -> FoundJournal:
     """`known` has the fields that `read` keeps; one inside another is written as `outer.inner`."""
     unread = Counter[str]()
     for number, fields in enumerate(document["entries"], 1):

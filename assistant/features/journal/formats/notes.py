@@ -19,8 +19,9 @@ from assistant.core.files.dates import (
     settling,
     with_english_months,
 )
-from assistant.features.journal.formats import MARKDOWN, Entry, Found
+from assistant.features.journal.formats.found import FoundEntry, FoundJournal
 from assistant.features.journal.formats.headings import WEEKDAY, Heading, first_day, headings_in
+from assistant.features.journal.tables import MARKDOWN
 
 SUFFIXES = (".md", ".markdown", ".txt")
 _STATED = re.compile(
@@ -80,7 +81,7 @@ def is_surely_no_diary(dating: Dating) -> bool:
     return bool(_NO_DIARY.search(dating.title))
 
 
-def read(member: Member, dating: Dating, other_dates: list[str], find_photo: FindPhoto) -> Found:
+def read(member: Member, dating: Dating, other_dates: list[str], find_photo: FindPhoto) -> FoundJournal:
     """`other_dates` may settle whether the day or the month comes first."""
     text = member.text()
     note = front_matter.split(text)
@@ -126,7 +127,7 @@ class _Reader:
     """Goes through a note's sections. A title that has no words under it joins the next entry."""
 
     def __init__(self, member: Member, day_first: bool) -> None:
-        self.found = Found(MARKDOWN)
+        self.found = FoundJournal(MARKDOWN)
         self._member = member
         self._day_first = day_first
         self._day = ""
@@ -187,11 +188,11 @@ class _Reader:
             place = "/".join(filter(None, [self._member.file, self._member.inner]))
             name = f"{place} {self._time.date()}"  # with its date: one file can be written anew each day
             self.found.entries.append(
-                Entry(where, self._time, text, bool(heading and heading.is_starred), name)
+                FoundEntry(where, self._time, text, bool(heading and heading.is_starred), name)
             )
 
 
-def _describe(entries: list[Entry], note: front_matter.Note, dating: Dating) -> None:
+def _describe(entries: list[FoundEntry], note: front_matter.Note, dating: Dating) -> None:
     """The tags are of every entry in the note. The rest of its front matter stands once, on the first."""
     properties = dict(note.properties)
     tags = [
@@ -210,7 +211,7 @@ def _describe(entries: list[Entry], note: front_matter.Note, dating: Dating) -> 
     entries[0].properties = {name: ", ".join(values) for name, values in properties.items() if values}
 
 
-def _photos(entry: Entry, found: Found, find_photo: FindPhoto) -> Iterator[Member]:
+def _photos(entry: FoundEntry, found: FoundJournal, find_photo: FindPhoto) -> Iterator[Member]:
     for embed in _EMBED.finditer(entry.text):
         path = unquote(embed[1] or embed[2] or embed[3]).strip()
         if "://" in path or not path.lower().endswith(PICTURES):

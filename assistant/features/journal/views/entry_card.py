@@ -1,7 +1,7 @@
 """One entry on the Journal page, with its tags, place and photos."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 
 from PySide6.QtCore import Qt, Signal
@@ -10,10 +10,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 from assistant.base.clock import clock_text
 from assistant.base.text import one_line
 from assistant.core.language.crisis import help_line_for
-from assistant.features.journal.emotions import NEUTRAL
-from assistant.features.journal.entries import Entries, Listed
-from assistant.features.journal.formats import DAY_ONE, MARKDOWN
-from assistant.features.journal.reading import SURE_ENOUGH
+from assistant.features.journal.entries import Entries, ListedEntry
+from assistant.features.journal.reading import EntryFinding, clearly_felt
+from assistant.features.journal.tables import DAY_ONE, MARKDOWN
 from assistant.ui.bridge import Bridge
 from assistant.ui.chat.text_views import MarkdownView
 from assistant.ui.widgets.controls import Button, Notice
@@ -28,48 +27,44 @@ ERASING = "It goes from its reviews, the chat that made it and the backups too. 
 
 
 class EntryCard(QFrame):
+    """Shows an entry with its emotions, and lets the user change or erase it."""
+
     edit_ended = Signal()
 
     def __init__(
-        self, bridge: Bridge, entries: Entries, listed: Listed, photos: QWidget | None, notice: Notice
+        self, bridge: Bridge, entries: Entries, listed: ListedEntry, photos: QWidget | None, notice: Notice
     ) -> None:
         super().__init__()
         self._bridge = bridge
         self._entries = entries
         self._notice = notice
-        self._entry, emotions = listed
+        self._entry = listed.entry
         self._when = clock_text(self._entry.time)
-        self._text = Editable(
-            f"The entry of {self._when}", self._entry.raw_text, self._save, view=self._as_markdown(photos)
-        )
+        view = self._markdown_view(has_photos=photos is not None)
+        self._text = Editable(f"The entry of {self._when}", self._entry.raw_text, self._save, view=view)
         self._text.ended.connect(self.edit_ended)
-        felt = [it["label"] for it in emotions if it["label"] != NEUTRAL and it["confidence"] >= SURE_ENOUGH]
-        below = [photos] if photos else []
-        content = column(self._text, *below, *self._particulars(), margins=(0, 0, 8, 0))
-        styled(self, "card").setLayout(
-            column(self._top(felt[:EMOTIONS_SHOWN]), content, gap=0, margins=(16, 4, 8, 12))
-        )
+        content = column(self._text, margins=(0, 0, 8, 0))
+        if photos:
+            content.addWidget(photos)
+        for part in self._particulars():
+            content.addWidget(part)
+        styled(self, "card")
+        self.setLayout(column(self._top_row(listed.emotions), content, gap=0, margins=(16, 4, 8, 12)))
 
-    def _as_markdown(self, photos: QWidget | None) -> QWidget | None:
-        """What was typed here is plain text."""
+    def _markdown_view(self, *, has_photos: bool) -> QWidget | None:
+        """Only for an entry that was imported as Markdown. What was typed here is plain text."""
         text = self._entry.raw_text
         if self._entry.source not in (MARKDOWN, DAY_ONE) or len(text) > SHOWN_AT_MOST:
             return None
         view = MarkdownView()
-        view.show_markdown(LOCAL_PICTURE.sub("", text) if photos else text)
+        view.show_markdown(LOCAL_PICTURE.sub("", text) if has_photos else text)
         return view
 
-    def _top(self, felt: list[str]) -> QWidget:
-        entry = self._entry
-        notes = {
-            self._when: True,
-            "Starred": entry.is_starred,
-            entry.source: entry.fingerprint,
-            "edited": entry.edited_at,
-        }
-        badges = [label(each, "badge", wrap=False) for each in felt]
+    def _top_row(self, emotions: list[EntryFinding]) -> QWidget:
+        felt = clearly_felt(emotions)[:EMOTIONS_SHOWN]
+        badges = [label(emotion.label, "badge", wrap=False) for emotion in felt]
         top = row(
-            label(" · ".join(note for note, holds in notes.items() if holds), "small", wrap=False),
+            label(self._time_and_origin(), "small", wrap=False),
             *badges,
             STRETCH,
             Button(f"Edit the entry of {self._when}", self._text.edit, "icon", "pencil"),
@@ -80,26 +75,33 @@ class EntryCard(QFrame):
             top.setAlignment(badge, Qt.AlignmentFlag.AlignVCenter)
         return frame(top)
 
-    def _particulars(self) -> list[QWidget]:
+    def _time_and_origin(self) -> str:
+        notes = [self._when]
+        if self._entry.is_starred:
+            notes.append("Starred")
+        if self._entry.fingerprint:  # it was imported
+            notes.append(self._entry.source)
+        if self._entry.edited_at:
+            notes.append("edited")
+        return " · ".join(notes)
+
+    def _particulars(self) -> Iterator[QWidget]:
         entry = self._entry
-        parts: list[QWidget] = []
         if entry.tags:
             tags = Flow()
             for tag in entry.tags:
                 tags.addWidget(label(f"#{one_line(tag, 40)}", "badge", wrap=False))
-            parts.append(frame(tags))
+            yield frame(tags)
         if entry.particulars:
-            parts.append(label(" · ".join(one_line(each, 500) for each in entry.particulars), "small"))
-            parts[-1].setMinimumWidth(1)
+            details = label(" · ".join(one_line(line, 500) for line in entry.particulars), "small")
+            details.setMinimumWidth(1)  # a long word must not widen the window
+            yield details
         if entry.earlier_texts:
-            earlier = "\n\n———\n\n".join(entry.earlier_texts)
-            show = Button(
-                "Earlier text",
-                lambda: show_text_of(self.window(), "Before it was imported again", earlier),
-                "link",
-            )
-            parts.append(frame(row(show, STRETCH)))
-        return parts
+            yield frame(row(Button("Earlier text", self._show_earlier_texts, "link"), STRETCH))
+
+    def _show_earlier_texts(self) -> None:
+        texts = "\n\n———\n\n".join(self._entry.earlier_texts)
+        show_text_of(self.window(), "Before it was imported again", texts)
 
     def _save(self, text: str, saved: Callable[[], object]) -> Future[None]:
         def done(_: None) -> None:

@@ -15,7 +15,8 @@ from assistant.core.importing.sorting import Sorting
 from assistant.features.journal import fingerprints
 from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.journal.entries import checked
-from assistant.features.journal.formats import Entry, Found, day_one, jrnl, json_exports, notes
+from assistant.features.journal.formats import day_one, jrnl, json_exports, notes
+from assistant.features.journal.formats.found import FoundEntry, FoundJournal
 from assistant.features.journal.formats.headings import dated_lines
 
 LIKE_A_JOURNAL = (
@@ -25,7 +26,7 @@ LIKE_A_JOURNAL = (
 DAY_ONE_ATTACHMENTS = ("pdfs/", "audios/", "videos/")
 
 
-def read(sorting: Sorting) -> list[Finding]:
+def find_journals(sorting: Sorting) -> list[Finding]:
     journals = _Journals(sorting)
     for member in sorting.files(".json"):
         with journals.reading(member):
@@ -70,7 +71,7 @@ def _entries_among(datings: dict[Member, notes.Dating], sorting: Sorting) -> lis
 class _Journals:
     def __init__(self, sorting: Sorting) -> None:
         self._sorting = sorting
-        self.by_kind: dict[str, Found] = {}
+        self.by_kind: dict[str, FoundJournal] = {}
         self._pictures = defaultdict[str, list[Member]](list)  # by their names without folder and suffix
         for each in sorting.bundle.members:
             if each.suffix in PICTURES:
@@ -120,9 +121,9 @@ class _Journals:
             return there[0]
         return named[0] if len(named) == 1 and "/" not in path else None
 
-    def add(self, member: Member, found: Found) -> None:
+    def add(self, member: Member, found: FoundJournal) -> None:
         self._sorting.take(member, JOURNAL_DATA)
-        whole = self.by_kind.setdefault(found.kind, Found(found.kind))
+        whole = self.by_kind.setdefault(found.source, FoundJournal(found.source))
         whole.skipped += found.skipped
         twins = Counter[str]()
         for entry in found.entries:
@@ -142,7 +143,7 @@ def _stem(path: str) -> str:
     return posixpath.basename(path).rpartition(".")[0].lower()
 
 
-def _make_storable(entry: Entry) -> None:
+def _make_storable(entry: FoundEntry) -> None:
     entry.name = entry.name and storable(entry.name)
     entry.tags = list(dict.fromkeys(map(storable, entry.tags)))
     entry.place = storable(entry.place)
@@ -150,7 +151,7 @@ def _make_storable(entry: Entry) -> None:
     entry.text = checked(entry.text if entry.text.strip() else _stand_in(entry))
 
 
-def _stand_in(entry: Entry) -> str:
+def _stand_in(entry: FoundEntry) -> str:
     """For an entry that has no words, but something else."""
     if entry.photos:
         return count_text(len(entry.photos), "photo")

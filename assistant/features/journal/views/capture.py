@@ -2,41 +2,52 @@
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QLayout, QVBoxLayout
 
 from assistant.core.control.actions import DICTATE
 from assistant.core.language.crisis import help_line_for
 from assistant.features.journal.entries import Entries
-from assistant.features.journal.unsent import Unsent
+from assistant.features.journal.views.unsent import UnsentSaver
 from assistant.ui.chat.composer import Composer
 from assistant.ui.shell import Shell
 from assistant.ui.summoning.window import SummonedWindow
 from assistant.ui.widgets.controls import Icon, KeyHint, Notice
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row
 
-TITLE, WIDTH = "Journal entry", 640
+TITLE = "Journal entry"
+WIDTH = 640
 
 
 class Capture(SummonedWindow):
+    """The window that takes an entry over any application."""
+
     def __init__(self, shell: Shell, entries: Entries) -> None:
         super().__init__(TITLE, shell.summoner)
-        self._shell, self._entries = shell, entries
+        self._shell = shell
+        self._entries = entries
         self._room = QRect(0, 0, WIDTH, 0)
-        self._box, self._notice, self._hint = Composer("large"), Notice(), label(kind="small", wrap=False)
+        self._notice = Notice()
+        self._hint = label(kind="small", wrap=False)
+        self._box = Composer("large")
         self._box.setAccessibleName(TITLE)
         self._box.setPlaceholderText("What is on your mind?")
         self._box.submitted.connect(self._save)
         self._box.submitted_to_model.connect(self._save)
         self._box.resized.connect(self._fit)
-        Unsent(self._box, shell, entries)
+        UnsentSaver(self._box, shell, entries)
+        self.setLayout(self._arranged())
+
+    def _arranged(self) -> QVBoxLayout:
         top = column(row(Icon("book", "accent", 24), self._box, gap=12), self._notice, margins=16)
-        keys = KeyHint("Save", self._save, "Enter", "link"), KeyHint("Close", self.dismiss, "Esc")
-        footer = row(self._hint, STRETCH, *keys, gap=4, margins=(16, 6, 8, 6))
+        save = KeyHint("Save", self._save, "Enter", "link")
+        close = KeyHint("Close", self.dismiss, "Esc")
+        footer = row(self._hint, STRETCH, save, close, gap=4, margins=(16, 6, 8, 6))
         layout = column(frame(column(top, frame(kind="rule"), footer, gap=0), "overlay"))
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
-        self.setLayout(layout)
+        return layout
 
     def summon(self, focused: int | None) -> None:
+        """Answers the hotkey: comes up over the `focused` window, or closes if it is in use."""
         if self.hotkey_finds_in_use(focused):
             self.dismiss()
             return
@@ -54,6 +65,9 @@ class Capture(SummonedWindow):
 
     def _save(self) -> None:
         """The window goes at once, and comes back with the words if they could not be saved."""
+        text = self._box.text()
+        if not text.strip():
+            return
 
         def saved(_: object) -> None:
             if line := help_line_for(text):
@@ -65,10 +79,9 @@ class Capture(SummonedWindow):
             self._fit()
             self.come_back(self._box)
 
-        if (text := self._box.text()).strip():
-            self._shell.bridge.run(self._entries.add(text), saved, not_saved)
-            self._box.reset()
-            self.dismiss()
+        self._shell.bridge.run(self._entries.add(text), saved, not_saved)
+        self._box.reset()
+        self.dismiss()
 
     def wants_to_stay(self) -> bool:
         return True

@@ -21,23 +21,22 @@ from assistant.ui.widgets.layout import STRETCH, column, frame, label, row
 
 SMALL = QSize(240, 112)
 LARGE = QSize(960, 560)
+_KEEP_SHAPE = Qt.AspectRatioMode.KeepAspectRatio
 
 
 def _picture(content: bytes, room: QSize, density: float) -> QImage:
-    """Null where Qt cannot read its format. A JPEG is decoded much faster at a smaller size."""
+    """The photo, no larger than `room`. The image is null where Qt cannot read its format."""
     file = QBuffer()
     file.setData(QByteArray(content))
     reader = QImageReader(file)
     reader.setAutoTransform(True)
     pixels = room * density
-    side = max(pixels.width(), pixels.height())
-    if max(reader.size().width(), reader.size().height()) > 2 * side:
-        reader.setScaledSize(reader.size().scaled(2 * side, 2 * side, Qt.AspectRatioMode.KeepAspectRatio))
+    decoded_side = 2 * max(pixels.width(), pixels.height())  # a JPEG is decoded much faster at a smaller size
+    if max(reader.size().width(), reader.size().height()) > decoded_side:
+        reader.setScaledSize(reader.size().scaled(decoded_side, decoded_side, _KEEP_SHAPE))
     image = reader.read()
     if image.width() > pixels.width() or image.height() > pixels.height():
-        image = image.scaled(
-            pixels, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-        )
+        image = image.scaled(pixels, _KEEP_SHAPE, Qt.TransformationMode.SmoothTransformation)
     image.setDevicePixelRatio(density)
     return image
 
@@ -51,10 +50,14 @@ class Album:
         self._small: dict[str, QImage] = {}  # by their digests
 
     def keep_only(self, photos: Iterable[Photo]) -> None:
-        self._small = {it.digest: self._small[it.digest] for it in photos if it.digest in self._small}
+        """Lets go of the small pictures of all other photos."""
+        digests = {photo.digest for photo in photos}
+        self._small = {digest: image for digest, image in self._small.items() if digest in digests}
 
     def strip_of(self, photos: Sequence[Photo]) -> QWidget:
-        strip = frame(flow := Flow())
+        """A row of small pictures, each of which opens the large one."""
+        flow = Flow()
+        strip = frame(flow)
         for number, photo in enumerate(photos, 1):
             button = Button(f"Photo {number}", partial(self._open, strip, photo), "photo")
             button.setAccessibleName(f"Photo {number}")
@@ -67,7 +70,8 @@ class Album:
         return strip
 
     async def _load(self, photo: Photo, room: QSize, density: float) -> QImage:
-        return await asyncio.to_thread(_picture, await self._entries.content_of(photo), room, density)
+        content = await self._entries.content_of(photo)
+        return await asyncio.to_thread(_picture, content, room, density)
 
     def _show_small(self, button: Button, photo: Photo, image: QImage) -> None:
         self._small[photo.digest] = image
@@ -93,15 +97,16 @@ class Album:
         def save(file: Path) -> None:
             self._bridge.run(self._save(photo, file), lambda _: dialog.accept(), notice.fail)
 
-        suggested = Path.home() / Path(photo.name).name
-        copy = Button("Save a copy…", lambda: choose_new_file(dialog, "Save the photo", save, suggested))
-        dialog.setLayout(
-            column(picture, notice, row(STRETCH, copy, Button("Close", dialog.accept, "primary")), margins=16)
-        )
+        def choose_file() -> None:
+            choose_new_file(dialog, "Save the photo", save, Path.home() / Path(photo.name).name)
+
+        buttons = row(STRETCH, Button("Save a copy…", choose_file), Button("Close", dialog.accept, "primary"))
+        dialog.setLayout(column(picture, notice, buttons, margins=16))
         dialog.open()
 
     async def _save(self, photo: Photo, file: Path) -> None:
+        content = await self._entries.content_of(photo)
         try:
-            await asyncio.to_thread(file.write_bytes, await self._entries.content_of(photo))
+            await asyncio.to_thread(file.write_bytes, content)
         except OSError as cause:
             raise StorageError(f"{file.name} cannot be written: {cause.strerror}.") from cause

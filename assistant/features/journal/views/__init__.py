@@ -1,0 +1,1 @@
+"""The Journal page, and the box that the hotkey opens."""

@@ -1,0 +1,30 @@
+"""Marks the card that a search or a citation has led to, and scrolls to it."""
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from assistant.ui.widgets.layout import styled
+
+ROOM_ABOVE = 160
+
+
+class Spotlight(QObject):
+    """Follows the card while the page is laid out, which takes several passes, until the user scrolls."""
+
+    def __init__(self, card: QWidget, area: QScrollArea) -> None:
+        super().__init__(card)  # it goes with the card, when the page is drawn anew
+        self._card = card
+        self._bar = area.verticalScrollBar()
+        styled(card, "asking")
+        card.installEventFilter(self)
+        self._bar.rangeChanged.connect(self._scroll_to_card)
+        self._bar.actionTriggered.connect(self.deleteLater)
+
+    def eventFilter(self, card: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.Move):
+            self._scroll_to_card()
+        return False
+
+    def _scroll_to_card(self) -> None:
+        if self._card.isVisible():
+            self._bar.setValue(self._card.y() - ROOM_ABOVE)
