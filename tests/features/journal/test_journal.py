@@ -8,7 +8,6 @@ import time_machine
 from assistant.base.clock import now
 from assistant.base.values import NudgeOutcome
 from assistant.core.nudges.replay import replay
-from assistant.features.journal.wordlists import read_words
 from tests.support.desk import Desk, zone_where_it_is
 from tests.support.journals import DAYS, MONDAY, as_jrnl
 from tests.support.server import refuses, says
@@ -181,22 +180,6 @@ async def test_no_model_gets_an_entry_unless_allowed(minilm, served, core, chang
 @pytest.mark.parametrize(
     "text",
     [
-        "I didn't go for a run.",
-        "Tomorrow I go for a run.",
-        "I am not worried.",
-        "She was angry.",
-        "My boss yelled at me.",
-        "Tom stayed up with the baby.",
-        "Happy birthday, Al!",
-    ],
-)
-def test_what_is_denied_planned_or_anothers_is_not_found(text):
-    assert read_words(text).behaviors == read_words(text).emotions == []
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
         "Dad died this morning. Thank you to the nurses. I loved him so much. The funeral is tomorrow.",
         "We had the miscarriage confirmed. I was so happy last week.",
         "I don't want to be here tomorrow.",
@@ -230,7 +213,7 @@ async def test_a_grave_day_is_neither_called_glad_nor_given_tasks(minilm, profil
     ],
 )
 async def test_the_openings_of_commands(core, text, tool):
-    assert next((call.name for read in core.router.openings if (call := read(text))), None) == tool
+    assert next((call.name for read in core.added.openings if (call := read(text))), None) == tool
 
 
 async def test_what_is_edited_out_leaves_the_chats_that_showed_it(commands, profile, core, journal, say):

@@ -15,10 +15,11 @@ class Spotlight(QObject):
         super().__init__(card)  # it goes with the card, when the page is drawn anew
         self._card = card
         self._bar = area.verticalScrollBar()
+        self._is_following = True
         styled(card, "asking")
         card.installEventFilter(self)
         self._bar.rangeChanged.connect(self._scroll_to_card)
-        self._bar.actionTriggered.connect(self.deleteLater)
+        self._bar.actionTriggered.connect(self._let_go)
 
     def eventFilter(self, card: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Show, QEvent.Type.Move):
@@ -26,5 +27,8 @@ class Spotlight(QObject):
         return False
 
     def _scroll_to_card(self) -> None:
-        if self._card.isVisible():
+        if self._is_following and self._card.isVisible():
             self._bar.setValue(self._card.y() - ROOM_ABOVE)
+
+    def _let_go(self) -> None:
+        self._is_following = False
