@@ -19,7 +19,7 @@ from assistant.ui.widgets.controls import Button, Notice
 from assistant.ui.widgets.dialogs import ask_before, show_text_of
 from assistant.ui.widgets.editing import SHOWN_AT_MOST, Editable
 from assistant.ui.widgets.flow import Flow
-from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, styled
+from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, shrinkable, styled
 
 EMOTIONS_SHOWN = 3
 LOCAL_PICTURE = re.compile(r"!\[\[[^\]\n]*\]\]|!\[\]\([^:)\n]*\)")  # it is shown below the text
@@ -93,9 +93,7 @@ class EntryCard(QFrame):
                 tags.addWidget(label(f"#{one_line(tag, 40)}", "badge", wrap=False))
             yield frame(tags)
         if entry.particulars:
-            details = label(" · ".join(one_line(line, 500) for line in entry.particulars), "small")
-            details.setMinimumWidth(1)  # a long word must not widen the window
-            yield details
+            yield shrinkable(label(" · ".join(one_line(line, 500) for line in entry.particulars), "small"))
         if entry.earlier_texts:
             yield frame(row(Button("Earlier text", self._show_earlier_texts, "link"), STRETCH))
 
