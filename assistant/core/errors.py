@@ -29,22 +29,27 @@ LOG_BYTES = 500_000
 
 
 class LoggedError(Struct, frozen=True):
+    """A stored error, as it is shown to the user."""
+
     time: datetime
     component: str
     message: str
 
 
 class _PrivateLog(RotatingFileHandler):
+    """A log file that only the user can read."""
+
     def _open(self) -> Any:
         make_private_file(Path(self.baseFilename))
         return super()._open()
 
 
 class ErrorHandler:
-    """An unexpected error's own text is never kept: it could quote the user, or a key."""
+    """Records errors. An unexpected one's own text is never kept: it could quote the user, or a key."""
 
     def __init__(self, database: Database, events: Events, log_file: Path) -> None:
-        self._database, self._events = database, events
+        self._database = database
+        self._events = events
         self._loop = asyncio.get_running_loop()
         self._tasks = Tasks()
         self._last_stored: dict[str, float] = {}
@@ -54,23 +59,29 @@ class ErrorHandler:
         self._log.addHandler(self._file)
 
     def catch_uncaught(self) -> None:
-        """Take over the errors that no code handles, on any thread. The app goes on."""
-        sys.excepthook = lambda _kind, error, _trace: self.report(error, "App")
-        threading.excepthook = lambda caught: self.report(caught.exc_value or caught.exc_type(), "App")
+        """Takes over the errors that no code handles, on any thread. The app goes on."""
+        sys.excepthook = self._on_uncaught
+        threading.excepthook = self._on_thread_error
         self._loop.set_exception_handler(self._on_loop_error)
+
+    def _on_uncaught(self, _kind: type[BaseException], error: BaseException, _trace: object) -> None:
+        self.report(error, "App")
+
+    def _on_thread_error(self, caught: threading.ExceptHookArgs) -> None:
+        self.report(caught.exc_value or caught.exc_type(), "App")
 
     def _on_loop_error(self, _loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         if error := context.get("exception"):
             self.report(error, "Core")
 
     def report(self, error: BaseException, component: str) -> None:
-        """Record an error that belongs to no session. Safe from any thread."""
+        """Records an error that belongs to no session. Any thread may call it."""
         row = ErrorLog(component=component, error_type=type(error).__name__, message=self.describe(error))
         with contextlib.suppress(RuntimeError):  # the loop has closed; the log file has the traceback
             self._loop.call_soon_threadsafe(self._store_unless_repeated, row)
 
     def describe(self, error: BaseException) -> str:
-        """What may be stored of an error. An unexpected one's traceback goes to the log file."""
+        """Returns what may be stored of an error. An unexpected one's traceback goes to the log file."""
         if isinstance(error, AssistantError):
             return str(error)
         frames = traceback.extract_tb(error.__traceback__)
@@ -102,11 +113,13 @@ class ErrorHandler:
         self._events.publish(Changed(Topic.ERRORS))
 
     async def recent(self, limit: int = 50) -> list[LoggedError]:
+        """Returns the stored errors, the newest first."""
         newest = select(ErrorLog).order_by(ErrorLog.error_id.desc()).limit(limit)
         rows = await self._database.read(lambda db: db.scalars(newest).all())
         return [LoggedError(row.created_at, row.component, row.message) for row in rows]
 
     def erase_log(self) -> None:
+        """Deletes the log file, and the older one beside it."""
         self._file.close()  # it opens again when it is next written to
         for ending in ("", ".1"):
             file = Path(self._file.baseFilename + ending)
@@ -116,6 +129,10 @@ class ErrorHandler:
                 file.write_bytes(b"")
 
     async def close(self) -> None:
-        await asyncio.sleep(0)  # let the last reports arrive
+        """Stores what was reported until now, and closes the log file."""
+        # The loop calls back in order, so this is set once the earlier reports have arrived.
+        all_arrived = asyncio.Event()
+        self._loop.call_soon(all_arrived.set)
+        await all_arrived.wait()
         await self._tasks.wait()
         self._file.close()

@@ -14,7 +14,7 @@ from assistant.base.errors import DownloadError, PrivacyRefusal, WorkerError
 from assistant.base.events import Changed, Topic
 from assistant.core.core import Core
 from assistant.core.extension.feature import Feature
-from assistant.core.guardrails.judging import Verdict
+from assistant.core.guardrails.judging import Judgement
 from assistant.core.jobs.job import Job
 from assistant.core.llm.prompt import tagged
 from assistant.core.llm.settings import IS_REMOTE
@@ -62,7 +62,7 @@ async def test_a_job_that_cannot_start_is_listed_and_starves_no_other(core, part
 @pytest.mark.parametrize("status", [400, 429, 500])
 async def test_a_servers_words_are_not_kept_with_a_job(profile, served, core, status):
     async def ask(_):
-        await core.background_model.ask_for(Verdict, core.llm.target(), JOURNAL_DATA, "Read.", "Text.", 10)
+        await core.background_model.ask_for(Judgement, core.llm.target(), JOURNAL_DATA, "Read.", "Text.", 10)
 
     async def read(_):
         await core.background_model.whole_reply(core.llm.target(), frozenset(), "Read.", "Text.", None)

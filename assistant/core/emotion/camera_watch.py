@@ -21,17 +21,25 @@ from assistant.privacy.permissions import PermissionManager
 from assistant.store.settings import SettingChanged, SettingsManager
 
 RETRY_SECONDS = 120  # a call may have had the camera
+_MAY_CHANGE_SOURCE = (
+    SettingChanged(CAMERA),
+    SettingChanged(CAMERA_SOURCE),
+    SettingChanged(PRIVACY_MODE),
+    Changed(Topic.PERMISSIONS),
+)
 
 
 class CameraChanged(Struct, frozen=True):
-    pass
+    """The camera was opened or closed, or its problem has changed."""
 
 
 class CameraConsentNeeded(Struct, frozen=True):
-    pass
+    """The user wants the camera on, and has yet to give permission for it."""
 
 
 class CameraWatch:
+    """Opens and closes the camera as the settings say, and hands each expression to the emotion store."""
+
     def __init__(
         self,
         settings: SettingsManager,
@@ -54,10 +62,12 @@ class CameraWatch:
         self._camera = Camera(privacy, permissions)
         self._changed = asyncio.Event()
         self._source: str | None = None
-        self.is_open, self.problem = False, ""
+        self.is_open = False
+        self.problem = ""
         self._events.subscribe(self._on_event)
 
     async def toggle(self) -> None:
+        """Switches the camera off, or on. Without permission for it, the user is asked first."""
         if self._settings.get(CAMERA):
             await self._settings.set(CAMERA, False)
             return
@@ -68,21 +78,20 @@ class CameraWatch:
             self._events.publish(CameraConsentNeeded())
 
     def _wanted(self) -> str | None:
-        """The source, if one should be open."""
-        allowed = (
-            self._permissions.known[Permission.CAMERA] is PermissionStatus.GRANTED and not self._privacy.is_on
-        )
-        return self._settings.get(CAMERA_SOURCE) if allowed and self._settings.get(CAMERA) else None
+        """Returns the source that should be open, if any."""
+        is_granted = self._permissions.known[Permission.CAMERA] is PermissionStatus.GRANTED
+        if is_granted and not self._privacy.is_on and self._settings.get(CAMERA):
+            return self._settings.get(CAMERA_SOURCE)
+        return None
 
     def _on_event(self, event: object) -> None:
-        settings = (SettingChanged(CAMERA), SettingChanged(CAMERA_SOURCE), SettingChanged(PRIVACY_MODE))
-        concerns_it = event in (*settings, Changed(Topic.PERMISSIONS))
-        if (concerns_it and self._wanted() != self._source) or (
-            self.problem and event == Changed(Topic.MODELS)
-        ):
+        wants_another_source = event in _MAY_CHANGE_SOURCE and self._wanted() != self._source
+        may_be_mended = self.problem and event == Changed(Topic.MODELS)
+        if wants_another_source or may_be_mended:
             self._changed.set()
 
     async def watch(self) -> None:
+        """Looks through the wanted source, and starts over whenever that changes, until it is cancelled."""
         while True:
             self._changed.clear()
             self._source = self._wanted()
@@ -107,10 +116,13 @@ class CameraWatch:
 
     async def _look(self, source: str) -> None:
         model = next(filter(self._models.has, EXPRESSION_MODELS), EXPRESSION_MODELS[0])
-        files = [await self._helper_models.require(each) for each in (FACE_DETECTOR, model)]
+        detector_file = await self._helper_models.require(FACE_DETECTOR)
+        expression_file = await self._helper_models.require(model)
         self._show(is_open=True, problem=self.problem)  # before the light goes on, never after
         try:
-            async with self._camera.open(source, FaceModels(files[0], files[1], model.id)) as look:
+            async with self._camera.open(
+                source, FaceModels(detector_file, expression_file, model.id)
+            ) as look:
                 while True:
                     self._emotions.observe_face(await look())
                     self._show(is_open=True)
@@ -121,5 +133,6 @@ class CameraWatch:
 
     def _show(self, *, is_open: bool, problem: str = "") -> None:
         if (is_open, problem) != (self.is_open, self.problem):
-            self.is_open, self.problem = is_open, problem
+            self.is_open = is_open
+            self.problem = problem
             self._events.publish(CameraChanged())

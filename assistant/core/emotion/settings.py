@@ -1,3 +1,5 @@
+"""The settings for the sources that the user's state is guessed from."""
+
 from assistant.base.setting import Section, Switch, Text
 from assistant.base.values import Ability
 

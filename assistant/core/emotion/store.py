@@ -1,7 +1,9 @@
+"""Keeps the current guess at the user's state, and stores it with the baselines from time to time."""
+
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from msgspec import Struct
 from sqlalchemy import select
@@ -28,41 +30,54 @@ CORRECTION_STEP = 1.25
 
 
 class EmotionChanged(Struct, frozen=True):
-    pass
+    """`EmotionSignalStore.reading` has changed."""
 
 
 class EmotionSignalStore:
+    """Joins the rhythm's and the face's signals into one `reading`, which the user can correct."""
+
     def __init__(self, database: Database, settings: SettingsManager, events: Events) -> None:
-        self._database, self._settings, self._events = database, settings, events
+        self._database = database
+        self._settings = settings
+        self._events = events
         self._saving = Tasks()
-        self.reading: Signal | None = None  # for any thread
+        self.reading: Signal | None = None  # it is replaced whole, so any thread may read it
         self._start_over()
         events.subscribe(self._on_event)
 
     def _start_over(self) -> None:
-        self._rhythm, self._face = Rhythm(), Face()
-        self._correction: tuple[Signal, datetime] | None = None
-        self._saved: tuple[EmotionState | None, datetime] = None, now()
+        self._rhythm = Rhythm()
+        self._face = Face()
+        self._correction: Signal | None = None
+        self._corrected_at = now()
+        self._saved_state: EmotionState | None = None
+        self._saved_at = now()
 
     @property
     def _sources(self) -> dict[str, Rhythm | Face]:
-        sources: dict[str, Rhythm | Face] = {"rhythm": self._rhythm} if self._settings.get(RHYTHM) else {}
-        sources |= {"camera": self._face} if self._settings.get(CAMERA) else {}
-        return {} if self._settings.get(PRIVACY_MODE) else sources
+        """The sources that are on, by the names under which their baselines are stored."""
+        sources: dict[str, Rhythm | Face] = {}
+        if self._settings.get(PRIVACY_MODE):
+            return sources
+        if self._settings.get(RHYTHM):
+            sources["rhythm"] = self._rhythm
+        if self._settings.get(CAMERA):
+            sources["camera"] = self._face
+        return sources
 
     async def load(self) -> None:
-        """The baselines."""
-        rows = await self._database.read(
-            lambda db: {row.source: row for row in db.scalars(select(EmotionBaseline))}
-        )
-        for name, source in (("rhythm", self._rhythm), ("camera", self._face)):
-            row = rows.get(name)
-            source.baseline = Baseline(row.count, row.mean, row.variance, row.leeway) if row else Baseline()
+        """Reads the stored baselines."""
+        rows = await self._database.read(lambda db: db.scalars(select(EmotionBaseline)).all())
+        stored = {row.source: Baseline(row.count, row.mean, row.variance, row.leeway) for row in rows}
+        self._rhythm.baseline = stored.get("rhythm", Baseline())
+        self._face.baseline = stored.get("camera", Baseline())
 
     async def recall(self) -> None:
-        """For a command, which senses nothing itself: take over the tray app's reading, if it is fresh."""
+        """Takes over the tray app's reading, if it is fresh, for a terminal's command that senses nothing."""
+        if not self._sources:
+            return
         newest = select(EmotionSignal).filter_by(session_id=None).order_by(EmotionSignal.emotion_id.desc())
-        row = await self._database.read(lambda db: db.scalar(newest.limit(1))) if self._sources else None
+        row = await self._database.read(lambda db: db.scalar(newest.limit(1)))
         if row and abs(now() - row.timestamp) <= SAVE_EVERY:
             self.reading = Signal(row.state, row.confidence, row.reason)
 
@@ -79,29 +94,30 @@ class EmotionSignalStore:
         self._update()
 
     def correct(self, state: EmotionState) -> None:
-        """The user's word holds for a while, and moves what each source takes for stress."""
-        for source in self._sources.values():
-            signal = source.signal()
-            said_stressed = signal is not None and signal.state is EmotionState.STRESSED
-            if signal and said_stressed != (state is EmotionState.STRESSED) and not self._correction:
-                source.baseline.scale_leeway(CORRECTION_STEP if said_stressed else 1 / CORRECTION_STEP)
-        self._correction, self._saved = (Signal(state, 1.0, "You said so."), now()), (None, now())
+        """Takes the user's word for a while, and moves what each source takes for stress."""
+        if self._correction is None:
+            for source in self._sources.values():
+                _learn_from_correction(source, state)
+        self._correction = Signal(state, 1.0, "You said so.")
+        self._corrected_at = now()
+        self._saved_state = None  # so that it is stored at once
         self._update()
 
     def _update(self) -> None:
-        time, sources = now(), self._sources
-        if self._correction and not (sources and abs(time - self._correction[1]) < CORRECTION_HOLDS):
+        time = now()
+        sources = self._sources
+        if not sources or abs(time - self._corrected_at) >= CORRECTION_HOLDS:
             self._correction = None
         signals = {name: source.signal() for name, source in sources.items()}
-        reading = (
-            self._correction[0] if self._correction else joined(signals.get("rhythm"), signals.get("camera"))
-        )
+        reading = self._correction or joined(signals.get("rhythm"), signals.get("camera"))
         if reading != self.reading:
             self.reading = reading
             self._events.publish(EmotionChanged())
         state = reading.state if reading else None
-        if sources and (state is not self._saved[0] or abs(time - self._saved[1]) >= SAVE_EVERY):
-            self._saved = state, time
+        is_save_due = state is not self._saved_state or abs(time - self._saved_at) >= SAVE_EVERY
+        if sources and is_save_due:
+            self._saved_state = state
+            self._saved_at = time
             self._saving.start(self._save(reading))
 
     async def _save(self, reading: Signal | None) -> None:
@@ -124,4 +140,18 @@ class EmotionSignalStore:
             self._update()
 
     async def flush(self) -> None:
+        """Waits until what is being saved is stored."""
         await self._saving.wait()
+
+
+def _learn_from_correction(source: Rhythm | Face, state: EmotionState) -> None:
+    """Makes a source slower to see stress where it wrongly saw it, and quicker where it missed it."""
+    signal = source.signal()
+    if signal is None:
+        return
+    saw_stress = signal.state is EmotionState.STRESSED
+    is_stressed = state is EmotionState.STRESSED
+    if saw_stress and not is_stressed:
+        source.baseline.scale_leeway(CORRECTION_STEP)
+    elif is_stressed and not saw_stress:
+        source.baseline.scale_leeway(1 / CORRECTION_STEP)

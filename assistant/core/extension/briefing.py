@@ -9,7 +9,7 @@ from assistant.base.categories import Category
 
 
 class Headline(Struct, frozen=True):
-    """What makes an item stand above the reminders."""
+    """Makes an item of the briefing stand above the reminders, and holds what more is said of it."""
 
     noun: str  # what the day then has, in words that hold no data
     category: Category
@@ -33,7 +33,10 @@ BriefingSource = Callable[[datetime, datetime], Awaitable[list[BriefingItem]]]
 
 
 class WeekNote(Struct, frozen=True):
-    """It is shown with the review and never stored in it, so it keeps its own sharing and retention."""
+    """A feature's lines for one week.
+
+    They are shown with the review and never stored in it, so they keep their own sharing and retention.
+    """
 
     title: str
     lines: tuple[str, ...]

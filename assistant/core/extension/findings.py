@@ -5,6 +5,8 @@ from enum import StrEnum
 
 
 class Standing(StrEnum):
+    """How well a part of the app works on this machine."""
+
     OK = "ok"
     LIMITED = "limited"
     BROKEN = "broken"
@@ -12,6 +14,8 @@ class Standing(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
+    """The result of one of the doctor's checks, with the fix if it has one."""
+
     check: str
     verdict: Standing
     detail: str

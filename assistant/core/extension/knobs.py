@@ -18,6 +18,8 @@ Values = tuple[Any, ...]  # of a knob's settings, in their order
 
 
 class Observation(Struct, frozen=True):
+    """Something that was offered to the user, whether they took it up, and the facts behind the offer."""
+
     time: str
     is_taken_up: bool
     facts: tuple[Any, ...]
@@ -25,6 +27,8 @@ class Observation(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Knob:
+    """Settings that may tune themselves together, with the history that other values are tried on."""
+
     name: str  # it is stored
     title: str
     noun: str  # of an observation

@@ -6,6 +6,8 @@ from assistant.core.tools.step import Call
 
 
 class Popup(Struct, frozen=True):
+    """A popup that a feature wants shown. Each of its choices is a button's label and its call."""
+
     key: str
     icon: str
     title: str
@@ -15,4 +17,6 @@ class Popup(Struct, frozen=True):
 
 
 class PopupWithdrawn(Struct, frozen=True):
+    """The popup with this key is to come down."""
+
     key: str

@@ -1,8 +1,7 @@
-"""Keeping the rules, and the log of their matches."""
+"""Adds, changes and tries out the user's guardrails, and keeps the log of their matches."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
 
 from msgspec import Struct
 from sqlalchemy import delete, func, select
@@ -15,54 +14,73 @@ from assistant.core.guardrails.guard import Breach
 from assistant.core.guardrails.patterns import require_harmless
 from assistant.core.guardrails.reply_checks import Occasion
 from assistant.core.guardrails.rules import Consequence, Kind, Rule, Scope
-from assistant.core.guardrails.screen import TooSlow, hits_in
-from assistant.core.guardrails.tables import Policy, Violation
+from assistant.core.guardrails.screen import TooSlow, occurrences_in
+from assistant.core.guardrails.tables import StoredRule, Violation
 from assistant.core.llm.client import LLMClient
 from assistant.store.database import Database
 from assistant.store.schema import row_with
 from assistant.store.tables import InteractionSession
 
-MAX_RULES, MAX_PATTERN, LOGGED_A_TEXT, MATCHES_KEPT = 1000, 500, 200, 10_000
+MAX_RULES = 1000
+MAX_PATTERN = 500
+LOGGED_A_TEXT = 200
+MATCHES_KEPT = 10_000
 NEEDS_A_JUDGE = (
     "Only a model better than the starter can judge this. With none, it withholds all text, unless it "
     "only warns."
 )
 PLACES = {Scope.ALL: "all text", Scope.CHAT: "chat", Scope.DRAFTS: "drafts", Scope.BRIEFS: "briefs"}
+KINDS = {Kind.PHRASE: "Phrase", Kind.REGEX: "Regular expression", Kind.MODEL: "Judged by the model"}
 DONE = {Consequence.BLOCK: "Blocked", Consequence.REWRITE: "Rewritten", Consequence.WARN: "Warned"}
 
 
 def log(occasion: Occasion, breaches: Sequence[Breach], db: Session) -> None:
+    """Stores the breaches of one text, of which there must be some, and drops the log's oldest rows."""
     session = db.get(InteractionSession, occasion.session_id)
-    for each in breaches[-LOGGED_A_TEXT:]:
-        row = Violation(session_id=session and session.session_id, scope=occasion.scope, how=each.how)
-        if isinstance(rule := each.rule, Rule):
-            row.action, row.policy_id = rule.action, rule.id if db.get(Policy, rule.id) else None
-        else:
-            row.action, row.built_in = Consequence.BLOCK, rule.name
+    session_id = session.session_id if session else None
+    for breach in breaches[-LOGGED_A_TEXT:]:
+        row = Violation(session_id=session_id, scope=occasion.scope, how=breach.how, action=breach.action)
+        if not isinstance(breach.rule, Rule):
+            row.built_in = breach.rule.name
+        elif db.get(StoredRule, breach.rule.id):  # it may have been removed meanwhile
+            row.policy_id = breach.rule.id
         db.add(row)
     db.flush()
     db.execute(delete(Violation).where(Violation.id <= row.id - MATCHES_KEPT))
 
 
 def described(rule: Rule) -> str:
-    kind = {Kind.PHRASE: "Phrase", Kind.REGEX: "Regular expression", Kind.MODEL: "Judged by the model"}
+    """Says in one line what kind of rule it is, what it does, and where."""
     does = rule.action.lower() if rule.replacement is None else f"replace with “{rule.replacement}”"
-    return f"{kind[rule.kind]} · {does} · in {PLACES[rule.scope]}{'' if rule.is_on else ' · off'}"
+    parts = [KINDS[rule.kind], does, f"in {PLACES[rule.scope]}"]
+    if not rule.is_on:
+        parts.append("off")
+    return " · ".join(parts)
 
 
 class Match(Struct, frozen=True):
+    """A row of the log of matches, with the words in which it is shown."""
+
     row: Violation
 
     @property
     def text(self) -> str:
         row = self.row
-        name = row.built_in or (f"guardrail {row.policy_id}" if row.policy_id else "a removed guardrail")
+        if row.built_in:
+            name = row.built_in
+        elif row.policy_id:
+            name = f"guardrail {row.policy_id}"
+        else:
+            name = "a removed guardrail"
         place = "" if row.scope is Scope.ALL else f" in {PLACES[row.scope]}"
         return f"{DONE[row.action]}{place}: {name} {row.how}"
 
 
 def _checked(kind: Kind, pattern: str, action: Consequence, replacement: str | None) -> str:
-    pattern = storable(pattern) if kind is Kind.REGEX else " ".join(storable(pattern).split())
+    """Returns the pattern as it is stored, and refuses a rule that could not be applied."""
+    pattern = storable(pattern)
+    if kind is not Kind.REGEX:
+        pattern = " ".join(pattern.split())
     if not pattern.strip():
         raise InvalidInput("A guardrail needs a phrase, a pattern or a rule in words.")
     if max(len(pattern), len(replacement or "")) > MAX_PATTERN:
@@ -74,7 +92,22 @@ def _checked(kind: Kind, pattern: str, action: Consequence, replacement: str | N
     return pattern
 
 
+def _row_for(db: Session, kind: Kind, pattern: str, scope: Scope) -> StoredRule:
+    """Returns the stored rule with the same pattern and scope, or else a new one."""
+    if kind is Kind.REGEX:
+        is_same = StoredRule.pattern == pattern
+    else:
+        is_same = func.casefold(StoredRule.pattern) == pattern.casefold()
+    if row := db.scalar(select(StoredRule).filter_by(kind=kind, scope=scope).where(is_same)):
+        return row
+    if db.scalars(select(func.count(StoredRule.id))).one() >= MAX_RULES:
+        raise InvalidInput(f"There can be {MAX_RULES:,} guardrails. Remove one first.")
+    return StoredRule(kind=kind, scope=scope)
+
+
 class RuleBook:
+    """What the settings and the terminal do with guardrails."""
+
     def __init__(
         self,
         database: Database,
@@ -89,6 +122,7 @@ class RuleBook:
 
     @property
     def has_judge(self) -> bool:
+        """Whether the model is good enough to judge a rule that is given in words."""
         return self._llm.is_capable
 
     async def add(
@@ -99,21 +133,16 @@ class RuleBook:
         scope: Scope = Scope.ALL,
         replacement: str | None = None,
     ) -> Rule:
-        """The same pattern in the same scope takes the place of the earlier one."""
+        """Stores a rule. The same pattern in the same scope takes the place of the earlier one."""
         pattern = await asyncio.to_thread(_checked, kind, pattern, action, replacement)
         replacement = replacement and storable(replacement)
 
         def save(db: Session) -> Rule:
-            is_same = (
-                Policy.pattern == pattern
-                if kind is Kind.REGEX
-                else func.casefold(Policy.pattern) == pattern.casefold()
-            )
-            row = db.scalar(select(Policy).filter_by(kind=kind, scope=scope).where(is_same))
-            if row is None and db.scalars(select(func.count(Policy.id))).one() >= MAX_RULES:
-                raise InvalidInput(f"There can be {MAX_RULES:,} guardrails. Remove one first.")
-            row = row or Policy(kind=kind, pattern=pattern, scope=scope)
-            row.pattern, row.action, row.replacement, row.is_on = pattern, action, replacement, True
+            row = _row_for(db, kind, pattern, scope)
+            row.pattern = pattern
+            row.action = action
+            row.replacement = replacement
+            row.is_on = True
             db.add(row)
             db.flush()
             return Rule(row.id, kind, pattern, action, scope, replacement)
@@ -123,10 +152,10 @@ class RuleBook:
         return rule
 
     async def switch(self, rule_id: int, is_on: bool | None) -> None:
-        """With None, it is removed."""
+        """Switches a rule on or off. With None, it is removed."""
 
         def change(db: Session) -> None:
-            row = row_with(db, Policy, rule_id, "guardrail")
+            row = row_with(db, StoredRule, rule_id, "guardrail")
             if is_on is None:
                 db.delete(row)
             else:
@@ -136,15 +165,16 @@ class RuleBook:
         self._events.publish(Changed(Topic.GUARDRAILS))
 
     async def matches(self, limit: int) -> list[Match]:
+        """Returns the log's newest matches."""
         newest = select(Violation).order_by(Violation.id.desc()).limit(limit)
-        return [*map(Match, await self._database.read(lambda db: db.scalars(newest).all()))]
+        rows = await self._database.read(lambda db: db.scalars(newest).all())
+        return [Match(row) for row in rows]
 
     async def try_on(self, text: str) -> list[Rule]:
-        """The phrases and patterns that match. Nothing is logged."""
-        rules = [it for it in await self._rules() if it.is_on and it.kind is not Kind.MODEL]
+        """Returns the phrases and regular expressions that match the text. Nothing is logged."""
+        rules = [rule for rule in await self._rules() if rule.is_on and rule.kind is not Kind.MODEL]
         try:
-            return list(
-                dict.fromkeys(it.rule for it in await asyncio.to_thread(partial(hits_in, text, rules)))
-            )
+            occurrences = await asyncio.to_thread(occurrences_in, text, rules)
         except TooSlow as slow:
             raise InvalidInput(f"Guardrail {slow.rule.id} takes too long on this text.") from None
+        return list(dict.fromkeys(occurrence.rule for occurrence in occurrences))

@@ -21,32 +21,39 @@ REWORD = (
 )
 
 
-class Verdict(msgspec.Struct):
+# The model's reply. It has no docstring, since that would go into the schema that the model is given.
+class Judgement(msgspec.Struct):
     broken: list[int]
 
 
 def _request(rules: Sequence[str], text: str) -> str:
-    lines = "\n".join(f"{number}. {each}" for number, each in enumerate(rules, 1))
+    lines = "\n".join(f"{number}. {rule}" for number, rule in enumerate(rules, 1))
     return f"Rules:\n{lines}\n\n{tagged('text', text)}"
 
 
 async def broken(ask: Ask | None, rules: Sequence[Rule], text: str) -> list[Rule] | None:
-    """None where there is no verdict."""
-    if not rules or ask is None:
-        return None if rules else []
+    """Returns the rules that the model finds the text to break, or None if no model gave a sound answer."""
+    if not rules:
+        return []
+    if ask is None:
+        return None
+    request = _request([rule.pattern for rule in rules], text)
     try:
-        reply = await ask(JUDGE, _request([each.pattern for each in rules], text), schema_of(Verdict))
-        numbers = msgspec.json.decode(json_object_in(reply), type=Verdict).broken
+        reply = await ask(JUDGE, request, schema_of(Judgement))
+        numbers = msgspec.json.decode(json_object_in(reply), type=Judgement).broken
     except (ModelError, msgspec.MsgspecError, UnicodeError, RecursionError):
         return None
-    is_sound = all(1 <= each <= len(rules) for each in numbers)
-    return [rules[each - 1] for each in sorted({*numbers})] if is_sound else None
+    if not all(1 <= number <= len(rules) for number in numbers):
+        return None
+    return [rules[number - 1] for number in sorted(set(numbers))]
 
 
 async def reworded(ask: Ask | None, rules: Sequence[str], text: str) -> str:
-    """The text as it is, where no model can do it."""
+    """Has the model rewrite the text to keep the rules. Where no model can, the text stays as it is."""
+    if ask is None:
+        return text
     try:
-        reply = await ask(REWORD, _request(rules, text.strip()), None) if ask else ""
+        reply = await ask(REWORD, _request(rules, text.strip()), None)
     except ModelError:
         return text
     return cleaned(reply, text) or text

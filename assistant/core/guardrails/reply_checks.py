@@ -9,7 +9,7 @@ from assistant.core.guardrails.rules import Scope
 
 
 class Occasion(Struct, frozen=True):
-    """Of one request to a model."""
+    """What the guardrails know of the request that a model's text answers."""
 
     session_id: int  # 0 outside a turn
     categories: frozenset[Category]
@@ -18,7 +18,7 @@ class Occasion(Struct, frozen=True):
 
 
 class ReplyCheck(Struct, frozen=True):
-    """A guardrail that blocks. While it applies, the reply is held until it is whole, with no reasoning."""
+    """A feature's guardrail that blocks. While it applies, a reply is held until whole, with no reasoning."""
 
     name: str
     applies: Callable[[Occasion], bool]
@@ -26,10 +26,12 @@ class ReplyCheck(Struct, frozen=True):
 
 
 class Guarded(Struct, frozen=True):
+    """What may be shown of a generated text, and what the user is told about it."""
+
     text: str  # of a blocked text, the beginning that was shown already
     notice: str = ""  # why it is blocked
     warnings: tuple[str, ...] = ()
 
     @property
     def with_notice(self) -> str:
-        return "\n\n".join(filter(None, (self.text, self.notice)))
+        return "\n\n".join(part for part in (self.text, self.notice) if part)

@@ -1,23 +1,33 @@
+"""A guardrail that the user has written, as a plain value."""
+
 from enum import StrEnum
 
 from msgspec import Struct
 
 from assistant.base.text import one_line
 
+LONGEST_NAME = 60
+
 
 class Kind(StrEnum):
+    """How a rule's pattern is to be read."""
+
     PHRASE = "PHRASE"
     REGEX = "REGEX"
     MODEL = "MODEL"  # a rule in words, which a model judges
 
 
 class Consequence(StrEnum):
+    """What happens to a text that breaks a rule."""
+
     BLOCK = "BLOCK"
     REWRITE = "REWRITE"
     WARN = "WARN"
 
 
 class Scope(StrEnum):
+    """Which generated texts a rule holds for."""
+
     ALL = "ALL"
     CHAT = "CHAT"
     DRAFTS = "DRAFTS"  # and actions on a selection
@@ -25,6 +35,8 @@ class Scope(StrEnum):
 
 
 class Rule(Struct, frozen=True):
+    """One of the user's guardrails."""
+
     id: int
     kind: Kind
     pattern: str
@@ -35,7 +47,7 @@ class Rule(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        """What a rule keeps out of sight is not spelled out in its place."""
-        return (
-            f"“{one_line(self.pattern, 60)}”" if self.action is Consequence.WARN else f"guardrail {self.id}"
-        )
+        """What a notice calls the rule. What it keeps out of sight is not spelled out in its place."""
+        if self.action is Consequence.WARN:
+            return f"“{one_line(self.pattern, LONGEST_NAME)}”"
+        return f"guardrail {self.id}"

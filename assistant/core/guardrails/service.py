@@ -47,27 +47,30 @@ class Guardrails:
 
     @cached_property
     def book(self) -> "RuleBook":
+        """What changes the rules and reads their log. It loads on first use."""
         from assistant.core.guardrails.book import RuleBook
 
         return RuleBook(self._database, self._events, self._llm, self.rules)
 
     async def rules(self) -> list[Rule]:
+        """Returns all of the user's rules. Plain SQL spares it from loading their table's module."""
+        rows = await self._database.read(lambda db: db.execute(_RULES).all())
         return [
             Rule(rule_id, Kind(kind), pattern, Consequence(action), Scope(scope), replacement, bool(is_on))
-            for rule_id, kind, pattern, action, scope, replacement, is_on in await self._database.read(
-                lambda db: db.execute(_RULES).all()
-            )
+            for rule_id, kind, pattern, action, scope, replacement, is_on in rows
         ]
 
     async def rules_for(self, scope: Scope) -> list[Rule]:
-        return [each for each in await self.rules() if each.is_on and each.scope in (Scope.ALL, scope)]
+        """Returns the rules that are on, and hold for text of this scope."""
+        return [rule for rule in await self.rules() if rule.is_on and rule.scope in (Scope.ALL, scope)]
 
     async def guard(self, occasion: Occasion, target: Target | None) -> "Guard | None":
-        """`target` judges and rewords. It has read the text's sources already, or may."""
-        rules, checks = (
-            await self.rules_for(occasion.scope),
-            [it for it in self.built_in if it.applies(occasion)],
-        )
+        """Makes the guard for one text, or returns None if nothing applies to it.
+
+        `target` judges and rewords. It has read the text's sources already, or may.
+        """
+        rules = await self.rules_for(occasion.scope)
+        checks = [check for check in self.built_in if check.applies(occasion)]
         if not (rules or checks):
             return None
         from assistant.core.guardrails import book, guard
@@ -76,14 +79,12 @@ class Guardrails:
             await self._database.write(partial(book.log, occasion, breaches))
             self._events.publish(Changed(Topic.GUARDRAILS))
 
-        ask = (
-            partial(self._model.whole_reply, target, occasion.categories)
-            if target and not target.weak
-            else None
-        )
+        ask = None
+        if target and not target.weak:
+            ask = partial(self._model.whole_reply, target, occasion.categories)
         return await asyncio.to_thread(guard.Guard, rules, checks, occasion, ask, log)  # it compiles them
 
     async def check(self, occasion: Occasion, target: Target | None, text: str) -> Guarded:
-        """For a text that is whole."""
+        """Returns what may be shown of a text that is whole."""
         guard = await self.guard(occasion, target)
         return await guard.conclude(text) if guard else Guarded(text)

@@ -1,3 +1,5 @@
+"""The tables of the user's guardrails, and of their matches."""
+
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -8,10 +10,13 @@ from assistant.store.schema import Created, Key, Lasting, Table
 from assistant.store.tables import NO_ID_REUSE
 
 
-class Policy(Lasting):
+class StoredRule(Lasting):
+    """One of the user's guardrails. The code that applies it gets it as a `Rule`."""
+
     __tablename__ = "policies"
     __table_args__ = NO_ID_REUSE
-    category, noun = Category.WRITING, "guardrail"
+    category = Category.WRITING
+    noun = "guardrail"
     importing = ImportRules(same_by=(("kind", "pattern", "action", "scope"),))
 
     kind: Mapped[Kind]
@@ -23,10 +28,11 @@ class Policy(Lasting):
 
 
 class Violation(Table):
-    """It holds none of the text, which may be what must not be seen."""
+    """A logged match of a guardrail. It holds none of the text, which may be what must not be seen."""
 
     __tablename__ = "policy_violations"
-    category, dated_by = Category.DIAGNOSTICS, "created_at"
+    category = Category.DIAGNOSTICS
+    dated_by = "created_at"
     importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     id: Mapped[Key]

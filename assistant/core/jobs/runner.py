@@ -1,9 +1,12 @@
+"""Runs the background jobs, one at a time, and never in the way of a turn."""
+
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 from sqlalchemy import select
@@ -21,12 +24,16 @@ from assistant.core.jobs.table import JobRun
 from assistant.core.llm.failures import unquoted
 from assistant.store.database import Database
 
-FIRST_PASS_SECONDS, PASS_SECONDS, SETTLE_SECONDS, POLL_SECONDS = 10, 300, 2, 0.2
+FIRST_PASS_SECONDS = 10
+PASS_SECONDS = 300
+SETTLE_SECONDS = 2  # before a pass, so that a burst of changes makes only one
 FAILURES_IN_A_ROW = 20  # then the fault is hardly the items'
 JobProgress = Callable[[Job, int], object]  # told how many more items of a job are done
 
 
 class Failure(Struct, frozen=True):
+    """What has failed of one job, as the user is told it."""
+
     job: Job
     count: int  # of items; 0 where the whole job waits
     error: str
@@ -39,7 +46,16 @@ class Failure(Struct, frozen=True):
         return f"{self.job.title}: {what}. {self.error} {after}"
 
 
+class _Working(NamedTuple):
+    """The job that is at work, and the task that does its items."""
+
+    job: Job
+    task: asyncio.Future[None]
+
+
 class Jobs:
+    """Works off what is due in passes, books each attempt, and tries again later what has failed."""
+
     def __init__(
         self,
         database: Database,
@@ -56,34 +72,45 @@ class Jobs:
         self._is_turn_running = is_turn_running
         self.all = jobs  # in the order in which they run
         self._progress: JobProgress | None = None  # of the pass that runs
-        self._wake, self._one_pass = asyncio.Event(), asyncio.Lock()
-        self._working: tuple[Job, asyncio.Future[None]] | None = None
-        self._waited_for = 0
+        self._wake = asyncio.Event()
+        self._one_pass = asyncio.Lock()
+        self._working: _Working | None = None
+        self._waited_for = 0  # how many callers are inside `giving_way`
+        self._may_be_free = asyncio.Event()
         events.subscribe(self._on_event)
 
     def _on_event(self, event: object) -> None:
+        self._may_be_free.set()  # the end of a turn is announced by an event
         if isinstance(event, Changed) and event.topic.wakes_jobs:
             self._wake.set()
         elif self._working:
-            job, work = self._working
-            if isinstance(event, Forgetting) or (job.uses_model and self._is_turn_running()):
-                work.cancel()
+            is_in_the_way = self._working.job.uses_model and self._is_turn_running()
+            if is_in_the_way or isinstance(event, Forgetting):
+                self._working.task.cancel()
 
     @contextmanager
     def giving_way(self) -> Iterator[None]:
-        """As for a turn: the user waits for the model."""
+        """Holds the jobs back as a turn does, for other work where the user waits for the model."""
         self._waited_for += 1
-        if self._working and self._working[0].uses_model:
-            self._working[1].cancel()
+        if self._working and self._working.job.uses_model:
+            self._working.task.cancel()
         try:
             yield
         finally:
             self._waited_for -= 1
+            self._may_be_free.set()
+
+    async def _until_free(self) -> None:
+        while self._is_turn_running() or self._waited_for:
+            self._may_be_free.clear()
+            await self._may_be_free.wait()
 
     def wake(self) -> None:
+        """Has `watch` make a pass soon."""
         self._wake.set()
 
     async def watch(self) -> None:
+        """Makes a pass every few minutes and whenever it is woken, until it is cancelled."""
         seconds = FIRST_PASS_SECONDS
         while True:
             with suppress(TimeoutError):
@@ -98,7 +125,7 @@ class Jobs:
                 self._errors.report(error, "Jobs")
 
     def alone(self) -> AbstractAsyncContextManager[None]:
-        """No process does a job meanwhile."""
+        """Holds the lock that keeps every process from doing a job meanwhile."""
         return holding(self._home / "jobs.lock")
 
     async def run_due(self, progress: JobProgress | None = None) -> None:
@@ -106,18 +133,21 @@ class Jobs:
         follow_zone()
         async with self._one_pass, self.alone():
             self._progress = progress
-            if await self._database.read(
-                lambda db: db.scalar(select(JobRun).filter_by(status=WorkStatus.RUNNING))
-            ):
-                await self._database.write(runs.recover)
-            quick = [each for each in self.all if not each.uses_model]
+            await self._recover()
+            quick = [job for job in self.all if not job.uses_model]
+            slow = [job for job in self.all if job.uses_model]
             for job in quick:
                 await self._work_off(job)
-            for job in (each for each in self.all if each.uses_model):
+            for job in slow:
                 await self._work_off(job, between=quick)
 
+    async def _recover(self) -> None:
+        running = select(JobRun).filter_by(status=WorkStatus.RUNNING)
+        if await self._database.read(lambda db: db.scalar(running)):
+            await self._database.write(runs.recover)
+
     async def _work_off(self, job: Job, between: Sequence[Job] = ()) -> None:
-        """The jobs `between` get their turn after each item, which may take a model minutes."""
+        """Does one job's due items. The jobs `between` run after each, which may take a model minutes."""
         began = now()
         known = await self._database.read(partial(runs.of, job=job))
         may_run = runs.may_run(known.get(runs.WHOLE_JOB), began)
@@ -132,60 +162,69 @@ class Jobs:
                 await self._fail(job, runs.WHOLE_JOB, self.describe(error))
 
     async def _work_off_items(self, job: Job, between: Sequence[Job], began: datetime) -> None:
-        failures, done = 0, list[str]()
+        failures = 0
+        just_done: list[str] = []  # if these are still due, going on would never end
         while failures < FAILURES_IN_A_ROW:
-            while self._is_turn_running() or self._waited_for:
-                await asyncio.sleep(POLL_SECONDS)
-            known = await self._database.read(partial(runs.of, job=job))
-            due = await job.due(limit := job.batch + len(known))
-            gone = known.keys() - {*due, *[runs.WHOLE_JOB] * bool(due)} if len(due) < limit else set()
-            ready = [each for each in due if runs.may_run(known.get(each), began)][: job.batch]
-            if job.runs_once:  # its last key stays, but a fault with nothing left to do is over
-                gone = set() if ready else known.keys() & {runs.WHOLE_JOB}
-            if gone:
-                await self._database.write(partial(runs.drop, job=job, items=list(gone)))
-                self._events.publish(Changed(Topic.JOBS))
-            # What was tried before goes alone, so that it cannot take others with it.
-            items = [each for each in ready if each not in known] or ready[:1]
-            if not items or items == done or not runs.may_run(known.get(runs.WHOLE_JOB), began):
+            await self._until_free()
+            items = await self._next_items(job, began)
+            if not items or items == just_done:
                 return
             try:
                 failed = await self._attempt(job, items)
             except Postponed as cause:
                 await self._fail(job, runs.WHOLE_JOB, str(cause))
                 return
-            failures, done = (failures + failed if failed else 0), items if failed == 0 else []
+            failures = failures + failed if failed else 0
+            just_done = items if failed == 0 else []
             for other in between:
                 await self._work_off(other)
 
+    async def _next_items(self, job: Job, began: datetime) -> list[str]:
+        """Returns the items to try next, and drops the rows of those that are no longer due."""
+        known = await self._database.read(partial(runs.of, job=job))
+        limit = job.batch + len(known)
+        due = await job.due(limit)
+        ready = [item for item in due if runs.may_run(known.get(item), began)][: job.batch]
+        if job.runs_once:  # its last key stays, but a fault with nothing left to do is over
+            stale = set() if ready else known.keys() & {runs.WHOLE_JOB}
+        elif len(due) < limit:  # so that is all that is due
+            stale = known.keys() - set(due)
+            if due:
+                stale.discard(runs.WHOLE_JOB)
+        else:
+            stale = set()
+        if stale:
+            await self._database.write(partial(runs.drop, job=job, items=list(stale)))
+            self._events.publish(Changed(Topic.JOBS))
+        if not runs.may_run(known.get(runs.WHOLE_JOB), began):
+            return []
+        # What was tried before goes alone, so that it cannot take others with it.
+        untried = [item for item in ready if item not in known]
+        return untried or ready[:1]
+
     async def _attempt(self, job: Job, items: list[str]) -> int | None:
-        """How many failed; None where it gave way."""
-        await self._database.write(partial(runs.begin, job=job, items=items))
-        work = asyncio.ensure_future(job.run(items))
-        self._working = job, work
-        try:
-            await asyncio.wait([work])
-        except asyncio.CancelledError:
-            work.cancel()
-            await asyncio.wait([work])
-            await self._database.write(partial(runs.put_back, job=job, items=items))
-            raise
-        finally:
-            self._working = None
-        error = None if work.cancelled() else work.exception()
-        if error is None and not work.cancelled():
+        """Tries the items, and returns how many failed, or None if the work gave way."""
+        work = await self._run(job, items)
+        if work.cancelled():
+            await self._put_back(job, items)
+            return None
+        error = work.exception()
+        if error is None:
             await self._database.write(partial(runs.finish, job=job, items=items))
             if self._progress:
                 self._progress(job, len(items))
             return 0
-        if error and len(items) == 1 and not isinstance(error, Postponed | StorageError):
+        if isinstance(error, Postponed | StorageError):  # that is no fault of the items
+            await self._put_back(job, items)
+            raise error
+        if len(items) == 1:
             await self._fail(job, items[0], self.describe(error))
             return 1
-        await self._database.write(partial(runs.put_back, job=job, items=items))
-        if error is None:
-            return None
-        if isinstance(error, Postponed | StorageError):
-            raise error
+        await self._put_back(job, items)
+        return await self._attempt_singly(job, items)
+
+    async def _attempt_singly(self, job: Job, items: list[str]) -> int:
+        """Finds out which items of a failed batch are to blame, and returns how many are."""
         failed = 0
         for item in items:
             failed += await self._attempt(job, [item]) or 0
@@ -193,8 +232,27 @@ class Jobs:
                 break
         return failed
 
+    async def _run(self, job: Job, items: list[str]) -> asyncio.Future[None]:
+        """Does the items in a task that can be cancelled by itself, and returns that once it has ended."""
+        await self._database.write(partial(runs.begin, job=job, items=items))
+        work = asyncio.ensure_future(job.run(items))
+        self._working = _Working(job, work)
+        try:
+            await asyncio.wait([work])
+        except asyncio.CancelledError:
+            work.cancel()
+            await asyncio.wait([work])
+            await self._put_back(job, items)
+            raise
+        finally:
+            self._working = None
+        return work
+
+    async def _put_back(self, job: Job, items: list[str]) -> None:
+        await self._database.write(partial(runs.put_back, job=job, items=items))
+
     def describe(self, error: BaseException) -> str:
-        """What may be stored of a failure in the background."""
+        """Returns what may be stored of a failure in the background."""
         return unquoted(error) if isinstance(error, ModelError) else self._errors.describe(error)
 
     async def _fail(self, job: Job, item: str, error: str) -> None:
@@ -202,15 +260,21 @@ class Jobs:
         self._events.publish(Changed(Topic.JOBS))
 
     async def failures(self) -> list[Failure]:
-        failed = select(JobRun).filter_by(status=WorkStatus.FAILED).order_by(JobRun.updated_at)
-        rows, found = await self._database.read(lambda db: db.scalars(failed).all()), []
+        """Returns one failure for each job that has any."""
+        query = select(JobRun).filter_by(status=WorkStatus.FAILED).order_by(JobRun.updated_at)
+        all_rows = await self._database.read(lambda db: db.scalars(query).all())
+        failures = []
         for job in self.all:
-            if own := [row for row in rows if row.job == job.name]:
-                soonest = min(filter(None, (row.retry_at for row in own)), default=None)
-                found.append(Failure(job, sum(bool(row.item) for row in own), own[-1].error, soonest))
-        return found
+            rows = [row for row in all_rows if row.job == job.name]
+            if not rows:
+                continue
+            count = sum(row.item != runs.WHOLE_JOB for row in rows)
+            soonest = min((row.retry_at for row in rows if row.retry_at), default=None)
+            failures.append(Failure(job, count, rows[-1].error, soonest))
+        return failures
 
     async def retry(self, job_name: str | None = None, progress: JobProgress | None = None) -> None:
+        """Tries again at once what has failed, of one job or of all."""
         await self._database.write(partial(runs.allow_retry, job_name=job_name))
         await self.run_due(progress)
         self._events.publish(Changed(Topic.JOBS))

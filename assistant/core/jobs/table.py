@@ -1,3 +1,5 @@
+"""The table in which the attempts at background work are booked."""
+
 from datetime import datetime
 
 from sqlalchemy import UniqueConstraint
@@ -14,7 +16,8 @@ class JobRun(Table):
 
     __tablename__ = "job_runs"
     __table_args__ = (UniqueConstraint("job", "item"),)
-    category, dated_by = Category.DIAGNOSTICS, "updated_at"
+    category = Category.DIAGNOSTICS
+    dated_by = "updated_at"
     importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     run_id: Mapped[Key]

@@ -1,4 +1,4 @@
-"""Putting a model's tool calls together from the pieces and the places that servers send them in."""
+"""Puts a model's tool calls together from the pieces and the places that servers send them in."""
 
 import json
 import re
@@ -8,13 +8,19 @@ from typing import Any
 
 import msgspec
 
+from assistant.core.llm.reasoning import begun_tag_length
+
 OPEN_TAG = "<tool_call>"
 MAX_ARGUMENTS = 100_000
 MAX_NESTING = 32
+ID_LENGTH = 9  # Mistral takes no other
+_START_OF_BARE_CALL = re.compile(r'\s*\{\s*(?:$|"(?:$|n))')  # as much of {"name" as has come
 _TAGGED = re.compile(r"(?<!`)<tool_call>(?=\s*(?:\{|\Z))(.*?)(</tool_call>|\Z)", re.DOTALL)
 
 
 class Fragment(msgspec.Struct, frozen=True):
+    """A piece of a tool call, as a server streams it. Any of its fields may be empty."""
+
     index: object
     id: str
     name: str
@@ -23,6 +29,8 @@ class Fragment(msgspec.Struct, frozen=True):
 
 @dataclass
 class ModelCall:
+    """A call of a tool as a model made it, with its arguments still as text."""
+
     name: str
     arguments: str = ""
     id: str = ""
@@ -30,94 +38,129 @@ class ModelCall:
     echo: bool = False  # may be no call, but the last one's name once more
 
     def parsed(self) -> dict[str, Any] | None:
-        """None where the arguments are no whole JSON object."""
+        """Returns the arguments, or None if they are no whole JSON object."""
         value = decoded(self.arguments.strip() or "{}")
-        value = decoded(value) if isinstance(value, str) else value  # some encode them twice
+        if isinstance(value, str):  # some encode them twice
+            value = decoded(value)
         return value if isinstance(value, dict) else None
 
 
 def decoded(text: str) -> object:
+    """Reads JSON that a model wrote. It returns None for what is invalid, too long or too deeply nested."""
     if len(text) > MAX_ARGUMENTS:
         return None
     try:
         value = msgspec.json.decode(text)
     except (msgspec.MsgspecError, RecursionError):
         return None
-    level = [value]
-    for _ in range(MAX_NESTING):
-        containers = (each for each in level if isinstance(each, dict | list))
-        level = [
-            inner for each in containers for inner in (each.values() if isinstance(each, dict) else each)
-        ]
-    return None if level else value
+    return None if _is_deeper(value, MAX_NESTING) else value
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    """Whether anything in the value lies inside that many lists or objects."""
+    if levels == 0:
+        return True
+    if isinstance(value, dict):
+        value = list(value.values())
+    return isinstance(value, list) and any(_is_deeper(member, levels - 1) for member in value)
 
 
 class CallCollector:
-    """An index may be missing or always 0, an id missing or repeated, and the name sent with every piece."""
+    """Joins the streamed fragments of a reply into calls.
+
+    Servers differ: an index may be missing or always 0, an id missing or repeated, and the name sent with
+    every piece.
+    """
 
     def __init__(self) -> None:
         self._calls: list[ModelCall] = []
 
     def add(self, piece: Fragment) -> None:
-        same_place = [call for call in self._calls if piece.index in (None, call.index)]
-        same_id = [call for call in same_place if piece.id and call.id == piece.id]
-        call = next(reversed(same_id or same_place), None)
-        if call is None and not piece.name and self._calls:
-            call = self._calls[-1]
-        if call and piece.name and call.name:
-            another = piece.name != call.name or bool(piece.id and call.id and piece.id != call.id)
-            if another or (call.arguments.strip() and call.parsed() is not None):
-                call = ModelCall(piece.name, index=piece.index, echo=not another)
-                self._calls.append(call)
+        call = self._continued_by(piece)
+        is_named_again = False
+        if call and call.name and piece.name:
+            has_other_id = bool(piece.id and call.id and piece.id != call.id)
+            if piece.name != call.name or has_other_id:
+                call = None
+            elif call.arguments.strip() and call.parsed() is not None:  # that one is complete
+                call = None
+                is_named_again = True
         if call is None:
-            self._calls.append(call := ModelCall(piece.name, index=piece.index))
+            call = ModelCall(piece.name, index=piece.index, echo=is_named_again)
+            self._calls.append(call)
         if piece.arguments and call.arguments == "{}":  # a placeholder that came with the name
             call.arguments = ""
-        call.name, call.id = call.name or piece.name, call.id or piece.id
+        call.name = call.name or piece.name
+        call.id = call.id or piece.id
         call.arguments += piece.arguments
 
+    def _continued_by(self, piece: Fragment) -> ModelCall | None:
+        """Returns the call that the piece most likely belongs to, by its id and its index."""
+        same_place = [call for call in self._calls if piece.index in (None, call.index)]
+        same_id = [call for call in same_place if piece.id and call.id == piece.id]
+        if candidates := same_id or same_place:
+            return candidates[-1]
+        if self._calls and not piece.name:
+            return self._calls[-1]
+        return None
+
     def finish(self, answer: str, reasoning: str, names: set[str]) -> list[ModelCall]:
-        """A call in the reasoning counts only where nothing else came: otherwise it was a mere thought."""
-        calls = [call for call in self._calls if call.arguments or (call.name and not call.echo)]
-        calls = (
-            calls or _tagged(answer) or _bare(answer, names) or ([] if answer.strip() else _tagged(reasoning))
-        )
-        seen = {""}
+        """Returns the streamed calls, or else those that the model wrote as text, each with its own id."""
+        streamed = [call for call in self._calls if call.arguments or (call.name and not call.echo)]
+        calls = streamed or _tagged(answer) or _bare(answer, names)
+        if not calls and not answer.strip():  # beside an answer, a call in the reasoning was a mere thought
+            calls = _tagged(reasoning)
+        seen: set[str] = set()
         for call in calls:
-            call.id = (
-                secrets.token_hex(5)[:9] if call.id in seen else call.id
-            )  # Mistral wants nine characters
+            if not call.id or call.id in seen:
+                call.id = secrets.token_hex(ID_LENGTH)[:ID_LENGTH]
             seen.add(call.id)
         return calls
 
 
 def _outside_code(text: str) -> list[re.Match[str]]:
+    """Finds the calls' tags that stand in no fenced block of code."""
     return [tag for tag in _TAGGED.finditer(text) if text.count("```", 0, tag.start()) % 2 == 0]
 
 
 def _tagged(text: str) -> list[ModelCall]:
-    return [_written(tag[1]) if tag[2] else ModelCall("", "{") for tag in _outside_code(text)]
+    """Reads the calls that a model wrote between tags. One whose tag is never closed is unreadable."""
+    return [_written(tag[1]) if tag[2] else _unreadable() for tag in _outside_code(text)]
+
+
+def _unreadable() -> ModelCall:
+    """Makes a call that cannot be parsed, so that the model is told that its call went wrong."""
+    return ModelCall("", "{")
 
 
 def _bare(text: str, names: set[str]) -> list[ModelCall]:
-    call = _written(text) if text.lstrip().startswith("{") else None
-    return [call] if call and call.name in names else []
+    """Reads a reply that is nothing but the JSON of a call of an offered tool."""
+    if not text.lstrip().startswith("{"):
+        return []
+    call = _written(text)
+    return [call] if call.name in names else []
 
 
 def _written(text: str) -> ModelCall:
     call = decoded(text)
     if not isinstance(call, dict):
-        return ModelCall("", "{")
-    return ModelCall(str(call.get("name", "")), json.dumps(call.get("arguments", call.get("parameters", {}))))
+        return _unreadable()
+    arguments = call.get("arguments", call.get("parameters", {}))
+    return ModelCall(str(call.get("name", "")), json.dumps(arguments))
 
 
 def without_calls(text: str, names: set[str], *, finished: bool) -> str:
-    """What of a reply is meant for the user. While it streams, what may become a call is held back."""
+    """Returns the part of a reply that is for the user.
+
+    Until it ends, what may become a call is held back.
+    """
     if _bare(text, names):
         return ""
-    for tag in reversed(_outside_code(text)) if OPEN_TAG in text else ():
-        text = (text[: tag.start()] + text[tag.end() :]).strip()
-    held = next((size for size in range(len(OPEN_TAG), 0, -1) if text.endswith(OPEN_TAG[:size])), 0)
+    if OPEN_TAG in text:
+        for tag in reversed(_outside_code(text)):
+            text = (text[: tag.start()] + text[tag.end() :]).strip()
     if finished:
         return text
-    return "" if names and re.match(r'\s*\{\s*(?:$|"(?:$|n))', text) else text[: len(text) - held]
+    if names and _START_OF_BARE_CALL.match(text):
+        return ""
+    return text[: len(text) - begun_tag_length(text, OPEN_TAG)]

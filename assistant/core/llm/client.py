@@ -1,3 +1,5 @@
+"""The one way to a language model, whether it is built in or on a server."""
+
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable
@@ -27,6 +29,7 @@ from assistant.store.settings import SettingsManager
 
 MAX_ANSWER_CHARACTERS = 1_000_000
 DRAFT_STEP = 200  # a draft is sent ahead again once it has grown by this many characters
+WARM_UP_DELAY_SECONDS = 0.02  # so that the slow imports overlap with the start of the model
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class Target:
 
     @property
     def identity(self) -> object:
+        """What tells this model from any other, as a key for what was learnt about it."""
         return self.file, self.base_url, self.name
 
     @property
@@ -52,14 +56,17 @@ class Target:
 
     @property
     def recipient(self) -> Recipient:
+        """The model's machine, as the sharing gate knows it."""
         return Recipient(self.remote_host, self.approved)
 
 
 class _Answered(Exception):
-    pass
+    """Raised into a model's stream to stop it, once it has shown that it answers."""
 
 
 class LLMClient:
+    """Knows which model is chosen and where it runs, builds prompts for it, and streams its replies."""
+
     def __init__(
         self,
         settings: SettingsManager,
@@ -69,41 +76,52 @@ class LLMClient:
         models: ModelManager,
         embedded: ModelServer,
     ) -> None:
-        self._settings, self._network, self._keys = settings, network, keys
-        self._models, self._embedded = models, embedded
+        self._settings = settings
+        self._network = network
+        self._keys = keys
+        self._models = models
+        self._embedded = embedded
         self._gate = SharingGate(settings)
         self._whereabouts = Whereabouts(network, events)
         self._sent_ahead: object = None
         self._lacks_tool_calls: dict[object, bool] = {}
 
     def target(self) -> Target:
-        """As far as is known without asking. Raises Unavailable, with what is missing. For any thread."""
-        provider, context_tokens = self._settings.get(PROVIDER), self._settings.get(CONTEXT_TOKENS)
+        """Returns the chosen model, as far as it is known without asking. Any thread may call it.
+
+        Raises `Unavailable`, with what is missing, if there is none.
+        """
+        provider = self._settings.get(PROVIDER)
         if provider == "none":
             raise Unavailable(
                 "No model is chosen. Choose one in Settings (llm.provider).", Remedy.MODEL_SETTINGS
             )
         if provider == "embedded":
-            chosen = self._models.chosen()
-            context_tokens = context_tokens or DEFAULT_CONTEXT_TOKENS
-            if isinstance(chosen, Path):
-                return Target(chosen.stem, context_tokens, chosen)
-            file = self._models.folder.path_of(chosen)
-            return Target(
-                chosen.title, context_tokens, file, weak=chosen.weak, options=chosen.request_options
-            )
-        if not (base_url := self._settings.get(BASE_URL)):
+            return self._embedded_target()
+        return self._server_target()
+
+    def _embedded_target(self) -> Target:
+        chosen = self._models.chosen()
+        context_tokens = self._settings.get(CONTEXT_TOKENS) or DEFAULT_CONTEXT_TOKENS
+        if isinstance(chosen, Path):
+            return Target(chosen.stem, context_tokens, chosen)
+        file = self._models.folder.path_of(chosen)
+        return Target(chosen.title, context_tokens, file, weak=chosen.weak, options=chosen.request_options)
+
+    def _server_target(self) -> Target:
+        base_url = self._settings.get(BASE_URL)
+        if not base_url:
             raise Unavailable(
                 "The server has no address. Enter it in Settings (llm.base_url).", Remedy.MODEL_SETTINGS
             )
-        preset, model = preset_for(base_url), self._settings.get(MODEL)
-        context_tokens = context_tokens or (preset.context_tokens if preset else DEFAULT_CONTEXT_TOKENS)
-        options: dict[str, object] = {"model": model} if model else {}
+        preset = preset_for(base_url)
+        usual_tokens = preset.context_tokens if preset else DEFAULT_CONTEXT_TOKENS
+        model = self._settings.get(MODEL)
         return Target(
             model or host_of(base_url),
-            context_tokens,
+            self._settings.get(CONTEXT_TOKENS) or usual_tokens,
             base_url=base_url,
-            options=options,
+            options={"model": model} if model else {},
             remote_host=self._whereabouts.known_host(base_url, model),
         )
 
@@ -141,14 +159,16 @@ class LLMClient:
         server = await self._remote(target.base_url)
         model = str(target.options.get("model", ""))
         host = await self._whereabouts.host(server, model, seconds)
-        return (
-            target if host == target.remote_host else replace(target, remote_host=host, approved=frozenset())
-        )
+        if host == target.remote_host:
+            return target
+        return replace(target, remote_host=host, approved=frozenset())  # approvals were for another machine
 
     def clearance(self, target: Target) -> Clearance:
+        """Says which of the user's data this model may be given."""
         return self._gate.clearance(target.recipient)
 
     def prompt(self, target: Target, outline: Outline) -> Prompt:
+        """Makes a prompt of those parts of the outline that the model may get, and has room for."""
         return build_prompt(outline, self.clearance(target), target.context_tokens)
 
     async def _remote(self, base_url: str) -> Server:
@@ -156,6 +176,7 @@ class LLMClient:
 
     @asynccontextmanager
     async def _server(self, target: Target) -> AsyncIterator[Server]:
+        """Gives the server to ask. The built-in one is started if need be, and kept up meanwhile."""
         if target.file is None:
             yield await self._remote(target.base_url)
             return
@@ -166,7 +187,7 @@ class LLMClient:
             raise ModelError(RequestStatus.SERVER_DOWN, str(cause), cause.remedy) from cause
 
     async def lacks_tool_calls(self, target: Target) -> bool:
-        """True only where the server has said so."""
+        """Whether the server has said that this model cannot call tools."""
         if target.identity not in self._lacks_tool_calls:
             preset = preset_for(target.base_url)
             if target.file is None and preset and preset.key_variable:
@@ -178,30 +199,20 @@ class LLMClient:
     async def complete(self, target: Target, prompt: Prompt, on_delta: Callable[[Delta], None]) -> None:
         """Streams the reply into `on_delta`. An empty delta comes first, once the model is there."""
         require_fit(prompt, target.context_tokens)
-        target = await self._located(target, self._settings.get(TIMEOUT))
+        seconds = self._settings.get(TIMEOUT)
+        target = await self._located(target, seconds)
         errand = self._gate.release(prompt.parts, target.recipient)
-        body = (
-            target.options
-            | {"messages": prompt.messages, **prompt.options}
-            | ({"return_progress": True} if target.file else {})
-        )
-        seconds, splitter, size = self._settings.get(TIMEOUT), ThinkSplitter(), 0
+        body = _body_of(target, prompt)
+        if target.file:
+            body["return_progress"] = True
         self._sent_ahead = None
+        splitter = ThinkSplitter()
         try:
             async with (
                 self._server(target) as server,
-                asyncio.timeout(seconds) as silence,
                 aclosing(wire.stream_chat(self._network, server, body, errand)) as deltas,
             ):
-                on_delta(Delta())
-                async for delta in deltas:
-                    if delta != Delta():  # an empty chunk is no sign of an answer
-                        silence.reschedule(asyncio.get_running_loop().time() + seconds)
-                    reasoning, answer = splitter.feed(delta.answer)
-                    on_delta(replace(delta, answer=answer, reasoning=delta.reasoning + reasoning))
-                    if (size := size + delta.size) > MAX_ANSWER_CHARACTERS:
-                        on_delta(Delta(finish_reason="length"))
-                        break
+                await _relay(deltas, splitter, on_delta, seconds)
         except NoToolCalls:
             self._lacks_tool_calls[target.identity] = True
             raise
@@ -216,20 +227,24 @@ class LLMClient:
                 on_delta(Delta(answer, reasoning))
 
     async def send_ahead(self, target: Target, prompt: Prompt) -> None:
-        """Get ready for a question that is still being typed. Only the embedded model is sent anything."""
+        """Gets ready for a question that is still being typed. Only the embedded model is sent anything."""
         with contextlib.suppress(AssistantError):  # the question itself will meet, and report, the same fault
-            # A moment later, so that the slow imports overlap with the start of the model.
-            asyncio.get_running_loop().call_later(0.02, self._warm_up, target)
+            asyncio.get_running_loop().call_later(WARM_UP_DELAY_SECONDS, self._warm_up, target)
             async with self._server(target) as server:
-                *earlier, draft = prompt.messages
-                state = (server, earlier, prompt.options, len(draft["content"]) // DRAFT_STEP)
-                if target.file is None or state == self._sent_ahead or prompt.tokens > target.context_tokens:
-                    return
-                self._sent_ahead = state
-                body = target.options | {"messages": prompt.messages, **prompt.options, "max_tokens": 1}
-                errand = self._gate.release(prompt.parts, target.recipient)
-                async for _ in wire.stream_chat(self._network, server, body, errand):
-                    pass
+                if target.file and prompt.tokens <= target.context_tokens:
+                    await self._fill_cache(server, target, prompt)
+
+    async def _fill_cache(self, server: Server, target: Target, prompt: Prompt) -> None:
+        """Has the model read the prompt, unless it has just read nearly the same."""
+        *earlier, draft = prompt.messages
+        state = (server, earlier, prompt.options, len(draft["content"]) // DRAFT_STEP)
+        if state == self._sent_ahead:
+            return
+        self._sent_ahead = state
+        body = _body_of(target, prompt) | {"max_tokens": 1}
+        errand = self._gate.release(prompt.parts, target.recipient)
+        async for _ in wire.stream_chat(self._network, server, body, errand):
+            pass
 
     def _warm_up(self, target: Target) -> None:
         with contextlib.suppress(AssistantError):
@@ -239,8 +254,9 @@ class LLMClient:
         return await wire.list_models(self._network, await self._remote(base_url))
 
     async def test(self) -> float:
-        """Ask the chosen model for a word, and return the seconds until it began."""
-        target, loop = self.target(), asyncio.get_running_loop()
+        """Asks the chosen model for a word, and returns the seconds until it began."""
+        target = self.target()
+        loop = asyncio.get_running_loop()
         started = loop.time()
 
         def stop_at_first_word(delta: Delta) -> None:
@@ -255,7 +271,7 @@ class LLMClient:
         raise empty_answer()
 
     async def find_local_servers(self) -> list[Preset]:
-        """Try the usual ports on this machine. Runs only when the user asks."""
+        """Returns the well-known servers that answer on this machine. It runs only when the user asks."""
 
         async def answers(preset: Preset) -> bool:
             try:
@@ -265,10 +281,36 @@ class LLMClient:
             return True
 
         local = [preset for preset in PRESETS if is_loopback(preset.base_url)]
-        found = await asyncio.gather(*map(answers, local))
-        return [preset for preset, there in zip(local, found, strict=True) if there]
+        answered = await asyncio.gather(*map(answers, local))
+        return [preset for preset, is_there in zip(local, answered, strict=True) if is_there]
+
+
+def _body_of(target: Target, prompt: Prompt) -> dict[str, object]:
+    return {**target.options, "messages": prompt.messages, **prompt.options}
+
+
+async def _relay(
+    deltas: AsyncIterator[Delta],
+    splitter: ThinkSplitter,
+    on_delta: Callable[[Delta], None],
+    silence_seconds: float,
+) -> None:
+    """Hands the deltas on with the reasoning split off, until they end, fall silent or come to too much."""
+    size = 0
+    async with asyncio.timeout(silence_seconds) as silence:
+        on_delta(Delta())
+        async for delta in deltas:
+            if delta != Delta():  # an empty chunk is no sign of an answer
+                silence.reschedule(asyncio.get_running_loop().time() + silence_seconds)
+            reasoning, answer = splitter.feed(delta.answer)
+            on_delta(replace(delta, answer=answer, reasoning=delta.reasoning + reasoning))
+            size += delta.size
+            if size > MAX_ANSWER_CHARACTERS:
+                on_delta(Delta(finish_reason="length"))
+                return
 
 
 def empty_answer() -> ModelError:
+    """Makes the error for a model that ended its reply without saying anything."""
     message = "The model gave no answer. Retry, or choose another model in Settings."
     return ModelError(RequestStatus.REJECTED, message, Remedy.MODEL_SETTINGS)

@@ -1,4 +1,4 @@
-"""A server's refusal, turned into a status and a plain message with the fix."""
+"""Turns a server's refusal into a status and a plain message with the fix."""
 
 import json
 import re
@@ -8,6 +8,8 @@ from assistant.base.text import one_line, storable
 from assistant.base.values import Remedy, RequestStatus
 
 _TOO_LONG = re.compile(r"context[ _](size|length|window)|too long|too many tokens", re.IGNORECASE)
+LONGEST_QUOTE = 200  # of a server's own words
+# The HTTP status that an error in mid-stream stands for, by a word in its code or type.
 _STATUS_BY_WORD = {
     "rate_limit": 429,
     "quota": 429,
@@ -33,7 +35,7 @@ _BY_STATUS = {
 
 
 def unquoted(error: ModelError) -> str:
-    """For a record that outlives what was sent: a server's own words could quote the user."""
+    """Describes an error without the server's own words, which could quote the user, for a lasting record."""
     return _BY_STATUS.get(error.status, "The model gave no usable reply.")
 
 
@@ -42,7 +44,10 @@ class NoToolCalls(ModelError):
 
 
 def refusal(status: int, body: str, *, server: str, key: str | None, retry_after: str = "") -> ModelError:
-    words = _server_words(body.replace(key, "[key]") if key else body)
+    """Makes the error for a reply with an HTTP status of failure. `server` begins its first sentence."""
+    if key:
+        body = body.replace(key, "[key]")
+    words = _server_words(body)
     said = f" It said: “{words}”" if words else ""
     if status in (401, 403):  # the server's words are left out: some repeat part of the key
         what = "refused the API key. Check the key" if key else "needs an API key. Add one"
@@ -73,18 +78,20 @@ def refusal(status: int, body: str, *, server: str, key: str | None, retry_after
 
 
 def status_of_streamed_error(error: object) -> int:
-    """An error in mid-stream comes with status 200; its real one is inside, if anywhere."""
+    """Finds the real status of an error in mid-stream, which came with 200. It is inside, if anywhere."""
     if not isinstance(error, dict):
         return 500
-    if str(error.get("code")).isdecimal() and 400 <= int(error["code"]) < 600:
-        return int(error["code"])
-    kind = f"{error.get('code')} {error.get('type')}"
+    code = str(error.get("code"))
+    if code.isdecimal() and 400 <= int(code) < 600:
+        return int(code)
+    kind = f"{code} {error.get('type')}"
     if _TOO_LONG.search(kind):
         return 400
     return next((status for word, status in _STATUS_BY_WORD.items() if word in kind), 500)
 
 
 def _server_words(body: str) -> str:
+    """Finds the message in an error's body, which may be JSON or plain text. A web page has none."""
     try:
         said = json.loads(body)
     except (ValueError, RecursionError):
@@ -92,4 +99,4 @@ def _server_words(body: str) -> str:
     for field in ("error", "detail", "message"):
         if isinstance(said, dict) and field in said:
             said = said[field]
-    return storable(one_line(said, 200)) if isinstance(said, str) else ""
+    return storable(one_line(said, LONGEST_QUOTE)) if isinstance(said, str) else ""

@@ -9,6 +9,8 @@ HOSTED_CONTEXT_TOKENS = 32_768
 
 
 class Preset(Struct, frozen=True):
+    """A well-known server: its address, its usual context size, and the variable that may hold its key."""
+
     name: str
     base_url: str
     context_tokens: int
@@ -29,8 +31,14 @@ PRESETS = (
 
 
 def preset_for(base_url: str) -> Preset | None:
-    def identity(url: str) -> tuple[str, str]:
-        scheme, host = url.partition(":")[0].lower(), host_of(url)
-        return scheme, host.rpartition(":")[2] if is_loopback(url) else host
+    """Returns the well-known server at this address, if it is one."""
+    return next((preset for preset in PRESETS if _identity(preset.base_url) == _identity(base_url)), None)
 
-    return next((preset for preset in PRESETS if identity(preset.base_url) == identity(base_url)), None)
+
+def _identity(url: str) -> tuple[str, str]:
+    """Returns the scheme and the host. This machine has several names, so there only the port counts."""
+    scheme = url.partition(":")[0].lower()
+    host = host_of(url)
+    if is_loopback(url):
+        return scheme, host.rpartition(":")[2]
+    return scheme, host

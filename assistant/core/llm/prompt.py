@@ -1,4 +1,4 @@
-"""Making a prompt of labelled parts: those that the gate admits, and of those what fits the model."""
+"""Makes a prompt of labelled parts: of those that the gate admits, as many as fit the model."""
 
 import json
 import re
@@ -17,41 +17,49 @@ from assistant.privacy.sharing import Clearance, Part, categories_of
 
 Message = dict[str, Any]
 TOKENS_PER_MESSAGE = 6
-MAX_REPLY_RESERVE = 2048
+LETTERS_PER_TOKEN = 4
+FOREIGN_BYTES_PER_TOKEN = 2.5
+MAX_REPLY_RESERVE = 2048  # tokens; up to that, a quarter of the context is kept for the reply
 _WORD_BYTES = (string.ascii_letters + " ").encode()
 _ASCII_BYTES = bytes(range(128))
 
 
 def estimate_tokens(text: str) -> int:
-    """On the high side for most tokenizers, with no tokenizer to load."""
+    """Guesses a message's tokens without loading a tokenizer. For most, the guess is on the high side."""
     data = text.encode()
     not_words = data.translate(None, _WORD_BYTES)
     foreign = len(not_words.translate(None, _ASCII_BYTES))
-    words, signs = len(data) - len(not_words), len(not_words) - foreign
-    return round(words / 4 + signs + foreign / 2.5) + TOKENS_PER_MESSAGE
+    words = len(data) - len(not_words)
+    signs = len(not_words) - foreign
+    return round(words / LETTERS_PER_TOKEN + signs + foreign / FOREIGN_BYTES_PER_TOKEN) + TOKENS_PER_MESSAGE
 
 
 def tagged(name: str, text: str) -> str:
-    """The text between tags that nothing in it can close or open again."""
+    """Puts the text between tags that nothing in it can close or open again."""
     inert = re.sub(rf"(?i)<(?=\s*(?:/\s*)?{re.escape(name)}\b)", "&lt;", text)
     return f"<{name}>\n{inert}\n</{name}>"
 
 
 def schema_of(kind: type) -> dict[str, Any]:
-    """With the object itself at the top, where servers look for it."""
-    parts = msgspec.json.schema(kind)["$defs"]
-    own: dict[str, Any] = parts.pop(kind.__name__)
-    return own | ({"$defs": parts} if parts else {})
+    """Returns a type's JSON schema, with the object itself at the top, where servers look for it."""
+    definitions = msgspec.json.schema(kind)["$defs"]
+    schema: dict[str, Any] = definitions.pop(kind.__name__)
+    if definitions:
+        schema["$defs"] = definitions
+    return schema
 
 
 def json_object_in(reply: str) -> str:
-    """Without the words or the fence that a model put around it."""
+    """Returns a reply's JSON object without the words or the fence that a model put around it."""
     return reply[reply.find("{") : reply.rfind("}") + 1]
 
 
 @dataclass(frozen=True)
 class EarlierTurn:
-    """It goes only with all that was asked, and its answer. A tool's result can give way to its stand-in."""
+    """A past turn of the chat, as parts of a prompt.
+
+    It is sent only if all that was asked and its answer may be. A tool's result can give way to its stand-in.
+    """
 
     asked: Sequence[Part]
     results: Sequence[Part]
@@ -95,60 +103,84 @@ class Prompt:
 
     @property
     def summary(self) -> str:
-        left_out = (
-            f"; {count_text(self.turns_left_out, 'older turn')} left out" if self.turns_left_out else ""
-        )
-        return f"{count_text(len(self.messages), 'message')}, about {self.tokens:,} tokens{left_out}"
+        """The prompt's size in words, with nothing of what it says."""
+        summary = f"{count_text(len(self.messages), 'message')}, about {self.tokens:,} tokens"
+        if self.turns_left_out:
+            summary += f"; {count_text(self.turns_left_out, 'older turn')} left out"
+        return summary
+
+
+class _Exchange(msgspec.Struct, frozen=True):
+    """Some messages of a prompt, with the parts that they are made of and what they cost."""
+
+    messages: list[Message]
+    parts: Sequence[Part]
+    tokens: int
 
 
 def build_prompt(outline: Outline, clearance: Clearance, context_tokens: int) -> Prompt:
-    """The oldest turns are left out here, because some servers cut a long prompt silently."""
+    """Makes the prompt. The oldest turns are left out here, because some servers cut a long one silently."""
     clearance.require([outline.question])
-    instructions = clearance.admit(outline.instructions)
-    asked = [*clearance.admit(outline.preface), outline.question]
-    system = _message("system", instructions, "\n")
-    messages = [_message("user", asked)]
-    parts = [*instructions, *asked]
-    tokens = estimate_tokens(system["content"]) + estimate_tokens(messages[0]["content"])
+    system = _exchange_of("system", clearance.admit(outline.instructions), "\n")
+    question = _exchange_of("user", [*clearance.admit(outline.preface), outline.question])
+    rounds = [_round_exchange(tool_round, clearance) for tool_round in outline.rounds]
+    tokens = sum(exchange.tokens for exchange in (system, question, *rounds))
     if "tools" in outline.options:
         tokens += estimate_tokens(_words_of(outline.options))
 
-    for tool_round in outline.rounds:
-        results = clearance.admit(tool_round.results)
-        exchange = tool_round.as_messages([each.text for each in results])
-        tokens += sum(estimate_tokens(_words_of(each)) for each in exchange)
-        messages += exchange
-        parts += results
-
     refusals = [clearance.refused_in([*turn.asked, turn.answer]) for turn in outline.history]
-    history = [turn for turn, refused in zip(outline.history, refusals, strict=True) if not refused]
-    budget = context_tokens - min(context_tokens // 4, MAX_REPLY_RESERVE)
-    while history:
-        turn = history[-1]
+    allowed = [turn for turn, refused in zip(outline.history, refusals, strict=True) if not refused]
+    reserve = min(context_tokens // 4, MAX_REPLY_RESERVE)
+    history = _newest_that_fit(allowed, clearance, context_tokens - reserve - tokens)
+
+    messages: list[Message] = []
+    parts: list[Part] = []
+    for exchange in (system, *history, question, *rounds):
+        messages += exchange.messages
+        parts += exchange.parts
+    return Prompt(
+        messages,
+        parts,
+        tokens=tokens + sum(exchange.tokens for exchange in history),
+        turns_left_out=len(allowed) - len(history),
+        withheld=frozenset[Category]().union(*refusals),
+        options=outline.options,
+    )
+
+
+def _round_exchange(tool_round: ToolRound, clearance: Clearance) -> _Exchange:
+    results = clearance.admit(tool_round.results)
+    messages = tool_round.as_messages([result.text for result in results])
+    return _Exchange(messages, results, sum(estimate_tokens(_words_of(message)) for message in messages))
+
+
+def _newest_that_fit(turns: Sequence[EarlierTurn], clearance: Clearance, room: int) -> list[_Exchange]:
+    """Returns as many of the last turns as fit in `room` tokens, the oldest first."""
+    history: list[_Exchange] = []
+    for turn in reversed(turns):
         # Tools' results stand with the question, which every chat template can carry.
-        asked = [*turn.asked, *clearance.admit(turn.results)]
-        pair = [_message("user", asked), _message("assistant", [turn.answer])]
-        cost = sum(estimate_tokens(each["content"]) for each in pair)
-        if tokens + cost > budget:
+        asked = _exchange_of("user", [*turn.asked, *clearance.admit(turn.results)])
+        answer = _exchange_of("assistant", [turn.answer])
+        cost = asked.tokens + answer.tokens
+        if cost > room:
             break
-        tokens += cost
-        messages[:0] = pair
-        parts += [*asked, turn.answer]
-        history.pop()
-    withheld = frozenset[Category]().union(*refusals)
-    return Prompt([system, *messages], parts, tokens, len(history), withheld, outline.options)
+        room -= cost
+        history.insert(0, _Exchange(asked.messages + answer.messages, [*asked.parts, turn.answer], cost))
+    return history
 
 
-def _message(role: str, parts: Sequence[Part], between: str = "\n\n") -> Message:
-    return {"role": role, "content": between.join(part.text for part in parts)}
+def _exchange_of(role: str, parts: Sequence[Part], between: str = "\n\n") -> _Exchange:
+    content = between.join(part.text for part in parts)
+    return _Exchange([{"role": role, "content": content}], parts, estimate_tokens(content))
 
 
 def _words_of(part: Mapping[str, object]) -> str:
-    """JSON's punctuation merges into few tokens, so it is counted like letters."""
+    """Writes JSON with its punctuation as spaces. That merges into few tokens, so it counts like letters."""
     return json.dumps(part, ensure_ascii=False).translate(str.maketrans('{}[]":,', " " * 7))
 
 
 def require_fit(prompt: Prompt, context_tokens: int) -> None:
+    """Refuses a prompt that is longer than the model can read."""
     if prompt.tokens > context_tokens:
         raise ModelError(
             RequestStatus.REJECTED,

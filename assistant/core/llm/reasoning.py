@@ -1,4 +1,7 @@
-OPEN, CLOSE = "<think>", "</think>"
+"""Splits a model's reasoning off the start of its streamed answer."""
+
+OPEN = "<think>"
+CLOSE = "</think>"
 
 
 class ThinkSplitter:
@@ -13,7 +16,7 @@ class ThinkSplitter:
         self._answering = False
 
     def feed(self, text: str) -> tuple[str, str]:
-        """Returns the (reasoning, answer) that is now certain."""
+        """Takes the next chunk, and returns the reasoning and the answer that are now certain."""
         if self._answering:
             return "", text
         self._held += text
@@ -22,23 +25,35 @@ class ThinkSplitter:
             if self._thinking:
                 thought, closed, rest = self._held.partition(CLOSE)
                 if not closed:
-                    certain = len(thought) - _unfinished_tag_length(thought)
+                    certain = len(thought) - begun_tag_length(thought, CLOSE)
                     self._held = thought[certain:]
                     return reasoning + thought[:certain], ""
-                reasoning, self._held, self._thinking = reasoning + thought, rest, False
+                reasoning += thought
+                self._held = rest
+                self._thinking = False
             start = self._held.lstrip()
             if start.startswith(OPEN):
-                self._held, self._thinking = start.removeprefix(OPEN), True
+                self._held = start.removeprefix(OPEN)
+                self._thinking = True
             elif OPEN.startswith(start):
                 return reasoning, ""
             else:
-                self._held, self._answering = "", True
+                self._held = ""
+                self._answering = True
                 return reasoning, start
 
     def finish(self) -> tuple[str, str]:
-        held, self._held = self._held, ""
-        return (held, "") if self._thinking else ("", held.lstrip())
+        """Returns the reasoning and the answer that were still held back when the stream ended."""
+        held = self._held
+        self._held = ""
+        if self._thinking:
+            return held, ""
+        return "", held.lstrip()
 
 
-def _unfinished_tag_length(text: str) -> int:
-    return next((size for size in range(len(CLOSE) - 1, 0, -1) if text.endswith(CLOSE[:size])), 0)
+def begun_tag_length(text: str, tag: str) -> int:
+    """Returns how many of the text's last characters are the beginning of the tag."""
+    for length in range(len(tag), 0, -1):
+        if text.endswith(tag[:length]):
+            return length
+    return 0

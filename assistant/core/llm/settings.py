@@ -1,3 +1,5 @@
+"""The settings that choose the language model, and say how it is reached."""
+
 from assistant.base.setting import Address, Choice, Number, Section, Switch, Text
 
 PROVIDER = Choice(

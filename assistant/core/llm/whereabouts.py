@@ -1,4 +1,4 @@
-"""Where a server's model really runs. Ollama answers on loopback, and passes its cloud models' work on."""
+"""Finds out where a model really runs. Ollama answers on loopback, but passes its cloud models' work on."""
 
 import re
 import time
@@ -22,7 +22,7 @@ class ModelLocated(Struct, frozen=True):
 
 
 def host_by_name(model: str) -> str:
-    """Empty where the name does not say that the model runs elsewhere."""
+    """Returns the host that a model's name alone says it runs on. It is empty if the name says none."""
     return OLLAMA_CLOUD if _CLOUD_NAME.search(model.strip()) else ""
 
 
@@ -36,13 +36,19 @@ class Whereabouts:
         self._asked_at: dict[tuple[str, str], float] = {}
 
     def known_host(self, base_url: str, model: str) -> str:
-        """The machine that the model runs on, as far as is known; empty for this one. For any thread."""
+        """Returns the model's machine as far as it is known, or nothing for this one.
+
+        Any thread may call it.
+        """
         if self._network.is_remote(base_url):
             return host_of(base_url)
         return host_by_name(model) or self._described.get((base_url, model), "")
 
     async def host(self, server: Server, model: str, seconds: float) -> str:
-        """Raises where the server does not answer: its model cannot then be taken for a local one."""
+        """Returns the model's machine as `known_host` does, but asks the server first where that may matter.
+
+        It raises if the server does not answer, since its model cannot then be taken for a local one.
+        """
         key = server.base_url, model
         is_settled = self._network.is_remote(server.base_url) or host_by_name(model)
         is_fresh = key in self._asked_at and time.monotonic() - self._asked_at[key] < FRESH_SECONDS
@@ -56,11 +62,12 @@ class Whereabouts:
 
     async def _description(self, server: Server, model: str, seconds: float) -> dict[str, Any]:
         listing = await wire.ask_about_models(self._network, server, "/api/tags", None, seconds)
-        if not isinstance(models := listing.get("models"), list):
+        models = listing.get("models")
+        if not isinstance(models, list):
             return {}  # it is no Ollama
-        for each in models:
-            if isinstance(each, dict) and each.get("name") in (model, f"{model}:latest"):
-                return each
+        for entry in models:
+            if isinstance(entry, dict) and entry.get("name") in (model, f"{model}:latest"):
+                return entry
         # Ollama also knows a model in another letter case, or with its registry in front.
         return await wire.ask_about_models(self._network, server, "/api/show", {"model": model}, seconds)
 

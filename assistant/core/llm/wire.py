@@ -1,4 +1,4 @@
-"""The OpenAI chat protocol, as servers really speak it."""
+"""Speaks the OpenAI chat protocol, in all the forms in which real servers answer it."""
 
 import json
 from collections.abc import AsyncGenerator, AsyncIterator
@@ -18,19 +18,29 @@ if TYPE_CHECKING:
     from assistant.privacy.response import Response
 
 MAX_BODY_BYTES = 16_000_000
+MAX_ERROR_BYTES = 65_536
 LIST_SECONDS = 10
 PROPS_SECONDS = 3
 
 
 @dataclass(frozen=True)
 class Server:
+    """Where a request goes, and the key that it goes with."""
+
     base_url: str
     name: str  # as a sentence starts with it
     key: str | None = field(repr=False)
 
+    @property
+    def root(self) -> "Server":
+        """The same server at the address of its own API, beside the OpenAI-compatible one."""
+        return replace(self, base_url=self.base_url.removesuffix("/v1"))
+
 
 @dataclass(frozen=True)
 class Delta:
+    """One piece of a reply that streams in."""
+
     answer: str = ""
     reasoning: str = ""
     finish_reason: str | None = None
@@ -39,7 +49,8 @@ class Delta:
 
     @property
     def size(self) -> int:
-        return len(self.answer) + len(self.reasoning) + sum(1 + len(each.arguments) for each in self.calls)
+        """Its characters. A piece of a call counts for one more, so that endless empty ones add up too."""
+        return len(self.answer) + len(self.reasoning) + sum(1 + len(call.arguments) for call in self.calls)
 
 
 @asynccontextmanager
@@ -51,14 +62,17 @@ async def _call(
     body: object = None,
     silence_seconds: float | None = None,
 ) -> AsyncIterator["Response"]:
+    """Makes a request, and turns each way in which it can fail into a `ModelError`."""
     headers = {"Authorization": f"Bearer {server.key}"} if server.key else {}
-    method, url = "POST" if body else "GET", server.base_url + path
+    method = "POST" if body else "GET"
+    url = server.base_url + path
     try:
         async with network.request(
             method, url, headers=headers, json=body, silence_seconds=silence_seconds, errand=errand
         ) as reply:
             if reply.status != 200:
-                text, wait = await reply.text(65_536), reply.header("retry-after")
+                text = await reply.text(MAX_ERROR_BYTES)
+                wait = reply.header("retry-after")
                 raise refusal(reply.status, text, server=server.name, key=server.key, retry_after=wait)
             yield reply
     except ConnectionLost as cause:
@@ -71,9 +85,8 @@ async def _call(
 
 
 async def list_models(network: Network, server: Server) -> list[str]:
-    async with _call(
-        network, server, "/models", Errand("Listing the models"), silence_seconds=LIST_SECONDS
-    ) as reply:
+    errand = Errand("Listing the models")
+    async with _call(network, server, "/models", errand, silence_seconds=LIST_SECONDS) as reply:
         text = await reply.text(MAX_BODY_BYTES)
     try:
         return sorted(storable(str(model["id"])) for model in json.loads(text)["data"] or [])
@@ -82,12 +95,10 @@ async def list_models(network: Network, server: Server) -> list[str]:
 
 
 async def lacks_tool_calls(network: Network, server: Server) -> bool:
-    """llama.cpp says what its model's chat template can do. Any other answer proves nothing."""
-    root = replace(server, base_url=server.base_url.removesuffix("/v1"))
+    """Whether llama.cpp says that its model's chat template takes no tools. Other answers prove nothing."""
+    errand = Errand("Asking what the model can do")
     try:
-        async with _call(
-            network, root, "/props", Errand("Asking what the model can do"), silence_seconds=PROPS_SECONDS
-        ) as reply:
+        async with _call(network, server.root, "/props", errand, silence_seconds=PROPS_SECONDS) as reply:
             abilities = json.loads(await reply.text(MAX_BODY_BYTES))["chat_template_caps"]
         return abilities.get("supports_tools") is False or abilities.get("supports_tool_calls") is False
     except (ModelError, ValueError, KeyError, TypeError, AttributeError):
@@ -97,10 +108,10 @@ async def lacks_tool_calls(network: Network, server: Server) -> bool:
 async def ask_about_models(
     network: Network, server: Server, path: str, body: object, seconds: float
 ) -> dict[str, Any]:
-    """Asks Ollama's own API. Empty where the server has no such thing; raises where it gives no answer."""
-    root = replace(server, base_url=server.base_url.removesuffix("/v1"))
+    """Asks Ollama's own API. It returns nothing if the server has none, and raises if it gives no answer."""
+    errand = Errand("Asking where the model runs")
     try:
-        async with _call(network, root, path, Errand("Asking where the model runs"), body, seconds) as reply:
+        async with _call(network, server.root, path, errand, body, seconds) as reply:
             said = json.loads(await reply.text(MAX_BODY_BYTES))
     except (ValueError, RecursionError):
         return {}
@@ -114,6 +125,7 @@ async def ask_about_models(
 async def stream_chat(
     network: Network, server: Server, body: dict[str, object], errand: Errand
 ) -> AsyncGenerator[Delta]:
+    """Yields the reply to a chat request piece by piece, and raises if it breaks off."""
     async with _call(network, server, "/chat/completions", errand, body | {"stream": True}) as reply:
         if "text/event-stream" not in reply.header("content-type"):  # some answer in one piece
             yield _parse(await reply.text(MAX_BODY_BYTES), server)
@@ -137,26 +149,31 @@ def _parse(data: str, server: Server) -> Delta:
         choice = (chunk.get("choices") or [{}])[0]
         part = choice.get("delta") or choice.get("message") or {}
         progress = chunk.get("prompt_progress")
+        calls = _listed(part.get("tool_calls") or part.get("function_call"))
         return Delta(
             answer=_text(part.get("content")),
             reasoning=_text(part.get("reasoning_content") or part.get("reasoning")),
             finish_reason=_text(choice.get("finish_reason")) or None,
             prompt_read=progress["processed"] / max(progress["total"], 1) if progress else None,
-            calls=tuple(map(_fragment, _listed(part.get("tool_calls") or part.get("function_call")))),
+            calls=tuple(_fragment(call) for call in calls),
         )
     except (ValueError, AttributeError, LookupError, TypeError, RecursionError) as cause:
         raise _not_understood(server) from cause
 
 
 def _listed(calls: Any) -> list[Any]:
-    return [calls] if isinstance(calls, dict) else calls or []
+    if isinstance(calls, dict):
+        return [calls]
+    return calls or []
 
 
 def _fragment(call: Any) -> Fragment:
     function = call.get("function") or call
     arguments = function.get("arguments")
-    if not isinstance(arguments, str):
-        arguments = "" if arguments is None else json.dumps(arguments)
+    if arguments is None:
+        arguments = ""
+    elif not isinstance(arguments, str):
+        arguments = json.dumps(arguments)
     return Fragment(
         call.get("index"),
         storable(str(call.get("id") or "")),

@@ -1,4 +1,4 @@
-"""What the popup's buttons and the hotkeys do."""
+"""Carries out the user's answer to a nudge, whether it comes from a button or from a hotkey."""
 
 from dataclasses import replace
 from functools import partial
@@ -22,8 +22,10 @@ from assistant.core.turns.orchestrator import Orchestrator
 from assistant.privacy.sensors import Sensors
 from assistant.store.settings import SettingsManager
 
-ACCEPT_NUDGE, SNOOZE_NUDGE = "ACCEPT_NUDGE", "SNOOZE_NUDGE"
-DISMISS_NUDGE, EXPLAIN_NUDGE = "DISMISS_NUDGE", "EXPLAIN_NUDGE"
+ACCEPT_NUDGE = "ACCEPT_NUDGE"
+SNOOZE_NUDGE = "SNOOZE_NUDGE"
+DISMISS_NUDGE = "DISMISS_NUDGE"
+EXPLAIN_NUDGE = "EXPLAIN_NUDGE"
 # The answer of each key, to a nudge and to the question of what is in the way.
 KEYS = {
     ACCEPT_NUDGE: (NudgeOutcome.ACCEPTED, NudgeOutcome.BAD_TIME),
@@ -37,15 +39,18 @@ LABELS = {
     NudgeOutcome.TOO_OFTEN: "Too often",
     NudgeOutcome.NEVER: "Never this",
 }
+# The answers that the question offers.
 OPTIONS = (NudgeOutcome.BAD_TIME, NudgeOutcome.TOO_OFTEN, NudgeOutcome.NEVER)
 NO_WINDOW = "I cannot see that window. Tell me what goes wrong, or attach the window's text with Ctrl+K."
 
 
 class ExplanationRequested(msgspec.Struct, frozen=True):
-    pass
+    """The user wants to see the evidence for the nudge that is up."""
 
 
 class Answers:
+    """Records an answer to a nudge, and starts the offered turn when one is accepted."""
+
     def __init__(
         self,
         nudges: Nudges,
@@ -64,37 +69,28 @@ class Answers:
         self.turns = Tasks()
         self._accepted: set[int] = set()
         self.actions = (
-            Action(
-                ACCEPT_NUDGE, "Accept a nudge", "Y", partial(self._pressed, ACCEPT_NUDGE), needs_window=False
-            ),
-            Action(
-                SNOOZE_NUDGE, "Snooze a nudge", "Z", partial(self._pressed, SNOOZE_NUDGE), needs_window=False
-            ),
-            Action(
-                DISMISS_NUDGE,
-                "Dismiss a nudge",
-                "N",
-                partial(self._pressed, DISMISS_NUDGE),
-                needs_window=False,
-            ),
-            Action(
-                EXPLAIN_NUDGE,
-                "Why this nudge?",
-                "W",
-                partial(self._pressed, EXPLAIN_NUDGE),
-                needs_window=False,
-            ),
+            self._action(ACCEPT_NUDGE, "Accept a nudge", "Y"),
+            self._action(SNOOZE_NUDGE, "Snooze a nudge", "Z"),
+            self._action(DISMISS_NUDGE, "Dismiss a nudge", "N"),
+            self._action(EXPLAIN_NUDGE, "Why this nudge?", "W"),
         )
 
+    def _action(self, name: str, title: str, key: str) -> Action:
+        return Action(name, title, key, partial(self._pressed, name), needs_window=False)
+
     async def _pressed(self, action: str, trigger: Trigger) -> None:
-        if (showing := self._nudges.showing) is None:
+        showing = self._nudges.showing
+        if showing is None:
             return
         if action == EXPLAIN_NUDGE:
             self._events.publish(ExplanationRequested())
-        else:
-            await self.answer(showing.id, KEYS[action][showing.nudge.is_question], trigger)
+            return
+        to_nudge, to_question = KEYS[action]
+        outcome = to_question if showing.nudge.is_question else to_nudge
+        await self.answer(showing.id, outcome, trigger)
 
     async def answer(self, nudge_id: int, outcome: NudgeOutcome, by: Trigger = Trigger.UI_CLICK) -> None:
+        """Closes the nudge's popup, and does what the answer says."""
         self._nudges.close_popup(nudge_id)
         if outcome is NudgeOutcome.ACCEPTED:
             await self._accept(nudge_id)
@@ -103,9 +99,11 @@ class Answers:
 
     @tool(Traits("Answer a nudge", "nudge", changes=True, internal=True))
     async def answer_nudge(self, id: int, answer: NudgeOutcome) -> Done:
-        if (row := self._nudges.log.find(id)) is None:
+        row = self._nudges.log.find(id)
+        if row is None:
             raise InvalidInput("That nudge is no longer known.")
-        if answer is NudgeOutcome.NEVER and (trigger := self._nudges.trigger_named(row.trigger)):
+        trigger = self._nudges.trigger_named(row.trigger)
+        if trigger and answer is NudgeOutcome.NEVER:
             await self._settings.set(trigger.switch, False)
         await self._nudges.log.record(id, answer)
         self._nudges.note_answer(id, answer)
@@ -117,19 +115,27 @@ class Answers:
             return
         self._accepted.add(nudge_id)
         try:
-            offer, chat = msgspec.convert(row.offer, Offer), Chat()
-            context = Context() if offer.calls else self._collector.collect()
-            if (nudge := self._nudges.shown.get(nudge_id)) and nudge.proposal.seen:
-                seen = Attachment(AttachmentKind.WINDOW, "Seen on screen", nudge.proposal.seen)
-                context = replace(context, attachments=(*context.attachments, seen))
+            offer = msgspec.convert(row.offer, Offer)
+            context = self._context_for(offer, nudge_id)
             self._nudges.note_answer(nudge_id, NudgeOutcome.ACCEPTED)
-            sees_window = any(each.kind is AttachmentKind.WINDOW for each in context.attachments)
-            route = Route(offer.calls, reply="" if offer.calls or sees_window else NO_WINDOW)
-            focus_was = self._sensors.focused_handle()
-            self._events.publish(OverlayRequested(Trigger.PROACTIVE, context, focus_was, chat.snapshot()))
-            self.turns.start(
-                self._orchestrator.ask(offer.request, chat, Trigger.PROACTIVE, context, route=route)
-            )
+            self._start_turn(offer, context)
             await self._nudges.log.record(nudge_id, NudgeOutcome.ACCEPTED)
         finally:
             self._accepted.remove(nudge_id)
+
+    def _context_for(self, offer: Offer, nudge_id: int) -> Context:
+        context = Context() if offer.calls else self._collector.collect()
+        nudge = self._nudges.shown.get(nudge_id)
+        if nudge is None or not nudge.proposal.seen:
+            return context
+        seen = Attachment(AttachmentKind.WINDOW, "Seen on screen", nudge.proposal.seen)
+        return replace(context, attachments=(*context.attachments, seen))
+
+    def _start_turn(self, offer: Offer, context: Context) -> None:
+        """Opens the overlay on a new chat, and asks there for what was offered."""
+        sees_window = any(attachment.kind is AttachmentKind.WINDOW for attachment in context.attachments)
+        route = Route(offer.calls) if offer.calls or sees_window else Route(reply=NO_WINDOW)
+        chat = Chat()
+        focus_was = self._sensors.focused_handle()
+        self._events.publish(OverlayRequested(Trigger.PROACTIVE, context, focus_was, chat.snapshot()))
+        self.turns.start(self._orchestrator.ask(offer.request, chat, Trigger.PROACTIVE, context, route=route))

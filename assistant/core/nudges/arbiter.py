@@ -24,13 +24,19 @@ from assistant.privacy.sensors import IDLE_TIME
 SNOOZE = timedelta(minutes=30)
 SNOOZE_LAPSES = timedelta(hours=2)
 # A clock that jumps can pass any cooldown, so a part of it is also counted in time that was watched.
-LEAST_WATCHED, MOST_WATCHED = timedelta(seconds=30), timedelta(minutes=10)
-KEPT_FROM_MINOR = 0.4  # of the daily limit
-Log = Sequence[ProactiveMessage]  # the oldest first
+LEAST_WATCHED = timedelta(seconds=30)
+MOST_WATCHED = timedelta(minutes=10)
+KEPT_FROM_MINOR = 0.4  # the share of the daily limit that minor triggers may not use
+Log = Sequence[ProactiveMessage]  # the nudges that were shown, the oldest first
 
 
 @dataclass(frozen=True)
 class Nudge:
+    """A proposal that was chosen to be shown.
+
+    If it `is_question`, it asks why the earlier ones were ignored.
+    """
+
     trigger: NudgeTrigger
     proposal: Proposal
     time: datetime
@@ -39,6 +45,7 @@ class Nudge:
 
     @property
     def words(self) -> Words:
+        """What the popup says."""
         if not self.is_question:
             return self.proposal.words
         return Words(
@@ -48,112 +55,149 @@ class Nudge:
         )
 
     def as_row(self) -> ProactiveMessage:
-        stored = None if self.is_question else self.proposal.stored_words
-        measure = None if self.is_question else self.proposal.measure
+        """Makes the log's row, which leaves out the words that must not be stored."""
+        words = self.words
+        offer = asdict(self.proposal.offer)
+        if not self.is_question:
+            words = self.proposal.stored_words or words
+            if self.proposal.measure:
+                offer["measure"] = self.proposal.measure
         return ProactiveMessage(
             trigger=self.trigger.name,
             fingerprint=self.proposal.fingerprint,
             shown_at=self.time,
             breakpoint=self.breakpoint,
             is_question=self.is_question,
-            offer=asdict(self.proposal.offer) | ({"measure": measure} if measure else {}),
-            **asdict(stored or self.words),
+            offer=offer,
+            **asdict(words),
         )
 
 
 def switched_off(get: Get) -> str:
-    """Why the settings allow no nudge at any time; empty where they do."""
+    """Says why the settings allow no nudge at any time. The text is empty if they allow them."""
     if not get(ENABLED):
         return "nudges are switched off"
     if not get(IDLE_TIME):
         return "the time since your last input is switched off, under Senses"
     if get(PRIVACY_MODE):
         return "privacy mode is on"
-    return "do-not-disturb is on" if get(DO_NOT_DISTURB) else ""
+    if get(DO_NOT_DISTURB):
+        return "do-not-disturb is on"
+    return ""
 
 
 class Arbiter:
-    """Of two triggers that are due, the one that is not minor goes first, and then the earlier."""
+    """Holds the triggers' proposals against the settings and the log, and picks at most one.
+
+    Of two triggers that are due, the one that is not minor goes first, and then the one that is listed first.
+    """
 
     def __init__(self, triggers: Sequence[NudgeTrigger], get: Get, situation: Situation) -> None:
-        self._triggers, self._get, self._situation = triggers, get, situation
+        self._triggers = triggers
+        self._get = get
+        self._situation = situation
         self._snoozed: dict[str, Proposal] = {}
         self._watched_when_shown: timedelta | None = None
 
     def hold(self) -> str:
-        """Why none may be on the screen; empty where one may."""
-        sample, begin, end = self._situation.sample, self._get(QUIET_FROM), self._get(QUIET_UNTIL)
-        clock = f"{sample.time.hour:02}:{sample.time.minute:02}"
-        holds = (
-            (begin <= clock < end if begin <= end else not end <= clock < begin, "these are quiet hours"),
-            (sample.fullscreen, "a window is in full screen"),
-            (sample.in_call, "you seem to be in a call"),
-        )
-        return switched_off(self._get) or next((why for applies, why in holds if applies), "")
+        """Says why no nudge may be on the screen now. The text is empty if one may."""
+        if reason := switched_off(self._get):
+            return reason
+        if self._is_quiet_hour():
+            return "these are quiet hours"
+        if self._situation.sample.fullscreen:
+            return "a window is in full screen"
+        if self._situation.sample.in_call:
+            return "you seem to be in a call"
+        return ""
+
+    def _is_quiet_hour(self) -> bool:
+        begin: str = self._get(QUIET_FROM)
+        end: str = self._get(QUIET_UNTIL)
+        now = self._situation.time
+        clock = f"{now.hour:02}:{now.minute:02}"
+        if begin <= end:
+            return begin <= clock < end
+        return clock >= begin or clock < end  # they span midnight
 
     def limit(self, log: Log) -> str:
-        """The limit that allows no further one for now; empty where none does."""
-        now, cooldown = self._situation.time, timedelta(seconds=self._get(COOLDOWN))
+        """Says which limit allows no further nudge for now. The text is empty if none is reached."""
         if self._count_today(log) >= self._get(DAILY_LIMIT):
             return "the day's limit is reached"
-        is_recent = any(abs(now - each.shown_at) < cooldown for each in log)
-        if self._watched_when_shown is not None:
-            watched = self._situation.watched - self._watched_when_shown
-            is_recent |= watched < max(min(cooldown, MOST_WATCHED), LEAST_WATCHED)
-        return "the last one was a short while ago" if is_recent else ""
+        if self._is_cooling_down(log):
+            return "the last one was a short while ago"
+        return ""
+
+    def _is_cooling_down(self, log: Log) -> bool:
+        now = self._situation.time
+        cooldown = timedelta(seconds=self._get(COOLDOWN))
+        if any(abs(now - row.shown_at) < cooldown for row in log):
+            return True
+        if self._watched_when_shown is None:
+            return False
+        watched = self._situation.watched - self._watched_when_shown
+        return watched < max(min(cooldown, MOST_WATCHED), LEAST_WATCHED)
 
     def has_room_for(self, trigger: NudgeTrigger, log: Log) -> bool:
+        """Whether the day's limit leaves a place for one of this trigger's nudges."""
         limit: int = self._get(DAILY_LIMIT)
-        return self._count_today(log) < limit - int(limit * KEPT_FROM_MINOR) * trigger.is_minor
+        if trigger.is_minor:
+            limit -= int(limit * KEPT_FROM_MINOR)
+        return self._count_today(log) < limit
 
     def _count_today(self, log: Log) -> int:
         midnight = self._situation.time.replace(hour=0, minute=0, second=0, microsecond=0)
         next_midnight = midnight + timedelta(days=1)
-        return sum(midnight <= each.shown_at < next_midnight for each in log)
+        return sum(midnight <= row.shown_at < next_midnight for row in log)
 
     async def choose(self, log: Log) -> Nudge | None:
-        if (pause := self._situation.breakpoint) is None or self.hold() or self.limit(log):
+        """Returns the nudge to show now, if this is a pause and one is due."""
+        pause = self._situation.breakpoint
+        if pause is None or self.hold() or self.limit(log):
             return None
-        for trigger in sorted(self._triggers, key=lambda each: each.is_minor):
-            if self._get(trigger.switch) and (nudge := await self._consider(trigger, log, pause)):
+        for trigger in sorted(self._triggers, key=lambda trigger: trigger.is_minor):
+            if not self._get(trigger.switch):
+                continue
+            if nudge := await self._consider(trigger, log, pause):
                 return nudge
         return None
 
     async def _consider(self, trigger: NudgeTrigger, log: Log, pause: Breakpoint) -> Nudge | None:
         now = self._situation.time
-        proposal = await trigger.propose(self._situation)
-        if proposal is None or proposal.expires < now:
-            proposal = self._snoozed.get(trigger.name)
-        if proposal is None or proposal.expires < now:
+        proposal = await self._proposal_of(trigger, now)
+        if proposal is None or not self.has_room_for(trigger, log):
             return None
-        nudge, own = Nudge(trigger, proposal, now, pause), [it for it in log if it.trigger == trigger.name]
-        if not self.has_room_for(trigger, log):
-            return None
-        if own and own[-1].outcome is NudgeOutcome.SNOOZED:
-            waited = now - (own[-1].answered_at or own[-1].shown_at)
+        nudge = Nudge(trigger, proposal, now, pause)
+        earlier = [row for row in log if row.trigger == trigger.name]
+        if earlier and earlier[-1].outcome is NudgeOutcome.SNOOZED:
+            waited = now - (earlier[-1].answered_at or earlier[-1].shown_at)
             if abs(waited) < SNOOZE:
                 return None
-            was_snoozed_before = any(
-                each.outcome is NudgeOutcome.SNOOZED and own[-1].shown_at - each.shown_at <= SNOOZE_LAPSES
-                for each in own[-2:-1]
-            )
-            is_same = own[-1].fingerprint == proposal.fingerprint
-            if SNOOZE <= waited <= SNOOZE_LAPSES and is_same and not was_snoozed_before:
+            is_same = earlier[-1].fingerprint == proposal.fingerprint
+            if SNOOZE <= waited <= SNOOZE_LAPSES and is_same and not _was_snoozed_twice(earlier):
                 return nudge  # the user asked for it, so only the global limits apply
-        for each in own:
-            is_same = each.fingerprint == proposal.fingerprint
-            if abs(now - each.shown_at) < max(trigger.spacing, trigger.cooldown * is_same):
-                return None
-        stage = escalation(own, proposal.fingerprint, now)
-        if stage in (Escalation.WAIT, Escalation.QUIET) or rest_ends(own, now, part_of_day(now)):
+        if _is_too_soon(nudge, earlier) or rest_ends(earlier, now, part_of_day(now)):
+            return None
+        stage = escalation(earlier, proposal.fingerprint, now)
+        if stage in (Escalation.WAIT, Escalation.QUIET):
             return None
         return replace(nudge, is_question=stage is Escalation.ASK)
 
+    async def _proposal_of(self, trigger: NudgeTrigger, now: datetime) -> Proposal | None:
+        """Returns the trigger's new proposal, or else its snoozed one, unless that has expired."""
+        proposed = await trigger.propose(self._situation)
+        for proposal in (proposed, self._snoozed.get(trigger.name)):
+            if proposal is not None and proposal.expires >= now:
+                return proposal
+        return None
+
     def note_shown(self, nudge: Nudge) -> None:
+        """Starts the cooldown, as counted in watched time."""
         self._watched_when_shown = self._situation.watched
         self._snoozed.pop(nudge.trigger.name, None)
 
     def note_answer(self, nudge: Nudge, outcome: NudgeOutcome | None) -> None:
+        """Keeps a snoozed proposal for later, or expects the break that the user has agreed to."""
         if outcome is NudgeOutcome.SNOOZED and nudge.trigger.outlasts_snooze:
             expires = self._situation.time + 2 * SNOOZE
             self._snoozed[nudge.trigger.name] = replace(nudge.proposal, expires=expires)
@@ -161,4 +205,24 @@ class Arbiter:
             self._situation.expect_break()
 
     def forget(self) -> None:
+        """Drops the snoozed proposals, whose words may name windows."""
         self._snoozed.clear()
+
+
+def _was_snoozed_twice(earlier: Log) -> bool:
+    """Whether the nudge before the last, snoozed one was snoozed too, and not long before it."""
+    if len(earlier) < 2:
+        return False
+    before, last = earlier[-2:]
+    return before.outcome is NudgeOutcome.SNOOZED and last.shown_at - before.shown_at <= SNOOZE_LAPSES
+
+
+def _is_too_soon(nudge: Nudge, earlier: Log) -> bool:
+    """Whether the trigger's spacing, or its cooldown for the same matter, has yet to pass."""
+    for row in earlier:
+        wait = nudge.trigger.spacing
+        if row.fingerprint == nudge.proposal.fingerprint:
+            wait = max(wait, nudge.trigger.cooldown)
+        if abs(nudge.time - row.shown_at) < wait:
+            return True
+    return False

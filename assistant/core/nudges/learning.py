@@ -1,4 +1,7 @@
-"""When to keep quiet, from what came of earlier nudges. Each function takes one trigger's, oldest first."""
+"""Learns when to keep quiet from what came of earlier nudges.
+
+Each function takes the nudges of one trigger, the oldest first.
+"""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
@@ -7,7 +10,15 @@ from enum import Enum, auto
 from assistant.base.values import NudgeOutcome as Outcome
 from assistant.core.nudges.table import ProactiveMessage
 
-MOST_RELUCTANT, RESTS_FROM = 3.0, 2.0
+_DAY = timedelta(days=1)
+_WEEK = timedelta(days=7)
+PARTS_OF_DAY = {"morning": 5, "afternoon": 12, "evening": 18}  # the hour at which each begins
+
+# Each unwelcome nudge adds its weight to the user's reluctance. From some level on, the trigger rests.
+RESTS_FROM = 2.0
+MOST_RELUCTANT = 3.0
+SHORTEST_REST = timedelta(days=2)
+REST_GROWTH = 4  # the factor for each further point of reluctance
 WEIGHTS: dict[Outcome | None, float] = {
     Outcome.SNOOZED: 0.125,
     Outcome.IGNORED: 0.25,
@@ -16,82 +27,110 @@ WEIGHTS: dict[Outcome | None, float] = {
     Outcome.BAD_TIME: MOST_RELUCTANT,
     Outcome.TOO_OFTEN: MOST_RELUCTANT,
 }
-PARTS_OF_DAY = {"morning": 5, "afternoon": 12, "evening": 18}  # the hour at which each begins
+
 IGNORED_AT_MOST = 2  # in a row
-MOST_GOODWILL, GOODWILL_FROM_LAST = 2, 10  # as many more, where it was taken up as often
+MOST_GOODWILL = 2  # as many more may be ignored, where it was taken up as often
+GOODWILL_FROM_LAST = 10  # nudges
 ASKS_AFTER = timedelta(days=3)  # from the first that was ignored
-MOST_UNSEEN = 3
-_DAY = timedelta(days=1)
-QUIET_AFTER: dict[Outcome | None, timedelta] = {Outcome.BAD_TIME: _DAY / 2, Outcome.TOO_OFTEN: 7 * _DAY}
+MOST_UNSEEN = 3  # a question that went unseen this often counts as asked
+QUIET_AFTER: dict[Outcome | None, timedelta] = {Outcome.BAD_TIME: _DAY / 2, Outcome.TOO_OFTEN: _WEEK}
 
 
 class Escalation(Enum):
-    NONE = auto()
-    WAIT = auto()
-    ASK = auto()
-    QUIET = auto()
+    """What to do about a matter that the user may have been ignoring."""
+
+    NONE = auto()  # nudge as usual
+    WAIT = auto()  # keep quiet for now
+    ASK = auto()  # ask once what is in the way
+    QUIET = auto()  # keep quiet from now on
 
 
 def part_of_day(time: datetime) -> str:
-    return next((name for name, hour in reversed(PARTS_OF_DAY.items()) if time.hour >= hour), "evening")
-
-
-def _rest(shown: Iterable[ProactiveMessage]) -> timedelta:
-    """Two days after two dismissals; eight after three, or after a week of them. Being taken up ends it."""
-    reluctance, unwelcome_since = 0.0, None
-    for each in shown:
-        if each.is_taken_up:
-            reluctance, unwelcome_since = max(reluctance - RESTS_FROM, 0), None
-        elif weight := WEIGHTS.get(each.outcome):
-            reluctance, unwelcome_since = (
-                min(reluctance + weight, MOST_RELUCTANT),
-                unwelcome_since or each.shown_at,
-            )
-            if reluctance >= RESTS_FROM and each.shown_at - unwelcome_since >= 7 * _DAY:
-                reluctance = MOST_RELUCTANT
-    return 2 * _DAY * 4 ** (reluctance - RESTS_FROM) if reluctance >= RESTS_FROM else timedelta()
+    """Names the part of the day that a time lies in. The small hours belong to the evening."""
+    for name, hour in reversed(PARTS_OF_DAY.items()):
+        if time.hour >= hour:
+            return name
+    return "evening"
 
 
 def rest_ends(shown: Sequence[ProactiveMessage], now: datetime, part: str) -> datetime | None:
-    """For one part of the day. None where the trigger is not resting."""
-    shown = [each for each in shown if not each.is_forgiven]
-    in_part = [each for each in shown if part_of_day(each.shown_at.astimezone(now.tzinfo)) == part]
-    rests = [(in_part[-1].shown_at, _rest(in_part))] if in_part else []
+    """Returns when the trigger's rest ends for one part of the day, or None if it is not resting."""
+    shown = [row for row in shown if not row.is_forgiven]
+    in_part = [row for row in shown if part_of_day(row.shown_at.astimezone(now.tzinfo)) == part]
+    rests: list[tuple[datetime, timedelta]] = []
+    if in_part:
+        rests.append((in_part[-1].shown_at, _rest(in_part)))
     # What the other parts teach holds too, unless the last one in this part was welcome.
-    if shown and not (in_part and in_part[-1].is_taken_up):
-        rests.append((shown[-1].shown_at, _rest(each for each in shown if each.outcome != Outcome.BAD_TIME)))
+    was_welcome = bool(in_part) and in_part[-1].is_taken_up
+    if shown and not was_welcome:
+        for_any_time = [row for row in shown if row.outcome != Outcome.BAD_TIME]
+        rests.append((shown[-1].shown_at, _rest(for_any_time)))
     return max((since + rest for since, rest in rests if abs(now - since) < rest), default=None)
 
 
+def _rest(shown: Iterable[ProactiveMessage]) -> timedelta:
+    """Returns two days after two dismissals, and eight after three or after a week of them."""
+    reluctance = _reluctance(shown)
+    if reluctance < RESTS_FROM:
+        return timedelta()
+    growth: float = REST_GROWTH ** (reluctance - RESTS_FROM)
+    return SHORTEST_REST * growth
+
+
+def _reluctance(shown: Iterable[ProactiveMessage]) -> float:
+    reluctance = 0.0
+    unwelcome_since: datetime | None = None
+    for row in shown:
+        if row.is_taken_up:  # that ends any rest
+            reluctance = max(reluctance - RESTS_FROM, 0)
+            unwelcome_since = None
+        elif row.outcome in WEIGHTS:
+            reluctance = min(reluctance + WEIGHTS[row.outcome], MOST_RELUCTANT)
+            unwelcome_since = unwelcome_since or row.shown_at
+            if reluctance >= RESTS_FROM and row.shown_at - unwelcome_since >= _WEEK:
+                reluctance = MOST_RELUCTANT
+    return reluctance
+
+
 def escalation(shown: Sequence[ProactiveMessage], fingerprint: str, now: datetime) -> Escalation:
-    shown = [each for each in shown if each.fingerprint == fingerprint and not each.is_forgiven]
-    ignored: list[datetime] = []
-    question, unseen = (
-        None,
-        [each.shown_at for each in shown if each.is_question and each.outcome is Outcome.UNSEEN],
-    )
-    for each in shown:
-        if each.is_question and each.outcome is Outcome.UNSEEN and len(unseen) < MOST_UNSEEN:
-            continue  # so it was not yet asked
-        if each.is_question:
-            question, ignored = each, []
-        elif each.outcome is Outcome.IGNORED:
-            ignored.append(each.shown_at)
-        elif not each.is_unanswered:
-            ignored = []
-    goodwill = min(sum(each.is_taken_up for each in shown[-GOODWILL_FROM_LAST:]), MOST_GOODWILL)
-    is_ignored = len(ignored) >= IGNORED_AT_MOST + goodwill
-    if question is None:
-        if not is_ignored:
-            return Escalation.NONE
-        is_time = abs(now - ignored[0]) >= ASKS_AFTER and abs(now - max([ignored[-1], *unseen])) >= _DAY
-        return Escalation.ASK if is_time else Escalation.WAIT
-    if is_ignored:
+    """Decides how to go on with one matter, from how often it was ignored and whether the user was asked."""
+    shown = [row for row in shown if row.fingerprint == fingerprint and not row.is_forgiven]
+    unseen = [row for row in shown if row.is_question and row.outcome is Outcome.UNSEEN]
+    not_yet_asked = unseen if len(unseen) < MOST_UNSEEN else []
+    counted = [row for row in shown if row not in not_yet_asked]
+    questions = [row for row in counted if row.is_question]
+    ignored = _ignored_in_a_row(counted)
+    taken_up = sum(row.is_taken_up for row in shown[-GOODWILL_FROM_LAST:])
+    is_ignored = len(ignored) >= IGNORED_AT_MOST + min(taken_up, MOST_GOODWILL)
+    if not is_ignored:
+        return _after_question(questions[-1], shown, now) if questions else Escalation.NONE
+    if questions:
         return Escalation.QUIET
-    if any(each.is_taken_up and (each.answered_at or each.shown_at) > question.shown_at for each in shown):
-        return Escalation.NONE
+    last_try = max(row.shown_at for row in (ignored[-1], *unseen))
+    if abs(now - ignored[0].shown_at) >= ASKS_AFTER and abs(now - last_try) >= _DAY:
+        return Escalation.ASK
+    return Escalation.WAIT
+
+
+def _ignored_in_a_row(shown: Sequence[ProactiveMessage]) -> list[ProactiveMessage]:
+    """Returns the nudges that were ignored since the last question or answer."""
+    ignored: list[ProactiveMessage] = []
+    for row in shown:
+        if row.is_question or not row.is_unanswered:
+            ignored = []
+        elif row.outcome is Outcome.IGNORED:
+            ignored.append(row)
+    return ignored
+
+
+def _after_question(
+    question: ProactiveMessage, shown: Sequence[ProactiveMessage], now: datetime
+) -> Escalation:
+    for row in shown:
+        if row.is_taken_up and (row.answered_at or row.shown_at) > question.shown_at:
+            return Escalation.NONE
     if question.outcome not in QUIET_AFTER:
         return Escalation.QUIET
-    return (
-        Escalation.WAIT if abs(now - question.shown_at) < QUIET_AFTER[question.outcome] else Escalation.NONE
-    )
+    if abs(now - question.shown_at) < QUIET_AFTER[question.outcome]:
+        return Escalation.WAIT
+    return Escalation.NONE

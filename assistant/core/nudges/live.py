@@ -1,4 +1,4 @@
-"""The engine on the real desktop: it follows the samples, and puts up one nudge at a time."""
+"""Runs the nudge engine on the real desktop: it follows the samples, and puts up one nudge at a time."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -32,26 +32,37 @@ from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME, WINDOW_TITLE, Senso
 from assistant.store.database import Database
 from assistant.store.settings import SettingChanged, SettingsManager
 
-FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=4), timedelta(minutes=2)  # before the desktop is asked again
+# How long to wait before the desktop is asked again whether it may be disturbed.
+FIRST_WAIT = timedelta(seconds=4)
+LONGEST_WAIT = timedelta(minutes=2)
+WAIT_AFTER_FAULT = timedelta(minutes=30)
+WORDS_KEPT = timedelta(days=1)
+# When one of these is switched off, what was gathered with it is dropped.
 CONSENTS = (ENABLED, IDLE_TIME, ACTIVE_APP, WINDOW_TITLE, SCREEN_CAPTURE)
 SAME_LULL = timedelta(seconds=LULL - 1)  # triggers read the database, so they are not asked at each sample
 HEEDED_WITHIN = timedelta(minutes=10)
 
 
 class NudgeShown(Struct, frozen=True):
+    """A nudge's popup is to go up. `id` is that of its row in the log."""
+
     id: int
     nudge: Nudge
 
 
 class NudgeClosed(Struct, frozen=True):
+    """A nudge's popup is to come down."""
+
     id: int
 
 
 class SamplesDropped(Struct, frozen=True):
-    """So what a trigger has gathered by itself must go too."""
+    """The samples were dropped, so what a trigger has gathered by itself must go too."""
 
 
 class Nudges:
+    """Asks the arbiter at each pause, shows what it chooses, and logs what came of a nudge with no answer."""
+
     def __init__(
         self,
         database: Database,
@@ -74,31 +85,36 @@ class Nudges:
         self._errors = errors
         self._is_turn_running = is_turn_running
         self.triggers = triggers
-        self.log, self.situation, self.recent = NudgeLog(database, events), Situation(), Recent()
+        self.log = NudgeLog(database, events)
+        self.situation = Situation()
+        self.recent = Recent()
         self._arbiter = Arbiter(self.triggers, self._get, self.situation)
         self._attention = Attention(privacy)
         self.showing: NudgeShown | None = None
         self.shown: dict[int, Nudge] = {}  # of the last day, with the words that are not stored
         self.overlay_is_open = overlay_is_open
-        self._sampled, self._saving = asyncio.Event(), Tasks()
-        self._wait, self._waits_until = FIRST_WAIT, timedelta()  # in watched time
+        self._sampled = asyncio.Event()
+        self._saving = Tasks()
+        self._wait = FIRST_WAIT
+        self._waits_until = timedelta()  # in watched time
         self._worked_on = False  # while the nudge showed
         self._may_be_heeded: NudgeShown | None = None
-        self.follower = Follower(self.observe, self._is_on, partial(self._get, WINDOW_TITLE))
+        self.follower = Follower(self.observe, self._is_on, wants_titles=partial(self._get, WINDOW_TITLE))
         events.subscribe(self._on_event)
 
     def _is_on(self) -> bool:
-        """Not before the first run is over, since that offers them."""
+        """Nudges wait until the first run is over, since that offers them."""
         return all(self._get(switch) for switch in (ENABLED, IDLE_TIME, SETUP_DONE))
 
     async def preview(self, day: date) -> Preview:
-        """What that day would have shown, with today's settings."""
+        """Works out what that day would have shown, with today's settings."""
         return await preview(day, self.recent, self._activity.followers, self.triggers, self._get)
 
     def trigger_named(self, name: str) -> NudgeTrigger | None:
-        return next((each for each in self.triggers if each.name == name), None)
+        return next((trigger for trigger in self.triggers if trigger.name == name), None)
 
     def observe(self, sample: Sample) -> None:
+        """Takes in a sample, and wakes `watch` if there may be something to decide."""
         reading = self._emotions.reading
         sample = replace(
             sample,
@@ -114,21 +130,30 @@ class Nudges:
                 trigger.observe(self.situation)
         if self.showing:
             last_input = sample.time - timedelta(seconds=sample.idle_seconds)
-            self._worked_on |= not sample.is_blind and last_input > self.showing.nudge.time
+            if not sample.is_blind and last_input > self.showing.nudge.time:
+                self._worked_on = True
             self._withdraw_if_held()
         self._note_leaving()
         if self.situation.breakpoint or self.showing:
             self._sampled.set()
 
     def _note_leaving(self) -> None:
-        last_break, earlier = self.situation.last_break, self._may_be_heeded
-        left = self.situation.away_since or (last_break and last_break.start)
-        if earlier and left and left > earlier.nudge.time:
-            self._may_be_heeded, row = None, self.log.find(earlier.id)
-            if left - earlier.nudge.time <= HEEDED_WITHIN and row and row.is_unanswered:
-                self._saving.start(self.log.record_unasked(earlier.id, NudgeOutcome.HEEDED))
+        """Logs a nudge as heeded if the user left the machine soon after it, without answering."""
+        shown = self._may_be_heeded
+        if shown is None:
+            return
+        left = self.situation.away_since
+        if left is None and self.situation.last_break:
+            left = self.situation.last_break.start
+        if left is None or left <= shown.nudge.time:
+            return
+        self._may_be_heeded = None
+        row = self.log.find(shown.id)
+        if row and row.is_unanswered and left - shown.nudge.time <= HEEDED_WITHIN:
+            self._saving.start(self.log.record_unasked(shown.id, NudgeOutcome.HEEDED))
 
     async def watch(self) -> None:
+        """Decides after each sample that may matter, until it is cancelled."""
         await self.log.load()
         while True:
             await self._sampled.wait()
@@ -137,67 +162,87 @@ class Nudges:
                 await self._consider()
             except Exception as error:  # one faulty trigger must not end the watch
                 self._errors.report(error, "Nudges")
-                self._waits_until = self.situation.watched + 15 * LONGEST_WAIT
+                self._rest_for(WAIT_AFTER_FAULT)
+
+    def _rest_for(self, wait: timedelta) -> None:
+        self._waits_until = self.situation.watched + wait
 
     async def _consider(self) -> None:
         if self.situation.watched < self._waits_until:
             return
-        if showing := self.showing:
-            self._waits_until = self.situation.watched + FIRST_WAIT
-            if await self._attention.claimed_by() and self.showing is showing:
-                self._end_unanswered(NudgeOutcome.UNSEEN)
-            return
+        if self.showing:
+            await self._withdraw_if_claimed(self.showing)
+        else:
+            await self._show_if_due()
+
+    async def _withdraw_if_claimed(self, showing: NudgeShown) -> None:
+        self._rest_for(FIRST_WAIT)
+        is_claimed = await self._attention.claimed_by()
+        if is_claimed and self.showing is showing:
+            self._end_unanswered(NudgeOutcome.UNSEEN)
+
+    async def _show_if_due(self) -> None:
         if not await self._arbiter.choose(self.log.rows):
             if self.situation.breakpoint is Breakpoint.LULL:
-                self._waits_until = self.situation.watched + SAME_LULL
+                self._rest_for(SAME_LULL)
             return
-        if await self._hold_outside_samples():
-            self._waits_until = self.situation.watched + self._wait
+        if await self._is_user_occupied():
+            self._rest_for(self._wait)
             self._wait = min(self._wait * 2, LONGEST_WAIT)
             return
         self._wait = FIRST_WAIT
+        # Asking the desktop took time, so the choice is made again, on the log as it is now.
         await self.log.load()
         if nudge := await self._arbiter.choose(self.log.rows):
             await self._show(nudge)
 
     async def _show(self, nudge: Nudge) -> None:
-        """It is logged first: what cannot be counted is not shown."""
+        """Logs the nudge and then shows it: what cannot be counted is not shown."""
         nudge_id = await self.log.add(nudge.as_row())
         self._activity.sample_now()  # the user may have gone on meanwhile
         if self._arbiter.hold() or not self.situation.breakpoint:
             await self.log.remove(nudge_id)
             return
         self._arbiter.note_shown(nudge)
-        recent = {key: it for key, it in self.shown.items() if abs(nudge.time - it.time) < timedelta(days=1)}
-        self.shown, self._worked_on = recent | {nudge_id: nudge}, False
-        self.showing, self._waits_until = NudgeShown(nudge_id, nudge), self.situation.watched + FIRST_WAIT
-        self._may_be_heeded = (
-            self.showing if nudge.trigger.heeded_by_leaving and not nudge.is_question else None
-        )
+        self._keep_words(nudge_id, nudge)
+        self.showing = NudgeShown(nudge_id, nudge)
+        self._worked_on = False
+        self._rest_for(FIRST_WAIT)
+        can_be_heeded = nudge.trigger.heeded_by_leaving and not nudge.is_question
+        self._may_be_heeded = self.showing if can_be_heeded else None
         self._events.publish(self.showing)
         if nudge.proposal.on_shown and not nudge.is_question:
             await nudge.proposal.on_shown()
 
-    async def _hold_outside_samples(self) -> str:
+    def _keep_words(self, nudge_id: int, nudge: Nudge) -> None:
+        kept = {
+            key: earlier for key, earlier in self.shown.items() if abs(nudge.time - earlier.time) < WORDS_KEPT
+        }
+        self.shown = kept | {nudge_id: nudge}
+
+    async def _is_user_occupied(self) -> bool:
+        """Whether something that no sample shows has the user's attention, such as the assistant itself."""
         if self._is_turn_running() or await self.overlay_is_open():
-            return "you are talking to the assistant"
-        return await self._attention.claimed_by()
+            return True
+        return bool(await self._attention.claimed_by())
 
     def could_show(self, trigger: NudgeTrigger) -> bool:
-        """For a trigger whose evidence costs something to gather."""
-        own, now = [each for each in self.log.rows if each.trigger == trigger.name], self.situation.time
-        is_spaced = not own or abs(now - own[-1].shown_at) >= trigger.spacing
-        has_room = self._arbiter.has_room_for(trigger, self.log.rows)
-        return is_spaced and has_room and not (self._arbiter.hold() or rest_ends(own, now, part_of_day(now)))
+        """Whether a nudge of this trigger stands a chance now, so that costly evidence is worth gathering."""
+        now = self.situation.time
+        earlier = [row for row in self.log.rows if row.trigger == trigger.name]
+        if earlier and abs(now - earlier[-1].shown_at) < trigger.spacing:
+            return False
+        if self._arbiter.hold() or not self._arbiter.has_room_for(trigger, self.log.rows):
+            return False
+        return rest_ends(earlier, now, part_of_day(now)) is None
 
     async def why_silent(self) -> str:
-        """Empty where only a reason and a pause are missing."""
+        """Says why no nudge can show now. The text is empty if only a reason and a pause are missing."""
         if not self._sensors.tells_pauses():
             return "this desktop does not tell when you pause"
         await self.log.load()
-        return (
-            self._arbiter.hold() or self._arbiter.limit(self.log.rows) or await self._attention.claimed_by()
-        )
+        reason = self._arbiter.hold() or self._arbiter.limit(self.log.rows)
+        return reason or await self._attention.claimed_by()
 
     def close_popup(self, nudge_id: int) -> None:
         if self.showing and self.showing.id == nudge_id:
@@ -205,10 +250,12 @@ class Nudges:
             self._events.publish(NudgeClosed(nudge_id))
 
     def note_answer(self, nudge_id: int, outcome: NudgeOutcome) -> None:
+        """Tells the arbiter how a nudge was answered."""
         if nudge := self.shown.get(nudge_id):
             self._arbiter.note_answer(nudge, outcome)
 
     def faded(self, nudge_id: int) -> None:
+        """Ends a nudge whose popup timed out. It counts as ignored only if the user worked on meanwhile."""
         if self.showing and self.showing.id == nudge_id:
             self._activity.sample_now()
             self._end_unanswered(NudgeOutcome.IGNORED if self._worked_on else NudgeOutcome.UNSEEN)
@@ -236,7 +283,8 @@ class Nudges:
 
     def _forget(self) -> None:
         self._end_unanswered(NudgeOutcome.UNSEEN)
-        self.shown, self._may_be_heeded = {}, None
+        self.shown = {}
+        self._may_be_heeded = None
         for memory in (self.situation, self.recent, self._arbiter):
             memory.forget()
         self._events.publish(SamplesDropped())

@@ -1,4 +1,4 @@
-"""What a past day would have shown, with today's settings."""
+"""Works out which nudges a past day would have shown, with today's settings."""
 
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
@@ -15,11 +15,14 @@ from assistant.core.nudges.trigger import NudgeTrigger
 from assistant.core.senses.activity import Follower
 from assistant.privacy.manager import PRIVACY_MODE
 
+# The preview takes these for granted, so that it can be seen before nudges are switched on.
 AS_IF: dict[Setting[Any], bool] = {ENABLED: True, DO_NOT_DISTURB: False, PRIVACY_MODE: False}
-ENOUGH_MORE = timedelta(minutes=10)
+ENOUGH_MORE = timedelta(minutes=10)  # stored samples that begin this much earlier replace those in memory
 
 
 class Preview(Struct, frozen=True):
+    """The nudges that a day would have shown, and how much is known of that day."""
+
     nudges: list[Nudge]
     since: datetime | None  # None where nothing is known of the day
     is_from_timeline: bool = False
@@ -32,15 +35,22 @@ async def preview(
     triggers: Sequence[NudgeTrigger],
     get_setting: Get,
 ) -> Preview:
-    start, end = (datetime.combine(each, time()).astimezone() for each in (day, day + timedelta(days=1)))
-    samples, is_stored = recent.between(start, end), False
-    for recall in filter(None, (follower.history for follower in followers)):
-        stored = await recall(start, end)
+    """Replays a day from the samples in memory, or from a follower's stored ones if those cover more."""
+    start = datetime.combine(day, time()).astimezone()
+    end = datetime.combine(day + timedelta(days=1), time()).astimezone()
+    samples = recent.between(start, end)
+    is_stored = False
+    for follower in followers:
+        if follower.history is None:
+            continue
+        stored = await follower.history(start, end)
         if stored and (not samples or samples[0].time - stored[0].time > ENOUGH_MORE):
-            samples, is_stored = stored, True
+            samples = stored
+            is_stored = True
 
     def get(setting: Setting[Any]) -> Any:
         return AS_IF.get(setting, get_setting(setting))
 
     nudges = await replay(samples, triggers, get, coarse=True)
-    return Preview(nudges, samples[0].time if samples else None, is_stored)
+    since = samples[0].time if samples else None
+    return Preview(nudges, since, is_stored)

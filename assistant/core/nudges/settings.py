@@ -1,10 +1,12 @@
+"""The settings that hold for all nudges. Each trigger has a switch of its own besides."""
+
 from collections.abc import Callable
 from typing import Any
 
 from assistant.base.setting import ClockTime, Number, Section, Setting, Switch
 from assistant.base.values import Ability
 
-Get = Callable[[Setting[Any]], Any]  # a setting's value
+Get = Callable[[Setting[Any]], Any]  # gives a setting's value
 
 ENABLED = Switch(
     "nudges.enabled",

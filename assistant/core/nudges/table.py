@@ -1,3 +1,5 @@
+"""The table in which nudges are logged."""
+
 from datetime import datetime
 from typing import Any
 
@@ -16,7 +18,9 @@ class ProactiveMessage(Table):
 
     __tablename__ = "proactive_message_log"
     __table_args__ = NO_ID_REUSE
-    category, dated_by, noun = Category.NUDGES, "shown_at", "nudge"
+    category = Category.NUDGES
+    dated_by = "shown_at"
+    noun = "nudge"
     importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     nudge_id: Mapped[Key]
@@ -44,6 +48,7 @@ class ProactiveMessage(Table):
         return self.outcome in (NudgeOutcome.ACCEPTED, NudgeOutcome.HEEDED)
 
     def in_words(self) -> str:
+        """Describes the nudge in one line, with its time, its outcome and its evidence."""
         return f"{self.shown_at.astimezone():%Y-%m-%d %H:%M}, {self.title} ({self.outcome_text}): {self.why}"
 
     @property

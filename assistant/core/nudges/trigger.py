@@ -13,6 +13,8 @@ from assistant.core.tools.step import Call
 
 @dataclass(frozen=True)
 class Words:
+    """What a nudge's popup says."""
+
     title: str
     text: str
     why: str  # the evidence
@@ -20,7 +22,7 @@ class Words:
 
 @dataclass(frozen=True)
 class Offer:
-    """The one action. Accepting it is a turn of a new chat."""
+    """The one action that a nudge offers. Accepting it starts a turn in a new chat."""
 
     label: str
     request: str  # as the user would have asked for it
@@ -29,6 +31,8 @@ class Offer:
 
 @dataclass(frozen=True)
 class Proposal:
+    """A trigger's suggestion for a nudge, which the arbiter may turn down."""
+
     words: Words
     offer: Offer
     expires: datetime
@@ -42,27 +46,33 @@ class Proposal:
 
 @dataclass(frozen=True)
 class NudgeTrigger:
+    """One kind of nudge: how it is proposed, and how often it may show."""
+
     name: str  # it is stored, and part of a setting's key
     title: str
     about: str
     icon: str
     propose: Callable[[Situation], Awaitable[Proposal | None]]  # called only at a breakpoint
     _: KW_ONLY
-    cooldown: timedelta  # of a fingerprint
+    cooldown: timedelta  # between two nudges with the same fingerprint
     spacing: timedelta = timedelta()  # between any two of its own
     is_minor: bool = False  # it leaves the last places of the day to the others
     outlasts_snooze: bool = False  # it comes back as it was, and not only if it is proposed again
-    heeded_by_leaving: bool = False
+    heeded_by_leaving: bool = False  # leaving the machine soon afterwards counts as taking it up
     is_on_at_first: bool = True
     observe: Callable[[Situation], None] | None = None  # after each live sample, to gather its own evidence
 
     @cached_property
     def switch(self) -> Switch:
+        """The setting that turns this kind of nudge on and off."""
         return Switch(
             f"nudges.{self.name}", self.is_on_at_first, self.title, self.about, section=Section.NUDGES
         )
 
 
 def fingerprint_of(*parts: str) -> str:
-    """One of only 256, so that the log says little of what it was made from."""
+    """Makes a proposal's fingerprint.
+
+    There are only 256, so the log says little of what one was made from.
+    """
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:2]

@@ -13,7 +13,8 @@ MONTHS = [name.lower() for name in clock.MONTHS]
 SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 COUNTS = "a one two three four five six seven eight nine ten".split()
 _MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" if name[3:] else name for name in MONTHS) + "|sept"
-_YEAR, _DAY = r"(?:19|20)\d\d", r"[0-3]?\d(?!\d)"
+_YEAR = r"(?:19|20)\d\d"
+_DAY = r"[0-3]?\d(?!\d)"
 _LEAD = r"(?:(?P<lead>in|on|during|from|of|last|this|early|late|mid|around)[ -])?(?:the )?"
 _PATTERNS = (
     rf"\b(?P<year>{_YEAR})-(?P<number>\d\d)(?:-(?P<day>\d\d))?\b",
@@ -28,7 +29,7 @@ _PATTERNS = (
 
 
 def find_days(query: str, today: date) -> tuple[Days | None, str]:
-    """With the rest of the query."""
+    """Returns the days that the query names, if it names any, and the rest of the query."""
     for pattern in _PATTERNS:
         for match in re.finditer(pattern, query, re.IGNORECASE):
             parts = {name: text.lower() for name, text in match.groupdict().items() if text}
@@ -39,11 +40,15 @@ def find_days(query: str, today: date) -> tuple[Days | None, str]:
 
 
 def _months(year: int, month: int, count: int = 1) -> Days:
-    (first_year, first), (last_year, last) = (divmod(year * 12 + month - 1 + n, 12) for n in (0, count - 1))
+    """Returns the days of `count` months from this one on. `month` may lie outside 1 to 12."""
+    start = year * 12 + month - 1
+    first_year, first = divmod(start, 12)
+    last_year, last = divmod(start + count - 1, 12)
     return date(first_year, first + 1, 1), date(last_year, last + 1, monthrange(last_year, last + 1)[1])
 
 
 def _days(parts: dict[str, str], today: date, *, is_whole: bool) -> Days | None:
+    """Turns a pattern's named groups into days. `is_whole` says that the date is all of the query."""
     if "unit" in parts:
         return _relative(parts, today)
     if "word" in parts or "weekday" in parts:
@@ -68,7 +73,9 @@ def _days(parts: dict[str, str], today: date, *, is_whole: bool) -> Days | None:
 
 
 def _relative(parts: dict[str, str], today: date) -> Days:
-    unit, count = parts["unit"], parts.get("count", "1" if parts.get("lead") == "last" else "0")
+    """Returns the days that are named by their distance from today, as in "two weeks ago"."""
+    unit = parts["unit"]
+    count = parts.get("count", "1" if parts.get("lead") == "last" else "0")
     if "span" in parts or parts.get("lead") == "past":
         length = {"day": 1, "week": 7, "month": 31, "year": 366}[unit] * int(parts.get("span", 1))
         return today - timedelta(days=length), today

@@ -1,4 +1,4 @@
-"""The best items for a query: keywords and meaning fused, with a share for neighbours and for its dates."""
+"""Ranks the items for a query by keywords and meaning, with a share for their neighbours and dates."""
 
 import importlib.util
 from collections import defaultdict
@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlalchemy.orm import Session
 
@@ -13,22 +14,38 @@ from assistant.core.search.dates import Days
 from assistant.core.search.index import Embedding, marks, sql
 from assistant.core.search.words import as_phrase
 
-CANDIDATES, BY_SIGNS, WITH_NEIGHBOURS = 150, 600, 60
+CANDIDATES = 150  # items by meaning, and twice as many by keywords
+BY_SIGNS = 600  # passages that are picked by their signs, before their vectors are compared
+WITH_NEIGHBOURS = 60  # the best items, which pass a share of their score on
 POSTINGS = 12_000  # scoring takes microseconds for each, so the commonest terms give way
-UNRELATED, RELATED = 0.1, 0.25  # cosines
+UNRELATED = 0.1  # a cosine up to this counts for nothing
+RELATED = 0.25  # from this cosine on, an item is found with no keyword
+LEAST_TOP_COSINE = 0.5  # so that the best of a poor lot does not score in full
 NEIGHBOURS_WITHIN = 1800  # seconds
 SHARES_OF_NEIGHBOURS = (0.4, 0.25)  # of the nearest on each side, and of the next
-DATE_BONUS, TOLD_LATER = 1.0, timedelta(days=7)
+DATE_BONUS = 1.0
+TOLD_LATER = timedelta(days=7)  # what happened on one day is often told of some days later
+Scores = dict[int, float]  # by the items' ids
 
 
 @dataclass(frozen=True)
 class Query:
+    """What is searched for: its terms, and its meaning, days and kind where those are known."""
+
     terms: list[str]
     model: str = ""
     embedding: Embedding | None = None
     days: Days | None = None
     kind: str = ""  # empty for all
     weights: Mapping[str, float] = field(default_factory=dict)  # by kind
+
+
+class _Neighbour(NamedTuple):
+    """An item that stands near another in its thread, and the share of that one's score that it gets."""
+
+    item_id: int
+    of: int
+    share: float
 
 
 def _load_vector_functions(db: Session) -> None:
@@ -44,147 +61,211 @@ def _load_vector_functions(db: Session) -> None:
 
 
 def _scope(query: Query, *, dated: bool) -> tuple[str, list[object]]:
-    """A condition on `search_items`; empty where there is none."""
-    parts, values = ["kind = ?"] * bool(query.kind), list[object]([query.kind] * bool(query.kind))
+    """Returns the query's condition on `search_items`, which may be empty, and the values for it."""
+    conditions = []
+    values: list[object] = []
+    if query.kind:
+        conditions.append("kind = ?")
+        values.append(query.kind)
     if dated and query.days:
-        parts.append("day BETWEEN ? AND ?")
-        values += [query.days[0].toordinal(), query.days[1].toordinal() + TOLD_LATER.days]
-    return " AND ".join(parts), values
+        first, last = query.days
+        conditions.append("day BETWEEN ? AND ?")
+        values += [first.toordinal(), last.toordinal() + TOLD_LATER.days]
+    return " AND ".join(conditions), values
+
+
+def _passes(query: Query) -> tuple[bool, ...]:
+    """Says for each search to make whether it is dated. One over all days is always made."""
+    return (False, True) if query.days else (False,)
 
 
 def _match(db: Session, terms: list[str]) -> tuple[str, int]:
-    """The rarest terms that can be afforded, and the row from which on to look."""
-    found = "FROM search_text WHERE search_text MATCH ?"
-    counts = {
-        phrase: sql(db, f"SELECT count(*) FROM (SELECT 1 {found} LIMIT ?)", phrase, POSTINGS + 1)[0][0]
-        for phrase in map(as_phrase, terms)
-    }
-    kept, spent = list[str](), 0
-    for phrase in sorted(filter(counts.__getitem__, counts), key=counts.__getitem__):
+    """Returns an FTS5 expression of the rarest terms that can be afforded, and the first row to look at."""
+    matching = "FROM search_text WHERE search_text MATCH ?"
+    counts = {}
+    for phrase in map(as_phrase, terms):
+        [(count,)] = sql(db, f"SELECT count(*) FROM (SELECT 1 {matching} LIMIT ?)", phrase, POSTINGS + 1)
+        if count:
+            counts[phrase] = count
+    rarest_first = sorted(counts, key=lambda phrase: counts[phrase])
+    if rarest_first and counts[rarest_first[0]] > POSTINGS:  # only the newest of its rows can be afforded
+        rarest = rarest_first[0]
+        [(first_row,)] = sql(
+            db, f"SELECT rowid {matching} ORDER BY rowid DESC LIMIT 1 OFFSET ?", rarest, POSTINGS
+        )
+        return rarest, first_row
+    kept = []
+    spent = 0
+    for phrase in rarest_first:
         spent += counts[phrase]
-        if not kept or spent <= POSTINGS:
+        if spent <= POSTINGS:
             kept.append(phrase)
-    if kept and counts[kept[0]] > POSTINGS:
-        return kept[0], sql(
-            db, f"SELECT rowid {found} ORDER BY rowid DESC LIMIT 1 OFFSET ?", kept[0], POSTINGS
-        )[0][0]
     return " OR ".join(kept), 0
 
 
-def keyword_scores(db: Session, query: Query) -> dict[int, float]:
+def keyword_scores(db: Session, query: Query) -> Scores:
+    """Returns the BM25 scores of the items that fit the query's terms best."""
     match, first_row = _match(db, query.terms)
-    scores: dict[int, float] = {}
-    for dated in {False, bool(query.days)} if match else ():
+    if not match:
+        return {}
+    scores: Scores = {}
+    for dated in _passes(query):
         scope, values = _scope(query, dated=dated)
-        source = (
-            f"search_text CROSS JOIN search_items ON item_id = search_text.rowid AND {scope}"
-            if scope
-            else "search_text"
+        source = "search_text"
+        if scope:
+            source += f" CROSS JOIN search_items ON item_id = search_text.rowid AND {scope}"
+        statement = (
+            f"SELECT search_text.rowid, -rank FROM {source} WHERE search_text MATCH ? "
+            "AND search_text.rowid >= ? ORDER BY bm25(search_text) LIMIT ?"
         )
-        statement = f"SELECT search_text.rowid, -rank FROM {source} WHERE search_text MATCH ? "
-        statement += "AND search_text.rowid >= ? ORDER BY bm25(search_text) LIMIT ?"
-        scores |= sql(db, statement, *values, match, 0 if dated else first_row, CANDIDATES * 2)
+        from_row = 0 if dated else first_row
+        scores.update(sql(db, statement, *values, match, from_row, CANDIDATES * 2))
     return scores
 
 
-def _cosines(db: Session, query: Query, where: str, *values: object) -> dict[int, float]:
+def _cosines(db: Session, query: Query, where: str, *values: object) -> Scores:
+    """Returns the cosine of each item's nearest passage among those `where` picks, the best first."""
     assert query.embedding
     cosine = "max(1 - vec_distance_cosine(vec_int8(vector), vec_int8(?))) AS cosine"
     statement = (
         f"SELECT item_id, {cosine} FROM search_embeddings WHERE +model = ? AND {where} GROUP BY item_id"
     )
-    return dict(sql(db, f"{statement} ORDER BY cosine DESC", query.embedding[1], query.model, *values))
+    return dict(sql(db, f"{statement} ORDER BY cosine DESC", query.embedding.vector, query.model, *values))
 
 
-def cosines_of(db: Session, query: Query, item_ids: set[int]) -> dict[int, float]:
-    return (
-        _cosines(db, query, f"item_id IN ({marks(item_ids)})", *item_ids)
-        if query.embedding and item_ids
-        else {}
-    )
+def cosines_of(db: Session, query: Query, item_ids: set[int]) -> Scores:
+    """Returns how near in meaning these items are to the query. Call `nearest` first."""
+    if query.embedding is None or not item_ids:
+        return {}
+    return _cosines(db, query, f"item_id IN ({marks(item_ids)})", *item_ids)
 
 
-def nearest(db: Session, query: Query) -> dict[int, float]:
+def nearest(db: Session, query: Query) -> Scores:
+    """Returns the cosines of the items that are nearest in meaning to the query."""
     if query.embedding is None:
         return {}
     _load_vector_functions(db)
-    cosines: dict[int, float] = {}
-    for dated in {False, bool(query.days)}:
-        scope, values = _scope(query, dated=dated)
-        source = "search_embeddings WHERE model = ?"
-        # A kind with very many items is most of the index, and is found sooner by going through all of that.
-        beyond = f"SELECT 1 FROM search_items WHERE {scope} LIMIT 1 OFFSET {POSTINGS}"
-        if scope and not dated and sql(db, beyond, *values):
-            values = []
-        elif scope:
-            chosen = f"(SELECT item_id FROM search_items WHERE {scope} LIMIT {POSTINGS})"
-            source = f"{chosen} CROSS JOIN search_embeddings USING (item_id) WHERE +model = ?"
+    cosines: Scores = {}
+    for dated in _passes(query):
+        source, values = _embeddings_to_scan(db, query, dated=dated)
         distance = "vec_distance_hamming(vec_bit(signs), vec_bit(?))"
-        near = f"SELECT embedding_id FROM {source} ORDER BY {distance} LIMIT ?"
-        found = _cosines(
-            db, query, f"embedding_id IN ({near})", *values, query.model, query.embedding[0], BY_SIGNS
-        )
-        cosines |= list(found.items())[:CANDIDATES]
+        near = f"embedding_id IN (SELECT embedding_id FROM {source} ORDER BY {distance} LIMIT ?)"
+        best_first = _cosines(db, query, near, *values, query.embedding.signs, BY_SIGNS)
+        cosines.update(list(best_first.items())[:CANDIDATES])
     return cosines
 
 
-def _neighbours(db: Session, item_ids: list[int]) -> list[tuple[int, int, int]]:
-    """An item, a neighbour of it, and how many lie between."""
-    sides = [
+def _embeddings_to_scan(db: Session, query: Query, *, dated: bool) -> tuple[str, list[object]]:
+    """Returns what follows FROM in a scan of the query's embeddings, and the values for it."""
+    scope, values = _scope(query, dated=dated)
+    # A kind with very many items is most of the index, and is found sooner by going through all of that.
+    beyond = f"SELECT 1 FROM search_items WHERE {scope} LIMIT 1 OFFSET {POSTINGS}"
+    if not scope or (not dated and sql(db, beyond, *values)):
+        return "search_embeddings WHERE model = ?", [query.model]
+    chosen = f"(SELECT item_id FROM search_items WHERE {scope} LIMIT {POSTINGS})"
+    return f"{chosen} CROSS JOIN search_embeddings USING (item_id) WHERE +model = ?", [*values, query.model]
+
+
+def _neighbours(db: Session, item_ids: list[int]) -> list[_Neighbour]:
+    """Finds the items that stand just before and after these in their threads."""
+    columns = []
+    shares = []
+    for between, share in enumerate(SHARES_OF_NEIGHBOURS):
+        for is_earlier in (True, False):
+            columns.append(_neighbour_column(between, is_earlier=is_earlier))
+            shares.append(share)
+    statement = (
+        f"SELECT item_id, {', '.join(columns)} FROM search_items AS own WHERE item_id IN ({marks(item_ids)})"
+    )
+    neighbours = []
+    for item_id, *others in sql(db, statement, *item_ids):
+        for other, share in zip(others, shares, strict=True):
+            if other:
+                neighbours.append(_Neighbour(other, item_id, share))
+    return neighbours
+
+
+def _neighbour_column(between: int, *, is_earlier: bool) -> str:
+    """Returns a subquery for the neighbour on one side of the item `own`, with so many between the two."""
+    if is_earlier:
+        window = f"own.at - {NEIGHBOURS_WITHIN} AND own.at"
+        side = "<"
+        order = "DESC"
+    else:
+        window = f"own.at AND own.at + {NEIGHBOURS_WITHIN}"
+        side = ">"
+        order = "ASC"
+    return (
         "(SELECT other.item_id FROM search_items AS other "
         "WHERE other.kind = own.kind AND other.thread = own.thread "
-        f"AND other.at BETWEEN own.at {window} AND (other.at, other.item_id) {side} (own.at, own.item_id) "
+        f"AND other.at BETWEEN {window} AND (other.at, other.item_id) {side} (own.at, own.item_id) "
         f"ORDER BY other.at {order}, other.item_id {order} LIMIT 1 OFFSET {between})"
-        for between in range(len(SHARES_OF_NEIGHBOURS))
-        for side, order, window in (
-            ("<", "DESC", f"- {NEIGHBOURS_WITHIN} AND own.at"),
-            (">", "ASC", f"AND own.at + {NEIGHBOURS_WITHIN}"),
-        )
-    ]
-    statement = (
-        f"SELECT item_id, {', '.join(sides)} FROM search_items AS own WHERE item_id IN ({marks(item_ids)})"
     )
-    return [
-        (item_id, other, position // 2)
-        for item_id, *others in sql(db, statement, *item_ids)
-        for position, other in enumerate(others)
-        if other
-    ]
 
 
-def _best(scores: dict[int, float], count: int) -> list[int]:
-    return sorted(scores, key=lambda each: (-scores[each], -each))[:count]
+def _best(scores: Scores, count: int) -> list[int]:
+    """Returns the ids with the highest scores. Of two with the same, the newer comes first."""
+    return sorted(scores, key=lambda item_id: (-scores[item_id], -item_id))[:count]
 
 
 def rank(db: Session, query: Query, limit: int) -> list[int]:
+    """Returns the ids of the items that fit the query, the best first."""
     if query.days and not query.terms:
-        scope = f"day BETWEEN ? AND ? {'AND kind = ?' * bool(query.kind)} ORDER BY day, at LIMIT ?"
-        values = [*(day.toordinal() for day in query.days), *[query.kind] * bool(query.kind), limit]
-        return [row[0] for row in sql(db, f"SELECT item_id FROM search_items WHERE {scope}", *values)]
-    keywords, cosines = keyword_scores(db, query), nearest(db, query)
-    top_keywords, top_cosine = max(keywords.values(), default=1), max([*cosines.values(), 0.5])
+        return _of_days(db, query.days, query.kind, limit)
+    keywords = keyword_scores(db, query)
+    cosines = nearest(db, query)
+    top_keywords = max(keywords.values(), default=1)
+    top_cosine = max([*cosines.values(), LEAST_TOP_COSINE])
 
-    def own_scores(item_ids: set[int]) -> dict[int, float]:
+    def fused(item_ids: set[int]) -> Scores:
+        """Adds each item's two scores, each as a share of the best one's."""
         cosines.update(cosines_of(db, query, item_ids - cosines.keys()))
-        meaning = {it: max(cosines.get(it, 0) - UNRELATED, 0) / (top_cosine - UNRELATED) for it in item_ids}
-        return {each: keywords.get(each, 0) / top_keywords + meaning[each] for each in item_ids}
+        scores = {}
+        for item_id in item_ids:
+            meaning = max(cosines.get(item_id, 0) - UNRELATED, 0) / (top_cosine - UNRELATED)
+            scores[item_id] = keywords.get(item_id, 0) / top_keywords + meaning
+        return scores
 
-    own = own_scores(keywords.keys() | {each for each, cosine in cosines.items() if cosine >= RELATED})
-    adjusted = _adjusted(db, query, own)
-    pairs = _neighbours(db, _best(adjusted, WITH_NEIGHBOURS))
-    scores = _adjusted(db, query, own_scores({other for _, other, _ in pairs} - own.keys())) | adjusted
-    shares: dict[int, float] = defaultdict(float)
-    for item_id, other, between in pairs:
-        shares[other] = max(shares[other], SHARES_OF_NEIGHBOURS[between] * own[item_id])
-    return _best({each: score + shares[each] for each, score in scores.items()}, limit)
+    related = {item_id for item_id, cosine in cosines.items() if cosine >= RELATED}
+    matches = fused(keywords.keys() | related)
+    scores = _adjusted(db, query, matches)
+    neighbours = _neighbours(db, _best(scores, WITH_NEIGHBOURS))
+    only_neighbours = {neighbour.item_id for neighbour in neighbours} - matches.keys()
+    scores |= _adjusted(db, query, fused(only_neighbours))
+    shares: Scores = defaultdict(float)
+    for neighbour in neighbours:
+        shares[neighbour.item_id] = max(shares[neighbour.item_id], neighbour.share * matches[neighbour.of])
+    return _best({item_id: score + shares[item_id] for item_id, score in scores.items()}, limit)
 
 
-def _adjusted(db: Session, query: Query, scores: dict[int, float]) -> dict[int, float]:
-    """For its kind, and its day. What happened on one is often told of some days later."""
-    first, last = (each.toordinal() for each in query.days) if query.days else (0, 0)
+def _of_days(db: Session, days: Days, kind: str, limit: int) -> list[int]:
+    """Returns the ids of all items of those days, the earliest first."""
+    condition = "day BETWEEN ? AND ?"
+    values: list[object] = [day.toordinal() for day in days]
+    if kind:
+        condition += " AND kind = ?"
+        values.append(kind)
+    statement = f"SELECT item_id FROM search_items WHERE {condition} ORDER BY day, at LIMIT ?"
+    return [item_id for (item_id,) in sql(db, statement, *values, limit)]
+
+
+def _adjusted(db: Session, query: Query, scores: Scores) -> Scores:
+    """Weighs each score by its item's kind, and adds the bonus for its day."""
     rows = sql(db, f"SELECT item_id, kind, day FROM search_items WHERE item_id IN ({marks(scores)})", *scores)
     adjusted = {}
-    for item_id, kind, day in (row for row in rows if row[2]):
-        fit = (first <= day <= last) + (last < day <= last + TOLD_LATER.days) / 2
-        adjusted[item_id] = scores[item_id] * query.weights.get(kind, 1) + DATE_BONUS * fit
+    for item_id, kind, day in rows:
+        if day:  # one with none has changed, and is not indexed yet
+            adjusted[item_id] = scores[item_id] * query.weights.get(kind, 1) + _date_bonus(day, query.days)
     return adjusted
+
+
+def _date_bonus(day: int, days: Days | None) -> float:
+    if days is None:
+        return 0
+    first = days[0].toordinal()
+    last = days[1].toordinal()
+    if first <= day <= last:
+        return DATE_BONUS
+    if last < day <= last + TOLD_LATER.days:
+        return DATE_BONUS / 2
+    return 0

@@ -1,7 +1,10 @@
+"""Finds what the user has saved, by its words and its meaning, and keeps the index for that up to date."""
+
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
@@ -16,7 +19,7 @@ from assistant.core.search import index, ranking
 from assistant.core.search.dates import find_days
 from assistant.core.search.index import Embedding
 from assistant.core.search.items import Hit
-from assistant.core.search.words import STOP_WORDS, excerpt_of, passages_of, terms_of
+from assistant.core.search.words import excerpt_of, has_telling_word, passages_of, terms_of
 from assistant.core.tools.tool import Done, Traits, about, tool
 from assistant.inference.catalogue import MINILM
 from assistant.inference.downloads import ModelFolder
@@ -25,11 +28,18 @@ from assistant.store.database import Database
 
 EMBED = "assistant.inference.minilm:embed_for_index"
 MODEL = "minilm-l6-v2"  # a change of this name embeds everything again
-MAX_QUERY, MAX_LIMIT, EXCERPT = 2000, 200, 240
-WORDS_AT_ONCE, EMBEDDED_FOR_A_SEARCH, CITED = 1000, 16, 6
+MAX_QUERY = 2000  # characters
+MAX_LIMIT = 200  # hits
+EXCERPT = 240  # characters
+WORDS_AT_ONCE = 1000  # items whose words are indexed in one transaction
+EMBEDDED_FOR_A_SEARCH = 16  # if no more items than these wait, a search embeds them on its way
+EMBED_SECONDS = 300
+CITED = 6  # hits that the tool gives
 
 
 class Search:
+    """Searches the items of every source. Its `job` embeds them in the background."""
+
     def __init__(
         self,
         database: Database,
@@ -49,11 +59,12 @@ class Search:
 
     @property
     def model_folder(self) -> Path | None:
-        """None until it is downloaded. Search then goes by keyword."""
+        """The embedding model's folder. Until that is downloaded it is None, and search goes by keyword."""
         return self._models.path_of(MINILM) if self._models.has(MINILM) else None
 
     async def index_words(self, kind: str = "") -> None:
-        sources = {name: it for name, it in self.sources.items() if kind in ("", name)}
+        """Indexes the words of all that has changed, of one kind or of all kinds."""
+        sources = {name: source for name, source in self.sources.items() if not kind or name == kind}
         while await self._database.read(lambda db: index.unindexed(db, sources, 1)):
             await self._database.write(lambda db: index.index_words(db, sources, WORDS_AT_ONCE))
 
@@ -61,7 +72,8 @@ class Search:
         await self.index_words()
         if self.model_folder is None:
             return []
-        return list(map(str, await self._database.read(lambda db: index.unembedded(db, self.model, limit))))
+        item_ids = await self._database.read(lambda db: index.unembedded(db, self.model, limit))
+        return [str(item_id) for item_id in item_ids]
 
     async def lacks_model(self) -> bool:
         """Whether there are items to embed, and the model for that is not downloaded."""
@@ -70,12 +82,12 @@ class Search:
         return bool(waiting) and self.model_folder is None
 
     async def is_behind(self) -> bool:
-        """More is to be embedded than a search does on its way."""
+        """Whether more is to be embedded than a search does on its way."""
         return len(await self._unembedded(EMBEDDED_FOR_A_SEARCH + 1)) > EMBEDDED_FOR_A_SEARCH
 
     async def _embed_in_background(self, keys: list[str]) -> None:
         try:
-            await self._embed_items(list(map(int, keys)), self._background_worker)
+            await self._embed_items([int(key) for key in keys], self._background_worker)
         except Unavailable as cause:
             raise Postponed(str(cause)) from cause
         for source in self.sources.values():
@@ -85,79 +97,97 @@ class Search:
     async def _embed_items(self, item_ids: list[int], worker: Worker) -> None:
         read = partial(index.load, sources=self.sources, item_ids=item_ids)
         items = await self._database.read(read)
-        passages = {key: passages_of(f"{it.title}\n{it.text}") for key, (_, _, it) in items.items()}
-        vectors = iter(await self._embed([each for all in passages.values() for each in all], worker))
-        embeddings = {key: [next(vectors) for _ in all] for key, all in passages.items()}
+        passages = {item_id: passages_of(loaded.text) for item_id, loaded in items.items()}
+        vectors = iter(await self._embed(list(chain.from_iterable(passages.values())), worker))
+        embeddings = {item_id: list(islice(vectors, len(texts))) for item_id, texts in passages.items()}
 
         def store(db: Session) -> None:
-            unchanged = [key for key, found in read(db).items() if found == items.get(key)]
-            index.store_embeddings(db, self.model, {key: embeddings[key] for key in unchanged})
+            # An item may have been edited or deleted while the worker was busy.
+            unchanged = [item_id for item_id, loaded in read(db).items() if loaded == items.get(item_id)]
+            index.store_embeddings(db, self.model, {item_id: embeddings[item_id] for item_id in unchanged})
 
         await self._database.write(store)
 
     async def _embed(self, texts: Sequence[str], worker: Worker) -> list[Embedding]:
-        pairs = await worker.call(EMBED, 300, folder=str(self.model_folder), texts=texts)
-        return [(bytes.fromhex(signs), bytes.fromhex(vector)) for signs, vector in pairs]
+        pairs = await worker.call(EMBED, EMBED_SECONDS, folder=str(self.model_folder), texts=texts)
+        return [Embedding(bytes.fromhex(signs), bytes.fromhex(vector)) for signs, vector in pairs]
 
     async def _embed_query(self, text: str) -> Embedding:
-        """A turn searches the memories and the sources with the same words."""
-        if (key := hash(text)) not in self._last_query:
-            self._last_query = {key: (await self._embed([text], self._worker))[0]}
+        """Keeps the last embedding, since a turn searches memories and sources with the same words."""
+        key = hash(text)
+        if key not in self._last_query:
+            [embedding] = await self._embed([text], self._worker)
+            self._last_query = {key: embedding}
         return self._last_query[key]
 
     async def _query(self, text: str, kind: str, *, dated: bool) -> ranking.Query:
-        """Catches up on its own kind only, or each question would wait until it is indexed itself."""
+        """Makes a query of the text, and first brings the index up to date for it.
+
+        It catches up on its own kind only, or each question would wait until it is indexed itself.
+        """
         await self.index_words(kind)
-        days, rest = find_days(text, now().astimezone().date()) if dated else (None, text)
-        terms, embedding = terms_of(text), None
-        if days:  # its words still count: "summer" can also be what an item is about
-            terms = terms if any(each not in STOP_WORDS for each in terms_of(rest)) else []
+        days = None
+        rest = text
+        if dated:
+            days, rest = find_days(text, now().astimezone().date())
+        terms = terms_of(text)  # a date's words count too: "summer" can also be what an item is about
+        if days and not has_telling_word(terms_of(rest)):
+            terms = []
+        embedding = None
         if self.model_folder and (terms or not days):
             with suppress(Unavailable, WorkerError):  # the job reports it
-                few = await self._database.read(
-                    lambda db: index.unembedded(db, self.model, EMBEDDED_FOR_A_SEARCH + 1, kind)
-                )
-                if 0 < len(few) <= EMBEDDED_FOR_A_SEARCH:
-                    await self._embed_items(few, self._worker)
+                await self._embed_if_few_wait(kind)
                 embedding = await self._embed_query(rest or text)
-        return ranking.Query(
-            terms, self.model, embedding, days, kind, {it.kind: it.weight for it in self.sources.values()}
-        )
+        weights = {source.kind: source.weight for source in self.sources.values()}
+        return ranking.Query(terms, self.model, embedding, days, kind, weights)
+
+    async def _embed_if_few_wait(self, kind: str) -> None:
+        read = partial(index.unembedded, model=self.model, limit=EMBEDDED_FOR_A_SEARCH + 1, kind=kind)
+        waiting = await self._database.read(read)
+        if 0 < len(waiting) <= EMBEDDED_FOR_A_SEARCH:
+            await self._embed_items(waiting, self._worker)
 
     async def find(self, text: str, limit: int = 10, kind: str = "") -> list[Hit]:
-        """The best first. Any text is a query; its first 2,000 characters count."""
+        """Returns the items that fit, the best first. Of a long text, only the start counts."""
         if not 1 <= limit <= MAX_LIMIT:
             raise InvalidInput(f"A search gives from 1 to {MAX_LIMIT} hits.")
-        if not (text := storable(text[:MAX_QUERY]).strip()):
+        text = storable(text[:MAX_QUERY]).strip()
+        if not text:
             return []
         query = await self._query(text, kind, dated=True)
+        return await self._database.read(partial(self._hits, query=query, limit=limit))
 
-        def read(db: Session) -> list[Hit]:
-            items = index.load(db, self.sources, ranked := ranking.rank(db, query, limit * 2))
-            hits, above = list[Hit](), set[tuple[str, date]]()
-            for source, ref_id, item in (items[each] for each in ranked if each in items):
-                if len(hits) < limit and not item.sums_up & above:
-                    hits.append(Hit(source, ref_id, item, excerpt_of(item.text, query.terms, EXCERPT)))
-                    above.add((source.kind, item.time.date()))
-            return hits
-
-        return await self._database.read(read)
+    def _hits(self, db: Session, query: ranking.Query, limit: int) -> list[Hit]:
+        """Leaves out an item that only sums up one that ranks above it, and so ranks more than `limit`."""
+        ranked = ranking.rank(db, query, limit * 2)
+        items = index.load(db, self.sources, ranked)
+        hits: list[Hit] = []
+        above: set[tuple[str, date]] = set()
+        for item_id in ranked:
+            if item_id not in items:
+                continue
+            source, ref_id, item = items[item_id]
+            if len(hits) < limit and not item.sums_up & above:
+                hits.append(Hit(source, ref_id, item, excerpt_of(item.text, query.terms, EXCERPT)))
+                above.add((source.kind, item.time.date()))
+        return hits
 
     async def likeness(self, text: str, kind: str) -> dict[int, tuple[float, float]]:
-        """For the items of one kind, by their own ids: the cosine, and the keyword score out of 1."""
+        """Returns the cosine and the keyword score out of 1 of one kind's nearest items, by their own ids."""
         query = await self._query(storable(text[-MAX_QUERY:]), kind, dated=False)
 
         def read(db: Session) -> dict[int, tuple[float, float]]:
-            has_words = any(each not in STOP_WORDS for each in query.terms)
-            words, cosines = (
-                ranking.keyword_scores(db, query) if has_words else {},
-                ranking.nearest(db, query),
-            )
-            found, best = words.keys() | cosines.keys(), max(words.values(), default=1)
-            cosines |= ranking.cosines_of(db, query, found - cosines.keys())
-            statement = f"SELECT item_id, ref_id FROM search_items WHERE item_id IN ({index.marks(found)})"
-            rows = index.sql(db, f"{statement} AND +kind = ?", *found, kind)
-            return {own: (cosines.get(key, 0), words.get(key, 0) / best) for key, own in rows}
+            keywords = ranking.keyword_scores(db, query) if has_telling_word(query.terms) else {}
+            top_keywords = max(keywords.values(), default=1)
+            cosines = ranking.nearest(db, query)
+            item_ids = keywords.keys() | cosines.keys()
+            cosines |= ranking.cosines_of(db, query, item_ids - cosines.keys())
+            statement = f"SELECT item_id, ref_id FROM search_items WHERE item_id IN ({index.marks(item_ids)})"
+            rows = index.sql(db, f"{statement} AND +kind = ?", *item_ids, kind)
+            return {
+                ref_id: (cosines.get(item_id, 0), keywords.get(item_id, 0) / top_keywords)
+                for item_id, ref_id in rows
+            }
 
         return await self._database.read(read)
 
@@ -177,7 +207,6 @@ class Search:
         """Search the user's journal, reviews, memories, sources and earlier chats. In the answer, cite what
         you use by its label in square brackets."""
         hits = await self.find(query, CITED)
-        found = (
-            f"Found {count_text(len(hits), 'item')}." if hits else "Nothing that you have saved fits that."
-        )
-        return Done(found, cited=tuple(each.citation for each in hits))
+        if not hits:
+            return Done("Nothing that you have saved fits that.")
+        return Done(f"Found {count_text(len(hits), 'item')}.", cited=tuple(hit.citation for hit in hits))

@@ -1,12 +1,20 @@
-"""From a text to what is indexed, and from a query to its terms."""
+"""Prepares texts for the index and queries for searching it, and cuts texts into passages and excerpts."""
 
 import re
 import unicodedata
 
+from assistant.base import wordings
 from assistant.base.text import one_line
+from assistant.core.language.sentences import sentences_of as sentences_of
+from assistant.core.language.stems import stem
 
-MAX_TERMS, MAX_INDEXED = 24, 200_000
-PASSAGE_WORDS, MAX_PASSAGES = 50, 100
+MAX_TERMS = 24
+MAX_INDEXED = 200_000  # characters of one text
+PASSAGE_WORDS = 50
+MAX_PASSAGES = 100
+CHARACTERS_A_WORD = 6
+SHORTEST_ROOT = 3  # letters; fewer would be found in nearly any sentence
+SENTENCES_OF_EXCERPT = 20  # more than any excerpt has room for
 # Thai, Lao, Khmer, kana, Han and Hangul: scripts with no spaces, or with endings joined on.
 _UNSPACED = "\u0e00-\u0eff\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003134f"
 _EMOJI = "\U0001f300-\U0001faff\u2600-\u27bf"
@@ -14,7 +22,6 @@ _BETWEEN_WORDS = r"\s\x00-/:-@\[-`{-\xbf\u2000-\u303f"  # not \W, which takes th
 # Such wide ranges are slow to compile, so that waits for their first use.
 _SIGN = f"[{_UNSPACED}{_EMOJI}]"
 _TERM = f'"([^"]+)"|([{_UNSPACED}]+)|([{_EMOJI}])|([^{_BETWEEN_WORDS}{_UNSPACED}{_EMOJI}]+)'
-_SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|(?<=[。\uff01\uff1f])|\n+")
 STOP_WORDS = frozenset(
     "a about after again all also am an and any are as at be been before being both but by can could d "
     "did do does doing don done during each for from had has have having he her here hers him his how i "
@@ -25,48 +32,79 @@ STOP_WORDS = frozenset(
 )
 
 
+def stop_words() -> frozenset[str]:
+    """Returns the words that are too common to tell texts apart."""
+    return wordings.words("stop_words", "stop_words")
+
+
+def has_telling_word(terms: list[str]) -> bool:
+    """Whether any of the terms is more than a stop word."""
+    return not stop_words().issuperset(terms)
+
+
 def indexed_form(text: str) -> str:
-    """Each sign of a script without spaces is a word of its own, as is an emoji."""
+    """Returns the text as it is indexed. An emoji, or a sign of a script without spaces, becomes a word."""
     text = unicodedata.normalize("NFKC", text[:MAX_INDEXED]).casefold().replace("\0", " ")
-    return re.sub(_SIGN, lambda sign: f" u{ord(sign[0]):x}x ", text)
+    return re.sub(_SIGN, _sign_as_word, text)
+
+
+def _sign_as_word(sign: re.Match[str]) -> str:
+    return f" u{ord(sign[0]):x}x "
 
 
 def terms_of(query: str) -> list[str]:
-    """Words, pairs of signs, and what stands in quotes. Stop words count only where there is nothing else."""
-    found: list[str] = []
+    """Returns what to search for: the query's words, its pairs of signs, and what stands in quotes.
+
+    Stop words count only where there is nothing else.
+    """
+    terms: list[str] = []
     text = unicodedata.normalize("NFKC", query).casefold().replace("“", '"').replace("”", '"')
     for phrase, signs, emoji, word in re.findall(_TERM, text):
-        found += [phrase, *terms_of(phrase)] if phrase else []
-        found += [signs[start : start + 2] for start in range(max(len(signs) - 1, 1))] if signs else []
-        found += filter(None, (emoji, word))
-    found = list(dict.fromkeys(found))
-    return ([each for each in found if each not in STOP_WORDS] or found)[:MAX_TERMS]
+        if phrase:
+            terms += [phrase, *terms_of(phrase)]
+        elif signs:
+            terms += [signs[start : start + 2] for start in range(max(len(signs) - 1, 1))]
+        else:
+            terms.append(emoji or word)
+    terms = list(dict.fromkeys(terms))
+    telling = [term for term in terms if term not in stop_words()]
+    return (telling or terms)[:MAX_TERMS]
 
 
 def as_phrase(term: str) -> str:
-    """In FTS5's syntax, where only the quote is special."""
-    return '"{}"'.format(indexed_form(term).replace('"', " "))
-
-
-def sentences_of(text: str) -> list[str]:
-    return [each.strip() for each in _SENTENCE_END.split(text) if each.strip()]
+    """Writes a term as a phrase of FTS5's syntax, in which only the quote is special."""
+    words = indexed_form(term).replace('"', " ")
+    return f'"{words}"'
 
 
 def passages_of(text: str, most_words: int = PASSAGE_WORDS) -> list[str]:
-    """Whole sentences, as many as fit. Each is a part of the text, but for its white space."""
-    passages, most = [""], most_words * 6
-    for sentence in sentences_of(text[: most * MAX_PASSAGES]):
-        for piece in (sentence[start : start + most] for start in range(0, len(sentence), most)):
-            if passages[-1] and len(passages[-1]) + len(piece) > most:
+    """Cuts a text into passages of as many whole sentences as fit. Only its white space is changed."""
+    longest = most_words * CHARACTERS_A_WORD
+    passages = [""]
+    for sentence in sentences_of(text[: longest * MAX_PASSAGES]):
+        for start in range(0, len(sentence), longest):
+            piece = sentence[start : start + longest]
+            if passages[-1] and len(passages[-1]) + len(piece) > longest:
                 passages.append("")
             passages[-1] = f"{passages[-1]} {piece}".lstrip()
     return passages[:MAX_PASSAGES]
 
 
 def excerpt_of(text: str, terms: list[str], length: int) -> str:
-    """From the sentence that has most of the terms."""
+    """Returns up to `length` characters of the text, from the sentence on that has most of the terms."""
     if len(text) <= length:
         return " ".join(text.split())
-    sentences, stems = sentences_of(text[:MAX_INDEXED]) or [""], [each[:5] for each in terms]
-    best = max(range(len(sentences)), key=lambda at: sum(it in sentences[at].casefold() for it in stems))
-    return ("…" if best else "") + one_line(" ".join(sentences[best : best + 20]), length)
+    sentences = sentences_of(text[:MAX_INDEXED]) or [""]
+    roots = [_root_of(term) for term in terms]
+    counts = [sum(root in sentence for root in roots) for sentence in map(str.casefold, sentences)]
+    best = counts.index(max(counts))
+    excerpt = one_line(" ".join(sentences[best : best + SENTENCES_OF_EXCERPT]), length)
+    return f"…{excerpt}" if best else excerpt
+
+
+def _root_of(term: str) -> str:
+    """Returns the letters that a term's forms begin with. A stem may end otherwise, as "happi" does."""
+    root = stem(term)
+    while not term.startswith(root):
+        root = root[:-1]
+    return root if len(root) >= SHORTEST_ROOT else term

@@ -16,7 +16,7 @@ ReadDocument = Callable[[Path], Awaitable[str | None]]
 
 
 async def text_of_file(path: Path, read_document: ReadDocument) -> str | None:
-    """None for a picture, whose text takes the worker."""
+    """Returns the file's text with secrets masked, or None for a picture, whose text a worker must read."""
     from assistant.core.files.bundles import member_of
     from assistant.core.files.text import require_size
 
@@ -28,7 +28,8 @@ async def text_of_file(path: Path, read_document: ReadDocument) -> str | None:
             require_size("It", member.size, MAX_IMAGE_BYTES)
             return None
         text = await read_document(path)
-        text = text or await asyncio.to_thread(lambda: mask(member.text(MAX_TEXT_BYTES)))
+        if not text:
+            text = await asyncio.to_thread(lambda: mask(member.text(MAX_TEXT_BYTES)))
     except OSError as cause:
         raise InvalidInput(f"{storable(path.name)} cannot be read: {cause.strerror}.") from cause
     except (InvalidInput, WorkerError) as cause:

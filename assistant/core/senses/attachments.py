@@ -12,7 +12,9 @@ from assistant.core.llm.prompt import estimate_tokens, tagged
 from assistant.privacy.sharing import Part
 
 GAP = "\n[…]\n"
-LEAST_TOKENS = 40
+LEAST_CHARACTERS = 40  # a text is not shortened further
+CUT_MARGIN = 0.98  # a cut aims a little below the room, so that few are needed
+LONGEST_NAME = 80
 _DESCRIPTIONS = {
     AttachmentKind.TITLE: "The title of the user's window",
     AttachmentKind.SELECTION: "The text that the user has selected",
@@ -25,7 +27,7 @@ _DESCRIPTIONS = {
 
 @dataclass(eq=False)
 class Attachment:
-    """Only the core changes one, and then publishes `AttachmentChanged`."""
+    """A text that goes with a question. Only the core changes one, and then publishes `AttachmentChanged`."""
 
     kind: AttachmentKind
     name: str
@@ -36,11 +38,9 @@ class Attachment:
 
     @property
     def category(self) -> Category:
-        return (
-            Category.FILES
-            if self.kind in (AttachmentKind.CLIPBOARD, AttachmentKind.FILE)
-            else Category.SCREEN
-        )
+        if self.kind in (AttachmentKind.CLIPBOARD, AttachmentKind.FILE):
+            return Category.FILES
+        return Category.SCREEN
 
     @property
     def is_usable(self) -> bool:
@@ -48,23 +48,27 @@ class Attachment:
 
 
 class AttachmentChanged(Struct, frozen=True):
+    """An attachment's text was read, or turned out not to be readable."""
+
     attachment: Attachment
 
 
 def shortened(text: str, characters: int) -> str:
-    """Its start and its end: an error is as often at the one as at the other."""
+    """Cuts the middle out of a text that is too long. An error stands as often at the end as at the start."""
+    if len(text) <= characters:
+        return text
     half = max(characters - len(GAP), 2) // 2
-    return text if len(text) <= characters else f"{text[:half]}{GAP}{text[-half:]}"
+    return f"{text[:half]}{GAP}{text[-half:]}"
 
 
 def fitted(attachments: Sequence[Attachment], tokens: int) -> tuple[tuple[Attachment, ...], int]:
-    """Copies that take at most `tokens`, and the tokens left. The short ones stay whole."""
-    usable = sorted((each for each in attachments if each.is_usable), key=lambda each: len(each.text))
-    copies = {each: replace(each) for each in attachments}
-    for position, each in enumerate(usable):
-        share, copy = tokens // (len(usable) - position), copies[each]
-        while (cost := estimate_tokens(_block(copy))) > share and len(copy.text) > LEAST_TOKENS:
-            copy.text = shortened(each.text, int(len(copy.text) * share / cost * 0.98))
+    """Returns copies that take at most `tokens`, and the tokens that are left. The short ones stay whole."""
+    copies = {attachment: replace(attachment) for attachment in attachments}
+    usable = [copies[attachment] for attachment in attachments if attachment.is_usable]
+    usable.sort(key=lambda copy: len(copy.text))
+    for position, copy in enumerate(usable):
+        share = tokens // (len(usable) - position)
+        cost = _shorten_to(copy, share)
         if cost > share:
             copy.problem = "There was no room for it."
         else:
@@ -72,10 +76,22 @@ def fitted(attachments: Sequence[Attachment], tokens: int) -> tuple[tuple[Attach
     return tuple(copies.values()), tokens
 
 
+def _shorten_to(attachment: Attachment, tokens: int) -> int:
+    """Shortens the attachment's text until it fits or is too short to cut, and returns what it then costs."""
+    whole = attachment.text
+    cost = estimate_tokens(_block(attachment))
+    while cost > tokens and len(attachment.text) > LEAST_CHARACTERS:
+        attachment.text = shortened(whole, int(len(attachment.text) * tokens / cost * CUT_MARGIN))
+        cost = estimate_tokens(_block(attachment))
+    return cost
+
+
 def parts_of(attachments: Sequence[Attachment]) -> list[Part]:
-    return [Part(_block(each), frozenset({each.category})) for each in attachments if each.is_usable]
+    """Makes a part of a prompt, labelled with its category, of each attachment that is usable."""
+    usable = [attachment for attachment in attachments if attachment.is_usable]
+    return [Part(_block(attachment), frozenset({attachment.category})) for attachment in usable]
 
 
 def _block(attachment: Attachment) -> str:
-    about = _DESCRIPTIONS[attachment.kind].format(one_line(attachment.name, 80))
+    about = _DESCRIPTIONS[attachment.kind].format(one_line(attachment.name, LONGEST_NAME))
     return tagged("context", f"{about}:\n{attachment.text}")

@@ -1,4 +1,4 @@
-"""What goes with a question: taken at the hotkey, or attached by the user."""
+"""Collects what goes with a question: what is sensed at the hotkey, and what the user attaches."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -12,7 +12,7 @@ from assistant.base.events import Events, Forgetting
 from assistant.base.picture import Picture
 from assistant.base.tasks import Tasks
 from assistant.base.text import storable
-from assistant.base.values import AttachmentKind as Kind
+from assistant.base.values import AttachmentKind
 from assistant.core.emotion.evidence import Signal
 from assistant.core.emotion.store import EmotionSignalStore
 from assistant.core.errors import ErrorHandler
@@ -27,6 +27,8 @@ from assistant.store.settings import SettingChanged, SettingsManager
 
 MAX_ATTACHMENTS = 12
 WINDOW_TEXT = "Window text"
+NOT_READ = "It was not read."
+NO_TEXT = "No text was found in it."
 
 
 @dataclass(frozen=True)
@@ -41,17 +43,22 @@ class Context:
     needs_consent: bool = False  # the window would have been read, had the screen been allowed
 
     def unsensed(self) -> "Context":
-        """For privacy mode, where a file that the user hands over is all that stays."""
-        return Context(attachments=tuple(each for each in self.attachments if each.kind is Kind.FILE))
+        """Returns the context for privacy mode, in which only the files that the user handed over stay."""
+        files = [attachment for attachment in self.attachments if attachment.kind is AttachmentKind.FILE]
+        return Context(attachments=tuple(files))
 
 
 @dataclass
 class _Unread:
+    """How to read an attachment's picture, and what else to withhold if the window proves private."""
+
     read: Callable[[], Awaitable[str]]
     of_same_window: tuple[Attachment, ...] = ()
 
 
 class ContextCollector:
+    """Makes contexts and attachments, and reads the text in their pictures, one at a time."""
+
     def __init__(
         self,
         sensors: Sensors,
@@ -74,12 +81,16 @@ class ContextCollector:
         # Weak, so that a picture goes with the last chip that shows it.
         self._unread: WeakKeyDictionary[Attachment, _Unread] = WeakKeyDictionary()
         self._wanted: WeakSet[Attachment] = WeakSet()
-        self._tasks, self._one_at_a_time = Tasks(), asyncio.Lock()
+        self._tasks = Tasks()
+        self._one_at_a_time = asyncio.Lock()
         self._reading: dict[Attachment, asyncio.Task[None]] = {}
         events.subscribe(self._on_event)
 
     def collect(self) -> Context:
-        """Call before a window of ours takes the focus. A failing sensor never blocks a question."""
+        """Senses what the user is doing. Call it before a window of ours takes the focus.
+
+        A failing sensor never blocks a question: it gives an empty context.
+        """
         try:
             return self._collect()
         except Exception as error:
@@ -88,104 +99,127 @@ class ContextCollector:
 
     def _collect(self) -> Context:
         reading = self._sensors.read()
-        texts = (
-            (Kind.TITLE, "Window title", reading.title),
-            (Kind.SELECTION, "Selection", reading.selection),
-        )
-        found = tuple(Attachment(*each, is_automatic=True) for each in texts if each[2])
-        context = Context(reading.active_app, reading.idle_seconds, attachments=found)
+        texts = []
+        if reading.title:
+            texts.append(Attachment(AttachmentKind.TITLE, "Window title", reading.title, is_automatic=True))
+        if reading.selection:
+            texts.append(
+                Attachment(AttachmentKind.SELECTION, "Selection", reading.selection, is_automatic=True)
+            )
+        context = Context(reading.active_app, reading.idle_seconds, attachments=tuple(texts))
         if self._settings.get(PRIVACY_MODE):
             return context
-        context, window = replace(context, emotion=self._emotions.reading), None
+        context = replace(context, emotion=self._emotions.reading)
+        if not self._settings.get(SCREEN_CAPTURE):
+            return context
+        return self._with_window(context)
+
+    def _with_window(self, context: Context) -> Context:
+        """Adds the window in front, as a picture whose text is still to be read."""
         try:
-            if self._settings.get(SCREEN_CAPTURE) and (
-                shot := self._screen.window(self._sensors.focused_handle())
-            ):
-                window = self._pending(Kind.WINDOW, WINDOW_TEXT, partial(self._screen.text_of, shot))
-                window.is_automatic, self._unread[window].of_same_window = True, found
+            shot = self._screen.window(self._sensors.focused_handle())
         except ConsentNeeded:
             return replace(context, needs_consent=True)
         except AssistantError as error:
-            window = Attachment(Kind.WINDOW, WINDOW_TEXT, problem=str(error), is_automatic=True)
-        return replace(context, attachments=(*found, window)) if window else context
+            window = Attachment(AttachmentKind.WINDOW, WINDOW_TEXT, problem=str(error))
+        else:
+            if shot is None:
+                return context
+            window = self._pending(AttachmentKind.WINDOW, WINDOW_TEXT, partial(self._screen.text_of, shot))
+            self._unread[window].of_same_window = context.attachments
+        window.is_automatic = True
+        return replace(context, attachments=(*context.attachments, window))
 
-    def _pending(self, kind: Kind, name: str, read: Callable[[], Awaitable[str]]) -> Attachment:
+    def _pending(self, kind: AttachmentKind, name: str, read: Callable[[], Awaitable[str]]) -> Attachment:
         attachment = Attachment(kind, name, is_pending=True)
         self._unread[attachment] = _Unread(read)
         return attachment
 
     async def attach_window(self, handle: int | None) -> Attachment:
-        """The window that was in front, once ours is out of its way."""
-        if (shot := self._screen.window(handle)) is None:
+        """Takes a picture of the window that was in front. Call it once ours is out of its way."""
+        shot = self._screen.window(handle)
+        if shot is None:
             raise Unavailable("No window that may be read was in front.")
-        return self._pending(Kind.WINDOW, WINDOW_TEXT, partial(self._screen.text_of, shot))
+        return self._pending(AttachmentKind.WINDOW, WINDOW_TEXT, partial(self._screen.text_of, shot))
 
     async def attach_region(self, picture: Picture) -> Attachment:
-        return self._pending(Kind.REGION, "Screen region", partial(self._screen.text_of, Shot(picture)))
+        return self._pending(
+            AttachmentKind.REGION, "Screen region", partial(self._screen.text_of, Shot(picture))
+        )
 
     async def attach_clipboard(self) -> Attachment:
-        if not (text := storable(await self._clipboard.capture()).strip()):
+        text = storable(await self._clipboard.capture()).strip()
+        if not text:
             raise InvalidInput("The clipboard holds no text.")
         if len(text.encode()) > MAX_TEXT_BYTES:
             raise InvalidInput("The clipboard holds too much: the limit is 1 MB.")
-        return Attachment(Kind.CLIPBOARD, "Clipboard", text)
+        return Attachment(AttachmentKind.CLIPBOARD, "Clipboard", text)
 
     async def attach_file(self, path: Path) -> Attachment:
         name = storable(path.name)
-        if (text := await text_of_file(path, self._read_document)) is None:
-            return self._pending(Kind.FILE, name, partial(self._screen.text_of_file, path))
-        return Attachment(Kind.FILE, name, text)
+        text = await text_of_file(path, self._read_document)
+        if text is None:
+            return self._pending(AttachmentKind.FILE, name, partial(self._screen.text_of_file, path))
+        return Attachment(AttachmentKind.FILE, name, text)
 
     def start_reading(self, context: Context) -> None:
-        for each in context.attachments:
-            self._wanted.add(each)
-            if each in self._unread and each not in self._reading:
-                self._reading[each] = self._tasks.start(self._read(each))
+        """Begins to read the context's pictures in the background."""
+        for attachment in context.attachments:
+            self._wanted.add(attachment)
+            if attachment in self._unread and attachment not in self._reading:
+                self._reading[attachment] = self._tasks.start(self._read(attachment))
 
     def leave_unread(self, context: Context) -> None:
-        """Those that still wait for their turn are skipped, unless they are asked for again."""
+        """Skips the context's pictures that still wait for their turn, unless they are asked for again."""
         self._wanted -= context.attachments
 
     async def finish_reading(self, context: Context) -> None:
-        while pending := [each for each in context.attachments if each in self._unread]:
+        """Returns once each of the context's pictures is read, or has a problem."""
+        while pending := [attachment for attachment in context.attachments if attachment in self._unread]:
             self.start_reading(context)
-            await asyncio.wait([self._reading[each] for each in pending])
+            await asyncio.wait([self._reading[attachment] for attachment in pending])
 
     async def _read(self, attachment: Attachment) -> None:
         try:
             async with self._one_at_a_time:
-                if attachment in self._wanted and (unread := self._unread.get(attachment)):
-                    try:
-                        self._settle(attachment, text=await unread.read())
-                    except PrivateWindow as refusal:
-                        for each in (*unread.of_same_window, attachment):
-                            self._settle(each, problem=str(refusal))
-                    except AssistantError as error:
-                        self._settle(attachment, problem=str(error))
+                if attachment in self._wanted and attachment in self._unread:
+                    await self._read_now(attachment, self._unread[attachment])
         except BaseException:
-            self._settle(attachment)
+            self._settle(attachment, problem=NOT_READ)
             raise
         finally:
             self._reading.pop(attachment, None)
 
-    def _settle(
-        self, attachment: Attachment, text: str | None = None, problem: str = "It was not read."
-    ) -> None:
+    async def _read_now(self, attachment: Attachment, unread: _Unread) -> None:
+        try:
+            text = await unread.read()
+        except PrivateWindow as refusal:
+            for withheld in (*unread.of_same_window, attachment):
+                self._settle(withheld, problem=str(refusal))
+        except AssistantError as error:
+            self._settle(attachment, problem=str(error))
+        else:
+            self._settle(attachment, text=text, problem="" if text else NO_TEXT)
+
+    def _settle(self, attachment: Attachment, *, text: str = "", problem: str) -> None:
         self._unread.pop(attachment, None)
-        attachment.problem = problem if text is None else ("" if text else "No text was found in it.")
-        attachment.text, attachment.is_pending = text or "", False
+        attachment.problem = problem
+        attachment.text = text
+        attachment.is_pending = False
         self._events.publish(AttachmentChanged(attachment))
 
     def _on_event(self, event: object) -> None:
-        if event == Forgetting() or (
-            event == SettingChanged(PRIVACY_MODE) and self._settings.get(PRIVACY_MODE)
-        ):
-            for task in self._reading.values():
-                task.cancel()
-            self._reading.clear()
-            for attachment in list(self._unread):
-                self._settle(attachment)
-            self._screen.forget()
+        is_now_private = event == SettingChanged(PRIVACY_MODE) and self._settings.get(PRIVACY_MODE)
+        if is_now_private or event == Forgetting():
+            self._drop_pictures()
+
+    def _drop_pictures(self) -> None:
+        for task in self._reading.values():
+            task.cancel()
+        self._reading.clear()
+        for attachment in list(self._unread):
+            self._settle(attachment, problem=NOT_READ)
+        self._screen.forget()
 
     async def close(self) -> None:
         await self._tasks.cancel()

@@ -15,12 +15,12 @@ CHAT = frozenset({Category.CHATS})
 
 
 def typed(text: str, host: str) -> Part:
-    """What the user has typed for the model on `host`."""
+    """Makes a part of a prompt of what the user has typed for the model on `host`."""
     return Part(text, CHAT, approved_for=host)
 
 
 def history_of(turns: Sequence[Turn], host: str, attachment_tokens: int) -> list[EarlierTurn]:
-    """The turns as parts of a prompt. The newest are the first to get room for their attachments."""
+    """Makes parts of a prompt of the turns. The newest are the first to get room for their attachments."""
     history: list[EarlierTurn] = []
     for turn in reversed(turns):
         attachments, attachment_tokens = fitted(turn.attachments, attachment_tokens)
@@ -29,14 +29,16 @@ def history_of(turns: Sequence[Turn], host: str, attachment_tokens: int) -> list
 
 
 def result_of(step: Step, text: str) -> Part:
-    """What a model is told of a call. Where it may not read the result, it still learns how that ended."""
+    """Tells a model a call's result. Where it may not read that, it still learns how the call ended."""
     ending = "It is done" if step.outcome is ToolOutcome.SUCCESS else "It failed"
     stand_in = f"{ending}, and the user has been shown the result, which may not go to this model's server."
     return Part(text, step.categories, stand_in=stand_in)
 
 
 def _earlier_turn(turn: Turn, attachments: Sequence[Attachment], host: str) -> EarlierTurn:
-    reply = "Noted." if turn.steps and (turn.is_command or not turn.answer) else turn.answer
+    reply = turn.answer
+    if turn.steps and (turn.is_command or not turn.answer):
+        reply = "Noted."
     was_chosen = bool(host) and turn.typed_to == host
     if was_chosen and not turn.is_command:
         question = typed(turn.question, host)

@@ -8,7 +8,7 @@ from assistant.base.errors import InvalidInput
 from assistant.core.chats.chat import Chat
 from assistant.core.chats.snapshot import ChatUpdated
 from assistant.core.guardrails.rules import Consequence, Kind, Rule, Scope
-from assistant.core.guardrails.screen import Screen, hits_in
+from assistant.core.guardrails.screen import TextScreen, occurrences_in
 from tests.support.reading import BREAD, feed_reply
 from tests.support.server import ScriptedServer, calls, chunk, says, stream
 
@@ -63,8 +63,8 @@ RULES = st.lists(
 @settings(max_examples=1500)
 @given(RULES, st.lists(st.text("aabbcA .\n*", max_size=3), max_size=10))
 def test_however_it_is_chunked_the_result_is_that_of_the_whole_text(rules, chunks):
-    (whole := Screen(rules)).feed(text := "".join(chunks), is_whole=True)
-    screen, first_stop = Screen(rules), min((it.start for it in whole.stops), default=len(whole.replaced))
+    (whole := TextScreen(rules)).feed(text := "".join(chunks), is_whole=True)
+    screen, first_stop = TextScreen(rules), min((it.start for it in whole.stops), default=len(whole.replaced))
     for count in range(len(chunks) + 1):
         assert whole.replaced[:first_stop].startswith(screen.feed("".join(chunks[:count])))
     screen.feed(text, is_whole=True)
@@ -87,7 +87,7 @@ def test_however_it_is_chunked_the_result_is_that_of_the_whole_text(rules, chunk
     ],
 )
 def test_a_phrase_is_whole_words_in_any_case(phrase, text, count):
-    assert len(hits_in(text, [Rule(1, Kind.PHRASE, phrase, BLOCK)])) == count
+    assert len(occurrences_in(text, [Rule(1, Kind.PHRASE, phrase, BLOCK)])) == count
 
 
 async def test_blocked_text_is_never_shown_or_stored(profile, served, rule, say, seen):

@@ -5,7 +5,7 @@ import pytest
 from assistant.base.values import EmotionState, Tone
 from assistant.core.chats.chat import Chat
 from assistant.core.chats.stored import load_chat
-from assistant.core.turns.tone import MANNERS, tone_for
+from assistant.core.turns.tone import instruction_for, tone_for
 from tests.support.server import says
 
 
@@ -39,7 +39,7 @@ async def test_a_chat_carries_its_tone_until_the_user_chooses(served, core, say)
         served.will(says("Yes."))
         await say(message, chat)
         stored = await core.database.read(lambda db: load_chat(db, chat.id))
-        assert MANNERS[stored.tone] in served.last_messages[0][1]
+        assert instruction_for(stored.tone) in served.last_messages[0][1]
         return stored.tone
 
     chat = Chat()
