@@ -1,4 +1,4 @@
-"""What works on this desktop, and how to fix what does not."""
+"""Finds out what works on this desktop, and how to fix what does not."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
@@ -30,6 +30,8 @@ OWN_SHORTCUT = (
     "In your desktop's keyboard settings, bind a key to `assistant trigger ASK`; `assistant hotkeys "
     "lines` prints the exact lines."
 )
+INSTALL_A_MODEL = "Run `assistant models install`."
+# The abilities that some desktops withhold, with the names of their checks.
 WITHHELD = {Ability.IDLE: "Idle time", Ability.SELECTION: "Selection", Ability.TYPING: "Typing"}
 
 
@@ -61,33 +63,42 @@ class Doctor:
         self._of_features = of_features
 
     async def examine(self, hotkey_problems: dict[str, str] | None) -> AsyncIterator[Finding]:
-        """`hotkey_problems` comes from the tray app, by action; None when it is not running."""
+        """Yields each check's finding as soon as it is made.
+
+        `hotkey_problems` comes from the tray app, by action, and is None when that is not running.
+        """
         yield await self._check_database()
         yield await self._check_model()
         yield self._check_commands()
-        try:
-            desktop.require_windows()
-        except Unavailable as error:
-            yield Finding("Desktop", Standing.LIMITED, str(error))
-        else:
-            yield Finding("Desktop", Standing.OK, current_session())
-            yield _tray()
-            yield await self._check_hotkeys(hotkey_problems)
-            yield self._check_active_app()
-            for ability, check in WITHHELD.items():
-                if why := why_not(ability):
-                    yield Finding(check, Standing.LIMITED, why)
-            for finding in self._check_senses():
-                yield finding
-            yield await _volume()
+        async for finding in self._check_desktop(hotkey_problems):
+            yield finding
         for examine in self._of_features:
             async for finding in examine():
                 yield finding
         yield await self._check_keyring()
+        yield await self._check_permissions()
+
+    async def _check_desktop(self, hotkey_problems: dict[str, str] | None) -> AsyncIterator[Finding]:
+        try:
+            desktop.require_windows()
+        except Unavailable as error:
+            yield Finding("Desktop", Standing.LIMITED, str(error))
+            return
+        yield Finding("Desktop", Standing.OK, current_session())
+        yield _check_tray()
+        yield await self._check_hotkeys(hotkey_problems)
+        yield self._check_active_app()
+        for ability, check in WITHHELD.items():
+            if why := why_not(ability):
+                yield Finding(check, Standing.LIMITED, why)
+        for finding in self._check_senses():
+            yield finding
+        yield await _check_volume()
+
+    async def _check_permissions(self) -> Finding:
         statuses = await self._permissions.statuses()
-        yield Finding(
-            "Permissions", Standing.OK, ", ".join(f"{name} {it}".lower() for name, it in statuses.items())
-        )
+        detail = ", ".join(f"{permission} {status}".lower() for permission, status in statuses.items())
+        return Finding("Permissions", Standing.OK, detail)
 
     async def _check_database(self) -> Finding:
         try:
@@ -101,17 +112,12 @@ class Doctor:
             target = self._llm.target()
             seconds = await self._llm.test()
         except AssistantError as error:
-            missing = isinstance(error, Unavailable) or error.remedy is Remedy.LEAVE_PRIVACY_MODE
-            fix = "Run `assistant models install`." if error.remedy is Remedy.GET_MODEL else ""
-            return Finding("Model", Standing.LIMITED if missing else Standing.BROKEN, str(error), fix)
+            is_missing = isinstance(error, Unavailable) or error.remedy is Remedy.LEAVE_PRIVACY_MODE
+            fix = INSTALL_A_MODEL if error.remedy is Remedy.GET_MODEL else ""
+            return Finding("Model", Standing.LIMITED if is_missing else Standing.BROKEN, str(error), fix)
         detail = f"{target.name} answered in {seconds:.1f} s"
         if target.weak:
-            return Finding(
-                "Model",
-                Standing.LIMITED,
-                f"{detail}, but is a weak stand-in.",
-                "Run `assistant models install`.",
-            )
+            return Finding("Model", Standing.LIMITED, f"{detail}, but is a weak stand-in.", INSTALL_A_MODEL)
         return Finding("Model", Standing.OK, detail)
 
     def _check_commands(self) -> Finding:
@@ -125,7 +131,7 @@ class Doctor:
     async def _check_hotkeys(self, known_problems: dict[str, str] | None) -> Finding:
         enabled = [binding for binding in self._hotkeys.bindings if binding.enabled]
         if known_problems is not None:
-            problems = list(dict.fromkeys(filter(None, known_problems.values())))
+            problems = list(dict.fromkeys(problem for problem in known_problems.values() if problem))
         else:
             try:
                 refused = await self._hotkeys.probe([binding.combo for binding in enabled])
@@ -137,9 +143,8 @@ class Doctor:
             if current_session() is not Session.WAYLAND:
                 fix = f"Choose other keys with `assistant hotkeys set`. Or: {OWN_SHORTCUT}"
             return Finding("Hotkeys", Standing.LIMITED, " ".join(problems), fix)
-        return Finding(
-            "Hotkeys", Standing.OK, ", ".join(f"{b.combo} ({b.action.label})" for b in enabled) or "all off"
-        )
+        listing = ", ".join(f"{binding.combo} ({binding.action.label})" for binding in enabled)
+        return Finding("Hotkeys", Standing.OK, listing or "all off")
 
     def _check_active_app(self) -> Finding:
         if self._sensors.open():
@@ -149,7 +154,7 @@ class Doctor:
         )
 
     def _check_senses(self) -> Iterator[Finding]:
-        """Those that are switched on. Neither is used for this."""
+        """Checks the screen and the camera where they are switched on, without using either."""
         for check, switch, permission in (
             ("Screen text", SCREEN_CAPTURE, Permission.SCREEN),
             ("Camera", CAMERA, Permission.CAMERA),
@@ -176,14 +181,14 @@ class Doctor:
             )
 
 
-async def _volume() -> Finding:
+async def _check_volume() -> Finding:
     try:
         return Finding("Volume", Standing.OK, f"{(await get_volume()).percent}%")
     except Unavailable as error:
         return Finding("Volume", Standing.LIMITED, str(error))
 
 
-def _tray() -> Finding:
+def _check_tray() -> Finding:
     if desktop.has_tray():
         return Finding("Tray", Standing.OK, "found")
     fix = "On GNOME, install the AppIndicator extension. The hotkey and `assistant` work without a tray."

@@ -1,4 +1,7 @@
-"""A small network on a sentence's embedding, plus weights on its words. scripts/train_commands.py makes it."""
+"""Tells which command a sentence is, by a small network on its embedding and by weights on its words.
+
+scripts/train_commands.py makes the weights.
+"""
 
 import re
 import zlib
@@ -16,14 +19,15 @@ Array = np.ndarray[Any, np.dtype[Any]]
 
 
 def normalised(text: str) -> str:
-    """As the training sentences are written."""
+    """Puts a sentence in the form in which the training sentences are written."""
     return text.lower().rstrip(".!? ")
 
 
 def word_slots(text: str) -> list[int]:
+    """Returns the rows of the words' weights that the sentence's words, and pairs of words, hash to."""
     words = re.findall(r"[^\W\d]+|\d+|[^\w\s,.']", re.sub(r"\d+", "0", text.replace("'", "")))
     pairs = (f"{first} {second}" for first, second in pairwise(["^", *words, "$"]))
-    return sorted({zlib.crc32(each.encode()) % WORD_SLOTS for each in (*words, *pairs)})
+    return sorted({zlib.crc32(feature.encode()) % WORD_SLOTS for feature in (*words, *pairs)})
 
 
 def softmax(scores: Array) -> Array:
@@ -33,15 +37,16 @@ def softmax(scores: Array) -> Array:
 
 
 class Classifier:
-    """Its first classes are the commands. Each topic that is no command has a class of its own after them."""
+    """The trained network. Its classes are the commands, and then one for each topic that is no command."""
 
     def __init__(self, weights: Mapping[str, Array]) -> None:
         self.commands: list[str] = weights["commands"].tolist()
         self._weights = {
-            name: each.astype(np.float32) for name, each in weights.items() if name != "commands"
+            name: array.astype(np.float32) for name, array in weights.items() if name != "commands"
         }
 
     def chances(self, text: str, embedding: Array) -> dict[str, float]:
+        """Returns each command's probability. What they leave of 1 is that of the other topics."""
         weights = self._weights
         hidden = np.maximum(embedding @ weights["hidden"] + weights["hidden_bias"], 0)
         scores = hidden @ weights["output"] + weights["output_bias"]
@@ -49,5 +54,5 @@ class Classifier:
         return dict(zip(self.commands, softmax(scores).tolist(), strict=False))
 
     def nearest_known(self, embedding: Array) -> float:
-        """The similarity to the centre of the nearest class."""
+        """Returns the sentence's similarity to the centre of the nearest class."""
         return float((self._weights["centres"] @ embedding).max())

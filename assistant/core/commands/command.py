@@ -10,7 +10,7 @@ Arguments = dict[str, Any]
 
 @dataclass(frozen=True)
 class Reading:
-    """What a sentence asks for."""
+    """The call of a tool that a sentence asks for, as a command's reader makes it out."""
 
     tool: str
     args: Arguments = field(default_factory=dict)
@@ -23,6 +23,8 @@ class Reading:
 
 @dataclass(frozen=True)
 class Question:
+    """What a command asks when an argument is missing, and how it reads the answer."""
+
     text: str
     # Given the answer, the time and the arguments so far. None: that was no answer to it.
     read: Callable[[str, datetime, Arguments], Reading | None]
@@ -30,7 +32,10 @@ class Question:
 
 @dataclass(frozen=True)
 class Command:
-    """Where the shipped classifier does not know `name`, sentences are matched against `examples`."""
+    """A kind of request that runs at once, with no language model.
+
+    Where the shipped classifier does not know `name`, sentences are matched against `examples`.
+    """
 
     name: str
     tools: tuple[str, ...]
@@ -40,9 +45,8 @@ class Command:
     questions: Mapping[str, Question] = field(default_factory=dict)
     # A pattern for the sentences that `read` may be sure of. It sees them before the classifier does.
     opening: str = ""
-    needs: str = (
-        ""  # a pattern that every wording has; it overrules a classifier that has never seen the topic
-    )
+    # A pattern that every wording has. It overrules a classifier that has never seen the topic.
+    needs: str = ""
     changes: bool = False  # so a question about it must not set it off
     checked_by: str = ""  # the command for a question whether this was done
     takes_free_text: bool = False  # so an "and" in it starts no second command

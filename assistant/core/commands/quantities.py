@@ -1,4 +1,4 @@
-"""Numbers and lengths of time, in digits or in words."""
+"""Reads numbers and lengths of time, in digits or in words."""
 
 import re
 from fractions import Fraction
@@ -29,7 +29,7 @@ DURATION = rf"{_PART.pattern}(?:(?:,? | and )?{_PART.pattern})*"
 
 
 def amount(text: str) -> Fraction:
-    """The value of a match of AMOUNT."""
+    """Returns the value of a match of `AMOUNT`."""
     text = text.lower()
     if part := re.fullmatch(r"(.+) and (an? (?:half|quarter))", text):
         return amount(part[1]) + amount(part[2])
@@ -43,14 +43,19 @@ def amount(text: str) -> Fraction:
 
 
 def seconds_in(duration: str) -> int:
-    """The length of a match of DURATION."""
+    """Returns the seconds in a match of `DURATION`."""
     total = Fraction()
     for count, unit, more in _PART.findall(duration):
-        total += (amount(count) + (Fraction(1, 2) if "half" in more else 0)) * _SECONDS[unit[0].lower()]
-        total += int(more) * 60 if more.isdigit() else 0
+        unit_seconds = _SECONDS[unit[0].lower()]
+        total += amount(count) * unit_seconds
+        if "half" in more:
+            total += Fraction(unit_seconds, 2)
+        elif more.isdigit():  # the minutes of "1h30"
+            total += int(more) * 60
     return round(total)
 
 
 def in_digits(text: str) -> str:
+    """Rewrites the numbers that a text spells out as digits."""
     text = re.sub(r"\ba (?=hundred|thousand|million|billion)", "one ", text, flags=re.IGNORECASE)
     return str(alpha2digit(text, "en", threshold=0))

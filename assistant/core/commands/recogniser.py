@@ -1,4 +1,4 @@
-"""From a sentence to a command, and to the tools that would fit it. The worker runs `answer`."""
+"""Finds the command that a sentence is, and the tools that would fit it. A worker process runs `answer`."""
 
 import importlib
 import re
@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from datetime import datetime
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,15 +25,24 @@ from assistant.core.commands.wording import (
 
 MAX_COMMAND = 400
 # The classifier's confidence that it takes. Arguments that are all there are evidence too.
-COMPLETE, INCOMPLETE = 0.2, 0.45
+COMPLETE = 0.2
+INCOMPLETE = 0.45
 PART = 0.8  # for each side of an "and" to count as a command of its own
 LIKE_EXAMPLES = 0.6
 OPENING_WORDS = 3
-Found = tuple[Command, Reading]
+MOST_JOINTS = 3  # at which a sentence is tried as two commands
+_JOINT = re.compile(r",? (?:and then|and|then) |(\. )(?=[A-Z])")
+
+
+class Recognised(NamedTuple):
+    """A command, and what its reader made of a sentence."""
+
+    command: Command
+    reading: Reading
 
 
 class Recogniser:
-    """Without the model, it knows only the wordings that leave no doubt."""
+    """Matches sentences to commands. Without the model, it knows only the wordings that leave no doubt."""
 
     def __init__(
         self, commands: Sequence[Command], model: Path | None, classifier: Classifier | None = None
@@ -47,86 +56,103 @@ class Recogniser:
             self.embed = lru_cache(1024)(loaded(model).embed)
 
     def chances(self, text: str) -> dict[str, float]:
+        """Returns how likely the text is each command, by the classifier or else by a command's examples."""
         if self.embed is None:
             return {}
-        embedding = self.embed(text := normalised(text))
+        text = normalised(text)
+        embedding = self.embed(text)
         chances = self._classifier.chances(text, embedding)
         to_beat = max(LIKE_EXAMPLES, self._classifier.nearest_known(embedding))
-        for name in {name for name, each in self._commands.items() if each.examples} - chances.keys():
-            if (likeness := self._likeness(self._commands[name], embedding)) > to_beat:
+        for name, command in self._commands.items():
+            if name in chances or not command.examples:
+                continue
+            likeness = self._likeness(command, embedding)
+            if likeness > to_beat:
                 chances[name] = 1 + likeness  # it is nearer than anything that the classifier knows
         return {name: chance for name, chance in chances.items() if name in self._commands}
 
     def _likeness(self, command: Command, embedding: Array) -> float:
         assert self.embed
-        examples = np.array([self.embed(normalised(each)) for each in command.examples])
+        examples = np.array([self.embed(normalised(example)) for example in command.examples])
         centre = examples.mean(axis=0)
         return float(max((examples @ embedding).max(), centre @ embedding / np.linalg.norm(centre)))
 
-    def recognise(self, text: str, now: datetime, least: float = 0) -> Found | None:
+    def recognise(self, text: str, now: datetime, least: float = 0) -> Recognised | None:
+        """Reads the text as one command, or as several in a row. `least` is the confidence that it takes."""
         if len(text) > MAX_COMMAND or "\n" in text.strip() or not text.strip():
             return None
-        for joint in list(re.finditer(r",? (?:and then|and|then) |(\. )(?=[A-Z])", text))[:3]:
-            first, ends_sentence = self._one(text[: joint.start()], now, PART), bool(joint[1])
-            if (
-                first
-                and is_complete(first[1])
-                and (not first[0].takes_free_text or (ends_sentence and not first[0].verbatim))
-            ):
-                second = self.recognise(text[joint.end() :], now, PART)
-                if (
-                    second
-                    and is_complete(second[1])
-                    and (ends_sentence or second[0] is not first[0])
-                    and second[0].name != first[0].checked_by
-                ):
-                    return first[0], replace(first[1], then=(*first[1].then, second[1], *second[1].then))
+        for joint in list(_JOINT.finditer(text))[:MOST_JOINTS]:
+            if several := self._split_at(joint, now):
+                return several
         return self._one(text, now, least)
 
-    def _one(self, typed: str, now: datetime, least: float) -> Found | None:
-        if is_negated(text := plain(typed)):
+    def _split_at(self, joint: re.Match[str], now: datetime) -> Recognised | None:
+        """Reads the two sides of an "and" or a full stop as commands, if each is a complete one."""
+        ends_sentence = bool(joint[1])
+        first = self._one(joint.string[: joint.start()], now, PART)
+        if first is None or not is_complete(first.reading):
+            return None
+        if first.command.takes_free_text and (first.command.verbatim or not ends_sentence):
+            return None
+        second = self.recognise(joint.string[joint.end() :], now, PART)
+        if second is None or not is_complete(second.reading):
+            return None
+        if second.command is first.command and not ends_sentence:
+            return None
+        if second.command.name == first.command.checked_by:
+            return None
+        then = (*first.reading.then, second.reading, *second.reading.then)
+        return Recognised(first.command, replace(first.reading, then=then))
+
+    def _one(self, typed: str, now: datetime, least: float) -> Recognised | None:
+        text = plain(typed)
+        if is_negated(text):
             return None
         for command in self._commands.values():
             if command.opening and find(command.opening, without_courtesy(text)):
                 reading = _read(command, typed, now)
                 if reading and reading.sure:
-                    return command, reading
+                    return Recognised(command, reading)
         chances = self.chances(text)
-        name = max(chances, key=chances.__getitem__, default="")
-        if name and (checker := self._commands[name].checked_by) and asks_whether_done(text):
-            chances[checker], name = chances[name] + chances.get(checker, 0), checker
-        if (
-            not name
-            or chances[name] < max(least, COMPLETE)
-            or not (reading := _read(self._commands[name], typed, now))
-        ):
+        if not chances:
             return None
-        return (
-            (self._commands[name], reading) if is_complete(reading) or chances[name] >= INCOMPLETE else None
-        )
+        command = self._commands[max(chances, key=lambda name: chances[name])]
+        chance = chances[command.name]
+        if command.checked_by and asks_whether_done(text):
+            command = self._commands[command.checked_by]
+            chance += chances.get(command.name, 0)
+        if chance < max(least, COMPLETE):
+            return None
+        reading = _read(command, typed, now)
+        if reading and (is_complete(reading) or chance >= INCOMPLETE):
+            return Recognised(command, reading)
+        return None
 
-    def resume(self, pending: dict[str, Any], text: str, now: datetime) -> Found | None:
-        """`text` may be the answer to a command's question, or something new."""
+    def resume(self, pending: dict[str, Any], text: str, now: datetime) -> Recognised | None:
+        """Reads the text as the answer to a command's question, unless it is something new."""
         fresh = self.recognise(text, now)
         command = self._commands.get(pending["command"])
-        question = command and command.questions.get(pending["missing"])
-        if not command or not question or (fresh and is_complete(fresh[1]) and fresh[0] is not command):
+        if command is None or pending["missing"] not in command.questions:
+            return fresh
+        if fresh and is_complete(fresh.reading) and fresh.command is not command:
             return fresh
         asks = text.rstrip().endswith("?") or find(r"^(?:what|why|who|how|which|where)\b", text)
         if asks or len(text) > MAX_COMMAND or is_negated(plain(text)):
             return fresh
+        question = command.questions[pending["missing"]]
         reading = question.read(without_courtesy(plain(text)), now, pending["args"])
-        return (command, reading) if reading else fresh
+        return Recognised(command, reading) if reading else fresh
 
     def may_become_command(self, draft: str) -> bool:
+        """Whether more typing could make a command of the draft."""
         start = without_courtesy(plain(draft)).lower()
-        examples = (each for command in self._commands.values() for each in command.examples)
-        if len(start.split()) <= OPENING_WORDS and any(each.startswith(start) for each in examples):
+        examples = (example for command in self._commands.values() for example in command.examples)
+        if len(start.split()) <= OPENING_WORDS and any(example.startswith(start) for example in examples):
             return True
         return sum(self.chances(plain(draft)).values()) > INCOMPLETE
 
     def fit(self, text: str, descriptions: dict[str, str]) -> dict[str, float]:
-        """How well each tool fits, by its description and by the commands that lead to it."""
+        """Returns how well each tool fits, by its description and by the commands that lead to it."""
         if self.embed is None:
             return {}
         text = plain(text[:MAX_COMMAND])
@@ -143,10 +169,14 @@ def _read(command: Command, typed: str, now: datetime) -> Reading | None:
         return None
     if command.verbatim:
         return command.read(typed.strip(), now)
-    if (reading := command.read(plain(typed), now)) is None:
+    reading = command.read(plain(typed), now)
+    if reading is None:
         return None
     # As in "Remind me at 5. Call Ann."
-    args = {name: it.removeprefix(". ") if isinstance(it, str) else it for name, it in reading.args.items()}
+    args = {
+        name: value.removeprefix(". ") if isinstance(value, str) else value
+        for name, value in reading.args.items()
+    }
     return replace(reading, args=args)
 
 
@@ -171,20 +201,25 @@ def answer(
     pending: dict[str, Any] | None,
     descriptions: dict[str, str],
 ) -> dict[str, Any]:
-    recogniser, moment = _recogniser(tuple(modules), model), datetime.fromisoformat(now)
+    """Reads a text for the router, and returns the command in it, or else how well each tool fits it."""
+    recogniser = _recogniser(tuple(modules), model)
+    moment = datetime.fromisoformat(now)
     try:
-        found = recogniser.resume(pending, text, moment) if pending else recogniser.recognise(text, moment)
+        recognised = (
+            recogniser.resume(pending, text, moment) if pending else recogniser.recognise(text, moment)
+        )
     except InvalidInput as error:
         return {"problem": str(error)}
-    reply = _described(*found) if found else {}
-    if not found or found[1].for_model:
+    reply = _described(*recognised) if recognised else {}
+    if not recognised or recognised.reading.for_model:
         reply["fits"] = recogniser.fit(text, descriptions)
         reply["unfinished"] = recogniser.may_become_command(text[:MAX_COMMAND])
     return reply
 
 
 def read_as(modules: list[str], name: str, text: str, now: str) -> dict[str, Any]:
-    command = next(each for each in commands_in(modules) if each.name == name)
+    """Reads a text as the command of that name, with no classifier."""
+    command = next(command for command in commands_in(modules) if command.name == name)
     reading = command.read(plain(text), datetime.fromisoformat(now))
     return _described(command, reading) if reading else {}
 

@@ -30,14 +30,20 @@ COMMANDS_ENABLED = Switch(
 RECOGNISER = "assistant.core.commands.recogniser"
 MAX_ROUTED = 2000
 MAX_OFFERED = 5
+# A tool's fit is the recogniser's figure for it, and these bonuses.
 CUE_BONUS = 0.35
-FITS, FITS_FOR_WEAK_MODEL = 0.35, 0.9  # a weak model calls whatever it is offered
+NAMED_BONUS = 1
+FITS = 0.35
+FITS_FOR_WEAK_MODEL = 0.9  # a weak model calls whatever it is offered
 DOWNLOAD_WAIT_SECONDS = 10
+_WORD = re.compile(r"\w+")
 _NEVER_MIND = re.compile(r"(never ?mind|cancel|forget it|no|nothing|stop)[.!]?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Route:
+    """What to do with a sentence: run calls, ask for an argument, reply, or hand it to the model."""
+
     calls: tuple[Call, ...] = ()
     question: str = ""  # what to ask for the argument that the first call lacks
     pending: dict[str, Any] | None = None  # what the answer to it continues
@@ -45,17 +51,20 @@ class Route:
     problem: str = ""
     for_model: bool = False  # the tool is known, but its arguments take a model
     unfinished: bool = False  # more typing may make it a command
-    fits: dict[str, float] = field(default_factory=dict)
+    fits: dict[str, float] = field(default_factory=dict)  # how well each tool fits, by its name
 
     @property
     def is_command(self) -> bool:
         return bool(self.calls or self.reply or self.problem) and not self.for_model
 
 
+# A feature's reader for wordings that leave no doubt. It runs before the recogniser, and in this process.
 Opening = Callable[[str], Call | Route | None]
 
 
 class Router:
+    """Reads sentences with the recogniser, which runs in a worker, and picks the tools to offer a model."""
+
     def __init__(
         self,
         settings: SettingsManager,
@@ -66,8 +75,11 @@ class Router:
         modules: Sequence[str],
         openings: Sequence[Opening],
     ) -> None:
-        self._settings, self._worker, self._models = settings, worker, models
-        self._executor, self._errors = executor, errors
+        self._settings = settings
+        self._worker = worker
+        self._models = models
+        self._executor = executor
+        self._errors = errors
         self.modules = modules
         self._openings = openings
         self._calls = Tasks()
@@ -75,17 +87,29 @@ class Router:
     async def route(
         self, text: str, pending: dict[str, Any] | None = None, at: datetime | None = None
     ) -> Route:
-        """Runs nothing. A fault here is logged, and sends the text to the model."""
+        """Finds the text's route, and runs nothing.
+
+        A fault here is logged, and sends the text to the model.
+        """
         if pending and _NEVER_MIND.fullmatch(text.strip()):
             return Route(reply="All right.")
         if not self._settings.get(COMMANDS_ENABLED):
             return Route()
-        if not pending and (
-            call := next(filter(None, (read(text.strip()) for read in self._openings)), None)
-        ):
-            return call if isinstance(call, Route) else Route((call,))
+        if not pending:
+            opened = self._by_opening(text.strip())
+            if opened is not None:
+                return opened
         # A task of its own: Stop would otherwise end the worker, and the next command would start cold.
         return await asyncio.shield(self._calls.start(self._route(text[:MAX_ROUTED], pending, at)))
+
+    def _by_opening(self, text: str) -> Route | None:
+        for read in self._openings:
+            opened = read(text)
+            if isinstance(opened, Call):
+                return Route((opened,))
+            if opened is not None:
+                return opened
+        return None
 
     async def _route(self, text: str, pending: dict[str, Any] | None, at: datetime | None) -> Route:
         model = await self._models.get(MINILM, DOWNLOAD_WAIT_SECONDS)
@@ -105,32 +129,30 @@ class Router:
         return self._route_of(reply)
 
     async def read_as(self, command: str, text: str) -> Route:
-        """For a box that takes only one command, and so needs no classifier."""
+        """Reads the text as one given command, for a box that takes no other and so needs no classifier."""
         at = now().astimezone().isoformat()
-        return self._route_of(
-            await self._worker.call(
-                f"{RECOGNISER}:read_as", modules=self.modules, name=command, text=text, now=at
-            )
+        reply = await self._worker.call(
+            f"{RECOGNISER}:read_as", modules=self.modules, name=command, text=text, now=at
         )
+        return self._route_of(reply)
 
     def _route_of(self, reply: dict[str, Any]) -> Route:
-        fits, unfinished = reply.get("fits", {}), reply.get("unfinished", False)
-        if (reading := reply.get("reading")) is None:
+        fits = reply.get("fits", {})
+        unfinished = reply.get("unfinished", False)
+        reading = reply.get("reading")
+        if reading is None:
             return Route(problem=reply.get("problem", ""), unfinished=unfinished, fits=fits)
-        calls = tuple(Call(each["tool"], each["args"]) for each in (reading, *reading["then"]))
-        waits = {"command": reply["command"], "args": reading["args"], "missing": reading["missing"]}
+        calls = tuple(Call(part["tool"], part["args"]) for part in (reading, *reading["then"]))
         question = reply["question"] or ""
+        pending = None
+        if question:
+            pending = {"command": reply["command"], "args": reading["args"], "missing": reading["missing"]}
         return Route(
-            calls,
-            question,
-            waits if question else None,
-            for_model=reading["for_model"],
-            unfinished=unfinished,
-            fits=fits,
+            calls, question, pending, for_model=reading["for_model"], unfinished=unfinished, fits=fits
         )
 
     def preview(self, route: Route) -> tuple[str, str]:
-        """What Enter would do, and its icon. Empty where the text goes to the model."""
+        """Says what Enter would do, and names its icon. The text is empty where it would ask the model."""
         if not (route.is_command and route.calls):
             return route.problem, "alert"
         traits = self._executor.tools[route.calls[0].name].traits
@@ -138,26 +160,33 @@ class Router:
         return action, traits.icon
 
     def tools_for(self, text: str, route: Route, used: Sequence[str], *, weak: bool) -> list[Tool]:
-        """The few that fit. Those that the chat has just `used` stay, for a follow-up."""
-        words = _stems(text[:MAX_ROUTED] + text[-MAX_ROUTED:])
-        kept = {call.name for call in route.calls} | set(() if weak else used)
+        """Picks the few tools that fit the text. Those that the chat has just `used` stay, for a follow-up."""
+        words = set(_WORD.findall((text[:MAX_ROUTED] + text[-MAX_ROUTED:]).lower()))
+        kept = {call.name for call in route.calls}
+        if not weak:
+            kept.update(used)
 
         def fit(tool: Tool) -> float:
-            named = tool.name.lower() in words or tool.name in kept
-            return route.fits.get(tool.name, 0) + CUE_BONUS * bool(words & _stems(tool.traits.cues)) + named
+            total = route.fits.get(tool.name, 0)
+            if any(_is_among(cue, words) for cue in _WORD.findall(tool.traits.cues.lower())):
+                total += CUE_BONUS
+            if tool.name in kept or words & {tool.name.lower(), f"{tool.name.lower()}s"}:
+                total += NAMED_BONUS
+            return total
 
-        fitting = [
-            each
-            for each in self._executor.for_models()
-            if fit(each) >= (FITS_FOR_WEAK_MODEL if weak else FITS)
-        ]
+        least = FITS_FOR_WEAK_MODEL if weak else FITS
+        fitting = [tool for tool in self._executor.for_models() if fit(tool) >= least]
+        best = sorted(fitting, key=fit, reverse=True)[:MAX_OFFERED]
         # In a fixed order, so that a server's cache of the prompt stays good.
-        return sorted(sorted(fitting, key=fit, reverse=True)[:MAX_OFFERED], key=lambda tool: tool.name)
+        return sorted(best, key=lambda tool: tool.name)
 
     async def close(self) -> None:
         await self._calls.cancel()
 
 
-def _stems(text: str) -> set[str]:
-    words = re.findall(r"\w+", text.lower())
-    return {*words, *(word.removesuffix("s") for word in words)}
+def _is_among(cue: str, words: set[str]) -> bool:
+    """Whether the cue is one of the words, give or take a plural's "s".
+
+    Cues are not stemmed. By their stems, "with" would be Withings, and "computer" would be "compute".
+    """
+    return not words.isdisjoint((cue, f"{cue}s", cue.removesuffix("s")))

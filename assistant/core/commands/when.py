@@ -1,4 +1,4 @@
-"""Finding the moment that a sentence names, and taking its words out."""
+"""Finds the moment that a sentence names, and takes its words out."""
 
 import re
 from dataclasses import dataclass
@@ -74,37 +74,48 @@ _OWN_TEXT = re.compile(
 
 @dataclass(frozen=True)
 class When:
+    """The moment that a sentence names, if any, the rest of the sentence, and how much of it was given."""
+
     at: datetime | None
     rest: str
     has_clock: bool = False
     has_day: bool = False
 
 
+def _names_a_time(text: str) -> bool:
+    if any(pattern.search(text) for pattern in (_RELATIVE, _DAY, _PART_OF_DAY)):
+        return True
+    return any(_is_clock(match) for match in _CLOCK.finditer(text))
+
+
 class _Sentence:
+    """A sentence from which the words for a time are taken out, one match after another."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         own = _OWN_TEXT.search(text)
-        patterns = (_RELATIVE, _DAY, _PART_OF_DAY)
-        self._led_by_time = bool(
-            own
-            and (
-                any(each.search(own[0]) for each in patterns) or any(map(_is_clock, _CLOCK.finditer(own[0])))
-            )
-        )
+        self._led_by_time = own is not None and _names_a_time(own[0])
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        """The match that belongs to the command: one before the user's own text, or else the last."""
+        """Takes out the match that belongs to the command: one before the user's own text, or else the last."""
         own = _OWN_TEXT.search(self.text)
         start = own.end() if own else len(self.text)
-        found = [each for each in pattern.finditer(self.text) if pattern is not _CLOCK or _is_clock(each)]
-        ahead = [each for each in found if each.start() < start]
-        within = [each for each in found if each.start() >= start and not self._is_own(each)]
-        if chosen := ahead[0] if ahead else within[-1] if within else None:
-            self.text = cut(chosen)
+        matches = [
+            match for match in pattern.finditer(self.text) if pattern is not _CLOCK or _is_clock(match)
+        ]
+        ahead = [match for match in matches if match.start() < start]
+        within = [match for match in matches if match.start() >= start and not self._is_own(match)]
+        if not (ahead or within):
+            return None
+        chosen = ahead[0] if ahead else within[-1]
+        self.text = cut(chosen)
         return chosen
 
     def _is_own(self, match: re.Match[str]) -> bool:
-        """As in "to watch Saturday Night Live", and "at 5, to buy tickets for tomorrow"."""
+        """Whether the match is part of the user's own text, and says nothing of when to act.
+
+        So it is in "to watch Saturday Night Live", and in "at 5, to buy tickets for tomorrow".
+        """
         lead = (match.groupdict().get("lead") or "").lower()
         follows = find(r"\b(?:the|my|our|a|about|of|is|are)\s*$", self.text[: match.start()])
         if self._led_by_time and (follows or lead in ("for", "from", "until", "till")):
@@ -125,7 +136,10 @@ def _is_clock(match: re.Match[str]) -> bool:
 
 
 def find_when(text: str, now: datetime, *, waking: bool = False) -> When:
-    """An hour with no am or pm is taken as the likelier one; `waking` makes that the morning."""
+    """Finds the moment that the text names.
+
+    An hour with no am or pm is taken as the likelier one; `waking` makes that the morning.
+    """
     sentence = _Sentence(text)
     try:
         day = None
@@ -179,11 +193,14 @@ def _day(match: re.Match[str], today: date) -> date:
             return found
         raise ValueError
     if near := (match["near"] or "").lower():
-        step = 0 if near == "today" else -1 if "yesterday" in near else 1
-        return today + timedelta(days=step * (2 if "day " in near else 1))
+        if near == "today":
+            return today
+        distance = timedelta(days=2 if "day " in near else 1)
+        return today - distance if "yesterday" in near else today + distance
     if match["next"]:
         return today + _span(f"1 {match['next']}")
-    name, week = match["weekday"].lower().replace("weekend", "sat"), (match["week"] or "").lower()
+    name = match["weekday"].lower().replace("weekend", "sat")
+    week = (match["week"] or "").lower()
     ahead = (
         next(index for index, each in enumerate(WEEKDAYS) if each.lower()[:3] == name[:3]) - today.weekday()
     )
@@ -212,7 +229,7 @@ def _moment(
 
 
 def _clock_readings(match: re.Match[str], part: str, waking: bool, on_later_day: bool) -> list[timedelta]:
-    """The times after midnight that it may mean."""
+    """Returns the times after midnight that a match of `_CLOCK` may mean."""
     if word := (match["word"] or "").lower():
         return [timedelta(hours=24 if word == "midnight" else 12)]
     hour = int(amount(match["hour"]))

@@ -43,7 +43,7 @@ _THEN_AN_ORDER = r"\b(?:add|put) (?:it|them|some|if)\b|\b(?:please|not,?) (?:add
 
 
 def plain(text: str) -> str:
-    """With straight quotes and single spaces, and without the marks that pauses leave."""
+    """Gives the text straight quotes and single spaces, and takes out the marks that spoken pauses leave."""
     text = " ".join(text.translate(str.maketrans("\u2018’“”", "''\"\"")).split())
     for pattern, replacement in _MENDED:
         text = pattern.sub(replacement, text)
@@ -51,21 +51,23 @@ def plain(text: str) -> str:
 
 
 def without_courtesy(text: str) -> str:
+    """Takes words such as "could you" and "please" off both ends of a request."""
     return _COURTESY.sub("", text)
 
 
 def is_negated(text: str) -> bool:
+    """Whether the sentence says not to do something, or takes itself back."""
     return bool(_NEGATED.search(without_courtesy(text)))
 
 
 def is_about_a_command(text: str) -> bool:
-    """As in "how do I set a timer?"."""
+    """Whether the sentence only talks of a command, as "how do I set a timer?" does."""
     text = without_courtesy(text)
     return bool(_ABOUT.match(text)) and not (find(r"^(?:is|are|do)\b", text) and find(_THEN_AN_ORDER, text))
 
 
 def asks_whether_done(text: str) -> bool:
-    """As in "did I add milk?", but not in "is milk on it? If not, add it"."""
+    """Whether the sentence only asks what was done: "did I add milk?", but not "is it on? If not, add it"."""
     asks = find(
         r"^(?:(?:did|do|have) i|is (?:there|my)|(?:is|are) .* on (?:my|the)|check (?:if|whether))\b",
         without_courtesy(text),
@@ -74,18 +76,19 @@ def asks_whether_done(text: str) -> bool:
 
 
 def find(pattern: str, text: str) -> re.Match[str] | None:
+    """Searches the text for the pattern, in any letter case."""
     return re.search(pattern, text, re.IGNORECASE)
 
 
 def remove(pattern: str, text: str) -> str:
+    """Takes every match of the pattern out of the text, in any letter case."""
     return " ".join(re.sub(pattern, " ", text, flags=re.IGNORECASE).split())
 
 
 def cut(match: re.Match[str]) -> str:
-    """The text without what matched."""
-    return " ".join(f"{match.string[: match.start()]} {match.string[match.end() :]}".split()).removeprefix(
-        ". "
-    )
+    """Returns the searched text without what matched."""
+    rest = f"{match.string[: match.start()]} {match.string[match.end() :]}"
+    return " ".join(rest.split()).removeprefix(". ")
 
 
 def only_uses(text: str, vocabulary: str) -> bool:

@@ -1,9 +1,10 @@
-"""The names that people give time zones. They write EST in summer too, and mean New York's clock."""
+"""Reads the names that people give time zones."""
 
 import re
 from datetime import tzinfo
 from zoneinfo import ZoneInfo
 
+# People write EST in summer too, and mean New York's clock.
 _NAMES = {
     "UTC": "utc, gmt, greenwich, zulu, universal",
     "America/New_York": "est, edt, et, eastern, east coast",
@@ -31,5 +32,6 @@ ZONE = rf"\b(?:{'|'.join(sorted(ZONES, key=len, reverse=True))}){_SUFFIX}\b"
 
 
 def named_zone(text: str) -> tzinfo:
-    """For a match of ZONE."""
-    return ZoneInfo(ZONES[re.sub(f"{_SUFFIX}$", "", text.strip().lower())])
+    """Returns the zone that a match of `ZONE` names."""
+    name = re.sub(f"{_SUFFIX}$", "", text.strip().lower())
+    return ZoneInfo(ZONES[name])

@@ -15,14 +15,20 @@ from assistant.core.senses.context import Context, ContextCollector
 from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.sensors import Sensors
 
-ASK, OPEN_WINDOW, TOGGLE_PRIVACY_MODE = "ASK", "OPEN_WINDOW", "TOGGLE_PRIVACY_MODE"
-PUSH_TO_TALK, DICTATE, TOGGLE_CAMERA = "PUSH_TO_TALK", "DICTATE", "TOGGLE_CAMERA"
+ASK = "ASK"
+OPEN_WINDOW = "OPEN_WINDOW"
+TOGGLE_PRIVACY_MODE = "TOGGLE_PRIVACY_MODE"
+PUSH_TO_TALK = "PUSH_TO_TALK"
+DICTATE = "DICTATE"
+TOGGLE_CAMERA = "TOGGLE_CAMERA"
 
 # Editors and browsers use Ctrl, Alt and Shift, and Ctrl+Alt is AltGr. On macOS they use Cmd+Option too.
 _DEFAULT_MODIFIERS = ("Ctrl", "Super", "Alt") if sys.platform == "darwin" else ("Super", "Alt")
 
 
 class Action(Struct, frozen=True):
+    """Something that the user can set off from anywhere, and that has a hotkey."""
+
     name: str
     label: str
     default_key: str
@@ -40,6 +46,8 @@ class Action(Struct, frozen=True):
 
 
 class OverlayRequested(Struct, frozen=True):
+    """The overlay is to open, with what was sensed before it took the focus."""
+
     trigger: Trigger
     context: Context
     focus_was: int | None
@@ -47,14 +55,16 @@ class OverlayRequested(Struct, frozen=True):
 
 
 class OverlayDismissed(Struct, frozen=True):
-    pass
+    """The user has closed the overlay."""
 
 
 class WindowRequested(Struct, frozen=True):
-    pass
+    """The main window is to open."""
 
 
 class Actions:
+    """Lists the core's actions and the features', and runs one by its name."""
+
     def __init__(
         self, events: Events, context: ContextCollector, sensors: Sensors, privacy: PrivacyManager
     ) -> None:
@@ -64,11 +74,14 @@ class Actions:
         async def open_window(_: Trigger) -> None:
             events.publish(WindowRequested())
 
+        async def toggle_privacy_mode(_: Trigger) -> None:
+            await privacy.toggle()
+
         self._pressed_at = 0.0
         self.all = [
             Action(ASK, "Ask", "A", ask, takes_typing=True),
             Action(OPEN_WINDOW, "Open the main window", "O", open_window),
-            Action(TOGGLE_PRIVACY_MODE, "Privacy mode", "X", lambda _: privacy.toggle(), needs_window=False),
+            Action(TOGGLE_PRIVACY_MODE, "Privacy mode", "X", toggle_privacy_mode, needs_window=False),
         ]
 
     def replace_optional(self, prefix: str, actions: Sequence[Action]) -> None:
@@ -77,19 +90,20 @@ class Actions:
         self.all = [*others, *actions]
 
     def find(self, name: str) -> Action:
+        """Returns the action of that name, in any letter case and with hyphens for underscores."""
         for action in self.all:
             if action.name == name.upper().replace("-", "_"):
                 return action
-        raise InvalidInput(
-            f"There is no action “{name}”. Choose from: {', '.join(a.name for a in self.all)}."
-        )
+        names = ", ".join(action.name for action in self.all)
+        raise InvalidInput(f"There is no action “{name}”. Choose from: {names}.")
 
     async def run(self, name: str, trigger: Trigger) -> None:
         self._pressed_at = time.monotonic()
         await self.find(name).run(trigger)
 
     def release(self, name: str) -> None:
-        """For a desktop's own shortcut, which knows the release but not how long the key was down."""
-        if (action := self.find(name)).release is None:
+        """Ends a held action for a desktop's own shortcut, which cannot tell how long its key was down."""
+        action = self.find(name)
+        if action.release is None:
             raise InvalidInput(f"{action.name} is not held, so it has no release.")
         action.release(time.monotonic() - self._pressed_at)

@@ -1,9 +1,12 @@
+"""Keeps the stored hotkeys bound on the desktop, and runs an action when its keys are pressed."""
+
 import asyncio
 import contextlib
 import math
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sqlalchemy import insert, select, update
 
@@ -20,53 +23,70 @@ from assistant.native.wayland import shortcuts
 from assistant.store.database import Database
 from assistant.store.tables import Hotkey
 
-RESTART_SECONDS = 2
+RESTART_SECONDS = 2  # after a fault, so that a backend which keeps failing does not keep the processor busy
 
 
 @dataclass(frozen=True)
 class Binding:
+    """An action with the keys that the user has for it."""
+
     action: Action
     combo: Combo
     enabled: bool
     problem: str = ""  # why it does not work; known only while listening
 
 
+class HeldKey(NamedTuple):
+    """A hotkey that is down, and whose action is to be told of its release."""
+
+    combo: Combo
+    action: Action
+
+
 def own_shortcut(binding: Binding, paths: Paths, desktop: str = "") -> tuple[str, list[str]]:
-    """Where the user can add a shortcut of the desktop's own, and its lines."""
-    desktop, action = desktop or shortcuts.this_desktop(), binding.action
+    """Returns where the user can add a shortcut of the desktop's own for this hotkey, and its lines."""
+    desktop = desktop or shortcuts.this_desktop()
+    action = binding.action
     lines = shortcuts.lines_for(desktop, paths, action.name, binding.combo, is_held=bool(action.release))
     return shortcuts.PLACES[desktop], lines
 
 
 def caution_for(combo: Combo) -> str:
-    """What the user gives up by choosing this combination, if anything."""
+    """Says what the user gives up by choosing this combination. The text is empty if it is nothing."""
     command_key = "Super" if sys.platform == "darwin" else "Ctrl"
-    if combo.modifiers - {"Shift"} == {"Ctrl", "Alt"} and len(combo.key) == 1:
+    modifiers = combo.modifiers - {"Shift"}
+    if modifiers == {"Ctrl", "Alt"} and len(combo.key) == 1:
         return f"On some keyboard layouts {combo} is AltGr+{combo.key}, which types a character."
-    if combo.modifiers - {"Shift"} in ({command_key}, {"Alt"}):
+    if modifiers in ({command_key}, {"Alt"}):
         return f"Editors and browsers use shortcuts like {combo}; they will no longer get this one."
     return ""
 
 
 class HotkeyManager:
+    """Reads and changes the bindings. After `listen`, it also has the desktop report their keys."""
+
     def __init__(self, database: Database, actions: Actions, errors: ErrorHandler, events: Events) -> None:
-        self._database, self._actions, self._errors, self._events = database, actions, errors, events
+        self._database = database
+        self._actions = actions
+        self._errors = errors
+        self._events = events
         self.bindings: tuple[Binding, ...] = ()
         self._backend: HotkeyBackend | None = None
-        self._listening = self._paused = False
+        self._listening = False
+        self._paused = False
         self._rebinding = asyncio.Lock()
         self._tasks = Tasks()
         self._on_escape: Callable[[], None] | None = None
-        self.held: tuple[Combo, Action] | None = (
-            None  # an action whose release matters, while its key is down
-        )
+        self.held: HeldKey | None = None
 
     def binding(self, action_name: str) -> Binding:
         action = self._actions.find(action_name)
         return next(binding for binding in self.bindings if binding.action.name == action.name)
 
     async def load(self) -> None:
-        rows = await self._database.read(lambda db: {row.action: row for row in db.scalars(select(Hotkey))})
+        """Reads the stored bindings, gives each new action its default one, and binds them if it listens."""
+        stored = await self._database.read(lambda db: db.scalars(select(Hotkey)).all())
+        rows = {row.action: row for row in stored}
         if missing := [action for action in self._actions.all if action.name not in rows]:
             await self._add_defaults(missing, in_use={row.key_combo for row in rows.values() if row.enabled})
             await self.load()
@@ -75,18 +95,15 @@ class HotkeyManager:
         await self._rebind()
 
     async def _add_defaults(self, actions: list[Action], in_use: set[str]) -> None:
-        rows = [
-            {
-                "action": action.name,
-                "key_combo": (combo := str(action.default_combo)),
-                "enabled": combo not in in_use and not action.is_optional,
-            }
-            for action in actions
-        ]
+        rows = []
+        for action in actions:
+            combo = str(action.default_combo)
+            enabled = combo not in in_use and not action.is_optional
+            rows.append({"action": action.name, "key_combo": combo, "enabled": enabled})
         await self._database.write(lambda db: db.execute(insert(Hotkey).prefix_with("OR IGNORE"), rows))
 
     async def set(self, action_name: str, combo: Combo | None = None, *, enabled: bool = True) -> None:
-        """Change an action's keys, or switch it on or off. A conflict is refused, and named."""
+        """Changes an action's keys, or switches it on or off. A conflict is refused, and named."""
         current = self.binding(action_name)
         combo = combo or current.combo
         if enabled and not (current.enabled and combo == current.combo):
@@ -109,12 +126,13 @@ class HotkeyManager:
                     f"{combo} is already the hotkey for “{other.action.label}” ({other.action.name})."
                 )
         with contextlib.suppress(Unavailable):  # with no desktop to ask, the choice is kept for later
-            if problem := (await self.probe([combo])).get(combo):
+            problems = await self.probe([combo])
+            if problem := problems.get(combo):
                 raise InvalidInput(f"{combo} {problem}. Choose another.")
 
     async def probe(self, combos: list[Combo]) -> dict[Combo, str]:
-        """Which of these could not be had right now, and why."""
-        backend = open_backend(lambda _: None, lambda _: None)
+        """Returns those of the combinations that could not be had right now, each with the reason."""
+        backend = open_backend(_ignore, _ignore)
         try:
             return await backend.bind(combos)
         finally:
@@ -125,7 +143,7 @@ class HotkeyManager:
         await self._rebind()
 
     async def pause(self, paused: bool) -> None:
-        """While the user records a combination, its keys must reach the recorder."""
+        """Lets go of the hotkeys while the user records a combination, whose keys must reach the recorder."""
         self._paused = paused
         await self._rebind()
 
@@ -133,37 +151,45 @@ class HotkeyManager:
         async with self._rebinding:
             if not self._listening:
                 return
-            wanted = {it.combo: it.action.label for it in self.bindings if it.enabled and not self._paused}
-            try:
-                self._backend = self._backend or open_backend(self._pressed, self._failed, self._released)
-                problems = {
-                    combo: f"{combo} {why}." for combo, why in (await self._backend.bind(wanted)).items()
-                }
-                for problem in problems.values():
-                    self._errors.report(Unavailable(problem), "HotkeyManager")
-            except Unavailable as error:
-                problems = dict.fromkeys(wanted, str(error))
-                self._errors.report(error, "HotkeyManager")
+            wanted = [] if self._paused else [binding for binding in self.bindings if binding.enabled]
+            problems = await self._bind({binding.combo: binding.action.label for binding in wanted})
             self.bindings = tuple(
                 replace(binding, problem=problems.get(binding.combo, "") if binding.enabled else "")
                 for binding in self.bindings
             )
             self._events.publish(Changed(Topic.HOTKEYS))
 
+    async def _bind(self, labels: dict[Combo, str]) -> dict[Combo, str]:
+        """Binds exactly these combinations, and reports and returns the problem of each that fails."""
+        try:
+            if self._backend is None:
+                self._backend = open_backend(self._pressed, self._failed, self._released)
+            refused = await self._backend.bind(labels)
+        except Unavailable as error:
+            self._errors.report(error, "HotkeyManager")
+            return dict.fromkeys(labels, str(error))
+        problems = {combo: f"{combo} {why}." for combo, why in refused.items()}
+        for problem in problems.values():
+            self._errors.report(Unavailable(problem), "HotkeyManager")
+        return problems
+
     def _pressed(self, combo: Combo) -> None:
-        action = next((b.action for b in self.bindings if b.enabled and b.combo == combo), None)
+        actions = (binding.action for binding in self.bindings if binding.enabled and binding.combo == combo)
+        action = next(actions, None)
         if action is None or not action.takes_typing:
             self.let_typing_through()
         if action is not None:
-            self.held = self.held or ((combo, action) if action.release else None)
+            if action.release and self.held is None:
+                self.held = HeldKey(combo, action)
             self._tasks.start(self._run(action))
         elif combo == ESCAPE and self._on_escape:
             self._on_escape()
 
     def _released(self, combo: Combo, seconds: float) -> None:
-        if self.held and self.held[0] == combo and (release := self.held[1].release):
+        held = self.held
+        if held and held.combo == combo and held.action.release:
             self.held = None
-            asyncio.get_running_loop().call_soon(release, seconds)  # in turn, after the press
+            asyncio.get_running_loop().call_soon(held.action.release, seconds)  # in turn, after the press
 
     def on_escape(self, listener: Callable[[], None] | None) -> None:
         """While there is a listener, Escape goes to it and not to the focused application."""
@@ -188,17 +214,20 @@ class HotkeyManager:
         self._tasks.start(restart())
 
     def let_typing_through(self) -> None:
+        """Passes on the keys that were held back since a hotkey, while its window took the focus."""
         if self._backend:
             self._backend.let_typing_through()
 
     def key_name(self, scan_code: int, virtual_key: int) -> str | None:
+        """Names the key of a window's key event, whatever the layout, if a backend is open to tell."""
         backend = self._backend
         return backend.key_name(scan_code, virtual_key) if backend else None
 
     async def _close_backend(self) -> None:
         if self.held:
-            self._released(self.held[0], math.inf)
-        backend, self._backend = self._backend, None
+            self._released(self.held.combo, math.inf)
+        backend = self._backend
+        self._backend = None
         if backend:
             await backend.close()
 
@@ -209,7 +238,12 @@ class HotkeyManager:
 
 
 def _binding(action: Action, row: Hotkey) -> Binding:
+    """Reads a stored hotkey. One whose keys cannot be parsed is off, and has its default keys."""
     try:
         return Binding(action, Combo.parse(row.key_combo), row.enabled)
     except InvalidInput:
         return Binding(action, action.default_combo, enabled=False)
+
+
+def _ignore(_event: object) -> None:
+    pass

@@ -49,16 +49,19 @@ class InstanceServer:
         self._listener = Listener(home, self._serve)
 
     def _serve(self, channel: Channel) -> None:
-        """On the client's own thread. What a request holds is held until the client hangs up."""
+        """Answers one client, on its own thread. What a request holds is held until the client hangs up."""
         held = AsyncExitStack()
+
+        def let_go() -> asyncio.Future[None]:
+            return asyncio.ensure_future(held.aclose())
+
         with contextlib.suppress(RuntimeError, CancelledError):  # the app is quitting
             try:
                 while (request := channel.receive()) is not None:
-                    channel.send(
-                        asyncio.run_coroutine_threadsafe(self._answer(request, held), self._loop).result()
-                    )
+                    answer = asyncio.run_coroutine_threadsafe(self._answer(request, held), self._loop)
+                    channel.send(answer.result())
             finally:
-                self._loop.call_soon_threadsafe(lambda: asyncio.ensure_future(held.aclose()))
+                self._loop.call_soon_threadsafe(let_go)
 
     async def _answer(self, request: Message, held: AsyncExitStack) -> Message:
         try:

@@ -63,7 +63,7 @@ def _choice_schema(name: str, arguments: object) -> object:
 
 
 def _without_lengths(schema: object) -> object:
-    """Drops the limits of length: llama.cpp refuses a long repetition, and the executor checks them anyway."""
+    """Drops the limits of length. llama.cpp refuses a long repetition, and the executor checks them."""
     if not isinstance(schema, dict):
         return schema
     return {

@@ -4,6 +4,7 @@ import asyncio
 import math
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -18,15 +19,32 @@ RETRY_SECONDS = 600
 
 
 class HelperProgress(Struct, frozen=True):
+    """A helper model's download has got further, or has ended."""
+
     model: Model
     percent: int | None  # None once it has ended, whichever way
 
 
+class _Attempt(NamedTuple):
+    """A download that runs or has failed, and when it began, on the monotonic clock."""
+
+    task: asyncio.Task[None]
+    began: float
+
+    @property
+    def is_due_again(self) -> bool:
+        return self.task.done() and time.monotonic() - self.began > RETRY_SECONDS
+
+
 class HelperModels:
+    """Gives a small model's path, and downloads the model first if it is not there."""
+
     def __init__(self, models: ModelManager, errors: ErrorHandler, events: Events) -> None:
-        self._models, self._errors, self._events = models, errors, events
+        self._models = models
+        self._errors = errors
+        self._events = events
         self._tasks = Tasks()
-        self._attempts: dict[Model, tuple[asyncio.Task[None], float]] = {}
+        self._attempts: dict[Model, _Attempt] = {}
         self.failures: dict[Model, str] = {}
         self.progress: dict[Model, int] = {}
 
@@ -36,56 +54,64 @@ class HelperModels:
         return self.failures.get(MINILM, "")
 
     async def get(self, model: Model, patience: float) -> Path | None:
-        """Waits until `patience` seconds after its download began. None: it is not there yet."""
+        """Returns the model's path, or None if it is still missing `patience` seconds into its download."""
         folder = self._models.folder
         if not folder.has(model):
-            task, began = self._attempts.get(model, (None, 0.0))
-            if task is None or (task.done() and time.monotonic() - began > RETRY_SECONDS):
-                task, began = self._attempts[model] = (
-                    self._tasks.start(self._download(model)),
-                    time.monotonic(),
-                )
-            await asyncio.wait(
-                [task], timeout=None if patience == math.inf else max(began + patience - time.monotonic(), 0)
-            )
+            await self._wait_for_download(model, patience)
         return folder.path_of(model) if folder.has(model) else None
 
+    async def _wait_for_download(self, model: Model, patience: float) -> None:
+        attempt = self._attempts.get(model)
+        if attempt is None or attempt.is_due_again:
+            attempt = _Attempt(self._tasks.start(self._download(model)), time.monotonic())
+            self._attempts[model] = attempt
+        seconds_left = max(attempt.began + patience - time.monotonic(), 0)
+        await asyncio.wait([attempt.task], timeout=None if patience == math.inf else seconds_left)
+
     async def require(self, model: Model) -> Path:
-        """For what the user is waiting on: tries again at once, waits to the end, and raises if it fails."""
-        if model in self._attempts and self._attempts[model][0].done():
+        """Returns the path of a model that the user waits for, or raises if it cannot be downloaded.
+
+        It tries again at once after a failure, and waits to the end.
+        """
+        if model in self._attempts and self._attempts[model].task.done():
             del self._attempts[model]
         if path := await self.get(model, patience=math.inf):
             return path
         raise DownloadError(self.failures.get(model, f"{model.title} is not downloaded yet."))
 
     def cancel(self, model: Model) -> None:
-        """What has arrived stays, for the next time."""
+        """Stops a model's download. What has arrived stays, for the next time."""
         if model in self._attempts:
-            self._attempts[model][0].cancel()
+            self._attempts[model].task.cancel()
 
     def _report(self, model: Model, percent: int | None) -> None:
-        if percent != self.progress.get(model):
-            others = {each: value for each, value in self.progress.items() if each != model}
-            self.progress = others if percent is None else others | {model: percent}
-            self._events.publish(HelperProgress(model, percent))
+        if percent == self.progress.get(model):
+            return
+        progress = dict(self.progress)  # it is replaced whole, since the windows read it
+        if percent is None:
+            del progress[model]
+        else:
+            progress[model] = percent
+        self.progress = progress
+        self._events.publish(HelperProgress(model, percent))
 
     async def _download(self, model: Model) -> None:
+        def report_bytes(received: int) -> None:
+            self._report(model, received * 100 // model.download_size)
+
         self.failures.pop(model, None)
         self._report(model, 0)
         try:
             self._models.require_room(model)
-            await self._models.folder.install(
-                model, self._models.fetch, lambda done: self._report(model, done * 100 // model.download_size)
-            )
+            await self._models.folder.install(model, self._models.fetch, report_bytes)
         except (PrivacyRefusal, asyncio.CancelledError) as cause:
             why = "in privacy mode" if isinstance(cause, PrivacyRefusal) else "yet: the download was stopped"
             self.failures[model] = f"{model.title} is not downloaded {why}."
             self._attempts.pop(model, None)
         except AssistantError as cause:
             self.failures[model] = f"{model.title} could not be downloaded. {cause}"
-            self._errors.report(
-                DownloadError(self.failures[model]), "Router" if model == MINILM else "Download"
-            )
+            component = "Router" if model == MINILM else "Download"
+            self._errors.report(DownloadError(self.failures[model]), component)
         else:
             self._attempts.pop(model, None)
             self._events.publish(Changed(Topic.MODELS))

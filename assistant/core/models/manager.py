@@ -1,8 +1,9 @@
-"""Which embedded model to use, and getting one."""
+"""Chooses among the built-in language models, and downloads and removes them."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from itertools import pairwise
 from pathlib import Path
 
 from msgspec import Struct
@@ -20,22 +21,35 @@ from assistant.privacy.outbound import Errand
 from assistant.store.settings import SettingsManager
 
 STALL_SECONDS = 300
-PROGRESS_STEPS = 500
-UNLOAD_TRIES, UNLOAD_SECONDS = 30, 0.1
+PROGRESS_STEPS = 500  # how often a download's progress is announced
+# Another process may hold a model's file, and nothing tells when it lets go, so removing is tried again.
+UNLOAD_TRIES = 30
+UNLOAD_SECONDS = 0.1
+GGUF_MAGIC = b"GGUF"
+STOPPED_BY_PRIVACY_MODE = (
+    "Privacy mode stopped the download. It goes on where it stopped when you start it again."
+)
 
 
 class DownloadProgress(Struct, frozen=True):
+    """So many bytes of a model's download have arrived."""
+
     model: Model
     received: int
 
 
 class DownloadNote(Struct, frozen=True):
-    """Why another model is taken than the one first meant."""
+    """Tells the user why another model is taken than the one that was first meant."""
 
     text: str
 
 
 class ModelManager:
+    """Knows which built-in model is to answer, and runs one download at a time.
+
+    The `catalogue` lists the best model first.
+    """
+
     def __init__(
         self, folder: ModelFolder, settings: SettingsManager, network: Network, events: Events
     ) -> None:
@@ -44,7 +58,9 @@ class ModelManager:
         self.progress: DownloadProgress | None = None
         self.notes: tuple[str, ...] = ()  # of the last download
         self.failure = ""
-        self._settings, self._network, self._events = settings, network, events
+        self._settings = settings
+        self._network = network
+        self._events = events
         self._download: asyncio.Task[Model] | None = None
 
     def fits_memory(self, model: Model) -> bool:
@@ -53,18 +69,19 @@ class ModelManager:
         return model.memory_needed <= psutil.virtual_memory().total
 
     def recommended(self) -> Model:
-        """The best model for this machine's memory and disk."""
+        """Returns the best model for this machine's memory and disk."""
         for model in self.catalogue:
             if self.fits_memory(model) and (self.folder.has(model) or self.folder.room_for(model)):
                 return model
         return self.catalogue[-1]
 
     def named(self) -> Model | None:
+        """Returns the catalogue's model that the user has named in the settings, if any."""
         name = self._settings.get(MODEL).lower()
         return next((model for model in self.catalogue if name in (model.id, model.repository.lower())), None)
 
     def chosen(self) -> Model | Path:
-        """The user's own file, the model that they named, or else the best one installed."""
+        """Returns the user's own file, the model that they named, or else the best one installed."""
         name = self._settings.get(MODEL)
         if name.lower().endswith(".gguf") or Path(name).is_absolute():
             file = self.folder.folder / Path(name).expanduser()
@@ -74,7 +91,8 @@ class ModelManager:
                 )
             return file
         installed = [model for model in self.catalogue if self.folder.has(model)]
-        if (named := self.named()) in installed:
+        named = self.named()
+        if named in installed:
             return named
         if installed:
             return next(filter(self.fits_memory, installed), installed[-1])
@@ -83,6 +101,7 @@ class ModelManager:
         raise Unavailable("No model is installed yet. Download one, then retry.", Remedy.GET_MODEL)
 
     def needs_download(self) -> bool:
+        """Whether a built-in model is to answer, and none is installed or on its way."""
         if self._settings.get(PROVIDER) != "embedded":
             return False
         try:
@@ -95,9 +114,10 @@ class ModelManager:
         return any(model.weak and model.title == title for model in self.catalogue)
 
     async def use_file(self, file: Path) -> None:
+        """Makes a GGUF file of the user's own the model that answers."""
         try:
             with file.open("rb") as content:
-                is_gguf = content.read(4) == b"GGUF"
+                is_gguf = content.read(len(GGUF_MAGIC)) == GGUF_MAGIC
         except OSError as cause:
             raise InvalidInput(f"{file} cannot be read: {cause.strerror}.") from cause
         if not is_gguf:
@@ -105,10 +125,11 @@ class ModelManager:
         await self._settings.set_many({PROVIDER: "embedded", MODEL: str(file.absolute())})
 
     async def install(self, wanted: Model | None = None) -> Model:
-        """Download `wanted`, or the best that fits. Where the hub refuses, take the next smaller."""
+        """Downloads `wanted`, or the best that fits. Where the hub refuses, it takes the next smaller."""
         if self._download:
             raise DownloadError("A download is already running.")
-        self.notes, self.failure = (), ""
+        self.notes = ()
+        self.failure = ""
         self._download = asyncio.create_task(self._install_first_available(wanted))
         try:
             return await self._download
@@ -117,15 +138,15 @@ class ModelManager:
             raise
         except asyncio.CancelledError:
             if self._settings.get(PRIVACY_MODE):
-                self.failure = (
-                    "Privacy mode stopped the download. It goes on where it stopped when you start it again."
-                )
+                self.failure = STOPPED_BY_PRIVACY_MODE
             raise
         finally:
-            self._download = self.progress = None
+            self._download = None
+            self.progress = None
             self._events.publish(Changed(Topic.MODELS))
 
     async def install_and_use(self, wanted: Model | None = None) -> Model:
+        """Installs a model, and names it in the settings if it is the one that was wanted."""
         model = await self.install(wanted)
         if self._settings.get(PROVIDER) == "embedded":
             await self._settings.set(MODEL, model.id if model == wanted else "")
@@ -135,8 +156,7 @@ class ModelManager:
         if wanted and wanted not in self.catalogue:
             return await self._install_exactly(wanted)
         start = self.catalogue.index(wanted or self.recommended())
-        *larger, smallest = self.catalogue[start:]
-        for model, smaller in zip(larger, self.catalogue[start + 1 :], strict=True):
+        for model, smaller in pairwise(self.catalogue[start:]):
             try:
                 return await self._install_exactly(model)
             except HubRefusal as refused:
@@ -147,7 +167,7 @@ class ModelManager:
                 step = "Keeping" if self.folder.has(smaller) else "Taking the next smaller model,"
                 self.notes += (f"{refused} {step} {smaller.title}.",)
                 self._events.publish(DownloadNote(self.notes[-1]))
-        return await self._install_exactly(smallest)
+        return await self._install_exactly(self.catalogue[-1])
 
     def require_room(self, model: Model) -> None:
         if not self.folder.room_for(model):
@@ -171,27 +191,27 @@ class ModelManager:
 
     def _report(self, model: Model, received: int) -> None:
         last = self.progress
-        step = model.download_size / PROGRESS_STEPS
-        if (
-            not last
-            or last.model != model
-            or received - last.received > step
-            or received == model.download_size
-        ):
-            self.progress = DownloadProgress(model, received)
-            self._events.publish(self.progress)
+        if last and last.model == model:
+            is_small_step = received - last.received <= model.download_size / PROGRESS_STEPS
+            if is_small_step and received != model.download_size:
+                return
+        self.progress = DownloadProgress(model, received)
+        self._events.publish(self.progress)
 
     @asynccontextmanager
     async def fetch(self, url: str, offset: int) -> AsyncIterator[Body]:
+        """Requests a model's file, from the byte at `offset` on."""
         errand = Errand(f"Downloading a model: {url.rpartition('/')[2]}")
-        headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={offset}-"} if offset else {})
+        headers = {"Accept-Encoding": "identity"}
+        if offset:
+            headers["Range"] = f"bytes={offset}-"
         async with self._network.request(
             "GET", url, headers=headers, silence_seconds=STALL_SECONDS, errand=errand
         ) as reply:
             yield Body(reply.status, reply.blocks())
 
     async def cancel_download(self) -> None:
-        """Stop, and delete what had arrived."""
+        """Stops the download, and deletes what had arrived."""
         if self._download and self.progress:
             model = self.progress.model
             self._download.cancel()
@@ -199,19 +219,29 @@ class ModelManager:
             await self.folder.discard_partial(model)
 
     async def remove(self, model: Model) -> None:
-        for attempt in range(UNLOAD_TRIES + 1):
+        try:
+            await self._remove_once_unloaded(model)
+        except OSError as cause:
+            message = f"{model.title} could not be removed: {cause.strerror}."
+            if _is_in_use(cause):
+                message += " It may be in use. Try again once it is idle."
+            raise Unavailable(message) from cause
+        self._events.publish(Changed(Topic.MODELS))
+
+    async def _remove_once_unloaded(self, model: Model) -> None:
+        for attempt in range(UNLOAD_TRIES):
             try:
                 await self.folder.remove(model)
-                break
+                return
             except OSError as cause:
-                # Windows keeps a file that is open or mapped.
-                is_loaded = isinstance(cause, PermissionError) and hasattr(cause, "winerror")
-                if not is_loaded or attempt == UNLOAD_TRIES:
-                    advice = " It may be in use. Try again once it is idle." * is_loaded
-                    raise Unavailable(
-                        f"{model.title} could not be removed: {cause.strerror}.{advice}"
-                    ) from cause
-            if not attempt:
+                if not _is_in_use(cause):
+                    raise
+            if attempt == 0:
                 self._events.publish(Changed(Topic.MODELS))  # whichever process holds it unloads it
             await asyncio.sleep(UNLOAD_SECONDS)
-        self._events.publish(Changed(Topic.MODELS))
+        await self.folder.remove(model)
+
+
+def _is_in_use(error: OSError) -> bool:
+    """Whether the error is Windows's refusal to delete a file that is open or mapped."""
+    return isinstance(error, PermissionError) and hasattr(error, "winerror")

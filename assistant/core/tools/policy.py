@@ -1,4 +1,4 @@
-"""Whether a call runs, asks first, or is blocked."""
+"""Decides whether a call of a tool runs, asks first, or is blocked."""
 
 from msgspec import Struct
 
@@ -13,6 +13,8 @@ ALWAYS_ASKS = "This always asks first."
 
 
 class Caller(Struct, frozen=True):
+    """Who makes a call, and what may have had a say in it."""
+
     session_id: int
     private: bool = False
     by_model: bool = False
@@ -24,11 +26,14 @@ class Caller(Struct, frozen=True):
 
 
 class Verdict(Struct, frozen=True):
+    """What is to happen with one call."""
+
     policy: Policy
     why: str = ""  # given where the tool's setting is not the reason; "Always" would then not help
 
 
 def policy_setting(tool: Tool) -> Choice:
+    """Makes the setting in which the user allows or blocks a tool, or has it ask."""
     choices = (Policy.ASK, Policy.BLOCK) if tool.traits.always_asks else tuple(Policy)
     return Choice(
         f"tools.{tool.name.lower()}",
@@ -40,6 +45,7 @@ def policy_setting(tool: Tool) -> Choice:
 
 
 def judge(traits: Traits, setting: Policy, caller: Caller) -> Verdict:
+    """Decides on a call, from what the tool does, the user's setting for it, and who makes the call."""
     if setting is Policy.BLOCK:
         return Verdict(Policy.BLOCK)
     if traits.own_words_only and caller.after_outside_text:

@@ -13,11 +13,15 @@ from assistant.core.evidence.citation import Citation
 
 @dataclass(frozen=True)
 class Call:
+    """A tool's name, and the arguments to run it with."""
+
     name: str
     args: dict[str, Any] = field(default_factory=dict)
 
 
 class Decision(Enum):
+    """The user's answer when a call asks for approval."""
+
     ONCE = auto()
     ALWAYS = auto()
     DENY = auto()
@@ -25,7 +29,7 @@ class Decision(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Approval:
-    """A question to the user. `ToolExecutor.decide` answers it."""
+    """The question whether a call may run. `ToolExecutor.decide` answers it."""
 
     why: str
     can_remember: bool
@@ -33,6 +37,8 @@ class Approval:
 
 @dataclass(frozen=True)
 class Step:
+    """One call of a tool in a turn, with how far it has got and what came of it."""
+
     call: Call
     action: str  # in plain words
     outcome: ToolOutcome | None = None  # None while it waits or runs
@@ -56,4 +62,6 @@ class Step:
 
 
 class StepUndone(Struct, frozen=True):
+    """The change that the step with this id made has been reversed."""
+
     id: int

@@ -21,6 +21,8 @@ Wording = Callable[[Any, Any], str]  # given the method's object, and the argume
 
 
 class Policy(StrEnum):
+    """Whether a tool runs at once, asks first, or never runs."""
+
     ALLOW = "allow"
     ASK = "ask"
     BLOCK = "block"
@@ -28,6 +30,8 @@ class Policy(StrEnum):
 
 @dataclass(frozen=True)
 class Done:
+    """What a tool returns: its words for the user, and what the executor must know of its work."""
+
     text: str
     details: str = ""  # a file's or a program's own words, shown as they are
     undo: Call | None = None  # it is stored even in privacy mode, so it holds ids and no text
@@ -39,6 +43,8 @@ class Done:
 
 @dataclass(frozen=True)
 class Traits:
+    """What the app must know of a tool in order to show it, offer it, and decide whether it may run."""
+
     title: str
     icon: str
     _: KW_ONLY
@@ -58,27 +64,34 @@ class Traits:
 
     @property
     def categories(self) -> frozenset[Category]:
-        return frozenset(filter(None, (self.gives, self.stores)))
+        return frozenset(category for category in (self.gives, self.stores) if category)
 
 
 class Tool(ABC):
+    """Something that the executor can run: a marked method, or a tool of an MCP server."""
+
     def __init__(self, name: str, description: str, traits: Traits, group: str) -> None:
-        self.name, self.description, self.traits, self.group = name, description, traits, group
+        self.name = name
+        self.description = description
+        self.traits = traits
+        self.group = group
 
     @property
     @abstractmethod
-    def schema(self) -> dict[str, Any]: ...
+    def schema(self) -> dict[str, Any]:
+        """The JSON schema of its arguments."""
 
     @abstractmethod
     def check(self, args: Arguments) -> Arguments:
-        """The arguments in their proper types. Raises InvalidInput."""
+        """Returns the arguments in their proper types, or raises `InvalidInput`."""
 
     @abstractmethod
     def describe(self, args: Arguments) -> tuple[str, str]:
-        """The action in plain words, and its exact object. Raises for a call that could never run."""
+        """Returns the action in plain words, and its exact object. It raises for a call that cannot run."""
 
     @abstractmethod
-    async def run(self, args: Arguments) -> Done: ...
+    async def run(self, args: Arguments) -> Done:
+        """Does the work, with arguments that `check` has passed."""
 
 
 Method = TypeVar("Method", bound=Callable[..., Awaitable[Done]])
@@ -87,7 +100,11 @@ Method = TypeVar("Method", bound=Callable[..., Awaitable[Done]])
 def tool(
     traits: Traits, says: Wording | None = None, exact: Wording | None = None
 ) -> Callable[[Method], Method]:
-    """Marks a method for `tools_of`. Its docstring is what a model reads."""
+    """Marks a method for `tools_of`. Its docstring is what a model reads.
+
+    `says` words a call for the user, and `exact` gives the command, address or text that an approval is
+    about.
+    """
 
     def mark(method: Method) -> Method:
         method.__dict__["as_tool"] = traits, says, exact
@@ -97,32 +114,41 @@ def tool(
 
 
 def tools_of(group: str, *owners: object) -> tuple[Tool, ...]:
-    return tuple(
-        _MethodTool(getattr(owner, name), group, *member.as_tool)
-        for owner in owners
-        for name, member in vars(type(owner)).items()
-        if hasattr(member, "as_tool")
-    )
+    """Makes a tool of each method that is marked with `@tool` in these objects' classes."""
+    tools = []
+    for owner in owners:
+        for name, member in vars(type(owner)).items():
+            if hasattr(member, "as_tool"):
+                traits, says, exact = member.as_tool
+                tools.append(_MethodTool(getattr(owner, name), group, traits, says, exact))
+    return tuple(tools)
 
 
 def about(description: str = "", **limits: Any) -> msgspec.Meta:
-    """For `Annotated`: what a model is told of an argument, and its limits."""
+    """Says, inside `Annotated`, what a model is told of an argument, and what its limits are."""
     return msgspec.Meta(description=description or None, **limits)
 
 
 class _MethodTool(Tool):
+    """A tool whose name, description and arguments are those of a method."""
+
     def __init__(
         self, method: Any, group: str, traits: Traits, says: Wording | None, exact: Wording | None
     ) -> None:
-        super().__init__(method.__name__, " ".join((method.__doc__ or "").split()), traits, group)
-        self._method, self._says, self._exact = method, says, exact
+        description = " ".join((method.__doc__ or "").split())
+        super().__init__(method.__name__, description, traits, group)
+        self._method = method
+        self._says = says
+        self._exact = exact
 
     @cached_property
     def _arguments(self) -> type[msgspec.Struct]:
-        fields = [
-            (name, each.annotation) if each.default is each.empty else (name, each.annotation, each.default)
-            for name, each in inspect.signature(self._method).parameters.items()
-        ]
+        fields: list[Any] = []
+        for name, parameter in inspect.signature(self._method).parameters.items():
+            if parameter.default is parameter.empty:
+                fields.append((name, parameter.annotation))
+            else:
+                fields.append((name, parameter.annotation, parameter.default))
         return msgspec.defstruct("Arguments", fields, forbid_unknown_fields=True)
 
     @cached_property
@@ -132,19 +158,19 @@ class _MethodTool(Tool):
         return schema
 
     def check(self, args: Arguments) -> Arguments:
-        given = {
-            name: value for name, value in args.items() if value is not None
-        }  # models send null for "none"
+        # Models send null for an argument that they mean to leave out.
+        given = {name: value for name, value in args.items() if value is not None}
         try:
             return msgspec.structs.asdict(msgspec.convert(given, self._arguments, strict=False))
         except msgspec.ValidationError as cause:
             raise InvalidInput(f"{self.traits.title} cannot take these arguments: {cause}.") from cause
 
     def describe(self, args: Arguments) -> tuple[str, str]:
-        given = self._method.__self__, SimpleNamespace(**args)
-        return self._says(*given) if self._says else self.traits.title, self._exact(
-            *given
-        ) if self._exact else ""
+        owner = self._method.__self__
+        given = SimpleNamespace(**args)
+        action = self._says(owner, given) if self._says else self.traits.title
+        exact = self._exact(owner, given) if self._exact else ""
+        return action, exact
 
     async def run(self, args: Arguments) -> Done:
         done: Done = await self._method(**args)

@@ -1,4 +1,4 @@
-"""A change is recorded with the call that reverses it, so Undo works after a restart and from a command."""
+"""Undoes a change by running the call that was stored with it, so also after a restart or in a terminal."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime, timedelta
@@ -36,6 +36,8 @@ class ChangeLog(Struct, frozen=True):
 
 
 class Undo:
+    """Holds the `undo` tool, which reverses one step, or else the user's last change."""
+
     def __init__(
         self, database: Database, executor: ToolExecutor, events: Events, change_logs: Sequence[ChangeLog]
     ) -> None:
@@ -46,22 +48,26 @@ class Undo:
 
     @tool(Traits("Undo the last change", "undo", changes=True, internal=True, seconds=LONGEST_UNDO_SECONDS))
     async def undo(self, step: int = 0) -> Done:
-        if not step and (change := await self._newer_than_any_call()):
-            return await self._run(change.undo)
+        if not step:
+            change = await self._newer_than_any_call()
+            if change:
+                return await self._run(change.undo)
         row = await self._database.write(lambda db: _claim(db, step))
         if row is None or row.undo_call is None:
             raise Unavailable("That is undone already." if step else "The last hour has no change to undo.")
-        this = ToolExecution.tool_exec_id == row.tool_exec_id
+        is_this_step = ToolExecution.tool_exec_id == row.tool_exec_id
         try:
             done = await self._run(Call(**row.undo_call))
         except BaseException:
-            release = update(ToolExecution).where(this).values(undone_at=None)
+            release = update(ToolExecution).where(is_this_step).values(undone_at=None)
             await self._database.write(lambda db: db.execute(release))
             raise
         self._events.publish(StepUndone(row.tool_exec_id))
         self._events.publish(Changed(Topic.CHATS))
         # Read again: undoing it may have erased its words.
-        action = await self._database.read(lambda db: db.scalar(select(ToolExecution.action).where(this)))
+        action = await self._database.read(
+            lambda db: db.scalar(select(ToolExecution.action).where(is_this_step))
+        )
         said = f"Undone: {action}" if action and action != ERASED else "Undone."
         categories = frozenset(map(Category.named, row.categories))
         if done.names_erased:  # this is the last chance to see it
@@ -69,6 +75,7 @@ class Undo:
         return Done(said, categories=categories)
 
     async def _newer_than_any_call(self) -> Undoable | None:
+        """Returns the last change that no tool made, if no tool has made one since."""
         newest_call = await self._database.read(lambda db: db.scalar(_undoable_call(0)))
         since = newest_call.executed_at if newest_call else now() - LAST_CHANGE_WITHIN
         changes = [await log.last_change() for log in self._change_logs]
@@ -76,23 +83,26 @@ class Undo:
         return max(newer, key=lambda change: change.made_at, default=None)
 
     async def _run(self, call: Call) -> Done:
-        if (reverse := self._executor.tools.get(call.name)) is None:
+        reverse = self._executor.tools.get(call.name)
+        if reverse is None:
             raise Unavailable("That can no longer be undone.")
         return await self._executor.run_limited(reverse, reverse.check(call.args))
 
 
 def _undoable_call(step: int) -> Select[ToolExecution]:
-    """With no step, the newest of the last hour."""
+    """Makes the query for a step that can still be undone: this one, or with 0 the last hour's newest."""
     query = select(ToolExecution).where(
         ToolExecution.undo_call.is_not(None), ToolExecution.undone_at.is_(None)
     )
-    recent = ToolExecution.executed_at > now() - LAST_CHANGE_WITHIN
-    query = query.where(ToolExecution.tool_exec_id == step if step else recent)
+    if step:
+        query = query.where(ToolExecution.tool_exec_id == step)
+    else:
+        query = query.where(ToolExecution.executed_at > now() - LAST_CHANGE_WITHIN)
     return query.order_by(ToolExecution.tool_exec_id.desc()).limit(1)
 
 
 def _claim(db: Session, step: int) -> ToolExecution | None:
-    """Marked before it is reversed, so that two clicks cannot reverse it twice."""
+    """Marks a step as undone before it is reversed, so that two clicks cannot reverse it twice."""
     if row := db.scalar(_undoable_call(step)):
         row.undone_at = now()
     return row
