@@ -160,7 +160,7 @@ class Router:
         return action, traits.icon
 
     def tools_for(self, text: str, route: Route, used: Sequence[str], *, weak: bool) -> list[Tool]:
-        """Picks the few tools that fit the text. Those that the chat has just `used` stay, for a follow-up."""
+        """Picks the few tools that fit the text. Those that the chat has just `used` stay, for follow-ups."""
         words = set(_WORD.findall((text[:MAX_ROUTED] + text[-MAX_ROUTED:]).lower()))
         kept = {call.name for call in route.calls}
         if not weak:

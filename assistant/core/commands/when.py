@@ -97,7 +97,7 @@ class _Sentence:
         self._led_by_time = own is not None and _names_a_time(own[0])
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        """Takes out the match that belongs to the command: one before the user's own text, or else the last."""
+        """Takes out the command's own match: the first before the user's own text, or else the last."""
         own = _OWN_TEXT.search(self.text)
         start = own.end() if own else len(self.text)
         matches = [
@@ -150,12 +150,13 @@ def find_when(text: str, now: datetime, *, waking: bool = False) -> When:
             day = now.date() + span
         clock_text = sentence.text  # "7 in the morning" is a clock only with its last words
         part = sentence.take(_PART_OF_DAY)
-        if part and (
-            bare := find(rf"(?<!at )(?<!for )\b({_HOUR}{_MINUTE}?) {re.escape(part[0])}", clock_text)
-        ):
-            sentence.text = sentence.text.replace(bare[1], f"at {bare[1]}", 1)
-        if day is None and (named := sentence.take(_DAY)):
-            day = _day(named, now.date())
+        if part:
+            bare = find(rf"(?<!at )(?<!for )\b({_HOUR}{_MINUTE}?) {re.escape(part[0])}", clock_text)
+            if bare:
+                sentence.text = sentence.text.replace(bare[1], f"at {bare[1]}", 1)
+        if day is None:
+            named = sentence.take(_DAY)
+            day = _day(named, now.date()) if named else None
         clock = sentence.take(_CLOCK)
         if day is None and part and part["today"]:
             day = now.date()
@@ -182,15 +183,14 @@ def _day(match: re.Match[str], today: date) -> date:
         if read.year != 4:
             return read
         years = (read + relativedelta(year=today.year + ahead) for ahead in range(9))
-        return next(each for each in years if each >= today and each.day == read.day)
+        return next(candidate for candidate in years if candidate >= today and candidate.day == read.day)
     if match["nth"] or match["end"]:
         number = int(re.sub(r"\D", "", in_digits(match["nth"]))) if match["nth"] else 31
         first = int((match["month"] or "").lower() == "next")
         months = (today + relativedelta(months=ahead, day=number) for ahead in range(first, 13))
-        if found := next(
-            (each for each in months if each >= today and (match["end"] or each.day == number)), None
-        ):
-            return found
+        for candidate in months:
+            if candidate >= today and (match["end"] or candidate.day == number):
+                return candidate
         raise ValueError
     if near := (match["near"] or "").lower():
         if near == "today":
@@ -202,7 +202,8 @@ def _day(match: re.Match[str], today: date) -> date:
     name = match["weekday"].lower().replace("weekend", "sat")
     week = (match["week"] or "").lower()
     ahead = (
-        next(index for index, each in enumerate(WEEKDAYS) if each.lower()[:3] == name[:3]) - today.weekday()
+        next(index for index, weekday in enumerate(WEEKDAYS) if weekday.lower()[:3] == name[:3])
+        - today.weekday()
     )
     if week.startswith("last"):
         return today - timedelta(days=-ahead % 7 or 7)
@@ -222,10 +223,10 @@ def _moment(
     offsets = offsets or [timedelta(hours=_PARTS_OF_DAY.get(part, DEFAULT_HOUR))]
     today = now.astimezone(zone).date()
     days = [day] if day else [today - timedelta(days=1), today, today + timedelta(days=1)]
-    moments = [(datetime.combine(each, time(), zone) + offset) for each in days for offset in offsets]
+    moments = [datetime.combine(candidate, time(), zone) + offset for candidate in days for offset in offsets]
     # Given its own zone, `astimezone` changes nothing, so a time that daylight saving skips stays as said.
-    moments = sorted(each.astimezone(own_zone) for each in moments)
-    return next((each for each in moments if each > now), moments[-1])
+    moments = sorted(moment.astimezone(own_zone) for moment in moments)
+    return next((moment for moment in moments if moment > now), moments[-1])
 
 
 def _clock_readings(match: re.Match[str], part: str, waking: bool, on_later_day: bool) -> list[timedelta]:
@@ -252,4 +253,4 @@ def _clock_readings(match: re.Match[str], part: str, waking: bool, on_later_day:
         hours = [hour + 12]
     else:
         hours = [hour] if on_later_day else [hour, hour + 12]
-    return [timedelta(hours=each, minutes=minute) for each in hours]
+    return [timedelta(hours=possible, minutes=minute) for possible in hours]

@@ -57,7 +57,7 @@ def _days(parts: dict[str, str], today: date, *, is_whole: bool) -> Days | None:
             back = (today.weekday() - WEEKDAYS.index(parts["weekday"].title()) - 1) % 7 + 1
         return (today - timedelta(days=back),) * 2
     name = parts.get("month", "")[:3]
-    month = next((n for n, each in enumerate(MONTHS, 1) if each[:3] == name), int(parts.get("number", 0)))
+    month = next((n for n, full in enumerate(MONTHS, 1) if full[:3] == name), int(parts.get("number", 0)))
     month = SEASONS.get(parts.get("season", ""), month)
     if not month:
         return None if "number" in parts else _months(int(parts["year"]), 1, 12)

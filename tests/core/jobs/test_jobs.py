@@ -147,3 +147,14 @@ async def test_it_gives_the_model_up_to_a_live_turn_and_goes_on_afterwards(serve
     await asyncio.gather(turn, running)
     assert events == ["began while busy: False", "stopped", "began while busy: False", "done"]
     assert await core.jobs.failures() == []
+
+
+async def test_work_waits_while_the_user_does_and_goes_on_right_afterwards(core):
+    work = Work(core, "a")
+    with core.jobs.giving_way():
+        running = asyncio.ensure_future(core.jobs.run_due())
+        await asyncio.wait([running], timeout=0.3)
+        assert work.tried == []
+    async with asyncio.timeout(10):
+        await running
+    assert work.tried == ["a"]
