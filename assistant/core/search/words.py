@@ -103,8 +103,8 @@ def excerpt_of(text: str, terms: list[str], length: int) -> str:
 
 
 def _root_of(term: str) -> str:
-    """Returns the letters that a term's forms begin with. A stem may end otherwise, as "happi" does."""
-    root = stem(term)
+    """Returns the letters that a term's forms begin with: "batter" for the stem "batteri"."""
+    root = stem(term).removesuffix("i")
     while not term.startswith(root):
         root = root[:-1]
     return root if len(root) >= SHORTEST_ROOT else term

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from datetime import datetime, timedelta
+from functools import partial
 from itertools import combinations, pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from assistant.base.categories import Category
 from assistant.base.values import Breakpoint, EmotionState, NudgeOutcome
 from assistant.core.extension.briefing import BriefingItem
 from assistant.core.nudges.calls import looks_like_call
@@ -149,8 +151,9 @@ async def test_working_late_is_said_once_and_not_to_someone_who_just_sat_down():
 
 async def test_the_briefing_comes_once_a_morning_and_only_with_something_to_say():
     async def busy_day(start, end):
-        timed = [BriefingItem(f"Task {hour}", start.replace(hour=hour, minute=0)) for hour in (16, 11, 14)]
-        return [*timed, BriefingItem("Taxes", priority=1), BriefingItem("The report", priority=2)]
+        item = partial(BriefingItem, category=Category.PROFILE)
+        timed = [item(f"Task {hour}", at=start.replace(hour=hour, minute=0)) for hour in (16, 11, 14)]
+        return [*timed, item("Taxes", priority=1), item("The report", priority=2)]
 
     trace = Trace("2030-03-04T06:30+01:00", step=10).work(60).away(10).work(60).next_day_at(13).work(10)
     assert await nudges_of(trace) == []
@@ -197,14 +200,17 @@ def test_a_call_is_told_by_its_window(app, title, is_call):
 
 async def test_a_simulated_week_is_disturbed_only_at_breakpoints_and_thinning_keeps_its_nudges():
     moments = work_weeks(1)
-    at, shown = {each.sample.time: each for each in moments}, await nudges_of(each.sample for each in moments)
+    at = {each.sample.time: each for each in moments}
+    shown = await nudges_of(each.sample for each in moments)
     assert len(shown) >= 10 and not any(is_forbidden(at[each.time]) for each in shown)
     assert all(is_breakpoint(at[each.time]) or at[each.time].doing == "away" for each in shown)
-    recent, day = Recent(), [each.sample for each in moments if each.sample.time.day == shown[0].time.day]
+    recent = Recent()
+    day = [each.sample for each in moments if each.sample.time.day == shown[0].time.day]
     for sample in day:
         recent.observe(sample)
     thinned = recent.between(day[0].time, day[-1].time)
-    whole, previewed = await nudges_of(day), await nudges_of(thinned, coarse=True)
+    whole = await nudges_of(day)
+    previewed = await nudges_of(thinned, coarse=True)
     assert len(thinned) < len(day) / 5
     assert [each.trigger.name for each in previewed] == [each.trigger.name for each in whole]
 
@@ -238,13 +244,15 @@ runs = st.tuples(
 )
 @settings(max_examples=200)
 async def test_the_limits_hold_for_any_trace_and_any_answers(trace, answers, cooldown, limit):
-    time, samples = datetime.fromisoformat("2030-03-04T09:00+01:00"), []
+    time = datetime.fromisoformat("2030-03-04T09:00+01:00")
+    samples = []
     for jump, count, step, window, idle, state in trace:
         time += timedelta(seconds=jump)
         for _ in range(count):
             samples.append(Sample(time, *window, idle, **state))
             time += timedelta(seconds=step)
-    seen, given_answers = [], []
+    seen = []
+    given_answers = []
 
     def follow():
         for sample in samples:

@@ -16,6 +16,7 @@ from assistant.base.clock import now
 from assistant.base.errors import StorageError
 from assistant.base.values import NudgeOutcome as Outcome
 from assistant.base.values import Trigger
+from assistant.core.chats.snapshot import ChatUpdated
 from assistant.core.control.actions import OverlayRequested
 from assistant.core.core import Core
 from assistant.core.nudges.answers import NO_WINDOW
@@ -47,13 +48,14 @@ async def desk(core, change, zone):
 @pytest.fixture
 def accept(core):
     async def accepted(shown):
-        opened = []
-        core.events.subscribe(
-            lambda event: opened.append(event) if isinstance(event, OverlayRequested) else None
-        )
+        events = []
+        core.events.subscribe(events.append)
         await core.nudge_answers.answer(shown.id, Outcome.ACCEPTED)
         await core.nudge_answers.turns.wait()
-        return opened[0].chat.turns[-1]
+        [opened] = [event.chat for event in events if isinstance(event, OverlayRequested)]
+        updates = [event.chat for event in events if isinstance(event, ChatUpdated)]
+        assert updates[-1].handle is opened.handle
+        return updates[-1].turns[-1]
 
     return accepted
 
@@ -157,7 +159,8 @@ async def test_a_popup_goes_when_it_may_no_longer_show(profile, desk, change, ev
 
 
 async def test_typing_at_the_last_moment_takes_it_back(profile, desk, monkeypatch, eventually):
-    add, added = desk.nudges.log.add, []
+    add = desk.nudges.log.add
+    added = []
 
     async def slow_add(row):
         added.append(await add(row))
@@ -194,7 +197,8 @@ async def test_never_this_outlasts_erasing_and_an_old_backup(core, desk, tmp_pat
 
 
 async def test_it_waits_out_the_desktops_do_not_disturb(core, desk, eventually, monkeypatch):
-    claims, ask = [], Attention.claimed_by
+    claims = []
+    ask = Attention.claimed_by
 
     async def noted(attention):
         claims.append(await ask(attention))
