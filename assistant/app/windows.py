@@ -63,7 +63,6 @@ class Windows(Shell):
         )
         core = bridge.start(lambda: Core(paths, features, attendant=attendant).running())
         bridge.connect_to(core.events, core.errors)
-        bridge.core = core
         super().__init__(
             bridge, paths, core.settings, core.hotkeys, core.sensors, core.models, core.llm.target
         )

@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from contextlib import AbstractAsyncContextManager
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -15,9 +15,6 @@ from assistant.base.errors import AssistantError, explain
 from assistant.base.events import Events
 from assistant.core.errors import ErrorHandler
 from assistant.ui.drawing import draw_now
-
-if TYPE_CHECKING:
-    from assistant.core.core import Core
 
 T = TypeVar("T")
 DRAWING_PATIENCE_SECONDS = 0.1  # Qt's thread may itself be waiting for the core, as it does at the exit
@@ -34,7 +31,6 @@ class Bridge(QObject):
     unhandled_failure = Signal(str)
     _event_from_core = Signal(object)
     _callback_from_core = Signal(object)
-    core: "Core"
 
     def __init__(self) -> None:
         super().__init__()

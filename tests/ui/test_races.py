@@ -166,6 +166,33 @@ def test_enter_opens_a_hit_for_the_words_in_the_box_and_not_for_earlier_ones(min
     user.wait(lambda: [view.toPlainText() for view in user.all_named("Answer")] == ["About apples."])
 
 
+def test_a_chat_that_is_slow_to_open_does_not_replace_one_that_was_picked_later(served, user, monkeypatch):
+    questions = ("apples", "ferries", "kites")
+    served.will(*(says(f"About {question}.") for question in questions))
+    for question in questions:
+        user.do(user.core.orchestrator.ask(question, Chat(), Trigger.UI_CLICK))
+    user.shell.open_page("chats")
+    user.enter(user.shell.main_window)
+    user.sees("About kites.")
+    open_chat, may_open, opened = user.core.chats.open, asyncio.Event(), []
+
+    async def ferries_come_late(chat_id):
+        chat = await open_chat(chat_id)
+        if chat.title == "ferries":
+            await may_open.wait()
+        opened.append(chat.title)
+        return chat
+
+    monkeypatch.setattr(user.core.chats, "open", ferries_come_late)
+    for position in (1, 2):
+        user.find("Saved chats").setCurrentRow(position)
+    user.sees("About apples.")
+    user.shell.bridge.call(may_open.set)
+    user.wait(lambda: opened == ["apples", "ferries"])
+    user.do(asyncio.sleep(0.01))
+    assert "About apples." in user.text_on_screen()
+
+
 def test_enter_opens_a_wiki_page_that_is_not_listed_yet(user):
     user.do(user.core.service(Library).wiki.create("Tidal power"))
     user.shell.open_page("library")
