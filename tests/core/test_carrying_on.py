@@ -20,7 +20,7 @@ from assistant.core.llm.prompt import tagged
 from assistant.core.llm.settings import IS_REMOTE
 from assistant.core.senses.activity import Follower
 from assistant.core.tools.step import Call
-from assistant.features.desktop.files import _is_on_other_share
+from assistant.features.desktop.folders import is_on_other_share
 from assistant.features.journal.data import JOURNAL_DATA
 from assistant.inference.catalogue import MINILM
 from assistant.inference.speech.models import VOICE_DETECTOR
@@ -198,7 +198,7 @@ async def test_on_windows_a_log_that_is_open_elsewhere_is_emptied(profile, core,
 )
 def test_on_windows_a_share_is_judged_by_its_name(given, is_refused):
     roots = [PureWindowsPath(r"C:\Notes"), PureWindowsPath(r"\\nas\docs\mine")]
-    assert _is_on_other_share(roots[0] / given, roots) is is_refused
+    assert is_on_other_share(roots[0] / given, roots) is is_refused
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from assistant.core.extension.knobs import Observation
 from assistant.features.library.settings import RANKING
 from assistant.features.tuning.service import is_allowed
 from assistant.features.tuning.trial import FIRST_BATCH, batch_after, try_out
-from assistant.features.wellbeing.breaks import THRESHOLD
+from assistant.features.wellbeing.settings import THRESHOLD
 from assistant.features.writing.settings import PROMPT, TOUCH
 from assistant.features.writing.suggesting import TRIED
 

@@ -8,9 +8,9 @@ from assistant.core.nudges.replay import replay
 from assistant.core.senses.activity import Sample
 from assistant.features.reminders.data import REMINDER_DATA
 from assistant.features.wellbeing.breaks import long_stretch, working_late
-from assistant.features.wellbeing.briefing import Briefing
-from assistant.features.wellbeing.recap import welcome_back
+from assistant.features.wellbeing.briefing import MorningBriefing
 from assistant.features.wellbeing.stuck import stuck
+from assistant.features.wellbeing.welcome_back import welcome_back
 
 EDITOR, BROWSER = ("Code", "report.md"), ("Firefox", "Manual")
 
@@ -74,8 +74,8 @@ async def plans(start, end):
 
 
 async def nudges_of(samples, answer=lambda _: None, *, briefing=None, coarse=False, **values):
-    get, morning = settings(**values), Briefing([briefing] if briefing else [])
-    triggers = (morning.trigger, long_stretch(get), working_late(get), stuck(), welcome_back())
+    get, morning = settings(**values), MorningBriefing([briefing] if briefing else [])
+    triggers = (morning.trigger, long_stretch(get), working_late(get), stuck(lambda: None), welcome_back())
     return await replay(getattr(samples, "samples", samples), triggers, get, coarse=coarse, answer=answer)
 
 

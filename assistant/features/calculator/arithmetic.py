@@ -2,138 +2,52 @@
 
 import ast
 import math
-import operator
 import re
-from collections.abc import Callable
 from decimal import Context, Decimal
 from fractions import Fraction
-from typing import Any
 
 from assistant.base.errors import InvalidInput
+from assistant.features.calculator.operations import (
+    CONSTANTS,
+    FUNCTIONS,
+    MAX_DIGITS,
+    OPERATORS,
+    Number,
+    digits_in,
+)
 
-Number = Fraction | float  # a float is a value that is no longer exact
-MAX_DIGITS = 4000
 SHOWN_DIGITS = 12
-CONSTANTS = {"pi": math.pi, "e": math.e}
-_TOO_LARGE = f"The result is too large: the limit is {MAX_DIGITS:,} digits."
+MOST_EXACT_DIGITS = 40  # of a decimal that is shown in full
+SIMPLE_FRACTION_DIGITS = 4  # a fraction with fewer is shown beside its rounded value
+MOST_WHOLE_DIGITS = 15  # up to here, rounding keeps the whole part and two decimals
+PLAIN_EXPONENTS = range(-9, 21)  # beyond these, a number is written as 1.5e+30
+_PYTHON_SIGNS = str.maketrans({"×": "*", "÷": "/", "\u2212": "-", "^": "**", "π": "pi", "\n": " "})
 
 
-def _digits(value: Number) -> float:
-    if isinstance(value, float):
-        return 0
-    return math.log10(max(abs(value.numerator), value.denominator))
-
-
-def _power(base: Number, exponent: Number) -> Number:
-    if isinstance(base, Fraction) and isinstance(exponent, Fraction):
-        if _digits(base) * abs(exponent) > MAX_DIGITS:
-            base = float(base)  # the value may still be small, as with compound interest
-        elif exponent.denominator == 1:
-            return base**exponent.numerator
-        elif (root := _exact_root(base, exponent.denominator)) is not None:
-            return root**exponent.numerator
-    if base < 0 and isinstance(exponent, Fraction) and exponent.denominator % 2:
-        return math.pow(-base, exponent) * (-1 if exponent.numerator % 2 else 1)
-    return math.pow(base, exponent)
-
-
-def _exact_root(value: Fraction, degree: int) -> Fraction | None:
-    if degree > 64 or (value < 0 and degree % 2 == 0):
-        return None
-    parts = (abs(value.numerator), value.denominator)
-    root = Fraction(*(math.isqrt(each) if degree == 2 else round(each ** (1 / degree)) for each in parts))
-    return (root if value >= 0 else -root) if root**degree == abs(value) else None
-
-
-def _factorial(value: Number) -> Number:
-    if value > MAX_DIGITS:
-        raise OverflowError
-    if value != int(value):
-        raise ValueError
-    return Fraction(math.factorial(int(value)))
-
-
-def _angle(function: Callable[[float], float]) -> Callable[[Number], Number]:
-    return lambda value: round(function(float(value)), 15) + 0.0  # so that sin(pi) is 0
-
-
-_OPERATORS: dict[type, Callable[..., Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.FloorDiv: lambda first, second: Fraction(first // second),
-    ast.Mod: operator.mod,
-    ast.Pow: _power,
-    ast.USub: operator.neg,
-    ast.UAdd: operator.pos,
-}
-FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "sqrt": lambda value: _power(value, Fraction(1, 2)),
-    "cbrt": lambda value: _power(value, Fraction(1, 3)),
-    "factorial": _factorial,
-    "abs": abs,
-    "min": min,
-    "max": max,
-    "round": lambda value, places=0: round(value, int(max(min(places, 100), -100))),
-    "floor": lambda value: Fraction(math.floor(value)),
-    "ceil": lambda value: Fraction(math.ceil(value)),
-    "ln": math.log,
-    "log": lambda value, base=10: math.log(value, base),
-    **{name: getattr(math, name) for name in ("exp", "log2", "log10", "radians", "asin", "acos", "atan")},
-    **{name: _angle(getattr(math, name)) for name in ("sin", "cos", "tan")},
-}
-
-
-def parse(expression: str) -> tuple[ast.expr, str]:
-    """The tree, and the text that it was made from. Raises SyntaxError."""
-    source = (
-        expression.strip()
-        .lower()
-        .translate(str.maketrans({"×": "*", "÷": "/", "\u2212": "-", "^": "**", "π": "pi", "\n": " "}))
-    )
-    if not re.search(r"[a-z]\(", source):
-        source = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", source)
-    source = re.sub(r"(?<![\d.e])0+(?=\d)", "", source)
-    source = re.sub(r"([\d.]+)!", r"factorial(\1)", source)
-    source = re.sub(r"([\d.]+) ?%(?! ?[\d(.])", r"(\1/100)", source)
-    source = re.sub(r"(?<![a-z\d])([\d.]+|\)) ?(?=\(|pi\b)|(\)) ?(?=\()", r"\1\2*", source)
-    try:
-        return ast.parse(source, mode="eval").body, source
-    except (ValueError, RecursionError, MemoryError) as cause:
-        raise SyntaxError from cause
-
-
-def _value(node: ast.expr, source: str) -> Number:
-    match node:
-        case ast.Constant(value=int() | float()) if not isinstance(node.value, bool):
-            written = Decimal(ast.get_source_segment(source, node) or "")  # 0.1 as typed, not as a float
-            if abs(written.adjusted()) > MAX_DIGITS:
-                raise OverflowError
-            return Fraction(written)
-        case ast.Name(id=name) if name in CONSTANTS:
-            return CONSTANTS[name]
-        case ast.UnaryOp(op=sign, operand=operand) if type(sign) in _OPERATORS:
-            function, operands = _OPERATORS[type(sign)], [operand]
-        case ast.BinOp(left=left, op=sign, right=right) if type(sign) in _OPERATORS:
-            function, operands = _OPERATORS[type(sign)], [left, right]
-        case ast.Call(func=ast.Name(id=name), args=operands, keywords=[]) if name in FUNCTIONS:
-            function = FUNCTIONS[name]
-        case _:
-            raise SyntaxError
-    result: Number = function(*(_value(each, source) for each in operands))
-    if _digits(result) > MAX_DIGITS or (isinstance(result, float) and not math.isfinite(result)):
-        raise OverflowError
-    return result
+def calculate(expression: str) -> str:
+    """The expression with its result: after "=" where that is exact, and after "≈" where it is rounded."""
+    value = evaluate(expression)
+    asked = " ".join(expression.split())
+    if isinstance(value, Fraction):
+        if value.denominator == 1:
+            return f"{asked} = {value}"
+        decimal = rounded(value, MOST_EXACT_DIGITS)
+        if Fraction(Decimal(decimal)) == value:
+            return f"{asked} = {decimal}"
+        if digits_in(value) < SIMPLE_FRACTION_DIGITS and str(value) != asked.replace(" ", ""):
+            return f"{asked} = {value} ≈ {rounded(value)}"
+    return f"{asked} ≈ {rounded(value)}"
 
 
 def evaluate(expression: str) -> Number:
+    """The value of an expression. Raises InvalidInput, with the reason, where it has none."""
     try:
-        return _value(*parse(expression))
+        source = _as_python(expression)
+        return _value(_tree_of(source), source)
     except ZeroDivisionError:
         raise InvalidInput("That divides by zero.") from None
     except OverflowError:
-        raise InvalidInput(_TOO_LARGE) from None
+        raise InvalidInput(f"The result is too large: the limit is {MAX_DIGITS:,} digits.") from None
     except ValueError:
         raise InvalidInput("That has no result among the real numbers.") from None
     except (SyntaxError, TypeError, RecursionError, ArithmeticError):
@@ -142,19 +56,66 @@ def evaluate(expression: str) -> Number:
         ) from None
 
 
+def parse(expression: str) -> ast.expr:
+    """The syntax tree of an expression as people write it. Raises SyntaxError."""
+    return _tree_of(_as_python(expression))
+
+
 def rounded(value: Number, digits: int = SHOWN_DIGITS) -> str:
+    """The value as a decimal with so many significant digits, or more where its whole part needs them."""
     fraction = Fraction(value)
-    whole = len(str(abs(int(fraction))))
-    context = Context(prec=max(digits, whole + 2) if whole < 16 else digits)
+    whole_digits = len(str(abs(int(fraction))))
+    if whole_digits <= MOST_WHOLE_DIGITS:
+        digits = max(digits, whole_digits + 2)
+    context = Context(prec=digits)
     number = context.divide(fraction.numerator, fraction.denominator).normalize(context)
-    return f"{number:f}" if -10 < number.adjusted() < 21 else f"{number:e}"
+    return f"{number:f}" if number.adjusted() in PLAIN_EXPONENTS else f"{number:e}"
 
 
-def calculate(expression: str) -> str:
-    value, asked = evaluate(expression), " ".join(expression.split())
-    if isinstance(value, Fraction) and value.denominator == 1:
-        return f"{asked} = {value}"
-    if isinstance(value, Fraction) and Fraction(Decimal(exact := rounded(value, 40))) == value:
-        return f"{asked} = {exact}"
-    simple = isinstance(value, Fraction) and _digits(value) < 4 and str(value) != asked.replace(" ", "")
-    return f"{asked} {f'= {value} ' if simple else ''}≈ {rounded(value)}"
+def _as_python(expression: str) -> str:
+    source = expression.strip().lower().translate(_PYTHON_SIGNS)
+    calls_a_function = re.search(r"[a-z]\(", source)  # then a comma may stand between its arguments
+    if not calls_a_function:
+        source = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", source)  # 1,000
+    source = re.sub(r"(?<![\d.e])0+(?=\d)", "", source)  # 007
+    source = re.sub(r"([\d.]+)!", r"factorial(\1)", source)
+    source = re.sub(r"([\d.]+) ?%(?! ?[\d(.])", r"(\1/100)", source)  # 15%, but not 17 % 5
+    return re.sub(r"(?<![a-z\d])([\d.]+|\)) ?(?=\(|pi\b)|(\)) ?(?=\()", r"\1\2*", source)  # 2(3 + 4), 2pi
+
+
+def _tree_of(source: str) -> ast.expr:
+    try:
+        return ast.parse(source, mode="eval").body
+    except (ValueError, RecursionError, MemoryError) as cause:
+        raise SyntaxError from cause
+
+
+def _value(node: ast.expr, source: str) -> Number:
+    match node:
+        case ast.Constant(value=int() | float()) if not isinstance(node.value, bool):
+            return _as_typed(node, source)
+        case ast.Name(id=name) if name in CONSTANTS:
+            return CONSTANTS[name]
+        case ast.UnaryOp(op=sign, operand=operand) if type(sign) in OPERATORS:
+            function = OPERATORS[type(sign)]
+            operands = [operand]
+        case ast.BinOp(left=left, op=sign, right=right) if type(sign) in OPERATORS:
+            function = OPERATORS[type(sign)]
+            operands = [left, right]
+        case ast.Call(func=ast.Name(id=name), args=operands, keywords=[]) if name in FUNCTIONS:
+            function = FUNCTIONS[name]
+        case _:
+            raise SyntaxError
+    values = [_value(operand, source) for operand in operands]
+    result: Number = function(*values)
+    if digits_in(result) > MAX_DIGITS or (isinstance(result, float) and not math.isfinite(result)):
+        raise OverflowError
+    return result
+
+
+def _as_typed(node: ast.expr, source: str) -> Fraction:
+    """A number read from its own text, so that 0.1 is a tenth and not the nearest float."""
+    typed = Decimal(ast.get_source_segment(source, node) or "")
+    if abs(typed.adjusted()) > MAX_DIGITS:
+        raise OverflowError
+    return Fraction(typed)

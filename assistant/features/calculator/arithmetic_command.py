@@ -7,7 +7,8 @@ from datetime import datetime
 from assistant.core.commands.command import Command, Question, Reading
 from assistant.core.commands.quantities import in_digits
 from assistant.core.commands.wording import find, remove, without_courtesy
-from assistant.features.calculator.arithmetic import CONSTANTS, FUNCTIONS, parse
+from assistant.features.calculator.arithmetic import parse
+from assistant.features.calculator.operations import CONSTANTS, FUNCTIONS
 
 _N = r"(-?\d*\.?\d+(?:/\d+)?|\([^()]*\))"
 _SERIES = rf"((?:{_N}(?:,? and |, ?| ))+{_N})"
@@ -71,6 +72,7 @@ def _numbers(series: str) -> list[str]:
 
 
 def _read(text: str, now: datetime) -> Reading:
+    """Rewrites the sentence phrase by phrase, and accepts it if an expression is all that remains."""
     words = in_digits(without_courtesy(text).lower()) + ("!" if find(r"(?:^|is )\d+!\??$", text) else "")
     for pattern, replacement in _PHRASES:
         words = re.sub(pattern, replacement, words)
@@ -78,7 +80,7 @@ def _read(text: str, now: datetime) -> Reading:
     if not find(r"\d", words):
         return Reading("calculate", missing="expression", for_model=len(expression.split()) > 2)
     try:
-        tree = parse(expression)[0]
+        tree = parse(expression)
     except SyntaxError:
         tree = None
     names = {each.id for each in ast.walk(tree) if isinstance(each, ast.Name)} if tree else set()

@@ -6,7 +6,7 @@ from assistant.core.commands.command import Arguments, Command, Reading
 from assistant.core.commands.when import find_when
 from assistant.core.commands.wording import cut, find, only_uses, remove, without_courtesy
 from assistant.core.commands.zones import ZONE
-from assistant.features.calculator.world_clock import find_place
+from assistant.features.calculator.places import find_place
 
 _WORDS = (
     "what whats s which is it its are was will would be the a time date day days weekday week month year hour clock current "
@@ -25,10 +25,13 @@ _PLACE = r"\b(?:in|for|at|to) (?:the )?(?!the\b|moment|present)([^\W\d][\w .,'/-
 
 
 def _read(text: str, now: datetime) -> Reading:
+    """Takes the moment and the place out of a question, and leaves it to a model if more remains."""
     text = without_courtesy(text).replace("'s ", " s ")
     for name, (month, day) in _FEASTS.items():
         if feast := find(rf"\b{name.replace(chr(39) + '?', ' ?')}\b", text):
-            year = now.year + ((month, day) < (now.month, now.day)) - bool(find(r"\b(?:was|last)\b", text))
+            year = now.year + 1 if (month, day) < (now.month, now.day) else now.year
+            if find(r"\b(?:was|last)\b", text):
+                year -= 1
             text = f"{cut(feast)} on {date(year, month, day)}"
     start = now
     # "If it is 3 pm in London, what time is it in Paris?"
@@ -39,7 +42,8 @@ def _read(text: str, now: datetime) -> Reading:
         and find(r"\b(?:if|when|here|in|to)\b", cut(there))
     )
     if there and is_source and (source := find_place(there[1])):
-        text, start = cut(there), now.astimezone(source[1])
+        text = cut(there)
+        start = now.astimezone(source.zone)
     when = find_when(text, start)
     args: Arguments = {
         "show": "time" if when.has_clock or find(r"\b(?:time|clock|hour|late)\b", text) else "date"
@@ -52,7 +56,8 @@ def _read(text: str, now: datetime) -> Reading:
     ):
         place = remove(r"[ ,]+$| (?:if|when) it\b.*", named[1])
         if find_place(place):
-            rest, args["place"] = cut(named), place if not place.islower() else place.title()
+            rest = cut(named)
+            args["place"] = place.title() if place.islower() else place
     # "How many days are in a year" asks for no date.
     if not only_uses(rest, _WORDS) or (
         find(r"\bhow (?:many|long)\b", rest) and ("at" not in args or args["show"] == "time")

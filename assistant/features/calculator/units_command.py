@@ -22,16 +22,27 @@ LONGEST_NAME = 4
 
 @dataclass(frozen=True)
 class _Mention:
+    """A unit that a sentence names, with the amount that stands before it."""
+
     unit: Any
     amount: float | None
     counted: bool  # by a number, not by "a"
     start: int
 
 
+def _signed_amount(match: re.Match[str]) -> float:
+    size = float(amount(match[2]))
+    return -size if match[1] else size
+
+
 def _mentions(text: str) -> list[_Mention]:
-    words, found, position = list(_WORD.finditer(text)), [], 0
+    """The units in the text. At each word, the longest name that is a unit wins."""
+    words = list(_WORD.finditer(text))
+    found = []
+    position = 0
     while position < len(words):
-        start, size = words[position].start() + words[position][0].startswith(" "), 1
+        start = words[position].end() - len(words[position][0].lstrip())
+        size = 1
         before = find(rf"(-|minus |negative )?({AMOUNT}) ?(?:degrees? )?(?:of an? )?$", text[:start])
         for length in range(min(LONGEST_NAME, len(words) - position), 0, -1):
             name = text[start : words[position + length - 1].end()]
@@ -43,10 +54,8 @@ def _mentions(text: str) -> list[_Mention]:
             )
             edges = {name.split()[0].lower(), name.split()[-1].lower()}
             if (inches or not edges & _NOT_UNITS) and (unit := unit_named(name)) is not None:
-                value = float(amount(before[2])) * (-1 if before[1] else 1) if before else None
-                found.append(
-                    _Mention(unit, value, bool(before and before[2].lower() not in ("a", "an")), start)
-                )
+                counted = bool(before and before[2].lower() not in ("a", "an"))
+                found.append(_Mention(unit, _signed_amount(before) if before else None, counted, start))
                 size = length
                 break
         position += size

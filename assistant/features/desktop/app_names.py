@@ -4,11 +4,40 @@ import re
 import time
 from difflib import SequenceMatcher
 from functools import lru_cache
+from typing import NamedTuple
 
 from assistant.native.applications import Application, installed
 
-GOOD, EXACT = 0.7, 0.9
-FRESH_SECONDS = 5
+FRESH_SECONDS = 5  # for so long the list of applications is used again
+
+# Scores run from 0 to 1.
+GOOD = 0.7  # a lower one is no match
+EXACT = 0.9  # every word that the user said is in the name
+WHOLE_NAME_BONUS = 0.05  # on top of that, by the share of the name's words that they said
+ABBREVIATED = 0.85
+LEAST_SIMILARITY = 0.8  # of a misspelt name
+MISSPELT_WEIGHT = 0.9
+ALIAS_WEIGHT = 0.95
+KEYWORD_WEIGHT = 0.8
+SHORTEST_PREFIX = 3
+
+
+class AppMatch(NamedTuple):
+    """An application, and how well the user's words fit it."""
+
+    application: Application
+    score: float
+
+
+def best_match(name: str) -> AppMatch | None:
+    """The installed application that fits the name best, if any fits well. A tie goes to the shorter name."""
+    wanted = _words(name)
+    if not wanted:
+        return None
+    period = int(time.monotonic() / FRESH_SECONDS)
+    matches = [AppMatch(application, _score(wanted, application)) for application in _installed(period)]
+    best = max(matches, key=lambda match: (match.score, -len(match.application.name)), default=None)
+    return best if best and best.score >= GOOD else None
 
 
 @lru_cache(1)
@@ -17,35 +46,40 @@ def _installed(_period: int) -> list[Application]:
 
 
 def _words(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name).casefold())
+    """The name's words in lower case, also where it is written as "LibreOffice"."""
+    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name)
+    return re.findall(r"[^\W_]+", spaced.casefold())
+
+
+def _score(wanted: list[str], application: Application) -> float:
+    scores = [_likeness(wanted, application.name)]
+    scores += [ALIAS_WEIGHT * _likeness(wanted, alias) for alias in application.aliases]
+    scores += [KEYWORD_WEIGHT * _likeness(wanted, keyword) for keyword in application.keywords]
+    return max(scores)
 
 
 def _likeness(wanted: list[str], name: str) -> float:
-    words, joined = _words(name), "".join(wanted)
+    words = _words(name)
     if not words:
         return 0
-    if joined == "".join(words):
+    wanted_letters = "".join(wanted)
+    name_letters = "".join(words)
+    if wanted_letters == name_letters:
         return 1
     if set(wanted) <= set(words):
-        return 0.9 + 0.05 * len(wanted) / len(words)
-    initials = (
-        "".join(word[0] for word in words[:count]) + "".join(words[count:])
-        for count in range(2, len(words) + 1)
-    )
-    if joined in initials or (len(joined) >= 3 and any(word.startswith(joined) for word in words)):
-        return 0.85
-    misspelt = max(SequenceMatcher(None, joined, each).ratio() for each in ("".join(words), *words))
-    return misspelt * 0.9 if misspelt >= 0.8 else 0
+        return EXACT + WHOLE_NAME_BONUS * len(wanted) / len(words)
+    if _is_abbreviation(wanted_letters, words):
+        return ABBREVIATED
+    similarity = max(SequenceMatcher(None, wanted_letters, part).ratio() for part in (name_letters, *words))
+    return similarity * MISSPELT_WEIGHT if similarity >= LEAST_SIMILARITY else 0
 
 
-def best_match(name: str) -> tuple[Application, float] | None:
-    if not (wanted := _words(name)):
-        return None
-
-    def score(app: Application) -> float:
-        weighted = (((app.name,), 1), (app.aliases, 0.95), (app.keywords, 0.8))
-        return max(_likeness(wanted, each) * weight for names, weight in weighted for each in names)
-
-    scored = ((app, score(app)) for app in _installed(int(time.monotonic() / FRESH_SECONDS)))
-    best = max(scored, key=lambda pair: (pair[1], -len(pair[0].name)), default=None)
-    return best if best and best[1] >= GOOD else None
+def _is_abbreviation(letters: str, words: list[str]) -> bool:
+    """Whether the letters begin one of the words, or give the first ones as initials, as "vscode" does."""
+    if len(letters) >= SHORTEST_PREFIX and any(word.startswith(letters) for word in words):
+        return True
+    for count in range(2, len(words) + 1):
+        initials = "".join(word[0] for word in words[:count])
+        if letters == initials + "".join(words[count:]):
+            return True
+    return False

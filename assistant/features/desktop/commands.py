@@ -1,5 +1,6 @@
 """Reading the desktop's commands out of a sentence."""
 
+import re
 import shutil
 from datetime import datetime
 
@@ -16,7 +17,15 @@ _SHELL = r"^(?:\$ +(?=[a-z./~])|(?:please )?(?:run|execute)(?: (?:the|this))?(?P
 
 
 def _is_for_later(text: str) -> bool:
+    """Whether the sentence names a time or a length, which the desktop's tools cannot wait for."""
     return bool(find(rf"{DURATION}|\d ?[ap]m\b|\b(?:tomorrow|tonight)\b", text))
+
+
+def _percent_in(number: re.Match[str]) -> int:
+    if number[2].lower() == "half":
+        return 50
+    scale = 10 if number[3] else 1  # "7 out of 10"
+    return round(amount(number[2]) * scale)
 
 
 def _volume(text: str, now: datetime) -> Reading | None:
@@ -45,9 +54,7 @@ def _volume(text: str, now: datetime) -> Reading | None:
         rf"(?:\b(by) )?({NUMBER}|\bhalf\b)(?: ?(?:out of|/) ?(10|ten)\b)?(?! (?:notch|step|level))",
         remove(rf"\bfrom {NUMBER}", text).replace("/10", " out of 10"),
     )
-    percent = number and (
-        50 if number[2].lower() == "half" else round(amount(number[2]) * (10 if number[3] else 1))
-    )
+    percent = _percent_in(number) if number else None
     if (
         number
         and percent is not None
@@ -61,6 +68,7 @@ def _volume(text: str, now: datetime) -> Reading | None:
 
 
 def _volume_level(text: str, now: datetime, known: Arguments) -> Reading | None:
+    """Reads the answer to "To what percent?"."""
     reading = _volume(text, now)
     return reading if reading and not reading.missing and len(text.split()) <= 5 else None
 
@@ -79,6 +87,7 @@ def _media(text: str, now: datetime) -> Reading | None:
 
 
 def _open(text: str, now: datetime) -> Reading | None:
+    """Tells by its look whether what is to be opened is a file, an address or an application."""
     text = without_courtesy(text)
     verb = None if _is_for_later(text) and " " in text.partition(" ")[2] else find(_OPEN, text)
     target = remove(
@@ -98,27 +107,26 @@ def _open(text: str, now: datetime) -> Reading | None:
     if (match := best_match(name)) is None and (
         len(name.split()) > 3 or find(r"\b(?:file|folder|document)\b", text)
     ):
-        return (
-            Reading("open_file", for_model=True) if find(r"\b(?:file|folder|document|pdf)\b", text) else None
-        )
+        if find(r"\b(?:file|folder|document|pdf)\b", text):
+            return Reading("open_file", for_model=True)
+        return None
     return Reading(
         "open_app",
         {"name": name},
-        sure=bool(direct and match and match[1] >= EXACT and find(r"^(?:open|launch|start)", text)),
+        sure=bool(direct and match and match.score >= EXACT and find(r"^(?:open|launch|start)", text)),
     )
 
 
 def _find_files(text: str, now: datetime) -> Reading:
     text = without_courtesy(text)
     named = find(r"\b(?:called|named|matching|with (?=.* in the name))(.+?)(?: in the name)?$", text)
-    words = (
-        named[1]
-        if named
-        else remove(
+    if named:
+        words = named[1]
+    else:
+        words = remove(
             r"^.*?\b(?:find|search|look|locate|where(?:'s| is| are| did i (?:save|put))|list|show|have)\b",
             text,
         )
-    )
     words = remove(
         r"\b(?:(?:on|in) (?:my|this|the) (?:computer|laptop|disk|machine|folders|files|drive))\b|(?<![\w.-])(?:me|my|the|a|an|all|any|for|files?|documents?|folders?|about|that|of|with|saved|called)(?![\w.-])",
         words,
@@ -132,11 +140,9 @@ def _read_file(text: str, now: datetime) -> Reading | None:
         r"^(?:read|show(?: me)?|cat|print|what(?:'s| is) in)(?: the)?(?: contents? of)?(?: the)?(?: file)? ",
         without_courtesy(text),
     ).strip("\"'`")
-    return (
-        Reading("read_file", {"path": path}, sure=True)
-        if find(rf"^(?:{_FILE})$", path) and " " not in path
-        else None
-    )
+    if find(rf"^(?:{_FILE})$", path) and " " not in path:
+        return Reading("read_file", {"path": path}, sure=True)
+    return None
 
 
 def _write_clipboard(text: str, now: datetime) -> Reading | None:
@@ -166,6 +172,7 @@ def _status(text: str, now: datetime) -> Reading | None:
 
 
 def _shell(text: str, now: datetime) -> Reading:
+    """Takes the words for a shell command only where they plainly are one; otherwise a model writes it."""
     if match := find(_SHELL, text):
         quoted = find(r"^`+([^`]+)`+$|^\"([^\"]+)\"$", match["command"])
         command = quoted[1] or quoted[2] if quoted else match["command"]
@@ -184,6 +191,7 @@ def _shell(text: str, now: datetime) -> Reading:
 
 
 def _simple(tool: str, argument: str, question: str) -> dict[str, Question]:
+    """A question whose whole answer is the missing argument."""
     return {argument: Question(question, lambda text, now, known: Reading(tool, {argument: text}))}
 
 

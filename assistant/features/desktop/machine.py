@@ -12,55 +12,78 @@ from assistant.base.text import one_line, size_text
 from assistant.privacy.manager import PrivacyManager
 
 SAMPLE_SECONDS = 0.3
-SHOWN = 5
+PROGRAMS_SHOWN = 5
+MAX_PROGRAM_NAME = 40
 
 
-class Machine:
-    def __init__(self, privacy: PrivacyManager) -> None:
-        self._privacy = privacy
-
-    def _top(self, usage: Counter[str]) -> list[tuple[str, int]]:
-        """Which programs run is sensed like the active application."""
-        shown = (
-            (name, used)
-            for name, used in usage.most_common()
-            if used > 0 and not self._privacy.excludes(name)
-        )
-        return [] if self._privacy.is_on else [(one_line(name, 40), used) for name, used in shown][:SHOWN]
-
-    def memory(self) -> str:
-        memory, usage = psutil.virtual_memory(), Counter[str]()
-        for process in psutil.process_iter(["name", "memory_info"]):
-            if held := process.info["memory_info"]:
-                usage[process.info["name"] or "?"] += held.rss - getattr(held, "shared", 0)
-        lines = [f"• {name}: {size_text(used)}" for name, used in self._top(usage)]
-        return "\n".join(
-            [
-                f"Memory: {size_text(memory.total - memory.available)} of {size_text(memory.total)} in use.",
-                *lines,
-            ]
-        )
-
-    def processor(self) -> str:
-        processes, usage = list(psutil.process_iter(["name", "cpu_percent"])), Counter[str]()
-        psutil.cpu_percent()
-        time.sleep(SAMPLE_SECONDS)
-        load = psutil.cpu_percent()
-        for process in processes:
-            with contextlib.suppress(psutil.Error):
-                if process.pid:  # Windows counts idleness as process 0
-                    usage[process.info["name"] or "?"] += round(process.cpu_percent())
-        lines = [f"• {name}: {used}% of a core" for name, used in self._top(usage)]
-        return "\n".join([f"Processor: {load:.0f}% busy.", *lines])
+def status_report(topic: str, privacy: PrivacyManager) -> str:
+    """The report on one topic, or on "all". It blocks while it samples the processor."""
+    lines = []
+    if topic in ("all", "memory"):
+        lines += _memory(privacy)
+    if topic in ("all", "cpu"):
+        lines += _processor(privacy)
+    if topic in ("all", "disk"):
+        lines.append(_disk())
+    if topic in ("all", "battery"):
+        lines.append(_battery())
+    return "\n".join(lines)
 
 
-def disk() -> str:
+def _memory(privacy: PrivacyManager) -> list[str]:
+    memory = psutil.virtual_memory()
+    usage = Counter[str]()
+    for process in psutil.process_iter(["name", "memory_info"]):
+        if held := process.info["memory_info"]:
+            usage[_name_of(process)] += held.rss - getattr(held, "shared", 0)
+    total = f"Memory: {size_text(memory.total - memory.available)} of {size_text(memory.total)} in use."
+    programs = [f"• {name}: {size_text(used)}" for name, used in _busiest(usage, privacy)]
+    return [total, *programs]
+
+
+def _processor(privacy: PrivacyManager) -> list[str]:
+    # Each first reading only starts the measurement.
+    processes = list(psutil.process_iter(["name", "cpu_percent"]))
+    psutil.cpu_percent()
+    time.sleep(SAMPLE_SECONDS)
+    total = f"Processor: {psutil.cpu_percent():.0f}% busy."
+    usage = Counter[str]()
+    for process in processes:
+        with contextlib.suppress(psutil.Error):
+            if process.pid:  # Windows counts idleness as process 0
+                usage[_name_of(process)] += round(process.cpu_percent())
+    programs = [f"• {name}: {used}% of a core" for name, used in _busiest(usage, privacy)]
+    return [total, *programs]
+
+
+def _disk() -> str:
     space = psutil.disk_usage(str(Path.home()))
     return f"Disk: {size_text(space.free)} of {size_text(space.total)} free."
 
 
-def battery() -> str:
-    if (state := psutil.sensors_battery()) is None:
+def _battery() -> str:
+    battery = psutil.sensors_battery()
+    if battery is None:
         return "Battery: none."
-    left = f", about {duration_text(int(state.secsleft) // 60 * 60)} left" if state.secsleft > 0 else ""
-    return f"Battery: {state.percent:.0f}%{', plugged in' if state.power_plugged else left}."
+    charge = f"Battery: {battery.percent:.0f}%"
+    if battery.power_plugged:
+        return f"{charge}, plugged in."
+    if battery.secsleft > 0:
+        minutes_left = int(battery.secsleft) // 60
+        return f"{charge}, about {duration_text(minutes_left * 60)} left."
+    return f"{charge}."
+
+
+def _name_of(process: psutil.Process) -> str:
+    return process.info["name"] or "?"
+
+
+def _busiest(usage: Counter[str], privacy: PrivacyManager) -> list[tuple[str, int]]:
+    """The programs that use the most. Which programs run is as private as the active application."""
+    if privacy.is_on:
+        return []
+    programs = []
+    for name, used in usage.most_common():
+        if used > 0 and not privacy.excludes(name):
+            programs.append((one_line(name, MAX_PROGRAM_NAME), used))
+    return programs[:PROGRAMS_SHOWN]

@@ -57,7 +57,8 @@ def take_time(text: str, now: datetime, *, waking: bool = False) -> tuple[Argume
     if waking and now.hour < NIGHT_ENDS and not find("after tomorrow", text):
         text = remove(r"\b(?:for )?tom+or+ow\b", text)
     when = find_when(text, now, waking=waking)
-    at, rest = when.at, when.rest
+    at = when.at
+    rest = when.rest
     if at and (shift := find(_SHIFT, rest)) and not find(r"\b(?:to|that|about) ", rest[: shift.start()]):
         at += timedelta(
             seconds=seconds_in(shift["length"]) * (-1 if find("before|ahead", shift["side"]) else 1)
@@ -88,34 +89,42 @@ def take_time(text: str, now: datetime, *, waking: bool = False) -> tuple[Argume
 
 
 def _iso_time(at: datetime) -> str:
-    """One that daylight saving skips gets the offset from before the change, and so falls after it."""
+    """A time that daylight saving skips gets the offset from before the change, and so falls after it."""
     if not datetime_exists(at):
         at = at.replace(tzinfo=timezone((at - timedelta(days=1)).utcoffset() or timedelta()))
     return at.replace(microsecond=0).isoformat()
 
 
 def _take_repeat(text: str) -> tuple[Repeat | None, str]:
+    """The repeat that the text states, if any, and the text without it."""
     if (match := next((each for each in REPEAT.finditer(text) if not _is_own_text(each)), None)) is None:
         return None, text
     if find(_LIMIT, text):
         raise InvalidInput(f"{ALLOWED} It goes on until you cancel it.")
-    before, after = remove(r"\bof $", text[: match.start()]), text[match.end() :].strip()
-    # What follows may be a time only thanks to the repeat: "every day 9", "every Friday night".
-    joint = (
-        f"in the {match['part']}"
-        if match["part"]
-        else "at"
-        if find(r"^\d", after)
-        else "in the"
-        if find(r"^(?:morning|afternoon|evening|night)", after)
-        else ""
-    )
-    return Repeat.of(match), " ".join(filter(None, (before, joint, after)))
+    before = remove(r"\bof $", text[: match.start()])
+    after = text[match.end() :].strip()
+    parts = (before, _joint(match, after), after)
+    return Repeat.of(match), " ".join(part for part in parts if part)
+
+
+def _joint(repeat: re.Match[str], after: str) -> str:
+    """The words that stand in for a repeat, where what follows is a time only thanks to it.
+
+    So it is in "every day 9" and "every Friday night".
+    """
+    if repeat["part"]:
+        return f"in the {repeat['part']}"
+    if find(r"^\d", after):
+        return "at"
+    if find(r"^(?:morning|afternoon|evening|night)", after):
+        return "in the"
+    return ""
 
 
 def _is_own_text(match: re.Match[str]) -> bool:
-    """As in "to send weekly reports" and "to ask about weekends"."""
-    before, after = match.string[: match.start()], match.string[match.end() :]
+    """Whether what looks like a repeat is part of the text, as in "to send weekly reports"."""
+    before = match.string[: match.start()]
+    after = match.string[match.end() :]
     goes_on = find(
         r"^(?:'| (?!(?:at|on|in|from|starting|until|except|between|for|morning|afternoon|evening|night|\d.*)\b))",
         after,

@@ -22,14 +22,11 @@ _EVERYTHING = "all everything every item items thing things task tasks of the en
 
 
 def _list_name(match: re.Match[str] | None, text: str) -> str:
+    """The list that a match of `_LIST` names or, with no match, that the text hints at."""
     if match is None:
-        return (
-            "shopping"
-            if find(r"\b(?:buy|store|shopping|groceries|out of)\b", text)
-            else "to-do"
-            if find(r"\bto do\b|\btasks?\b", text)
-            else ""
-        )
+        if find(r"\b(?:buy|store|shopping|groceries|out of)\b", text):
+            return "shopping"
+        return "to-do" if find(r"\bto do\b|\btasks?\b", text) else ""
     name = (
         (match["called"] or match["name"] or match["usual"] or match["bare"] or match["of"] or "")
         .strip()
@@ -41,7 +38,7 @@ def _list_name(match: re.Match[str] | None, text: str) -> str:
 
 
 def _items(text: str, list_name: str) -> list[str]:
-    """A task may well have an "and" in it, so only groceries and a series with commas are split there."""
+    """The items in a text. A task may hold an "and", so that splits only groceries, or beside commas."""
     text = remove(
         r"^(?:[\s,:]|(?:please|i need|that|on it|and)\b)+|(?:[\s,]|\b(?:please|off|out|on it|to it|from it|and|added|removed|put|as)\b)+$",
         text,
@@ -57,6 +54,7 @@ def _items(text: str, list_name: str) -> list[str]:
 
 
 def _change(text: str, now: datetime) -> Reading | None:
+    """Reads one or two additions to lists, or removals from them."""
     text = without_courtesy(text)
     lists = list(_LIST.finditer(text))
     if (
@@ -65,16 +63,15 @@ def _change(text: str, now: datetime) -> Reading | None:
         and (verb := _VERB.match(text))
     ):
         later = text[lists[0].end() + joint.end() :]
-        one, other = (
-            _change(text[: lists[0].end()], now),
-            _change(later if _VERB.match(later) else f"{verb[0]} {later}", now),
-        )
+        one = _change(text[: lists[0].end()], now)
+        other = _change(later if _VERB.match(later) else f"{verb[0]} {later}", now)
         if one and other and not one.missing and not other.missing:
             return replace(one, then=(other,))
     if swap := find(r"^(?:replace|swap) (.+?) (?:with|for) (.+)", text):
         return _change(f"remove {swap[1]} and add {swap[2]}", now)
     mention = lists[-1] if lists else None
-    name, rest = _list_name(mention, text), cut(mention) if mention else text
+    name = _list_name(mention, text)
+    rest = cut(mention) if mention else text
     if (aside := find(_ASIDE, rest)) and _VERB.search(rest[: aside.start()]):
         rest = cut(aside)
     verbs = list(_VERB.finditer(rest))
@@ -112,6 +109,7 @@ def _change(text: str, now: datetime) -> Reading | None:
 
 
 def _one_change(verb: re.Match[str], after: str, before: str, name: str) -> Reading:
+    """Reads one addition or removal from its verb and the words on both sides of that."""
     args: Arguments = {"list_name": name} if name else {}
     clears = find(r"^(?:clear|empty|wipe|blank|nuke|delete|erase)", verb[0]) or find(
         r"\b(?:all|everything|every)\b", after
@@ -125,15 +123,13 @@ def _one_change(verb: re.Match[str], after: str, before: str, name: str) -> Read
     )
     items = _items(after, name) or (_items(earlier[1], name) if earlier else [])
     tool = "remove_from_list" if verb["remove"] else "add_to_list"
-    return (
-        Reading(tool, args | {"items": items})
-        if items
-        else Reading(tool, args, missing="remove" if verb["remove"] else "add")
-    )
+    if items:
+        return Reading(tool, args | {"items": items})
+    return Reading(tool, args, missing="remove" if verb["remove"] else "add")
 
 
 def _without_verb(rest: str, name: str) -> Reading | None:
-    """As in "laundry needs to go on my list"."""
+    """Reads a change that has no verb of its own, as in "laundry needs to go on my list"."""
     if not find(
         r"^(?:read|say|repeat|recite|tell|show|give|remind|go )|\b(?:need|want|like|should\w*|sure|goes|go|has to|finished|done|out of|please)|^\w+(?: \w+)?$",
         rest,
@@ -149,21 +145,22 @@ def _without_verb(rest: str, name: str) -> Reading | None:
         r"(?:\b(?:need|want|have|like|sure(?: that)?|finished|done with|out of) (?!to\b|you\b)|^)(?!i\b|you\b)(.+?)(?: (?:added|put|removed|taken|deleted|needs|should(?:n'?t)?|is|are|goes|has to|any ?more)\b|,|$)",
         rest,
     )
-    tool, args = "remove_from_list" if removes else "add_to_list", {"list_name": name} if name else {}
+    tool = "remove_from_list" if removes else "add_to_list"
+    args = {"list_name": name} if name else {}
     items = _items(found[1], name) if found else []
     clear = (
         items
         and len(items[0].split()) <= 5
         and not find(r"\b(?:added|removed)\b.*\b(?:added|removed)\b", rest)
     )
-    return (
-        Reading(tool, args | {"items": items})
-        if clear
-        else Reading(tool, args, missing="remove" if removes else "add")
-    )
+    if clear:
+        return Reading(tool, args | {"items": items})
+    return Reading(tool, args, missing="remove" if removes else "add")
 
 
 def _question(text: str, tool: str) -> Question:
+    """A question whose answer is the items for this tool."""
+
     def read(answer: str, now: datetime, known: Arguments) -> Reading | None:
         items = _items(answer, known.get("list_name", ""))
         return Reading(tool, known | {"items": items}) if items else None

@@ -24,7 +24,7 @@ _NO_TEXT = (
 
 
 def _seconds(text: str) -> tuple[int, str] | None:
-    """The length, and the rest of the text."""
+    """The length of time that the text states, in seconds, and the rest of the text."""
     if match := find(DURATION, text):
         return seconds_in(match[0]), cut(match)
     if match := find(r"(?<![\d:])(?:(\d+):)?(\d+):(\d\d)\b(?! ?[ap]m)", text):
@@ -35,14 +35,15 @@ def _seconds(text: str) -> tuple[int, str] | None:
 
 
 def _refuse_edit(text: str) -> None:
-    """Taken for a new one, it would leave the old one as it is."""
+    """Refuses a request to change a timer or reminder, which would otherwise be read as a new one."""
     edits = r"^(?:change|move|reschedule|extend|pause|resume|restart|reset|edit|update|postpone|push|shorten|delay)\b.*\b(?:timer|alarm|reminder)"
     if find(rf"{edits}|{DURATION} (?:to|off|from|on) (?:the|my) (?:\w+ )?timer", text):
         raise InvalidInput("A timer or reminder cannot be changed or paused. Cancel it, and set a new one.")
 
 
 def _timer(text: str, now: datetime) -> Reading | None:
-    _refuse_edit(text := without_courtesy(text))
+    text = without_courtesy(text)
+    _refuse_edit(text)
     if (
         find(r"\btimers\b", text)
         and len(lengths := list(filter(None, map(_seconds, re.split(r",| and (?!a half)", text))))) > 1
@@ -56,13 +57,19 @@ def _timer(text: str, now: datetime) -> Reading | None:
     if (found := _seconds(text)) is None:
         return Reading("start_timer", missing="seconds", sure=only_uses(text, _TIMER_WORDS))
     seconds, rest = found
-    seconds *= -1 if find(r"(?:^| )(?:-|minus )\d", text) else 1
+    if find(r"(?:^| )(?:-|minus )\d", text):
+        seconds = -seconds
     named = find(
         r"\b(?:called|named|label+ed|for|to) (?!for\b|called\b|named\b|to\b)(?:the |my )?(.+?)(?: for)?$",
         remove(r"^.*?\btimer\b", rest),
     )
     before = find(r"([\w-]+) timer\b", rest)
-    label = named[1] if named and find(r"\btimer\b", rest) else before[1] if before else ""
+    if named and find(r"\btimer\b", rest):
+        label = named[1]
+    elif before:
+        label = before[1]
+    else:
+        label = ""
     label = (
         "" if only_uses(label, f"{_TIMER_WORDS} now off from another quick please") else label.strip("\"'")
     )
@@ -73,13 +80,16 @@ def _timer(text: str, now: datetime) -> Reading | None:
 
 
 def _timer_length(text: str, now: datetime, known: Arguments) -> Reading | None:
+    """Reads the answer to "For how long?"."""
     found = _seconds(text)
     return Reading("start_timer", known | {"seconds": found[0]}) if found else None
 
 
 def _own_text(rest: str) -> str:
+    """What the user wants to be reminded of, without the words that ask for it."""
     if asking := find(_ASKS_TO_REMIND, rest):
-        before, rest = rest[: asking.start()], rest[asking.end() :]
+        before = rest[: asking.start()]
+        rest = rest[asking.end() :]
         if again := find(rf"^\W*(?:to|that will) {_ASKS_TO_REMIND}", rest):
             rest = rest[again.end() :]
         if only_uses(rest, _NO_TEXT):  # "I have a call, remind me"; "add milk to my reminders"
@@ -95,20 +105,28 @@ def _own_text(rest: str) -> str:
 
 
 def _completed(args: Arguments, *, sure: bool = False) -> Reading:
-    missing = "text" if "text" not in args else "at" if "at" not in args else ""
-    return Reading(
-        "add_reminder", args, missing="both" if not {"text", "at"} & args.keys() else missing, sure=sure
-    )
+    """The reading of a reminder with these arguments, which asks for whichever are missing."""
+    if "text" in args and "at" in args:
+        missing = ""
+    elif "text" in args:
+        missing = "at"
+    elif "at" in args:
+        missing = "text"
+    else:
+        missing = "both"
+    return Reading("add_reminder", args, missing=missing, sure=sure)
 
 
 def _reminder(text: str, now: datetime) -> Reading | None:
+    """Reads a reminder or an alarm, once for each time that the sentence names."""
     text = without_courtesy(text)
     if find(
         r"^remind me,? (?:again,? )?(?:how|what|who|why|where|which|if|whether|when (?!it|the time))", text
     ):
         return None  # "Remind me what a monad is" is a question
     _refuse_edit(text)
-    asking, alarm = find(_ASKS_TO_REMIND, text), find(_IS_ALARM, text)
+    asking = find(_ASKS_TO_REMIND, text)
+    alarm = find(_IS_ALARM, text)
     read = _one_alarm if alarm and not (asking and asking.start() < alarm.start()) else _one_reminder
     first, *more = (read(each, now) for each in for_each_time(text))
     return replace(first, then=tuple(each for each in more if not each.missing))
@@ -145,6 +163,7 @@ def _one_alarm(text: str, now: datetime) -> Reading:
 
 
 def _reminder_time(text: str, now: datetime, known: Arguments) -> Reading | None:
+    """Reads the answer to "For when?"."""
     waking = known.get("text") == "Alarm"
     for words in (text, f"at {text}", f"in {text}"):
         args, rest = take_time(words, now, waking=waking)
@@ -154,9 +173,12 @@ def _reminder_time(text: str, now: datetime, known: Arguments) -> Reading | None
 
 
 def _reminder_text(text: str, now: datetime, known: Arguments) -> Reading | None:
+    """Reads the answer to "What should I remind you of?", which may give the time too."""
     args, rest = ({}, text) if "at" in known else take_time(text, now)
     own = _own_text(f"remind me {rest}")
-    return _completed(known | args | ({"text": own} if own else {})) if own or args else None
+    if own:
+        args["text"] = own
+    return _completed(known | args) if args else None
 
 
 def _cancel(text: str, now: datetime) -> Reading | None:
@@ -175,27 +197,24 @@ def _cancel(text: str, now: datetime) -> Reading | None:
     )
     words = remove(r"^(?:to|for|about|at) ", remove(rf"\b{kind[0]}\b", words))
     args: Arguments = {"kind": {"t": "timer", "c": "timer", "a": "alarm"}.get(kind[1][0].lower(), "any")}
-    args |= {"text": in_digits(words) if args["kind"] != "any" else words} if words else {}
-    args |= {"all": True} if kind[2] or find(r"\b(?:all|every) ", text[: kind.start()]) else {}
-    args |= (
-        {"only_next": True}
-        if find(r"\b(?:tomorrow|today|tonight|\w{3,6}day)\b(?<!weekday)(?<!holiday)(?<!birthday)", words)
-        and not find(r"\bevery\b", text)
-        else {}
-    )
+    if words:
+        args["text"] = words if args["kind"] == "any" else in_digits(words)
+    if kind[2] or find(r"\b(?:all|every) ", text[: kind.start()]):
+        args["all"] = True
+    day = find(r"\b(?:tomorrow|today|tonight|\w{3,6}day)\b(?<!weekday)(?<!holiday)(?<!birthday)", words)
+    if day and not find(r"\bevery\b", text):
+        args["only_next"] = True
     return Reading("cancel_reminder", args, sure=True)
 
 
 def _typed_on_page(text: str, now: datetime) -> Reading | None:
+    """Reads what is typed into the page's box, where "remind me" may be left out."""
     if find(rf"\btimer\b|^(?:{DURATION})$", text):
         reading = _timer(text, now)
+    elif find(rf"^{_ASKS_TO_REMIND}|^(?:\w+ ){{0,2}}(?:{_IS_ALARM})", text):
+        reading = _reminder(text, now)
     else:
-        reading = _reminder(
-            text
-            if find(rf"^{_ASKS_TO_REMIND}|^(?:\w+ ){{0,2}}(?:{_IS_ALARM})", text)
-            else f"remind me: {text}",
-            now,
-        )
+        reading = _reminder(f"remind me: {text}", now)
     return reading if reading and not reading.missing else None
 
 

@@ -11,7 +11,8 @@ from assistant.base.clock import WEEKDAYS, instant_of
 from assistant.base.errors import InvalidInput
 from assistant.base.text import listed
 
-_WORK_WEEK, _WEEKEND = frozenset(range(5)), frozenset({5, 6})
+_WORK_WEEK = frozenset(range(5))
+_WEEKEND = frozenset({5, 6})
 _DAYS_IN = {"day": 1, "week": 7, "month": 30.437, "year": 365.243}
 _DAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?s?\b"
 _DAYS = rf"(?:(?:week|work|working |business )days?\b|weekends?\b|{_DAY}(?:(?:,? and |, ?| to | through |-|/){_DAY})*)"
@@ -55,12 +56,15 @@ class Occurrence(Struct, frozen=True):
 
 
 class Repeat(Struct, frozen=True):
+    """A rule such as "every 2 weeks on Monday". Its words, as `str` gives them, are what is stored."""
+
     unit: str
     every: int = 1
     weekdays: frozenset[int] = frozenset()
 
     @classmethod
     def parse(cls, text: str) -> "Repeat":
+        """The rule that the whole text states, with or without "every". Raises InvalidInput."""
         for words in (text.strip(), f"every {text.strip()}"):
             if match := REPEAT.fullmatch(words):
                 return cls.of(match)
@@ -68,6 +72,7 @@ class Repeat(Struct, frozen=True):
 
     @classmethod
     def of(cls, match: re.Match[str]) -> "Repeat":
+        """The rule that a match of `REPEAT` states."""
         number = (match["count"] or "1").lower()
         if not (every := _COUNTS.get(number) or int(number)):
             raise InvalidInput(ALLOWED)
@@ -88,15 +93,17 @@ class Repeat(Struct, frozen=True):
 
     @property
     def interval(self) -> timedelta | None:
-        """Of a repeat within the day, which counts elapsed time rather than the wall clock."""
+        """The step of a repeat in minutes or hours, which counts elapsed time rather than the wall clock."""
         return timedelta(**{f"{self.unit}s": self.every}) if self.unit in ("minute", "hour") else None
 
     def first_from(self, start: datetime) -> datetime:
+        """The first of the rule's weekdays from `start` on, at the same time of day."""
         while self.weekdays and start.weekday() not in self.weekdays:
             start += timedelta(days=1)
         return start
 
     def next_after(self, first: datetime, moment: datetime) -> datetime:
+        """The first time after `moment` of a repeat that begins at `first`."""
         return next(
             each.at
             for each in self.occurrences(first, moment)
@@ -104,7 +111,7 @@ class Repeat(Struct, frozen=True):
         )
 
     def occurrences(self, first: datetime, near: datetime) -> Iterator[Occurrence]:
-        """From a few before `near` on. An interval also has those before `first`."""
+        """The repeat's times without end, from a few before `near`. An interval's may precede `first`."""
         if step := self.interval:
             start = _start(first)
             instants = (start + step * number for number in count((near - start) // step - 2))

@@ -7,13 +7,16 @@ to another zone, and no wrong clock, leaves a mark on it.
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import islice, pairwise, takewhile
+from typing import TYPE_CHECKING
 
 import msgspec
 from sqlalchemy import ColumnElement
 
 from assistant.base.clock import instant_of
-from assistant.features.reminders.repeats import Occurrence, Repeat
 from assistant.features.reminders.tables import Reminder
+
+if TYPE_CHECKING:
+    from assistant.features.reminders.repeats import Occurrence
 
 CLOCK_SLACK = timedelta(minutes=5)  # a clock that is set back by less was not wrong
 ANSWERS_KEPT = 32
@@ -27,7 +30,7 @@ class RepeatAnswer(msgspec.Struct, frozen=True):
     given_at: datetime
     is_skip: bool = False  # so it says nothing of the occurrences before it
 
-    def covers(self, occurrence: Occurrence) -> bool:
+    def covers(self, occurrence: "Occurrence") -> bool:
         """Whether this answer keeps the occurrence from ringing."""
         if self.is_skip:
             return occurrence.name == self.name
@@ -92,6 +95,8 @@ class Schedule:
     """A repeating reminder as it stands at one moment. Making one, and its methods, change the reminder."""
 
     def __init__(self, reminder: Reminder, moment: datetime) -> None:
+        from assistant.features.reminders.repeats import Repeat  # its pattern is slow to compile
+
         assert reminder.repeat and reminder.first_on_clock and reminder.due_at
         self._reminder = reminder
         self._moment = moment
@@ -165,7 +170,7 @@ class Schedule:
         assert self._reminder.first_on_clock
         return instant_of(self._reminder.first_on_clock) <= self._moment
 
-    def _before_nearest(self, time: datetime) -> Occurrence | None:
+    def _before_nearest(self, time: datetime) -> "Occurrence | None":
         """The occurrence before the one that is nearest to `time`.
 
         The machine may have changed its zone since `time` was worked out, so it need not be one itself.
@@ -177,20 +182,20 @@ class Schedule:
             before = occurrence
         return before
 
-    def _latest(self) -> Occurrence | None:
+    def _latest(self) -> "Occurrence | None":
         """The last occurrence whose time has come."""
         occurrences = self._rule.occurrences(self._anchor, self._moment)
         past = list(takewhile(lambda occurrence: occurrence.at <= self._moment, occurrences))
         return past[-1] if past else None
 
-    def _occurrences_after(self, moment: datetime) -> Iterator[Occurrence]:
+    def _occurrences_after(self, moment: datetime) -> Iterator["Occurrence"]:
         occurrences = self._rule.occurrences(self._anchor, moment)
         return (occurrence for occurrence in occurrences if occurrence.at > moment)
 
-    def _is_answered(self, occurrence: Occurrence) -> bool:
+    def _is_answered(self, occurrence: "Occurrence") -> bool:
         return any(answer.covers(occurrence) for answer in self._answers)
 
-    def _is_done(self, occurrence: Occurrence) -> bool:
+    def _is_done(self, occurrence: "Occurrence") -> bool:
         """Whether it is answered, and not just by a skip."""
         return any(answer.covers(occurrence) for answer in self._answers if not answer.is_skip)
 

@@ -1,1 +1,1 @@
-"""The first nudges: breaks, picking work up again, being stuck, and the start and the end of a day."""
+"""Nudges about breaks, picking work up again, being stuck, and the start and the end of a day."""

@@ -1,50 +1,28 @@
-"""The day's reminders and its one priority, from each feature that has some."""
+"""The nudge that tells what the day holds, at the first pause of a morning."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta
-from typing import NamedTuple
+from datetime import datetime, timedelta, tzinfo
 
-from assistant.base.categories import Category
-from assistant.base.clock import clock_text, date_text, now
+from assistant.base.events import Changed
 from assistant.base.text import count_text, listed, one_line
-from assistant.core.extension.briefing import BriefingItem, BriefingSource, Headline
+from assistant.core.extension.briefing import BriefingSource
 from assistant.core.nudges.learning import part_of_day
 from assistant.core.nudges.situation import Situation
 from assistant.core.nudges.trigger import NudgeTrigger, Offer, Proposal, Words
 from assistant.core.tools.step import Call
-from assistant.core.tools.tool import Done, Traits, tool
-from assistant.features.reminders.data import REMINDER_DATA
+from assistant.features.wellbeing.agenda import MAX_LINE, Agenda, line_of, read_agenda
 
 READ_EVERY = timedelta(minutes=1)
+POPUP_LINES = 3  # below the headlines
 TITLE = "Good morning"
 
 
-class Day(NamedTuple):
-    reminders: list[BriefingItem]  # in the order of their times
-    priority: BriefingItem | None
-    headlines: list[tuple[str, Headline]]
+class MorningBriefing:
+    """Proposes the briefing. It is asked at every pause, so it keeps the agenda that it read for a minute."""
 
-    @property
-    def categories(self) -> frozenset[Category]:
-        items = (*self.reminders, *filter(None, [self.priority]))
-        of_headlines = (it for _, each in self.headlines for it in (each.category, *each.also))
-        return frozenset({*(each.category for each in items), *of_headlines})
-
-    async def mark_shown(self) -> None:
-        for _, each in self.headlines:
-            if each.on_shown:
-                await each.on_shown()
-
-
-def _line(item: BriefingItem, on_clock_of: datetime) -> str:
-    when = f"{clock_text(item.at.astimezone(on_clock_of.tzinfo))} " if item.at else ""
-    return f"{'Priority: ' if item.priority else when}{one_line(item.text, 200)}"
-
-
-class Briefing:
     def __init__(self, sources: Sequence[BriefingSource]) -> None:
         self._sources = sources
-        self._last_read: tuple[datetime, Day] | None = None
+        self._last_read: tuple[datetime, Agenda] | None = None
         self.trigger = NudgeTrigger(
             "morning_briefing",
             "Morning briefing",
@@ -55,56 +33,57 @@ class Briefing:
             spacing=timedelta(hours=12),
         )
 
-    async def _rest_of_day(self, start: datetime) -> Day:
-        end = start.replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(days=1)
-        items = [item for source in self._sources for item in await source(start, end)]
-        priority = max((each for each in items if each.priority), key=lambda it: it.priority, default=None)
-        reminders = sorted(
-            (it for it in items if not (it.priority or it.headline)), key=lambda it: it.at or end
-        )
-        return Day(reminders, priority, [(it.text, it.headline) for it in items if it.headline])
-
-    def forget(self) -> None:
-        self._last_read = None
+    def on_event(self, event: object) -> None:
+        """Drops the kept agenda when any stored data changes."""
+        if isinstance(event, Changed):
+            self._last_read = None
 
     async def _propose(self, situation: Situation) -> Proposal | None:
         moment = situation.time
         if part_of_day(moment) != "morning":
             return None
-        read = self._last_read
-        if read is None or not timedelta() <= moment - read[0] < READ_EVERY:
-            read = self._last_read = moment, await self._rest_of_day(moment)
-        items, priority, headlines = day = read[1]
-        if not any(day):
+        agenda = await self._agenda_at(moment)
+        if agenda.is_empty:
             return None
-        room = 2 if priority else 3
-        lines = [_line(each, moment) for each in items[: room - (len(items) > room)]]
-        lines += [f"and {len(items) - len(lines)} more"] if len(items) > room else []
-        lines += [_line(priority, moment)] if priority else []
-        lines = [*(one_line(text, 200) for text, _ in headlines), *lines]
-        nouns = [count_text(len(items), "reminder")] * bool(items) + ["a priority"] * bool(priority)
-        holds = listed([*(each.noun for _, each in headlines), *nouns])
-        why = f"This was a pause in your morning, and the day has {holds}."
+        contents = _contents_of(agenda)
+        why = f"This was a pause in your morning, and the day has {contents}."
+        show = Call("show_briefing", {"day": moment.date().isoformat()})
         return Proposal(
-            Words(TITLE, "\n".join(lines), why),
-            Offer("Show my day", "Show my day", (Call("show_briefing", {"day": moment.date().isoformat()}),)),
-            moment.replace(hour=12, minute=0, second=0, microsecond=0),
-            stored_words=Words(TITLE, f"The day has {holds}.", why),
-            on_shown=day.mark_shown,
+            Words(TITLE, _popup_text(agenda, moment.tzinfo), why),
+            Offer("Show my day", "Show my day", (show,)),
+            expires=moment.replace(hour=12, minute=0, second=0, microsecond=0),
+            stored_words=Words(TITLE, f"The day has {contents}.", why),
+            on_shown=agenda.mark_shown,
         )
 
-    @tool(
-        Traits("Your day", "sun", outside_text=True, gives=REMINDER_DATA, internal=True),
-        lambda _, given: f"Briefing · {date_text(given.day, with_year=False)}",
-    )
-    async def show_briefing(self, day: date) -> Done:
-        start = datetime.combine(day, time()).astimezone()
-        start = now().astimezone() if day == now().astimezone().date() else start
-        items, priority, headlines = found = await self._rest_of_day(start)
-        await found.mark_shown()
-        lines = [f"• {_line(each, start)}" for each in items] or ["No reminders are due."]
-        above = [line for text, each in headlines for line in (*(each.details or (text,)), "")]
-        return Done(
-            "\n".join([*above, *lines, *([_line(priority, start)] if priority else [])]),
-            categories=found.categories,
-        )
+    async def _agenda_at(self, moment: datetime) -> Agenda:
+        if self._last_read:
+            read_at, agenda = self._last_read
+            if timedelta() <= moment - read_at < READ_EVERY:
+                return agenda
+        agenda = await read_agenda(self._sources, moment)
+        self._last_read = (moment, agenda)
+        return agenda
+
+
+def _popup_text(agenda: Agenda, zone: tzinfo | None) -> str:
+    room = POPUP_LINES - 1 if agenda.priority else POPUP_LINES
+    reminders = [line_of(reminder, zone) for reminder in agenda.reminders]
+    if len(reminders) > room:
+        shown = reminders[: room - 1]
+        reminders = [*shown, f"and {len(reminders) - len(shown)} more"]
+    lines = [one_line(text, MAX_LINE) for text, _ in agenda.headlines]
+    lines += reminders
+    if agenda.priority:
+        lines.append(line_of(agenda.priority, zone))
+    return "\n".join(lines)
+
+
+def _contents_of(agenda: Agenda) -> str:
+    """What the day has, in words that hold none of its data: "2 reminders and a priority"."""
+    nouns = [headline.noun for _, headline in agenda.headlines]
+    if agenda.reminders:
+        nouns.append(count_text(len(agenda.reminders), "reminder"))
+    if agenda.priority:
+        nouns.append("a priority")
+    return listed(nouns)

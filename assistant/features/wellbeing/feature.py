@@ -1,44 +1,46 @@
+"""Adds the nudges about breaks, being stuck, and the start and the end of a day to the app."""
+
 from collections.abc import AsyncIterator
 
-from assistant.base.events import Changed
 from assistant.core.core import Core
 from assistant.core.extension.feature import Feature
-from assistant.core.extension.findings import Finding, Standing
-from assistant.core.nudges.settings import ENABLED
+from assistant.core.extension.findings import Finding
 from assistant.core.tools.tool import tools_of
-from assistant.features.wellbeing.breaks import BREAK_AFTER, LATE_FROM, THRESHOLD, long_stretch, working_late
-from assistant.features.wellbeing.briefing import Briefing
-from assistant.features.wellbeing.error_watch import READ_ERRORS, ErrorWatch
-from assistant.features.wellbeing.recap import Recap, welcome_back
+from assistant.features.wellbeing.breaks import long_stretch, working_late
+from assistant.features.wellbeing.briefing import MorningBriefing
+from assistant.features.wellbeing.error_watch import ErrorWatch
+from assistant.features.wellbeing.settings import BREAK_AFTER, LATE_FROM, READ_ERRORS, THRESHOLD
+from assistant.features.wellbeing.tools import DayTools
+from assistant.features.wellbeing.welcome_back import welcome_back
 from assistant.inference.worker import Worker
 from assistant.privacy.screen import Screen
 
 
 def feature(core: Core) -> Feature:
-    get = core.settings.get
-    # With a worker of its own, which ends with each reading and so frees its memory.
+    briefing = MorningBriefing(core.added.briefings)
+    core.events.subscribe(briefing.on_event)
+    # The watch has a worker of its own, which ends with each reading and so frees its memory.
     screen = Screen(core.privacy, core.permissions, core.sensors, Worker(lambda: 0))
-    errors = ErrorWatch(screen, core.sensors, core.settings, core.nudges, core.events)
-    briefing = Briefing(core.added.briefings)
-    core.events.subscribe(lambda event: briefing.forget() if isinstance(event, Changed) else None)
+    error_watch = ErrorWatch(screen, core.sensors, core.settings, core.nudges, core.events)
 
-    async def examine() -> AsyncIterator[Finding]:
-        if not get(ENABLED):
-            yield Finding("Nudges", Standing.OK, "switched off")
-        elif core.sensors.tells_pauses():
-            yield Finding("Nudges", Standing.OK, "switched on")
-        else:
-            yield Finding(
-                "Nudges", Standing.LIMITED, "This desktop does not tell when you pause, so none shows."
-            )
+    def examine() -> AsyncIterator[Finding]:
+        from assistant.features.wellbeing.doctor import examine_nudges
+
+        return examine_nudges(core.settings, core.sensors)
 
     return Feature(
         hooks=(THRESHOLD,),
         settings=(BREAK_AFTER, LATE_FROM, READ_ERRORS),
-        tools=tools_of("", Recap(core.nudges.situation), briefing),
+        tools=tools_of("", DayTools(core.nudges.situation, core.added.briefings)),
         commands="assistant.features.wellbeing.commands",
-        service=errors,
-        close=errors.close,
+        service=error_watch,
+        close=error_watch.close,
         examine=examine,
-        nudges=(briefing.trigger, long_stretch(get), working_late(get), errors.trigger, welcome_back()),
+        nudges=(
+            briefing.trigger,
+            long_stretch(core.settings.get),
+            working_late(core.settings.get),
+            error_watch.trigger,
+            welcome_back(),
+        ),
     )

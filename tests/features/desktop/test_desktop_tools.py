@@ -14,7 +14,7 @@ from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
 
 from assistant.features.desktop import app_names
-from assistant.features.desktop.files import FOLDERS
+from assistant.features.desktop.settings import FOLDERS
 from assistant.privacy.manager import PRIVACY_MODE
 from tests.support.profile import has_ended
 from tests.support.x11 import clipboard
@@ -124,7 +124,7 @@ async def test_an_application_is_opened_by_a_rough_name(call, screen, eventually
         (tmp_path / f"applications/{file}.desktop").write_text(entry)
     app_names._installed.cache_clear()
     for name in ("quill", "quil note studio", "QN studio", "jotter"):
-        assert app_names.best_match(name)[0].name == "Quill Note Studio"
+        assert app_names.best_match(name).application.name == "Quill Note Studio"
     assert "No installed application" in (await call("open_app", name="; touch x")).text
     assert (await call("open_app", name="quill")).text == "Opened Quill Note Studio."
     await eventually(lambda: "100% org.example.Quill" in screen.titles())

@@ -167,3 +167,15 @@ async def test_lists(call):
     assert (await call("show_list", list_name="shopping")).text == "Your shopping list is empty."
     await call("undo")
     assert (await call("show_list")).text == before
+
+
+def test_a_new_list_takes_the_focus_and_keeps_its_box_as_items_come_and_go(user):
+    user.shell.open_page("reminders")
+    user.enter(user.shell.main_window)
+    user.find("New list").setFocus()
+    user.type("My packing list\nsocks\n")
+    user.sees("Added socks to your packing list.")
+    user.find("Tick off socks")
+    user.press("Ctrl+Alt+Z")
+    user.wait(lambda: not user.all_named("Tick off socks"))
+    assert user.find("Add to the packing list").hasFocus()

@@ -11,7 +11,7 @@ from assistant.core.extension.knobs import Observation
 from assistant.core.nudges.table import ProactiveMessage
 from assistant.features.tuning.service import Tuner
 from assistant.features.tuning.trial import try_out
-from assistant.features.wellbeing.breaks import BREAK_AFTER, THRESHOLD
+from assistant.features.wellbeing.settings import BREAK_AFTER, THRESHOLD
 from assistant.features.writing.settings import PROMPT, TOUCH
 from assistant.features.writing.tables import WritingTrial
 from tests.support.takers import KNOBS, Person

@@ -1,3 +1,5 @@
+"""The tools that read and write the clipboard."""
+
 import secrets
 from typing import Annotated
 
@@ -9,9 +11,13 @@ from assistant.privacy.clipboard import Clipboard
 
 
 class ClipboardTools:
+    """Reads and writes the clipboard. Undo can bring back what the last write replaced."""
+
     def __init__(self, clipboard: Clipboard) -> None:
         self._clipboard = clipboard
-        self._replaced = ("", "")  # a token and the text; in memory only, since it may be a password
+        # The replaced text may be a password, so it stays in memory, and the stored Undo holds only a token.
+        self._replaced_text = ""
+        self._undo_token: str | None = None
 
     @tool(
         Traits(
@@ -26,7 +32,9 @@ class ClipboardTools:
     async def read_clipboard(self) -> Done:
         """Read the text that the user has copied to the clipboard."""
         text = await self._clipboard.capture()
-        return Done("On the clipboard:", text) if text.strip() else Done("The clipboard holds no text.")
+        if not text.strip():
+            return Done("The clipboard holds no text.")
+        return Done("On the clipboard:", text)
 
     @tool(
         Traits("Copy to the clipboard", "copy", changes=True, stores=Category.FILES, cues="clipboard"),
@@ -34,18 +42,24 @@ class ClipboardTools:
     )
     async def write_clipboard(self, text: Annotated[str, about(max_length=100_000)]) -> Done:
         """Copy a text to the clipboard."""
-        undo = None
-        try:
-            self._replaced = secrets.token_hex(8), await self._clipboard.read()
-            undo = Call("restore_clipboard", {"token": self._replaced[0]})
-        except Refused:
-            self._replaced = ("", "")
+        undo = await self._remember_content()
         await self._clipboard.write(text)
         return Done("Copied.", undo=undo)
 
     @tool(Traits("Restore the clipboard", "copy", changes=True, stores=Category.FILES, internal=True))
     async def restore_clipboard(self, token: str) -> Done:
-        if token != self._replaced[0]:
+        if token != self._undo_token:
             raise Unavailable("What was on the clipboard before is no longer known: it is never stored.")
-        await self._clipboard.write(self._replaced[1])
+        await self._clipboard.write(self._replaced_text)
         return Done("Restored.")
+
+    async def _remember_content(self) -> Call | None:
+        """Returns the call that restores what is on the clipboard now, unless the gate refuses to read it."""
+        try:
+            self._replaced_text = await self._clipboard.read()
+        except Refused:
+            self._replaced_text = ""
+            self._undo_token = None
+            return None
+        self._undo_token = secrets.token_hex(8)
+        return Call("restore_clipboard", {"token": self._undo_token})

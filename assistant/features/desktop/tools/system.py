@@ -1,7 +1,7 @@
 """The tools that look at the machine, and the shell."""
 
 import asyncio
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from assistant.base.categories import Category
 from assistant.core.tools.tool import Done, Policy, Traits, about, tool
@@ -10,7 +10,16 @@ from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.masking import mask
 
 
-class System:
+def _says_status(_: object, given: Any) -> str:
+    if given.topic == "all":
+        return "Check this machine"
+    topic = "processor" if given.topic == "cpu" else given.topic
+    return f"Check this machine · {topic}"
+
+
+class SystemTools:
+    """Reports on this machine's load, and runs shell commands."""
+
     def __init__(self, privacy: PrivacyManager) -> None:
         self._privacy = privacy
 
@@ -22,19 +31,13 @@ class System:
             gives=Category.FILES,
             cues="ram cpu battery disk",
         ),
-        lambda _, given: (
-            "Check this machine"
-            + ("" if given.topic == "all" else f" · {given.topic.replace('cpu', 'processor')}")
-        ),
+        _says_status,
     )
     async def system_status(self, topic: Literal["all", "memory", "cpu", "disk", "battery"] = "all") -> Done:
         """Report this computer's memory, CPU load, disk space and battery, and the busiest programs."""
-        from assistant.features.desktop.machine import Machine, battery, disk
+        from assistant.features.desktop.machine import status_report
 
-        machine = Machine(self._privacy)
-        parts = {"memory": machine.memory, "cpu": machine.processor, "disk": disk, "battery": battery}
-        wanted = [part for name, part in parts.items() if topic in ("all", name)]
-        return Done("\n".join([await asyncio.to_thread(part) for part in wanted]))
+        return Done(await asyncio.to_thread(status_report, topic, self._privacy))
 
     @tool(
         Traits(
@@ -48,8 +51,8 @@ class System:
             cues="shell terminal execute",
             seconds=60,
         ),
-        lambda _, given: "Run this command in your home folder",
-        lambda _, given: given.command,
+        says=lambda _, given: "Run this command in your home folder",
+        exact=lambda _, given: given.command,
     )
     async def run_command(self, command: Annotated[str, about(min_length=1, max_length=10_000)]) -> Done:
         """Run a shell command on the user's computer, and get its output."""
@@ -57,11 +60,7 @@ class System:
         output = mask(output)
         if status is None:
             return Done("It printed too much, and was stopped.", output, failed=True)
-        said = (
-            f"It failed with status {status}."
-            if status
-            else "It ran."
-            if output.strip()
-            else "It ran, and printed nothing."
-        )
-        return Done(said, output.rstrip(), failed=bool(status))
+        output = output.rstrip()
+        if status != 0:
+            return Done(f"It failed with status {status}.", output, failed=True)
+        return Done("It ran." if output else "It ran, and printed nothing.", output)

@@ -1,0 +1,1 @@
+"""The desktop's tools, with a module for each part of the desktop."""
