@@ -324,7 +324,7 @@ def vault(core, library, tmp_path):
     """Writes notes into a watched folder, by their names, and runs the jobs."""
 
     async def write(notes):
-        await add_source(library, write_notes(tmp_path / "vault", notes))
+        await add_source(core, write_notes(tmp_path / "vault", notes))
         await core.jobs.run_due()
         return tmp_path / "vault"
 

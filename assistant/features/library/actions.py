@@ -1,38 +1,45 @@
-"""Action items, offered as reminders."""
+"""The action items that were found in meetings and notes, and the reminders that can be made of them."""
 
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import timedelta
-from typing import TYPE_CHECKING
+from datetime import date, timedelta
 
 from dateutil import parser
 from dateutil.relativedelta import relativedelta
+from msgspec import Struct
 from sqlalchemy import select, update
 
 from assistant.base.clock import date_text, now
 from assistant.base.errors import InvalidInput
+from assistant.base.events import Events
 from assistant.base.text import one_line
 from assistant.base.values import Trigger
+from assistant.core.commands.router import Route, Router
 from assistant.core.tools.step import Call
+from assistant.core.turns.orchestrator import Orchestrator
 from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.library.tables import ActionItem, StoredDocument
 from assistant.store.announced import AnnouncedWrite
+from assistant.store.database import Database
 
-if TYPE_CHECKING:
-    from assistant.core.core import Core
+MOST_LISTED = 200
+RECENT = timedelta(days=7)
+LONGEST_REMINDER = 300
+_STAND_IN = "act"  # takes the place of the reminder's text while its time is read
 
-LISTED, RECENT = 200, timedelta(days=7)
 
+class ActionOffer(Struct, frozen=True):
+    """An action item that waits for the user's answer, with the document that it was found in."""
 
-@dataclass(frozen=True)
-class Offer:
     item: ActionItem
     document: StoredDocument
 
     @property
     def words(self) -> str:
+        """The item's text, after its owner where it does not name them itself."""
         owner = self.item.owner
-        return f"{owner}: {self.item.text}" if owner and owner not in self.item.text else self.item.text
+        if owner and owner not in self.item.text:
+            return f"{owner}: {self.item.text}"
+        return self.item.text
 
     @property
     def is_recent(self) -> bool:
@@ -40,48 +47,87 @@ class Offer:
 
     @property
     def when(self) -> str:
-        """A date holds until it has passed, and "tomorrow" only on the day that it was said."""
-        if any(map(str.isdigit, self.item.due)):
-            said = self.document.dated_at.astimezone()
-            with suppress(ValueError):
-                due = parser.parse(self.item.due, default=said)
-                due += relativedelta(years=due < said and str(due.year) not in self.item.due)
-                if due.date() > now().astimezone().date():
-                    return f"on {date_text(due.date()).partition(' ')[2]}"
+        """The time to propose for a reminder.
+
+        A date holds until it has passed, and a word such as "Friday" only on the day that it was said.
+        """
+        due = self.item.due
+        today = now().astimezone().date()
+        if any(map(str.isdigit, due)):
+            day = self._due_day()
+            if day and day > today:
+                _, _, without_weekday = date_text(day).partition(" ")
+                return f"on {without_weekday}"
             return "tomorrow"
-        is_of_today = self.document.dated_at.astimezone().date() == now().astimezone().date()
-        return {"today": "in 2 hours"}.get(self.item.due, self.item.due) * is_of_today or "tomorrow"
+        if not due or self.document.dated_at.astimezone().date() != today:
+            return "tomorrow"
+        return "in 2 hours" if due == "today" else due
+
+    def _due_day(self) -> date | None:
+        """A date with no year is the first such day after the meeting."""
+        said_at = self.document.dated_at.astimezone()
+        with suppress(ValueError):
+            due_at = parser.parse(self.item.due, default=said_at)
+            if due_at < said_at and str(due_at.year) not in self.item.due:
+                due_at += relativedelta(years=1)
+            return due_at.date()
+        return None
 
 
 class ActionItems:
-    def __init__(self, core: "Core") -> None:
-        self._core = core
-        self._write = AnnouncedWrite(core.database, core.events, LIBRARY_TOPIC)
+    """Lists the action items that wait, and makes reminders of them or dismisses them."""
 
-    async def waiting(self) -> list[Offer]:
-        rows = select(ActionItem, StoredDocument).join(StoredDocument).where(ActionItem.answered_at.is_(None))
-        rows = rows.order_by(StoredDocument.dated_at.desc(), ActionItem.id).limit(LISTED)
-        return [Offer(*each) for each in await self._core.database.read(lambda db: db.execute(rows).all())]
+    def __init__(
+        self, database: Database, events: Events, router: Router, orchestrator: Orchestrator
+    ) -> None:
+        self._database = database
+        self._router = router
+        self._orchestrator = orchestrator
+        self._write = AnnouncedWrite(database, events, LIBRARY_TOPIC)
 
-    async def find(self, item_id: int) -> Offer:
-        if offer := next((each for each in await self.waiting() if each.item.id == item_id), None):
-            return offer
+    async def waiting(self) -> list[ActionOffer]:
+        """The items that have not been answered, those of the newest documents first."""
+        query = (
+            select(ActionItem, StoredDocument)
+            .join(StoredDocument)
+            .where(ActionItem.answered_at.is_(None))
+            .order_by(StoredDocument.dated_at.desc(), ActionItem.id)
+            .limit(MOST_LISTED)
+        )
+        rows = await self._database.read(lambda db: db.execute(query).all())
+        return [ActionOffer(item, document) for item, document in rows]
+
+    async def find(self, item_id: int) -> ActionOffer:
+        for offer in await self.waiting():
+            if offer.item.id == item_id:
+                return offer
         raise InvalidInput(f"No action item {item_id} is waiting.")
 
-    async def remind(self, offer: Offer, when: str, trigger: Trigger = Trigger.UI_CLICK) -> str:
-        """The meeting's words are only the reminder's text: they are never read as a command."""
-        route = await self._core.router.read_as("new_reminder", f"remind me to act {when}")
-        if (
-            not (route.is_command and route.calls)
-            or route.question
-            or route.calls[0].args.get("text", "").lower() != "act"
-        ):
+    async def remind(self, offer: ActionOffer, when: str, trigger: Trigger = Trigger.UI_CLICK) -> str:
+        """Makes a reminder of the item, and returns the confirmation.
+
+        The meeting's words are only the reminder's text: they are never read as a command.
+        """
+        route = await self._router.read_as("new_reminder", f"remind me to {_STAND_IN} {when}")
+        if not _has_only_a_time(route):
             raise InvalidInput(route.problem or f"“{one_line(when, 60)}” is no time. Try “Friday at 10”.")
-        call = Call("add_reminder", route.calls[0].args | {"text": one_line(offer.words, 300)})
-        step = await self._core.orchestrator.act(call, trigger)
+        arguments = route.calls[0].args | {"text": one_line(offer.words, LONGEST_REMINDER)}
+        step = await self._orchestrator.act(Call("add_reminder", arguments), trigger)
         await self.answer([offer])
         return step.text
 
-    async def answer(self, offers: list[Offer], *, is_undo: bool = False) -> None:
-        change = update(ActionItem).where(ActionItem.id.in_(each.item.id for each in offers))
-        await self._write(lambda db: db.execute(change.values(answered_at=None if is_undo else now())))
+    async def answer(self, offers: list[ActionOffer], *, is_undo: bool = False) -> None:
+        """Takes the items off the list of those that wait, or puts them back."""
+        change = (
+            update(ActionItem)
+            .where(ActionItem.id.in_(offer.item.id for offer in offers))
+            .values(answered_at=None if is_undo else now())
+        )
+        await self._write(lambda db: db.execute(change))
+
+
+def _has_only_a_time(route: Route) -> bool:
+    """Whether all the user's words were read as a time, and none as a part of the reminder's text."""
+    if not route.is_command or not route.calls or route.question:
+        return False
+    return bool(route.calls[0].args.get("text", "").lower() == _STAND_IN)

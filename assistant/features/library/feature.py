@@ -1,63 +1,61 @@
-from datetime import datetime
-from typing import Any
+"""Wires the library into the app. Its parts, tables and views are imported only when they are first used."""
 
-from assistant.base.clock import now
-from assistant.core.commands.router import Route
-from assistant.core.control.actions import OverlayRequested
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sqlalchemy.orm import Session
+
 from assistant.core.core import Core
-from assistant.core.evidence.source import Evidence, EvidenceSource, Inquiry
-from assistant.core.extension.briefing import BriefingItem
-from assistant.core.extension.feature import Feature, late, view
+from assistant.core.evidence.source import EvidenceSource, Item
+from assistant.core.extension.feature import Feature
 from assistant.core.extension.pages import Page, Place
 from assistant.core.extension.terminal import Commands, TerminalCommands
-from assistant.core.tools.step import Call
-from assistant.core.tools.tool import Done, Traits, tool, tools_of
-from assistant.features.health.data import LAB_DATA
+from assistant.core.tools.tool import tools_of
 from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.library.events import LIBRARY_TOPIC
-from assistant.features.library.jobs import jobs
-from assistant.features.library.openings import asked_of_sources, asks_for_actions, asks_for_picks
-from assistant.features.library.service import IN_USE, Library
-from assistant.features.library.settings import RANKING, USE_MODEL, WEIGHTS
+from assistant.features.library.jobs import LibraryJobs
+from assistant.features.library.openings import read_opening
+from assistant.features.library.service import IN_USE, Library, PartBuilders
+from assistant.features.library.settings import FRESHNESS_WEIGHT, RANKING, USE_MODEL, VOICES_WEIGHT
+from assistant.features.library.tools import LibraryTools
 from assistant.store.schema import late_tables
 
-VIEWS = f"{__package__}.views"
-NO_SOURCES = "You have no sources yet. Add some on the Library page."
-NO_PICKS = "Nothing new fits your memories or your wiki today."
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+    from assistant.features.library.actions import ActionItems
+    from assistant.features.library.briefs.service import Briefs
+    from assistant.features.library.evidence import PassageFinder
+    from assistant.features.library.feeds import Feeds
+    from assistant.features.library.originals import Originals
+    from assistant.features.library.runs import Runs
+    from assistant.features.library.sources import Sources
+    from assistant.features.library.wiki.polish import Polisher
+    from assistant.features.library.wiki.study import Studier
+    from assistant.ui.shell import Shell
 
 
-def _late(name: str) -> Any:
-    return late(f"{__package__}.{name}")
-
-
-def _read_opening(text: str) -> Call | Route | None:
-    """A question to the sources is no command, whatever it sounds like."""
-    if asks_for_actions(text):
-        return Call("show_action_items")
-    return Call("show_picks") if asks_for_picks(text) else Route() if asked_of_sources(text) else None
-
-
-class Picks:
-    def __init__(self, library: Library) -> None:
-        self._library = library
-
-    async def briefing(self, start: datetime, _: datetime) -> list[BriefingItem]:
-        return await self._library.briefs.briefing(start) if await self._library.is_in_use() else []
-
-    @tool(Traits("Worth your time", "feed", outside_text=True, gives=LIBRARY_DATA, internal=True))
-    async def show_picks(self) -> Done:
-        for each in await self.briefing(now().astimezone(), now()):
-            assert each.headline
-            return Done("\n".join(each.headline.details), categories=each.headline.also)
-        return Done(NO_PICKS)
-
-    @tool(Traits("Action items", "list", outside_text=True, gives=LIBRARY_DATA, internal=True))
-    async def show_action_items(self) -> Done:
-        offers = await self._library.actions.waiting()
-        lines = "\n".join(f"{it.words} ({it.document.title})" for it in offers)
-        has_results = any(it.document.facts.get("lab_results") for it in offers)
-        categories = frozenset({LAB_DATA} if has_results else ())
-        return Done(lines or "No action item is waiting.", categories=categories)
+def feature(core: Core) -> Feature:
+    library = Library(core.database, core.events, core.new_worker, core.upgrade_notes, _part_builders(core))
+    jobs = LibraryJobs(library, core.database, core.privacy, core.search, core.helper_models, core.jobs.wake)
+    core.events.subscribe(jobs.wake_for_overlay)
+    return Feature(
+        service=library,
+        settings=(USE_MODEL, VOICES_WEIGHT, FRESHNESS_WEIGHT),
+        pages=_pages(core, library),
+        terminal=TerminalCommands(
+            ("sources", "feeds", "wiki", "briefs"), partial(_declare_commands, core, library)
+        ),
+        tools=tools_of("Library", LibraryTools(library)),
+        openings=(read_opening,),
+        evidence=_evidence(library),
+        importers=(library.importer(),),
+        jobs=jobs.in_order(),
+        briefing=library.briefing,
+        hooks=(RANKING,),
+        load={LIBRARY_TOPIC: library.rescreen_if_due},  # also after a restore
+    )
 
 
 @late_tables(LIBRARY_DATA)
@@ -67,75 +65,110 @@ def _import_tables() -> None:
     import assistant.features.library.wiki.tables  # noqa: F401
 
 
-def feature(core: Core) -> Feature:
-    picks = Picks(library := Library(core))
+def _part_builders(core: Core) -> PartBuilders:
+    def sources(runs: "Runs") -> "Sources":
+        from assistant.features.library.sources import Sources
 
-    async def offer(inquiry: Inquiry) -> Evidence | None:
-        asked = asked_of_sources(inquiry.question)
-        if await library.is_in_use():
-            from assistant.features.library.answers import fitting
+        return Sources(core.database, core.events, core.search, core.paths.home / "library.lock", runs)
 
-            passages = await fitting(
-                core, asked or inquiry.subject, is_asked=bool(asked), has_model=inquiry.has_model
-            )
-            return Evidence(passages, is_outside_text=True, was_asked_for=bool(asked))
-        if asked:
-            return Evidence((), is_outside_text=True, was_asked_for=True, nothing=NO_SOURCES)
-        return None
+    def feeds(runs: "Runs") -> "Feeds":
+        from assistant.features.library.feeds import Feeds
 
-    async def note_embedded(items: list[str]) -> None:
-        if await library.is_in_use():
-            await library.runs.note_embedded(items)
+        return Feeds(core.database, core.events, core.network, core.background_worker, runs)
 
-    def look_for_changes(event: object) -> None:
-        """What was just written may be what is asked about."""
-        if isinstance(event, OverlayRequested) and library.was_in_use:
-            core.jobs.wake()
+    def studier(runs: "Runs") -> "Studier":
+        from assistant.features.library.wiki.study import Studier
 
-    core.events.subscribe(look_for_changes)
+        return Studier(core.database, core.background_worker, runs)
 
-    def declare_commands(commands: Commands) -> None:
-        from assistant.features.library.cli.arguments import declare
+    def polisher(runs: "Runs") -> "Polisher":
+        from assistant.features.library.wiki.polish import Polisher
 
-        declare(core, commands)
+        return Polisher(core.database, core.settings, core.llm, core.background_model, core.guardrails, runs)
 
-    return Feature(
-        terminal=TerminalCommands(("sources", "feeds", "wiki", "briefs"), declare_commands),
-        settings=(USE_MODEL, *WEIGHTS),
-        hooks=(RANKING,),
-        pages=(
-            Page("library", "Library", "library", view(f"{VIEWS}.page:LibraryPage", library), IN_USE),
-            Page(
-                "picks",
-                "Worth your time",
-                "feed",
-                view(f"{VIEWS}.today:TodayPicks", library),
-                place=Place.TODAY,
-            ),
-        ),
-        tools=tools_of("Library", picks),
-        service=library,
-        load={LIBRARY_TOPIC: library.rescreen_if_due},  # as after a restore
-        jobs=jobs(core, library),
-        evidence=(
-            EvidenceSource(
-                "source",
-                "Source",
-                "file",
-                _late("answers:passages"),
-                _late("views.reader:open_passage"),
-                offer=offer,
-                on_embedded=note_embedded,
-            ),
-            EvidenceSource(
-                "wiki",
-                "Wiki",
-                "graph",
-                _late("answers:pages"),
-                lambda shell, page: shell.open_page("library", page),
-            ),
-        ),
-        importers=(library.importer(),),
-        openings=(_read_opening,),
-        briefing=picks.briefing,
+    def briefs(runs: "Runs") -> "Briefs":
+        from assistant.features.library.briefs.making import BriefMaker
+        from assistant.features.library.briefs.screening import Screening
+        from assistant.features.library.briefs.service import Briefs
+
+        screening = Screening(core.guardrails, core.llm, core.background_model)
+        maker = BriefMaker(core.database, core.settings, core.search, core.background_worker, screening, runs)
+        return Briefs(core.database, core.events, core.privacy, screening, maker)
+
+    def actions() -> "ActionItems":
+        from assistant.features.library.actions import ActionItems
+
+        return ActionItems(core.database, core.events, core.router, core.orchestrator)
+
+    def finder() -> "PassageFinder":
+        from assistant.features.library.evidence import PassageFinder
+
+        return PassageFinder(core.database, core.search)
+
+    def originals() -> "Originals":
+        from assistant.features.library.originals import Originals
+
+        return Originals(core.database, core.network)
+
+    return PartBuilders(sources, feeds, studier, polisher, briefs, actions, finder, originals)
+
+
+def _pages(core: Core, library: Library) -> tuple[Page, ...]:
+    def library_page(shell: "Shell") -> "QWidget":
+        from assistant.features.library.views.page import LibraryPage
+
+        return LibraryPage(shell, library, core.jobs.wake)
+
+    def picks_card(shell: "Shell") -> "QWidget":
+        from assistant.features.library.views.today import TodayPicks
+
+        return TodayPicks(shell, library)
+
+    return (
+        Page("library", "Library", "library", library_page, IN_USE),
+        Page("picks", "Worth your time", "feed", picks_card, place=Place.TODAY),
     )
+
+
+def _evidence(library: Library) -> tuple[EvidenceSource, ...]:
+    def load_passages(db: Session, ids: Sequence[int]) -> Mapping[int, Item]:
+        from assistant.features.library.evidence import passage_items
+
+        return passage_items(db, ids)
+
+    def load_pages(db: Session, ids: Sequence[int]) -> Mapping[int, Item]:
+        from assistant.features.library.evidence import page_items
+
+        return page_items(db, ids)
+
+    def show_passage(shell: "Shell", passage_id: int) -> None:
+        from assistant.features.library.views.passage_window import open_passage
+
+        open_passage(shell, library.originals, passage_id)
+
+    def show_page(shell: "Shell", page_id: int) -> None:
+        shell.open_page("library", page_id)
+
+    return (
+        EvidenceSource(
+            "source",
+            "Source",
+            "file",
+            load_passages,
+            show_passage,
+            offer=library.offer,
+            on_embedded=library.note_embedded,
+        ),
+        EvidenceSource("wiki", "Wiki", "graph", load_pages, show_page),
+    )
+
+
+def _declare_commands(core: Core, library: Library, commands: Commands) -> None:
+    from assistant.features.library.cli.briefs import BriefCommands
+    from assistant.features.library.cli.sources import FeedCommands, SourceCommands
+    from assistant.features.library.cli.wiki import WikiCommands
+
+    SourceCommands(library, core.imports).declare(commands)
+    FeedCommands(library).declare(commands)
+    WikiCommands(library, core.jobs).declare(commands)
+    BriefCommands(library).declare(commands)

@@ -1,238 +1,155 @@
-"""Reading files into a source."""
+"""Stores what the workers read of a source's files, a batch at a time."""
 
-import asyncio
-import uuid
-from collections import defaultdict, deque
-from collections.abc import AsyncGenerator, AsyncIterator, Sequence
-from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections import defaultdict
 
-import msgspec
 from sqlalchemy import delete, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import Session
 
-from assistant.base.errors import InvalidInput, WorkerError
-from assistant.core.importing.importer import Saving
+from assistant.base.errors import InvalidInput
+from assistant.core.importing.report import Imported
 from assistant.features.library import storing
-from assistant.features.library.documents import Document, File, Genre, Piece
-from assistant.features.library.tables import FeedItem, Origin, Source, SourceFile, StoredDocument
-from assistant.inference.worker import Worker
+from assistant.features.library.documents import Document, Genre, Piece, Skipped
+from assistant.features.library.file_workers import PieceBatch
+from assistant.features.library.tables import FeedItem, Origin, SourceFile, StoredDocument, StoredSource
 
-if TYPE_CHECKING:
-    from assistant.core.core import Core
-
-READING = "assistant.features.library.formats.reading"
-FILES_AT_ONCE = 400
-PIECES_AT_ONCE = 200
-SECONDS = 120
-SKIPPED_KEPT = 100
+MOST_SKIPPED_KEPT = 100  # for each file
+MOST_KEYS_IN_A_QUERY = 20_000  # SQLite limits the number of parameters
 REPLACED = "An updated source has only its new text. Undoing this import brings the earlier one back."
-Batch = tuple[list[Piece], dict[str, str]]  # with the stamps of their files
 
 
-async def _pieces(worker: Worker, files: Sequence[File]) -> AsyncIterator[list[Piece]]:
-    """After a crash or a time-out it goes one by one, until the piece at fault is found and named."""
-    listed = list(files)
-    run = uuid.uuid4().hex
-    start = careful_until = ended = 0
-    while ended < len(listed):
-        most = 1 if start < careful_until else PIECES_AT_ONCE
-        try:
-            found = await worker.call(
-                f"{READING}:read_some",
-                SECONDS,
-                files=msgspec.to_builtins(listed),
-                run=run,
-                start=start,
-                most=most,
-            )
-            pieces = msgspec.convert(found, list[Piece])
-        except WorkerError as cause:
-            if most > 1:
-                careful_until = start + most
-                continue
-            try:
-                piece = msgspec.convert(
-                    await worker.call(
-                        f"{READING}:piece_at", SECONDS, files=msgspec.to_builtins(listed), start=start
-                    ),
-                    Piece,
-                )
-            except WorkerError:  # the file cannot even be opened, so the rest goes on without it
-                piece = Piece(name := listed[ended].name, name, ends_file=True)
-                listed, start, ended = listed[ended + 1 :], -1, -1
-            piece.skipped, pieces, careful_until = [(piece.where, f"It cannot be read. {cause}")], [piece], 0
-        start, ended = (
-            start + len(pieces),
-            ended + sum(each.ends_file for each in pieces) if pieces else len(listed),
-        )
-        yield pieces
+class FileIntake:
+    """One pass over a source's files.
 
+    A file gets its stamp only at its end, so a pass that is cut off is taken up again.
+    """
 
-async def _batches(worker: Worker, files: Sequence[File]) -> AsyncIterator[Batch]:
-    for start in range(0, len(files), FILES_AT_ONCE):
-        some = files[start : start + FILES_AT_ONCE]
-        stamps = {each.name: each.stamp for each in some}
-        async for pieces in _pieces(worker, some):
-            yield pieces, stamps
+    def __init__(self, source: StoredSource, report: Imported) -> None:
+        self._source_id = source.id
+        self._is_watched = source.kind is Origin.FOLDER
+        self._report = report
+        # Both are by the name of a file that has not been read to its end.
+        self._seen_keys = defaultdict[str, set[str]](set)
+        self._skipped = defaultdict[str, Skipped](list)
 
-
-class _Ahead:
-    """Keeps a worker one batch ahead of what is taken."""
-
-    def __init__(self, batches: AsyncIterator[Batch]) -> None:
-        self._batches = batches
-        self._next = asyncio.create_task(self._read())
-
-    async def _read(self) -> Batch | None:
-        return await anext(self._batches, None)
-
-    async def take(self) -> Batch | None:
-        """None at the end."""
-        if batch := await self._next:
-            self._next = asyncio.create_task(self._read())
-        return batch
-
-    async def stop(self) -> None:
-        self._next.cancel()
-        await asyncio.gather(self._next, return_exceptions=True)
-
-
-class Intake:
-    """One pass. A file gets its stamp only at its end, so a pass that is cut off is taken up again."""
-
-    def __init__(self, core: "Core", source: Source, saving: Saving) -> None:
-        self._core = core
-        self._source = source
-        self._saving = saving
-        self.result = saving.report
-        self._keys: dict[str, set[str]] = defaultdict(set)  # of the files that are not at their end
-        self._skipped: dict[str, list[tuple[str, str]]] = defaultdict(list)
-
-    async def take(self, files: Sequence[File]) -> AsyncGenerator[int]:
-        """Gives how many files are done. The workers read on while a batch is stored."""
-        half = len(files) // 2
-        shares = [files[:half], files[half:]] if len(files) > FILES_AT_ONCE else [files]
-        workers = [Worker(lambda: SECONDS) for _ in shares]
-        reading = deque(_Ahead(_batches(*each)) for each in zip(workers, shares, strict=True))
-        done = 0
-        try:
-            while reading:
-                if (batch := await reading[0].take()) is None:
-                    reading.popleft()
-                    continue
-                reading.rotate()
-                pieces, stamps = batch
-                await self._save(pieces, stamps)
-                done += sum(each.ends_file for each in pieces)
-                yield done
-        finally:
-            await asyncio.gather(*(each.stop() for each in reading))
-            await asyncio.gather(*(each.close() for each in workers))
-
-    async def _save(self, pieces: list[Piece], stamps: dict[str, str]) -> None:
-        await self._saving.write(partial(self._store, pieces, stamps), storing.TABLES)
-        await self._core.search.index_words()
-
-    def _store(self, pieces: list[Piece], stamps: dict[str, str], db: Session) -> None:
-        source_id, names = self._source.id, {each.file for each in pieces}
-        if db.get(Source, source_id) is None:
+    def store(self, batch: PieceBatch, db: Session) -> None:
+        """Adds or renews the batch's documents, and closes the files that end in it."""
+        if db.get(StoredSource, self._source_id) is None:
             raise InvalidInput("The source was removed meanwhile.")
-        if names:
-            db.execute(
-                insert(SourceFile).on_conflict_do_nothing(),
-                [{"source_id": source_id, "name": it} for it in names],
-            )
-        listed = (
+        file_ids = self._file_ids(db, {piece.file for piece in batch.pieces})
+        self._store_documents(db, batch.pieces, file_ids)
+        ended = {file_ids[piece.file]: piece.file for piece in batch.pieces if piece.ends_file}
+        if ended:
+            self._end_files(db, ended, batch.stamps)
+
+    def _file_ids(self, db: Session, names: set[str]) -> dict[str, int]:
+        """The ids of the files' rows, which are added where they are missing."""
+        if not names:
+            return {}
+        rows = [{"source_id": self._source_id, "name": name} for name in names]
+        db.execute(insert(SourceFile).on_conflict_do_nothing(), rows)
+        query = (
             select(SourceFile.name, SourceFile.id)
-            .filter_by(source_id=source_id)
+            .filter_by(source_id=self._source_id)
             .where(SourceFile.name.in_(names))
         )
-        file_ids = dict(db.execute(listed).all())
-        keys = {each.key for piece in pieces for each in piece.documents}
-        own = select(StoredDocument).where(StoredDocument.file_id.in_(file_ids.values()))
-        stored = {
-            (it.file_id, it.key): it
-            for it in db.scalars(own.where(StoredDocument.key.in_(keys)) if len(keys) < 20_000 else own)
-        }
-        new: dict[object, tuple[int | None, Document]] = {}
+        return dict(db.execute(query).all())
+
+    def _store_documents(self, db: Session, pieces: list[Piece], file_ids: dict[str, int]) -> None:
+        stored = _stored_documents(db, pieces, file_ids)
+        new: list[tuple[int | None, Document]] = []
         for piece in pieces:
             self._skipped[piece.file] += piece.skipped
-            self.result.skipped += piece.skipped
-            for each in piece.documents:
-                is_repeat, place = each.key in self._keys[piece.file], (file_ids[piece.file], each.key)
-                self._keys[piece.file].add(each.key)
-                self.result.note(*each.notes)
-                if is_repeat:
-                    self.result.unchanged += 1
-                elif row := self._earlier_version(db, stored.get(place), each):
-                    self._renew(db, row, each, piece.where)
-                    if row.source_id != source_id:  # so that it passes to this source when its own goes
-                        carried = {"source_id": source_id, "key": str(row.id), "document_id": row.id}
-                        db.execute(insert(FeedItem).on_conflict_do_nothing(), carried)
+            self._report.skipped += piece.skipped
+            file_id = file_ids[piece.file]
+            seen_keys = self._seen_keys[piece.file]
+            for document in piece.documents:
+                self._report.note(*document.notes)
+                if document.key in seen_keys:
+                    self._report.unchanged += 1
+                    continue
+                seen_keys.add(document.key)
+                earlier = self._earlier_version(db, stored.get((file_id, document.key)), document)
+                if earlier is None:
+                    new.append((file_id, document))
                 else:
-                    new[place] = place[0], each
-        self.result.added += len(storing.add(db, source_id, list(new.values())))
-        ended = [self._end(file_ids[it.file], it.file, stamps[it.file]) for it in pieces if it.ends_file]
-        if ended:
-            db.execute(update(SourceFile), ended)
-        self._drop_gone(db, {file_ids[it.file]: it.file for it in pieces if it.ends_file})
+                    self._renew(db, earlier, document, piece.where)
+                    self._share(db, earlier)
+        self._report.added += len(storing.add(db, self._source_id, new))
 
     def _earlier_version(
-        self, db: Session, of_file: StoredDocument | None, document: Document
+        self, db: Session, of_same_file: StoredDocument | None, document: Document
     ) -> StoredDocument | None:
-        """A copy is never replaced by another text that only has its file's name."""
-        if self._source.kind is Origin.FOLDER or (of_file and of_file.digest == document.digest):
-            return of_file
-        if of_file and document.identity:
-            return of_file
-        if same := self._imported_before(db, document):
-            return same
-        if of_file and not storing.is_version_of(db, of_file, document):
-            of_file.key = of_file.digest
+        """The stored document that this one replaces.
+
+        A copy is never replaced by another text that only has its file's name.
+        """
+        if self._is_watched:
+            return of_same_file
+        if of_same_file and (of_same_file.digest == document.digest or document.identity):
+            return of_same_file
+        if of_another_file := storing.copy_elsewhere(db, document):
+            return of_another_file
+        if of_same_file and not storing.is_version_of(db, of_same_file, document):
+            of_same_file.key = of_same_file.digest  # it makes way for the new one
             return None
-        return of_file
+        return of_same_file
 
-    def _renew(self, db: Session, row: StoredDocument, document: Document, where: str) -> None:
-        is_older = document.identity.startswith("notion") and document.time and document.time < row.dated_at
-        if is_older and self._source.kind is not Origin.FOLDER and row.digest != document.digest:
-            self.result.skipped.append((where, "A later version of it is in already."))
+    def _renew(self, db: Session, stored: StoredDocument, document: Document, where: str) -> None:
+        if self._is_watched:
+            storing.renew(db, stored, document, self._report)
             return
-        updated = self.result.updated
-        storing.renew(db, row, document, self.result)
-        is_replaced = self.result.updated > updated and document.genre is not Genre.HIGHLIGHTS
-        if is_replaced and self._source.kind is not Origin.FOLDER:
-            self.result.note(REPLACED)
+        if _is_older_export(document, stored):
+            self._report.skipped.append((where, "A later version of it is in already."))
+            return
+        updated_before = self._report.updated
+        storing.renew(db, stored, document, self._report)
+        if self._report.updated > updated_before and document.genre is not Genre.HIGHLIGHTS:
+            self._report.note(REPLACED)
 
-    def _imported_before(self, db: Session, document: Document) -> StoredDocument | None:
-        """From another file. A folder's own copy does not count, since it may be deleted."""
-        same = (
-            StoredDocument.identity == document.identity
-            if document.identity
-            else StoredDocument.digest == document.digest
-        )
-        return db.scalar(
-            select(StoredDocument).join(Source).where(same, Source.kind != Origin.FOLDER).limit(1)
-        )
+    def _share(self, db: Session, stored: StoredDocument) -> None:
+        """Notes that this source has another one's document too, so that it passes here when that goes."""
+        if stored.source_id != self._source_id:
+            row = {"source_id": self._source_id, "key": str(stored.id), "document_id": stored.id}
+            db.execute(insert(FeedItem).on_conflict_do_nothing(), row)
 
-    def _end(self, file_id: int, name: str, stamp: str) -> dict[str, object]:
-        return {"id": file_id, "stamp": stamp, "skipped": self._skipped[name][:SKIPPED_KEPT] or None}
-
-    def _drop_gone(self, db: Session, ended: dict[int, str]) -> None:
-        """What a watched file no longer holds. An import only adds."""
-        if self._source.kind is Origin.FOLDER:
-            held = select(StoredDocument.id, StoredDocument.file_id, StoredDocument.key)
-            for row_id, file_id, key in db.execute(held.where(StoredDocument.file_id.in_(ended))).all():
-                if key not in self._keys[ended[file_id or 0]]:
-                    db.execute(delete(StoredDocument).filter_by(id=row_id))
-        for name in ended.values():
-            self._keys.pop(name, None)
+    def _end_files(self, db: Session, names_by_id: dict[int, str], stamps: dict[str, str]) -> None:
+        rows = [
+            {"id": file_id, "stamp": stamps[name], "skipped": self._skipped[name][:MOST_SKIPPED_KEPT] or None}
+            for file_id, name in names_by_id.items()
+        ]
+        db.execute(update(SourceFile), rows)
+        if self._is_watched:  # an import only adds
+            self._drop_unseen(db, names_by_id)
+        for name in names_by_id.values():
+            self._seen_keys.pop(name, None)
             self._skipped.pop(name, None)
 
+    def _drop_unseen(self, db: Session, names_by_id: dict[int, str]) -> None:
+        """Deletes the documents that these files no longer hold."""
+        query = (
+            select(StoredDocument.id, SourceFile.id, StoredDocument.key)
+            .join(SourceFile)
+            .where(SourceFile.id.in_(names_by_id))
+        )
+        for document_id, file_id, key in db.execute(query).all():
+            if key not in self._seen_keys[names_by_id[file_id]]:
+                db.execute(delete(StoredDocument).filter_by(id=document_id))
 
-def stamp_of(path: Path) -> str:
-    """With its mode, so that a file that could not be read is tried again once it can."""
-    status = path.stat()
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_mode:o}"
+
+def _stored_documents(
+    db: Session, pieces: list[Piece], file_ids: dict[str, int]
+) -> dict[tuple[int | None, str], StoredDocument]:
+    """What was stored earlier of these pieces, by the file's id and the document's key."""
+    keys = {document.key for piece in pieces for document in piece.documents}
+    query = select(StoredDocument).where(StoredDocument.file_id.in_(file_ids.values()))
+    if len(keys) < MOST_KEYS_IN_A_QUERY:
+        query = query.where(StoredDocument.key.in_(keys))
+    return {(stored.file_id, stored.key): stored for stored in db.scalars(query)}
+
+
+def _is_older_export(document: Document, stored: StoredDocument) -> bool:
+    """Whether it is a Notion page in an earlier state than the one that is stored."""
+    if not document.identity.startswith("notion") or document.time is None:
+        return False
+    return document.time < stored.dated_at and document.digest != stored.digest

@@ -1,99 +1,140 @@
-"""The background work, in its order. None of it runs in privacy mode."""
+"""The library's background work. None of it runs in privacy mode, or while the library is unused."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sqlalchemy import text
 
 from assistant.base.errors import InvalidInput, PrivacyRefusal
+from assistant.core.control.actions import OverlayRequested
 from assistant.core.jobs.job import Job
+from assistant.core.models.helpers import HelperModels
+from assistant.core.search.service import Search
 from assistant.features.library.service import Library
 from assistant.inference.catalogue import MINILM
+from assistant.privacy.manager import PrivacyManager
+from assistant.store.database import Database
 from assistant.store.presence import has_rows
 
-if TYPE_CHECKING:
-    from assistant.core.core import Core
-
 Due = Callable[[int], Awaitable[list[str]]]
-_UNSTUDIED = text("SELECT max(id) FROM source_documents WHERE is_studied = 0")
+DOWNLOAD_PATIENCE_SECONDS = 300
+_NEWEST_UNSTUDIED = text("SELECT max(id) FROM source_documents WHERE is_studied = 0")
 
 
-def jobs(core: "Core", library: Library) -> tuple[Job, ...]:
-    def when_in_use(due: Due) -> Due:
-        async def gated(limit: int) -> list[str]:
-            return await due(limit) if not core.privacy.is_on and await library.is_in_use() else []
+class LibraryJobs:
+    """Says for each job what is due, and has the library's part do it. A part loads only once it has work."""
 
-        return gated
+    def __init__(
+        self,
+        library: Library,
+        database: Database,
+        privacy: PrivacyManager,
+        search: Search,
+        helper_models: HelperModels,
+        wake_jobs: Callable[[], None],
+    ) -> None:
+        self._library = library
+        self._database = database
+        self._privacy = privacy
+        self._search = search
+        self._helper_models = helper_models
+        self._wake_jobs = wake_jobs
 
-    def when_moved(kind: str, inputs: Callable[[], Awaitable[str]]) -> Due:
-        async def due(_: int) -> list[str]:
-            return [state] if (state := await inputs()) and state != await library.runs.cursor(kind) else []
+    def in_order(self) -> tuple[Job, ...]:
+        """The jobs, each after those whose results it works on."""
+        gated = self._only_when_allowed
+        return (
+            Job("read_folders", "Watched folders", gated(self._changed_folders), self._read_folder),
+            Job("poll_feeds", "Feeds", gated(self._due_feeds), self._poll_feed),
+            Job("study", "Finding topics and action items", gated(self._due_study), self._study),
+            Job("compile_wiki", "Compiling the wiki", gated(self._due_compile), self._compile),
+            Job("lint_wiki", "Checking the wiki", gated(self._due_lint), self._lint),
+            Job(
+                "briefs",
+                "Briefs and cards",
+                gated(self._due_briefs),
+                self._make_briefs,
+                prepare=self._fetch_model,
+            ),
+            Job(
+                "polish_wiki",
+                "The model's reading of the wiki",
+                gated(self._due_polish),
+                self._polish,
+                uses_model=True,
+            ),
+        )
 
-        return when_in_use(due)
+    def wake_for_overlay(self, event: object) -> None:
+        """Looks for changed files when the overlay opens, since they may be what is asked about."""
+        if isinstance(event, OverlayRequested) and self._library.was_in_use:
+            self._wake_jobs()
 
-    def as_run(work: Callable[[], Awaitable[object]]) -> Callable[[list[str]], Awaitable[None]]:
-        async def run(_: list[str]) -> None:
-            await work()
+    async def _may_work(self) -> bool:
+        return not self._privacy.is_on and await self._library.is_in_use()
 
-        return run
+    def _only_when_allowed(self, due: Due) -> Due:
+        async def due_if_allowed(limit: int) -> list[str]:
+            return await due(limit) if await self._may_work() else []
 
-    async def changed_folders(limit: int) -> list[str]:
-        return [str(each.id) for each in await library.sources.changed_folders()][:limit]
+        return due_if_allowed
 
-    async def read(ids: list[str]) -> None:
+    async def _due_if_new(self, kind: str, inputs: str) -> list[str]:
+        """A run is due when the state of its inputs is not the one that it last finished."""
+        if inputs and inputs != await self._library.runs.cursor(kind):
+            return [inputs]
+        return []
+
+    async def _changed_folders(self, limit: int) -> list[str]:
+        folders = await self._library.sources.changed_folders()
+        return [str(folder.id) for folder in folders[:limit]]
+
+    async def _read_folder(self, ids: list[str]) -> None:
+        sources = self._library.sources
         with suppress(InvalidInput):  # it was removed meanwhile
-            await library.sources.refresh(await library.sources.get(int(ids[0])))
+            await sources.refresh(await sources.get(int(ids[0])))
 
-    async def due_feeds(limit: int) -> list[str]:
-        has_feeds = await core.database.read(partial(has_rows, ("feeds",)))  # their code loads only then
-        return list(map(str, await library.feeds.due(limit))) if has_feeds else []
+    async def _due_feeds(self, limit: int) -> list[str]:
+        if not await self._database.read(partial(has_rows, ("feeds",))):
+            return []  # without loading their code
+        return [str(source_id) for source_id in await self._library.feeds.due(limit)]
 
-    async def poll(ids: list[str]) -> None:
+    async def _poll_feed(self, ids: list[str]) -> None:
         with suppress(InvalidInput, PrivacyRefusal):
-            await library.feeds.poll(int(ids[0]))
+            await self._library.feeds.poll(int(ids[0]))
 
-    async def unstudied(_: int) -> list[str]:
-        return [str(newest)] if (newest := await core.database.read(lambda db: db.scalar(_UNSTUDIED))) else []
+    async def _due_study(self, _limit: int) -> list[str]:
+        newest_id = await self._database.read(lambda db: db.scalar(_NEWEST_UNSTUDIED))
+        return [str(newest_id)] if newest_id else []
 
-    async def study() -> None:
-        from assistant.features.library.wiki.study import study
+    async def _study(self, _keys: list[str]) -> None:
+        await self._library.studier.study()
 
-        await study(core, library.runs)
+    async def _due_compile(self, _limit: int) -> list[str]:
+        return await self._due_if_new("compile", await self._library.wiki.inputs())
 
-    async def fetch_model() -> None:
-        if not core.search.model_folder and not core.privacy.is_on and await library.is_in_use():
-            await core.helper_models.get(MINILM, patience=300)
+    async def _compile(self, _keys: list[str]) -> None:
+        await self._library.wiki.compile()
 
-    return (
-        Job("read_folders", "Watched folders", when_in_use(changed_folders), read),
-        Job("poll_feeds", "Feeds", when_in_use(due_feeds), poll),
-        Job("study", "Finding topics and action items", when_in_use(unstudied), as_run(study)),
-        Job(
-            "compile_wiki",
-            "Compiling the wiki",
-            when_moved("compile", lambda: library.wiki.inputs()),
-            as_run(lambda: library.wiki.compile()),
-        ),
-        Job(
-            "lint_wiki",
-            "Checking the wiki",
-            when_moved("lint", lambda: library.wiki.lint_inputs()),
-            as_run(lambda: library.wiki.lint()),
-        ),
-        Job(
-            "briefs",
-            "Briefs and cards",
-            when_moved("briefs", lambda: library.briefs.inputs()),
-            as_run(lambda: library.briefs.refresh()),
-            prepare=fetch_model,
-        ),
-        Job(
-            "polish_wiki",
-            "The model's reading of the wiki",
-            when_in_use(lambda limit: library.polisher.due(limit)),
-            lambda keys: library.polisher.run(keys),
-            uses_model=True,
-        ),
-    )
+    async def _due_lint(self, _limit: int) -> list[str]:
+        return await self._due_if_new("lint", await self._library.wiki.lint_inputs())
+
+    async def _lint(self, _keys: list[str]) -> None:
+        await self._library.wiki.lint()
+
+    async def _due_briefs(self, _limit: int) -> list[str]:
+        return await self._due_if_new("briefs", await self._library.briefs.maker.inputs())
+
+    async def _make_briefs(self, _keys: list[str]) -> None:
+        await self._library.briefs.maker.refresh()
+
+    async def _fetch_model(self) -> None:
+        if not self._search.model_folder and await self._may_work():
+            await self._helper_models.get(MINILM, patience=DOWNLOAD_PATIENCE_SECONDS)
+
+    async def _due_polish(self, limit: int) -> list[str]:
+        return await self._library.polisher.due(limit)
+
+    async def _polish(self, keys: list[str]) -> None:
+        await self._library.polisher.run(keys)

@@ -1,4 +1,4 @@
-"""Telling a file's kind from how it begins."""
+"""Tells a file's kind from how it begins, and which files of an import are sources."""
 
 import re
 from enum import StrEnum, auto
@@ -8,6 +8,8 @@ from assistant.core.files.bundles import PICTURES, RECORDINGS, Bundle, Member
 from assistant.core.files.dates import DATE
 from assistant.core.files.text import decoded, with_plain_spaces
 
+START_BYTES = 8000  # of a file, from which its kind is told
+FRONT_MATTER_BYTES = 2000
 MARKDOWN = (".md", ".markdown")
 NOTES = (*MARKDOWN, ".txt")
 PAPERS = (
@@ -24,6 +26,7 @@ PAPERS = (
     ".vtt",
     ".srt",
 )
+# Notion ends the name of each file that it exports with the id of its page.
 NOTION_ID = re.compile(r" ?([0-9a-f]{32})(?:_all)?(?=\.\w+$|$)")
 # Zoom writes "[Maja Lind] 10:00:03" above a turn, and Otter "Maja Lind  0:03".
 TURN_HEADING = re.compile(
@@ -32,7 +35,9 @@ TURN_HEADING = re.compile(
 )
 
 
-class Kind(StrEnum):
+class FileKind(StrEnum):
+    """A format that the library can read."""
+
     PDF = auto()
     DOCX = auto()
     FEED = auto()
@@ -49,62 +54,69 @@ class Kind(StrEnum):
     TEXT = auto()
 
 
+# What may stand before the first element of XML or HTML.
 _PROLOG = r"\s*(?>(?:(?:<\?[^>]*>|<!--(?s:.*?)-->|<!DOCTYPE (?!html)[^>\[]*(?:\[[^\]]*\])?>)\s*)*)"
+# Any number of a letter's header fields.
 _HEADERS = r"(?:[\w-]+:.*\n(?>(?:[ \t].*\n)*))*?"
 _OPENINGS = {
-    Kind.SUBTITLES: r"\s*(?:WEBVTT|\d+\s*\n\d\d?:\d\d:\d\d[,.]\d+ *-->)",
-    Kind.KINDLE: r"\s*.+\n- .*\|.*\n(?s:.*?)\n={8,}",
-    Kind.FEED: rf"{_PROLOG}<(?:\w+:)?(?:rss|feed|RDF)[\s>]",
-    Kind.OPML: rf"{_PROLOG}<opml[\s>]",
-    Kind.HTML: rf"{_PROLOG}<(?:!DOCTYPE html|html[\s>])",
-    Kind.MBOX: r"From \S+ .*\d{4}.*\n[\w-]+:",
-    Kind.MAIL: rf"(?={_HEADERS}From:){_HEADERS}(?:Message-ID|MIME-Version|Received):",
+    FileKind.SUBTITLES: r"\s*(?:WEBVTT|\d+\s*\n\d\d?:\d\d:\d\d[,.]\d+ *-->)",
+    FileKind.KINDLE: r"\s*.+\n- .*\|.*\n(?s:.*?)\n={8,}",
+    FileKind.FEED: rf"{_PROLOG}<(?:\w+:)?(?:rss|feed|RDF)[\s>]",
+    FileKind.OPML: rf"{_PROLOG}<opml[\s>]",
+    FileKind.HTML: rf"{_PROLOG}<(?:!DOCTYPE html|html[\s>])",
+    FileKind.MBOX: r"From \S+ .*\d{4}.*\n[\w-]+:",
+    FileKind.MAIL: rf"(?={_HEADERS}From:){_HEADERS}(?:Message-ID|MIME-Version|Received):",
 }
 _BY_SUFFIX = {
-    Kind.PDF: (".pdf",),
-    Kind.DOCX: (".docx",),
-    Kind.HTML: (".html", ".htm", ".xhtml"),
-    Kind.MAIL: (".eml", ".mht", ".mhtml"),
-    Kind.MBOX: (".mbox",),
-    Kind.EPUB: (".epub",),
-    Kind.SUBTITLES: (".vtt", ".srt"),
-    Kind.OPML: (".opml",),
-    Kind.TABLE: (".csv", ".tsv", ".xlsx", ".xls", ".ods"),
-    Kind.MARKDOWN: MARKDOWN,
-    Kind.TEXT: (".txt",),
+    FileKind.PDF: (".pdf",),
+    FileKind.DOCX: (".docx",),
+    FileKind.HTML: (".html", ".htm", ".xhtml"),
+    FileKind.MAIL: (".eml", ".mht", ".mhtml"),
+    FileKind.MBOX: (".mbox",),
+    FileKind.EPUB: (".epub",),
+    FileKind.SUBTITLES: (".vtt", ".srt"),
+    FileKind.OPML: (".opml",),
+    FileKind.TABLE: (".csv", ".tsv", ".xlsx", ".xls", ".ods"),
+    FileKind.MARKDOWN: MARKDOWN,
+    FileKind.TEXT: (".txt",),
 }
-UNREAD = (
-    ".doc",
-    ".rtf",
-    ".odt",
-    ".mobi",
-    ".azw3",
-    ".pages",
-)  # documents that would be missed, and so are named
+# Documents that cannot be read. They would be missed, and so they are named.
+UNREAD = (".doc", ".rtf", ".odt", ".mobi", ".azw3", ".pages")
 SUFFIXES = frozenset({*NOTES, *PAPERS, *UNREAD, ".csv"})  # of the files that are looked at in a folder
-
-
 _KIND_BY_SUFFIX = {suffix: kind for kind, suffixes in _BY_SUFFIX.items() for suffix in suffixes}
+_FRONT_MATTER = re.compile(r"(?s)(---|\+\+\+)\s*\n.*?\n\1")
+_SOURCE_OR_LINK = re.compile(r"(?im)^(?:url|source|author) *[:=] *\S|\[\[")
 
 
-def kind_of(member: Member) -> Kind | None:
+def kind_of(member: Member) -> FileKind | None:
+    """The file's format, by its content or else by its suffix. None for one that is not read."""
     by_suffix = _KIND_BY_SUFFIX.get(member.suffix)
-    if by_suffix is Kind.MARKDOWN or member.suffix in (
-        *PICTURES,
-        *RECORDINGS,
-    ):  # a note may begin with anything
+    if by_suffix is FileKind.MARKDOWN:  # a note may begin with anything
         return by_suffix
-    start = member.start(8000)
+    if member.suffix in (*PICTURES, *RECORDINGS):
+        return None
+    start = member.start(START_BYTES)
     if start.startswith(b"%PDF-"):
-        return Kind.PDF
-    if start.startswith(b"PK\3\4"):
+        return FileKind.PDF
+    if start.startswith(b"PK\3\4"):  # a zip
         if b"application/epub+zip" in start:
-            return Kind.EPUB
-        return Kind.DOCX if b"word/" in start else by_suffix
+            return FileKind.EPUB
+        return FileKind.DOCX if b"word/" in start else by_suffix
     text = with_plain_spaces(decoded(start))
-    if kind := next((kind for kind, it in _OPENINGS.items() if re.match(it, text, re.IGNORECASE)), None):
-        return kind
-    return Kind.SPOKEN_TEXT if by_suffix in (Kind.TEXT, None) and _has_turns(text) else by_suffix
+    for kind, opening in _OPENINGS.items():
+        if re.match(opening, text, re.IGNORECASE):
+            return kind
+    if by_suffix in (FileKind.TEXT, None) and _has_turns(text):
+        return FileKind.SPOKEN_TEXT
+    return by_suffix
+
+
+def needs_a_reader(member: Member) -> bool:
+    """Whether the file is a document whose bytes are not simply its text."""
+    kind = kind_of(member)
+    if kind in (FileKind.TEXT, FileKind.MARKDOWN, FileKind.OPML) or member.suffix in (".csv", ".tsv"):
+        return False
+    return kind is not None or member.suffix in UNREAD
 
 
 def _has_turns(text: str) -> bool:
@@ -112,34 +124,39 @@ def _has_turns(text: str) -> bool:
     headings = list(TURN_HEADING.finditer(text))
     if not headings or not headings[0]["speaker"]:
         return False
-    is_zooms = headings[0]["speaker"].startswith("[") and headings[0]["time"].count(":") == 2
-    is_otters = bool(re.match(r"00?:|[1-5]:\d\d$", headings[0]["time"])) and "  " in headings[0][0]
-    starts_at_zero = len(headings) > 1 and headings[0]["time"].startswith(("0:", "00:"))
-    return is_zooms or is_otters or starts_at_zero
+    first = headings[0]
+    is_from_zoom = first["speaker"].startswith("[") and first["time"].count(":") == 2
+    is_from_otter = bool(re.match(r"00?:|[1-5]:\d\d$", first["time"])) and "  " in first[0]
+    starts_at_zero = len(headings) > 1 and first["time"].startswith(("0:", "00:"))
+    return is_from_zoom or is_from_otter or starts_at_zero
 
 
 def claims(bundle: Bundle) -> list[Member]:
     """The files that are sources, though they may have a date: a vault's notes, clippings, transcripts."""
-    notes = [each for each in bundle.members if each.suffix in NOTES or bundle.is_single]
-    of_notion = [each for each in bundle.members if NOTION_ID.search(each.name)]
-    is_diary = sum(bool(re.search(DATE, each.name.replace("/", "-"))) for each in notes) * 2 >= len(notes)
+    notes = [member for member in bundle.members if member.suffix in NOTES or bundle.is_single]
+    of_notion = [member for member in bundle.members if NOTION_ID.search(member.name)]
+    dated = [note for note in notes if re.search(DATE, note.name.replace("/", "-"))]
+    is_diary = len(dated) * 2 >= len(notes)
     if bundle.is_vault and not is_diary:
         return [*notes, *of_notion]
-    marked = list(filter(_is_marked, notes))
-    is_vault = len(marked) * 3 > len(notes) and not is_diary  # one that was copied without its settings
-    return [*([each for each in notes if each.suffix in MARKDOWN] if is_vault else []), *marked, *of_notion]
+    marked = [note for note in notes if _is_marked_as_source(note)]
+    is_vault_without_settings = len(marked) * 3 > len(notes) and not is_diary
+    if is_vault_without_settings:
+        markdown = [note for note in notes if note.suffix in MARKDOWN]
+        return [*markdown, *marked, *of_notion]
+    return [*marked, *of_notion]
 
 
-def _is_marked(member: Member) -> bool:
+def _is_marked_as_source(member: Member) -> bool:
     try:
-        return _is_reference(member) or kind_of(member) in (*_OPENINGS, Kind.SPOKEN_TEXT)
+        return _is_reference(member) or kind_of(member) in (*_OPENINGS, FileKind.SPOKEN_TEXT)
     except InvalidInput:  # it is named when its turn comes
         return False
 
 
 def _is_reference(member: Member) -> bool:
-    """A note that tells of something else than a day."""
+    """Whether it is a note whose front matter shows that it tells of something other than a day."""
     if member.suffix not in MARKDOWN or re.search(DATE, member.base_name):
         return False
-    front = re.match(r"(?s)(---|\+\+\+)\s*\n.*?\n\1", decoded(member.start(2000)))
-    return bool(front and re.search(r"(?im)^(?:url|source|author) *[:=] *\S|\[\[", front[0]))
+    front_matter = _FRONT_MATTER.match(decoded(member.start(FRONT_MATTER_BYTES)))
+    return bool(front_matter and _SOURCE_OR_LINK.search(front_matter[0]))

@@ -1,4 +1,4 @@
-"""Lab results are lab results in any file, so a passage that holds some has their category too."""
+"""Finds lab results in sources. Whichever file a passage with some is in, it has their category too."""
 
 import re
 from collections.abc import Sequence
@@ -19,21 +19,23 @@ _ENDS_IN_VERDICT = re.compile(rf"(?im)[\w)][:|\t -]+{_VERDICT}[ |.]*$")
 _OF_A_CLINIC = re.compile(r"(?i)\b(?:clinic|lab|laboratory|patient|specimen|serology|swab|screen|results?)\b")
 # Cheap, and true of every text that the slower tests could take.
 _MAY_HOLD = re.compile(r"(?i)\d|negative|positive|reactive|detected|range")
-WHOLE_FROM = 0.2  # of a document's passages
+WHOLE_FROM = 0.2  # where this share of its passages holds results, a document is a lab report
 
 
 def holds_lab_results(text: str) -> bool:
     if not _MAY_HOLD.search(text):
         return False
-    lists_verdicts = _OF_A_CLINIC.search(text) and len(_ENDS_IN_VERDICT.findall(text)) > 1
-    return (
-        bool(lists_verdicts or _TABLE.search(text))
-        or figures_with_clinical_units(text) > 1
-        or names_a_result(text)
-    )
+    if _lists_verdicts(text) or _TABLE.search(text):
+        return True
+    return figures_with_clinical_units(text) > 1 or names_a_result(text)
+
+
+def _lists_verdicts(text: str) -> bool:
+    return bool(_OF_A_CLINIC.search(text)) and len(_ENDS_IN_VERDICT.findall(text)) > 1
 
 
 def lab_results_in(passages: Sequence[str]) -> LabResults:
+    """How much of a document with these passages consists of lab results."""
     holding = sum(map(holds_lab_results, passages))
     if not holding:
         return LabResults.NONE
@@ -41,7 +43,7 @@ def lab_results_in(passages: Sequence[str]) -> LabResults:
 
 
 def categories_of(passage: str, extent: str | None) -> frozenset[Category]:
-    """`extent` is what its document's facts say."""
+    """The categories of a passage, given the extent of lab results that its document's facts state."""
     if extent == LabResults.WHOLE or (extent == LabResults.SOME and holds_lab_results(passage)):
         return frozenset({LIBRARY_DATA, LAB_DATA})
     return frozenset({LIBRARY_DATA})

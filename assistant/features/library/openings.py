@@ -2,6 +2,10 @@
 
 import re
 
+from assistant.core.commands.router import Route
+from assistant.core.tools.step import Call
+
+LONGEST_QUESTION = 2000
 _SOURCES = (
     r"(?:my|the) (?:notes|sources|library|vault|feeds|highlights|documents|transcripts|newsletters|wiki)"
 )
@@ -14,17 +18,25 @@ _ASKED = re.compile(
 _PICKS = re.compile(
     r"(?i)(?:what(?:['’]?s| is) (?:new in my feeds|worth (?:reading|my time))|what should I read|(?:show )?(?:my|today['’]?s) picks)(?: today)?\W*"
 )
+_ACTIONS = re.compile(r"(?i)(?:what are |show |list )?(?:my|the) (?:open )?action items\W*")
+
+
+def read_opening(text: str) -> Call | Route | None:
+    """Reads a request for the action items or the picks, or a question to the sources."""
+    if _ACTIONS.fullmatch(text):
+        return Call("show_action_items")
+    if _PICKS.fullmatch(text):
+        return Call("show_picks")
+    if asked_of_sources(text):
+        return Route()  # it is no command, whatever it sounds like
+    return None
 
 
 def asked_of_sources(text: str) -> str:
-    """The question itself; empty where the text is no such one."""
-    found = _ASKED.fullmatch(text.strip()) if len(text) <= 2000 else None
-    return found[1] or found[2] if found else ""
-
-
-def asks_for_actions(text: str) -> bool:
-    return bool(re.fullmatch(r"(?i)(?:what are |show |list )?(?:my|the) (?:open )?action items\W*", text))
-
-
-def asks_for_picks(text: str) -> bool:
-    return bool(_PICKS.fullmatch(text))
+    """The question without the words that name the sources. Empty where the text does not name them."""
+    if len(text) > LONGEST_QUESTION:
+        return ""
+    asked = _ASKED.fullmatch(text.strip())
+    if asked is None:
+        return ""
+    return asked[1] or asked[2]

@@ -1,65 +1,56 @@
-"""A passage in its document, and the way to the document's own file or page."""
+"""Shows a passage in its document, and leads on to the document's own file or web page."""
 
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.features.library.documents import Genre
-from assistant.features.library.feeds import address_of
+from assistant.features.library.fetching import address_of
 from assistant.features.library.kinds import SUFFIXES
-from assistant.features.library.quotes import Quote, quotes_of
-from assistant.features.library.tables import Feed, Origin, Source, SourceFile, StoredPassage
+from assistant.features.library.quotes import Quote, whole_passages
+from assistant.features.library.tables import Feed, Origin, SourceFile, StoredPassage
 from assistant.native.programs import open_with_default_app
 from assistant.privacy import reach
 from assistant.privacy.addresses import host_of
+from assistant.privacy.net import Network
 from assistant.privacy.outbound import Errand
+from assistant.store.database import Database
 
-if TYPE_CHECKING:
-    from assistant.core.core import Core
-
-AROUND = 150  # passages on each side
+PASSAGES_AROUND = 150  # on each side
 
 
-@dataclass(frozen=True)
-class Reading:
+class PassageInContext(Struct, frozen=True):
+    """A cited passage among its neighbours, with the ways to its original."""
+
     quote: Quote
     passages: list[StoredPassage]
     file: Path | None
     url: str
-    local_host: str  # that of a feed which the user follows on this machine or its network
+    local_host: str  # that of a source which the user has named on this machine or its network
 
 
-def _file_of(source: Source, file: SourceFile) -> Path:
-    location = Path(source.location)
-    is_in_folder = source.kind is Origin.FOLDER or location.is_dir()
-    return location / file.name if is_in_folder else location
+class Originals:
+    """Finds what surrounds a passage, and opens its web page."""
 
+    def __init__(self, database: Database, network: Network) -> None:
+        self._database = database
+        self._network = network
 
-def reading_of(db: Session, passage_id: int) -> Reading:
-    if not (quotes := quotes_of(db, [(passage_id, "")])):
-        raise InvalidInput("That passage has since been changed or removed.")
-    at, document, source = quotes[0].passage.position, quotes[0].document, quotes[0].source
-    near = select(StoredPassage).filter_by(document_id=document.id).order_by(StoredPassage.position)
-    near = near.where(StoredPassage.position.between(at - AROUND, at + AROUND))
-    row, feed = (
-        db.get(SourceFile, document.file_id or 0),
-        db.scalar(select(Feed).filter_by(source_id=source.id)),
-    )
-    file = _file_of(source, row) if row else None
-    is_openable = file and file.suffix.lower() in SUFFIXES and document.genre is not Genre.FEED_ITEM
-    url = document.url if document.url.lower().startswith(("http://", "https://")) else ""
-    is_trusted = feed.may_be_local if feed else row is None
-    return Reading(
-        quotes[0],
-        list(db.scalars(near)),
-        file if is_openable else None,
-        url,
-        host_of(source.location) * is_trusted,
-    )
+    async def in_context(self, passage_id: int) -> PassageInContext:
+        return await self._database.read(partial(_in_context, passage_id))
+
+    async def open_link(self, cited: PassageInContext) -> None:
+        """Opens the document's address. Not even the browser is sent to this machine by a stranger's link."""
+        url = address_of(cited.url)
+        host = host_of(url)
+        self._network.require_open(host)
+        await reach.Reach(cited.local_host).admit(url)
+        with self._network.leaving_for(host, Errand("Opening an address"), len(url.encode()), url):
+            await open_with_default_app(url)
 
 
 async def open_file(file: Path) -> None:
@@ -68,9 +59,46 @@ async def open_file(file: Path) -> None:
     await open_with_default_app(str(file))
 
 
-async def open_link(core: "Core", reading: Reading) -> None:
-    """Not even the browser is sent to this machine by a stranger's link."""
-    core.network.require_open(host_of(url := address_of(reading.url)))
-    await reach.Reach(reading.local_host).admit(url)
-    with core.network.leaving_for(host_of(url), Errand("Opening an address"), len(url.encode()), url):
-        await open_with_default_app(url)
+def _in_context(passage_id: int, db: Session) -> PassageInContext:
+    quotes = whole_passages(db, [passage_id])
+    if not quotes:
+        raise InvalidInput("That passage has since been changed or removed.")
+    quote = quotes[0]
+    url = quote.document.url
+    is_web_address = url.lower().startswith(("http://", "https://"))
+    return PassageInContext(
+        quote,
+        _passages_around(db, quote.passage),
+        _openable_file(db, quote),
+        url if is_web_address else "",
+        _trusted_host(db, quote),
+    )
+
+
+def _passages_around(db: Session, passage: StoredPassage) -> list[StoredPassage]:
+    first = passage.position - PASSAGES_AROUND
+    last = passage.position + PASSAGES_AROUND
+    query = (
+        select(StoredPassage)
+        .filter_by(document_id=passage.document_id)
+        .where(StoredPassage.position.between(first, last))
+        .order_by(StoredPassage.position)
+    )
+    return list(db.scalars(query))
+
+
+def _openable_file(db: Session, quote: Quote) -> Path | None:
+    document = quote.document
+    if document.file_id is None or document.genre is Genre.FEED_ITEM:
+        return None
+    path = Path(quote.source.location)
+    if quote.source.kind is Origin.FOLDER or path.is_dir():
+        path /= db.get_one(SourceFile, document.file_id).name
+    return path if path.suffix.lower() in SUFFIXES else None
+
+
+def _trusted_host(db: Session, quote: Quote) -> str:
+    """The source's host, if the user typed it: that of a saved page, or of a feed that may be local."""
+    feed = db.scalar(select(Feed).filter_by(source_id=quote.source.id))
+    is_trusted = feed.may_be_local if feed else quote.document.file_id is None
+    return host_of(quote.source.location) if is_trusted else ""

@@ -1,8 +1,8 @@
-"""Words of a passage, with where they stand."""
+"""Words of a stored passage, together with where they stand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -11,17 +11,16 @@ from assistant.base.clock import date_text
 from assistant.base.text import one_line
 from assistant.features.library.documents import LINKS, PROPERTIES, Genre
 from assistant.features.library.lab_results import categories_of
-from assistant.features.library.tables import Source, StoredDocument, StoredPassage, Weighting
-
-Placed = tuple[StoredPassage, StoredDocument, Source]
+from assistant.features.library.tables import StoredDocument, StoredPassage, StoredSource, Weighting
 
 
-@dataclass(frozen=True)
-class Quote:
+class Quote(Struct, frozen=True):
+    """A passage or a part of one, with its document and its source."""
+
     text: str
     passage: StoredPassage
     document: StoredDocument
-    source: Source
+    source: StoredSource
 
     @property
     def categories(self) -> frozenset[Category]:
@@ -29,33 +28,46 @@ class Quote:
 
     @property
     def heading(self) -> str:
-        """Not a page or a time."""
+        """The heading that it stands under. Empty where its place is a page, a time or no heading."""
         place = self.passage.place
-        is_heading = self.document.genre is not Genre.TRANSCRIPT and place not in (PROPERTIES, LINKS)
-        return place if is_heading and not place.startswith("page ") else ""
+        if self.document.genre is Genre.TRANSCRIPT or place in (PROPERTIES, LINKS):
+            return ""
+        return "" if place.startswith("page ") else place
 
     @property
     def where(self) -> str:
-        passage, day = self.passage, date_text(self.document.dated_at.astimezone().date()).partition(" ")[2]
-        place = passage.place if passage.place not in (PROPERTIES, self.document.title) else ""
-        place = f"{passage.speaker} at {place}" if passage.speaker else place
-        doubt = " (use with caution)" * (self.source.weighting is Weighting.CAUTION)
-        return f"{one_line(self.document.title, 60)}, {one_line(place, 50) or day}{doubt}"
-
-
-def placed(db: Session, passage_ids: Sequence[int]) -> dict[int, Placed]:
-    rows = (
-        select(StoredPassage, StoredDocument, Source)
-        .select_from(StoredPassage)
-        .join(StoredDocument)
-        .join(Source)
-    )
-    return {
-        it[0].id: (it[0], it[1], it[2]) for it in db.execute(rows.where(StoredPassage.id.in_(passage_ids)))
-    }
+        """The label of a citation: its document, and its place there or else the document's day."""
+        place = self.passage.place
+        if place in (PROPERTIES, self.document.title):
+            place = ""
+        if self.passage.speaker:
+            place = f"{self.passage.speaker} at {place}"
+        _, _, day = date_text(self.document.dated_at.astimezone().date()).partition(" ")  # no weekday
+        warning = " (use with caution)" if self.source.weighting is Weighting.CAUTION else ""
+        return f"{one_line(self.document.title, 60)}, {one_line(place, 50) or day}{warning}"
 
 
 def quotes_of(db: Session, wanted: Sequence[tuple[int, str]]) -> list[Quote]:
-    """Of passages' ids with their words; with none, the whole passage."""
-    found = placed(db, [passage_id for passage_id, _ in wanted])
-    return [Quote(text or found[it][0].text, *found[it]) for it, text in wanted if it in found]
+    """A quote for each pair of a passage's id and its words, but for passages that are gone.
+
+    Where the words are empty, the whole passage is quoted.
+    """
+    query = (
+        select(StoredPassage, StoredDocument, StoredSource)
+        .select_from(StoredPassage)
+        .join(StoredDocument)
+        .join(StoredSource)
+        .where(StoredPassage.id.in_([passage_id for passage_id, _ in wanted]))
+    )
+    rows = {passage.id: (passage, document, source) for passage, document, source in db.execute(query)}
+    quotes = []
+    for passage_id, words in wanted:
+        if passage_id in rows:
+            passage, document, source = rows[passage_id]
+            quotes.append(Quote(words or passage.text, passage, document, source))
+    return quotes
+
+
+def whole_passages(db: Session, passage_ids: Sequence[int]) -> list[Quote]:
+    """A quote of each of these passages that is still there."""
+    return quotes_of(db, [(passage_id, "") for passage_id in passage_ids])

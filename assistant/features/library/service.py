@@ -1,149 +1,232 @@
-"""The feature's parts. Each loads on first use, so that it costs nothing until there is a source."""
+"""The way to the library's parts. Each loads on first use, so it costs nothing until there is a source."""
 
 import asyncio
+from collections.abc import Callable, Iterable
+from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from sqlalchemy import text
 
-from assistant.base.events import Changed
-from assistant.core.extension.feature import late
-from assistant.core.importing.importer import Importer, Precedence, Saving
+from assistant.base.events import Changed, Events
+from assistant.core.evidence.source import Evidence, Inquiry
+from assistant.core.extension.briefing import BriefingItem
+from assistant.core.importing.importer import Finding, Importer, Precedence, Saving
 from assistant.features.library.events import LIBRARY_TOPIC
+from assistant.features.library.openings import asked_of_sources
+from assistant.inference.worker import Worker
+from assistant.store.database import Database
 from assistant.store.presence import has_rows
 
 if TYPE_CHECKING:
-    from assistant.core.core import Core
+    from assistant.core.files.bundles import Bundle, Member
+    from assistant.core.importing.sorting import Sorting
     from assistant.features.library.actions import ActionItems
     from assistant.features.library.briefs.service import Briefs
+    from assistant.features.library.evidence import PassageFinder
     from assistant.features.library.feeds import Feeds
-    from assistant.features.library.originals import Reading
+    from assistant.features.library.originals import Originals
     from assistant.features.library.runs import Runs
     from assistant.features.library.sources import Sources
     from assistant.features.library.wiki.polish import Polisher
     from assistant.features.library.wiki.service import Wiki
+    from assistant.features.library.wiki.study import Studier
 
-IN_USE = ("sources", "wiki_entries")
+IN_USE = ("sources", "wiki_entries")  # the library is in use once one of these tables has a row
 READS = "notes, PDF, DOCX, EPUB, HTML, mail, a transcript, Kindle, Notion, Readwise, a feed or OPML"
+NO_SOURCES = "You have no sources yet. Add some on the Library page."
+TEXT_READER = "assistant.features.library.formats.reading:text_of"
 DOCUMENT_SECONDS = 120
 _RESCREENING_IS_DUE = text("SELECT 1 FROM compile_cursors WHERE kind = 'rescreen' AND cursor = 'due'")
 
 
+class PartBuilders(Struct, frozen=True):
+    """For each part that needs more of the core than its database, the function that imports and makes it."""
+
+    sources: "Callable[[Runs], Sources]"
+    feeds: "Callable[[Runs], Feeds]"
+    studier: "Callable[[Runs], Studier]"
+    polisher: "Callable[[Runs], Polisher]"
+    briefs: "Callable[[Runs], Briefs]"
+    actions: "Callable[[], ActionItems]"
+    finder: "Callable[[], PassageFinder]"
+    originals: "Callable[[], Originals]"
+
+
 class Library:
-    def __init__(self, core: "Core") -> None:
-        self._core, self._known = core, dict[str, bool]()
-        core.events.subscribe(self._on_event)
+    """Holds the library's parts, and answers the core without loading any while the library is unused."""
 
-    def _on_event(self, event: object) -> None:
-        if event == Changed(LIBRARY_TOPIC):
-            self._known = {}
-
-    @property
-    def was_in_use(self) -> bool:
-        return self._known.get("use", False)
-
-    async def is_in_use(self) -> bool:
-        if "use" not in (known := self._known):
-            known["use"] = await self._core.database.read(partial(has_rows, IN_USE))
-        return known["use"]
+    def __init__(
+        self,
+        database: Database,
+        events: Events,
+        new_worker: Callable[[], Worker],
+        upgrade_notes: list[str],
+        builders: PartBuilders,
+    ) -> None:
+        self._database = database
+        self._events = events
+        self._new_worker = new_worker
+        self._upgrade_notes = upgrade_notes
+        self._builders = builders
+        self._is_in_use: bool | None = None  # None until it has been read since the last change
+        self._change_count = 0
+        events.subscribe(self._on_event)
 
     @cached_property
     def runs(self) -> "Runs":
         from assistant.features.library.runs import Runs
 
-        return Runs(self._core)
-
-    @cached_property
-    def sources(self) -> "Sources":
-        from assistant.features.library.sources import Sources
-
-        return Sources(self._core, self.runs)
-
-    @cached_property
-    def feeds(self) -> "Feeds":
-        from assistant.features.library.feeds import Feeds
-
-        return Feeds(self._core, self.runs)
+        return Runs(self._database, self._events)
 
     @cached_property
     def wiki(self) -> "Wiki":
         from assistant.features.library.wiki.service import Wiki
 
-        return Wiki(self._core, self.runs)
+        return Wiki(self._database, self._events, self.runs)
+
+    @cached_property
+    def sources(self) -> "Sources":
+        return self._builders.sources(self.runs)
+
+    @cached_property
+    def feeds(self) -> "Feeds":
+        return self._builders.feeds(self.runs)
+
+    @cached_property
+    def studier(self) -> "Studier":
+        return self._builders.studier(self.runs)
 
     @cached_property
     def polisher(self) -> "Polisher":
-        from assistant.features.library.wiki.polish import Polisher
-
-        return Polisher(self._core, self.runs)
+        return self._builders.polisher(self.runs)
 
     @cached_property
     def briefs(self) -> "Briefs":
-        from assistant.features.library.briefs.service import Briefs
-
-        return Briefs(self._core, self.runs)
+        return self._builders.briefs(self.runs)
 
     @cached_property
     def actions(self) -> "ActionItems":
-        from assistant.features.library.actions import ActionItems
+        return self._builders.actions()
 
-        return ActionItems(self._core)
+    @cached_property
+    def originals(self) -> "Originals":
+        return self._builders.originals()
+
+    @cached_property
+    def _finder(self) -> "PassageFinder":
+        return self._builders.finder()
+
+    @property
+    def was_in_use(self) -> bool:
+        """What `is_in_use` last found, for a caller that cannot wait."""
+        return bool(self._is_in_use)
+
+    async def is_in_use(self) -> bool:
+        """Whether there is a source or a wiki page."""
+        if self._is_in_use is not None:
+            return self._is_in_use
+        changes_before = self._change_count
+        is_in_use = await self._database.read(partial(has_rows, IN_USE))
+        if self._change_count == changes_before:  # or the answer may be out of date already
+            self._is_in_use = is_in_use
+        return is_in_use
+
+    def _on_event(self, event: object) -> None:
+        if event == Changed(LIBRARY_TOPIC):
+            self._is_in_use = None
+            self._change_count += 1
+
+    async def offer(self, inquiry: Inquiry) -> Evidence | None:
+        """The passages that may answer a turn's question."""
+        asked = asked_of_sources(inquiry.question)
+        if await self.is_in_use():
+            passages = await self._finder.fitting(
+                asked or inquiry.subject, is_asked=bool(asked), has_model=inquiry.has_model
+            )
+            return Evidence(passages, is_outside_text=True, was_asked_for=bool(asked))
+        if asked:
+            return Evidence((), is_outside_text=True, was_asked_for=True, nothing=NO_SOURCES)
+        return None
+
+    async def note_embedded(self, items: list[str]) -> None:
+        """Shows Search's progress in indexing by meaning among the library's runs."""
+        if await self.is_in_use():
+            await self.runs.note_embedded(items)
+
+    async def briefing(self, start: datetime, _end: datetime) -> list[BriefingItem]:
+        """The day's picks, for the morning briefing."""
+        if not await self.is_in_use():
+            return []
+        return await self.briefs.briefing(start)
 
     async def rescreen_if_due(self) -> None:
-        """After an upgrade that brings stricter rules, and before anything of the library can be sent."""
-        if await self._core.database.read(lambda db: db.scalar(_RESCREENING_IS_DUE)):
-            from assistant.features.library.rescreening import rescreen
+        """Masks secrets again after an upgrade with stricter rules, before anything here can be sent."""
+        if not await self._database.read(lambda db: db.scalar(_RESCREENING_IS_DUE)):
+            return
+        from assistant.features.library.rescreening import rescreen
 
-            if note := await rescreen(self._core, self.runs):
-                self._core.upgrade_notes.append(note)
+        if note := await rescreen(self._database, self.runs):
+            self._upgrade_notes.append(note)
 
     def importer(self, *, is_chosen: bool = False) -> Importer:
-        """`is_chosen` where the user has asked for a source, so that even an empty folder is watched."""
+        """The importer of sources.
 
-        def read(sorting: Any) -> Any:
-            from assistant.features.library.importing import read
+        It `is_chosen` where the user has asked for a source. Then even an empty folder is watched.
+        """
 
-            return read(sorting, watches_any_folder=is_chosen)
+        def read(sorting: "Sorting") -> list[Finding]:
+            from assistant.features.library.importing import take_sources
 
-        claims = None if is_chosen else late(f"{__package__}.kinds:claims")
+            return take_sources(sorting, watches_any_folder=is_chosen)
+
+        def claim(bundle: "Bundle") -> Iterable["Member"]:
+            from assistant.features.library.kinds import claims
+
+            return claims(bundle)
+
         return Importer(
-            READS, Precedence.ANY_TEXT, read, self._store, claims, self.read_document, self.save_article
+            READS,
+            Precedence.ANY_TEXT,
+            read,
+            self._store,
+            claims=None if is_chosen else claim,
+            text_of=self.read_document,
+            save_page=self.save_article,
         )
 
-    async def _store(self, found: object, saving: Saving) -> None:
+    async def _store(self, content: object, saving: Saving) -> None:
         from assistant.features.library.importing import ToCopy, ToFollow, ToWatch
 
-        match found:
+        match content:
             case ToFollow(feed_list):
                 await self.feeds.add_listed(str(feed_list), saving)
             case ToWatch(folder, passed):
                 await self.sources.watch(folder, passed, saving)
             case ToCopy(path, files, note):
-                saving.report.note(*filter(None, [note]))
+                if note:
+                    saving.report.note(note)
                 await self.sources.copy(path, files, saving)
 
     async def read_document(self, path: Path) -> str | None:
-        """None for plain text of any kind, and for what the library does not read."""
-        from assistant.core.files.bundles import member_of
-        from assistant.features.library.kinds import UNREAD, Kind, kind_of
+        """The text of a file that is attached to a question.
 
-        member = member_of(path)
-        kind = await asyncio.to_thread(kind_of, member)
-        is_plain = kind in (Kind.TEXT, Kind.MARKDOWN, Kind.OPML) or member.suffix in (".csv", ".tsv")
-        if is_plain or not (kind or member.suffix in UNREAD):
+        It is None for plain text of any kind, and for what the library does not read.
+        """
+        from assistant.core.files.bundles import member_of
+        from assistant.features.library.kinds import needs_a_reader
+
+        if not await asyncio.to_thread(needs_a_reader, member_of(path)):
             return None
-        worker = self._core.new_worker()
+        worker = self._new_worker()
         try:
-            reader = f"{__package__}.formats.reading:text_of"
-            return await worker.call(reader, DOCUMENT_SECONDS, path=str(path.resolve())) or None
+            return await worker.call(TEXT_READER, DOCUMENT_SECONDS, path=str(path.resolve())) or None
         finally:
             await worker.close()
 
-    async def reading(self, passage_id: int) -> "Reading":
-        from assistant.features.library.originals import reading_of
-
-        return await self._core.database.read(partial(reading_of, passage_id=passage_id))
-
     async def save_article(self, address: str, saving: Saving) -> None:
-        await self.sources.add_page(await self.feeds.page_at(address), saving)
+        """Fetches a web page once, and keeps its text as a source."""
+        page = await self.feeds.page_at(address)
+        await self.sources.add_page(page, saving)

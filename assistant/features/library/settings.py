@@ -1,4 +1,6 @@
-from collections.abc import Sequence
+"""The library's settings, and the knob by which self-tuning changes the order of Today's cards."""
+
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from assistant.base.setting import Number, Section, Switch
@@ -11,6 +13,12 @@ USE_MODEL = Switch(
     "It also looks for contradictions. The starter model is never used for it.",
     section=Section.MODEL,
 )
+WEIGHT_STEPS = (-10, 0, 20)
+# When each brief was answered or opened, whether it was taken up, and the three signals of its score.
+_ANSWERED_BRIEFS = """
+    SELECT coalesce(decided_at, opened_at), status != 'DISMISSED', signals ->> 0, signals ->> 1, signals ->> 2
+    FROM briefs WHERE signals IS NOT NULL AND (status != 'DRAFT' OR opened_at IS NOT NULL)
+"""
 
 
 def _weight(name: str, label: str) -> Number:
@@ -18,24 +26,31 @@ def _weight(name: str, label: str) -> Number:
     return Number(f"library.{name}_weight", 10, label, about, minimum=0, maximum=60, is_tunable=True)
 
 
-def _upper_half(weights: Values, seen: Sequence[Observation]) -> list[bool]:
-    scores = [
-        rest + (weights[0] * voices + weights[1] * fresh) / 100
-        for rest, voices, fresh in (it.facts for it in seen)
-    ]
-    middle = sorted(scores)[len(scores) // 2]
-    return [each >= middle for each in scores]
+def _nearby_weights(weights: Values) -> Iterator[Values]:
+    voices_weight, freshness_weight = weights
+    for voices_step, freshness_step in product(WEIGHT_STEPS, repeat=2):
+        yield voices_weight + voices_step, freshness_weight + freshness_step
 
 
-WEIGHTS = _weight("voices", "The weight of many voices"), _weight("freshness", "The weight of freshness")
+def _upper_half(weights: Values, briefs: Sequence[Observation]) -> list[bool]:
+    """For each brief, whether these weights would have put it in the better half."""
+    voices_weight, freshness_weight = weights
+    scores = []
+    for brief in briefs:
+        fit, voices, freshness = brief.facts
+        scores.append(fit + (voices_weight * voices + freshness_weight * freshness) / 100)
+    median = sorted(scores)[len(scores) // 2]
+    return [score >= median for score in scores]
+
+
+VOICES_WEIGHT = _weight("voices", "The weight of many voices")
+FRESHNESS_WEIGHT = _weight("freshness", "The weight of freshness")
 RANKING = Knob(
     "ranking",
     "The order of Today's cards",
     "brief",
-    WEIGHTS,
-    "SELECT coalesce(decided_at, opened_at), status != 'DISMISSED', signals ->> 0, signals ->> 1, "
-    "signals ->> 2 "
-    "FROM briefs WHERE signals IS NOT NULL AND (status != 'DRAFT' OR opened_at IS NOT NULL)",
-    steps=lambda now: ((now[0] + one, now[1] + other) for one, other in product((-10, 0, 20), repeat=2)),
+    (VOICES_WEIGHT, FRESHNESS_WEIGHT),
+    _ANSWERED_BRIEFS,
+    steps=_nearby_weights,
     picks=_upper_half,
 )

@@ -1,258 +1,242 @@
-"""Adding, weighting, refreshing and removing sources."""
+"""Adds, weights, refreshes and removes sources."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import aclosing, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
-import msgspec
-from sqlalchemy import Delete, delete, func, select, union, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import Session
 
 from assistant.base.errors import InvalidInput, StorageError
+from assistant.base.events import Events
 from assistant.base.locks import holding
 from assistant.base.text import count_text, storable
 from assistant.core.files.bundles import files_in, text_name
 from assistant.core.importing.importer import Saving, unrecorded
 from assistant.core.importing.report import Imported
+from assistant.core.search.service import Search
 from assistant.features.library import storing
-from assistant.features.library.documents import Document, File
+from assistant.features.library.documents import Document, FileToRead
 from assistant.features.library.events import LIBRARY_TOPIC
-from assistant.features.library.folders import PASSED, Changes, changes_in, covers, is_read
-from assistant.features.library.intake import Intake
+from assistant.features.library.file_workers import batches_of
+from assistant.features.library.folders import PASSED, FolderChanges, changes_in, covers, is_read
+from assistant.features.library.intake import FileIntake
+from assistant.features.library.listing import ListedSource, listed_sources
 from assistant.features.library.runs import Runs
 from assistant.features.library.tables import (
-    Feed,
     FeedItem,
+    LibraryRun,
     Origin,
-    Run,
-    Source,
     SourceFile,
     SourceWeighting,
     StoredDocument,
+    StoredSource,
     Weighting,
     place_of,
 )
 from assistant.store.announced import AnnouncedWrite
+from assistant.store.database import Database
 from assistant.store.schema import row_with
 
-if TYPE_CHECKING:
-    from assistant.core.core import Core
-
+T = TypeVar("T")
 DELETED_AT_ONCE = 100
-
-
-class Listed(msgspec.Struct, frozen=True):
-    source: Source
-    documents: int
-    feed: Feed | None
-    skipped: list[tuple[str, str]]
-    trail: list[SourceWeighting]
-
-    @property
-    def state(self) -> str:
-        parts = [
-            "Watched folder" if self.source.kind is Origin.FOLDER else "Imported",
-            count_text(self.documents, "document"),
-            *[f"{len(self.skipped):,} not read"] * bool(self.skipped),
-        ]
-        return f"Paused. {self.source.problem}" if self.source.problem else " · ".join(parts)
-
-
-def find_or_add(db: Session, kind: Origin, location: str, title: str) -> Source:
-    if (source := db.scalar(select(Source).filter_by(location=location))) is None:
-        db.add(source := Source(kind=kind, location=location, title=title))
-        db.flush()
-    return source
-
-
-def _listed(db: Session) -> list[Listed]:
-    held = union(
-        select(StoredDocument.source_id, StoredDocument.id),
-        select(FeedItem.source_id, FeedItem.document_id).where(FeedItem.document_id.is_not(None)),
-    ).subquery()
-    counts = dict(db.execute(select(held.c[0], func.count()).group_by(held.c[0])).all())
-    feeds = {each.source_id: each for each in db.scalars(select(Feed))}
-    found = {
-        it.id: Listed(it, counts.get(it.id, 0), feeds.get(it.id), [], [])
-        for it in db.scalars(select(Source).order_by(Source.id))
-    }
-    for file in db.scalars(
-        select(SourceFile).where(SourceFile.skipped.is_not(None)).order_by(SourceFile.name)
-    ):
-        found[file.source_id].skipped.extend((where, why) for where, why in file.skipped or ())
-    for change in db.scalars(select(SourceWeighting).order_by(SourceWeighting.id)):
-        found[change.source_id].trail.append(change)
-    return list(found.values())
+MOST_CAUSES_TOLD = 20
 
 
 class Sources:
-    def __init__(self, core: "Core", runs: Runs) -> None:
-        self._core, self._database, self._runs = core, core.database, runs
-        self._write = AnnouncedWrite(core.database, core.events, LIBRARY_TOPIC)
+    """Keeps the user's folders, files and saved pages in the library."""
 
-    async def all(self) -> list[Listed]:
-        return await self._database.read(_listed)
+    def __init__(self, database: Database, events: Events, search: Search, lock: Path, runs: Runs) -> None:
+        self._database = database
+        self._search = search
+        self._lock = lock  # held while files are read, also against other processes
+        self._runs = runs
+        self._write = AnnouncedWrite(database, events, LIBRARY_TOPIC)
 
-    async def get(self, source_id: int) -> Source:
-        return await self._database.read(lambda db: row_with(db, Source, source_id, "source"))
+    async def all(self) -> list[ListedSource]:
+        return await self._database.read(listed_sources)
+
+    async def get(self, source_id: int) -> StoredSource:
+        return await self._database.read(lambda db: row_with(db, StoredSource, source_id, "source"))
 
     async def watch(self, folder: Path, passed: Collection[str], saving: Saving) -> None:
-        """`passed` are the names of the files in it that are never to be read."""
+        """Reads a folder, and goes on following it. The files in it that are `passed` are never read."""
         watched = await self._folders()
         # Its files are the user's to change, and all that was read of them goes with its source.
-        unrecorded_reading = replace(saving, write=lambda work, _: saving.write(work, ()))
-        if source := next((each for each in watched if covers(each, folder)), None):
-            await self._database.write(partial(_pass_over, source, folder, passed))
-            await self.refresh(source, unrecorded_reading)
-            return
+        without_undo = _without_undo(saving)
+        for source in watched:
+            if covers(source, folder):
+                await self._database.write(partial(_pass_over, source, folder, passed))
+                await self.refresh(source, without_undo)
+                return
         await self._make_way_for(folder, watched)
-        source, was_copied = await saving.write(partial(_begin_watching, folder), [Source])
+        source, was_copied = await saving.write(partial(_begin_watching, folder), [StoredSource])
         try:
             await self._database.write(partial(_pass_over, source, folder, passed))
-            await self.refresh(source, saving if was_copied else unrecorded_reading)
+            await self.refresh(source, saving if was_copied else without_undo)
         except asyncio.CancelledError:  # or the background would read what the user has just stopped
-            unwatch = update(Source).filter_by(id=source.id).values(kind=Origin.IMPORT)
+            unwatch = update(StoredSource).filter_by(id=source.id).values(kind=Origin.IMPORT)
             await self._write(lambda db: db.execute(unwatch))
             await self._drop_if_empty(source)
             raise
 
-    async def _make_way_for(self, folder: Path, watched: Sequence[Source]) -> None:
+    async def _make_way_for(self, folder: Path, watched: Sequence[StoredSource]) -> None:
         """Refuses a folder around a watched one, and follows one that has moved here."""
         location = _location_of(folder)
-        if inside := next((it for it in watched if Path(it.location).is_relative_to(folder)), None):
-            raise InvalidInput(
-                f"{inside.location} is a source already, and lies in it. Remove that one first."
-            )
-        place = place_of(folder)
-        moved = next((it for it in watched if it.place == place and not Path(it.location).exists()), None)
-        if moved and (await self._changes(moved, location)).unchanged:  # or only its inode was used again
-            follow = update(Source).filter_by(id=moved.id).values(location=location, title=folder.name)
+        for source in watched:
+            if Path(source.location).is_relative_to(folder):
+                raise InvalidInput(
+                    f"{source.location} is a source already, and lies in it. Remove that one first."
+                )
+        moved = _moved_to(folder, watched)
+        if moved is None:
+            return
+        changes = await self._changes(moved, location)
+        if changes.unchanged:  # or only its inode was used again
+            follow = update(StoredSource).filter_by(id=moved.id).values(location=location, title=folder.name)
             await self._database.write(lambda db: db.execute(follow))
 
-    async def copy(self, path: Path, files: list[File], saving: Saving) -> None:
-        """Their text stays when the files go."""
-        if any(covers(each, path) for each in await self._folders()):
-            brought = {each.path for each in files}
-            others = await asyncio.to_thread(
-                lambda: [it for it, file in files_in(path) if str(file) not in brought]
-            )
-            await self.watch(path, [text_name(each) for each in others if is_read(each)], saving)
+    async def copy(self, path: Path, files: list[FileToRead], saving: Saving) -> None:
+        """Copies the text of the files at `path`, so that it stays when they go."""
+        if any(covers(source, path) for source in await self._folders()):
+            passed = await asyncio.to_thread(_other_files_in, path, files)
+            await self.watch(path, passed, saving)
             return
-        adding = partial(find_or_add, kind=Origin.IMPORT, location=_location_of(path), title=path.name)
-        source = await saving.write(adding, [Source])
+        add_source = partial(
+            storing.find_or_add_source, kind=Origin.IMPORT, location=_location_of(path), title=path.name
+        )
+        source = await saving.write(add_source, [StoredSource])
         try:
-            async with (
-                holding(self._core.paths.home / "library.lock"),
-                self._runs.logged("read", source.id, len(files)) as run,
-            ):
+            async with holding(self._lock), self._runs.logged("read", source.id, len(files)) as run:
                 await self._read(source, files, saving, run)
+                run.summary = saving.report.summary
         finally:
             with suppress(StorageError):
                 await self._drop_if_empty(source)
-        report = saving.report
-        if files[0].path == str(path) and not (report.has_changed or report.unchanged or files[0].passed):
-            causes = [why if where == path.name else f"{where}: {why}" for where, why in report.skipped[:20]]
-            raise InvalidInput("\n".join(causes) or "It holds nothing that can be read.")
+        is_one_whole_file = files[0].path == str(path) and not files[0].passed
+        if is_one_whole_file:
+            _require_something_read(path, saving.report)
 
-    async def _drop_if_empty(self, source: Source) -> None:
+    async def _drop_if_empty(self, source: StoredSource) -> None:
         is_empty = ~select(StoredDocument.id).filter_by(source_id=source.id).exists()
-        await self._write(lambda db: db.execute(delete(Source).where(Source.id == source.id, is_empty)))
+        drop = delete(StoredSource).where(StoredSource.id == source.id, is_empty)
+        await self._write(lambda db: db.execute(drop))
 
-    async def add_page(self, found: object, saving: Saving) -> None:
-        page = msgspec.convert(found, Document)
-        saving.report.skipped += page.left_out
-        saving.report.note(*page.notes)
+    async def add_page(self, page: Document, saving: Saving) -> None:
+        """Stores a fetched web page as a source of its own, or renews it if it was saved before."""
+        report = saving.report
+        report.skipped += page.left_out
+        report.note(*page.notes)
 
         def store(db: Session) -> None:
-            if row := db.scalar(select(StoredDocument).filter_by(identity=page.identity)):
-                storing.renew(db, row, page, saving.report)
+            if stored := db.scalar(select(StoredDocument).filter_by(identity=page.identity)):
+                storing.renew(db, stored, page, report)
             else:
-                source = find_or_add(db, Origin.IMPORT, page.url, page.title)
-                saving.report.added += len(storing.add(db, source.id, [(None, page)]))
+                source = storing.find_or_add_source(db, Origin.IMPORT, page.url, page.title)
+                storing.add(db, source.id, [(None, page)])
+                report.added += 1
 
         try:
             await saving.write(store, storing.TABLES)
         finally:
             self._write.announce()
 
-    async def _folders(self) -> Sequence[Source]:
-        return await self._database.read(
-            lambda db: db.scalars(select(Source).filter_by(kind=Origin.FOLDER)).all()
-        )
+    async def _folders(self) -> Sequence[StoredSource]:
+        query = select(StoredSource).filter_by(kind=Origin.FOLDER)
+        return await self._database.read(lambda db: db.scalars(query).all())
 
-    async def _changes(self, source: Source, moved_to: str = "") -> Changes:
-        listed = select(SourceFile.name, SourceFile.stamp).filter_by(source_id=source.id)
-        known = await self._database.read(lambda db: dict(db.execute(listed).all()))
-        return await asyncio.to_thread(changes_in, source, known, moved_to)
+    async def _changes(self, source: StoredSource, moved_to: str = "") -> FolderChanges:
+        query = select(SourceFile.name, SourceFile.stamp).filter_by(source_id=source.id)
+        stamps = await self._database.read(lambda db: dict(db.execute(query).all()))
+        return await asyncio.to_thread(changes_in, source, stamps, moved_to)
 
-    async def changed_folders(self) -> list[Source]:
-        return [each for each in await self._folders() if (await self._changes(each)).matter_to(each)]
-
-    async def refresh(self, source: Source, saving: Saving | None = None) -> Imported:
-        saving = saving or unrecorded(self._database, "watched folder")
-        result = saving.report
-        async with holding(self._core.paths.home / "library.lock"):
-            changes = await self._changes(source := await self.get(source.id))
-            result.unchanged += changes.unchanged
+    async def changed_folders(self) -> list[StoredSource]:
+        """The watched folders that need a refresh."""
+        changed = []
+        for source in await self._folders():
+            changes = await self._changes(source)
             if changes.matter_to(source):
-                async with self._runs.logged("read", source.id, len(changes.to_read)) as run:
-                    await self._database.write(partial(_note, source, changes))
-                    files = select(SourceFile.id).filter_by(source_id=source.id)
-                    for start in range(0, len(changes.gone), DELETED_AT_ONCE):
-                        some = files.where(SourceFile.name.in_(changes.gone[start : start + DELETED_AT_ONCE]))
-                        await self._delete(delete(SourceFile).where(SourceFile.id.in_(some)))
-                    await self._read(source, changes.to_read, saving, run)
-                    gone = f" {count_text(len(changes.gone), 'file')} left the index." * bool(changes.gone)
-                    run.summary = (
-                        changes.problem
-                        or f"{run.summary * bool(changes.to_read)}{gone}".strip()
-                        or "Nothing has changed."
-                    )
-        result.skipped += [(source.location, changes.problem)] * bool(changes.problem)
-        return result
+                changed.append(source)
+        return changed
 
-    async def _delete(self, statement: Delete) -> int:
-        return await self._database.write(lambda db: db.connection().execute(statement).rowcount)
+    async def refresh(self, source: StoredSource, saving: Saving | None = None) -> Imported:
+        """Brings what is stored of a watched folder up to date."""
+        saving = saving or unrecorded(self._database, "watched folder")
+        report = saving.report
+        async with holding(self._lock):
+            source = await self.get(source.id)  # it may have changed while the lock was held elsewhere
+            changes = await self._changes(source)
+            report.unchanged += changes.unchanged
+            if changes.matter_to(source):
+                await self._apply(source, changes, saving)
+        if changes.problem:
+            report.skipped.append((source.location, changes.problem))
+        return report
 
-    async def _read(self, source: Source, files: list[File], saving: Saving, run: Run) -> None:
-        async with aclosing(Intake(self._core, source, saving).take(files)) as counts:
-            async for done in counts:
+    async def _apply(self, source: StoredSource, changes: FolderChanges, saving: Saving) -> None:
+        async with self._runs.logged("read", source.id, len(changes.to_read)) as run:
+            await self._database.write(partial(_note_state_and_moves, source, changes))
+            for start in range(0, len(changes.gone), DELETED_AT_ONCE):
+                names = changes.gone[start : start + DELETED_AT_ONCE]
+                await self._database.write(partial(_delete_files, source, names))
+            await self._read(source, changes.to_read, saving, run)
+            run.summary = _refresh_summary(changes, saving.report)
+
+    async def _read(
+        self, source: StoredSource, files: list[FileToRead], saving: Saving, run: LibraryRun
+    ) -> None:
+        intake = FileIntake(source, saving.report)
+        done = 0
+        async with aclosing(batches_of(files)) as batches:
+            async for batch in batches:
+                await saving.write(partial(intake.store, batch), storing.TABLES)
+                await self._search.index_words()
+                done += sum(piece.ends_file for piece in batch.pieces)
                 saving.progress(done, len(files))
                 await self._runs.advance(run, done, f"file {done} of {len(files)}")
-        run.summary = saving.report.summary
 
     async def weigh(self, source_id: int, weighting: Weighting) -> None:
+        """Sets how much a source counts, and notes the change in its trail."""
+
         def change(db: Session) -> None:
-            if (source := db.get(Source, source_id)) and source.weighting is not weighting:
+            source = db.get(StoredSource, source_id)
+            if source and source.weighting is not weighting:
                 db.add(SourceWeighting(source_id=source_id, before=source.weighting, after=weighting))
                 source.weighting = weighting
 
-        await self.get(source_id)
+        await self.get(source_id)  # raises if there is none
         await self._write(change)
 
     async def remove(self, source_id: int) -> None:
-        """From the backups too. A document that another source has too passes to that one."""
-        same = {"id": source_id, "created_at": (await self.get(source_id)).created_at}
-        other = select(FeedItem.source_id).where(
+        """Erases a source, from the backups too. A document that another source has passes to that one."""
+        source = await self.get(source_id)
+        # In a backup, the id alone may be another source's.
+        is_this_source = (StoredSource.id == source_id) & (StoredSource.created_at == source.created_at)
+        is_its_document = StoredDocument.source_id.in_(select(StoredSource.id).where(is_this_source))
+        other_sources = select(FeedItem.source_id).where(
             FeedItem.document_id == StoredDocument.id, FeedItem.source_id != source_id
         )
-        is_own = StoredDocument.source_id.in_(select(Source.id).filter_by(**same))
-        handed_on = update(StoredDocument).where(is_own, other.exists())
-        handed_on = handed_on.values(source_id=other.limit(1).scalar_subquery(), file_id=None)
-        await self._database.write(lambda db: db.connection().execute(handed_on))
-        await self._write.erase([handed_on, delete(Source).filter_by(**same)])
+        hand_on = (
+            update(StoredDocument)
+            .where(is_its_document, other_sources.exists())
+            .values(source_id=other_sources.limit(1).scalar_subquery(), file_id=None)
+        )
+        await self._database.write(lambda db: db.connection().execute(hand_on))
+        await self._write.erase([hand_on, delete(StoredSource).where(is_this_source)])
 
 
-def _note(source: Source, changes: Changes, db: Session) -> None:
-    """A file that has moved keeps its row, and so what was answered of it."""
-    db.execute(update(Source).filter_by(id=source.id).values(problem=changes.problem, place=changes.place))
-    for old, new in changes.moved.items():
-        db.execute(update(SourceFile).filter_by(source_id=source.id, name=old).values(name=new, stamp=""))
+def _without_undo(saving: Saving) -> Saving:
+    """The same saving, but it records no table's changes."""
+
+    async def write(work: Callable[[Session], T], _tables: object) -> T:
+        return await saving.write(work, ())
+
+    return replace(saving, write=write)
 
 
 def _location_of(path: Path) -> str:
@@ -261,18 +245,69 @@ def _location_of(path: Path) -> str:
     return str(path)
 
 
-def _begin_watching(folder: Path, db: Session) -> tuple[Source, bool]:
-    """And whether its files were copied before."""
-    source = find_or_add(db, Origin.FOLDER, str(folder), folder.name or str(folder))
+def _moved_to(folder: Path, watched: Sequence[StoredSource]) -> StoredSource | None:
+    """The watched folder that had this one's inode, and is no longer at its own path."""
+    place = place_of(folder)
+    for source in watched:
+        if source.place == place and not Path(source.location).exists():
+            return source
+    return None
+
+
+def _other_files_in(path: Path, files: list[FileToRead]) -> list[str]:
+    """The names of the files at `path` that a watched folder would read, but for these."""
+    brought = {file.path for file in files}
+    return [text_name(name) for name, file in files_in(path) if str(file) not in brought and is_read(name)]
+
+
+def _require_something_read(path: Path, report: Imported) -> None:
+    if report.has_changed or report.unchanged:
+        return
+    causes = [
+        why if where == path.name else f"{where}: {why}" for where, why in report.skipped[:MOST_CAUSES_TOLD]
+    ]
+    raise InvalidInput("\n".join(causes) or "It holds nothing that can be read.")
+
+
+def _refresh_summary(changes: FolderChanges, report: Imported) -> str:
+    if changes.problem:
+        return changes.problem
+    sentences = []
+    if changes.to_read:
+        sentences.append(report.summary)
+    if changes.gone:
+        sentences.append(f"{count_text(len(changes.gone), 'file')} left the index.")
+    return " ".join(sentences) or "Nothing has changed."
+
+
+def _note_state_and_moves(source: StoredSource, changes: FolderChanges, db: Session) -> None:
+    """A file that has moved keeps its row, and so what was answered of it."""
+    this_source = update(StoredSource).filter_by(id=source.id)
+    db.execute(this_source.values(problem=changes.problem, place=changes.place))
+    for old_name, new_name in changes.moved.items():
+        this_file = update(SourceFile).filter_by(source_id=source.id, name=old_name)
+        db.execute(this_file.values(name=new_name, stamp=""))
+
+
+def _delete_files(source: StoredSource, names: list[str], db: Session) -> None:
+    db.connection().execute(
+        delete(SourceFile).filter_by(source_id=source.id).where(SourceFile.name.in_(names))
+    )
+
+
+def _begin_watching(folder: Path, db: Session) -> tuple[StoredSource, bool]:
+    """Returns the folder's source, and whether its files were copied before."""
+    source = storing.find_or_add_source(db, Origin.FOLDER, str(folder), folder.name or str(folder))
     was_copied = source.kind is not Origin.FOLDER
     source.kind = Origin.FOLDER
     return source, was_copied
 
 
-def _pass_over(source: Source, path: Path, names: Collection[str], db: Session) -> None:
-    """Of what is at `path`, these and no others. A file that has been read already stays a source."""
-    within = "".join(f"{each}/" for each in path.relative_to(source.location).parts)
-    is_there = SourceFile.name.startswith(within, autoescape=True) | (SourceFile.name == within.rstrip("/"))
-    db.execute(delete(SourceFile).filter_by(source_id=source.id, stamp=PASSED).where(is_there))
-    if rows := [{"source_id": source.id, "name": within + each, "stamp": PASSED} for each in names]:
+def _pass_over(source: StoredSource, path: Path, names: Collection[str], db: Session) -> None:
+    """Of what is at `path`, marks just these files as never to be read. One that was read stays a source."""
+    prefix = "".join(f"{part}/" for part in path.relative_to(source.location).parts)
+    is_at_path = SourceFile.name.startswith(prefix, autoescape=True) | (SourceFile.name == prefix.rstrip("/"))
+    db.execute(delete(SourceFile).filter_by(source_id=source.id, stamp=PASSED).where(is_at_path))
+    rows = [{"source_id": source.id, "name": prefix + name, "stamp": PASSED} for name in names]
+    if rows:
         db.execute(insert(SourceFile).on_conflict_do_nothing(), rows)

@@ -1,9 +1,10 @@
-"""Saving documents. A passage that has not changed keeps its row, and so its vector and its citations."""
+"""Saves documents. A passage that has not changed keeps its row, and so its vector and its citations."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import delete, select
@@ -14,105 +15,155 @@ from assistant.core.files.likeness import retained
 from assistant.core.importing.report import Imported
 from assistant.core.search.index import for_each
 from assistant.features.library.documents import Document, Genre, Passage
-from assistant.features.library.tables import FeedItem, Source, SourceFile, StoredDocument, StoredPassage
+from assistant.features.library.tables import (
+    FeedItem,
+    Origin,
+    SourceFile,
+    StoredDocument,
+    StoredPassage,
+    StoredSource,
+)
 from assistant.store.schema import insert_all
 
-TABLES = (Source, SourceFile, StoredDocument, StoredPassage, FeedItem)  # those that an import changes
-VERSION_FROM = 0.6  # of the stored text's words
-Changes = tuple[list[tuple[int, Passage]], list[StoredPassage]]  # the new by position, and those that go
+TABLES = (StoredSource, SourceFile, StoredDocument, StoredPassage, FeedItem)  # those that an import changes
+VERSION_FROM = 0.6  # the share of a stored text's words that a later version of it keeps
 _INSERT = "INSERT INTO source_passages (document_id, position, text, place, speaker) VALUES (?, ?, ?, ?, ?)"
 
 
-def _values(document: Document) -> dict[str, Any]:
-    values = {
-        name: getattr(document, name) for name in ("identity", "digest", "genre", "title", "author", "url")
-    }
-    return values | {"facts": msgspec.to_builtins(document.facts), "is_studied": False}
+class _PassageChanges(NamedTuple):
+    """What turns a stored document's passages into those of its new version."""
+
+    new: list[tuple[int, Passage]]  # each with its position
+    gone: list[StoredPassage]
+
+
+def find_or_add_source(db: Session, kind: Origin, location: str, title: str) -> StoredSource:
+    source = db.scalar(select(StoredSource).filter_by(location=location))
+    if source is None:
+        source = StoredSource(kind=kind, location=location, title=title)
+        db.add(source)
+        db.flush()
+    return source
+
+
+def copy_elsewhere(db: Session, document: Document) -> StoredDocument | None:
+    """The same document from an import or a feed. A watched folder's does not count: it may be deleted."""
+    if document.identity:
+        is_same = StoredDocument.identity == document.identity
+    else:
+        is_same = StoredDocument.digest == document.digest
+    query = select(StoredDocument).join(StoredSource).where(is_same, StoredSource.kind != Origin.FOLDER)
+    return db.scalar(query.limit(1))
 
 
 def add(db: Session, source_id: int, new: Sequence[tuple[int | None, Document]]) -> list[int]:
-    """Each with its file."""
+    """Stores new documents, each given with the id of its file if it has one. Returns their ids."""
     if not new:
         return []
-    rows = [
-        _values(it)
-        | {"source_id": source_id, "file_id": file_id, "key": it.key, "dated_at": it.time or now()}
-        for file_id, it in new
-    ]
+    rows = []
+    for file_id, document in new:
+        origin = {"source_id": source_id, "file_id": file_id, "key": document.key}
+        rows.append(_content_columns(document) | origin | {"dated_at": document.time or now()})
     ids = insert_all(db, StoredDocument, rows)
-    passages = [
-        (document_id, position, each.text, each.place, each.speaker)
-        for document_id, (_, document) in zip(ids, new, strict=True)
-        for position, each in enumerate(document.passages)
-    ]
-    for_each(db, _INSERT, passages)
+    passage_rows: list[tuple[object, ...]] = []
+    for document_id, (_, document) in zip(ids, new, strict=True):
+        for position, passage in enumerate(document.passages):
+            passage_rows.append(_passage_row(document_id, position, passage))
+    for_each(db, _INSERT, passage_rows)
     return ids
 
 
-def is_version_of(db: Session, row: StoredDocument, document: Document) -> bool:
-    stored = db.scalars(
-        select(StoredPassage.text).filter_by(document_id=row.id).order_by(StoredPassage.position)
-    )
-    new = " ".join([document.title, *(each.text for each in document.passages)])  # an empty note is its title
-    return retained(" ".join(stored), new) >= VERSION_FROM
+def is_version_of(db: Session, stored: StoredDocument, document: Document) -> bool:
+    """Whether the document has enough of the stored one's words to be a later version of it."""
+    old_text = " ".join(passage.text for passage in _passages_of(db, stored))
+    new_texts = [passage.text for passage in document.passages]
+    new_text = " ".join([document.title, *new_texts])  # an empty note is its title
+    return retained(old_text, new_text) >= VERSION_FROM
 
 
-def renew(db: Session, row: StoredDocument, document: Document, result: Imported) -> None:
-    if row.digest == document.digest:
-        result.unchanged += 1
+def renew(db: Session, stored: StoredDocument, document: Document, report: Imported) -> None:
+    """Brings a stored document up to its new version, and counts it in the report."""
+    if stored.digest == document.digest:
+        report.unchanged += 1
         return
-    stored = db.scalars(
-        select(StoredPassage).filter_by(document_id=row.id).order_by(StoredPassage.position)
-    ).all()
+    passages = _passages_of(db, stored)
     if document.genre is Genre.HIGHLIGHTS:
-        new, gone = _added_highlights(stored, document)
-        had_tags = row.facts.get("tags", [])
-        document.facts.tags = list(dict.fromkeys([*had_tags, *document.facts.tags]))
-        if not new and document.facts.tags == had_tags:
-            result.unchanged += 1
+        changes = _added_highlights(passages, document)
+        old_tags = stored.facts.get("tags", [])
+        document.facts.tags = list(dict.fromkeys([*old_tags, *document.facts.tags]))
+        if not changes.new and document.facts.tags == old_tags:
+            report.unchanged += 1
             return
     else:
-        new, gone = _changed_passages(row, stored, document)
-    for each in gone:
-        db.execute(delete(StoredPassage).filter_by(id=each.id))
-    for_each(db, _INSERT, [(row.id, position, it.text, it.place, it.speaker) for position, it in new])
-    for name, value in _values(document).items():
-        setattr(row, name, value)
-    row.dated_at = document.time or row.dated_at
-    result.updated += 1
+        changes = _changed_passages(stored, passages, document)
+    for gone in changes.gone:
+        db.execute(delete(StoredPassage).filter_by(id=gone.id))
+    for_each(db, _INSERT, [_passage_row(stored.id, position, passage) for position, passage in changes.new])
+    for column, value in _content_columns(document).items():
+        setattr(stored, column, value)
+    stored.dated_at = document.time or stored.dated_at
+    report.updated += 1
 
 
-def _changed_passages(row: StoredDocument, stored: Sequence[StoredPassage], document: Document) -> Changes:
-    """It moves those that stay to their new positions."""
-    known = defaultdict[tuple[str, str, str], list[StoredPassage]](list)
-    for each in stored:
-        known[each.text, each.place, each.speaker].append(each)
+def _content_columns(document: Document) -> dict[str, Any]:
+    return {
+        "identity": document.identity,
+        "digest": document.digest,
+        "genre": document.genre,
+        "title": document.title,
+        "author": document.author,
+        "url": document.url,
+        "facts": msgspec.to_builtins(document.facts),
+        "is_studied": False,
+    }
+
+
+def _passage_row(document_id: int, position: int, passage: Passage) -> tuple[object, ...]:
+    return document_id, position, passage.text, passage.place, passage.speaker
+
+
+def _passages_of(db: Session, stored: StoredDocument) -> Sequence[StoredPassage]:
+    query = select(StoredPassage).filter_by(document_id=stored.id).order_by(StoredPassage.position)
+    return db.scalars(query).all()
+
+
+def _changed_passages(
+    stored: StoredDocument, passages: Sequence[StoredPassage], document: Document
+) -> _PassageChanges:
+    """Also moves the passages that stay to their new positions."""
+    unclaimed = defaultdict[tuple[str, str, str], list[StoredPassage]](list)
+    for row in passages:
+        unclaimed[row.text, row.place, row.speaker].append(row)
+    has_same_title = stored.title == document.title  # the title is indexed with each passage
     new = []
     for position, passage in enumerate(document.passages):
-        same = known[passage.text, passage.place, passage.speaker]
-        if same and row.title == document.title:  # the title is indexed with each
-            same.pop(0).position = position
+        equal_rows = unclaimed[passage.text, passage.place, passage.speaker]
+        if equal_rows and has_same_title:
+            equal_rows.pop(0).position = position
         else:
             new.append((position, passage))
-    return new, [each for left in known.values() for each in left]
+    gone = [row for rows in unclaimed.values() for row in rows]
+    return _PassageChanges(new, gone)
 
 
-def _added_highlights(stored: Sequence[StoredPassage], document: Document) -> Changes:
-    """An export may hold only some of a book's highlights. One goes only for a longer form of it."""
-    had = Counter(each.text for each in stored)
-    brought = {each.text for each in document.passages}
-    shorter = sorted((each for each in stored if each.text not in brought), key=lambda it: it.text)
-    end = max((each.position for each in stored), default=-1) + 1
-    new: list[tuple[int, Passage]] = []
-    gone = []
+def _added_highlights(passages: Sequence[StoredPassage], document: Document) -> _PassageChanges:
+    """An export may hold only some of a book's highlights, so one goes only for a longer form of itself."""
+    by_text = attrgetter("text")
+    unclaimed = Counter(row.text for row in passages)
+    brought = {passage.text for passage in document.passages}
+    not_brought = sorted((row for row in passages if row.text not in brought), key=by_text)
+    end = max((row.position for row in passages), default=-1) + 1
+    changes = _PassageChanges([], [])
     for passage in document.passages:
-        had[passage.text] -= 1
-        if had[passage.text] >= 0:
+        if unclaimed[passage.text] > 0:
+            unclaimed[passage.text] -= 1
             continue
-        before = bisect_right(shorter, passage.text, key=lambda it: it.text) - 1
-        if before >= 0 and passage.text.startswith(shorter[before].text):
-            gone.append(shorter.pop(before))
-            new.append((gone[-1].position, passage))
+        # A text that begins this one is sorted just before it.
+        before = bisect_right(not_brought, passage.text, key=by_text) - 1
+        if before >= 0 and passage.text.startswith(not_brought[before].text):
+            shorter = not_brought.pop(before)
+            changes.gone.append(shorter)
+            changes.new.append((shorter.position, passage))
         else:
-            new.append((end + len(new), passage))
-    return new, gone
+            changes.new.append((end + len(changes.new), passage))
+    return changes

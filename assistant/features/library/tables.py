@@ -1,4 +1,4 @@
-"""Sources, and what was read from them."""
+"""The tables of sources and feeds, of what was read from them, and of the background runs."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from sqlalchemy import JSON, ColumnElement, Index, UniqueConstraint, and_, func, text
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
+from assistant.base import wordings
 from assistant.base.values import WorkStatus
 from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.library.documents import Genre, LabResults
@@ -20,15 +21,23 @@ OfSource = Annotated[int, of("sources.id")]
 OfDocument = Annotated[int, of("source_documents.id")]
 OfPassage = Annotated[int, of("source_passages.id")]
 Text = Annotated[str, mapped_column(default="")]
+_IS_IN_NO_FILED_BRIEF = """source_documents.id NOT IN (
+    SELECT document_id FROM source_passages
+    JOIN wiki_claims ON passage_id = source_passages.id
+    JOIN wiki_entries ON wiki_entries.id = page_id
+    WHERE kind = 'BRIEF'
+)"""
 
 
-class Kept(Lasting):
+class LibraryRecord(Lasting):
+    """The base of the library's tables whose rows stand by themselves."""
+
     __abstract__ = True
     category = LIBRARY_DATA
 
 
-class Part(Table):
-    """It goes with the row that it belongs to."""
+class LibraryDetail(Table):
+    """The base of the library's tables whose rows go with the row that they belong to."""
 
     __abstract__ = True
     category = LIBRARY_DATA
@@ -37,12 +46,16 @@ class Part(Table):
 
 
 class Origin(StrEnum):
+    """How a source came into the library."""
+
     FOLDER = "FOLDER"  # watched
     IMPORT = "IMPORT"  # a copy of a file's or a page's text
     FEED = "FEED"
 
 
 class Weighting(StrEnum):
+    """How much the user trusts a source."""
+
     OWN = "OWN"
     LIBRARY = "LIBRARY"
     REFERENCE = "REFERENCE"
@@ -50,28 +63,40 @@ class Weighting(StrEnum):
 
     @property
     def label(self) -> str:
-        return {"OWN": "My own writing", "CAUTION": "Use with caution"}.get(self, self.capitalize())
+        return wordings.table("library", "weightings")[self]
 
     @property
     def factor(self) -> float:
-        return {"OWN": 1.1, "LIBRARY": 1.0, "REFERENCE": 0.9, "CAUTION": 0.6}[self]
+        """By how much the scores of the source's passages and items are multiplied."""
+        return _FACTORS[self]
+
+
+_FACTORS = {Weighting.OWN: 1.1, Weighting.LIBRARY: 1.0, Weighting.REFERENCE: 0.9, Weighting.CAUTION: 0.6}
 
 
 def place_of(folder: Path) -> str:
+    """The folder's device and inode, which stay the same when it is renamed."""
     status = folder.stat()
     return f"{status.st_dev} {status.st_ino}"
 
 
 def _watched_only_where_it_was(row: Row) -> Row:
-    """Another folder at its path, or an emptied one, would have the next pass delete all its documents."""
+    """Makes a copy of an exported watched folder, unless that very folder is here.
+
+    Another folder at its path, or an emptied one, would have the next pass delete all its documents.
+    """
+    if row["kind"] is not Origin.FOLDER:
+        return row
     folder = Path(row["location"])
     with suppress(OSError, ValueError):
-        if row["kind"] is Origin.FOLDER and place_of(folder) == row["place"] and any(folder.iterdir()):
+        if place_of(folder) == row["place"] and any(folder.iterdir()):
             return row
-    return row | {"kind": Origin.IMPORT, "problem": ""} if row["kind"] is Origin.FOLDER else row
+    return row | {"kind": Origin.IMPORT, "problem": ""}
 
 
-class Source(Kept):
+class StoredSource(LibraryRecord):
+    """A watched folder, an imported file or page, or a feed."""
+
     __tablename__ = "sources"
     __table_args__ = NO_ID_REUSE
     noun = "source"
@@ -91,7 +116,9 @@ class Source(Kept):
         return f"{self.title}: {self.location} ({self.weighting.label.lower()})"
 
 
-class SourceWeighting(Part):
+class SourceWeighting(LibraryDetail):
+    """One change of a source's weighting."""
+
     __tablename__ = "source_weightings"
 
     source_id: Mapped[OfSource]
@@ -100,7 +127,9 @@ class SourceWeighting(Part):
     created_at: Mapped[Created]
 
 
-class SourceFile(Kept):
+class SourceFile(LibraryRecord):
+    """One file of a source, with the state in which it was read."""
+
     __tablename__ = "source_files"
     __table_args__ = (UniqueConstraint("source_id", "name"), NO_ID_REUSE)
 
@@ -110,7 +139,9 @@ class SourceFile(Kept):
     skipped: Mapped[list[list[str]] | None] = mapped_column(JSON(none_as_null=True))
 
 
-class StoredDocument(Kept):
+class StoredDocument(LibraryRecord):
+    """One note, article, letter, book or feed item. Its text is in its passages."""
+
     __tablename__ = "source_documents"
     __table_args__ = (Index("ix_source_documents_recent", "genre", "dated_at"), NO_ID_REUSE)
     noun = "document"
@@ -118,8 +149,8 @@ class StoredDocument(Kept):
 
     source_id: Mapped[OfSource]
     file_id: Mapped[int | None] = of("source_files.id")
-    key: Mapped[str]
-    identity: Mapped[str] = mapped_column(index=True)
+    key: Mapped[str]  # which one it is in its file or feed
+    identity: Mapped[str] = mapped_column(index=True)  # the same in every export or feed that has it
     digest: Mapped[str] = mapped_column(index=True)
     genre: Mapped[Genre]
     title: Mapped[str]
@@ -135,23 +166,22 @@ class StoredDocument(Kept):
 
     @classmethod
     def expired_at(cls, moment: datetime) -> ColumnElement[bool] | None:
-        filed = (
-            "source_documents.id NOT IN (SELECT document_id FROM source_passages JOIN wiki_claims ON "
-            "passage_id = "
-            "source_passages.id JOIN wiki_entries ON wiki_entries.id = page_id WHERE kind = 'BRIEF')"
-        )
-        return and_(cls.created_at < moment, cls.file_id.is_(None), cls.genre == Genre.FEED_ITEM, text(filed))
+        """Only the items of followed feeds expire, and not those that a filed brief quotes."""
+        is_from_a_feed = and_(cls.file_id.is_(None), cls.genre == Genre.FEED_ITEM)
+        return and_(cls.created_at < moment, is_from_a_feed, text(_IS_IN_NO_FILED_BRIEF))
 
 
-def _have_rescreened(db: Session) -> None:
+def _ask_for_rescreening(db: Session) -> None:
     """An export may be from a version that masked fewer secrets."""
-    db.merge(Cursor(kind="rescreen", cursor="due"))
+    db.merge(RunCursor(kind="rescreen", cursor="due"))
 
 
-class StoredPassage(Part):
+class StoredPassage(LibraryDetail):
+    """A stretch of a document's text, which Search finds and an answer cites."""
+
     __tablename__ = "source_passages"
     __table_args__ = NO_ID_REUSE
-    importing = ImportRules(part_of="document_id", after=_have_rescreened)
+    importing = ImportRules(part_of="document_id", after=_ask_for_rescreening)
 
     document_id: Mapped[OfDocument]
     position: Mapped[int]
@@ -160,7 +190,9 @@ class StoredPassage(Part):
     speaker: Mapped[str]
 
 
-class ActionItem(Part):
+class ActionItem(LibraryDetail):
+    """Something that somebody took on in a meeting, or that a note lists as a next step."""
+
     __tablename__ = "action_items"
     __table_args__ = NO_ID_REUSE
     importing = ImportRules(same_by=(("document_id", "text"),))
@@ -173,7 +205,9 @@ class ActionItem(Part):
     answered_at: Mapped[datetime | None]
 
 
-class Feed(Part):
+class Feed(LibraryDetail):
+    """The state of the checks of a source that is a feed."""
+
     __tablename__ = "feeds"
     importing = ImportRules(part_of="source_id", afresh={"may_be_local": False})
 
@@ -189,8 +223,8 @@ class Feed(Part):
     next_poll_at: Mapped[datetime | None]  # None once it is gone for good
 
 
-class FeedItem(Part):
-    """That a feed has carried an item, or an import has met one that was there. They share the document."""
+class FeedItem(LibraryDetail):
+    """Says that a feed has carried a document, or that an import has met one that was there already."""
 
     __tablename__ = "feed_items"
     __table_args__ = (UniqueConstraint("source_id", "key"),)
@@ -200,11 +234,12 @@ class FeedItem(Part):
     document_id: Mapped[int | None] = of("source_documents.id", "SET NULL")  # so an expired one stays away
 
 
-class Run(Table):
-    """Its words are counts and causes, and none of the user's."""
+class LibraryRun(Table):
+    """One run of background work. Its words are counts and causes, and none of the user's."""
 
     __tablename__ = "compile_runs"
-    category, dated_by = LIBRARY_DATA, "started_at"
+    category = LIBRARY_DATA
+    dated_by = "started_at"
     importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     id: Mapped[Key]
@@ -215,12 +250,12 @@ class Run(Table):
     total: Mapped[int] = mapped_column(default=0)
     cursor: Mapped[Text]
     summary: Mapped[Text]
-    process: Mapped[int]
+    process: Mapped[int]  # its id, by which a run that was cut off is told
     started_at: Mapped[Created]
     ended_at: Mapped[datetime | None]
 
 
-class Cursor(Table):
+class RunCursor(Table):
     """The state of its inputs that a kind of run last finished."""
 
     __tablename__ = "compile_cursors"

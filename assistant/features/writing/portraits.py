@@ -12,7 +12,7 @@ from assistant.base.errors import InvalidInput
 from assistant.base.events import Events
 from assistant.base.text import storable
 from assistant.features.library.documents import LINKS, PROPERTIES
-from assistant.features.library.tables import Source, StoredDocument, StoredPassage, Weighting
+from assistant.features.library.tables import StoredSource, StoredDocument, StoredPassage, Weighting
 from assistant.features.writing import style
 from assistant.features.writing.dimensions import BY_KEY
 from assistant.features.writing.events import STYLE_TOPIC
@@ -116,8 +116,8 @@ def _own_texts(db: Session) -> _OwnTexts:
     own_prose = (
         select(StoredPassage.id)
         .join(StoredDocument)
-        .join(Source)
-        .where(Source.weighting == Weighting.OWN)
+        .join(StoredSource)
+        .where(StoredSource.weighting == Weighting.OWN)
         .where(StoredDocument.is_no_lab_report())
         .where(StoredPassage.place.not_in((PROPERTIES, LINKS)), StoredPassage.speaker == "")
         .order_by(StoredPassage.id)

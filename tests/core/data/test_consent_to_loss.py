@@ -102,7 +102,7 @@ def read_exports(path):
 
 def test_too_long_a_note_is_refused_unparsed(tmp_path, monkeypatch):
     (file := tmp_path / "long.md").write_text("A paragraph of some words.\n\n" * 300_000)
-    monkeypatch.delattr(notes, "Reader")
+    monkeypatch.delattr(notes, "NoteReader")
     with pytest.raises(InvalidInput, match="5,000,000 characters"):
         reading._documents(member := member_of(file), kind_of(member), Piece("", ""))
 

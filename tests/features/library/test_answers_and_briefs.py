@@ -3,7 +3,7 @@ from sqlalchemy import delete
 
 from assistant.base.clock import now
 from assistant.core.chats.chat import Chat
-from assistant.features.library.briefs.tables import Status
+from assistant.features.library.briefs.tables import BriefStatus
 from assistant.features.library.tables import Weighting
 from assistant.features.memory.tables import Memory
 from tests.support.importing import add_source
@@ -92,7 +92,7 @@ async def test_a_doubted_source_comes_last_and_a_deleted_one_leaves_the_answer(
     profile, minilm, core, vault, library, say, change, tmp_path
 ):
     await change(llm__provider="none")
-    await add_source(library, write_notes(tmp_path / "forum", {"Loaf.md": "Bake the loaf for three hours."}))
+    await add_source(core, write_notes(tmp_path / "forum", {"Loaf.md": "Bake the loaf for three hours."}))
     await library.sources.weigh(1, Weighting.CAUTION)
     await vault(NOTES)
     first, second = (await say("How long do I bake the loaf?")).cited
@@ -119,7 +119,7 @@ async def test_a_story_of_two_feeds_is_a_brief_and_a_card_with_its_reason(
         and any("12%" in it for it in card.angles)
     )
     assert card.brief.title in (await call("show_briefing", day=str(now().astimezone().date()))).text
-    page = await library.wiki.view(await library.briefs.decide(card.card.brief_id, Status.FILED))
+    page = await library.wiki.view(await library.briefs.decide(card.card.brief_id, BriefStatus.FILED))
     assert (
         len(page.claims) == 2
         and page.links[0].other.title == "Tidal power"
@@ -140,7 +140,7 @@ async def test_at_most_three_cards_a_day_each_for_a_memory_that_takes_it_along(
         for told, (title, _) in (OTHERS | {"I bake sourdough bread": BREAD}).items()
     }
     assert len(cards) == 3 and all(wanted[it.why_you] == it.brief.title for it in cards)
-    await library.briefs.decide(cards[0].card.brief_id, Status.DISMISSED)
+    await library.briefs.decide(cards[0].card.brief_id, BriefStatus.DISMISSED)
     await library.briefs.refresh()
     assert len(await library.briefs.cards()) == 2
     await core.database.write(lambda db: db.execute(delete(Memory)))
@@ -159,7 +159,7 @@ async def test_a_dismissal_lowers_the_like(profile, core, library, follow, call)
     )
     await follow("Two", flour, OTHERS["I am training for a marathon"])
     scores = []
-    for status in (Status.DRAFT, Status.DISMISSED):
+    for status in (BriefStatus.DRAFT, BriefStatus.DISMISSED):
         await library.briefs.decide(1, status)
         profile.sql("DELETE FROM discourse_opportunities WHERE brief_id != 1")
         profile.sql("UPDATE discourse_opportunities SET day = '2020-01-01'")

@@ -11,7 +11,6 @@ from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, NetworkError, PrivacyRefusal
 from assistant.core.importing.importer import unrecorded
 from assistant.features.library.feeds import health_of
-from assistant.features.library.originals import open_link, reading_of
 from assistant.privacy import reach
 from tests.support.reading import ARTICLE, BREAD, TIDES, feed_reply
 from tests.support.server import CUT, Reply, ScriptedServer
@@ -208,11 +207,11 @@ async def test_a_local_feed_reaches_only_itself_and_never_by_way_of_the_internet
     assert other.requests == [] and "/secret" not in [each.path for each in server.requests]
 
 
-async def test_an_items_link_does_not_send_the_browser_to_this_machine(core, library, proxy, server, names):
+async def test_an_items_link_does_not_send_the_browser_to_this_machine(library, proxy, server, names):
     proxy.will(feed_reply("News", BREAD, link=lambda _: f"{server.origin}/reset"))
     await library.feeds.add("http://news.test/")
     with pytest.raises(NetworkError, match="was not followed"):
-        await open_link(core, await core.database.read(lambda db: reading_of(db, 1)))
+        await library.originals.open_link(await library.originals.in_context(1))
     assert server.requests == []
 
 

@@ -78,7 +78,7 @@ async def unmasked(profile, served, core, library, say, change, monkeypatch, tmp
         "2026-01-05.md": "The [[Router]] stands in the hall.",
         "Clinic.md": REPORT,
     }
-    await add_source(library, write_notes(tmp_path / "vault", dict.fromkeys(texts, "Soon.")))
+    await add_source(core, write_notes(tmp_path / "vault", dict.fromkeys(texts, "Soon.")))
     for number, (name, text) in enumerate(sorted(texts.items()), 1):
         document = notes.markdown(name, text)
 

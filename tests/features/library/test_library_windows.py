@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QTextBrowser
 
 from assistant.features.library.service import Library
-from assistant.features.library.views.wiki_page import WikiPage
+from assistant.features.library.views.wiki_page import WikiPagePane
 from tests.support.reading import MEETING, NOTES, TIDES, feed_reply, write_notes
 
 
@@ -41,7 +41,7 @@ def test_the_wiki_is_reviewed_edited_and_leads_to_its_passages(minilm, profile, 
     user.sees("Backlinks")
     user.click("Edit")
     user.type("Owes me")
-    user.visible(WikiPage)[0].load()
+    user.visible(WikiPagePane)[0].load()
     user.do(user.core.service(Library).wiki.view(1))  # it ends after that load
     user.type(" honey.")
     user.press("Ctrl+Return")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from assistant.base.clock import date_text, now
 from assistant.base.errors import InvalidInput
-from assistant.features.library import intake
+from assistant.features.library import file_workers
 from assistant.features.library.documents import Passage
 from assistant.features.library.formats.notes import markdown
 from assistant.features.library.formats.passages import LONGEST, packed
@@ -85,7 +85,7 @@ async def test_a_missing_folder_only_pauses_its_source(
     assert profile.column(TITLES) == []
 
 
-async def test_each_format_is_read_and_each_bad_file_is_named(profile, library, tmp_path):
+async def test_each_format_is_read_and_each_bad_file_is_named(profile, core, library, tmp_path):
     mbox = b"".join(
         b"From zoe Mon Mar  2 08:00:00 2026\n" + letter(f"Issue {it}", "<p>Otters</p>", it)
         for it in (2, 3, 3)
@@ -117,7 +117,7 @@ async def test_each_format_is_read_and_each_bad_file_is_named(profile, library, 
     write_pdf(folder / "paper.pdf", [("Eelgrass stores carbon.",)], above=())
     write_pdf(folder / "locked.pdf", password="x")
     write_pdf(folder / "scan.pdf", rows=(), above=())
-    result = await add_source(library, folder)
+    result = await add_source(core, folder)
     causes = {
         "binary.txt": "not text",
         "cut.docx": "damaged",
@@ -141,11 +141,11 @@ async def test_each_format_is_read_and_each_bad_file_is_named(profile, library, 
     assert {"Größe", "Issue 2", "Issue 3", "Kelp farms", "caf\\xe9"} < set(
         profile.column(TITLES)
     ) and result.added == 9
-    assert (await add_source(library, folder)).added == 0
+    assert (await add_source(core, folder)).added == 0
 
 
 async def test_a_file_that_hangs_its_reader_is_named_and_the_rest_goes_on(
-    profile, library, tmp_path, monkeypatch
+    profile, core, library, tmp_path, monkeypatch
 ):
     folder = write_notes(tmp_path / "in", {"a.md": "First.", "b.md": "Second.", "c.md": "Third."})
     listing = library.sources._changes
@@ -157,8 +157,8 @@ async def test_a_file_that_hangs_its_reader_is_named_and_the_rest_goes_on(
         return changes
 
     monkeypatch.setattr(library.sources, "_changes", then_hang)
-    monkeypatch.setattr(intake, "SECONDS", 4)
-    result = await add_source(library, folder)
+    monkeypatch.setattr(file_workers, "SECONDS", 4)
+    result = await add_source(core, folder)
     assert profile.column(TITLES) == ["a", "c"] and [where for where, _ in result.skipped] == ["b.md"]
 
 
@@ -187,12 +187,12 @@ async def test_a_notion_export_in_a_zip_in_a_zip_updates_by_its_ids(profile, bri
     assert not list(tmp_path.parent.rglob("escaped.md")) and len(profile.sql("SELECT 1 FROM sources")) == 1
 
 
-async def test_zips_nested_too_deep_are_refused(library, tmp_path):
+async def test_zips_nested_too_deep_are_refused(core, library, tmp_path):
     content = {"note.md": "Deep."}
     for depth in range(4):
         content = {f"{depth}.zip": write_zip(tmp_path / "deep.zip", content).read_bytes()}
     with pytest.raises(InvalidInput, match="more than 3 zips"):
-        await add_source(library, tmp_path / "deep.zip")
+        await add_source(core, tmp_path / "deep.zip")
     assert await library.sources.all() == []
 
 
@@ -303,21 +303,21 @@ async def test_the_shared_samples_import(profile, core, bring_in, library, chang
     )
 
 
-async def test_a_document_of_two_imports_outlives_the_first(profile, library, tmp_path):
+async def test_a_document_of_two_imports_outlives_the_first(profile, core, library, tmp_path):
     (single := tmp_path / "one.md").write_text("Kelp grows on ropes.")
     both = write_zip(
         tmp_path / "both.zip", {"one.md": single.read_text(), "two.md": "Bees live on the roof."}
     )
     for path in (single, both):
-        await add_source(library, path)
+        await add_source(core, path)
     assert [each.documents for each in await library.sources.all()] == [1, 2]
     await library.sources.remove(1)
     assert profile.column(TITLES) == ["one", "two"]
 
 
-async def test_a_moved_folder_stays_one_source_and_names_what_it_cannot_read(profile, vault, library):
+async def test_a_moved_folder_stays_one_source_and_names_what_it_cannot_read(profile, vault, core, library):
     folder = await vault(NOTES | {"old.doc": "x"})
-    await add_source(library, moved := folder.rename(folder.with_name("moved")))
+    await add_source(core, moved := folder.rename(folder.with_name("moved")))
     (listed,) = await library.sources.all()
     assert (listed.source.location, listed.documents) == (str(moved), len(NOTES))
     assert listed.skipped == [("old.doc", ".doc files are not read. Save it as DOCX, PDF or text.")]
@@ -342,9 +342,9 @@ async def test_rare_letters_in_utf_8_are_not_taken_for_another_encoding(profile,
 async def test_removal_spares_the_source_that_had_its_id_before_a_restore(profile, core, library, tmp_path):
     notes = write_notes(tmp_path / "notes", {"kelp.md": "Kelp grows on ropes.", "bees.md": "Bees hum."})
     await core.data.back_up(empty := tmp_path / "empty.db")
-    await add_source(library, notes / "kelp.md")
+    await add_source(core, notes / "kelp.md")
     aside = await core.data.restore(empty)
-    await add_source(library, notes / "bees.md")
+    await add_source(core, notes / "bees.md")
     await library.sources.remove(1)
     await core.data.restore(aside)
     assert profile.column(TITLES) == ["kelp"]
@@ -352,8 +352,8 @@ async def test_removal_spares_the_source_that_had_its_id_before_a_restore(profil
         await library.sources.remove(-(10**30))
 
 
-async def test_what_a_watched_folder_passes_over_can_be_imported(profile, library, tmp_path):
-    await add_source(library, folder := write_notes(tmp_path / "notes", {"kelp.md": "Kelp grows on ropes."}))
-    assert (await add_source(library, write_zip(folder / "x.zip", {"bees.md": "Bees hum."}))).added == 1
-    assert (await add_source(library, folder / "kelp.md")).unchanged == 1
+async def test_what_a_watched_folder_passes_over_can_be_imported(profile, core, library, tmp_path):
+    await add_source(core, folder := write_notes(tmp_path / "notes", {"kelp.md": "Kelp grows on ropes."}))
+    assert (await add_source(core, write_zip(folder / "x.zip", {"bees.md": "Bees hum."}))).added == 1
+    assert (await add_source(core, folder / "kelp.md")).unchanged == 1
     assert profile.column(TITLES) == ["bees", "kelp"]

@@ -7,10 +7,12 @@ from hypothesis import strategies as st
 
 from assistant.core.llm.background import ask_for
 from assistant.features.library.data import LIBRARY_DATA
-from assistant.features.library.documents import Facts, Genre
+from assistant.features.library.documents import Facts, Genre, NoteLink
 from assistant.features.library.tables import Weighting
-from assistant.features.library.wiki.mentions import Studied, mentions_in
+from assistant.features.library.wiki.mentions import mentions_in
+from assistant.features.library.wiki.names import StudiedPassage
 from assistant.features.library.wiki.polish import Clash
+from assistant.features.library.wiki.prose import Studied
 from assistant.features.library.wiki.tables import Relation
 from assistant.features.library.wiki.vault import _file_names
 from tests.support.reading import NOTES, write_notes
@@ -223,9 +225,8 @@ def test_file_names_are_safe_and_distinct(given_titles):
     )
 )
 def test_every_mention_quotes_its_passage(text):
-    document = Studied(
-        Genre.NOTE, "A title", "Ann Lee", Facts([("seed", "seed", "")], ["beans"]), [(1, text, "", "")]
-    )
+    facts = Facts([NoteLink("seed", "seed", "")], ["beans"])
+    document = Studied(Genre.NOTE, "A title", "Ann Lee", facts, [StudiedPassage(1, text, "", "")])
     assert all(each.quote in text for each in mentions_in(document))
 
 

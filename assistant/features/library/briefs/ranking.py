@@ -1,136 +1,225 @@
-"""Clusters, their summaries, and how much each matters to the user. For use in a worker."""
+"""Groups new items into stories, sums each up, and scores it for the user. It runs in a worker."""
 
 import math
 import re
 import zlib
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
 
 from assistant.core.search.words import terms_of
-from assistant.features.library.briefs.inputs import Cluster, Inputs, Interest, Item
-from assistant.features.library.wiki.names import key_of, pattern_for, sentences_in
-from assistant.features.library.wiki.words import PLAIN
+from assistant.features.library.briefs.inputs import BriefLine, Cluster, Interest, NewItem, RankingInputs
+from assistant.features.library.wiki.names import FULL_SENTENCE_WORDS, key_of, pattern_for, quotable_sentences
+from assistant.features.library.wiki.words import plain_words
 
 Vector = np.ndarray[Any, Any]
-Embed = Callable[[str], Vector]
-# Cosines: of one story, of a memory and a page that fit, and from where a dismissal counts.
-BY_MEANING, BY_WORDS = (0.55, 0.33, 0.45, 0.3), (0.35, 0.2, 0.3, 0.15)
-NAMED, NAMED_IN_TITLE = 0.15, 0.25
-FOR_VOICES, FOR_FRESHNESS, AGAINST_THE_LIKE, AGAINST_ITS_REASON = 0.1, 0.1, 1.2, 0.1
-WORTH_A_CARD, MOST_ITEMS, MOST_ANCHORS = 0.3, 8, 4
 
 
-def _by_words(text: str) -> Vector:
-    """Until the model for meaning is downloaded."""
-    vector = np.zeros(4096, np.float32)
-    for each in {key_of(it) for line in text.splitlines() for it in terms_of(line)} - PLAIN:
-        vector[zlib.crc32(each.encode()) % len(vector)] = 1
-    return vector / max(float(np.linalg.norm(vector)), 1)
+class _Cosines(NamedTuple):
+    """From which cosine two texts count as related, in each of four ways."""
+
+    same_story: float
+    fits_memory: float
+    fits_page: float
+    alike: float  # from here a dismissal counts; it is also the least fit of an interest that is named
 
 
-def _centre(vectors: Sequence[Vector]) -> Vector:
-    total: Vector = np.sum(vectors, axis=0)
-    return total / max(float(np.linalg.norm(total)), 1e-9)
+BY_MEANING = _Cosines(same_story=0.55, fits_memory=0.33, fits_page=0.45, alike=0.3)
+BY_WORDS = _Cosines(same_story=0.35, fits_memory=0.2, fits_page=0.3, alike=0.15)
+WORD_VECTOR_SIZE = 4096
+
+# What adds to a story's score, and what is taken from it.
+FOR_NAME_IN_TEXT = 0.15
+FOR_NAME_IN_TITLE = 0.25
+FOR_VOICES = 0.1
+FOR_FRESHNESS = 0.1
+AGAINST_THE_LIKE = 1.2
+MOST_LIKENESS_COUNTED = 0.6
+AGAINST_ITS_REASON = 0.1  # for each dismissal
+WORTH_A_CARD = 0.3
+
+MOST_ANCHORS = 4
+MOST_ITEMS_SUMMED_UP = 8  # each further item gives its first full sentence
+MOST_SENTENCES_COMPARED = 6  # of one item
+AGAINST_REPEATING = 0.5
 
 
-def _grouped(items: list[Item], vectors: dict[int, Vector], same: float) -> list[list[Item]]:
-    """An item joins the group that it is most like on average. Briefs that exist keep their items."""
-    groups = [
-        [it for it in items if it.brief_id == own]
-        for own in sorted({it.brief_id for it in items if it.brief_id})
-    ]
-    means = [np.mean([vectors[it.id] for it in group], axis=0) for group in groups]
-    for item in (each for each in items if not each.brief_id):
-        likeness = np.array(means) @ vectors[item.id] if groups else np.zeros(1)
-        if likeness[best := int(likeness.argmax())] >= same:
-            groups[best].append(item)
-            means[best] = np.mean([vectors[it.id] for it in groups[best]], axis=0)
-        else:
-            groups.append([item])
-            means.append(vectors[item.id])
-    return groups
+class _Fit(NamedTuple):
+    """How well a story fits one of the user's interests."""
 
+    strength: float
+    interest: Interest
 
-def _summary(group: list[Item], centre: Vector, embed: Embed) -> list[tuple[int, int, str]]:
-    """Of each item, the sentence that is nearest to the story and least like those before it."""
-    lines, said = [], list[Vector]()
-    for number, item in enumerate(group):
-        sentences = [(at, it) for at, text in item.passages for it in sentences_in(text)]
-        full = [each for each in sentences if len(each[1].split()) >= 7][: 6 if number < MOST_ITEMS else 1]
-        options = full or sentences[:1]
-
-        def worth(option: tuple[int, str], said: list[Vector] = said) -> float:
-            vector = embed(option[1])
-            return float(vector @ centre) - 0.5 * max((float(vector @ each) for each in said), default=0)
-
-        lines.append((item.id, *(best := max(options, key=worth) if len(options) > 1 else options[0])))
-        said += [embed(best[1])] if number < MOST_ITEMS else []
-    return lines
-
-
-def _named(interest: Interest, titles: str, texts: str) -> float:
-    """A single word must have its capital: "Rust" is not rust."""
-    if not interest.name or interest.name.casefold() not in f"{titles} {texts}".casefold():
-        return 0
-    pattern = pattern_for(interest.name)
-    pattern = pattern if " " in interest.name or interest.is_theme else re.compile(pattern.pattern)
-    return NAMED_IN_TITLE if pattern.search(titles) else NAMED * bool(pattern.search(texts))
+    @property
+    def after_dismissals(self) -> float:
+        return self.strength - AGAINST_ITS_REASON * self.interest.dismissals
 
 
 def rank(given: object, folder: str | None) -> object:
-    """Clusters of several items, and single ones that are worth a card; the best first."""
-    inputs, clusters = msgspec.convert(given, Inputs), list[Cluster]()
+    """The worker's entry. Gives clusters of several items, and single ones worth a card; the best first.
+
+    `folder` holds the model for meaning. Until that is downloaded, texts are compared by their words.
+    """
+    inputs = msgspec.convert(given, RankingInputs)
     if folder:
         from assistant.inference.minilm import loaded
 
-    embed: Embed = cache(loaded(Path(folder)).embed if folder else _by_words)
-    same, fits_memory, fits_page, alike = BY_MEANING if folder else BY_WORDS
-    vectors = {each.id: embed(each.gist) for each in inputs.items}
-    interests = np.array([embed(each.text) for each in inputs.interests])
-    for group in _grouped(inputs.items, vectors, same):
-        centre = _centre([vectors[each.id] for each in group])
-        group.sort(key=lambda it: (-round(float(vectors[it.id] @ centre), 3), -len(it.gist), it.id))
-        titles, texts = (
-            "\n".join(it.title for it in group),
-            "\n".join(text for it in group for _, text in it.passages),
-        )
-        fitting = [
-            ((max(cosine, alike) + named) * each.weight, each)
-            for each, cosine in zip(
-                inputs.interests, map(float, interests @ centre) if len(interests) else (), strict=True
-            )
-            if (named := _named(each, titles, texts))
-            or cosine >= (fits_page if each.page_id else fits_memory)
-        ]
-        fitting.sort(key=lambda it: -it[0] + AGAINST_ITS_REASON * it[1].dismissals)
-        fit, reason = fitting[0] if fitting else (0, Interest(""))
-        likeness = [max(float(embed(each) @ centre) - alike, 0) for each in inputs.dismissed]
-        own = fit * max(each.weight for each in group)
-        own -= AGAINST_THE_LIKE * min(sum(likeness), 0.6) + AGAINST_ITS_REASON * reason.dismissals
-        voices = math.log2(sum({it.voice: it.carriers for it in group}.values()))
-        freshness = 1 / (1 + min(each.age_days for each in group))
-        score = own + inputs.weights[0] * voices + inputs.weights[1] * freshness
+        ranker = _Ranker(inputs, loaded(Path(folder)).embed, BY_MEANING)
+    else:
+        ranker = _Ranker(inputs, _word_vector, BY_WORDS)
+    return msgspec.to_builtins(ranker.clusters())
+
+
+class _Ranker:
+    """One ranking of the new items."""
+
+    def __init__(self, inputs: RankingInputs, embed: Callable[[str], Vector], cosines: _Cosines) -> None:
+        self._inputs = inputs
+        self._embed: Callable[[str], Vector] = cache(embed)
+        self._cosines = cosines
+        self._vectors = {item.id: self._embed(item.gist) for item in inputs.items}
+        self._interest_vectors = np.array([self._embed(interest.text) for interest in inputs.interests])
+
+    def clusters(self) -> list[Cluster]:
+        clusters = []
+        for story in self._stories():
+            if cluster := self._cluster_of(story):
+                clusters.append(cluster)
+        return sorted(clusters, key=lambda cluster: -cluster.score)
+
+    def _stories(self) -> list[list[NewItem]]:
+        """An item joins the story that it is most like on average. Briefs that exist keep their items."""
+        items = self._inputs.items
+        brief_ids = sorted({item.brief_id for item in items if item.brief_id})
+        stories = [[item for item in items if item.brief_id == brief_id] for brief_id in brief_ids]
+        means = [self._mean(story) for story in stories]
+        for item in items:
+            if item.brief_id:
+                continue
+            vector = self._vectors[item.id]
+            cosines = np.array(means) @ vector if stories else np.zeros(1)
+            nearest = int(cosines.argmax())
+            if cosines[nearest] >= self._cosines.same_story:
+                stories[nearest].append(item)
+                means[nearest] = self._mean(stories[nearest])
+            else:
+                stories.append([item])
+                means.append(vector)
+        return stories
+
+    def _mean(self, story: list[NewItem]) -> Vector:
+        mean: Vector = np.mean([self._vectors[item.id] for item in story], axis=0)
+        return mean
+
+    def _cluster_of(self, story: list[NewItem]) -> Cluster | None:
+        """None for a single item that is not worth a card."""
+        centre = _direction_of([self._vectors[item.id] for item in story])
+        story = sorted(story, key=partial(self._most_central_first, centre))
+        fits = self._fits(story, centre)
+        best = fits[0] if fits else _Fit(0, Interest(""))
+        relevance = self._relevance(story, centre, best)
+        carriers_by_voice = {item.voice: item.carriers for item in story}
+        voices = math.log2(sum(carriers_by_voice.values()))
+        freshness = 1 / (1 + min(item.age_days for item in story))
         # Tuned weights change the order, and not what is worth a card.
-        is_worth = bool(fitting) and own + FOR_VOICES * voices + FOR_FRESHNESS * freshness >= WORTH_A_CARD
-        if is_worth or len(group) > 1:
-            anchors = [each.page_id for _, each in fitting if each.page_id][:MOST_ANCHORS]
-            brief_id = next((each.brief_id for each in group if each.brief_id), None)
-            lines = _summary(group, centre, embed)
-            clusters.append(
-                Cluster(
-                    brief_id,
-                    lines,
-                    anchors,
-                    score,
-                    is_worth,
-                    reason.memory_id,
-                    reason.page_id,
-                    [own, voices, freshness],
-                )
-            )
-    return msgspec.to_builtins(sorted(clusters, key=lambda it: -it.score))
+        untuned_score = relevance + FOR_VOICES * voices + FOR_FRESHNESS * freshness
+        is_worth_a_card = bool(fits) and untuned_score >= WORTH_A_CARD
+        if len(story) == 1 and not is_worth_a_card:
+            return None
+        return Cluster(
+            brief_id=next((item.brief_id for item in story if item.brief_id), None),
+            lines=self._summary(story, centre),
+            anchors=[fit.interest.page_id for fit in fits if fit.interest.page_id][:MOST_ANCHORS],
+            score=relevance + self._inputs.voices_weight * voices + self._inputs.freshness_weight * freshness,
+            is_worth_a_card=is_worth_a_card,
+            memory_id=best.interest.memory_id,
+            page_id=best.interest.page_id,
+            signals=[relevance, voices, freshness],
+        )
+
+    def _most_central_first(self, centre: Vector, item: NewItem) -> tuple[float, int, int]:
+        """Of two that are about as central, the fuller comes first."""
+        cosine = round(float(self._vectors[item.id] @ centre), 3)
+        return -cosine, -len(item.gist), item.id
+
+    def _fits(self, story: list[NewItem], centre: Vector) -> list[_Fit]:
+        """The interests that the story names or is near to, the best first."""
+        if not self._inputs.interests:
+            return []
+        titles = "\n".join(item.title for item in story)
+        texts = "\n".join(text for item in story for _, text in item.passages)
+        cosines = map(float, self._interest_vectors @ centre)
+        fits = []
+        for interest, cosine in zip(self._inputs.interests, cosines, strict=True):
+            bonus = _bonus_for_name(interest, titles, texts)
+            least_cosine = self._cosines.fits_page if interest.page_id else self._cosines.fits_memory
+            if bonus or cosine >= least_cosine:
+                strength = (max(cosine, self._cosines.alike) + bonus) * interest.weight
+                fits.append(_Fit(strength, interest))
+        return sorted(fits, key=lambda fit: -fit.after_dismissals)
+
+    def _relevance(self, story: list[NewItem], centre: Vector, best: _Fit) -> float:
+        """The story's best fit, by its most trusted source, less what speaks against it."""
+        cosines = [float(self._embed(text) @ centre) for text in self._inputs.dismissed]
+        likeness = sum(max(cosine - self._cosines.alike, 0) for cosine in cosines)
+        penalty = AGAINST_THE_LIKE * min(likeness, MOST_LIKENESS_COUNTED)
+        penalty += AGAINST_ITS_REASON * best.interest.dismissals
+        return best.strength * max(item.weight for item in story) - penalty
+
+    def _summary(self, story: list[NewItem], centre: Vector) -> list[BriefLine]:
+        """Of each item, the sentence that is nearest to the story and least like those before it."""
+        said: list[Vector] = []
+
+        def worth(line: BriefLine) -> float:
+            vector = self._embed(line.quote)
+            repetition = max((float(vector @ earlier) for earlier in said), default=0)
+            return float(vector @ centre) - AGAINST_REPEATING * repetition
+
+        lines = []
+        for item in story[:MOST_ITEMS_SUMMED_UP]:
+            best = max(_candidate_lines(item), key=worth)
+            lines.append(best)
+            said.append(self._embed(best.quote))
+        return lines + [_candidate_lines(item)[0] for item in story[MOST_ITEMS_SUMMED_UP:]]
+
+
+def _candidate_lines(item: NewItem) -> list[BriefLine]:
+    """The item's first full sentences, or else its very first one."""
+    lines = []
+    for passage_id, text in item.passages:
+        lines += [BriefLine(item.id, passage_id, sentence) for sentence in quotable_sentences(text)]
+    full = [line for line in lines if len(line.quote.split()) >= FULL_SENTENCE_WORDS]
+    return full[:MOST_SENTENCES_COMPARED] or lines[:1]
+
+
+def _bonus_for_name(interest: Interest, titles: str, texts: str) -> float:
+    """What a story gains by naming the interest."""
+    if not interest.name or interest.name.casefold() not in f"{titles} {texts}".casefold():
+        return 0
+    pattern = pattern_for(interest.name)
+    if " " not in interest.name and not interest.is_theme:
+        pattern = re.compile(pattern.pattern)  # a single word must have its capital: "Rust" is not rust
+    if pattern.search(titles):
+        return FOR_NAME_IN_TITLE
+    return FOR_NAME_IN_TEXT if pattern.search(texts) else 0
+
+
+def _word_vector(text: str) -> Vector:
+    """Stands in for the text's meaning: each telling word sets one hashed component."""
+    keys = set[str]()
+    for line in text.splitlines():
+        keys.update(map(key_of, terms_of(line)))
+    vector = np.zeros(WORD_VECTOR_SIZE, np.float32)
+    for key in keys - plain_words():
+        vector[zlib.crc32(key.encode()) % WORD_VECTOR_SIZE] = 1
+    return vector / max(float(np.linalg.norm(vector)), 1)
+
+
+def _direction_of(vectors: Sequence[Vector]) -> Vector:
+    """Their sum, at a length of one."""
+    total: Vector = np.sum(vectors, axis=0)
+    return total / max(float(np.linalg.norm(total)), 1e-9)

@@ -1,70 +1,104 @@
-"""Guardrails on briefs and cards: in full when one is made, and the patterns again whenever it is shown."""
+"""Guardrails on briefs and cards: all of them when one is made, and the patterns again when it is shown."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from assistant.core.guardrails.reply_checks import Guarded, Occasion
+from msgspec.structs import replace
+
 from assistant.core.guardrails.rules import Rule, Scope
-from assistant.features.library.briefs.inputs import Cluster, Inputs
+from assistant.core.guardrails.service import Guardrails
+from assistant.core.llm.background import BackgroundModel
+from assistant.core.llm.client import LLMClient
+from assistant.features.library.briefs.inputs import Cluster, RankingInputs
 from assistant.features.library.briefs.wording import BriefView, CardView
 from assistant.features.library.data import LIBRARY_DATA
+from assistant.features.library.guardrails import OCCASION
 
-if TYPE_CHECKING:
-    from assistant.core.core import Core
-
-OCCASION = Occasion(0, frozenset({LIBRARY_DATA}), "", Scope.BRIEFS)
 MOST_CHECKED = 30
 
 
+class _Sifted(NamedTuple):
+    """Texts that no rule has blocked, as the rules have rewritten them."""
+
+    texts: list[str]
+    warnings: tuple[str, ...]
+
+
 class Sieve:
+    """Applies the rules that need no model to what is about to be shown."""
+
     def __init__(self, rules: Sequence[Rule]) -> None:
         self._rules = rules
 
-    def _sifted(self, texts: Sequence[str]) -> tuple[list[str], tuple[str, ...]] | None:
-        from assistant.core.guardrails.guard import at_once
-
-        found: list[Guarded] = [at_once(each, self._rules) for each in texts]
-        warnings = tuple(dict.fromkeys(each for it in found for each in it.warnings))
-        return None if any(it.notice for it in found) else ([it.text for it in found], warnings)
-
     def brief(self, view: BriefView) -> BriefView | None:
+        """The brief as it may be shown, or None if a rule blocks any of it."""
         if not self._rules:
             return view
-        named = [*view.voices, *(it.document.title for it in view.lines), *(it.title for it in view.anchors)]
-        if not (found := self._sifted([view.title, *(each.text for each in view.lines), *named])):
+        quotes = [line.text for line in view.lines]
+        titles = [line.document.title for line in view.lines]
+        anchors = [page.title for page in view.anchors]
+        sifted = self._sift([view.title, *quotes, *view.voices, *titles, *anchors])
+        if sifted is None:
             return None
-        lines = [replace(each, text=text) for each, text in zip(view.lines, found[0][1:], strict=False)]
-        return replace(view, title=found[0][0], lines=lines, warnings=found[1])
+        title, *rest = sifted.texts
+        lines = [replace(line, text=text) for line, text in zip(view.lines, rest, strict=False)]
+        return replace(view, title=title, lines=lines, warnings=sifted.warnings)
 
     def card(self, view: CardView) -> CardView | None:
+        """The card as it may be shown, or None if a rule blocks any of it or of its brief."""
         if not self._rules:
             return view
-        brief, found = self.brief(view.brief), self._sifted([view.why_you, *view.angles])
-        return CardView(view.card, brief, found[0][0], found[0][1:]) if brief and found else None
+        brief = self.brief(view.brief)
+        sifted = self._sift([view.why_you, *view.angles])
+        if brief is None or sifted is None:
+            return None
+        why_you, *angles = sifted.texts
+        return CardView(view.card, brief, why_you, angles)
+
+    def _sift(self, texts: Sequence[str]) -> _Sifted | None:
+        from assistant.core.guardrails.guard import at_once
+
+        results = [at_once(text, self._rules) for text in texts]
+        if any(result.notice for result in results):
+            return None
+        warnings = dict.fromkeys(warning for result in results for warning in result.warnings)
+        return _Sifted([result.text for result in results], tuple(warnings))
 
 
 class Screening:
-    def __init__(self, core: "Core") -> None:
-        self._core, self._verdicts = core, dict[int, bool]()
+    """Holds briefs to the guardrails whose scope they are in."""
+
+    def __init__(self, guardrails: Guardrails, llm: LLMClient, model: BackgroundModel) -> None:
+        self._guardrails = guardrails
+        self._llm = llm
+        self._model = model
+        self._verdicts: dict[int, bool] = {}  # of the last pass, by a hash of the text and the rules
 
     async def sieve(self) -> Sieve:
-        return Sieve(await self._core.guardrails.rules_for(Scope.BRIEFS))
+        return Sieve(await self._guardrails.rules_for(Scope.BRIEFS))
 
-    async def admitted(self, clusters: list[Cluster], inputs: Inputs) -> list[Cluster]:
-        """A text is checked once under the same rules, so that it is not logged at each pass."""
-        if not (rules := await self._core.guardrails.rules_for(Scope.BRIEFS)):
+    async def admitted(self, clusters: list[Cluster], inputs: RankingInputs) -> list[Cluster]:
+        """The clusters that no rule blocks.
+
+        A text is checked once under the same rules, so that it is not logged at each pass.
+        """
+        rules = await self._guardrails.rules_for(Scope.BRIEFS)
+        if not rules:
             return clusters
-        await self._core.llm.locate()
-        titles, target = (
-            {it.id: it.title for it in inputs.items},
-            self._core.background_model.target_for(LIBRARY_DATA),
-        )
-        verdicts, kept = dict[int, bool](), list[Cluster]()
+        await self._llm.locate()
+        target = self._model.target_for(LIBRARY_DATA)
+        titles = {item.id: item.title for item in inputs.items}
+        verdicts = {}
+        admitted = []
         for cluster in clusters[:MOST_CHECKED]:
-            text = "\n".join(f"{titles[document]}\n{quote}" for document, _, quote in cluster.lines)
-            if (verdict := self._verdicts.get(key := hash((text, *rules, bool(target))))) is None:
-                verdict = not (await self._core.guardrails.check(OCCASION, target, text)).notice
-            verdicts[key], kept = verdict, kept + [cluster] * verdict
+            text = "\n".join(f"{titles[line.document_id]}\n{line.quote}" for line in cluster.lines)
+            key = hash((text, *rules, bool(target)))
+            is_admitted = self._verdicts.get(key)
+            if is_admitted is None:
+                guarded = await self._guardrails.check(OCCASION, target, text)
+                is_admitted = not guarded.notice
+            verdicts[key] = is_admitted
+            if is_admitted:
+                admitted.append(cluster)
         self._verdicts = verdicts
-        return kept
+        return admitted

@@ -1,4 +1,7 @@
-"""A brief and a card only point at their documents, pages and memories, so their words go with those."""
+"""The tables of briefs and cards.
+
+They only point at their documents, pages and memories, so their words go with those.
+"""
 
 from datetime import date, datetime
 from enum import StrEnum
@@ -6,28 +9,32 @@ from enum import StrEnum
 from sqlalchemy import JSON, ColumnElement
 from sqlalchemy.orm import Mapped, mapped_column
 
-from assistant.features.library.tables import Kept, OfDocument, OfPassage, Part
-from assistant.features.library.wiki.tables import Page
+from assistant.features.library.tables import LibraryDetail, LibraryRecord, OfDocument, OfPassage
+from assistant.features.library.wiki.tables import WikiPage
 from assistant.store.import_rules import MADE_ANEW, ImportRules
 from assistant.store.schema import of
 from assistant.store.tables import NO_ID_REUSE
 
-PAGE_ID = f"{Page.__tablename__}.id"  # imported, since these tables cannot be sorted without that one
+PAGE_ID = f"{WikiPage.__tablename__}.id"  # imported, since these tables cannot be sorted without that one
 
 
-class Status(StrEnum):
+class BriefStatus(StrEnum):
+    """What the user has done with a brief. A draft still waits."""
+
     DRAFT = "DRAFT"
     FILED = "FILED"
     DISMISSED = "DISMISSED"
 
 
-class Brief(Kept):
+class Brief(LibraryRecord):
+    """New items that tell one story, or one item that fits what the user cares about."""
+
     __tablename__ = "briefs"
     __table_args__ = NO_ID_REUSE
     noun = "brief"
     importing = ImportRules(afresh={"anchor_wiki_ids": []})
 
-    status: Mapped[Status] = mapped_column(default=Status.DRAFT)
+    status: Mapped[BriefStatus] = mapped_column(default=BriefStatus.DRAFT)
     anchor_wiki_ids: Mapped[list[int]] = mapped_column(JSON, default=list)
     page_id: Mapped[int | None] = of(PAGE_ID, "SET NULL")  # where it was filed
     decided_at: Mapped[datetime | None]
@@ -39,7 +46,9 @@ class Brief(Kept):
         return cls.created_at < moment
 
 
-class BriefItem(Part):
+class BriefItem(LibraryDetail):
+    """One document of a brief, with the sentence that stands for it."""
+
     __tablename__ = "brief_items"
     importing = ImportRules(part_of="brief_id")
 
@@ -50,7 +59,9 @@ class BriefItem(Part):
     quote: Mapped[str]
 
 
-class Card(Part):
+class Card(LibraryDetail):
+    """A brief that was picked for the Today page, with the memory or the page that is the reason."""
+
     __tablename__ = "discourse_opportunities"
     __table_args__ = NO_ID_REUSE
     importing = ImportRules(never=MADE_ANEW)

@@ -1,7 +1,6 @@
-"""A brief and its card in words, composed by rules from what they point at."""
+"""Puts a brief and its card in words. Rules compose them from what the two point at."""
 
 import re
-from dataclasses import dataclass
 
 from msgspec import Struct
 from sqlalchemy import select
@@ -11,54 +10,49 @@ from assistant.base.clock import moment_text
 from assistant.base.text import as_markdown_text, count_text, listed, one_line
 from assistant.features.library.briefs.tables import Brief, BriefItem, Card
 from assistant.features.library.quotes import Quote, quotes_of
-from assistant.features.library.tables import FeedItem, Origin, Source, Weighting
-from assistant.features.library.wiki.compiler import claims_of
-from assistant.features.library.wiki.tables import Page
+from assistant.features.library.tables import FeedItem, Origin, StoredSource, Weighting
+from assistant.features.library.wiki.tables import WikiPage
 from assistant.features.memory.tables import Memory
 
-LINES_SHOWN, VOICES_NAMED = 5, 4
+LINES_SHOWN = 5
+VOICES_NAMED = 4
+MOST_ANGLES = 3
+CLAIMS_COMPARED = 4  # the first of a page's, one of which an angle quotes
 _FIGURE = re.compile(
     r"[$€£]\d[\d.,]*(?: ?(?:[mb]illion|[kmb]n?\b))?|\d[\d.,]* ?(?:%|percent\b|[mb]illion\b|times\b)"
 )
 
 
-def voice_of(quote: Quote) -> str:
-    author, outlet = quote.document.author, quote.source.title if quote.source.kind is Origin.FEED else ""
-    return one_line(
-        f"{author} in {outlet}"
-        if author and outlet and author != outlet
-        else author or outlet or quote.source.title,
-        80,
-    )
+class BriefView(Struct, frozen=True):
+    """All that is shown of a brief."""
 
-
-@dataclass(frozen=True)
-class BriefView:
     brief: Brief
-    lines: list[Quote]
-    anchors: list[Page]
+    lines: list[Quote]  # one for each item, the most central first
+    anchors: list[WikiPage]
     voices: list[str]
     title: str
     warnings: tuple[str, ...] = ()  # of guardrails
 
     @property
     def who(self) -> str:
-        more = len(self.voices) - VOICES_NAMED
-        return listed([*self.voices[:VOICES_NAMED], *[f"{more} more"] * (more > 0)])
+        names = self.voices[:VOICES_NAMED]
+        if len(self.voices) > VOICES_NAMED:
+            names.append(f"{len(self.voices) - VOICES_NAMED} more")
+        return listed(names)
 
     @property
     def why_now(self) -> str:
-        latest = moment_text(max(each.document.dated_at for each in self.lines))
-        if len(self.voices) == 1:
-            return (
-                f"It came out {latest}."
-                if len(self.lines) == 1
-                else f"{len(self.lines)} items on it, the latest {latest}."
-            )
-        return f"{len(self.voices)} voices took it up within days, the latest {latest}."
+        latest = moment_text(max(line.document.dated_at for line in self.lines))
+        if len(self.voices) > 1:
+            return f"{len(self.voices)} voices took it up within days, the latest {latest}."
+        if len(self.lines) > 1:
+            return f"{len(self.lines)} items on it, the latest {latest}."
+        return f"It came out {latest}."
 
 
 class CardView(Struct, frozen=True):
+    """All that is shown of a card: its brief, why it was picked, and what the user might make of it."""
+
     card: Card
     brief: BriefView
     why_you: str
@@ -66,6 +60,7 @@ class CardView(Struct, frozen=True):
 
     @property
     def parts(self) -> dict[str, str]:
+        """The card's texts by their labels."""
         return {
             "Why now": self.brief.why_now,
             "Why you": self.why_you,
@@ -73,78 +68,117 @@ class CardView(Struct, frozen=True):
             "Angles": "\n".join(self.angles),
         }
 
+    @property
+    def indented_parts(self) -> list[str]:
+        """A line for each part, to stand under the card's title in plain text."""
+        return [f"  {label}: {' '.join(text.splitlines())}" for label, text in self.parts.items()]
+
+
+def voice_of(quote: Quote) -> str:
+    """Who says it: the author, the feed, or both."""
+    author = quote.document.author
+    outlet = quote.source.title
+    if author and outlet and author != outlet and quote.source.kind is Origin.FEED:
+        return one_line(f"{author} in {outlet}", 80)
+    return one_line(author or outlet, 80)
+
 
 def brief_view(db: Session, brief: Brief) -> BriefView | None:
-    """None once its documents are gone."""
-    items = db.scalars(
-        select(BriefItem).filter_by(brief_id=brief.id).order_by(BriefItem.position, BriefItem.id)
-    ).all()
-    if not (lines := quotes_of(db, [(each.passage_id, each.quote) for each in items])):
+    """Reads what the brief points at. It is None once its documents are gone."""
+    query = select(BriefItem).filter_by(brief_id=brief.id).order_by(BriefItem.position, BriefItem.id)
+    items = db.scalars(query).all()
+    lines = quotes_of(db, [(item.passage_id, item.quote) for item in items])
+    if not lines:
         return None
-    others = (
-        select(Source.title)
+    other_feeds = (
+        select(StoredSource.title)
         .join(FeedItem)
         .where(
-            FeedItem.document_id.in_(it.document_id for it in items),
-            Source.kind == Origin.FEED,
-            Source.id.not_in(it.source.id for it in lines),
+            FeedItem.document_id.in_(item.document_id for item in items),
+            StoredSource.kind == Origin.FEED,
+            StoredSource.id.not_in(line.source.id for line in lines),
         )
     )
-    anchors = [page for each in brief.anchor_wiki_ids if (page := db.get(Page, each))]
-    voices = list(dict.fromkeys([*map(voice_of, lines), *db.scalars(others)]))
+    pages = [db.get(WikiPage, page_id) for page_id in brief.anchor_wiki_ids]
+    anchors = [page for page in pages if page]
+    voices = list(dict.fromkeys([*map(voice_of, lines), *db.scalars(other_feeds)]))
     return BriefView(brief, lines, anchors, voices, lines[0].document.title)
 
 
-def _angles(view: BriefView, own: str) -> list[str]:
-    first, angles = view.lines[0], [own] * bool(own)
-    if other := next((each for each in reversed(view.lines) if voice_of(each) != voice_of(first)), None):
-        angles.append(
-            f"Set “{one_line(first.document.title, 60)}” beside “{one_line(other.document.title, 60)}”: "
-            "where do they part?"
-        )
-    figures = ((found[0], each) for each in view.lines if (found := _FIGURE.search(each.passage.text)))
-    if figure := next(figures, None):
-        angles.append(
-            f"Check the {figure[0].rstrip('.,')} that {voice_of(figure[1])} gives: what does it rest on?"
-        )
-    if all(each.source.weighting is Weighting.CAUTION for each in view.lines):
-        angles.insert(0, "Look for it elsewhere first: you use this source with caution.")
-    return [
-        *angles,
-        *["Only one voice says it so far: what would a critic answer?"] * (len(view.voices) == 1),
-    ][:3]
-
-
 def card_view(db: Session, card: Card, view: BriefView) -> CardView:
+    """Words the card from its reason, which is a memory or a page."""
     if card.memory_id:
-        told = one_line(db.get_one(Memory, card.memory_id).text, 160)
-        return CardView(
-            card,
-            view,
-            f"You told me: “{told}”",
-            _angles(view, "Does it change what you told me, or bear it out?"),
-        )
-    page, here = db.get_one(Page, card.page_id), {each.document.id for each in view.lines}
-    claims = quotes_of(db, [(each.passage_id, each.quote) for each in claims_of(db, page)])
-    earlier = max(
-        (it for it in claims[:4] if it.document.id not in here), key=lambda it: len(it.text), default=None
-    )
-    own = (
-        f"Hold it against “{one_line(earlier.text, 110)}” in {one_line(earlier.document.title, 50)}."
-        if earlier
-        else ""
-    )
-    backing = f", which rests on {count_text(page.documents, 'document')}" * bool(page.documents)
-    return CardView(card, view, f"It touches your page “{page.title}”{backing}.", _angles(view, own))
+        memory = db.get_one(Memory, card.memory_id)
+        why_you = f"You told me: “{one_line(memory.text, 160)}”"
+        personal_angle = "Does it change what you told me, or bear it out?"
+    else:
+        page = db.get_one(WikiPage, card.page_id)
+        backing = f", which rests on {count_text(page.documents, 'document')}" if page.documents else ""
+        why_you = f"It touches your page “{page.title}”{backing}."
+        personal_angle = _angle_from_page(db, page, view)
+    angles = [
+        _angle_of_caution(view),
+        personal_angle,
+        _angle_of_two_voices(view),
+        _angle_of_a_figure(view),
+        _angle_of_one_voice(view),
+    ]
+    return CardView(card, view, why_you, [angle for angle in angles if angle][:MOST_ANGLES])
+
+
+def _angle_of_caution(view: BriefView) -> str:
+    if all(line.source.weighting is Weighting.CAUTION for line in view.lines):
+        return "Look for it elsewhere first: you use this source with caution."
+    return ""
+
+
+def _angle_from_page(db: Session, page: WikiPage, view: BriefView) -> str:
+    in_brief = {line.document.id for line in view.lines}
+    claims = list(page.quotes(db).values())[:CLAIMS_COMPARED]
+    from_elsewhere = [claim for claim in claims if claim.document.id not in in_brief]
+    if not from_elsewhere:
+        return ""
+    fullest = max(from_elsewhere, key=lambda claim: len(claim.text))
+    return f"Hold it against “{one_line(fullest.text, 110)}” in {one_line(fullest.document.title, 50)}."
+
+
+def _angle_of_two_voices(view: BriefView) -> str:
+    """Sets the most central item beside the least central one of another voice."""
+    first = view.lines[0]
+    for other in reversed(view.lines):
+        if voice_of(other) != voice_of(first):
+            first_title = one_line(first.document.title, 60)
+            other_title = one_line(other.document.title, 60)
+            return f"Set “{first_title}” beside “{other_title}”: where do they part?"
+    return ""
+
+
+def _angle_of_a_figure(view: BriefView) -> str:
+    for line in view.lines:
+        if figure := _FIGURE.search(line.passage.text):
+            return f"Check the {figure[0].rstrip('.,')} that {voice_of(line)} gives: what does it rest on?"
+    return ""
+
+
+def _angle_of_one_voice(view: BriefView) -> str:
+    if len(view.voices) == 1:
+        return "Only one voice says it so far: what would a critic answer?"
+    return ""
 
 
 def outline_of(view: BriefView, angles: list[str]) -> str:
-    quotes = (
-        "\n".join(
-            f"> {as_markdown_text(line)}" for line in (it.text, f"— {voice_of(it)}, {it.document.title}")
-        )
-        + f" <{it.document.url}>" * it.document.url.startswith("http")
-        for it in view.lines[:LINES_SHOWN]
-    )
-    ideas = "\n".join(f"- {as_markdown_text(each)}" for each in angles)
-    return "\n\n".join([*["## Angles", ideas] * bool(angles), "## What was said", *quotes, "## My take", ""])
+    """The Markdown with which a draft about the brief begins."""
+    blocks = []
+    if angles:
+        blocks.append("## Angles")
+        blocks.append("\n".join(f"- {as_markdown_text(angle)}" for angle in angles))
+    blocks.append("## What was said")
+    blocks += [_block_quote(line) for line in view.lines[:LINES_SHOWN]]
+    blocks.append("## My take")
+    return "\n\n".join(blocks) + "\n\n"
+
+
+def _block_quote(line: Quote) -> str:
+    credit = as_markdown_text(f"— {voice_of(line)}, {line.document.title}")
+    link = f" <{line.document.url}>" if line.document.url.startswith("http") else ""
+    return f"> {as_markdown_text(line.text)}\n> {credit}{link}"

@@ -16,7 +16,7 @@ import msgspec
 from assistant.base.errors import InvalidInput
 from assistant.core.files.dates import YEARS
 from assistant.core.files.text import decoded
-from assistant.features.library.documents import Document, Genre, Passage, digest_of
+from assistant.features.library.documents import Document, Genre, ParsedResponse, Passage, digest_of
 from assistant.features.library.formats import pages
 from assistant.features.library.formats.notes import text_paragraphs
 from assistant.features.library.formats.passages import packed, short
@@ -111,11 +111,14 @@ def _named_feeds(data: bytes, url: str) -> list[str]:
     return list(filter(None, (_web_address(each.get("href"), url) for each in links)))
 
 
-def read_response(body: str, url: str, content_type: str) -> dict[str, Any]:
-    """For the worker: a feed, or else the feeds that the page names."""
-    if found := parse(data := base64.b64decode(body), url, content_type):
-        return {"title": found[0], "items": msgspec.to_builtins(found[1])}
-    return {"named": _named_feeds(data, url)}
+def read_response(body: str, url: str, content_type: str) -> object:
+    """The worker's entry for what a server has sent. Gives a `ParsedResponse`."""
+    data = base64.b64decode(body)
+    feed = parse(data, url, content_type)
+    if feed is None:
+        return msgspec.to_builtins(ParsedResponse(is_feed=False, named_feeds=_named_feeds(data, url)))
+    title, items = feed
+    return msgspec.to_builtins(ParsedResponse(is_feed=True, title=title, items=items))
 
 
 def read_page(body: str, url: str) -> object:

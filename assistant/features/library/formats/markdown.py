@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from assistant.features.library.documents import LINKS, Facts, Passage
-from assistant.features.library.formats.passages import Outline, short, table_texts, title_of
+from assistant.features.library.documents import LINKS, Facts, NoteLink, Passage
+from assistant.features.library.formats.passages import HeadedParagraphs, short, table_texts, title_of
 
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|#\n]{0,200})(#[^\[\]|\n]{0,200})?(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]{1,60})")
@@ -29,7 +29,7 @@ _CHECKBOX = re.compile(r"\A\[([ xX])\] +")
 _CELL_END = re.compile(r"(?<!\\)\|")
 
 
-class _Parser(MarkdownIt):
+class _NoteParser(MarkdownIt):
     """Its links are only read, and never followed."""
 
     def validateLink(self, url: str) -> bool:
@@ -61,7 +61,7 @@ def _parser() -> MarkdownIt:
 
     So do the marks around struck words, without which they would say the opposite.
     """
-    parser = _Parser("commonmark", {"html": False, "maxNesting": 100}).enable("table")
+    parser = _NoteParser("commonmark", {"html": False, "maxNesting": 100}).enable("table")
     parser.inline.ruler.before("link", "wiki_link", _rule_for(_WIKI_LINK, "wiki_link"))
     parser.inline.ruler.before("emphasis", "times_sign", _rule_for(_TIMES_SIGN, "text_special"))
     # Most paragraphs have no marks, and reading each for them would treble the time.
@@ -77,7 +77,7 @@ def page_linked_by(target: str) -> str:
     return title_of(name) if re.fullmatch(r"(?i)[^:]+\.(?:md|html)", name) else ""
 
 
-class Reader:
+class NoteReader:
     """Reads one note, and gathers its links and tags in `facts`."""
 
     def __init__(self, facts: Facts) -> None:
@@ -88,7 +88,7 @@ class Reader:
         # In a table, the bar of a link would end its cell.
         body = _WIKI_LINK.sub(lambda link: _CELL_END.sub(r"\\|", link[0]), body)
         lines = body.split("\n")
-        outline = Outline()
+        outline = HeadedParagraphs()
         tokens = iter(_PARSER.parse(body))
         for token in tokens:
             if token.type == "heading_open":
@@ -160,12 +160,12 @@ class Reader:
         if _ATTACHMENT.search(target):
             return "" if is_embed else shown
         if target:
-            self._facts.links.append((target, short(shown), field))
+            self._facts.links.append(NoteLink(target, short(shown), field))
         return shown
 
     def _link(self, target: str, words: str, field: str) -> None:
         if page := page_linked_by(target):
-            self._facts.links.append((page, short(words), field))
+            self._facts.links.append(NoteLink(page, short(words), field))
         elif "://" in target and target != words:
             self._addresses.setdefault(target, words or "Link")
 

@@ -8,7 +8,7 @@ from assistant.base.errors import InvalidInput
 from assistant.core.files import front_matter
 from assistant.core.files.dates import DATE, moment_of, puts_day_first
 from assistant.features.library.documents import EXPORTED, PROPERTIES, Document, Facts, Genre, Passage
-from assistant.features.library.formats.markdown import Reader
+from assistant.features.library.formats.markdown import NoteReader
 from assistant.features.library.formats.passages import packed, short, title_of
 from assistant.features.library.kinds import NOTION_ID
 
@@ -32,7 +32,7 @@ def identity_of(name: str) -> str:
 
 def markdown(name: str, text: str) -> Document:
     facts = Facts()
-    reader = Reader(facts)
+    reader = NoteReader(facts)
     note = front_matter.split(text)
     properties = {
         field: [reader.plain(it, short(field)) for it in own] for field, own in note.properties.items()
@@ -43,7 +43,7 @@ def markdown(name: str, text: str) -> Document:
     if identity and (
         top := re.match(r"\s*# (.{1,200})\n", body)
     ):  # Notion cuts a long title short in the name
-        title = short(Reader(Facts()).plain(top[1]))
+        title = short(NoteReader(Facts()).plain(top[1]))
         body = body[top.end() :]
     if stated := properties.get("title"):
         facts.aliases.append(title)

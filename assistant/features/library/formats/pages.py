@@ -6,12 +6,12 @@ from typing import Any
 import lxml.etree
 import lxml.html
 
-from assistant.features.library.documents import Document, Facts, Genre, Passage
+from assistant.features.library.documents import Document, Facts, Genre, NoteLink, Passage
 from assistant.features.library.formats import notes
 from assistant.features.library.formats.markdown import page_linked_by
 from assistant.features.library.formats.passages import (
     MAX_CHARACTERS,
-    Outline,
+    HeadedParagraphs,
     packed,
     short,
     table_texts,
@@ -34,7 +34,7 @@ def paragraphs(markup: str, facts: Facts | None = None, *, is_typeset: bool = Fa
     """All that a reader would see. In what `is_typeset`, as a book is, no table merely lays out the page."""
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     page = lxml.html.document_fromstring(f"{markup}<p>".encode(errors="replace"), parser)
-    outline = Outline()
+    outline = HeadedParagraphs()
     words: list[str] = []
     walk = lxml.etree.iterwalk(page, ("start", "end"))
     for event, element in walk:
@@ -58,7 +58,7 @@ def paragraphs(markup: str, facts: Facts | None = None, *, is_typeset: bool = Fa
             if is_typeset and element.tag == "img":
                 words.append(f" {element.get('alt', '')} ")
             if facts is not None and element.tag == "a" and (to := page_linked_by(element.get("href", ""))):
-                facts.links.append((to, short(element.text_content()), ""))
+                facts.links.append(NoteLink(to, short(element.text_content()), ""))
     return outline.paragraphs()
 
 

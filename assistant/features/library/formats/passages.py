@@ -73,7 +73,7 @@ def within_limit(paragraphs: Iterable[Passage]) -> list[Passage]:
     return taken
 
 
-class Outline:
+class HeadedParagraphs:
     """Paragraphs under their headings. A heading that would show nowhere else is kept as text."""
 
     def __init__(self) -> None:

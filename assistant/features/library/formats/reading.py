@@ -14,9 +14,9 @@ import msgspec
 
 from assistant.base.errors import InvalidInput
 from assistant.core.files.bundles import Bundle, Member
-from assistant.features.library.documents import Document, File, Genre, Piece, digest_of
+from assistant.features.library.documents import Document, FileToRead, Genre, Piece, digest_of
 from assistant.features.library.formats.passages import require_length, short
-from assistant.features.library.kinds import NOTION_ID, UNREAD, Kind, kind_of
+from assistant.features.library.kinds import NOTION_ID, UNREAD, FileKind, kind_of
 from assistant.features.library.lab_results import lab_results_in
 
 MAX_TEXT_BYTES = 50 * 10**6
@@ -25,13 +25,13 @@ SECONDS_A_CALL = 2
 PASSAGES_A_CALL = 500
 Read = Callable[[Piece], list[Document]]
 # By name, so that a reader's library loads only when a file needs it.
-_OF_BYTES = {Kind.PDF: "papers:pdf", Kind.DOCX: "papers:docx", Kind.EPUB: "epub:book"}
+_OF_BYTES = {FileKind.PDF: "papers:pdf", FileKind.DOCX: "papers:docx", FileKind.EPUB: "epub:book"}
 _OF_TEXT = {
-    Kind.HTML: "pages:article",
-    Kind.SUBTITLES: "transcripts:subtitles",
-    Kind.SPOKEN_TEXT: "transcripts:spoken_text",
-    Kind.MARKDOWN: "notes:markdown",
-    Kind.TEXT: "notes:plain_text",
+    FileKind.HTML: "pages:article",
+    FileKind.SUBTITLES: "transcripts:subtitles",
+    FileKind.SPOKEN_TEXT: "transcripts:spoken_text",
+    FileKind.MARKDOWN: "notes:markdown",
+    FileKind.TEXT: "notes:plain_text",
 }
 _under_way: dict[str, Iterator[tuple[Piece, Read]]] = {}
 
@@ -40,21 +40,21 @@ def _reader(name: str) -> Any:
     return pkgutil.resolve_name(f"{__package__}.{name}")
 
 
-def _documents(member: Member, kind: Kind, piece: Piece) -> list[Document]:
-    if not member.size and kind is not Kind.MARKDOWN:
+def _documents(member: Member, kind: FileKind, piece: Piece) -> list[Document]:
+    if not member.size and kind is not FileKind.MARKDOWN:
         raise InvalidInput("It is empty.")
     if kind in _OF_BYTES:
         return [_reader(_OF_BYTES[kind])(member.name, member.whole(MAX_PAPER_BYTES))]
-    if kind is Kind.MAIL:
+    if kind is FileKind.MAIL:
         return _letter(member.name, member.whole(MAX_PAPER_BYTES), piece)
-    if kind is Kind.TABLE:
+    if kind is FileKind.TABLE:
         return list(_reader("tables:tables")(member, piece.skipped))
-    if kind is Kind.FEED:
+    if kind is FileKind.FEED:
         return _feed_items(member)
     text = member.text(MAX_TEXT_BYTES)
-    if kind is Kind.KINDLE:
+    if kind is FileKind.KINDLE:
         return list(_reader("kindle:books")(member.name, text, piece.skipped))
-    if kind is not Kind.HTML:  # most of which is not text
+    if kind is not FileKind.HTML:  # most of which is not text
         require_length(len(text))
     return [_reader(_OF_TEXT[kind])(member.name, text)]
 
@@ -78,7 +78,7 @@ def _letter(name: str, data: bytes, _: Piece) -> list[Document]:
 def _pieces_of(file: str, member: Member, tables: set[str]) -> Iterator[tuple[Piece, Read]]:
     kind, name = kind_of(member), short(member.name, 1000)
     changed = datetime.fromtimestamp(min(max(member.changed, 0), time.time()), UTC)
-    if kind is Kind.MBOX:
+    if kind is FileKind.MBOX:
         from assistant.features.library.formats.mail import messages_in
 
         with member.open() as mailbox:
@@ -89,9 +89,9 @@ def _pieces_of(file: str, member: Member, tables: set[str]) -> Iterator[tuple[Pi
                 )
     elif kind is None and member.suffix in UNREAD:
         raise InvalidInput(f"{member.suffix} files are not read. Save it as DOCX, PDF or text.")
-    elif kind and kind is not Kind.OPML:
+    elif kind and kind is not FileKind.OPML:
         # Of a Notion database's two tables, only "_all" has every row.
-        if kind is Kind.TABLE and NOTION_ID.search(name) and f"{name[:-4]}_all.csv" in tables:
+        if kind is FileKind.TABLE and NOTION_ID.search(name) and f"{name[:-4]}_all.csv" in tables:
             return
         yield Piece(file, name, changed=changed), partial(_documents, member, kind)
 
@@ -100,7 +100,7 @@ def _refuse(cause: Exception, _: Piece) -> list[Document]:
     raise cause
 
 
-def _pieces(files: list[File]) -> Iterator[tuple[Piece, Read]]:
+def _pieces(files: list[FileToRead]) -> Iterator[tuple[Piece, Read]]:
     """Nothing is parsed until its function is called, so a new process can skip ahead."""
     for file in files:
         shown = short(file.name, 1000)
@@ -112,7 +112,7 @@ def _pieces(files: list[File]) -> Iterator[tuple[Piece, Read]]:
         yield Piece(file.name, shown, ends_file=True), lambda _: []
 
 
-def _pieces_in(file: File, shown: str) -> Iterator[tuple[Piece, Read]]:
+def _pieces_in(file: FileToRead, shown: str) -> Iterator[tuple[Piece, Read]]:
     path = Path(file.path)
     passed = set(file.passed)
     with closing(Bundle(path)) as bundle:
@@ -152,7 +152,7 @@ def _filled(piece: Piece, read: Read) -> Piece:
 def read_some(files: object, run: str, start: int, most: int) -> object:
     """`run` tells one pass through them from another."""
     pieces = _under_way.pop(f"{run} {start}", None) or islice(
-        _pieces(msgspec.convert(files, list[File])), start, None
+        _pieces(msgspec.convert(files, list[FileToRead])), start, None
     )
     done, size, deadline = list[Piece](), 0, time.monotonic() + SECONDS_A_CALL
     for piece, read in islice(pieces, most):
@@ -167,7 +167,9 @@ def read_some(files: object, run: str, start: int, most: int) -> object:
 
 def piece_at(files: object, start: int) -> object:
     """The one that ended the last process, unread."""
-    return msgspec.to_builtins(next(islice(_pieces(msgspec.convert(files, list[File])), start, None))[0])
+    return msgspec.to_builtins(
+        next(islice(_pieces(msgspec.convert(files, list[FileToRead])), start, None))[0]
+    )
 
 
 def text_of(path: str) -> str:
@@ -175,7 +177,7 @@ def text_of(path: str) -> str:
     parts = []
     length = 0
     causes = []
-    for piece, read in _pieces([File(Path(path).name, path)]):
+    for piece, read in _pieces([FileToRead(Path(path).name, path)]):
         for document in _filled(piece, read).documents:
             parts.append(_as_text(document))
             length += len(parts[-1])

@@ -1,55 +1,49 @@
+"""The card with the action items that wait, on the Sources tab and the Today page."""
+
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from assistant.base.text import one_line
-from assistant.features.library.actions import Offer
+from assistant.features.library.actions import ActionOffer
 from assistant.features.library.views.live import LibraryPart
-from assistant.features.library.views.reader import open_passage
 from assistant.ui.live import card, words
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.dialogs import ask_for_text
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row
 
-SHOWN = 5
+SHOWN_AT_FIRST = 5
 
 
-def action_card(tab: LibraryPart[Any], offers: list[Offer]) -> QWidget:
-    actions = tab.library.actions
+def action_card(tab: LibraryPart[Any], offers: list[ActionOffer]) -> QWidget:
+    dismiss_all = Button("Dismiss all", partial(_dismiss, tab, offers), "quiet")
+    top = row(label("Action items", "heading"), STRETCH, dismiss_all)
+    return card(top, *tab.some("actions", offers, partial(_offer_row, tab), SHOWN_AT_FIRST))
 
-    def remind(offer: Offer) -> None:
-        def at(when: str) -> None:
-            tab.act(actions.remind(offer, when), tab.notice.confirm)
 
-        ask_for_text(tab.window(), "When?", one_line(offer.words, 200), "Remind me", at, offer.when)
+def _offer_row(tab: LibraryPart[Any], offer: ActionOffer) -> QWidget:
+    name = one_line(offer.words, 40)
+    text = column(words(offer.words), words(offer.document.title, "small"), gap=0)
+    buttons = [Button("Remind me…", partial(_ask_when, tab, offer), "link", "bell")]
+    if passage_id := offer.item.passage_id:
+        buttons.append(Button(f"Show where: {name}", partial(tab.show_passage, passage_id), "icon", "file"))
+    buttons.append(Button(f"Dismiss: {name}", partial(_dismiss, tab, [offer]), "icon", "close"))
+    return frame(row(text, *buttons, grow=text))
 
-    def dismiss(some: list[Offer]) -> None:
-        undo = Button(
-            "Undo", lambda: tab.act(actions.answer(some, is_undo=True), lambda _: tab.notice.dismiss())
-        )
-        tab.act(actions.answer(some), lambda _: tab.notice.inform("Dismissed.", undo))
 
-    def line(offer: Offer) -> QWidget:
-        name, text = (
-            one_line(offer.words, 40),
-            column(words(offer.words), words(offer.document.title, "small"), gap=0),
-        )
-        buttons = [Button("Remind me…", partial(remind, offer), "link", "bell")]
-        if passage_id := offer.item.passage_id:
-            buttons.append(
-                Button(f"Show where: {name}", partial(open_passage, tab.shell, passage_id), "icon", "file")
-            )
-        return frame(
-            row(
-                text,
-                *buttons,
-                Button(f"Dismiss: {name}", partial(dismiss, [offer]), "icon", "close"),
-                grow=text,
-            )
-        )
+def _ask_when(tab: LibraryPart[Any], offer: ActionOffer) -> None:
+    def remind(when: str) -> None:
+        tab.act(tab.library.actions.remind(offer, when), tab.notice.confirm)
 
-    top = row(
-        label("Action items", "heading"), STRETCH, Button("Dismiss all", partial(dismiss, offers), "quiet")
-    )
-    return card(top, *tab.some("actions", offers, line, SHOWN))
+    ask_for_text(tab.window(), "When?", one_line(offer.words, 200), "Remind me", remind, offer.when)
+
+
+def _dismiss(tab: LibraryPart[Any], offers: list[ActionOffer]) -> None:
+    def undo() -> None:
+        tab.act(tab.library.actions.answer(offers, is_undo=True), lambda _: tab.notice.dismiss())
+
+    def offer_undo(_: object) -> None:
+        tab.notice.inform("Dismissed.", Button("Undo", undo))
+
+    tab.act(tab.library.actions.answer(offers), offer_undo)

@@ -1,3 +1,5 @@
+"""The Briefs tab, and a brief's card on the Today page."""
+
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
@@ -5,10 +7,10 @@ from typing import Any
 from PySide6.QtWidgets import QLayout, QWidget
 
 from assistant.base.text import one_line
-from assistant.features.library.briefs.tables import Status
+from assistant.features.library.briefs.tables import BriefStatus
 from assistant.features.library.briefs.wording import LINES_SHOWN, BriefView, CardView, voice_of
+from assistant.features.library.quotes import Quote
 from assistant.features.library.views.live import LibraryPart
-from assistant.features.library.views.reader import open_passage
 from assistant.ui.chat.chips import chip
 from assistant.ui.live import card, words
 from assistant.ui.widgets.controls import Button, empty_state
@@ -16,98 +18,103 @@ from assistant.ui.widgets.flow import Flow
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row
 from assistant.ui.widgets.results import ResultRow
 
+SHOWN_AT_FIRST = 8
+LABEL_WIDTH = 112
 ABOUT = (
     "When several new items tell one story, or one fits what you care about, it is summed up here with its "
     "sources."
 )
 
 
-def _choices(tab: LibraryPart[Any], view: BriefView, *first: Button) -> QLayout:
-    briefs, brief_id = tab.library.briefs, view.brief.id
-
-    def filed(page_id: int | None) -> None:
-        tab.notice.inform(
-            "Filed in the wiki.", Button("Open", lambda: tab.shell.open_page("library", page_id))
-        )
-
-    def dismissed(_: object) -> None:
-        undo = Button(
-            "Undo", lambda: tab.act(briefs.decide(brief_id, Status.DRAFT), lambda _: tab.notice.dismiss())
-        )
-        tab.notice.inform("Dismissed. You will see less like it.", undo)
-
-    return row(
-        *first,
-        Button(
-            "Start a draft",
-            lambda: tab.act(briefs.outline(brief_id), partial(tab.shell.open_page, "drafts")),
-            "link",
-            "pencil",
-        ),
-        Button(
-            "File in the wiki",
-            lambda: tab.act(briefs.decide(brief_id, Status.FILED), filed),
-            "link",
-            "archive",
-        ),
-        STRETCH,
-        Button(
-            "Dismiss", lambda: tab.act(briefs.decide(brief_id, Status.DISMISSED), dismissed), "quiet", "close"
-        ),
-    )
-
-
-def brief_card(tab: LibraryPart[Any], view: BriefView) -> QWidget:
-    lines = [
-        ResultRow(
-            "file",
-            f"{voice_of(it)} · {one_line(it.document.title, 70)}",
-            it.text,
-            partial(open_passage, tab.shell, it.passage.id),
-        )
-        for it in view.lines[:LINES_SHOWN]
-    ]
-    anchors = Flow()
-    for page in view.anchors:
-        name = one_line(page.title, 40)
-        anchors.addWidget(chip(name, name, "graph", partial(tab.shell.open_page, "library", page.id), None))
-    top = column(
-        words(view.title, "heading"), words(" · ".join([view.why_now, *view.warnings]), "small"), gap=2
-    )
-    return card(
-        top, column(*lines, gap=0), *([frame(anchors)] if view.anchors else []), _choices(tab, view), gap=8
-    )
-
-
-def today_card(tab: LibraryPart[Any], view: CardView) -> QWidget:
-    def part(name: str, text: str) -> QLayout:
-        heading, said = label(name, "muted", wrap=False), words(text)
-        heading.setFixedWidth(112)
-        return row(column(heading, STRETCH), said, grow=said)
-
-    lead = view.brief.lines[0]
-    read = Button("Read", partial(open_passage, tab.shell, lead.passage.id), "link", "file")
-    read.clicked.connect(lambda: tab.act(tab.library.briefs.open(view.card.brief_id)))
-    brief = Button("The brief", partial(tab.shell.open_page, "library", "Briefs"), "link", "list")
-    top = column(
-        words(view.brief.title, "heading"),
-        *([words(lead.text, "muted")] if lead.text != view.brief.title else []),
-        *(words(each, "small") for each in view.brief.warnings),
-        gap=4,
-    )
-    return card(
-        top,
-        column(*(part(*each) for each in view.parts.items()), gap=6),
-        _choices(tab, view.brief, read, brief),
-    )
-
-
 class BriefsTab(LibraryPart[list[BriefView]]):
+    """Lists the briefs that wait to be filed or dismissed."""
+
     async def read(self) -> list[BriefView]:
         return await self.library.briefs.drafts()
 
-    def parts(self, found: list[BriefView]) -> Iterable[QWidget]:
-        follow = Button("Follow a feed", partial(self.shell.open_page, "library", "Feeds"), "primary")
-        return self.some("briefs", found, partial(brief_card, self), 8) or [
-            empty_state("list", "No brief is waiting", label(ABOUT, "muted"), follow)
-        ]
+    def parts(self, views: list[BriefView]) -> Iterable[QWidget]:
+        if not views:
+            follow = Button("Follow a feed", partial(self.shell.open_page, "library", "Feeds"), "primary")
+            return [empty_state("list", "No brief is waiting", label(ABOUT, "muted"), follow)]
+        return self.some("briefs", views, self._brief_card, SHOWN_AT_FIRST)
+
+    def _brief_card(self, view: BriefView) -> QWidget:
+        about = " · ".join([view.why_now, *view.warnings])
+        top = column(words(view.title, "heading"), words(about, "small"), gap=2)
+        lines = column(*map(self._quote_row, view.lines[:LINES_SHOWN]), gap=0)
+        anchors = [self._anchors(view)] if view.anchors else []
+        return card(top, lines, *anchors, _choices(self, view), gap=8)
+
+    def _quote_row(self, quote: Quote) -> QWidget:
+        title = f"{voice_of(quote)} · {one_line(quote.document.title, 70)}"
+        return ResultRow("file", title, quote.text, partial(self.show_passage, quote.passage.id))
+
+    def _anchors(self, view: BriefView) -> QWidget:
+        chips = Flow()
+        for page in view.anchors:
+            name = one_line(page.title, 40)
+            open_page = partial(self.shell.open_page, "library", page.id)
+            chips.addWidget(chip(name, name, "graph", open_page, None))
+        return frame(chips)
+
+
+def today_card(tab: LibraryPart[Any], view: CardView) -> QWidget:
+    """One of the day's picks, with its reasons."""
+    brief = view.brief
+    lead = brief.lines[0]
+
+    def read() -> None:
+        tab.show_passage(lead.passage.id)
+        tab.act(tab.library.briefs.open(brief.brief.id))
+
+    top = [words(brief.title, "heading")]
+    if lead.text != brief.title:
+        top.append(words(lead.text, "muted"))
+    top += [words(warning, "small") for warning in brief.warnings]
+    reasons = [_labelled(name, text) for name, text in view.parts.items()]
+    buttons = (
+        Button("Read", read, "link", "file"),
+        Button("The brief", partial(tab.shell.open_page, "library", "Briefs"), "link", "list"),
+    )
+    return card(column(*top, gap=4), column(*reasons, gap=6), _choices(tab, brief, *buttons))
+
+
+def _labelled(name: str, text: str) -> QLayout:
+    heading = label(name, "muted", wrap=False)
+    heading.setFixedWidth(LABEL_WIDTH)
+    body = words(text)
+    return row(column(heading, STRETCH), body, grow=body)
+
+
+def _choices(tab: LibraryPart[Any], view: BriefView, *first: Button) -> QLayout:
+    """The row of buttons under a brief or its card."""
+    brief_id = view.brief.id
+    return row(
+        *first,
+        Button("Start a draft", partial(_start_draft, tab, brief_id), "link", "pencil"),
+        Button("File in the wiki", partial(_file, tab, brief_id), "link", "archive"),
+        STRETCH,
+        Button("Dismiss", partial(_dismiss, tab, brief_id), "quiet", "close"),
+    )
+
+
+def _start_draft(tab: LibraryPart[Any], brief_id: int) -> None:
+    tab.act(tab.library.briefs.outline(brief_id), partial(tab.shell.open_page, "drafts"))
+
+
+def _file(tab: LibraryPart[Any], brief_id: int) -> None:
+    def offer_page(page_id: int | None) -> None:
+        open_page = Button("Open", partial(tab.shell.open_page, "library", page_id))
+        tab.notice.inform("Filed in the wiki.", open_page)
+
+    tab.act(tab.library.briefs.decide(brief_id, BriefStatus.FILED), offer_page)
+
+
+def _dismiss(tab: LibraryPart[Any], brief_id: int) -> None:
+    def undo() -> None:
+        tab.act(tab.library.briefs.decide(brief_id, BriefStatus.DRAFT), lambda _: tab.notice.dismiss())
+
+    def offer_undo(_: object) -> None:
+        tab.notice.inform("Dismissed. You will see less like it.", Button("Undo", undo))
+
+    tab.act(tab.library.briefs.decide(brief_id, BriefStatus.DISMISSED), offer_undo)

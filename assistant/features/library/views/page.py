@@ -1,4 +1,7 @@
-"""The Library page. Each tab is built when it is first chosen."""
+"""The Library page."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -8,16 +11,22 @@ from assistant.ui.shell import Shell
 from assistant.ui.widgets.layout import STRETCH, column, label, row, scrolling
 from assistant.ui.widgets.tabs import LazyTabs
 
+if TYPE_CHECKING:
+    from assistant.features.library.views.wiki import WikiTab
+
 
 def _scrolled(tab: QWidget) -> QWidget:
     return scrolling(column(tab, margins=(32, 0, 32, 24)))
 
 
 class LibraryPage(QWidget):
-    def __init__(self, shell: Shell, library: Library) -> None:
+    """Holds the library's tabs. Each is imported and built when it is first chosen."""
+
+    def __init__(self, shell: Shell, library: Library, wake_jobs: Callable[[], None]) -> None:
         super().__init__()
         self._shell = shell
         self._library = library
+        self._wake_jobs = wake_jobs
         self._tabs = LazyTabs(
             {
                 "Sources": self._sources_tab,
@@ -58,10 +67,12 @@ class LibraryPage(QWidget):
         return _scrolled(ActivityTab(self._shell, self._library))
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._shell.bridge.call(self._shell.core.jobs.wake)
+        self._shell.bridge.call(self._wake_jobs)  # so that changed files are read now
 
     def show_item(self, item: str | int) -> None:
-        """A tab's name, or a wiki page."""
-        self._tabs.choose(item if isinstance(item, str) else "Wiki")
-        if isinstance(item, int):
-            self._tabs.built["Wiki"].open(item)  # type: ignore[attr-defined]
+        """Shows the tab with this name, or the wiki page with this id."""
+        if isinstance(item, str):
+            self._tabs.choose(item)
+            return
+        self._tabs.choose("Wiki")
+        cast("WikiTab", self._tabs.built["Wiki"]).open(item)

@@ -1,4 +1,4 @@
-"""A source or a feed in its list."""
+"""The row of a source or a feed in its list."""
 
 from functools import partial
 from typing import Any
@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.base.clock import moment_text
 from assistant.base.text import count_text, one_line
-from assistant.features.library.sources import Listed
-from assistant.features.library.tables import Origin, Weighting
+from assistant.features.library.listing import ListedSource
+from assistant.features.library.tables import Origin, StoredSource, Weighting
 from assistant.features.library.views.live import LibraryPart
 from assistant.ui.live import words
 from assistant.ui.settings.fields import ComboBox
@@ -18,44 +18,64 @@ from assistant.ui.widgets.layout import STRETCH, column, frame, row
 
 ICONS = {Origin.FOLDER: "folder", Origin.IMPORT: "file", Origin.FEED: "feed"}
 WARNING = "This erases {} from the index, the wiki and the backups. Your own files are not touched."
+MOST_SKIPPED_SHOWN = 500
 
 
-def _details(listed: Listed) -> str:
-    trail = [
-        f"{moment_text(it.created_at)}: from “{it.before.label}” to “{it.after.label}”" for it in listed.trail
-    ]
-    skipped = [f"{where}: {why}" for where, why in listed.skipped[:500]]
-    parts = {"Not read": skipped, "Changes of its weighting": trail or ["None."]}
-    return "\n\n".join(
-        [listed.source.location, *("\n".join([name, *own]) for name, own in parts.items() if own)]
-    )
-
-
-def source_row(tab: LibraryPart[Any], listed: Listed, state: str, is_amiss: bool, *more: Button) -> QWidget:
-    source, sources, choice = listed.source, tab.library.sources, ComboBox()
+def source_row(
+    tab: LibraryPart[Any], listed: ListedSource, state: str, *more_buttons: Button, is_amiss: bool
+) -> QWidget:
+    """The source's name above its `state`, with its weighting and its buttons."""
+    source = listed.source
     name = one_line(source.title, 80)
-    choice.addItems([each.label for each in Weighting])
-    choice.setCurrentIndex(list(Weighting).index(source.weighting))
-    choice.setAccessibleName(f"Weighting of {name}")
-    choice.setFixedWidth(168)
-    choice.activated.connect(lambda at: tab.act(sources.weigh(source.id, list(Weighting)[at])))
-    remove = partial(
-        ask_before,
-        tab.window(),
-        f"Remove {name}?",
-        WARNING.format(count_text(listed.documents, "document")),
-        "Remove",
-        lambda: tab.act(sources.remove(source.id)),
-    )
-    text = column(
-        STRETCH, words(name, "strong"), words(state, "error" if is_amiss else "small"), STRETCH, gap=2
-    )
+
+    def show_details() -> None:
+        show_text_of(tab.window(), name, _details(listed))
+
+    icon = Icon("alert", "danger", 20) if is_amiss else Icon(ICONS[source.kind], "accent", 20)
+    state_line = words(state, "error" if is_amiss else "small")
+    text = column(STRETCH, words(name, "strong"), state_line, STRETCH, gap=2)
+    weighting = _weighting_box(tab, source, name)
     buttons = (
-        *more,
-        Button(
-            f"Details of {name}", lambda: show_text_of(tab.window(), name, _details(listed)), "icon", "info"
-        ),
-        Button(f"Remove {name}", remove, "icon", "trash"),
+        *more_buttons,
+        Button(f"Details of {name}", show_details, "icon", "info"),
+        Button(f"Remove {name}", partial(_ask_to_remove, tab, listed, name), "icon", "trash"),
     )
-    picture = Icon("alert" if is_amiss else ICONS[source.kind], "danger" if is_amiss else "accent", 20)
-    return frame(row(picture, 4, text, choice, *buttons, margins=(16, 10, 12, 10), grow=text), "card")
+    return frame(row(icon, 4, text, weighting, *buttons, margins=(16, 10, 12, 10), grow=text), "card")
+
+
+def _weighting_box(tab: LibraryPart[Any], source: StoredSource, name: str) -> QWidget:
+    weightings = list(Weighting)
+
+    def weigh(index: int) -> None:
+        tab.act(tab.library.sources.weigh(source.id, weightings[index]))
+
+    box = ComboBox()
+    box.addItems([weighting.label for weighting in weightings])
+    box.setCurrentIndex(weightings.index(source.weighting))
+    box.setAccessibleName(f"Weighting of {name}")
+    box.setFixedWidth(168)
+    box.activated.connect(weigh)
+    return box
+
+
+def _ask_to_remove(tab: LibraryPart[Any], listed: ListedSource, name: str) -> None:
+    def remove() -> None:
+        tab.act(tab.library.sources.remove(listed.source.id))
+
+    warning = WARNING.format(count_text(listed.documents, "document"))
+    ask_before(tab.window(), f"Remove {name}?", warning, "Remove", remove)
+
+
+def _details(listed: ListedSource) -> str:
+    lines = [listed.source.location]
+    if listed.skipped:
+        lines += ["", "Not read"]
+        lines += [f"{where}: {why}" for where, why in listed.skipped[:MOST_SKIPPED_SHOWN]]
+    lines += ["", "Changes of its weighting"]
+    for change in listed.trail:
+        lines.append(
+            f"{moment_text(change.created_at)}: from “{change.before.label}” to “{change.after.label}”"
+        )
+    if not listed.trail:
+        lines.append("None.")
+    return "\n".join(lines)

@@ -1,22 +1,20 @@
+"""The Sources tab."""
+
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from assistant.features.library.actions import Offer
+from assistant.features.library.actions import ActionOffer
+from assistant.features.library.listing import ListedSource
 from assistant.features.library.service import Library
-from assistant.features.library.sources import Listed
 from assistant.features.library.views.action_items import action_card
 from assistant.features.library.views.live import LibraryPart
 from assistant.features.library.views.source_row import source_row
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, empty_state
-from assistant.ui.widgets.dialogs import (
-    ask_for_text,
-    choose_files,
-    choose_folder,
-)
+from assistant.ui.widgets.dialogs import ask_for_text, choose_files, choose_folder
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, shortcut
 
 INVITATION = (
@@ -24,22 +22,23 @@ INVITATION = (
     "Readwise or a Kindle. It answers from them with citations, and keeps a wiki of who and what recurs. "
     "Your files are never changed."
 )
-Found = tuple[list[Listed], list[Offer]]
+SourcesAndOffers = tuple[list[ListedSource], list[ActionOffer]]
 
 
-class SourcesTab(LibraryPart[Found]):
+class SourcesTab(LibraryPart[SourcesAndOffers]):
+    """Lists the watched folders and the imports, with the action items that were found in them."""
+
     def __init__(self, shell: Shell, library: Library) -> None:
         super().__init__(shell, library)
         shortcut("Ctrl+N", self, self._choose_folder)
         shortcut("Ctrl+I", self, self._choose_files)
 
-    async def read(self) -> Found:
-        sources = [each for each in await self.library.sources.all() if each.feed is None]
-        return sorted(
-            sources, key=lambda it: (it.source.kind, -it.source.id)
-        ), await self.library.actions.waiting()
+    async def read(self) -> SourcesAndOffers:
+        sources = [listed for listed in await self.library.sources.all() if listed.feed is None]
+        sources.sort(key=_by_kind_then_newest)
+        return sources, await self.library.actions.waiting()
 
-    def parts(self, found: Found) -> Iterable[QWidget]:
+    def parts(self, found: SourcesAndOffers) -> Iterable[QWidget]:
         sources, offers = found
         adding = (
             Button("Watch a folder…", self._choose_folder, "" if sources else "primary", "folder", "Ctrl+N"),
@@ -50,11 +49,12 @@ class SourcesTab(LibraryPart[Found]):
             yield empty_state("library", "What you read and write", label(INVITATION, "muted"), *adding)
         else:
             yield frame(row(*adding, STRETCH))
-            rows = self.some(
-                "sources", sources, lambda it: source_row(self, it, it.state, bool(it.source.problem))
-            )
-            yield frame(column(*rows))
-        yield from [action_card(self, offers)] if offers else []
+            yield frame(column(*self.some("sources", sources, self._source_row)))
+        if offers:
+            yield action_card(self, offers)
+
+    def _source_row(self, listed: ListedSource) -> QWidget:
+        return source_row(self, listed, listed.state, is_amiss=bool(listed.source.problem))
 
     def _take(self, paths: list[Path]) -> None:
         """What is chosen here is a source, even if it looks like a journal."""
@@ -71,3 +71,7 @@ class SourcesTab(LibraryPart[Found]):
             self.shell.importing.keep(address, "article", partial(self.library.save_article, address))
 
         ask_for_text(self.window(), "Save an article", "Its address. The page is fetched once.", "Save", save)
+
+
+def _by_kind_then_newest(listed: ListedSource) -> tuple[str, int]:
+    return listed.source.kind, -listed.source.id

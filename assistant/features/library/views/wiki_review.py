@@ -1,4 +1,4 @@
-"""Suggested links and findings, which wait for the user."""
+"""The pane with the wiki's suggested links and findings."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -9,80 +9,81 @@ from PySide6.QtWidgets import QWidget
 from assistant.base.text import one_line
 from assistant.features.library.service import Library
 from assistant.features.library.views.live import LibraryPart
-from assistant.features.library.wiki.lint import TITLES, Finding
-from assistant.features.library.wiki.tables import Page, Relation, Suggestion
+from assistant.features.library.wiki.lint import WikiFinding
+from assistant.features.library.wiki.reading import SuggestedLink
+from assistant.features.library.wiki.tables import Relation
 from assistant.ui.live import card, words
 from assistant.ui.settings.fields import choice
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, empty_state
 from assistant.ui.widgets.layout import column, frame, label, row
 
-SHOWN = 4
+SHOWN_AT_FIRST = 4
 ABOUT = (
     "A person or a topic gets a page once two notes link to it, or once it recurs in your sources on "
-    "different "
-    "days. Suggested links, and what seems amiss, wait here."
+    "different days. Suggested links, and what seems amiss, wait here."
 )
-Suggested = tuple[Suggestion, Page, Page]
-Found = tuple[list[Suggested], list[Finding]]
+ToReview = tuple[list[SuggestedLink], list[WikiFinding]]
 
 
-class Review(LibraryPart[Found]):
+class WikiReviewPane(LibraryPart[ToReview]):
+    """Lists what waits for the user's decision, with a card for each kind."""
+
     def __init__(self, shell: Shell, library: Library, open_page: Callable[[int | None], object]) -> None:
         super().__init__(shell, library)
-        self._open, self._wiki = open_page, library.wiki
+        self._open_page = open_page
+        self._wiki = library.wiki
 
-    async def read(self) -> Found:
+    async def read(self) -> ToReview:
         return await self._wiki.suggestions(), await self._wiki.findings()
 
-    def parts(self, found: Found) -> Iterable[QWidget]:
-        suggestions, findings = found
-        if not (suggestions or findings):
+    def parts(self, to_review: ToReview) -> Iterable[QWidget]:
+        suggestions, findings = to_review
+        if not suggestions and not findings:
             yield empty_state("graph", "Nothing to review", label(ABOUT, "muted"))
         if suggestions:
-            yield card(
-                label("Suggested links", "heading"), *self.some("links", suggestions, self._suggestion, SHOWN)
-            )
-        for flaw, own in groupby(findings, lambda it: it.row.kind):
-            yield card(label(TITLES[flaw], "heading"), *self.some(flaw, list(own), self._finding, SHOWN))
+            rows = self.some("links", suggestions, self._suggestion_row, SHOWN_AT_FIRST)
+            yield card(label("Suggested links", "heading"), *rows)
+        for flaw, of_this_kind in groupby(findings, lambda finding: finding.row.kind):
+            rows = self.some(flaw, list(of_this_kind), self._finding_row, SHOWN_AT_FIRST)
+            yield card(label(flaw.heading, "heading"), *rows)
 
-    def _suggestion(self, suggested: Suggested) -> QWidget:
-        suggestion, one, other = suggested
-        name, how = (
-            f"{one_line(one.title, 40)} and {one_line(other.title, 40)}",
-            choice("Kind of link", (it.label for it in Relation)),
-        )
-        text = column(
-            words(name, "strong"), words(f"They meet in {suggestion.shared} documents.", "small"), gap=0
-        )
-        accept = Button(
-            f"Link {name}",
-            lambda: self.act(self._wiki.link(one.id, other.id, list(Relation)[how.currentIndex()])),
-            "icon",
-            "check",
-        )
-        reject = Button(
-            f"Do not link {name}", lambda: self.act(self._wiki.link(one.id, other.id, None)), "icon", "close"
-        )
-        return frame(row(text, how, accept, reject, grow=text))
+    def _suggestion_row(self, suggestion: SuggestedLink) -> QWidget:
+        shared, one, other = suggestion
+        relations = list(Relation)
+        relation_box = choice("Kind of link", (relation.label for relation in relations))
 
-    def _finding(self, finding: Finding) -> QWidget:
-        found, text = (
-            finding.row,
-            column(words(finding.subject, "strong"), words(finding.text, "small"), gap=0),
+        def accept() -> None:
+            self.act(self._wiki.link(one.id, other.id, relations[relation_box.currentIndex()]))
+
+        def reject() -> None:
+            self.act(self._wiki.link(one.id, other.id, None))
+
+        name = f"{one_line(one.title, 40)} and {one_line(other.title, 40)}"
+        text = column(words(name, "strong"), words(f"They meet in {shared} documents.", "small"), gap=0)
+        buttons = (
+            Button(f"Link {name}", accept, "icon", "check"),
+            Button(f"Do not link {name}", reject, "icon", "close"),
         )
-        if found.page_id:
-            step = Button("Open", partial(self._open, found.page_id), "link")
-        elif found.memory_id:
-            step = Button("Open", partial(self.shell.open_page, "memory", found.memory_id), "link")
-        else:
-            step = Button(
-                "Make the page", lambda: self.act(self._wiki.create(finding.subject), self._open), "link"
-            )
-        dismiss = Button(
-            f"Dismiss: {one_line(finding.subject, 40)}",
-            lambda: self.act(self._wiki.dismiss(found.id)),
-            "icon",
-            "close",
+        return frame(row(text, relation_box, *buttons, grow=text))
+
+    def _finding_row(self, finding: WikiFinding) -> QWidget:
+        def dismiss() -> None:
+            self.act(self._wiki.dismiss(finding.row.id))
+
+        text = column(words(finding.subject, "strong"), words(finding.text, "small"), gap=0)
+        buttons = (
+            self._next_step(finding),
+            Button(f"Dismiss: {one_line(finding.subject, 40)}", dismiss, "icon", "close"),
         )
-        return frame(row(text, step, dismiss, grow=text))
+        return frame(row(text, *buttons, grow=text))
+
+    def _next_step(self, finding: WikiFinding) -> Button:
+        def make_page() -> None:
+            self.act(self._wiki.create(finding.subject), self._open_page)
+
+        if page_id := finding.row.page_id:
+            return Button("Open", partial(self._open_page, page_id), "link")
+        if memory_id := finding.row.memory_id:
+            return Button("Open", partial(self.shell.open_page, "memory", memory_id), "link")
+        return Button("Make the page", make_page, "link")

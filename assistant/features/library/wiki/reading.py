@@ -1,23 +1,24 @@
-"""A page as it is read."""
+"""Reads a page with its claims, links and history, and the links that wait for review."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from assistant.base.errors import InvalidInput
-from assistant.features.library.quotes import Quote, quotes_of
-from assistant.features.library.tables import Source
-from assistant.features.library.wiki.compiler import claims_of
-from assistant.features.library.wiki.tables import Edge, Page, Patch
+from assistant.features.library.quotes import Quote
+from assistant.features.library.tables import StoredSource
+from assistant.features.library.wiki.tables import Edge, LinkSuggestion, Patch, WikiPage
 
-PATCHES_SHOWN = 50
+MOST_PATCHES_SHOWN = 50
 
 
-class Link(Struct, frozen=True):
+class PageLink(Struct, frozen=True):
+    """A link as one of its two pages sees it."""
+
     edge: Edge
-    other: Page
+    other: WikiPage
 
     @property
     def is_backlink(self) -> bool:
@@ -25,51 +26,65 @@ class Link(Struct, frozen=True):
 
 
 class PageView(Struct, frozen=True):
-    page: Page
+    """All that is shown of one page."""
+
+    page: WikiPage
     claims: dict[int, Quote]  # by id
-    links: list[Link]
+    links: list[PageLink]
     history: list[tuple[Patch, str]]  # the newest first, each in words
 
     @property
     def summary(self) -> str:
-        numbers = {claim_id: number for number, claim_id in enumerate(self.claims, 1)}
-        return " ".join(
-            f"{text} {''.join(f'[{numbers[it]}]' for it in cited)}" for text, cited in self.page.summary or ()
-        )
+        return self.page.summary_text(self.claims)
 
 
-def pages(db: Session) -> Sequence[Page]:
-    return sorted(db.scalars(select(Page).filter_by(is_hidden=False)), key=lambda it: it.title.casefold())
+class SuggestedLink(NamedTuple):
+    """Two pages that might be linked."""
+
+    shared: int  # how many documents have both
+    one: WikiPage
+    other: WikiPage
 
 
-def page_with(db: Session, page_id: int) -> Page:
-    if (page := db.get(Page, page_id)) is None or page.is_hidden:
+def page_with(db: Session, page_id: int) -> WikiPage:
+    """The page, unless it is gone or the user has deleted it."""
+    page = db.get(WikiPage, page_id)
+    if page is None or page.is_hidden:
         raise InvalidInput("That page is no longer in the wiki.")
     return page
 
 
 def view_of(db: Session, page_id: int) -> PageView:
-    claims = claims_of(db, page := page_with(db, page_id))
-    quotes = quotes_of(db, [(each.passage_id, each.quote) for each in claims])
-    links = [
-        Link(*row)
-        for own, other in ((Edge.from_id, Edge.to_id), (Edge.to_id, Edge.from_id))
-        for row in db.execute(
-            select(Edge, Page).join(Page, Page.id == other).where(own == page_id).order_by(Page.title)
-        )
-    ]
-    patches = (
-        select(Patch, Source.title)
-        .outerjoin(Source, Source.id == Patch.source_id)
-        .where(Patch.page_id == page_id)
+    page = page_with(db, page_id)
+    links = [PageLink(edge, other) for edge, other in (*page.links(db), *page.backlinks(db))]
+    return PageView(page, page.quotes(db), links, _history(db, page))
+
+
+def _history(db: Session, page: WikiPage) -> list[tuple[Patch, str]]:
+    query = (
+        select(Patch, StoredSource.title)
+        .outerjoin(StoredSource, StoredSource.id == Patch.source_id)
+        .where(Patch.page_id == page.id)
+        .order_by(Patch.id.desc())
+        .limit(MOST_PATCHES_SHOWN)
     )
-    history = [
-        (
-            it,
-            f"{it.trigger.label} {title or 'a removed source'}"
-            if it.trigger.startswith("SOURCE")
-            else it.trigger.label,
-        )
-        for it, title in db.execute(patches.order_by(Patch.id.desc()).limit(PATCHES_SHOWN))
+    return [(patch, _patch_text(patch, source_title)) for patch, source_title in db.execute(query)]
+
+
+def _patch_text(patch: Patch, source_title: str | None) -> str:
+    if patch.trigger.startswith("SOURCE"):
+        return f"{patch.trigger.label} {source_title or 'a removed source'}"
+    return patch.trigger.label
+
+
+def suggested_links(db: Session) -> list[SuggestedLink]:
+    """Those that the user has not rejected, the likeliest first."""
+    query = (
+        select(LinkSuggestion)
+        .filter_by(is_rejected=False)
+        .order_by(LinkSuggestion.shared.desc(), LinkSuggestion.id)
+    )
+    return [
+        SuggestedLink(row.shared, db.get_one(WikiPage, row.from_id), db.get_one(WikiPage, row.to_id))
+        for row in db.scalars(query).all()
     ]
-    return PageView(page, {it.id: quote for it, quote in zip(claims, quotes, strict=True)}, links, history)

@@ -1,16 +1,15 @@
-"""Compiling the wiki, and the user's changes to it."""
+"""Compiles the wiki, reads it, and makes the user's changes to it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
 
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput
+from assistant.base.events import Events
 from assistant.base.text import count_text, one_line, storable
 from assistant.core.data.export import export_files
 from assistant.core.search.index import sql
@@ -19,124 +18,104 @@ from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.library.runs import Runs
 from assistant.features.library.wiki import compiler, lint, reading
 from assistant.features.library.wiki.links import relink
-from assistant.features.library.wiki.lint import Finding
+from assistant.features.library.wiki.lint import WikiFinding
 from assistant.features.library.wiki.names import How, key_of
+from assistant.features.library.wiki.planning import IS_THE_USERS, plan_compile
 from assistant.features.library.wiki.tables import (
     Cause,
     Claim,
     Edge,
+    LinkSuggestion,
     LintFinding,
-    Page,
     PageKind,
     Relation,
     StoredMention,
-    Suggestion,
+    WikiPage,
 )
-from assistant.features.library.wiki.vault import notes_of
 from assistant.store.announced import AnnouncedWrite
+from assistant.store.database import Database
 
-if TYPE_CHECKING:
-    from assistant.core.core import Core
-
-T = TypeVar("T")
-PAGES_AT_ONCE, MAX_NOTES, MAX_TITLE = 20, 200_000, 120
+PAGES_AT_ONCE = 20
+MAX_NOTES = 200_000
+MAX_TITLE = 120
 _INPUTS = (
     "SELECT (SELECT max(id) FROM wiki_mentions), (SELECT count(*) FROM wiki_mentions), "
     "(SELECT max(id) FROM source_weightings)"
 )
 
 
-def _checked_title(text: str) -> str:
-    if not key_of(title := one_line(storable(text), MAX_TITLE)):
-        raise InvalidInput("A page needs a title with a letter or a digit.")
-    return title
-
-
-def _refresh(db: Session, page: Page) -> None:
-    """After an edit. What the sources gave meanwhile is a patch of its own."""
-    compiler.patch(db, page, Cause.EDIT)
-    if page.kind is not PageKind.BRIEF:
-        compiler.compile_page(db, page.key, "")
-
-
 class Wiki:
-    def __init__(self, core: "Core", runs: Runs) -> None:
-        self._core, self._database, self._runs = core, core.database, runs
-        self._write = AnnouncedWrite(core.database, core.events, LIBRARY_TOPIC)
+    """The pages of the people and topics that recur in the sources."""
+
+    def __init__(self, database: Database, events: Events, runs: Runs) -> None:
+        self._database = database
+        self._runs = runs
+        self._write = AnnouncedWrite(database, events, LIBRARY_TOPIC)
 
     async def inputs(self) -> str:
-        newest, count, weighed = await self._database.read(lambda db: sql(db, _INPUTS)[0])
-        return f"mention {newest or 0} of {count}, weighting {weighed or 0}"
+        """The state of what pages are compiled from. A compile is due when it has changed."""
+        [(newest_id, count, weighting_id)] = await self._database.read(lambda db: sql(db, _INPUTS))
+        return f"mention {newest_id or 0} of {count}, weighting {weighting_id or 0}"
 
     async def compile(self) -> int:
-        """Gives how many pages have changed."""
-        cursor, changed = await self.inputs(), 0
-        plan = await self._database.read(compiler.plan)
-        async with self._runs.logged("compile", total=len(plan.signatures)) as run:
-            # An edit since the plan keeps its page.
-            gone = delete(Page).where(Page.id.in_(plan.dropped), Page.is_hidden | ~compiler.IS_THE_USERS)
-            await self._database.write(lambda db: db.execute(gone))
-            behind = iter(plan.signatures.items())
-            while some := list(islice(behind, PAGES_AT_ONCE)):
-                changed += await self._database.write(
-                    lambda db: sum(compiler.compile_page(db, *it) for it in some)
-                )
-                await self._runs.advance(run, run.done + len(some))
+        """Brings the pages and their links up to date. Returns how many pages have changed or gone."""
+        inputs = await self.inputs()
+        plan = await self._database.read(plan_compile)
+        behind = list(plan.signatures.items())
+        changed = 0
+        async with self._runs.logged("compile", total=len(behind)) as run:
+            await self._database.write(partial(_drop_pages, plan.dropped))
+            for start in range(0, len(behind), PAGES_AT_ONCE):
+                batch = behind[start : start + PAGES_AT_ONCE]
+                changed += await self._database.write(partial(_compile_pages, batch))
+                await self._runs.advance(run, run.done + len(batch))
             await self._database.write(relink)
-            run.cursor = cursor
-            went = f", and {len(plan.dropped)} went" * bool(plan.dropped)
+            run.cursor = inputs
+            went = f", and {len(plan.dropped)} went" if plan.dropped else ""
             run.summary = f"{count_text(changed, 'page')} changed{went}."
         return changed + len(plan.dropped)
 
     async def lint_inputs(self) -> str:
-        return f"{now().astimezone():%Y-%m-%d}, {await self._runs.cursor('compile')}"
+        """Changes each day and with each compile, when the findings are due again."""
+        last_compiled = await self._runs.cursor("compile")
+        return f"{now().astimezone():%Y-%m-%d}, {last_compiled}"
 
     async def lint(self) -> None:
+        """Looks for what is amiss. `findings` lists it."""
         async with self._runs.logged("lint") as run:
             run.cursor = await self.lint_inputs()
-            run.summary = f"{count_text(await self._database.write(lint.lint), 'finding')}."
+            count = await self._database.write(lint.lint)
+            run.summary = f"{count_text(count, 'finding')}."
 
-    async def pages(self) -> Sequence[Page]:
-        return await self._database.read(reading.pages)
+    async def pages(self) -> Sequence[WikiPage]:
+        return await self._database.read(WikiPage.shown)
 
     async def view(self, page_id: int) -> reading.PageView:
         return await self._database.read(partial(reading.view_of, page_id=page_id))
 
-    async def named(self, title: str) -> Page:
-        meant = select(StoredMention.name).filter_by(how=How.ALIAS, key=key_of(title))
-        pages, keys = await self.pages(), await self._database.read(lambda db: db.scalars(meant).all())
-        fitting = [it for it in pages if it.title == title] or [
-            it for it in pages if key_of(title) in (it.key, key_of(it.title)) or it.key in keys
-        ]
-        if not fitting:
-            raise InvalidInput(f"The wiki has no page “{one_line(title, 80)}”.")
-        return fitting[0]
+    async def named(self, title: str) -> WikiPage:
+        """The page with exactly this title, or else one that it is another spelling or an alias of."""
+        pages = await self.pages()
+        for page in pages:
+            if page.title == title:
+                return page
+        key = key_of(title)
+        query = select(StoredMention.name).filter_by(how=How.ALIAS, key=key)
+        keys_meant = await self._database.read(lambda db: db.scalars(query).all())
+        for page in pages:
+            if key in (page.key, key_of(page.title)) or page.key in keys_meant:
+                return page
+        raise InvalidInput(f"The wiki has no page “{one_line(title, 80)}”.")
 
-    async def findings(self) -> list[Finding]:
+    async def findings(self) -> list[WikiFinding]:
         return await self._database.read(lint.findings)
 
-    async def suggestions(self) -> list[tuple[Suggestion, Page, Page]]:
-        def read(db: Session) -> list[tuple[Suggestion, Page, Page]]:
-            rows = db.scalars(
-                select(Suggestion)
-                .filter_by(is_rejected=False)
-                .order_by(Suggestion.shared.desc(), Suggestion.id)
-            )
-            return [(it, db.get_one(Page, it.from_id), db.get_one(Page, it.to_id)) for it in rows.all()]
-
-        return await self._database.read(read)
+    async def suggestions(self) -> list[reading.SuggestedLink]:
+        return await self._database.read(reading.suggested_links)
 
     async def export(self, folder: Path) -> int:
-        return await export_files(self._database, folder, notes_of)
-
-    async def _change(self, work: Callable[[Session], T], *, moves_links: bool = False) -> T:
-        def change(db: Session) -> T:
-            result = work(db)
-            if moves_links:
-                lint.lint(db)
-            return result
-
-        return await self._write(change)
+        """Writes the pages as an Obsidian vault. Returns the number of files."""
+        return await export_files(self._database, folder, WikiPage.as_vault)
 
     async def edit(
         self,
@@ -146,86 +125,124 @@ class Wiki:
         title: str | None = None,
         kind: PageKind | None = None,
     ) -> None:
+        """Changes what is given. From then on, no compile drops or renames the page."""
         if notes and len(notes) > MAX_NOTES:
             raise InvalidInput(f"A page's notes can have {MAX_NOTES:,} characters.")
 
         def change(db: Session) -> None:
             page = reading.page_with(db, page_id)
-            page.notes = page.notes if notes is None else storable(notes).replace("\0", "").strip()
-            page.title = page.title if title is None else _checked_title(title)
-            page.kind, page.is_edited = kind or page.kind, True
+            if notes is not None:
+                page.notes = storable(notes).replace("\0", "").strip()
+            if title is not None:
+                page.title = _checked_title(title)
+            if kind is not None:
+                page.kind = kind
+            page.is_edited = True
             compiler.patch(db, page, Cause.EDIT)
 
-        await self._change(change)
+        await self._write(change)
 
     async def create(self, title: str) -> int:
-        """It also brings back a page that was deleted."""
+        """Makes a page, or brings back one that was deleted. Returns its id."""
 
         def change(db: Session) -> int:
-            page = db.scalar(select(Page).filter_by(key=key_of(name := _checked_title(title))))
-            page = page or Page(key=key_of(name), title=name, kind=PageKind.CONCEPT)
+            name = _checked_title(title)
+            page = db.scalar(select(WikiPage).filter_by(key=key_of(name)))
+            if page is None:
+                page = WikiPage(key=key_of(name), title=name, kind=PageKind.CONCEPT)
             page.is_hidden = False
             db.add(page)
             db.flush()
-            _refresh(db, page)
+            _recompile_after_edit(db, page)
             page.is_edited = True
             relink(db)
+            lint.lint(db)
             return page.id
 
-        return await self._change(change, moves_links=True)
+        return await self._write(change)
 
     async def strike(self, claim_id: int) -> None:
-        def change(db: Session) -> None:
-            if claim := db.get(Claim, claim_id):
-                page = db.get_one(Page, claim.page_id)
-                page.struck = [*page.struck, digest_of(claim.quote)]
-                others = [
-                    (it.passage_id, it.quote)
-                    for it in compiler.claims_of(db, page)
-                    if it.quote != claim.quote
-                ]
-                compiler.set_claims(db, page, others)
-                compiler.patch(db, page, Cause.EDIT)
+        """Removes a claim from its page. Those words are not quoted there again."""
 
-        await self._change(change)
+        def change(db: Session) -> None:
+            struck = db.get(Claim, claim_id)
+            if struck is None:
+                return
+            page = db.get_one(WikiPage, struck.page_id)
+            page.struck = [*page.struck, digest_of(struck.quote)]
+            others = [claim for claim in page.claims(db) if claim.quote != struck.quote]
+            compiler.set_claims(db, page, [(claim.passage_id, claim.quote) for claim in others])
+            compiler.patch(db, page, Cause.EDIT)
+
+        await self._write(change)
 
     async def unstrike(self, page_id: int) -> None:
-        def change(db: Session) -> None:
-            (page := reading.page_with(db, page_id)).struck = []
-            _refresh(db, page)
+        """Brings back all the claims that were removed from the page."""
 
-        await self._change(change)
+        def change(db: Session) -> None:
+            page = reading.page_with(db, page_id)
+            page.struck = []
+            _recompile_after_edit(db, page)
+
+        await self._write(change)
 
     async def delete(self, page_id: int) -> None:
-        """From the backups too. Its topic gets no page again."""
+        """Erases a page, from the backups too. Its topic gets no page again."""
         page = await self._database.read(partial(reading.page_with, page_id=page_id))
-        await self._database.erase([delete(Page).filter_by(id=page_id, created_at=page.created_at)])
+        await self._database.erase([delete(WikiPage).filter_by(id=page_id, created_at=page.created_at)])
 
         def change(db: Session) -> None:
-            db.execute(delete(Page).filter_by(key=page.key))  # a compile may have made it again meanwhile
+            db.execute(delete(WikiPage).filter_by(key=page.key))  # a compile may have made it again meanwhile
             if page.kind is not PageKind.BRIEF:
-                db.add(Page(key=page.key, title=page.title, kind=page.kind, is_hidden=True))
+                db.add(WikiPage(key=page.key, title=page.title, kind=page.kind, is_hidden=True))
+            lint.lint(db)
 
-        await self._change(change, moves_links=True)
+        await self._write(change)
 
     async def link(self, from_id: int, to_id: int, relation: Relation | None) -> None:
-        """With no relation, the two are unlinked, and not suggested again."""
+        """Links two pages. With no relation, they are unlinked, and not suggested again."""
         if from_id == to_id:
             raise InvalidInput("A page cannot link to itself.")
+        ids = sorted((from_id, to_id))
+        lower_id, higher_id = ids
 
         def change(db: Session) -> None:
-            ids = [reading.page_with(db, each).id for each in sorted((from_id, to_id))]
+            for page_id in ids:
+                reading.page_with(db, page_id)  # raises if it is gone
             db.execute(delete(Edge).where(Edge.from_id.in_(ids), Edge.to_id.in_(ids)))
-            db.execute(delete(Suggestion).filter_by(from_id=ids[0], to_id=ids[1]))
-            db.add(
-                Edge(from_id=from_id, to_id=to_id, relation=relation, is_compiled=False)
-                if relation
-                else Suggestion(from_id=ids[0], to_id=ids[1], shared=0, is_rejected=True)
-            )
+            db.execute(delete(LinkSuggestion).filter_by(from_id=lower_id, to_id=higher_id))
+            if relation:
+                db.add(Edge(from_id=from_id, to_id=to_id, relation=relation, is_compiled=False))
+            else:
+                db.add(LinkSuggestion(from_id=lower_id, to_id=higher_id, shared=0, is_rejected=True))
+            lint.lint(db)
 
-        await self._change(change, moves_links=True)
+        await self._write(change)
 
     async def dismiss(self, finding_id: int) -> None:
-        await self._change(
-            lambda db: db.execute(update(LintFinding).filter_by(id=finding_id).values(is_dismissed=True))
-        )
+        change = update(LintFinding).filter_by(id=finding_id).values(is_dismissed=True)
+        await self._write(lambda db: db.execute(change))
+
+
+def _drop_pages(page_ids: list[int], db: Session) -> None:
+    """A page that the user has edited since the plan was made stays."""
+    db.execute(delete(WikiPage).where(WikiPage.id.in_(page_ids), WikiPage.is_hidden | ~IS_THE_USERS))
+
+
+def _compile_pages(batch: list[tuple[str, str]], db: Session) -> int:
+    """Given keys with their signatures, returns how many of those pages have changed."""
+    return sum(compiler.compile_page(db, key, signature) for key, signature in batch)
+
+
+def _checked_title(text: str) -> str:
+    title = one_line(storable(text), MAX_TITLE)
+    if not key_of(title):
+        raise InvalidInput("A page needs a title with a letter or a digit.")
+    return title
+
+
+def _recompile_after_edit(db: Session, page: WikiPage) -> None:
+    """The edit and what the sources give are two entries of the page's history."""
+    compiler.patch(db, page, Cause.EDIT)
+    if page.kind is not PageKind.BRIEF:
+        compiler.compile_page(db, page.key, "")

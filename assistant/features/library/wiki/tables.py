@@ -1,15 +1,21 @@
-"""A page holds no text of its sources but through its claims, which go when their passages do."""
+"""The wiki's tables.
 
-from collections.abc import Iterable
+A page holds no text of its sources but through its claims, which go when their passages do.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from enum import StrEnum
 from typing import Annotated, Any
 
-from sqlalchemy import JSON, UniqueConstraint
+from sqlalchemy import JSON, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from assistant.features.library.tables import Kept, OfDocument, OfPassage, Part, Text
+from assistant.base import wordings
+from assistant.features.library.quotes import Quote, quotes_of
+from assistant.features.library.tables import LibraryDetail, LibraryRecord, OfDocument, OfPassage, Text
 from assistant.features.library.wiki.names import How
+from assistant.features.library.wiki.vault import VaultPage, vault_files
 from assistant.store.import_rules import ANOTHER_PROFILES_LOG, MADE_ANEW, ImportRules, Row
 from assistant.store.schema import Created, of
 from assistant.store.tables import NO_ID_REUSE
@@ -18,6 +24,8 @@ OfPage = Annotated[int, of("wiki_entries.id")]
 
 
 class PageKind(StrEnum):
+    """What a page is about."""
+
     PERSON = "PERSON"
     CONCEPT = "CONCEPT"
     THEME = "THEME"
@@ -25,6 +33,8 @@ class PageKind(StrEnum):
 
 
 class Cause(StrEnum):
+    """Why a page has changed."""
+
     SOURCE_ADDED = "SOURCE_ADDED"
     SOURCE_CHANGED = "SOURCE_CHANGED"
     SOURCE_REMOVED = "SOURCE_REMOVED"
@@ -34,15 +44,12 @@ class Cause(StrEnum):
 
     @property
     def label(self) -> str:
-        own = {"EDIT": "Your edit", "MODEL": "The model's summary", "BRIEF_FILED": "Filed from a brief"}
-        return (
-            own.get(self)
-            or {"SOURCE_ADDED": "New in"}.get(self)
-            or f"{self.partition('_')[2].capitalize()} in"
-        )
+        return wordings.table("library", "patch_causes")[self]
 
 
 class Relation(StrEnum):
+    """What a link says about its two pages."""
+
     RELATED = "RELATED"
     MENTIONS = "MENTIONS"
     ABOUT = "ABOUT"
@@ -59,6 +66,8 @@ class Relation(StrEnum):
 
 
 class Flaw(StrEnum):
+    """What can be amiss in the wiki, in the order in which findings are listed."""
+
     CONTRADICTION = "CONTRADICTION"
     DECAYED_PREFERENCE = "DECAYED_PREFERENCE"
     WEAK_PROVENANCE = "WEAK_PROVENANCE"
@@ -67,8 +76,15 @@ class Flaw(StrEnum):
     LOW_LINKAGE = "LOW_LINKAGE"
     STALE = "STALE"
 
+    @property
+    def heading(self) -> str:
+        """What stands above the findings of this kind."""
+        return wordings.table("library", "flaw_titles")[self]
 
-class StoredMention(Part):
+
+class StoredMention(LibraryDetail):
+    """One place where a document speaks of a topic. Pages are compiled from these."""
+
     __tablename__ = "wiki_mentions"
     __table_args__ = NO_ID_REUSE
     is_derived = True
@@ -87,11 +103,16 @@ def _with_the_users_part(stored: Row, exported: Row) -> Row:
     """A page that was only compiled here takes what the user made of it elsewhere."""
     if stored["is_edited"] or stored["is_hidden"] or stored["struck"]:
         return {}
-    own = {name: exported[name] for name in ("notes", "is_edited", "is_hidden", "struck") if exported[name]}
-    return own and own | {"title": exported["title"], "kind": exported["kind"], "signature": ""}
+    users_columns = ("notes", "is_edited", "is_hidden", "struck")
+    users_part = {column: exported[column] for column in users_columns if exported[column]}
+    if not users_part:
+        return {}
+    return users_part | {"title": exported["title"], "kind": exported["kind"], "signature": ""}
 
 
-class Page(Kept):
+class WikiPage(LibraryRecord):
+    """The page of one person or topic, or of a brief that was filed."""
+
     __tablename__ = "wiki_entries"
     __table_args__ = NO_ID_REUSE
     noun = "wiki page"
@@ -115,9 +136,8 @@ class Page(Kept):
     is_edited: Mapped[bool] = mapped_column(default=False)  # so it stays, with its title and kind
     is_hidden: Mapped[bool] = mapped_column(default=False)  # the user deleted it
     struck: Mapped[list[str]] = mapped_column(JSON, default=list)  # digests of claims that the user removed
-    summary: Mapped[list[Any] | None] = mapped_column(
-        JSON(none_as_null=True)
-    )  # sentences, with their claims' ids
+    # A model's sentences, each with the ids of the claims that it cites.
+    summary: Mapped[list[Any] | None] = mapped_column(JSON(none_as_null=True))
     reviewed: Mapped[Text]  # the `basis` that a model has read
     basis: Mapped[Text]  # a digest of its claims
     content_hash: Mapped[Text]
@@ -130,13 +150,66 @@ class Page(Kept):
         return sum(self.sources.values())
 
     @classmethod
+    def shown(cls, db: Session) -> list["WikiPage"]:
+        """The pages that the user has not deleted, by title."""
+        pages = db.scalars(select(cls).filter_by(is_hidden=False))
+        return sorted(pages, key=lambda page: page.title.casefold())
+
+    def claims(self, db: Session) -> Sequence["Claim"]:
+        return db.scalars(select(Claim).filter_by(page_id=self.id).order_by(Claim.position)).all()
+
+    def quotes(self, db: Session) -> dict[int, Quote]:
+        """What its claims quote, in their order and by their ids."""
+        claims = self.claims(db)
+        quotes = quotes_of(db, [(claim.passage_id, claim.quote) for claim in claims])
+        return {claim.id: quote for claim, quote in zip(claims, quotes, strict=True)}
+
+    def links(self, db: Session) -> list[tuple["Edge", "WikiPage"]]:
+        """The links from this page, each with the page that it leads to."""
+        query = select(Edge, WikiPage).join(WikiPage, WikiPage.id == Edge.to_id)
+        rows = db.execute(query.where(Edge.from_id == self.id).order_by(WikiPage.title))
+        return [(edge, page) for edge, page in rows]
+
+    def backlinks(self, db: Session) -> list[tuple["Edge", "WikiPage"]]:
+        """The links to this page, each with the page that it comes from."""
+        query = select(Edge, WikiPage).join(WikiPage, WikiPage.id == Edge.from_id)
+        rows = db.execute(query.where(Edge.to_id == self.id).order_by(WikiPage.title))
+        return [(edge, page) for edge, page in rows]
+
+    def summary_text(self, claim_ids: Iterable[int]) -> str:
+        """The model's summary, with marks such as [1] that count the claims in this order."""
+        numbers = {claim_id: number for number, claim_id in enumerate(claim_ids, 1)}
+        sentences = []
+        for text, cited_ids in self.summary or ():
+            marks = "".join(f"[{numbers[claim_id]}]" for claim_id in cited_ids)
+            sentences.append(f"{text} {marks}")
+        return " ".join(sentences)
+
+    @classmethod
+    def as_vault(cls, db: Session) -> Iterator[tuple[str, str]]:
+        """The names and texts of the files of an Obsidian vault with all pages."""
+        return vault_files([page._for_vault(db) for page in cls.shown(db)])
+
+    @classmethod
     def as_files(cls, db: Session) -> Iterable[tuple[str, str]]:
-        from assistant.features.library.wiki.vault import notes_of
+        return ((f"wiki/{name}", text) for name, text in cls.as_vault(db))
 
-        return ((f"wiki/{name}", text) for name, text in notes_of(db))
+    def _for_vault(self, db: Session) -> VaultPage:
+        quotes = self.quotes(db)
+        return VaultPage(
+            id=self.id,
+            title=self.title,
+            kind=self.kind.lower(),
+            summary=self.summary_text(quotes),
+            notes=self.notes,
+            claims=list(quotes.values()),
+            links=[(edge.relation.label, page.id) for edge, page in self.links(db)],
+        )
 
 
-class Claim(Part):
+class Claim(LibraryDetail):
+    """A sentence of a source that a page quotes."""
+
     __tablename__ = "wiki_claims"
     __table_args__ = NO_ID_REUSE
     importing = ImportRules(part_of="page_id")
@@ -147,7 +220,9 @@ class Claim(Part):
     quote: Mapped[str]
 
 
-class Patch(Part):
+class Patch(LibraryDetail):
+    """One change of a page, for its history."""
+
     __tablename__ = "wiki_patch_events"
     importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
@@ -159,7 +234,9 @@ class Patch(Part):
     created_at: Mapped[Created]
 
 
-class Edge(Part):
+class Edge(LibraryDetail):
+    """A link from one page to another."""
+
     __tablename__ = "knowledge_edges"
     __table_args__ = (UniqueConstraint("from_id", "to_id"),)
 
@@ -169,18 +246,20 @@ class Edge(Part):
     is_compiled: Mapped[bool]  # from a link in a note, with which it goes
 
 
-class Suggestion(Part):
+class LinkSuggestion(LibraryDetail):
+    """Two pages that might be linked. The lower id comes first."""
+
     __tablename__ = "wiki_link_candidates"
     __table_args__ = (UniqueConstraint("from_id", "to_id"), NO_ID_REUSE)
 
     from_id: Mapped[OfPage]
     to_id: Mapped[OfPage]
-    shared: Mapped[int]  # documents
+    shared: Mapped[int]  # how many documents have both topics
     is_rejected: Mapped[bool] = mapped_column(default=False)
 
 
-class LintFinding(Part):
-    """It only points at things, so that its words go with them."""
+class LintFinding(LibraryDetail):
+    """Something that seems amiss. It only points at things, so that its words go with them."""
 
     __tablename__ = "lint_findings"
     __table_args__ = NO_ID_REUSE
