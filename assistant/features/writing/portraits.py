@@ -12,7 +12,7 @@ from assistant.base.errors import InvalidInput
 from assistant.base.events import Events
 from assistant.base.text import storable
 from assistant.features.library.documents import LINKS, PROPERTIES
-from assistant.features.library.tables import StoredSource, StoredDocument, StoredPassage, Weighting
+from assistant.features.library.tables import StoredDocument, StoredPassage, StoredSource, Weighting
 from assistant.features.writing import style
 from assistant.features.writing.dimensions import BY_KEY
 from assistant.features.writing.events import STYLE_TOPIC

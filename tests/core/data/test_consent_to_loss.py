@@ -14,8 +14,7 @@ from assistant.core.importing.importer import Declined
 from assistant.core.importing.sorting import Sorting
 from assistant.features.health.exports import finding as exports
 from assistant.features.health.labs.reading import from_table
-from assistant.features.library.documents import Piece
-from assistant.features.library.formats import notes, reading
+from assistant.features.library.formats import by_kind, notes
 from assistant.features.library.kinds import kind_of
 from tests.support.bodies import steady
 from tests.support.reading import write_notes
@@ -104,7 +103,7 @@ def test_too_long_a_note_is_refused_unparsed(tmp_path, monkeypatch):
     (file := tmp_path / "long.md").write_text("A paragraph of some words.\n\n" * 300_000)
     monkeypatch.delattr(notes, "NoteReader")
     with pytest.raises(InvalidInput, match="5,000,000 characters"):
-        reading._documents(member := member_of(file), kind_of(member), Piece("", ""))
+        by_kind.documents_in(member := member_of(file), kind_of(member), [])
 
 
 @pytest.mark.parametrize(

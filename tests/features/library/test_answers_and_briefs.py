@@ -141,7 +141,7 @@ async def test_at_most_three_cards_a_day_each_for_a_memory_that_takes_it_along(
     }
     assert len(cards) == 3 and all(wanted[it.why_you] == it.brief.title for it in cards)
     await library.briefs.decide(cards[0].card.brief_id, BriefStatus.DISMISSED)
-    await library.briefs.refresh()
+    await library.briefs.maker.refresh()
     assert len(await library.briefs.cards()) == 2
     await core.database.write(lambda db: db.execute(delete(Memory)))
     assert await library.briefs.cards() == []
@@ -163,7 +163,7 @@ async def test_a_dismissal_lowers_the_like(profile, core, library, follow, call)
         await library.briefs.decide(1, status)
         profile.sql("DELETE FROM discourse_opportunities WHERE brief_id != 1")
         profile.sql("UPDATE discourse_opportunities SET day = '2020-01-01'")
-        await library.briefs.refresh()
+        await library.briefs.maker.refresh()
         scores.append({it.brief.title: round(it.card.score, 2) for it in await library.briefs.cards()})
     assert scores[1].pop(flour[0], 0) < scores[0].pop(flour[0]) - 0.2 and scores[0] == scores[1] != {}
 

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.core.llm.background import ask_for
 from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.library.documents import Facts, Genre, NoteLink
 from assistant.features.library.tables import Weighting
@@ -186,8 +185,8 @@ async def test_a_remote_model_reads_no_page_unless_allowed(served, vault, change
 async def test_llama_cpp_takes_the_schema(starter, core, change):
 
     await change(llm__model="starter")
-    reply = await ask_for(
-        Clash, core, core.llm.target(), LIBRARY_DATA, "Give two small numbers as JSON.", "1 and 2", 200
+    reply = await core.background_model.ask_for(
+        Clash, core.llm.target(), frozenset({LIBRARY_DATA}), "Give two small numbers as JSON.", "1 and 2", 200
     )
     assert isinstance(reply.one, int)
 

@@ -1,1 +1,1 @@
-"""Readers of files. Only a worker runs them: a bad file can take long, or crash its reader."""
+"""The readers of files. Only a worker runs them, since a bad file can take long or crash its reader."""

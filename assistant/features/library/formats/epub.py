@@ -1,4 +1,4 @@
-"""An EPUB book: its chapters, in the order of its spine."""
+"""Reads an EPUB book: its chapters, in the order of its spine."""
 
 import io
 import posixpath
@@ -24,10 +24,8 @@ _SELF_CLOSED = re.compile(r"<(title|script|style|a|svg|h\d)\b([^<>]*)/>")
 
 def book(name: str, data: bytes) -> Document:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if (
-            sum(each.file_size for each in archive.infolist() if each.filename.endswith(_TEXTS))
-            > MAX_UNPACKED
-        ):
+        text_bytes = sum(file.file_size for file in archive.infolist() if file.filename.endswith(_TEXTS))
+        if text_bytes > MAX_UNPACKED:
             raise InvalidInput("Its text unpacks to more than 100 MB, which is the limit.")
         package_name = _xml(archive, "META-INF/container.xml").find(".//{*}rootfile").get("full-path")
         package = _xml(archive, package_name)
@@ -35,27 +33,29 @@ def book(name: str, data: bytes) -> Document:
         if _encrypted_files(archive) & set(chapters):
             raise InvalidInput("It is locked against copying (DRM).")
         present = set(archive.namelist())
-        text = []
-        length = 0
-        for chapter in (each for each in chapters if each in present):
-            found = paragraphs(
-                _SELF_CLOSED.sub(r"<\1\2></\1>", decoded(_read(archive, chapter))), is_typeset=True
-            )
-            length += sum(len(each.text) for each in found)
-            require_length(length)
-            text += found
+        text = _paragraphs_of(archive, [chapter for chapter in chapters if chapter in present])
     if not text:
         raise InvalidInput("It has no text, or only pictures.")
-    about = [
-        f"{it.capitalize()}: {text_of(words)}" for it in _DESCRIBED_BY if (words := _stated(package, it))
-    ]
+    missing = [chapter for chapter in chapters if chapter not in present]
     return Document(
         Genre.DOCUMENT,
         short(_stated(package, "title")) or title_of(name),
-        packed([Passage("\n".join(about), PROPERTIES), *text]),
+        packed([Passage(_description(package), PROPERTIES), *text]),
         author=short(_stated(package, "creator")),
-        left_out=[(f"chapter {it}", "Its file is not in the book.") for it in chapters if it not in present],
+        left_out=[(f"chapter {chapter}", "Its file is not in the book.") for chapter in missing],
     )
+
+
+def _paragraphs_of(archive: zipfile.ZipFile, chapters: list[str]) -> list[Passage]:
+    text = []
+    length = 0
+    for chapter in chapters:
+        markup = _SELF_CLOSED.sub(r"<\1\2></\1>", decoded(_read(archive, chapter)))
+        of_chapter = paragraphs(markup, is_typeset=True)
+        length += sum(len(paragraph.text) for paragraph in of_chapter)
+        require_length(length)
+        text += of_chapter
+    return text
 
 
 def _read(archive: zipfile.ZipFile, name: str) -> bytes:
@@ -69,29 +69,36 @@ def _xml(archive: zipfile.ZipFile, name: str) -> Any:
 
 
 def _chapters(package: Any, folder: str) -> list[str]:
-    """Then the pages that are not in the spine, such as notes, but not the table of contents."""
-    items = {each.get("id"): each for each in package.iterfind("{*}manifest/{*}item")}
-    spine = [
-        items[key] for each in package.iterfind("{*}spine/{*}itemref") if (key := each.get("idref")) in items
+    """The files of the spine, and then other pages, such as notes, but not the table of contents."""
+    items = {item.get("id"): item for item in package.iterfind("{*}manifest/{*}item")}
+    spine_ids = [reference.get("idref") for reference in package.iterfind("{*}spine/{*}itemref")]
+    spine = [items[item_id] for item_id in spine_ids if item_id in items]
+    pages = [
+        item
+        for item in items.values()
+        if "html" in item.get("media-type", "") and "nav" not in item.get("properties", "")
     ]
-    others = [
-        it
-        for it in items.values()
-        if "html" in it.get("media-type", "") and "nav" not in it.get("properties", "")
-    ]
-    names = (unquote(each.get("href", "")) for each in (*spine, *others))
-    return list(dict.fromkeys(posixpath.normpath(posixpath.join(folder, each)) for each in names))
+    names = [unquote(item.get("href", "")) for item in (*spine, *pages)]
+    return list(dict.fromkeys(posixpath.normpath(posixpath.join(folder, name)) for name in names))
 
 
 def _encrypted_files(archive: zipfile.ZipFile) -> set[str]:
     """A book with no lock may still have its fonts encrypted."""
     if "META-INF/encryption.xml" not in archive.namelist():
         return set()
-    listed = _xml(archive, "META-INF/encryption.xml").iterfind(".//{*}CipherReference")
-    return {unquote(each.get("URI", "")) for each in listed}
+    references = _xml(archive, "META-INF/encryption.xml").iterfind(".//{*}CipherReference")
+    return {unquote(reference.get("URI", "")) for reference in references}
+
+
+def _description(package: Any) -> str:
+    lines = []
+    for field in _DESCRIBED_BY:
+        if markup := _stated(package, field):
+            lines.append(f"{field.capitalize()}: {text_of(markup)}")
+    return "\n".join(lines)
 
 
 def _stated(package: Any, field: str) -> str:
-    return ", ".join(
-        each.text.strip() for each in package.iterfind(f"{{*}}metadata//{{*}}{field}") if each.text
-    )
+    """What the book's metadata says under this field."""
+    elements = package.iterfind(f"{{*}}metadata//{{*}}{field}")
+    return ", ".join(element.text.strip() for element in elements if element.text)

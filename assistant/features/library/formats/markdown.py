@@ -1,4 +1,4 @@
-"""Markdown's words without its marks, with the links and tags of Obsidian and Notion."""
+"""Reads Markdown's words without its marks, and gathers the links and tags of Obsidian and Notion."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -12,6 +12,7 @@ from markdown_it.token import Token
 from assistant.features.library.documents import LINKS, Facts, NoteLink, Passage
 from assistant.features.library.formats.passages import HeadedParagraphs, short, table_texts, title_of
 
+# "![[target#heading|words]]", of which only the brackets must be there.
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|#\n]{0,200})(#[^\[\]|\n]{0,200})?(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]{1,60})")
 _ATTACHMENT = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp|pdf|base|canvas|mp[34]|m4a|wav|mov|csv)$")
@@ -30,7 +31,7 @@ _CELL_END = re.compile(r"(?<!\\)\|")
 
 
 class _NoteParser(MarkdownIt):
-    """Its links are only read, and never followed."""
+    """A Markdown parser that takes every link as it is written, since none is ever followed."""
 
     def validateLink(self, url: str) -> bool:
         return True
@@ -43,23 +44,24 @@ def _rule_for(pattern: re.Pattern[str], token_type: str) -> Callable[[StateInlin
     """A rule for the parser that makes one token of what `pattern` matches."""
 
     def rule(state: StateInline, is_lookahead: bool) -> bool:
-        found = pattern.match(state.src, state.pos, state.posMax)
-        if found is None:
+        match = pattern.match(state.src, state.pos, state.posMax)
+        if match is None:
             return False
         if not is_lookahead:
             token = state.push(token_type, "", 0)
-            token.content = found[0]
-            token.meta = {"found": found}
-        state.pos = found.end()
+            token.content = match[0]
+            token.meta = {"link": match}
+        state.pos = match.end()
         return True
 
     return rule
 
 
 def _parser() -> MarkdownIt:
-    """A link's definition stays text, as does a footnote, which looks like one.
+    """The parser of notes.
 
-    So do the marks around struck words, without which they would say the opposite.
+    A link's definition stays text, as does a footnote, which looks like one. So do the marks around struck
+    words, without which they would say the opposite.
     """
     parser = _NoteParser("commonmark", {"html": False, "maxNesting": 100}).enable("table")
     parser.inline.ruler.before("link", "wiki_link", _rule_for(_WIKI_LINK, "wiki_link"))
@@ -72,8 +74,8 @@ _PARSER = _parser()
 
 
 def page_linked_by(target: str) -> str:
-    """The title of another page of the same export."""
-    name = unquote(target.strip("<> ")).partition("#")[0]
+    """The title of the other page of the same export that a link leads to, or else an empty text."""
+    name, _, _ = unquote(target.strip("<> ")).partition("#")
     return title_of(name) if re.fullmatch(r"(?i)[^:]+\.(?:md|html)", name) else ""
 
 
@@ -85,8 +87,8 @@ class NoteReader:
         self._addresses: dict[str, str] = {}  # with the words that link to each
 
     def paragraphs(self, body: str) -> list[Passage]:
-        # In a table, the bar of a link would end its cell.
-        body = _WIKI_LINK.sub(lambda link: _CELL_END.sub(r"\\|", link[0]), body)
+        """The note's paragraphs under their headings, and then the addresses that it links to."""
+        body = _WIKI_LINK.sub(_with_bars_escaped, body)
         lines = body.split("\n")
         outline = HeadedParagraphs()
         tokens = iter(_PARSER.parse(body))
@@ -105,23 +107,26 @@ class NoteReader:
         return [*outline.paragraphs(), *links]
 
     def _rows(self, tokens: Iterator[Token], lines: Sequence[str]) -> list[list[str]]:
-        """Up to the table's end. The parser drops the cells that a row has beyond its header's."""
+        """Takes the tokens up to the table's end, and returns its cells."""
         rows: list[list[str]] = []
         written: list[str] = []
         for token in tokens:
             if token.type == "tr_open" and token.map:
                 rows.append([])
-                written = _CELL_END.split(lines[token.map[0]].lstrip("> ").strip().removeprefix("|"))
+                line = lines[token.map[0]].lstrip("> ").strip()
+                written = _CELL_END.split(line.removeprefix("|"))
             elif token.type == "inline":
                 rows[-1].append(self.plain(token.content))
             elif token.type == "tr_close":
-                rows[-1] += filter(None, (self.plain(each.strip()) for each in written[len(rows[-1]) :]))
+                # The parser drops the cells that a row has beyond its header's.
+                dropped = [self.plain(cell.strip()) for cell in written[len(rows[-1]) :]]
+                rows[-1] += [cell for cell in dropped if cell]
             elif token.type == "table_close":
                 break
         return rows
 
     def plain(self, text: str, field: str = "") -> str:
-        """`field` is the property that holds it, if one does."""
+        """The words of a line or a paragraph. `field` is the property that holds it, if one does."""
         if not _MAY_HAVE_MARKS.search(text):
             return self._words(text)
         return self._text_of(_PARSER.inline.parse(text, _PARSER, {}, []), field)
@@ -141,20 +146,21 @@ class NoteReader:
                 case "softbreak" | "hardbreak":
                     parts.append("\n")
                 case "wiki_link":
-                    parts.append(self._wiki_link(token.meta["found"], field))
+                    parts.append(self._wiki_link(token.meta["link"], field))
                 case "image":
                     parts.append(self._text_of(token.children or (), field))
                 case "link_open":
                     link_start = len(parts)
                     target = str(token.attrs["href"])
                 case "link_close":
-                    self._link(target, "".join(parts[link_start:]), field)
+                    self._note_link(target, "".join(parts[link_start:]), field)
                 case _:
                     parts.append(token.content)
         return "".join(parts)
 
-    def _wiki_link(self, found: re.Match[str], field: str) -> str:
-        is_embed, path, heading, words = found.groups()
+    def _wiki_link(self, link: re.Match[str], field: str) -> str:
+        """Notes the link, and returns the words that it shows."""
+        is_embed, path, heading, words = link.groups()
         target = short(PurePosixPath(path.strip(" \\")).name.removesuffix(".md"))
         shown = words or target or (heading or "").strip("#^")
         if _ATTACHMENT.search(target):
@@ -163,7 +169,7 @@ class NoteReader:
             self._facts.links.append(NoteLink(target, short(shown), field))
         return shown
 
-    def _link(self, target: str, words: str, field: str) -> None:
+    def _note_link(self, target: str, words: str, field: str) -> None:
         if page := page_linked_by(target):
             self._facts.links.append(NoteLink(page, short(words), field))
         elif "://" in target and target != words:
@@ -175,5 +181,12 @@ def _tick(checkbox: re.Match[str]) -> str:
 
 
 def _unmarked(mark: re.Match[str]) -> str:
-    parts_words = re.match(r"</?(?:br|p|div|li|t[dhr])\b", mark[0])
-    return mark[1] or mark[2] or (" " if parts_words else "")
+    """What stays of a mark: the words inside it, or a space for a tag that stands between two words."""
+    if words := mark[1] or mark[2]:
+        return words
+    return " " if re.match(r"</?(?:br|p|div|li|t[dhr])\b", mark[0]) else ""
+
+
+def _with_bars_escaped(link: re.Match[str]) -> str:
+    """In a table, the bar of a link would end its cell."""
+    return _CELL_END.sub(r"\\|", link[0])

@@ -1,4 +1,4 @@
-"""PDF and Word."""
+"""Reads PDF and Word files."""
 
 import io
 import re
@@ -12,6 +12,9 @@ from assistant.features.library.formats.passages import packed, require_length, 
 
 MAX_UNPACKED = 200 * 10**6  # of a Word file's text
 NO_TEXT = "It is blank, or has only pictures."
+WITHOUT_MARGINS = "The headers and footers of a Word document's pages are left out."
+_OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"  # a locked .docx is wrapped in one too
+_MADE_UP_TITLE = re.compile(r"(?i)^(?:microsoft|untitled)|\.\w{3,4}$")
 _WITH_COMMENTS = "comment-reference => sup"
 _MARGIN = re.compile(r"word/(?:header|footer)\d*\.xml")
 
@@ -27,40 +30,45 @@ def pdf(name: str, data: bytes) -> Document:
             pages.append(pdf_text.text_of(page))
             length += len(pages[-1])
             require_length(length)
-    numbered = dict(enumerate(pdf_text.with_words_whole(pages), 1))
-    passages = packed(Passage(text, f"page {number}") for number, text in numbered.items())
-    unread = [(f"page {number}", NO_TEXT) for number, text in numbered.items() if not text.strip()]
-    stated = short(about.get("Title"))
-    is_real = " " in stated and not re.search(r"(?i)^(?:microsoft|untitled)|\.\w{3,4}$", stated)
-    return Document(Genre.DOCUMENT, stated if is_real else title_of(name), passages, left_out=unread)
+    numbered = list(enumerate(pdf_text.with_words_whole(pages), 1))
+    passages = packed(Passage(text, f"page {number}") for number, text in numbered)
+    unread = [(f"page {number}", NO_TEXT) for number, text in numbered if not text.strip()]
+    title = short(about.get("Title"))
+    if " " not in title or _MADE_UP_TITLE.search(title):  # a program's, and not the writer's
+        title = title_of(name)
+    return Document(Genre.DOCUMENT, title, passages, left_out=unread)
 
 
 def docx(name: str, data: bytes) -> Document:
     import mammoth
 
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(_OLD_OFFICE_FILE):
         raise InvalidInput("It is locked with a password, or in Word's old format. Save a plain .docx.")
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if (
-            sum(each.file_size for each in archive.infolist() if each.filename.endswith(".xml"))
-            > MAX_UNPACKED
-        ):
-            raise InvalidInput("It unpacks to more than 200 MB, which is the limit.")
-        require_length(_characters_in(archive))
-        has_margins = any(b"</w:t>" in archive.read(it) for it in archive.namelist() if _MARGIN.fullmatch(it))
+        _require_size(archive)
+        notes = [WITHOUT_MARGINS] if _has_text_in_margins(archive) else []
     page = mammoth.convert_to_html(
         io.BytesIO(data),
         style_map=_WITH_COMMENTS,
         convert_image=lambda _: [],
         include_embedded_style_map=False,
     )
-    if not (passages := packed(paragraphs(page.value, is_typeset=True))):
+    passages = packed(paragraphs(page.value, is_typeset=True))
+    if not passages:
         raise InvalidInput("It has no text, or only pictures.")
-    notes = ["The headers and footers of a Word document's pages are left out."] if has_margins else []
     return Document(Genre.DOCUMENT, title_of(name), passages, notes=notes)
 
 
-def _characters_in(archive: zipfile.ZipFile) -> int:
-    """Roughly, and in a fraction of the time that converting takes."""
-    body = archive.read("word/document.xml") if "word/document.xml" in archive.namelist() else b""
-    return sum(len(each[1].decode(errors="ignore")) for each in re.finditer(rb">([^<>]+)</w:t>", body))
+def _require_size(archive: zipfile.ZipFile) -> None:
+    """Counts the text roughly, in a fraction of the time that converting takes."""
+    xml_bytes = sum(file.file_size for file in archive.infolist() if file.filename.endswith(".xml"))
+    if xml_bytes > MAX_UNPACKED:
+        raise InvalidInput("It unpacks to more than 200 MB, which is the limit.")
+    if "word/document.xml" in archive.namelist():
+        runs = re.finditer(rb">([^<>]+)</w:t>", archive.read("word/document.xml"))
+        require_length(sum(len(run[1].decode(errors="ignore")) for run in runs))
+
+
+def _has_text_in_margins(archive: zipfile.ZipFile) -> bool:
+    margins = [name for name in archive.namelist() if _MARGIN.fullmatch(name)]
+    return any(b"</w:t>" in archive.read(name) for name in margins)

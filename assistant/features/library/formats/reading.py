@@ -1,6 +1,5 @@
-"""The worker's way through files: some pieces a call, so that memory does not grow with them."""
+"""The worker's way through files. It reads some pieces a call, so that memory does not grow with them."""
 
-import pkgutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -8,138 +7,92 @@ from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import msgspec
 
 from assistant.base.errors import InvalidInput
 from assistant.core.files.bundles import Bundle, Member
-from assistant.features.library.documents import Document, FileToRead, Genre, Piece, digest_of
+from assistant.features.library.documents import Document, FileToRead, Genre, Piece, Skipped, digest_of
+from assistant.features.library.formats.by_kind import documents_in, keyed_letter
 from assistant.features.library.formats.passages import require_length, short
 from assistant.features.library.kinds import NOTION_ID, UNREAD, FileKind, kind_of
 from assistant.features.library.lab_results import lab_results_in
 
-MAX_TEXT_BYTES = 50 * 10**6
-MAX_PAPER_BYTES = 200 * 10**6
 SECONDS_A_CALL = 2
 PASSAGES_A_CALL = 500
-Read = Callable[[Piece], list[Document]]
-# By name, so that a reader's library loads only when a file needs it.
-_OF_BYTES = {FileKind.PDF: "papers:pdf", FileKind.DOCX: "papers:docx", FileKind.EPUB: "epub:book"}
-_OF_TEXT = {
-    FileKind.HTML: "pages:article",
-    FileKind.SUBTITLES: "transcripts:subtitles",
-    FileKind.SPOKEN_TEXT: "transcripts:spoken_text",
-    FileKind.MARKDOWN: "notes:markdown",
-    FileKind.TEXT: "notes:plain_text",
-}
-_under_way: dict[str, Iterator[tuple[Piece, Read]]] = {}
+LONGEST_NAME = 1000
 
 
-def _reader(name: str) -> Any:
-    return pkgutil.resolve_name(f"{__package__}.{name}")
+class _UnreadPiece(NamedTuple):
+    """A piece that is not parsed until `read` is called, so that a new process can skip ahead."""
+
+    piece: Piece
+    read: Callable[[Skipped], list[Document]]  # adds what it leaves out to the list
 
 
-def _documents(member: Member, kind: FileKind, piece: Piece) -> list[Document]:
-    if not member.size and kind is not FileKind.MARKDOWN:
-        raise InvalidInput("It is empty.")
-    if kind in _OF_BYTES:
-        return [_reader(_OF_BYTES[kind])(member.name, member.whole(MAX_PAPER_BYTES))]
-    if kind is FileKind.MAIL:
-        return _letter(member.name, member.whole(MAX_PAPER_BYTES), piece)
-    if kind is FileKind.TABLE:
-        return list(_reader("tables:tables")(member, piece.skipped))
-    if kind is FileKind.FEED:
-        return _feed_items(member)
-    text = member.text(MAX_TEXT_BYTES)
-    if kind is FileKind.KINDLE:
-        return list(_reader("kindle:books")(member.name, text, piece.skipped))
-    if kind is not FileKind.HTML:  # most of which is not text
-        require_length(len(text))
-    return [_reader(_OF_TEXT[kind])(member.name, text)]
+# Where the last call stopped, by its run and the position, so that the next one need not skip ahead.
+_under_way: dict[tuple[str, int], Iterator[_UnreadPiece]] = {}
 
 
-def _feed_items(member: Member) -> list[Document]:
-    from assistant.features.library.formats.feeds import parse
-
-    title, items = parse(member.whole(MAX_TEXT_BYTES).lstrip()) or ("", [])
-    if not items:
-        raise InvalidInput("It is a feed with no item that can be read.")
-    return [msgspec.structs.replace(each, author=each.author or title) for each in items]
-
-
-def _letter(name: str, data: bytes, _: Piece) -> list[Document]:
-    from assistant.features.library.formats.mail import letter
-
-    found = letter(name, data)
-    return [msgspec.structs.replace(found, key=found.identity or found.digest)]
-
-
-def _pieces_of(file: str, member: Member, tables: set[str]) -> Iterator[tuple[Piece, Read]]:
-    kind, name = kind_of(member), short(member.name, 1000)
-    changed = datetime.fromtimestamp(min(max(member.changed, 0), time.time()), UTC)
-    if kind is FileKind.MBOX:
-        from assistant.features.library.formats.mail import messages_in
-
-        with member.open() as mailbox:
-            for number, message in enumerate(messages_in(mailbox), 1):
-                yield (
-                    Piece(file, f"{name}, message {number}", changed=changed),
-                    partial(_letter, name, message),
-                )
-    elif kind is None and member.suffix in UNREAD:
-        raise InvalidInput(f"{member.suffix} files are not read. Save it as DOCX, PDF or text.")
-    elif kind and kind is not FileKind.OPML:
-        # Of a Notion database's two tables, only "_all" has every row.
-        if kind is FileKind.TABLE and NOTION_ID.search(name) and f"{name[:-4]}_all.csv" in tables:
-            return
-        yield Piece(file, name, changed=changed), partial(_documents, member, kind)
+def read_some(files: object, run: str, start: int, most: int) -> object:
+    """The worker's entry. Reads up to `most` pieces from `start` on. `run` tells one pass from another."""
+    remaining = _under_way.pop((run, start), None) or _pieces_from(files, start)
+    deadline = time.monotonic() + SECONDS_A_CALL
+    pieces = []
+    passage_count = 0
+    for unread in islice(remaining, most):
+        piece = _read(unread)
+        pieces.append(piece)
+        passage_count += sum(len(document.passages) for document in piece.documents)
+        if passage_count > PASSAGES_A_CALL or time.monotonic() > deadline:
+            break
+    _under_way.clear()
+    _under_way[run, start + len(pieces)] = remaining
+    return msgspec.to_builtins(pieces)
 
 
-def _refuse(cause: Exception, _: Piece) -> list[Document]:
-    raise cause
+def piece_at(files: object, start: int) -> object:
+    """The worker's entry for the piece that ended the last process. It stays unread."""
+    return msgspec.to_builtins(next(_pieces_from(files, start)).piece)
 
 
-def _pieces(files: list[FileToRead]) -> Iterator[tuple[Piece, Read]]:
-    """Nothing is parsed until its function is called, so a new process can skip ahead."""
-    for file in files:
-        shown = short(file.name, 1000)
-        try:
-            if "" not in file.passed:
-                yield from _pieces_in(file, shown)
-        except (InvalidInput, OSError) as cause:
-            yield Piece(file.name, shown), partial(_refuse, cause)
-        yield Piece(file.name, shown, ends_file=True), lambda _: []
+def text_of(path: str) -> str:
+    """The worker's entry for a file that is attached to a question: all that the library would read in it."""
+    texts = []
+    length = 0
+    causes = []
+    for unread in _pieces([FileToRead(Path(path).name, path)]):
+        piece = _read(unread)
+        for document in piece.documents:
+            texts.append(_as_text(document))
+            length += len(texts[-1])
+            require_length(length)
+        causes += [why for _, why in piece.skipped]
+    if causes and not texts:
+        raise InvalidInput(causes[0])
+    return "\n\n".join(texts)
 
 
-def _pieces_in(file: FileToRead, shown: str) -> Iterator[tuple[Piece, Read]]:
-    path = Path(file.path)
-    passed = set(file.passed)
-    with closing(Bundle(path)) as bundle:
-        members = [each for each in bundle.members if each.inner not in passed]
-        tables = {each.name for each in members if each.suffix == ".csv"}
-        if bundle.is_single:
-            members = [msgspec.structs.replace(members[0], name=shown)]
-            has_fuller = path.suffix == ".csv" and path.with_name(f"{path.stem}_all.csv").exists()
-            tables = {f"{shown[:-4]}_all.csv"} if has_fuller else set()
-        for member in members:
-            try:
-                yield from _pieces_of(file.name, member, tables)
-            except InvalidInput as cause:
-                yield Piece(file.name, short(member.name, 1000)), partial(_refuse, cause)
+def _as_text(document: Document) -> str:
+    lines = [" · ".join(part for part in (document.title, document.author) if part)]
+    last_place = ""
+    for passage in document.passages:
+        if passage.speaker:
+            lines.append(f"{passage.speaker} ({passage.place}): {passage.text}")
+        elif passage.place and passage.place != last_place:
+            lines += [f"[{passage.place}]", passage.text]
+        else:
+            lines.append(passage.text)
+        last_place = passage.place
+    return "\n".join(lines)
 
 
-def _filled(piece: Piece, read: Read) -> Piece:
+def _read(unread: _UnreadPiece) -> Piece:
+    """Fills the piece with its documents, or with why it has none."""
+    piece = unread.piece
     try:
-        found = read(piece)
-        piece.documents = [each for each in found if each.passages]
-        piece.skipped += [(piece.where, "It has no text.")] * (len(found) - len(piece.documents))
-        for each in piece.documents:
-            piece.skipped += [(f"{piece.where}, {part}", why) for part, why in each.left_out]
-            if each.genre is not Genre.FEED_ITEM:
-                each.facts.lab_results = lab_results_in([passage.text for passage in each.passages])
-            own = "" if each.key or piece.where == short(piece.file, 1000) else piece.where
-            each.key, each.time = each.key or digest_of([own, each.identity]), each.time or piece.changed
+        _fill(piece, unread.read(piece.skipped))
     except InvalidInput as cause:
         piece.skipped.append((piece.where, str(cause)))
     except OSError as cause:
@@ -149,54 +102,86 @@ def _filled(piece: Piece, read: Read) -> Piece:
     return piece
 
 
-def read_some(files: object, run: str, start: int, most: int) -> object:
-    """`run` tells one pass through them from another."""
-    pieces = _under_way.pop(f"{run} {start}", None) or islice(
-        _pieces(msgspec.convert(files, list[FileToRead])), start, None
-    )
-    done, size, deadline = list[Piece](), 0, time.monotonic() + SECONDS_A_CALL
-    for piece, read in islice(pieces, most):
-        done.append(_filled(piece, read))
-        size += sum(len(each.passages) for each in piece.documents)
-        if size > PASSAGES_A_CALL or time.monotonic() > deadline:
-            break
-    _under_way.clear()
-    _under_way[f"{run} {start + len(done)}"] = pieces
-    return msgspec.to_builtins(done)
+def _fill(piece: Piece, documents: list[Document]) -> None:
+    piece.documents = [document for document in documents if document.passages]
+    piece.skipped += [(piece.where, "It has no text.") for document in documents if not document.passages]
+    is_whole_file = piece.where == short(piece.file, LONGEST_NAME)
+    place_in_file = "" if is_whole_file else piece.where  # so a file's key stays when it is renamed
+    for document in piece.documents:
+        piece.skipped += [(f"{piece.where}, {part}", why) for part, why in document.left_out]
+        if document.genre is not Genre.FEED_ITEM:
+            document.facts.lab_results = lab_results_in([passage.text for passage in document.passages])
+        document.key = document.key or digest_of([place_in_file, document.identity])
+        document.time = document.time or piece.changed
 
 
-def piece_at(files: object, start: int) -> object:
-    """The one that ended the last process, unread."""
-    return msgspec.to_builtins(
-        next(islice(_pieces(msgspec.convert(files, list[FileToRead])), start, None))[0]
-    )
+def _pieces_from(files: object, start: int) -> Iterator[_UnreadPiece]:
+    return islice(_pieces(msgspec.convert(files, list[FileToRead])), start, None)
 
 
-def text_of(path: str) -> str:
-    """All that the library would read in one file, for a question that it is attached to."""
-    parts = []
-    length = 0
-    causes = []
-    for piece, read in _pieces([FileToRead(Path(path).name, path)]):
-        for document in _filled(piece, read).documents:
-            parts.append(_as_text(document))
-            length += len(parts[-1])
-            require_length(length)
-        causes += [why for _, why in piece.skipped]
-    if causes and not parts:
-        raise InvalidInput(causes[0])
-    return "\n\n".join(parts)
+def _pieces(files: list[FileToRead]) -> Iterator[_UnreadPiece]:
+    """The pieces of each file, and after them an empty one that marks its end."""
+    for file in files:
+        shown_name = short(file.name, LONGEST_NAME)
+        is_passed_over = "" in file.passed
+        try:
+            if not is_passed_over:
+                yield from _pieces_of_file(file, shown_name)
+        except (InvalidInput, OSError) as cause:
+            yield _refused(Piece(file.name, shown_name), cause)
+        yield _UnreadPiece(Piece(file.name, shown_name, ends_file=True), lambda _: [])
 
 
-def _as_text(document: Document) -> str:
-    lines = [" · ".join(filter(None, (document.title, document.author)))]
-    place = ""
-    for passage in document.passages:
-        if passage.speaker:
-            lines.append(f"{passage.speaker} ({passage.place}): {passage.text}")
-        elif passage.place and passage.place != place:
-            lines += [f"[{passage.place}]", passage.text]
-        else:
-            lines.append(passage.text)
-        place = passage.place
-    return "\n".join(lines)
+def _refused(piece: Piece, cause: Exception) -> _UnreadPiece:
+    def refuse(_: Skipped) -> list[Document]:
+        raise cause
+
+    return _UnreadPiece(piece, refuse)
+
+
+def _pieces_of_file(file: FileToRead, shown_name: str) -> Iterator[_UnreadPiece]:
+    path = Path(file.path)
+    passed = set(file.passed)
+    with closing(Bundle(path)) as bundle:
+        members = [member for member in bundle.members if member.inner not in passed]
+        tables = {member.name for member in members if member.suffix == ".csv"}
+        if bundle.is_single:
+            members = [msgspec.structs.replace(members[0], name=shown_name)]
+            has_fuller_table = path.suffix == ".csv" and path.with_name(_fuller_table(path.name)).exists()
+            tables = {_fuller_table(shown_name)} if has_fuller_table else set()
+        for member in members:
+            try:
+                yield from _pieces_of_member(file.name, member, tables)
+            except InvalidInput as cause:
+                yield _refused(Piece(file.name, short(member.name, LONGEST_NAME)), cause)
+
+
+def _fuller_table(name: str) -> str:
+    """Of a Notion database's two tables, only the one with this name has every row."""
+    return f"{name[: -len('.csv')]}_all.csv"
+
+
+def _pieces_of_member(file_name: str, member: Member, tables: set[str]) -> Iterator[_UnreadPiece]:
+    """`tables` has the names of the CSV files beside it."""
+    kind = kind_of(member)
+    if kind is None and member.suffix in UNREAD:
+        raise InvalidInput(f"{member.suffix} files are not read. Save it as DOCX, PDF or text.")
+    if kind is None or kind is FileKind.OPML:
+        return
+    name = short(member.name, LONGEST_NAME)
+    if kind is FileKind.TABLE and NOTION_ID.search(name) and _fuller_table(name) in tables:
+        return
+    changed = datetime.fromtimestamp(min(max(member.changed, 0), time.time()), UTC)
+    if kind is not FileKind.MBOX:
+        yield _UnreadPiece(Piece(file_name, name, changed=changed), partial(documents_in, member, kind))
+        return
+    from assistant.features.library.formats.mail import messages_in
+
+    with member.open() as mailbox:
+        for number, message in enumerate(messages_in(mailbox), 1):
+            piece = Piece(file_name, f"{name}, message {number}", changed=changed)
+            yield _UnreadPiece(piece, partial(_read_message, name, message))
+
+
+def _read_message(name: str, message: bytes, _: Skipped) -> list[Document]:
+    return [keyed_letter(name, message)]
