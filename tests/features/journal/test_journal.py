@@ -1,13 +1,17 @@
 import json
 import re
+from argparse import ArgumentParser
 from datetime import datetime, timedelta
 
 import pytest
 import time_machine
 
 from assistant.base.clock import now
+from assistant.base.errors import AssistantError
 from assistant.base.values import NudgeOutcome
+from assistant.core.extension.terminal import Commands
 from assistant.core.nudges.replay import replay
+from assistant.features.journal.cli import JournalCommands
 from tests.support.desk import Desk, zone_where_it_is
 from tests.support.journals import DAYS, MONDAY, as_jrnl
 from tests.support.server import refuses, says
@@ -41,20 +45,37 @@ def test_two_imported_weeks_give_their_reviews(profile, starter, tmp_path, model
     assert profile.sql("SELECT * FROM llm_requests") == []
 
 
-def test_add_edit_undo_today_recent_and_stats(profile):
-    first = profile.json("journal", "add", "First")[0]["id"]
+@pytest.fixture
+def command(journal, capsys):
+    """Runs `assistant journal …` in this process, and returns what it prints."""
+    parser = ArgumentParser()
+    parser.set_defaults(json=False)
+    JournalCommands(journal.entries, journal.reviews).declare(Commands(parser))
+
+    async def run(*words):
+        arguments = parser.parse_args(["journal", *words])
+        await arguments.run(arguments)
+        return capsys.readouterr().out
+
+    return run
+
+
+async def test_add_edit_undo_today_recent_and_stats(profile, command):
+    async def records(*words):
+        return [json.loads(line) for line in (await command(*words, "--json")).splitlines()]
+
+    first = str((await records("add", "First"))[0]["id"])
     profile.run("journal", "add", "-", stdin="Second\nthought\n")
-    profile.run("journal", "edit", str(first), "First,", "better")
-    assert [each["text"] for each in profile.json("journal", "recent", "5")] == [
-        "First, better",
-        "Second\nthought",
-    ]
-    profile.run("journal", "undo")  # the edit
-    assert "Second\nthought" in profile.run("journal", "undo")
-    assert profile.json("journal", "stats")[0].items() >= {"entries": 1, "days": 1}.items()
-    for refused in (("add", " "), ("delete", str(first)), ("edit", "99", "x"), ("review", "soon")):
-        assert profile.attempt("journal", *refused).returncode
-    assert [each["source"] for each in profile.json("journal", "list")] == ["command line"]
+    await command("edit", first, "First,", "better")
+    assert [entry["text"] for entry in await records("recent", "5")] == ["First, better", "Second\nthought"]
+    assert f"  #{first}\nFirst, better\n\n" in await command("today")
+    await command("undo")  # the edit
+    assert "Second\nthought" in await command("undo")
+    assert (await records("stats"))[0].items() >= {"entries": 1, "days": 1}.items()
+    for refused in (("add", " "), ("delete", first), ("edit", "99", "x"), ("review", "soon")):
+        with pytest.raises(AssistantError):
+            await command(*refused)
+    assert [entry["source"] for entry in await records("list")] == ["command line"]
 
 
 async def test_a_changed_entry_refreshes_its_day_and_an_erased_one_leaves_every_byte(

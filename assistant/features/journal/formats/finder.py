@@ -1,14 +1,13 @@
 """Finding the journals among the files that were brought."""
 
-import posixpath
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from functools import partial
 
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text, storable
-from assistant.core.files.bundles import PICTURES, RECORDINGS, Member, member_of
+from assistant.core.files.bundles import PICTURES, RECORDINGS, Member
 from assistant.core.files.dates import settling
 from assistant.core.importing.importer import Finding, aged
 from assistant.core.importing.sorting import Sorting
@@ -16,144 +15,147 @@ from assistant.features.journal import fingerprints
 from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.journal.entries import checked
 from assistant.features.journal.formats import day_one, jrnl, json_exports, notes
+from assistant.features.journal.formats.dating import Dating, dating_of
 from assistant.features.journal.formats.found import FoundEntry, FoundJournal
-from assistant.features.journal.formats.headings import dated_lines
+from assistant.features.journal.formats.headings import count_dated_lines
+from assistant.features.journal.formats.pictures import Pictures
+from assistant.features.journal.tables import property_lines
 
 LIKE_A_JOURNAL = (
     "Several of its lines begin with a date. If it is a journal, undo this, put each date with its year on a "
     "line of its own, and import it again."
 )
+LEAST_DATED_LINES = 3  # for that remark
 DAY_ONE_ATTACHMENTS = ("pdfs/", "audios/", "videos/")
 
 
 def find_journals(sorting: Sorting) -> list[Finding]:
-    journals = _Journals(sorting)
-    for member in sorting.files(".json"):
-        with journals.reading(member):
-            journals.read_export(member)
-    datings = {}
-    for member in sorting.files(*notes.SUFFIXES):
-        with journals.reading(member):
-            opening = member.opening()
-            if found := jrnl.read_text(member, opening):
-                journals.add(member, found)
-            elif member.suffix in notes.SUFFIXES and (dating := notes.dating_of(member, opening)):
-                datings[member] = dating
-            elif sorting.bundle.is_single and dated_lines(opening) > 2:
-                sorting.remarks.append(LIKE_A_JOURNAL)
-    other_dates = settling(each.day for each in datings.values())
-    for member in sorting.each(_entries_among(datings, sorting)):
-        with journals.reading(member):
-            journals.read_note(member, datings[member], other_dates)
-    return [
-        Finding(kind, found, aged=aged(JOURNAL_DATA, "entry", [each.time for each in found.entries]))
-        for kind, found in journals.by_kind.items()
-    ]
+    """Takes the files that are journals, and returns their entries, with one finding for each program."""
+    findings = []
+    for journal in _JournalFinder(sorting).find():
+        times = [entry.time for entry in journal.entries]
+        findings.append(Finding(journal.source, journal, aged=aged(JOURNAL_DATA, "entry", times)))
+    return findings
 
 
-def _entries_among(datings: dict[Member, notes.Dating], sorting: Sorting) -> list[Member]:
-    """A date alone makes no diary: a note is an entry where most of its neighbours are."""
-    media = (*PICTURES, *RECORDINGS)
-    others = [it for it in sorting.bundle.members if it.name not in sorting.taken and it.suffix not in media]
-    likely = [member for member, dating in datings.items() if not notes.is_surely_no_diary(dating)]
-    if len(likely) * 2 >= len(others):
-        return list(datings)
-    in_folder = Counter(each.folder for each in others)
-    days_in_folder = Counter(member.folder for member, dating in datings.items() if dating.is_named_by_it)
-    return [
-        member
-        for member, dating in datings.items()
-        if dating.is_diary
-        or (dating.is_named_by_it and days_in_folder[member.folder] * 2 > in_folder[member.folder])
-    ]
+class _JournalFinder:
+    """Goes through the files of one import: first the JSON exports, then jrnl's texts, then the notes."""
 
-
-class _Journals:
     def __init__(self, sorting: Sorting) -> None:
         self._sorting = sorting
-        self.by_kind: dict[str, FoundJournal] = {}
-        self._pictures = defaultdict[str, list[Member]](list)  # by their names without folder and suffix
-        for each in sorting.bundle.members:
-            if each.suffix in PICTURES:
-                self._pictures[_stem(each.name)].append(each)
+        self._pictures = Pictures(sorting.bundle.members)
+        self._by_source: dict[str, FoundJournal] = {}
+        self._dated_notes: dict[Member, Dating] = {}  # which of them are entries shows once all are known
+
+    def find(self) -> list[FoundJournal]:
+        for member in self._sorting.files(".json"):
+            with self._refusing_if_unreadable(member):
+                self._read_export(member)
+        for member in self._sorting.files(*notes.SUFFIXES):
+            with self._refusing_if_unreadable(member):
+                self._look_at_text(member)
+        self._read_notes()
+        return list(self._by_source.values())
 
     @contextmanager
-    def reading(self, member: Member) -> Iterator[None]:
+    def _refusing_if_unreadable(self, member: Member) -> Iterator[None]:
         """A diary that cannot be read must not become a source of the library instead."""
         try:
             yield
         except InvalidInput as cause:
             self._sorting.refuse(member, JOURNAL_DATA, str(cause))
 
-    def read_export(self, member: Member) -> None:
+    def _read_export(self, member: Member) -> None:
         document = json_exports.document_in(member)
-        if document and day_one.is_export(document):
-            self._look_beside(member)
-            found = day_one.read(document, member.name, lambda name: self._photo(member, f"photos/{name}.*"))
-            self.add(member, found)
-            self._refuse_attachments_of(member)
-        elif document and jrnl.is_export(document):
-            self.add(member, jrnl.read_export(document, member.name))
+        if document is None:
+            return
+        if day_one.is_export(document):
+            self._read_day_one(member, document)
+        elif jrnl.is_export(document):
+            self._take(member, jrnl.read_export(document, member.name))
 
-    def _look_beside(self, export: Member) -> None:
-        """The user may have unpacked the zip, and picked only its JSON."""
-        if self._sorting.bundle.is_single:
-            for file in filter(Path.is_file, Path(export.file).with_name("photos").glob("*")):
-                self._pictures[_stem(file.name)].append(member_of(file, f"photos/{file.name}"))
+    def _read_day_one(self, export: Member, document: json_exports.Fields) -> None:
+        def find_photo(name: str) -> Member | None:
+            return self._pictures.find(export, f"photos/{name}.*")
 
-    def _refuse_attachments_of(self, export: Member) -> None:
-        folders = tuple(export.folder + each for each in DAY_ONE_ATTACHMENTS)
-        for each in (it for it in self._sorting.bundle.members if it.name.startswith(folders)):
-            self._sorting.refuse(each, JOURNAL_DATA, "Of an entry's attachments, only photos are kept.")
+        if self._sorting.bundle.is_single:  # the user may have unpacked the zip, and picked only its JSON
+            self._pictures.add_folder_beside(export)
+        self._take(export, day_one.read(document, export.name, find_photo))
+        attachment_folders = tuple(export.folder + folder for folder in DAY_ONE_ATTACHMENTS)
+        for member in self._sorting.bundle.members:
+            if member.name.startswith(attachment_folders):
+                self._sorting.refuse(member, JOURNAL_DATA, "Of an entry's attachments, only photos are kept.")
 
-    def read_note(self, member: Member, dating: notes.Dating, other_dates: list[str]) -> None:
-        self.add(member, notes.read(member, dating, other_dates, lambda path: self._photo(member, path)))
+    def _look_at_text(self, member: Member) -> None:
+        opening = member.opening()
+        if journal := jrnl.read_text(member, opening):
+            self._take(member, journal)
+            return
+        dating = dating_of(member, opening) if member.suffix in notes.SUFFIXES else None
+        if dating:
+            self._dated_notes[member] = dating
+        elif self._sorting.bundle.is_single and count_dated_lines(opening) >= LEAST_DATED_LINES:
+            self._sorting.remarks.append(LIKE_A_JOURNAL)
 
-    def _photo(self, journal: Member, path: str) -> Member | None:
-        """The one at that path, from the note's folder or the top one. A bare name may be anywhere."""
-        named = self._pictures.get(_stem(path), [])
-        folders = [
-            posixpath.dirname(posixpath.normpath(each)) for each in (journal.folder + path, path.lstrip("/"))
+    def _read_notes(self) -> None:
+        all_dates = settling(dating.day for dating in self._dated_notes.values())
+        for member in self._sorting.each(self._notes_that_are_entries()):
+            with self._refusing_if_unreadable(member):
+                find_photo = partial(self._pictures.find, member)
+                self._take(member, notes.read(member, self._dated_notes[member], all_dates, find_photo))
+
+    def _notes_that_are_entries(self) -> list[Member]:
+        """A date alone makes no diary: a note is an entry where most of its neighbours are."""
+        dated = self._dated_notes
+        media = (*PICTURES, *RECORDINGS)
+        untaken = [
+            member for member in self._sorting.bundle.members if member.name not in self._sorting.taken
         ]
-        there = [each for folder in folders for each in named if each.folder.rstrip("/") == folder]
-        there.sort(key=lambda each: not path.lower().endswith(each.suffix))
-        if there:
-            return there[0]
-        return named[0] if len(named) == 1 and "/" not in path else None
+        documents = [member for member in untaken if member.suffix not in media]
+        likely_entries = [member for member, dating in dated.items() if not dating.is_surely_no_diary]
+        if len(likely_entries) >= len(documents) / 2:
+            return list(dated)
+        documents_in = Counter(member.folder for member in documents)
+        days_in = Counter(member.folder for member, dating in dated.items() if dating.is_named_by_it)
+        diary_folders = {folder for folder, days in days_in.items() if days > documents_in[folder] / 2}
+        return [
+            member
+            for member, dating in dated.items()
+            if dating.is_diary or (dating.is_named_by_it and member.folder in diary_folders)
+        ]
 
-    def add(self, member: Member, found: FoundJournal) -> None:
+    def _take(self, member: Member, of_file: FoundJournal) -> None:
+        """Takes the file and its photos from the sorting, and adds its entries to those of its program."""
         self._sorting.take(member, JOURNAL_DATA)
-        whole = self.by_kind.setdefault(found.source, FoundJournal(found.source))
-        whole.skipped += found.skipped
+        journal = self._by_source.setdefault(of_file.source, FoundJournal(of_file.source))
+        journal.skipped += of_file.skipped
         twins = Counter[str]()
-        for entry in found.entries:
+        for entry in of_file.entries:
             try:
                 _make_storable(entry)
             except InvalidInput as cause:
-                whole.skipped.append((entry.where, str(cause)))
+                journal.skip(entry.where, str(cause))
                 continue
-            twins[first := fingerprints.of_words(entry.time, entry.text)] += 1
-            entry.fingerprint = fingerprints.of_words(entry.time, entry.text, twins[first])
-            whole.entries.append(entry)
+            of_first_twin = fingerprints.of_words(entry.time, entry.text)
+            twins[of_first_twin] += 1
+            entry.fingerprint = fingerprints.of_words(entry.time, entry.text, twins[of_first_twin])
+            journal.entries.append(entry)
             for photo in entry.photos:
                 self._sorting.take(photo, JOURNAL_DATA)
 
 
-def _stem(path: str) -> str:
-    return posixpath.basename(path).rpartition(".")[0].lower()
-
-
 def _make_storable(entry: FoundEntry) -> None:
-    entry.name = entry.name and storable(entry.name)
-    entry.tags = list(dict.fromkeys(map(storable, entry.tags)))
+    """Raises `InvalidInput` for an entry that has nothing in it, or is too long."""
+    if entry.name:
+        entry.name = storable(entry.name)
+    entry.tags = list(dict.fromkeys(storable(tag) for tag in entry.tags))
     entry.place = storable(entry.place)
     entry.properties = {storable(name): storable(value) for name, value in entry.properties.items()}
-    entry.text = checked(entry.text if entry.text.strip() else _stand_in(entry))
+    entry.text = checked(entry.text if entry.text.strip() else _stand_in_text(entry))
 
 
-def _stand_in(entry: FoundEntry) -> str:
-    """For an entry that has no words, but something else."""
+def _stand_in_text(entry: FoundEntry) -> str:
+    """A text for an entry that has no words, but something else."""
     if entry.photos:
         return count_text(len(entry.photos), "photo")
-    said = [f"{name.capitalize()}: {value}" for name, value in entry.properties.items()]
-    return entry.place or "\n".join(said) or ", ".join(entry.tags)
+    return entry.place or "\n".join(property_lines(entry.properties)) or ", ".join(entry.tags)

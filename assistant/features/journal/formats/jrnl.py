@@ -1,7 +1,7 @@
 """jrnl's own text file, and its JSON export."""
 
 import re
-from collections import Counter
+from datetime import datetime
 from functools import partial
 
 from assistant.base.errors import InvalidInput
@@ -10,18 +10,24 @@ from assistant.core.files.dates import DATE, MONTH, moment_of, puts_day_first
 from assistant.features.journal.formats.found import FoundEntry, FoundJournal
 from assistant.features.journal.formats.json_exports import (
     Fields,
+    add_entries,
     any_entry_has,
-    entries_in,
     is_true,
+    objects_in,
     words_in,
 )
 from assistant.features.journal.tables import JRNL
 
-LINES_ABOVE = 3  # at most, before the first entry
+MOST_LINES_ABOVE = 3  # the first entry
+LABELLED_IN_A_CHAT = 0.8  # the least share of its lines
+_KEPT_FIELDS = ("date", "time", "title", "body", "tags", "starred")
 _CLOCK = r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?"
 _WEEKDAY = r"(?:[A-Za-z]{3,9},? )?"
-_HEADING = re.compile(rf"^\[({_WEEKDAY}{DATE}(?:[ ,T][^\]\n]{{0,30}})?)\](?!\() ?", re.MULTILINE)
-_TIMED_HEADING = re.compile(rf"^(?=\[[^\]\n]*(?:\d:\d\d|\d ?[AaPp][Mm])){_HEADING.pattern[1:]}", re.MULTILINE)
+_DATE_IN_BRACKETS = rf"\[({_WEEKDAY}{DATE}(?:[ ,T][^\]\n]{{0,30}})?)\](?!\() ?"
+_WITH_A_CLOCK = r"(?=\[[^\]\n]*(?:\d:\d\d|\d ?[AaPp][Mm]))"
+# The forms in which an entry begins. The one group of each is the date and time.
+_HEADING = re.compile(rf"^{_DATE_IN_BRACKETS}", re.MULTILINE)
+_TIMED_HEADING = re.compile(rf"^{_WITH_A_CLOCK}{_DATE_IN_BRACKETS}", re.MULTILINE)
 _OLD_HEADING = re.compile(rf"^(\d{{4}}-\d\d-\d\d {_CLOCK}) ", re.MULTILINE)  # before version 2
 _YEARLESS = re.compile(
     rf"(?i)\s*\[({_WEEKDAY}(?:{MONTH} \d\d?|\d\d?\.? {MONTH}|\d\d?[./-]\d\d?\.?),? {_CLOCK})\]"
@@ -33,78 +39,101 @@ _LABEL = re.compile(
 
 
 def is_export(document: Fields) -> bool:
-    return any_entry_has(document, "date", "title", "body") or (
-        not document["entries"] and "tags" in document
-    )
+    """Whether the document is jrnl's, with entries or without."""
+    if document["entries"]:
+        return any_entry_has(document, "date", "title", "body")
+    return "tags" in document
 
 
 def read_export(document: Fields, file: str) -> FoundJournal:
-    dates = (str(each.get("date")) for each in document["entries"] if isinstance(each, dict))
-    read = partial(_exported_entry, puts_day_first(dates))
-    return entries_in(
-        document, file, FoundJournal(JRNL), read, ("date", "time", "title", "body", "tags", "starred")
-    )
+    day_first = puts_day_first(str(fields.get("date")) for fields in objects_in(document["entries"]))
+    journal = FoundJournal(JRNL)
+    add_entries(journal, document, file, partial(_exported_entry, day_first), _KEPT_FIELDS)
+    return journal
+
+
+def read_text(member: Member, opening: str) -> FoundJournal | None:
+    """The entries of a text file, or None if its opening shows that it is not jrnl's."""
+    heading = _heading_in(opening, is_markdown=member.suffix in (".md", ".markdown"))
+    if heading is None or member.suffix == ".log" or _is_log_or_chat(heading, opening):
+        return None
+    journal = FoundJournal(JRNL)
+    above, sections = _split(heading, member.text())
+    if above.strip():
+        journal.skip(f"{member.name}, line 1", "It comes before the first entry, and has no date.")
+    day_first = puts_day_first(when for when, _ in sections)
+    line_number = above.count("\n") + 1
+    for when, text in sections:
+        where = f"{member.name}, line {line_number}"
+        line_number += text.count("\n")
+        try:
+            time = moment_of(when, day_first=day_first)
+        except ValueError:
+            journal.skip(where, f"“{when}” is no date and time.")
+        else:
+            journal.entries.append(_text_entry(where, time, text))
+    return journal
 
 
 def _exported_entry(day_first: bool, where: str, fields: Fields) -> FoundEntry:
     if not fields["date"]:
-        raise ValueError
+        raise ValueError("The entry has no date.")
     time = moment_of(f"{fields['date']} {fields.get('time') or ''}", day_first=day_first)
-    text = "\n".join([(fields.get("title") or "").strip(), fields.get("body") or ""])
-    tags = [each.lstrip("@#") for each in words_in(fields.get("tags"))]
+    title = fields.get("title") or ""
+    body = fields.get("body") or ""
+    text = "\n".join([title.strip(), body])
+    tags = [tag.lstrip("@#") for tag in words_in(fields.get("tags"))]
     return FoundEntry(where, time, text, is_true(fields.get("starred")), tags=tags)
 
 
+def _text_entry(where: str, time: datetime, text: str) -> FoundEntry:
+    first_line, _, body = text.partition("\n")
+    title = first_line.strip()
+    is_starred = title == "*" or title.endswith(" *")
+    if is_starred:
+        title = title.removesuffix("*").rstrip()
+    return FoundEntry(where, time, f"{title}\n{body}", is_starred)
+
+
+def _split(heading: re.Pattern[str], text: str) -> tuple[str, list[tuple[str, str]]]:
+    """What stands above the first heading, and each heading's date with the text that follows it."""
+    above, *parts = heading.split(text)
+    return above, list(zip(parts[::2], parts[1::2], strict=True))
+
+
 def _heading_in(opening: str, *, is_markdown: bool) -> re.Pattern[str] | None:
-    """The first entry's form decides, so that a date in an entry's text begins no entry."""
+    """The form of the file's headings. The first entry decides, so that a date in a text begins no entry."""
     if yearless := _YEARLESS.match(opening):
         raise InvalidInput(
             f"It looks like a journal, but its dates lack a year, as “{yearless[1]}” does. "
             "Add the years, or export it with `jrnl --format json`."
         )
-    if heading := next(
-        (it for it in (_TIMED_HEADING, _HEADING, _OLD_HEADING) if it.match(opening.lstrip())), None
-    ):
-        return _TIMED_HEADING if heading is _HEADING and _TIMED_HEADING.search(opening) else heading
-    first = None if is_markdown else _TIMED_HEADING.search(opening)
-    above = opening[: first.start()].split("\n") if first else []
-    return _TIMED_HEADING if first and sum(map(bool, above)) <= LINES_ABOVE else None
+    start = opening.lstrip()
+    first_timed = _TIMED_HEADING.search(opening)
+    if _TIMED_HEADING.match(start):
+        return _TIMED_HEADING
+    if _HEADING.match(start):
+        return _TIMED_HEADING if first_timed else _HEADING
+    if _OLD_HEADING.match(start):
+        return _OLD_HEADING
+    if is_markdown or first_timed is None:
+        return None
+    lines_above = [line for line in opening[: first_timed.start()].split("\n") if line]
+    return _TIMED_HEADING if len(lines_above) <= MOST_LINES_ABOVE else None
 
 
 def _is_log_or_chat(heading: re.Pattern[str], opening: str) -> bool:
     """jrnl leaves a line free between entries. Where a file does not, the marks of a log count."""
-    _, *parts = heading.split(opening)
-    times = parts[::2]
-    texts = parts[1::2]
-    if len(texts) < 2 or any(each.endswith("\n\n") for each in texts[:-1]):
+    _, sections = _split(heading, opening)
+    texts = [text for _, text in sections]
+    if len(texts) < 2 or any(text.endswith("\n\n") for text in texts[:-1]):
         return False
-    has_seconds = any(re.search(r":\d\d:(?!00)\d\d", each) for each in times)
-    labels = Counter(found[0] for each in texts if (found := _LABEL.match(each)))
-    has_speakers = len(labels) < labels.total() >= 0.8 * len(texts)
-    has_amounts = all(re.search(r"\d[.,]\d\d\b", each) for each in texts)
-    return has_seconds or has_speakers or has_amounts
+    has_seconds = any(re.search(r":\d\d:(?!00)\d\d", when) for when, _ in sections)
+    has_amounts = all(re.search(r"\d[.,]\d\d\b", text) for text in texts)
+    return has_seconds or has_amounts or _has_speakers(texts)
 
 
-def read_text(member: Member, opening: str) -> FoundJournal | None:
-    heading = _heading_in(opening, is_markdown=member.suffix in (".md", ".markdown"))
-    if heading is None or member.suffix == ".log" or _is_log_or_chat(heading, opening):
-        return None
-    before, *parts = heading.split(member.text())
-    found = FoundJournal(JRNL)
-    line = before.count("\n") + 1
-    if before.strip():
-        found.skipped.append((f"{member.name}, line 1", "It comes before the first entry, and has no date."))
-    day_first = puts_day_first(parts[::2])
-    for when, text in zip(parts[::2], parts[1::2], strict=True):
-        where = f"{member.name}, line {line}"
-        line += text.count("\n")
-        title, _, body = text.partition("\n")
-        is_starred = title.rstrip().endswith(" *") or title.strip() == "*"
-        title = title.rstrip()[:-1] if is_starred else title
-        try:
-            time = moment_of(when, day_first=day_first)
-        except ValueError:
-            found.skipped.append((where, f"“{when}” is no date and time."))
-        else:
-            found.entries.append(FoundEntry(where, time, f"{title.strip()}\n{body}", is_starred))
-    return found
+def _has_speakers(texts: list[str]) -> bool:
+    labels = [label[0] for label in map(_LABEL.match, texts) if label]
+    one_recurs = len(set(labels)) < len(labels)
+    return one_recurs and len(labels) >= LABELLED_IN_A_CHAT * len(texts)
