@@ -14,7 +14,7 @@ from assistant.features.mcp.tables import McpServer
 from assistant.ui.bridge import Bridge
 from assistant.ui.widgets.controls import Button, Icon, Notice
 from assistant.ui.widgets.dialogs import ask_before
-from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, shortcut
+from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, shortcut, shrinkable
 
 ABOUT = (
     "A server gives the model more tools. Each of them asks before it runs, until you change that under "
@@ -56,8 +56,7 @@ class ServersPage(QWidget):
             about = label(server.problem, "error")
         else:
             about = label(f"{count_text(len(server.tools), 'tool')} · {server.place}", "small")
-        about.setMinimumWidth(1)
-        words = column(label(server.name, "strong"), about, gap=2)
+        words = column(label(server.name, "strong"), shrinkable(about), gap=2)
         check = Button(f"Check {server.name} again", partial(self._check_again, server.name), "icon", "retry")
         remove = Button(f"Remove {server.name}", partial(self._ask_to_remove, server.name), "icon", "trash")
         return frame(row(Icon("plug", "accent", 24), 4, words, check, remove, margins=12, grow=words), "card")

@@ -12,7 +12,7 @@ from assistant.features.reminders.tables import ListItem
 from assistant.features.reminders.views.controls import ROWS_AT_FIRST, OutcomeBar, entry_box, more_button
 from assistant.features.reminders.wording import capitalised
 from assistant.ui.bridge import Bridge, RepeatedRequest
-from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row
+from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, shrinkable
 
 
 class _ListSection(NamedTuple):
@@ -79,8 +79,7 @@ class ListColumn(QWidget):
         self.load()
 
     def _item_row(self, item: ListItem) -> QWidget:
-        text = label(item.text)
-        text.setMinimumWidth(1)
+        text = shrinkable(label(item.text))
         removal = removal_call([item.item_id])
         tick = self._bar.icon_button(f"Tick off {item.text}", "circle", removal, f"Ticked off: {item.text}")
         return frame(row(tick, text, gap=4, grow=text))

@@ -15,7 +15,7 @@ from assistant.features.reminders.views.controls import ROWS_AT_FIRST, OutcomeBa
 from assistant.features.reminders.wording import capitalised, state_of, title_of
 from assistant.ui.bridge import Bridge, RepeatedRequest
 from assistant.ui.widgets.controls import Button, Icon, empty_state
-from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row
+from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, shrinkable
 
 EXAMPLE = "Call the dentist tomorrow at 3"
 TICK_MILLISECONDS = 1000
@@ -76,8 +76,7 @@ class ReminderColumn(QWidget):
         self.load()
 
     def _card(self, reminder: Reminder) -> QWidget:
-        title = label(title_of(reminder))
-        title.setMinimumWidth(1)
+        title = shrinkable(label(title_of(reminder)))
         state = label(kind="error" if reminder.rang_at and reminder.was_missed else "small")
         self._state_labels.append((state, reminder))
         words = column(title, state, gap=2)
