@@ -153,10 +153,15 @@ def _added_highlights(passages: Sequence[StoredPassage], document: Document) -> 
     brought = {passage.text for passage in document.passages}
     not_brought = sorted((row for row in passages if row.text not in brought), key=by_text)
     end = max((row.position for row in passages), default=-1) + 1
+    stored_words = _words_by_place(passages)
+    brought_words = _words_by_place(document.passages)
     changes = _PassageChanges([], [])
     for passage in document.passages:
         if unclaimed[passage.text] > 0:
             unclaimed[passage.text] -= 1
+            continue
+        # A long highlight has several passages, which may be stored with their cuts at other sentences.
+        if stored_words.get(passage.place) == brought_words[passage.place]:
             continue
         # A text that begins this one is sorted just before it.
         before = bisect_right(not_brought, passage.text, key=by_text) - 1
@@ -167,3 +172,10 @@ def _added_highlights(passages: Sequence[StoredPassage], document: Document) -> 
         else:
             changes.new.append((end + len(changes.new), passage))
     return changes
+
+
+def _words_by_place(passages: Sequence[Passage] | Sequence[StoredPassage]) -> dict[str, list[str]]:
+    words = defaultdict[str, list[str]](list)
+    for passage in passages:
+        words[passage.place] += passage.text.split()
+    return words

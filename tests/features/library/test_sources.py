@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sqlalchemy import select
 
 from assistant.base.clock import date_text, now
 from assistant.base.errors import InvalidInput
@@ -12,7 +13,7 @@ from assistant.features.library import file_workers
 from assistant.features.library.documents import Passage
 from assistant.features.library.formats.notes import markdown
 from assistant.features.library.formats.passages import LONGEST, packed
-from assistant.features.library.tables import Weighting
+from assistant.features.library.tables import StoredDocument, StoredPassage, Weighting
 from tests.support.importing import add_source
 from tests.support.lab_reports import write_pdf
 from tests.support.profile import ROOT
@@ -206,6 +207,28 @@ async def test_readwise_gives_highlights_only_and_a_partial_export_loses_none(pr
         ("Rest", "", "Go slowly, and look.\nYour note: yes"),
         ("", "", "Carry water."),
     ]
+
+
+@pytest.mark.parametrize("is_highlight", [True, False])
+async def test_a_text_that_is_stored_with_other_cuts_comes_in_only_once(
+    profile, core, bring_in, is_highlight
+):
+    first = f"{'We walked on. ' * 55}Then we met Mrs."
+    second = "Okafor by the old harbour wall."
+    text = f"{first} {second}"
+    file = (f"{HIGHLIGHTS}{text},Walks,A. Writer,,,\n", "a.csv") if is_highlight else (text, "walks.md")
+    await bring_in(*file)
+    assert profile.column("SELECT text FROM source_passages ORDER BY position") != [first, second]
+
+    def cut_elsewhere(db):
+        for passage, words in zip(db.scalars(select(StoredPassage)), (first, second), strict=True):
+            passage.text = words
+        db.scalars(select(StoredDocument)).one().digest = "of those passages"
+
+    await core.database.write(cut_elsewhere)
+    again = await bring_in(*file)
+    assert not again.added
+    assert " ".join(profile.column("SELECT text FROM source_passages ORDER BY position")) == text
 
 
 async def test_a_meeting_is_processed_once_and_its_actions_become_reminders(profile, core, vault, library):

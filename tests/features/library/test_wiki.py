@@ -229,6 +229,13 @@ def test_every_mention_quotes_its_passage(text):
     assert all(each.quote in text for each in mentions_in(document))
 
 
+def test_of_phrases_that_are_as_frequent_the_first_are_topics():
+    phrases = [f"{colour} kelp" for colour in "red brown green giant golden winged sugar bull".split()]
+    text = " ".join(f"We saw the {phrase} there. And the {phrase} was in the bay." for phrase in phrases)
+    document = Studied(Genre.ARTICLE, "A dive", "", Facts(), [StudiedPassage(1, text, "", "")])
+    assert [mention.name for mention in mentions_in(document)] == phrases[:6]
+
+
 async def test_tags_aliases_and_the_wikis_own_export(library, vault):
     days = ("A dense loaf today.", "A longer proof did it.")
     folder = await vault(NOTES | {f"2026-04-0{at}.md": f"{it} #baking" for at, it in enumerate(days, 1)})
