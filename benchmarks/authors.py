@@ -29,7 +29,7 @@ def passages(sentences, least):
     passage, words = [], 0
     for each in sentences:
         passage.append(each)
-        if (words := words + style.word_count(each)) >= least:
+        if (words := words + style.measure([each]).words) >= least:
             yield "\n".join(passage)
             passage, words = [], 0
 

@@ -31,10 +31,6 @@ class MeasuredText(NamedTuple):
     words: int
 
 
-def word_count(text: str) -> int:
-    return len(_WORD.findall(text))
-
-
 def prose_sentences(text: str) -> list[str]:
     """The writer's own sentences, without headings, code, tables, or paragraphs that quote at length."""
     sentences = []

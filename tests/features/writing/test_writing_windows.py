@@ -209,3 +209,33 @@ def test_the_tone_shows_and_can_be_overridden(served, user):
     menu.close()
     user.find("Tone: serious")
     assert (overlay.panel.chat.tone, overlay.panel.chat.tone_is_chosen) == (Tone.SERIOUS, True)
+
+
+def test_marks_are_put_on_and_taken_off_and_the_preview_turns_back(profile, served, user, write):
+    box = write("Kelp")
+    box.selectAll()
+    user.press("Ctrl+B")
+    assert box.toPlainText() == box.textCursor().selectedText() == "**Kelp**"
+    user.press("Ctrl+B")
+    user.press("End")
+    user.press("Ctrl+I")
+    user.type("s")
+    assert box.toPlainText() == "Kelp*s*"
+    user.click("Preview")
+    user.wait(lambda: not box.isVisible())
+    user.click("Preview")
+    user.wait(box.isVisible)
+
+
+def test_a_draft_is_renamed_and_moved_into_a_new_workspace(profile, served, user, write):
+    write("It grows.")
+    user.fill("Title", "Kelp")
+    user.wait(lambda: profile.column("SELECT title FROM documents") == ["Kelp"])
+    user.do(user.core.service(Writing).drafts.add_workspace("Sea"))
+    user.wait(lambda: user.find("Workspace").currentText() == "Sea")
+    assert user.find("Saved drafts").count() == 0
+    user.press("Ctrl+.")
+    menu = user.wait(QApplication.activePopupWidget)
+    next(item for item in menu.actions() if item.text() == "Move to Sea").trigger()
+    menu.close()
+    user.wait(lambda: user.find("Saved drafts").count() == 1)

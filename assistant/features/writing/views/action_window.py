@@ -1,24 +1,22 @@
 """The window over a selection: the menu, then the result as a difference, until Enter puts it in place."""
 
-from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QLayout, QPlainTextEdit, QStackedWidget, QWidget
 
-from assistant.base.categories import Category
 from assistant.base.events import Changed, Topic
 from assistant.base.text import one_line
 from assistant.features.writing.actions import TextAction
 from assistant.features.writing.events import StyleRequested
 from assistant.features.writing.service import Writing
 from assistant.features.writing.settings import SETTINGS_PAGE
-from assistant.features.writing.views.action_menu import ActionMenu, MenuRow
+from assistant.features.writing.views.action_menu import ActionMenu
+from assistant.features.writing.views.action_target import ActionTarget
 from assistant.features.writing.views.diff_view import DiffView
 from assistant.features.writing.views.positions import text_of
 from assistant.privacy.manager import PRIVACY_MODE
@@ -50,16 +48,6 @@ class _Stage(IntEnum):
     MENU = 0
     RESULT = 1
     EDITOR = 2
-
-
-class ActionTarget(Struct, frozen=True):
-    """The text that the window works on, and how a result gets into its place."""
-
-    text: str = ""
-    category: Category = Category.SCREEN
-    put: Callable[[str, TextAction], object] | None = None  # None where the text cannot be replaced
-    extra_rows: Sequence[MenuRow] = ()
-    why_copied: str = "A terminal's text cannot be replaced"  # is shown where there is no `put`
 
 
 class ActionWindow(SummonedWindow):

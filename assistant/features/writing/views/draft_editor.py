@@ -16,7 +16,7 @@ from assistant.features.writing.actions import TextAction
 from assistant.features.writing.drafts import OpenedDraft
 from assistant.features.writing.service import Writing
 from assistant.features.writing.tables import Comment, Draft, Reason
-from assistant.features.writing.views.action_window import ActionTarget
+from assistant.features.writing.views.action_target import ActionTarget
 from assistant.features.writing.views.markdown_box import MarkdownBox
 from assistant.features.writing.views.positions import cursor_over, selected, span_of, text_of, units_in
 from assistant.features.writing.views.summoning import action_window

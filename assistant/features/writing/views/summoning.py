@@ -9,7 +9,8 @@ from assistant.features.writing.actions import TextAction
 from assistant.features.writing.events import ActionsRequested
 from assistant.features.writing.service import Writing
 from assistant.features.writing.views.action_menu import MenuRow
-from assistant.features.writing.views.action_window import TITLE, ActionTarget, ActionWindow
+from assistant.features.writing.views.action_target import ActionTarget
+from assistant.features.writing.views.action_window import TITLE, ActionWindow
 from assistant.features.writing.views.other_apps import OtherApps
 from assistant.privacy.sensors import Selected, Sensors
 from assistant.ui.clipboard import selected_text
