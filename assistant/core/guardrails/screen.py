@@ -23,7 +23,7 @@ class TooSlow(Exception):
         self.rule = rule
 
 
-class Occurrence(Struct, frozen=True):
+class RuleOccurrence(Struct, frozen=True):
     """A place where a rule matches, and the words that would stand in for it."""
 
     rule: Rule
@@ -41,7 +41,7 @@ class _Watch:
         self._needs_whole_text = needs_whole_text(rule.kind, rule.pattern)
         self.settled = 0  # no further match begins before it
 
-    def look(self, text: str, end: int, is_whole: bool, deadline: float) -> list[Occurrence]:
+    def look(self, text: str, end: int, is_whole: bool, deadline: float) -> list[RuleOccurrence]:
         """Returns the new matches that are certain in the text up to `end`."""
         if not is_whole and (self._needs_whole_text or end <= self.settled):
             return []
@@ -59,7 +59,7 @@ class _Watch:
         limit = open_match.start() if open_match else end
         return self._settle(text, end, limit, timeout)
 
-    def _settle(self, text: str, end: int, limit: int, timeout: float) -> list[Occurrence]:
+    def _settle(self, text: str, end: int, limit: int, timeout: float) -> list[RuleOccurrence]:
         """Returns the matches that begin before `limit`, and moves on behind them."""
         occurrences = []
         for match in self._pattern.finditer(text, self.settled, end, timeout=timeout):
@@ -67,7 +67,7 @@ class _Watch:
                 break
             if match[0]:
                 occurrences.append(
-                    Occurrence(self.rule, match.start(), match.end(), _stand_in(self.rule, match))
+                    RuleOccurrence(self.rule, match.start(), match.end(), _stand_in(self.rule, match))
                 )
         self.settled = max(limit, occurrences[-1].end) if occurrences else limit
         return occurrences
@@ -78,7 +78,7 @@ class _Watches:
 
     def __init__(self, rules: Sequence[Rule]) -> None:
         self._watches = [_Watch(rule) for rule in rules]
-        self.occurrences: list[Occurrence] = []
+        self.occurrences: list[RuleOccurrence] = []
 
     def look(self, text: str, *, is_whole: bool) -> int:
         """Collects the new matches, and returns how much of the text is settled."""
@@ -100,7 +100,7 @@ def _end_of_last_letter(text: str) -> int:
     return letter.end() if letter else 0
 
 
-def occurrences_in(text: str, rules: Sequence[Rule]) -> list[Occurrence]:
+def occurrences_in(text: str, rules: Sequence[Rule]) -> list[RuleOccurrence]:
     """Finds the rules' matches in a text that is whole."""
     watches = _Watches(rules)
     watches.look(text, is_whole=True)
@@ -127,7 +127,7 @@ class Replacer:
         self._watches = _Watches(rules)
         self._read = 0  # how much of the given text `_written` stands for
         self._written = ""
-        self.replaced: list[Occurrence] = []
+        self.replaced: list[RuleOccurrence] = []
 
     def feed(self, text: str, *, is_whole: bool) -> str:
         """Given all that has come so far, returns its settled part with the replacements made."""
@@ -159,11 +159,11 @@ class TextScreen:
         self.shown = ""  # the beginning of that which may be shown
 
     @property
-    def replacements(self) -> list[Occurrence]:
+    def replacements(self) -> list[RuleOccurrence]:
         return self._replacer.replaced
 
     @property
-    def stops(self) -> list[Occurrence]:
+    def stops(self) -> list[RuleOccurrence]:
         """The matches in `replaced` that are to be blocked or reworded."""
         return self._stops.occurrences
 

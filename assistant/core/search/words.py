@@ -5,7 +5,7 @@ import unicodedata
 
 from assistant.base import wordings
 from assistant.base.text import one_line
-from assistant.core.language.sentences import sentences_of as sentences_of
+from assistant.core.language.sentences import sentences_of
 from assistant.core.language.stems import stem
 
 MAX_TERMS = 24
