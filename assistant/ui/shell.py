@@ -29,7 +29,6 @@ from assistant.ui.summoning.summoner import Summoner
 from assistant.ui.tray import Tray
 
 if TYPE_CHECKING:
-    from assistant.core.core import Core
     from assistant.ui.importing import ImportBar
     from assistant.ui.notices import Notices
     from assistant.ui.paste import Paster
@@ -50,7 +49,6 @@ class Shell(QObject):
 
     closing = Signal()  # the core still runs
     tray: Tray
-    core: "Core"
 
     def __init__(
         self,
