@@ -3,7 +3,7 @@ import sys
 
 from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules, copy_metadata
 
-# Commands, pages and workers are imported by name, on first use.
+# What runs in a child process is imported by name.
 hidden = [*collect_submodules("assistant"), "anyio._backends._asyncio", "rapidocr.main", "sqlite_vec"]
 hidden += collect_submodules("rapidocr.inference_engine.onnxruntime") + collect_submodules("dateparser.data")
 hidden += collect_submodules("chardet")

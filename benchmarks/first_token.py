@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 from statistics import median
 
 from assistant.app.tray_app import create_application
-from assistant.core.llm.settings import BASE_URL, PROVIDER
+from assistant.core.models.settings import BASE_URL, PROVIDER
 from benchmarks.common import profile_with_starter, report
 from benchmarks.driver import Bench
 

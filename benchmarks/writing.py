@@ -9,7 +9,7 @@ from statistics import fmean, median, quantiles
 
 from assistant.core.guardrails.guard import Guard
 from assistant.core.guardrails.reply_checks import Occasion
-from assistant.core.guardrails.rules import Consequence, Kind, Rule
+from assistant.core.guardrails.rules import Consequence, Rule, RuleKind
 from benchmarks.common import profile_with_starter, report
 from benchmarks.measures import milliseconds_to_focus
 from tests.support.editors import editor_of
@@ -26,12 +26,14 @@ def chunks():
     for number in range(100):
         word = chance.choice(common)[:3] + "".join(chance.choices(string.ascii_lowercase, k=4))
         kind, pattern = (
-            (Kind.PHRASE, word) if number % 2 else (Kind.REGEX, chance.choice(PATTERNS).format(word))
+            (RuleKind.PHRASE, word) if number % 2 else (RuleKind.REGEX, chance.choice(PATTERNS).format(word))
         )
         rules.append(
             Rule(number, kind, pattern, Consequence.BLOCK)
             if number % 10
-            else Rule(number, Kind.PHRASE, chance.choice(common), Consequence.REWRITE, replacement="other")
+            else Rule(
+                number, RuleKind.PHRASE, chance.choice(common), Consequence.REWRITE, replacement="other"
+            )
         )
     guard, times = Guard(rules, [], Occasion(0, frozenset(), ""), None, None), []
     for end in range(CHUNK, len(text), CHUNK):

@@ -14,13 +14,13 @@ from assistant.core.attendant import Attendant
 from assistant.core.chats.snapshot import ChatHandle
 from assistant.core.control.actions import OverlayRequested, WindowRequested
 from assistant.core.core import Core
-from assistant.core.emotion.camera_watch import CameraChanged, CameraConsentNeeded
 from assistant.core.extension.feature import Feature
 from assistant.core.extension.pages import Place
 from assistant.core.extension.popups import Popup, PopupWithdrawn
 from assistant.core.nudges.answers import ExplanationRequested
 from assistant.core.nudges.live import NudgeClosed, NudgeShown
 from assistant.core.senses.context import Context
+from assistant.core.senses.emotion.camera_watch import CameraChanged, CameraConsentNeeded
 from assistant.core.settings import SETUP_DONE, THEME
 from assistant.core.tools.step import Call
 from assistant.native.chime import chime

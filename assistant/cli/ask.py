@@ -13,10 +13,10 @@ from assistant.cli.turn_report import TurnReport
 from assistant.core.chats.chat import Chat
 from assistant.core.chats.service import Chats
 from assistant.core.commands.router import Router
-from assistant.core.emotion.store import EmotionSignalStore
 from assistant.core.extension.terminal import Commands
 from assistant.core.language.crisis import speaks_of_self_harm
 from assistant.core.senses.context import MAX_ATTACHMENTS, Context, ContextCollector
+from assistant.core.senses.emotion.store import EmotionSignalStore
 from assistant.core.turns.orchestrator import MAX_QUESTION_BYTES, Orchestrator, check_question
 from assistant.terminal import output
 from assistant.terminal.downloads import CommandModel, Downloads

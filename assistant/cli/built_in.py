@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from assistant.cli.headless import Session, in_holding_process
+from assistant.cli.headless import CommandSession, in_holding_process
 from assistant.core.core import Core
 from assistant.core.extension.terminal import Commands, TerminalCommands
 from assistant.terminal.downloads import CommandModel, Downloads
 
 
-def declare_commands(session: Session, commands: Commands, name: str) -> None:
+def declare_commands(session: CommandSession, commands: Commands, name: str) -> None:
     """Declares the command of this name. If there is none, it declares all, for the help or the error."""
     of_features = [feature.terminal for feature in session.core.features if feature.terminal]
     groups = [*_built_in(session), *of_features]
@@ -17,7 +17,7 @@ def declare_commands(session: Session, commands: Commands, name: str) -> None:
         group.declare(commands)
 
 
-def _built_in(session: Session) -> list[TerminalCommands]:
+def _built_in(session: CommandSession) -> list[TerminalCommands]:
     core = session.core
     return [
         TerminalCommands(("ask",), partial(_ask, session)),
@@ -45,7 +45,7 @@ def _command_model(core: Core) -> CommandModel:
     return CommandModel(core.settings, core.models.folder, core.helper_models)
 
 
-def _ask(session: Session, commands: Commands) -> None:
+def _ask(session: CommandSession, commands: Commands) -> None:
     from assistant.cli.ask import AskCommand
     from assistant.cli.turn_report import TurnReport
 
@@ -84,7 +84,7 @@ def _importing(core: Core, commands: Commands) -> None:
     ImportCommand(core.imports).declare(commands)
 
 
-def _doctor(session: Session, commands: Commands) -> None:
+def _doctor(session: CommandSession, commands: Commands) -> None:
     from assistant.cli.doctor import DoctorCommand
     from assistant.core.doctor import Doctor
 
@@ -147,7 +147,7 @@ def _jobs(core: Core, commands: Commands) -> None:
     JobCommands(core.jobs, core.data).declare(commands)
 
 
-def _data(session: Session, commands: Commands) -> None:
+def _data(session: CommandSession, commands: Commands) -> None:
     from assistant.cli.data import DataCommands
 
     core = session.core

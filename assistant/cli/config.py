@@ -9,7 +9,7 @@ from assistant.base.setting import Setting
 from assistant.core.data.keeper import DataKeeper
 from assistant.core.extension.terminal import Commands
 from assistant.core.llm.keys import KEY_VARIABLE, ApiKeys
-from assistant.core.llm.settings import BASE_URL
+from assistant.core.models.settings import BASE_URL
 from assistant.store.settings import SettingsManager
 from assistant.terminal import output
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from assistant.core.extension.terminal import Commands
 from assistant.core.guardrails.book import NEEDS_A_JUDGE, described
-from assistant.core.guardrails.rules import Consequence, Kind, Rule, Scope
+from assistant.core.guardrails.rules import Consequence, Rule, RuleKind, Scope
 from assistant.core.guardrails.service import Guardrails
 from assistant.terminal import output
 
@@ -48,12 +48,12 @@ class GuardrailCommands:
             output.note("There is no guardrail yet, beside the built-in check of replies about lab results.")
 
     async def add(self, arguments: Namespace) -> None:
-        kind = Kind(arguments.kind.upper())
+        kind = RuleKind(arguments.kind.upper())
         action = Consequence(arguments.action.upper())
         scope = Scope(arguments.scope.upper())
         rule = await self._guardrails.book.add(kind, arguments.pattern, action, scope, arguments.replacement)
         _print(arguments, [rule])
-        if kind is Kind.MODEL and not self._guardrails.book.has_judge:
+        if kind is RuleKind.MODEL and not self._guardrails.book.has_judge:
             output.note(NEEDS_A_JUDGE)
 
     async def remove(self, arguments: Namespace) -> None:

@@ -27,7 +27,7 @@ SETTINGS_POLL_SECONDS = 0.1
 REPLY_POLL_SECONDS = 0.2
 
 
-class Session:
+class CommandSession:
     """A core for one command. It is built at once, and opens the profile only in `run`, which works once."""
 
     def __init__(self) -> None:
@@ -113,13 +113,13 @@ def in_holding_process(task: str, **arguments: Any) -> dict[str, Any]:
             while not channel.has_reply(REPLY_POLL_SECONDS):  # in short waits, so that Ctrl+C is heard
                 pass
             return channel.reply()
-    with closing(Session()) as session:
+    with closing(CommandSession()) as session:
         return session.run(partial(do_data_task, session.core.data, task, arguments))
 
 
 def stored_privacy_mode() -> bool:
     """Whether privacy mode is on, for when no tray app can be asked."""
-    with closing(Session()) as session:
+    with closing(CommandSession()) as session:
 
         async def read() -> bool:
             return session.core.privacy.is_on
@@ -129,7 +129,7 @@ def stored_privacy_mode() -> bool:
 
 def run_without_window(action_name: str) -> bool:
     """Runs an action here, if it needs no window. Returns whether it did."""
-    with closing(Session()) as session:
+    with closing(CommandSession()) as session:
 
         async def run() -> bool:
             action = session.core.actions.find(action_name)

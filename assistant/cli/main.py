@@ -55,9 +55,9 @@ def _run() -> int | None:
 
     with first_imports():
         from assistant.cli.built_in import declare_commands
-        from assistant.cli.headless import Session
+        from assistant.cli.headless import CommandSession
 
-    with closing(Session()) as session:
+    with closing(CommandSession()) as session:
         declare_commands(session, commands, "" if unknown else name)
         return session.run_command(parser.parse_args())
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.text import size_text
 from assistant.core.extension.terminal import Commands
-from assistant.core.llm.settings import MODEL, PROVIDER
 from assistant.core.models.manager import ModelManager
+from assistant.core.models.settings import MODEL, PROVIDER
 from assistant.inference.catalogue import HELPER_MODELS, Model, find_model
 from assistant.store.settings import SettingsManager
 from assistant.terminal import output

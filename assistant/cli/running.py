@@ -3,5 +3,5 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-WhileOpen = Callable[[Callable[[], Awaitable[Any]]], Any]  # `Session.run`
+WhileOpen = Callable[[Callable[[], Awaitable[Any]]], Any]  # `CommandSession.run`
 DataTask = Callable[..., dict[str, Any]]  # `in_holding_process`

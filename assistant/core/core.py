@@ -16,33 +16,33 @@ from assistant.core.chats.service import Chats
 from assistant.core.commands.router import Router
 from assistant.core.control.actions import TOGGLE_CAMERA, Action, Actions
 from assistant.core.control.hotkeys import HotkeyManager
-from assistant.core.control.instance import InstanceServer
 from assistant.core.data.importer import export_importer
 from assistant.core.data.keeper import DataKeeper
 from assistant.core.data.precautions import PrecautionKeeper
 from assistant.core.data.reloading import Reloader
 from assistant.core.declared_settings import core_settings
-from assistant.core.emotion.camera_watch import CameraWatch
-from assistant.core.emotion.settings import CAMERA, RHYTHM
-from assistant.core.emotion.store import EmotionSignalStore
 from assistant.core.errors import ErrorHandler
 from assistant.core.extension.additions import Additions
 from assistant.core.extension.feature import Feature
 from assistant.core.extension.popups import Popup
 from assistant.core.guardrails.service import Guardrails
 from assistant.core.importing.service import Imports
+from assistant.core.instance import InstanceServer
 from assistant.core.jobs.runner import Jobs
 from assistant.core.llm.background import BackgroundModel
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.keys import ApiKeys
-from assistant.core.llm.settings import BASE_URL, IDLE_SECONDS, IS_REMOTE, MODEL, PROVIDER
 from assistant.core.models.helpers import HelperModels
 from assistant.core.models.manager import ModelManager
+from assistant.core.models.settings import BASE_URL, IDLE_SECONDS, IS_REMOTE, MODEL, PROVIDER
 from assistant.core.nudges.answers import Answers
 from assistant.core.nudges.live import Nudges
 from assistant.core.search.service import Search
 from assistant.core.senses.activity import Activity, Follower
 from assistant.core.senses.context import ContextCollector
+from assistant.core.senses.emotion.camera_watch import CameraWatch
+from assistant.core.senses.emotion.settings import CAMERA, RHYTHM
+from assistant.core.senses.emotion.store import EmotionSignalStore
 from assistant.core.settings import START_AT_LOGIN
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.tool import tools_of

@@ -6,9 +6,9 @@ from assistant.base.categories import retention_settings, share_switches
 from assistant.base.setting import Setting
 from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.data.keeper import DAILY_BACKUPS
-from assistant.core.emotion import settings as emotion
-from assistant.core.llm import settings as llm
+from assistant.core.models import settings as llm
 from assistant.core.nudges import settings as nudges
+from assistant.core.senses.emotion import settings as emotion
 from assistant.core.settings import SETUP_DONE, START_AT_LOGIN, THEME
 from assistant.privacy.browsers import INCLUDED_BROWSERS
 from assistant.privacy.manager import EXCLUDED_APPS, EXCLUDED_TITLES, PAUSE_ENDS, PRIVACY_MODE

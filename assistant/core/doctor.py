@@ -8,10 +8,10 @@ from assistant.base.paths import Paths
 from assistant.base.values import Ability, Permission, PermissionStatus, Remedy
 from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.control.hotkeys import HotkeyManager
-from assistant.core.emotion.settings import CAMERA
 from assistant.core.extension.findings import Finding, Standing
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.keys import KEY_VARIABLE
+from assistant.core.senses.emotion.settings import CAMERA
 from assistant.inference.catalogue import MINILM
 from assistant.inference.downloads import ModelFolder
 from assistant.native import desktop

@@ -1,1 +1,1 @@
-"""One folder for each feature. Its `feature` module makes a `Feature` record, and has one line in app.py."""
+"""One folder for each feature. Its `feature` module makes a `Feature` record, and is listed in `app`."""

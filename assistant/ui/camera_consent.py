@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialog
 
-from assistant.core.emotion.settings import CAMERA
+from assistant.core.senses.emotion.settings import CAMERA
 from assistant.store.settings import SettingsManager
 from assistant.ui.bridge import Bridge
 from assistant.ui.widgets.controls import Button

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.base.events import Changed, Topic
 from assistant.base.values import EmotionState
-from assistant.core.emotion.camera_watch import CameraChanged, CameraWatch
-from assistant.core.emotion.settings import CAMERA, RHYTHM
-from assistant.core.emotion.store import EmotionChanged, EmotionSignalStore
+from assistant.core.senses.emotion.camera_watch import CameraChanged, CameraWatch
+from assistant.core.senses.emotion.settings import CAMERA, RHYTHM
+from assistant.core.senses.emotion.store import EmotionChanged, EmotionSignalStore
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, Icon
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, show_text

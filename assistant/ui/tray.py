@@ -12,10 +12,10 @@ from assistant.base.events import Changed
 from assistant.base.values import Trigger
 from assistant.core.chats.snapshot import ChatUpdated
 from assistant.core.control.actions import ASK, OPEN_WINDOW, TOGGLE_CAMERA, TOGGLE_PRIVACY_MODE, Actions
-from assistant.core.emotion.camera_watch import CameraChanged, CameraWatch
-from assistant.core.emotion.settings import CAMERA
 from assistant.core.models.manager import DownloadProgress
 from assistant.core.nudges.settings import DO_NOT_DISTURB, ENABLED
+from assistant.core.senses.emotion.camera_watch import CameraChanged, CameraWatch
+from assistant.core.senses.emotion.settings import CAMERA
 from assistant.privacy.manager import PAUSES, PrivacyManager
 from assistant.store.settings import SettingsManager
 from assistant.ui.bridge import Bridge

@@ -17,7 +17,7 @@ from assistant.core.extension.feature import Feature
 from assistant.core.guardrails.judging import Judgement
 from assistant.core.jobs.job import Job
 from assistant.core.llm.prompt import tagged
-from assistant.core.llm.settings import IS_REMOTE
+from assistant.core.models.settings import IS_REMOTE
 from assistant.core.senses.activity import Follower
 from assistant.core.tools.step import Call
 from assistant.features.desktop.folders import is_on_other_share

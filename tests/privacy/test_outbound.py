@@ -8,7 +8,7 @@ from assistant.base.categories import Category, share_switches
 from assistant.base.values import Remedy, ToolOutcome
 from assistant.core.chats.chat import Chat
 from assistant.core.chats.snapshot import ChatUpdated
-from assistant.core.llm.settings import IS_REMOTE
+from assistant.core.models.settings import IS_REMOTE
 from assistant.core.senses.context import Context
 from assistant.core.tools.step import Decision
 from assistant.privacy.manager import PAUSE_ENDS, PRIVACY_MODE

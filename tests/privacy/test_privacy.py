@@ -5,7 +5,7 @@ import pytest
 from assistant.base.errors import InvalidInput, NetworkError, PrivacyRefusal
 from assistant.base.values import Permission, PermissionStatus, Remedy, Result, Trigger
 from assistant.core.chats.chat import Chat
-from assistant.core.llm.settings import BASE_URL
+from assistant.core.models.settings import BASE_URL
 from assistant.core.senses.context import Context
 from assistant.privacy.addresses import is_loopback
 from assistant.privacy.manager import EXCLUDED_APPS, PRIVACY_MODE

@@ -15,13 +15,13 @@ from assistant.base.values import AttachmentKind, EmotionState, Remedy, Result, 
 from assistant.core.chats.chat import Chat
 from assistant.core.commands.router import Route
 from assistant.core.core import Core
-from assistant.core.emotion.evidence import Signal
-from assistant.core.guardrails.rules import Consequence, Kind, Scope
+from assistant.core.guardrails.rules import Consequence, RuleKind, Scope
 from assistant.core.llm import whereabouts
 from assistant.core.llm.prompt import EarlierTurn, Outline, ToolRound, build_prompt
 from assistant.core.nudges.situation import workday_of
 from assistant.core.senses.attachments import Attachment
 from assistant.core.senses.context import Context
+from assistant.core.senses.emotion.evidence import Signal
 from assistant.core.tools.step import Call
 from assistant.features.health.data import HEALTH_DATA, LAB_DATA
 from assistant.features.journal.data import JOURNAL_DATA
@@ -149,7 +149,7 @@ async def use_every_path(served, core, say, chats):
         WritingRequest(writing.actions.find("reply"), "Hello there", Category.CHATS)
     )
     served.routes["/completions"] = says('{"sentences": [], "contradictions": [], "broken": []}')
-    await core.guardrails.book.add(Kind.MODEL, "Be polite", Consequence.WARN, Scope.ALL, None)
+    await core.guardrails.book.add(RuleKind.MODEL, "Be polite", Consequence.WARN, Scope.ALL, None)
     await say("Judge this answer")
     await core.jobs.run_due()
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from assistant.base.errors import InvalidInput
 from assistant.core.declared_settings import core_settings
-from assistant.core.llm.settings import BASE_URL, PROVIDER, TIMEOUT
+from assistant.core.models.settings import BASE_URL, PROVIDER, TIMEOUT
 from assistant.core.settings import START_AT_LOGIN, THEME
 from assistant.privacy.manager import EXCLUDED_APPS, PRIVACY_MODE
 from assistant.store.settings import USER_NAME

@@ -19,7 +19,7 @@ from assistant.app.windows import Windows
 from assistant.base.paths import Paths
 from assistant.base.values import Trigger
 from assistant.core.extension.pages import Place
-from assistant.core.llm.settings import BASE_URL, PROVIDER
+from assistant.core.models.settings import BASE_URL, PROVIDER
 from assistant.core.nudges.settings import ENABLED
 from assistant.ui.bridge import Bridge
 from tests.support.desk import Desk

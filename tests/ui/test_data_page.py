@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from assistant.base.values import Trigger
 from assistant.core.chats.chat import Chat
-from assistant.core.llm.settings import IS_REMOTE
+from assistant.core.models.settings import IS_REMOTE
 from assistant.store.keys import parse_key
 from tests.support.server import says
 

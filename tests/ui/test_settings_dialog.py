@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 from assistant.base.errors import Unavailable
 from assistant.core.llm import client
 from assistant.core.llm.presets import Preset
-from assistant.core.llm.settings import BASE_URL, MODEL, PROVIDER, TIMEOUT
+from assistant.core.models.settings import BASE_URL, MODEL, PROVIDER, TIMEOUT
 from assistant.core.settings import SETUP_DONE, THEME
 from assistant.privacy.sensors import ACTIVE_APP
 from assistant.store.settings import USER_NAME

@@ -9,9 +9,9 @@ from msgspec import Struct
 from assistant.base.categories import Category
 from assistant.base.clock import now
 from assistant.base.values import Remedy, Result, Tone, Trigger
-from assistant.core.emotion.evidence import Signal
 from assistant.core.evidence.citation import Citation
 from assistant.core.senses.attachments import Attachment
+from assistant.core.senses.emotion.evidence import Signal
 from assistant.core.tools.step import Step
 from assistant.store.blanking import ERASED
 

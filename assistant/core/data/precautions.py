@@ -11,8 +11,8 @@ from assistant.base.categories import Category, retention_settings, saved_on_pur
 from assistant.base.setting import MAX_ITEMS, Section, Setting
 from assistant.base.values import Permission, PermissionStatus
 from assistant.core.llm.client import LLMClient
-from assistant.core.llm.settings import BASE_URL, IS_REMOTE, MODEL, PROVIDER
 from assistant.core.llm.whereabouts import host_by_name
+from assistant.core.models.settings import BASE_URL, IS_REMOTE, MODEL, PROVIDER
 from assistant.core.nudges.settings import DO_NOT_DISTURB
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.tool import Policy

@@ -21,7 +21,7 @@ from assistant.base.text import one_line, storable
 from assistant.core.data.export import MANIFEST, checksum_of
 from assistant.core.files.bundles import Member
 from assistant.core.files.text import MAX_BYTES, parsed_json
-from assistant.core.importing.importer import Aged, Finding
+from assistant.core.importing.importer import Aged, ImportFinding
 from assistant.core.importing.sorting import Sorting
 from assistant.privacy.retention import tables
 from assistant.store import upgrade
@@ -77,7 +77,7 @@ class Staged:
         return 0 if condition is None else self.count(table, condition)
 
 
-def read(sorting: Sorting) -> list[Finding]:
+def read(sorting: Sorting) -> list[ImportFinding]:
     names = {each.name for each in sorting.bundle.members}
     folders = [each.folder for each in sorting.bundle.members if each.base_name == MARKS[0]]
     findings = []
@@ -94,7 +94,7 @@ def read(sorting: Sorting) -> list[Finding]:
             for it in kept
             if it.noun
         ]
-        findings.append(Finding("export", staged, aged=aged))
+        findings.append(ImportFinding("export", staged, aged=aged))
     return findings
 
 

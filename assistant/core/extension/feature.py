@@ -1,6 +1,5 @@
 """What a feature adds to the app, as one plain record. Its `feature.py` makes it from the core."""
 
-import pkgutil
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping
 from typing import Any
 
@@ -27,16 +26,6 @@ from assistant.store.settings import TunedValues
 
 # The rarer things that a feature can add. Each type says what it is for.
 Hook = ChangeLog | Follower | Knob | ReplyCheck | TunedValues | WeekNotes
-
-
-def view(name: str, *arguments: object) -> Callable[[Any], Any]:
-    """A `build` that imports "module:class" when it is called, and gives it the shell and `arguments`."""
-    return lambda shell: pkgutil.resolve_name(name)(shell, *arguments)
-
-
-def late(name: str) -> Any:
-    """A stand-in for "module:function", which it imports when it is called."""
-    return lambda *arguments: pkgutil.resolve_name(name)(*arguments)
 
 
 class Feature(Struct, frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from assistant.base.text import storable
 from assistant.core.guardrails.guard import Breach
 from assistant.core.guardrails.patterns import require_harmless
 from assistant.core.guardrails.reply_checks import Occasion
-from assistant.core.guardrails.rules import Consequence, Kind, Rule, Scope
+from assistant.core.guardrails.rules import Consequence, Rule, RuleKind, Scope
 from assistant.core.guardrails.screen import TooSlow, occurrences_in
 from assistant.core.guardrails.tables import StoredRule, Violation
 from assistant.core.llm.client import LLMClient
@@ -30,7 +30,11 @@ NEEDS_A_JUDGE = (
     "only warns."
 )
 PLACES = {Scope.ALL: "all text", Scope.CHAT: "chat", Scope.DRAFTS: "drafts", Scope.BRIEFS: "briefs"}
-KINDS = {Kind.PHRASE: "Phrase", Kind.REGEX: "Regular expression", Kind.MODEL: "Judged by the model"}
+KINDS = {
+    RuleKind.PHRASE: "Phrase",
+    RuleKind.REGEX: "Regular expression",
+    RuleKind.MODEL: "Judged by the model",
+}
 DONE = {Consequence.BLOCK: "Blocked", Consequence.REWRITE: "Rewritten", Consequence.WARN: "Warned"}
 
 
@@ -76,25 +80,25 @@ class Match(Struct, frozen=True):
         return f"{DONE[row.action]}{place}: {name} {row.how}"
 
 
-def _checked(kind: Kind, pattern: str, action: Consequence, replacement: str | None) -> str:
+def _checked(kind: RuleKind, pattern: str, action: Consequence, replacement: str | None) -> str:
     """Returns the pattern as it is stored, and refuses a rule that could not be applied."""
     pattern = storable(pattern)
-    if kind is not Kind.REGEX:
+    if kind is not RuleKind.REGEX:
         pattern = " ".join(pattern.split())
     if not pattern.strip():
         raise InvalidInput("A guardrail needs a phrase, a pattern or a rule in words.")
     if max(len(pattern), len(replacement or "")) > MAX_PATTERN:
         raise InvalidInput(f"A guardrail, and its replacement, can have {MAX_PATTERN} characters.")
-    if replacement is not None and (action is not Consequence.REWRITE or kind is Kind.MODEL):
+    if replacement is not None and (action is not Consequence.REWRITE or kind is RuleKind.MODEL):
         raise InvalidInput("Only a phrase or a regular expression that is rewritten takes a replacement.")
-    if kind is Kind.REGEX:
+    if kind is RuleKind.REGEX:
         require_harmless(pattern, replacement or "")
     return pattern
 
 
-def _row_for(db: Session, kind: Kind, pattern: str, scope: Scope) -> StoredRule:
+def _row_for(db: Session, kind: RuleKind, pattern: str, scope: Scope) -> StoredRule:
     """Returns the stored rule with the same pattern and scope, or else a new one."""
-    if kind is Kind.REGEX:
+    if kind is RuleKind.REGEX:
         is_same = StoredRule.pattern == pattern
     else:
         is_same = func.casefold(StoredRule.pattern) == pattern.casefold()
@@ -127,7 +131,7 @@ class RuleBook:
 
     async def add(
         self,
-        kind: Kind,
+        kind: RuleKind,
         pattern: str,
         action: Consequence,
         scope: Scope = Scope.ALL,
@@ -172,7 +176,7 @@ class RuleBook:
 
     async def try_on(self, text: str) -> list[Rule]:
         """Returns the phrases and regular expressions that match the text. Nothing is logged."""
-        rules = [rule for rule in await self._rules() if rule.is_on and rule.kind is not Kind.MODEL]
+        rules = [rule for rule in await self._rules() if rule.is_on and rule.kind is not RuleKind.MODEL]
         try:
             occurrences = await asyncio.to_thread(occurrences_in, text, rules)
         except TooSlow as slow:

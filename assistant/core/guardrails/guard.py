@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from assistant.core.guardrails import judging
 from assistant.core.guardrails.reply_checks import Guarded, Occasion, ReplyCheck
-from assistant.core.guardrails.rules import Consequence, Kind, Rule
+from assistant.core.guardrails.rules import Consequence, Rule, RuleKind
 from assistant.core.guardrails.screen import Replacer, TextScreen, TooSlow, occurrences_in
 
 # How a rule was breached, in the words of a notice and of the log.
@@ -55,8 +55,8 @@ class Guard:
         self._ask = ask
         self._log = log
         self._is_logged = False
-        self._judged = [rule for rule in rules if rule.kind is Kind.MODEL]
-        self._patterns = [rule for rule in rules if rule.kind is not Kind.MODEL]
+        self._judged = [rule for rule in rules if rule.kind is RuleKind.MODEL]
+        self._patterns = [rule for rule in rules if rule.kind is not RuleKind.MODEL]
         # A check or a model can judge only a whole text, so nothing is shown before then.
         self._holds_all = bool(checks) or any(rule.action is not WARN for rule in self._judged)
         self._answer = TextScreen(self._patterns)
@@ -210,7 +210,7 @@ class Guard:
 
 def at_once(text: str, rules: Sequence[Rule]) -> Guarded:
     """Applies only phrases and patterns, with no model and no log, to a stored text each time it is shown."""
-    patterns = [rule for rule in rules if rule.kind is not Kind.MODEL]
+    patterns = [rule for rule in rules if rule.kind is not RuleKind.MODEL]
     try:
         text = Replacer(_doing(REWRITE, patterns)).feed(text, is_whole=True)
         if blocked := occurrences_in(text, _doing(BLOCK, patterns)):

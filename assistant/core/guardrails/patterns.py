@@ -6,7 +6,7 @@ from functools import lru_cache
 import regex
 
 from assistant.base.errors import InvalidInput
-from assistant.core.guardrails.rules import Kind
+from assistant.core.guardrails.rules import RuleKind
 
 MAX_SPELLED_OUT = 10_000  # the compiler unrolls counted repeats
 TRIAL_SECONDS = 0.25
@@ -49,13 +49,13 @@ def _phrase(text: str) -> str:
 
 
 @lru_cache(1024)
-def compiled(kind: Kind, text: str) -> "regex.Pattern[str]":
+def compiled(kind: RuleKind, text: str) -> "regex.Pattern[str]":
     """Returns the regular expression for a rule's phrase or pattern."""
-    return regex.compile(_phrase(text) if kind is Kind.PHRASE else text)
+    return regex.compile(_phrase(text) if kind is RuleKind.PHRASE else text)
 
 
 @lru_cache(1024)
-def unfinished(kind: Kind, text: str) -> "regex.Pattern[str]":
+def unfinished(kind: RuleKind, text: str) -> "regex.Pattern[str]":
     """Returns a pattern whose partial match is the first place where more text could change a match.
 
     It never matches whole, since it asks for a character after the end.
@@ -64,9 +64,9 @@ def unfinished(kind: Kind, text: str) -> "regex.Pattern[str]":
     return regex.compile(rf"(?:{whole.pattern})\Z[\s\S]", whole.flags)
 
 
-def needs_whole_text(kind: Kind, text: str) -> bool:
+def needs_whole_text(kind: RuleKind, text: str) -> bool:
     """Whether the rule can be applied only once the text is complete."""
-    return kind is Kind.REGEX and bool(_LOOKS_AHEAD.search(text))
+    return kind is RuleKind.REGEX and bool(_LOOKS_AHEAD.search(text))
 
 
 def _spelled_out(text: str) -> int:
@@ -99,7 +99,7 @@ def require_harmless(text: str, replacement: str = "") -> None:
             f"This pattern's counted repeats come to more than {MAX_SPELLED_OUT:,} characters."
         )
     try:
-        pattern = compiled(Kind.REGEX, text)
+        pattern = compiled(RuleKind.REGEX, text)
     except (regex.error, RecursionError, OverflowError, ValueError, KeyError) as cause:
         raise InvalidInput(f"This is not a valid regular expression: {cause}.") from None
     if regex.fullmatch(r"/.+/[gims]+", text):

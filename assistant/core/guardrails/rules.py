@@ -9,7 +9,7 @@ from assistant.base.text import one_line
 LONGEST_NAME = 60
 
 
-class Kind(StrEnum):
+class RuleKind(StrEnum):
     """How a rule's pattern is to be read."""
 
     PHRASE = "PHRASE"
@@ -38,7 +38,7 @@ class Rule(Struct, frozen=True):
     """One of the user's guardrails."""
 
     id: int
-    kind: Kind
+    kind: RuleKind
     pattern: str
     action: Consequence
     scope: Scope = Scope.ALL

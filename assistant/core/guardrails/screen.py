@@ -7,7 +7,7 @@ import regex
 from msgspec import Struct
 
 from assistant.core.guardrails.patterns import compiled, needs_whole_text, unfinished
-from assistant.core.guardrails.rules import Consequence, Kind, Rule
+from assistant.core.guardrails.rules import Consequence, Rule, RuleKind
 
 SECONDS_A_LOOK = 0.5  # of the processor, for all rules together
 _LAST_LETTER = regex.compile(r"(?r)\w")
@@ -109,7 +109,7 @@ def occurrences_in(text: str, rules: Sequence[Rule]) -> list[RuleOccurrence]:
 
 def _stand_in(rule: Rule, match: "regex.Match[str]") -> str:
     replacement = rule.replacement or ""
-    if rule.kind is Kind.REGEX:
+    if rule.kind is RuleKind.REGEX:
         return match.expand(replacement)
     was_capitalised = match[0][0].isupper() and rule.pattern[0].islower()
     if was_capitalised:

@@ -10,7 +10,7 @@ from sqlalchemy import text as sql
 from assistant.base.categories import Category
 from assistant.base.events import Changed, Events, Topic
 from assistant.core.guardrails.reply_checks import Guarded, Occasion, ReplyCheck
-from assistant.core.guardrails.rules import Consequence, Kind, Rule, Scope
+from assistant.core.guardrails.rules import Consequence, Rule, RuleKind, Scope
 from assistant.core.llm.background import BackgroundModel
 from assistant.core.llm.client import LLMClient, Target
 from assistant.store.database import Database
@@ -56,7 +56,9 @@ class Guardrails:
         """Returns all of the user's rules. Plain SQL spares it from loading their table's module."""
         rows = await self._database.read(lambda db: db.execute(_RULES).all())
         return [
-            Rule(rule_id, Kind(kind), pattern, Consequence(action), Scope(scope), replacement, bool(is_on))
+            Rule(
+                rule_id, RuleKind(kind), pattern, Consequence(action), Scope(scope), replacement, bool(is_on)
+            )
             for rule_id, kind, pattern, action, scope, replacement, is_on in rows
         ]
 

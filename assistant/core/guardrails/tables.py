@@ -4,7 +4,7 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from assistant.base.categories import Category
-from assistant.core.guardrails.rules import Consequence, Kind, Scope
+from assistant.core.guardrails.rules import Consequence, RuleKind, Scope
 from assistant.store.import_rules import ANOTHER_PROFILES_LOG, ImportRules
 from assistant.store.schema import Created, Key, Lasting, Table
 from assistant.store.tables import NO_ID_REUSE
@@ -19,7 +19,7 @@ class StoredRule(Lasting):
     noun = "guardrail"
     importing = ImportRules(same_by=(("kind", "pattern", "action", "scope"),))
 
-    kind: Mapped[Kind]
+    kind: Mapped[RuleKind]
     pattern: Mapped[str]
     action: Mapped[Consequence]
     scope: Mapped[Scope]

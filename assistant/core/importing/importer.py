@@ -69,7 +69,7 @@ def aged(category: Category, noun: str, times: Sequence[datetime]) -> list[Aged]
     return [Aged(category, noun, len(times), older_than)]
 
 
-class Finding(Struct, frozen=True):
+class ImportFinding(Struct, frozen=True):
     """What an importer has read, and not yet stored."""
 
     kind: str
@@ -93,7 +93,7 @@ class Importer(Struct, frozen=True):
 
     about: str  # what it reads, for the message that nothing fits
     precedence: Precedence
-    # Takes its files, and gives a list of `Finding`; on a thread, unless async.
+    # Takes its files, and gives a list of `ImportFinding`; on a thread, unless async.
     read: Callable[["Sorting"], Any]
     store: Callable[[Any, Saving], Awaitable[None]]
     # The files that are its own, though the importers of tables or of dated texts might take them.

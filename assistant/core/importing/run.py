@@ -24,8 +24,8 @@ from assistant.core.importing.importer import (
     Aged,
     Confirm,
     Declined,
-    Finding,
     Importer,
+    ImportFinding,
     Precedence,
     Preview,
     Saving,
@@ -85,7 +85,9 @@ class ImportRun:
             await store(self._saving(kind))
         return self.reports[-1][1]
 
-    async def _store(self, name: str, findings: list[tuple[Importer, Finding]], sorting: Sorting) -> Imported:
+    async def _store(
+        self, name: str, findings: list[tuple[Importer, ImportFinding]], sorting: Sorting
+    ) -> Imported:
         """All is asked before anything is saved."""
         left_over = sorting.left_over()
         sorting.forget_files()
@@ -105,7 +107,7 @@ class ImportRun:
                 await importer.store(content, self._saving(kind))
         return self.reports[-1][1]
 
-    async def _agreed(self, finding: Finding) -> Any:
+    async def _agreed(self, finding: ImportFinding) -> Any:
         content = finding.content
         if finding.preview:
             content = await self._confirm(finding.preview, content)
@@ -212,7 +214,7 @@ class ImportRun:
                 self.id = await self._database.write(settle)
 
 
-async def _read(sorting: Sorting, importers: Sequence[Importer]) -> list[tuple[Importer, Finding]]:
+async def _read(sorting: Sorting, importers: Sequence[Importer]) -> list[tuple[Importer, ImportFinding]]:
     def claimed() -> set[str]:
         return {member.name for each in importers if each.claims for member in each.claims(sorting.bundle)}
 

@@ -17,10 +17,10 @@ from assistant.core.llm.keys import ApiKeys
 from assistant.core.llm.presets import DEFAULT_CONTEXT_TOKENS, PRESETS, Preset, preset_for
 from assistant.core.llm.prompt import Outline, Prompt, build_prompt, require_fit
 from assistant.core.llm.reasoning import ThinkSplitter
-from assistant.core.llm.settings import BASE_URL, CONTEXT_TOKENS, MODEL, PROVIDER, TIMEOUT
 from assistant.core.llm.whereabouts import Whereabouts
 from assistant.core.llm.wire import Delta, Server
 from assistant.core.models.manager import ModelManager
+from assistant.core.models.settings import BASE_URL, CONTEXT_TOKENS, MODEL, PROVIDER, TIMEOUT
 from assistant.inference.llama import ModelServer
 from assistant.privacy.addresses import host_of, is_loopback
 from assistant.privacy.net import Network

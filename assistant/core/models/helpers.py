@@ -25,7 +25,7 @@ class HelperProgress(Struct, frozen=True):
     percent: int | None  # None once it has ended, whichever way
 
 
-class _Attempt(NamedTuple):
+class _Download(NamedTuple):
     """A download that runs or has failed, and when it began, on the monotonic clock."""
 
     task: asyncio.Task[None]
@@ -44,7 +44,7 @@ class HelperModels:
         self._errors = errors
         self._events = events
         self._tasks = Tasks()
-        self._attempts: dict[Model, _Attempt] = {}
+        self._attempts: dict[Model, _Download] = {}
         self.failures: dict[Model, str] = {}
         self.progress: dict[Model, int] = {}
 
@@ -63,7 +63,7 @@ class HelperModels:
     async def _wait_for_download(self, model: Model, patience: float) -> None:
         attempt = self._attempts.get(model)
         if attempt is None or attempt.is_due_again:
-            attempt = _Attempt(self._tasks.start(self._download(model)), time.monotonic())
+            attempt = _Download(self._tasks.start(self._download(model)), time.monotonic())
             self._attempts[model] = attempt
         seconds_left = max(attempt.began + patience - time.monotonic(), 0)
         await asyncio.wait([attempt.task], timeout=None if patience == math.inf else seconds_left)

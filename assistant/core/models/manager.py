@@ -12,7 +12,7 @@ from assistant.base.errors import AssistantError, DownloadError, InvalidInput, N
 from assistant.base.events import Changed, Events, Topic
 from assistant.base.text import size_text
 from assistant.base.values import Remedy
-from assistant.core.llm.settings import MODEL, PROVIDER
+from assistant.core.models.settings import MODEL, PROVIDER
 from assistant.inference.catalogue import CHAT_MODELS, Model
 from assistant.inference.downloads import Body, HubRefusal, ModelFolder
 from assistant.privacy.manager import PRIVACY_MODE

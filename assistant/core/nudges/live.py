@@ -12,18 +12,18 @@ from assistant.base.events import Events, Forgetting
 from assistant.base.tasks import Tasks
 from assistant.base.values import Breakpoint, NudgeOutcome
 from assistant.core.control.actions import OverlayRequested
-from assistant.core.emotion.store import EmotionSignalStore
 from assistant.core.errors import ErrorHandler
 from assistant.core.nudges.arbiter import Arbiter, Nudge
 from assistant.core.nudges.calls import looks_like_call
 from assistant.core.nudges.learning import part_of_day, rest_ends
 from assistant.core.nudges.log import NudgeLog
-from assistant.core.nudges.preview import Preview, preview
+from assistant.core.nudges.preview import DayPreview, preview
 from assistant.core.nudges.recent import Recent
 from assistant.core.nudges.settings import ENABLED
 from assistant.core.nudges.situation import LULL, Situation
 from assistant.core.nudges.trigger import NudgeTrigger
 from assistant.core.senses.activity import Activity, Follower, Sample
+from assistant.core.senses.emotion.store import EmotionSignalStore
 from assistant.core.settings import SETUP_DONE
 from assistant.privacy.attention import Attention
 from assistant.privacy.manager import EXCLUDED_APPS, EXCLUDED_TITLES, PrivacyManager
@@ -106,7 +106,7 @@ class Nudges:
         """Nudges wait until the first run is over, since that offers them."""
         return all(self._get(switch) for switch in (ENABLED, IDLE_TIME, SETUP_DONE))
 
-    async def preview(self, day: date) -> Preview:
+    async def preview(self, day: date) -> DayPreview:
         """Works out what that day would have shown, with today's settings."""
         return await preview(day, self.recent, self._activity.followers, self.triggers, self._get)
 

@@ -20,7 +20,7 @@ AS_IF: dict[Setting[Any], bool] = {ENABLED: True, DO_NOT_DISTURB: False, PRIVACY
 ENOUGH_MORE = timedelta(minutes=10)  # stored samples that begin this much earlier replace those in memory
 
 
-class Preview(Struct, frozen=True):
+class DayPreview(Struct, frozen=True):
     """The nudges that a day would have shown, and how much is known of that day."""
 
     nudges: list[Nudge]
@@ -34,7 +34,7 @@ async def preview(
     followers: Sequence[Follower],
     triggers: Sequence[NudgeTrigger],
     get_setting: Get,
-) -> Preview:
+) -> DayPreview:
     """Replays a day from the samples in memory, or from a follower's stored ones if those cover more."""
     start = datetime.combine(day, time()).astimezone()
     end = datetime.combine(day + timedelta(days=1), time()).astimezone()
@@ -53,4 +53,4 @@ async def preview(
 
     nudges = await replay(samples, triggers, get, coarse=True)
     since = samples[0].time if samples else None
-    return Preview(nudges, since, is_stored)
+    return DayPreview(nudges, since, is_stored)

@@ -22,14 +22,6 @@ _BETWEEN_WORDS = r"\s\x00-/:-@\[-`{-\xbf\u2000-\u303f"  # not \W, which takes th
 # Such wide ranges are slow to compile, so that waits for their first use.
 _SIGN = f"[{_UNSPACED}{_EMOJI}]"
 _TERM = f'"([^"]+)"|([{_UNSPACED}]+)|([{_EMOJI}])|([^{_BETWEEN_WORDS}{_UNSPACED}{_EMOJI}]+)'
-STOP_WORDS = frozenset(
-    "a about after again all also am an and any are as at be been before being both but by can could d "
-    "did do does doing don done during each for from had has have having he her here hers him his how i "
-    "if in into is it its just kind ll m many me might mine more most much my no nor not of off on once "
-    "one only or other our out over own re s same she should so some such t than that the their them "
-    "then there these they this those to too type up us ve very was we were what when where which while "
-    "who whom whose why will with would you your ".split()
-)
 
 
 def stop_words() -> frozenset[str]:

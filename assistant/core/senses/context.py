@@ -13,11 +13,11 @@ from assistant.base.picture import Picture
 from assistant.base.tasks import Tasks
 from assistant.base.text import storable
 from assistant.base.values import AttachmentKind
-from assistant.core.emotion.evidence import Signal
-from assistant.core.emotion.store import EmotionSignalStore
 from assistant.core.errors import ErrorHandler
 from assistant.core.senses.attached_files import MAX_TEXT_BYTES, ReadDocument, text_of_file
 from assistant.core.senses.attachments import Attachment, AttachmentChanged
+from assistant.core.senses.emotion.evidence import Signal
+from assistant.core.senses.emotion.store import EmotionSignalStore
 from assistant.privacy.clipboard import Clipboard
 from assistant.privacy.manager import PRIVACY_MODE
 from assistant.privacy.permissions import ConsentNeeded

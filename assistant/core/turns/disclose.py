@@ -11,12 +11,12 @@ from assistant.base.errors import Unavailable
 from assistant.base.values import EmotionState, Remedy
 from assistant.core.chats.chat import Chat
 from assistant.core.chats.snapshot import ChatSnapshot
-from assistant.core.emotion.evidence import Signal
 from assistant.core.evidence.citation import Citation
 from assistant.core.llm.client import LLMClient, Target
 from assistant.core.llm.prompt import EarlierTurn, tagged
 from assistant.core.senses.attachments import Attachment, fitted
 from assistant.core.senses.context import Context
+from assistant.core.senses.emotion.evidence import Signal
 from assistant.core.turns.gather import Gathered
 from assistant.core.turns.history import history_of
 from assistant.privacy.sharing import Clearance, Part

@@ -6,9 +6,9 @@ from assistant.base.categories import Category
 from assistant.base.clock import WEEKDAYS, now
 from assistant.base.text import one_line
 from assistant.base.values import EmotionState, Tone
-from assistant.core.emotion.evidence import Signal
 from assistant.core.llm.client import Target
 from assistant.core.senses.context import Context
+from assistant.core.senses.emotion.evidence import Signal
 from assistant.core.tools.tool import Tool
 from assistant.core.turns.tone import instruction_for
 from assistant.privacy.sharing import Part

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from assistant.base import wordings
 from assistant.base.values import EmotionState, Tone
-from assistant.core.emotion.evidence import Signal
+from assistant.core.senses.emotion.evidence import Signal
 
 if TYPE_CHECKING:
     from assistant.core.chats.chat import Chat

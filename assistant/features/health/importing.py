@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from assistant.core.importing.importer import Finding, Importer, Precedence, Saving
+from assistant.core.importing.importer import Importer, ImportFinding, Precedence, Saving
 from assistant.features.health.service import Health
 from assistant.inference.worker import Worker
 
@@ -22,7 +22,7 @@ def importers(health: Health, worker: Worker) -> tuple[Importer, ...]:
         saving.report.skipped += content.skipped
         await health.coach.take(content.batches, saving)
 
-    async def read_reports(sorting: "Sorting") -> list[Finding]:
+    async def read_reports(sorting: "Sorting") -> list[ImportFinding]:
         from assistant.features.health.labs.finding import read
 
         return await read(sorting, worker, _open_lab_preview)
@@ -36,7 +36,7 @@ def importers(health: Health, worker: Worker) -> tuple[Importer, ...]:
     )
 
 
-def _read_exports(sorting: "Sorting") -> list[Finding]:
+def _read_exports(sorting: "Sorting") -> list[ImportFinding]:
     from assistant.features.health.exports.finding import read
 
     return read(sorting)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from assistant.base.events import Changed, Events
-from assistant.core.importing.importer import Finding, Importer, Precedence, Saving
+from assistant.core.importing.importer import Importer, ImportFinding, Precedence, Saving
 from assistant.core.search.service import Search
 from assistant.features.journal.events import JOURNAL_TOPIC
 
@@ -17,7 +17,7 @@ READS = "a journal of jrnl or Day One, or dated notes"
 def journal_importer(events: Events, search: Search) -> Importer:
     """Finds other programs' journals among the files, and stores their entries."""
 
-    def read(sorting: "Sorting") -> list[Finding]:
+    def read(sorting: "Sorting") -> list[ImportFinding]:
         from assistant.features.journal.formats.finder import find_journals
 
         return find_journals(sorting)

@@ -12,7 +12,7 @@ from assistant.core.evidence.citation import Citation
 from assistant.core.evidence.source import Item
 from assistant.core.language.stems import stem
 from assistant.core.search.service import Search
-from assistant.core.search.words import STOP_WORDS, indexed_form, terms_of
+from assistant.core.search.words import indexed_form, stop_words, terms_of
 from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.library.quotes import Quote, whole_passages
 from assistant.features.library.wiki.tables import WikiPage
@@ -125,7 +125,7 @@ class PassageFinder:
             return 2 * cosine + keyword_score
 
         best_ids = sorted(likeness, key=rough_score, reverse=True)[:MOST_LOOKED_AT]
-        terms = [term for term in terms_of(question) if term not in STOP_WORDS]
+        terms = [term for term in terms_of(question) if term not in stop_words()]
         matches = []
         for quote in await self._database.read(partial(whole_passages, passage_ids=best_ids)):
             cosine, keyword_score = likeness[quote.passage.id]

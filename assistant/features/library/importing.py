@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from assistant.base.categories import Category
 from assistant.core.files.bundles import Member, text_name
-from assistant.core.importing.importer import Finding
+from assistant.core.importing.importer import ImportFinding
 from assistant.core.importing.sorting import Sorting
 from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.library import folders
@@ -43,7 +43,7 @@ class ToFollow(Struct, frozen=True):
     feed_list: Path
 
 
-def take_sources(sorting: Sorting, *, watches_any_folder: bool) -> list[Finding]:
+def take_sources(sorting: Sorting, *, watches_any_folder: bool) -> list[ImportFinding]:
     """Takes the files of an import that the library reads, and says what is to be done with them."""
     path = sorting.bundle.path
     members = []
@@ -52,7 +52,7 @@ def take_sources(sorting: Sorting, *, watches_any_folder: bool) -> list[Finding]
             members.append(member)
         elif sorting.bundle.is_single:
             sorting.take(member, LIBRARY_DATA)
-            return [Finding("OPML", ToFollow(path))]
+            return [ImportFinding("OPML", ToFollow(path))]
         else:
             sorting.doubt(member, LISTS_FEEDS)
 
@@ -63,13 +63,13 @@ def take_sources(sorting: Sorting, *, watches_any_folder: bool) -> list[Finding]
     is_worth_watching = watches_any_folder or any(map(_is_watchable, members))
     if path.is_dir() and is_worth_watching and not holds_diary:
         _take_watchable(sorting, members)
-        return [Finding("watched folder", ToWatch(path, set(taken_elsewhere)))]
+        return [ImportFinding("watched folder", ToWatch(path, set(taken_elsewhere)))]
     if not members:
         return []
     files = _files_of(sorting, set(members))
     for member in members:
         sorting.take(member, LIBRARY_DATA)
-    return [Finding("source", ToCopy(path, files, HOLDS_A_JOURNAL if holds_diary else ""))]
+    return [ImportFinding("source", ToCopy(path, files, HOLDS_A_JOURNAL if holds_diary else ""))]
 
 
 def _is_of_a_diary(category: Category) -> bool:

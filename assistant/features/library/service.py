@@ -13,7 +13,7 @@ from sqlalchemy import text
 from assistant.base.events import Changed, Events
 from assistant.core.evidence.source import Evidence, Inquiry
 from assistant.core.extension.briefing import BriefingItem
-from assistant.core.importing.importer import Finding, Importer, Precedence, Saving
+from assistant.core.importing.importer import Importer, ImportFinding, Precedence, Saving
 from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.library.openings import asked_of_sources
 from assistant.inference.worker import Worker
@@ -177,7 +177,7 @@ class Library:
         It `is_chosen` where the user has asked for a source. Then even an empty folder is watched.
         """
 
-        def read(sorting: "Sorting") -> list[Finding]:
+        def read(sorting: "Sorting") -> list[ImportFinding]:
             from assistant.features.library.importing import take_sources
 
             return take_sources(sorting, watches_any_folder=is_chosen)

@@ -3,7 +3,7 @@
 import re
 
 from assistant.base import wordings
-from assistant.core.search.words import STOP_WORDS
+from assistant.core.search.words import stop_words
 
 WORDINGS = "memory_facts"
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s)$")
@@ -12,7 +12,7 @@ _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s)$")
 def keywords_of(text: str) -> set[str]:
     """The text's words in lower case and in one spelling, without those that say nothing of its subject."""
     spelled_alike = text.casefold().replace("favourite", "favorite").replace("colour", "color")
-    return set(re.findall(r"\w+", spelled_alike)) - STOP_WORDS - wordings.words(WORDINGS, "fillers")
+    return set(re.findall(r"\w+", spelled_alike)) - stop_words() - wordings.words(WORDINGS, "fillers")
 
 
 def key_parts_of(text: str) -> list[str]:

@@ -13,9 +13,9 @@ from assistant.base.events import Changed, Forgetting, Topic
 from assistant.base.text import listed
 from assistant.base.values import EmotionState
 from assistant.core.chats.snapshot import ChatSnapshot
-from assistant.core.emotion.store import EmotionChanged
 from assistant.core.senses.attachments import Attachment, AttachmentChanged
 from assistant.core.senses.context import Context
+from assistant.core.senses.emotion.store import EmotionChanged
 from assistant.ui.chat.chips import Chips, ExtraChip, chip
 from assistant.ui.chat.services import ChatServices
 from assistant.ui.drawing import after_drawing

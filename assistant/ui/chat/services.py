@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from assistant.core.emotion.camera_watch import CameraWatch
-from assistant.core.emotion.store import EmotionSignalStore
 from assistant.core.evidence.source import EvidenceSource
 from assistant.core.senses.context import ContextCollector
+from assistant.core.senses.emotion.camera_watch import CameraWatch
+from assistant.core.senses.emotion.store import EmotionSignalStore
 from assistant.core.turns.access import ChatAccess
 from assistant.privacy.permissions import PermissionManager
 from assistant.privacy.screen import Screen

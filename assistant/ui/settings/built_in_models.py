@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from assistant.base.errors import Unavailable
 from assistant.base.events import Changed, Topic
 from assistant.base.text import size_text
-from assistant.core.llm.settings import MODEL
 from assistant.core.models.manager import DownloadNote, DownloadProgress
+from assistant.core.models.settings import MODEL
 from assistant.inference.catalogue import Model
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, Notice

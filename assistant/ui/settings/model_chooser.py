@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.keys import ApiKeys
-from assistant.core.llm.settings import BASE_URL, PROVIDER
+from assistant.core.models.settings import BASE_URL, PROVIDER
 from assistant.store.settings import SettingChanged
 from assistant.ui.settings.built_in_models import BuiltInModels
 from assistant.ui.settings.fields import SettingRow

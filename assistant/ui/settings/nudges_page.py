@@ -12,7 +12,7 @@ from assistant.base.setting import Setting
 from assistant.base.text import listed
 from assistant.core.nudges.learning import PARTS_OF_DAY, Escalation, escalation, part_of_day, rest_ends
 from assistant.core.nudges.live import Nudges
-from assistant.core.nudges.preview import Preview
+from assistant.core.nudges.preview import DayPreview
 from assistant.core.nudges.settings import DO_NOT_DISTURB, ENABLED
 from assistant.core.nudges.table import ProactiveMessage
 from assistant.core.nudges.trigger import NudgeTrigger
@@ -116,7 +116,7 @@ class Yesterday(Refreshing):
         day = now().astimezone().date() - timedelta(days=1)
         self._reading.run(self._nudges.preview(day), self._show)
 
-    def _show(self, preview: Preview) -> None:
+    def _show(self, preview: DayPreview) -> None:
         clear(self._list)
         for nudge in preview.nudges:
             time = label(clock_text(nudge.time), "muted", wrap=False)
@@ -127,7 +127,7 @@ class Yesterday(Refreshing):
         show_text(self._note, _note_on(preview))
 
 
-def _note_on(preview: Preview) -> str:
+def _note_on(preview: DayPreview) -> str:
     if not preview.since:
         return NOT_KNOWN
     notes = []

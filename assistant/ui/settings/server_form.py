@@ -14,8 +14,8 @@ from assistant.base.values import RequestStatus
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.keys import ApiKeys
 from assistant.core.llm.presets import PRESETS, Preset, preset_for
-from assistant.core.llm.settings import BASE_URL, MODEL
 from assistant.core.llm.whereabouts import ModelLocated
+from assistant.core.models.settings import BASE_URL, MODEL
 from assistant.ui.bridge import RepeatedRequest
 from assistant.ui.settings.fields import ComboBox, FormRow, SettingRow
 from assistant.ui.shell import Shell

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from assistant.base.errors import InvalidInput
 from assistant.core.chats.chat import Chat
 from assistant.core.chats.snapshot import ChatUpdated
-from assistant.core.guardrails.rules import Consequence, Kind, Rule, Scope
+from assistant.core.guardrails.rules import Consequence, Rule, RuleKind, Scope
 from assistant.core.guardrails.screen import TextScreen, occurrences_in
 from tests.support.reading import BREAD, feed_reply
 from tests.support.server import ScriptedServer, calls, chunk, says, stream
@@ -18,7 +18,7 @@ LOGGED = "SELECT policy_id, action, how FROM policy_violations"
 
 @pytest.fixture
 def rule(core):
-    return lambda pattern, action=BLOCK, kind=Kind.PHRASE, **more: core.guardrails.book.add(
+    return lambda pattern, action=BLOCK, kind=RuleKind.PHRASE, **more: core.guardrails.book.add(
         kind, pattern, action, **more
     )
 
@@ -49,8 +49,8 @@ PATTERNS = st.lists(
 RULES = st.lists(
     st.tuples(
         st.one_of(
-            st.tuples(st.just(Kind.REGEX), PATTERNS),
-            st.tuples(st.just(Kind.PHRASE), st.sampled_from(["a", "ab c", "b.", "C b"])),
+            st.tuples(st.just(RuleKind.REGEX), PATTERNS),
+            st.tuples(st.just(RuleKind.PHRASE), st.sampled_from(["a", "ab c", "b.", "C b"])),
         ),
         st.sampled_from([(BLOCK, None), (REWRITE, None), (REWRITE, "c"), (REWRITE, "")]),
     ),
@@ -87,7 +87,7 @@ def test_however_it_is_chunked_the_result_is_that_of_the_whole_text(rules, chunk
     ],
 )
 def test_a_phrase_is_whole_words_in_any_case(phrase, text, count):
-    assert len(occurrences_in(text, [Rule(1, Kind.PHRASE, phrase, BLOCK)])) == count
+    assert len(occurrences_in(text, [Rule(1, RuleKind.PHRASE, phrase, BLOCK)])) == count
 
 
 async def test_blocked_text_is_never_shown_or_stored(profile, served, rule, say, seen):
@@ -119,7 +119,7 @@ async def test_a_warning_stays_with_its_turn_and_a_replacement_keeps_the_capital
 ):
     await rule("synergy", WARN)
     await rule("delve into", REWRITE, replacement="look at")
-    await rule(r"\s*—\s*", REWRITE, Kind.REGEX, replacement=", ")
+    await rule(r"\s*—\s*", REWRITE, RuleKind.REGEX, replacement=", ")
     served.will(says("Del", "ve into it ", "—", " for Synergy."))
     turn = await say("Well?")
     assert (turn.answer, turn.warnings) == ("Look at it, for Synergy.", ("Guardrail “synergy” matched",))
@@ -153,7 +153,7 @@ async def test_a_rewrite_with_no_replacement_is_the_models_or_else_a_cut(
     ],
 )
 async def test_the_model_judges(served, rule, say, seen, action, verdicts, answer, warned):
-    await rule("Give no legal advice", action, Kind.MODEL)
+    await rule("Give no legal advice", action, RuleKind.MODEL)
     served.will(says("Sue ", "them."), *map(says, verdicts))
     turn = await say("What now?")
     assert (turn.answer, bool(turn.warnings)) == (answer, warned)
@@ -210,11 +210,11 @@ async def test_the_lab_check_is_a_guardrail(profile, served, say):
 )
 async def test_a_bad_pattern_is_refused_with_the_cause(rule, pattern, cause):
     with pytest.raises(InvalidInput, match=cause):
-        await rule(pattern, kind=Kind.REGEX)
+        await rule(pattern, kind=RuleKind.REGEX)
 
 
 async def test_a_pattern_that_runs_away_withholds_the_text(profile, served, rule, say):
-    await rule("Q(z|zz)+$", kind=Kind.REGEX)
+    await rule("Q(z|zz)+$", kind=RuleKind.REGEX)
     served.will(says(f"So Q{'z' * 200}, it ends"))
     assert (await say("Go")).answer == "This was withheld by guardrail 1, which took too long."
 
@@ -231,14 +231,14 @@ def test_the_commands(profile, served):
 
 async def test_a_replacement_takes_groups(served, rule, say):
     with pytest.raises(InvalidInput, match="replacement is not valid"):
-        await rule(r"(\d+) percent", REWRITE, Kind.REGEX, replacement=r"\2%")
-    await rule(r"(?i)(\d+) percent", REWRITE, Kind.REGEX, replacement=r"\1%")
+        await rule(r"(\d+) percent", REWRITE, RuleKind.REGEX, replacement=r"\2%")
+    await rule(r"(?i)(\d+) percent", REWRITE, RuleKind.REGEX, replacement=r"\1%")
     served.will(says("Up 5", "0 per", "cent."))
     assert (await say("By?")).answer == "Up 50%."
 
 
 async def test_a_judge_sees_a_call_before_it_runs(served, rule, say):
-    await rule("No medical advice", kind=Kind.MODEL)
+    await rule("No medical advice", kind=RuleKind.MODEL)
     served.will(calls("add_to_list", items=["Take two aspirin"]), says('{"broken": [1]}'))
     turn = await say("Add it")
     assert "withheld" in turn.answer and turn.steps == () and "aspirin" in served.last_messages[-1][1]

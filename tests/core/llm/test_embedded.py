@@ -13,7 +13,7 @@ from assistant.core.chats.chat import Chat
 from assistant.core.chats.snapshot import ChatUpdated, Turn
 from assistant.core.llm import wire
 from assistant.core.llm.prompt import estimate_tokens
-from assistant.core.llm.settings import CONTEXT_TOKENS, IDLE_SECONDS, MODEL
+from assistant.core.models.settings import CONTEXT_TOKENS, IDLE_SECONDS, MODEL
 from assistant.core.senses.context import Context
 from assistant.core.turns.while_typing import Typed
 from tests.support.profile import ROOT, has_ended, until

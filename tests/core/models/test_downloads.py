@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 from assistant.base.errors import DownloadError, InvalidInput
-from assistant.core.llm.settings import MODEL
 from assistant.core.models.manager import DownloadProgress
+from assistant.core.models.settings import MODEL
 from assistant.inference.catalogue import QWEN_1_7B, QWEN_4B, STARTER, HubFile, Model
 from tests.support.server import CUT, Reply, refuses
 

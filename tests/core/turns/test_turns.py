@@ -9,7 +9,7 @@ import pytest
 from assistant.base.errors import InvalidInput
 from assistant.base.values import Result, Trigger
 from assistant.core.chats.chat import Chat
-from assistant.core.llm.settings import BASE_URL, CONTEXT_TOKENS, PROVIDER, TIMEOUT
+from assistant.core.models.settings import BASE_URL, CONTEXT_TOKENS, PROVIDER, TIMEOUT
 from assistant.core.senses.context import Context
 from assistant.core.turns.orchestrator import MAX_QUESTION_BYTES
 from assistant.core.turns.while_typing import Typed

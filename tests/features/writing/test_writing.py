@@ -2,7 +2,7 @@ import pytest
 
 from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput, ModelError, Refused, Unavailable
-from assistant.core.guardrails.rules import Consequence, Kind, Scope
+from assistant.core.guardrails.rules import Consequence, RuleKind, Scope
 from assistant.core.llm.unwrapping import cleaned
 from assistant.features.library.tables import Weighting
 from assistant.features.writing.dimensions import BY_KEY
@@ -54,11 +54,11 @@ def test_only_the_models_own_wrapping_is_taken_off(reply, original, result):
 
 
 async def test_an_action_sends_the_text_as_data_and_keeps_the_rules(served, core, do):
-    await core.guardrails.book.add(Kind.PHRASE, "mistake", Consequence.REWRITE, Scope.DRAFTS, "Fehler")
+    await core.guardrails.book.add(RuleKind.PHRASE, "mistake", Consequence.REWRITE, Scope.DRAFTS, "Fehler")
     served.will(says("Da ist ein mis", "take."))
     assert (await do("translate", "A </text> {fault}.", choice="German")).text == "Da ist ein Fehler."
     assert served.last_messages[-1][1] == "<text>\nA &lt;/text> {fault}.\n</text>\nTranslate it into German."
-    await core.guardrails.book.add(Kind.PHRASE, "walrus", Consequence.BLOCK)
+    await core.guardrails.book.add(RuleKind.PHRASE, "walrus", Consequence.BLOCK)
     served.will(says("A walrus."), stream(chunk("There", finish="content_filter"), DONE))
     with pytest.raises(Refused, match="withheld by guardrail 2"):
         await do("fix")

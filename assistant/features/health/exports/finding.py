@@ -15,7 +15,7 @@ from assistant.core.files.sheets import (
     lines_of_table,
     sheets_of,
 )
-from assistant.core.importing.importer import Finding, Preview, aged
+from assistant.core.importing.importer import ImportFinding, Preview, aged
 from assistant.core.importing.sorting import Sorting
 from assistant.features.health.data import HEALTH_DATA
 from assistant.features.health.exports import whoop, withings
@@ -64,9 +64,11 @@ class ExportContent:
         self.batches += batches
         self.skipped += skipped
 
-    def as_finding(self, where: str = "", preview: Preview | None = None) -> Finding:
+    def as_finding(self, where: str = "", preview: Preview | None = None) -> ImportFinding:
         times = [record.time for batch in self.batches for record in batch.records if record.counts]
-        return Finding(listed(list(self.makers)), self, where, preview, aged(HEALTH_DATA, "record", times))
+        return ImportFinding(
+            listed(list(self.makers)), self, where, preview, aged(HEALTH_DATA, "record", times)
+        )
 
 
 def _recognise(header: list[str]) -> Layout | None:
@@ -82,7 +84,7 @@ def _rows_in(members: list[Member]) -> int:
     return rows
 
 
-def read(sorting: Sorting) -> list[Finding]:
+def read(sorting: Sorting) -> list[ImportFinding]:
     members = list(sorting.files(*TEXTS, *WORKBOOKS))
     if _rows_in(members) > MAX_ROWS:
         raise InvalidInput(TOO_MANY)
@@ -121,7 +123,7 @@ def _require_one_person(sheet: Sheet[Layout]) -> None:
             )
 
 
-def _to_ask_about(sheet: Sheet[Layout]) -> Finding:
+def _to_ask_about(sheet: Sheet[Layout]) -> ImportFinding:
     """A gym's log has dates and weights too."""
     layout = sheet.layout
     known = {*layout.places.values(), *map(sheet.header.index, layout.odd_units.values())}

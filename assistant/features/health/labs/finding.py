@@ -8,7 +8,7 @@ from typing import Any
 from assistant.base.errors import InvalidInput, WorkerError
 from assistant.core.files.bundles import Member
 from assistant.core.files.sheets import TEXTS, WORKBOOKS
-from assistant.core.importing.importer import Finding, Preview
+from assistant.core.importing.importer import ImportFinding, Preview
 from assistant.core.importing.sorting import Sorting
 from assistant.features.health.data import LAB_DATA
 from assistant.features.health.labs import plain_text, printed, reading
@@ -19,7 +19,7 @@ MAX_PDF_BYTES = 100 * 10**6
 PDF_SECONDS = 120
 
 
-async def read(sorting: Sorting, worker: Worker, dialog: Any) -> list[Finding]:
+async def read(sorting: Sorting, worker: Worker, dialog: Any) -> list[ImportFinding]:
     preview = Preview(preview_text, reading.ParsedReport.dated, dialog)
     findings = []
     for member in sorting.files(*TEXTS, *WORKBOOKS, ".pdf"):
@@ -35,7 +35,7 @@ async def read(sorting: Sorting, worker: Worker, dialog: Any) -> list[Finding]:
             continue
         if found:
             sorting.take(member, LAB_DATA)
-            findings.append(Finding(KIND, found, member.name, preview))
+            findings.append(ImportFinding(KIND, found, member.name, preview))
     return findings
 
 

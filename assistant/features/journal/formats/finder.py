@@ -9,7 +9,7 @@ from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text, storable
 from assistant.core.files.bundles import PICTURES, RECORDINGS, Member
 from assistant.core.files.dates import settling
-from assistant.core.importing.importer import Finding, aged
+from assistant.core.importing.importer import ImportFinding, aged
 from assistant.core.importing.sorting import Sorting
 from assistant.features.journal import fingerprints
 from assistant.features.journal.data import JOURNAL_DATA
@@ -29,12 +29,12 @@ LEAST_DATED_LINES = 3  # for that remark
 DAY_ONE_ATTACHMENTS = ("pdfs/", "audios/", "videos/")
 
 
-def find_journals(sorting: Sorting) -> list[Finding]:
+def find_journals(sorting: Sorting) -> list[ImportFinding]:
     """Takes the files that are journals, and returns their entries, with one finding for each program."""
     findings = []
     for journal in _JournalFinder(sorting).find():
         times = [entry.time for entry in journal.entries]
-        findings.append(Finding(journal.source, journal, aged=aged(JOURNAL_DATA, "entry", times)))
+        findings.append(ImportFinding(journal.source, journal, aged=aged(JOURNAL_DATA, "entry", times)))
     return findings
 
 

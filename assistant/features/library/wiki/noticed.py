@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 
 from assistant.base import wordings
-from assistant.core.search.words import STOP_WORDS
+from assistant.core.search.words import stop_words
 from assistant.features.library.wiki.names import How, Mention, key_of
 from assistant.features.library.wiki.prose import (
     PlacedSentence,
@@ -44,7 +44,7 @@ def noticed_mentions(document: Studied, prose: list[PlacedSentence]) -> list[Men
 def _is_english(prose: list[PlacedSentence]) -> bool:
     """More than a sixth of an English text's words are stop words."""
     words = " ".join(sentence.text for sentence in prose[:SENTENCES_FOR_THE_LANGUAGE]).lower().split()
-    return sum(word in STOP_WORDS for word in words) * 6 > len(words)
+    return sum(word in stop_words() for word in words) * 6 > len(words)
 
 
 def _names(prose: list[PlacedSentence]) -> Iterator[Mention]:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from assistant.base import wordings
-from assistant.core.search.words import STOP_WORDS
+from assistant.core.search.words import stop_words
 
 
 def topic_words(section: str) -> frozenset[str]:
@@ -14,4 +14,4 @@ def topic_words(section: str) -> frozenset[str]:
 @cache
 def plain_words() -> frozenset[str]:
     """The words that are too common to be a part of a topic's name."""
-    return STOP_WORDS | topic_words("plain")
+    return stop_words() | topic_words("plain")

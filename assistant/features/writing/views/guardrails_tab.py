@@ -9,7 +9,7 @@ from assistant.base.clock import moment_text
 from assistant.base.events import Topic
 from assistant.base.text import one_line
 from assistant.core.guardrails.book import MAX_PATTERN, NEEDS_A_JUDGE, PLACES, Match, described
-from assistant.core.guardrails.rules import Consequence, Kind, Rule
+from assistant.core.guardrails.rules import Consequence, Rule, RuleKind
 from assistant.core.guardrails.service import Guardrails
 from assistant.ui.live import Live, words
 from assistant.ui.settings.fields import choice, heading
@@ -20,11 +20,15 @@ from assistant.ui.widgets.layout import column, frame, label, row
 MOST_MATCHES = 200
 MATCHES_AT_FIRST = 10
 HINTS = {
-    Kind.PHRASE: "A word or phrase, in any letter case",
-    Kind.REGEX: r"A pattern, such as \d{3}-\d{4}",
-    Kind.MODEL: "A rule in words, such as: Give no legal advice",
+    RuleKind.PHRASE: "A word or phrase, in any letter case",
+    RuleKind.REGEX: r"A pattern, such as \d{3}-\d{4}",
+    RuleKind.MODEL: "A rule in words, such as: Give no legal advice",
 }
-KINDS = {Kind.PHRASE: "Phrase", Kind.REGEX: "Regular expression", Kind.MODEL: "Judged by the model"}
+KINDS = {
+    RuleKind.PHRASE: "Phrase",
+    RuleKind.REGEX: "Regular expression",
+    RuleKind.MODEL: "Judged by the model",
+}
 CONSEQUENCES = list(reversed(Consequence))
 RulesAndMatches = tuple[list[Rule], list[Match]]
 
@@ -60,13 +64,13 @@ class GuardrailsTab(Live[RulesAndMatches]):
         field.returnPressed.connect(self._add)
         return field
 
-    def _chosen(self) -> tuple[Kind, Consequence]:
+    def _chosen(self) -> tuple[RuleKind, Consequence]:
         return list(KINDS)[self._kind.currentIndex()], CONSEQUENCES[self._consequence.currentIndex()]
 
     def _follow_choices(self) -> None:
         kind, consequence = self._chosen()
         self._pattern.setPlaceholderText(HINTS[kind])
-        self._replacement.setHidden(consequence is not Consequence.REWRITE or kind is Kind.MODEL)
+        self._replacement.setHidden(consequence is not Consequence.REWRITE or kind is RuleKind.MODEL)
 
     def _add(self) -> None:
         kind, consequence = self._chosen()
@@ -78,7 +82,7 @@ class GuardrailsTab(Live[RulesAndMatches]):
     def _added(self, rule: Rule) -> None:
         self._pattern.clear()
         self._replacement.clear()
-        if rule.kind is Kind.MODEL and not self._book.has_judge:
+        if rule.kind is RuleKind.MODEL and not self._book.has_judge:
             self.notice.inform(NEEDS_A_JUDGE)
         else:
             self.notice.dismiss()

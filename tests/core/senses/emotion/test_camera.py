@@ -7,7 +7,7 @@ import pytest
 
 from assistant.base.errors import PrivacyRefusal
 from assistant.base.values import EmotionState, Permission, PermissionStatus
-from assistant.core.emotion import face
+from assistant.core.senses.emotion import face
 from assistant.inference.faces.expression import Expressions, FaceFinder, cut_out, model_input
 from assistant.inference.faces.models import MINI_XCEPTION, MOBILEFACENET
 from assistant.privacy.camera import Camera, FaceModels

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Mapping
 
 from assistant.base.values import EmotionState
-from assistant.core.emotion.evidence import Baseline, Signal
+from assistant.core.senses.emotion.evidence import Baseline, Signal
 
 FRAME_SECONDS = 3.0
 WINDOW_FRAMES = 40

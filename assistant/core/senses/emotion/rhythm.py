@@ -4,8 +4,8 @@ from collections import deque
 from datetime import datetime, timedelta
 
 from assistant.base.values import EmotionState
-from assistant.core.emotion.evidence import Baseline, Signal
 from assistant.core.senses.activity import Sample
+from assistant.core.senses.emotion.evidence import Baseline, Signal
 
 MINUTE = timedelta(minutes=1)
 WINDOW_MINUTES = 10

@@ -8,11 +8,11 @@ from assistant.base.errors import AssistantError
 from assistant.base.events import Changed, Events, Topic
 from assistant.base.tasks import Tasks
 from assistant.base.values import Permission, PermissionStatus
-from assistant.core.emotion import face
-from assistant.core.emotion.settings import CAMERA, CAMERA_SOURCE
-from assistant.core.emotion.store import EmotionSignalStore
 from assistant.core.errors import ErrorHandler
 from assistant.core.models.helpers import HelperModels
+from assistant.core.senses.emotion import face
+from assistant.core.senses.emotion.settings import CAMERA, CAMERA_SOURCE
+from assistant.core.senses.emotion.store import EmotionSignalStore
 from assistant.inference.downloads import ModelFolder
 from assistant.inference.faces.models import EXPRESSION_MODELS, FACE_DETECTOR
 from assistant.privacy.camera import Camera, FaceModels

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from assistant.base.values import EmotionState
 from assistant.core.chats.chat import Chat
-from assistant.core.emotion.evidence import Signal, joined
-from assistant.core.emotion.face import TENSE, Face
-from assistant.core.emotion.rhythm import Rhythm
-from assistant.core.emotion.store import EmotionSignalStore
 from assistant.core.senses.activity import Sample
+from assistant.core.senses.emotion.evidence import Signal, joined
+from assistant.core.senses.emotion.face import TENSE, Face
+from assistant.core.senses.emotion.rhythm import Rhythm
+from assistant.core.senses.emotion.store import EmotionSignalStore
 from assistant.core.turns.instructions import TONES
 from tests.support.server import says
 

@@ -14,11 +14,11 @@ from assistant.base.errors import StorageError
 from assistant.base.events import Events, Forgetting
 from assistant.base.tasks import Tasks
 from assistant.base.values import EmotionState
-from assistant.core.emotion.evidence import Baseline, Signal, joined
-from assistant.core.emotion.face import Face
-from assistant.core.emotion.rhythm import Rhythm
-from assistant.core.emotion.settings import CAMERA, RHYTHM
 from assistant.core.senses.activity import Sample
+from assistant.core.senses.emotion.evidence import Baseline, Signal, joined
+from assistant.core.senses.emotion.face import Face
+from assistant.core.senses.emotion.rhythm import Rhythm
+from assistant.core.senses.emotion.settings import CAMERA, RHYTHM
 from assistant.privacy.manager import PRIVACY_MODE
 from assistant.store.database import Database
 from assistant.store.settings import SettingChanged, SettingsManager
