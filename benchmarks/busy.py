@@ -3,14 +3,16 @@
 import os
 import subprocess
 import sys
-from contextlib import AsyncExitStack, contextmanager, nullcontext
+from contextlib import contextmanager
 from statistics import median
 
 from assistant.app.tray_app import create_application
 from benchmarks.common import profile_with_starter
 from benchmarks.driver import Bench
 
-ROUNDS, TOKENS, OPENMP_DEFAULT = 5, 30, "300000"
+ROUNDS = 5
+TOKENS = 30
+OPENMP_DEFAULT = "300000"  # how long its threads spin before they sleep
 
 
 @contextmanager
@@ -26,20 +28,20 @@ def tokens_a_second(bench):
     reply = bench.client.post(
         f"{bench.access.base_url}/completions",
         json={"prompt": "Once upon a time", "max_tokens": TOKENS, "ignore_eos": True},
-        headers={"Authorization": f"Bearer {bench.access.key}"},
+        headers=bench.authorization,
     )
     return reply.json()["timings"]["predicted_per_second"]
 
 
 def idle_and_busy(profile):
-    bench, held, speeds = Bench(profile), AsyncExitStack(), []
-    bench.hold_model(held)
-    for load in (nullcontext, one_core_busy):
-        with load():
-            speeds.append(median(tokens_a_second(bench) for _ in range(ROUNDS)))
-    bench.do(held.aclose())
+    """Returns the model's speed on an idle machine, and beside a busy core."""
+    bench = Bench(profile)
+    bench.hold_model()
+    idle = median(tokens_a_second(bench) for _ in range(ROUNDS))
+    with one_core_busy():
+        busy = median(tokens_a_second(bench) for _ in range(ROUNDS))
     bench.close()
-    return speeds
+    return idle, busy
 
 
 def main():
@@ -48,9 +50,10 @@ def main():
         ours = idle_and_busy(profile)
         os.environ["GOMP_SPINCOUNT"] = OPENMP_DEFAULT
         stock = idle_and_busy(profile)
-    for what, our, its in zip(("Idle machine", "One core busy"), ours, stock, strict=True):
-        print(f"| {what} | {our:.1f} | {its:.1f} | {our / its:.2f}× |")
+    for what, our_speed, stock_speed in zip(("Idle machine", "One core busy"), ours, stock, strict=True):
+        print(f"| {what} | {our_speed:.1f} | {stock_speed:.1f} | {our_speed / stock_speed:.2f}× |")
     application.quit()
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,16 +1,27 @@
+"""What the benchmarks share: a temporary profile, timing, and the rows that they print."""
+
 import os
 import subprocess
 import tempfile
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.lived_in import fill
 from tests.support.profile import Profile
 
 
+class Cost(NamedTuple):
+    """How long a command took, and the peak memory of its own process."""
+
+    seconds: float
+    mebibytes: float
+
+
 @contextmanager
 def profile_with_starter(*, is_lived_in=False):
+    """Gives a temporary profile that is set up, with the starter model and MiniLM installed."""
     with tempfile.TemporaryDirectory() as folder:
         profile = Profile(Path(folder), Path(os.environ["ASSISTANT_MODELS"]))
         for model in ("starter", "minilm"):
@@ -25,18 +36,37 @@ def profile_with_starter(*, is_lived_in=False):
 
 
 def report(what, ours, baseline, figure, target, met):
-    print(
-        f"| {what} | {ours} | {baseline} | {figure} | {target} | {'met' if met else 'MISSED'} |", flush=True
-    )
+    """Prints one row of a Markdown table."""
+    verdict = "met" if met else "MISSED"
+    print(f"| {what} | {ours} | {baseline} | {figure} | {target} | {verdict} |", flush=True)
+
+
+def milliseconds_since(began):
+    return (time.perf_counter() - began) * 1000
+
+
+async def seconds_of(work):
+    """Awaits the work, and returns how long that took."""
+    began = time.perf_counter()
+    await work
+    return time.perf_counter() - began
 
 
 def run_measured(profile, *arguments):
-    """A command's seconds, and the peak memory of its own process in MiB."""
-    began, process = time.perf_counter(), profile.spawn(*arguments, stdout=subprocess.DEVNULL)
-    peak = 0
+    """Runs a command to its end, and returns its `Cost`."""
+    began = time.perf_counter()
+    process = profile.spawn(*arguments, stdout=subprocess.DEVNULL)
+    peak_kibibytes = 0
     while process.poll() is None:
         with suppress(OSError, IndexError):  # it has just ended
-            peak = int(Path(f"/proc/{process.pid}/status").read_text().split("VmHWM:")[1].split()[0])
+            status = Path(f"/proc/{process.pid}/status").read_text()
+            peak_kibibytes = int(status.split("VmHWM:")[1].split()[0])
         time.sleep(0.01)
     assert process.returncode == 0, process.stderr.read()
-    return time.perf_counter() - began, peak / 1024
+    return Cost(time.perf_counter() - began, peak_kibibytes / 1024)
+
+
+def sentences_in(file):
+    """Reads the distinct sentences of a file that has one a line, or one in its longest column."""
+    rows = (line.split("\t") for line in file.read_text().splitlines())
+    return list(dict.fromkeys(max(row, key=len) for row in rows if row[0]))

@@ -3,7 +3,6 @@
 import math
 import os
 import random
-from contextlib import AsyncExitStack
 from statistics import median
 
 from assistant.app.tray_app import create_application
@@ -11,54 +10,64 @@ from assistant.core.models.settings import BASE_URL, PROVIDER
 from benchmarks.common import profile_with_starter, report
 from benchmarks.driver import Bench
 
-ROUNDS, TYPING_SECONDS, CONTEXT_WORDS = 7, 3, 600
+ROUNDS = 7
+TYPING_SECONDS = 3
+CONTEXT_WORDS = 600
 PHRASE = "the old town built a long bridge and small school near green hill market in winter"
 WORDS = PHRASE.split()
-words = random.Random(0)
+CHANCE = random.Random(0)
 
 
 def new_question():
-    return f"{' '.join(words.choices(WORDS, k=2)).capitalize()}: what is that about?"
+    return f"{' '.join(CHANCE.choices(WORDS, k=2)).capitalize()}: what is that about?"
 
 
 def new_history():
-    return "Tell me about the town.", " ".join(words.choices(WORDS, k=CONTEXT_WORDS))
+    return "Tell me about the town.", " ".join(CHANCE.choices(WORDS, k=CONTEXT_WORDS))
 
 
 def compare_with_direct(bench):
-    """As a plain server it is sent nothing ahead, so both sides have the same prompt left to read."""
+    """Measures what the app adds to the server's own time."""
+    # As a plain server it is sent nothing ahead, so both sides have the same prompt left to read.
     os.environ["ASSISTANT_API_KEY"] = bench.access.key
     bench.do(bench.core.settings.set_many({PROVIDER: "server", BASE_URL: bench.access.base_url}))
     bench.direct("Hello")
-    rounds = [
-        (bench.direct(new_question()), bench.in_core(new_question()), bench.in_overlay(new_question(), 0.5))
-        for _ in range(ROUNDS * 4)
-    ]
-    direct, *ours = map(median, zip(*rounds, strict=True))
-    for what, time_taken in zip(("First token, no window", "First token, painted"), ours, strict=True):
+    direct_times = []
+    core_times = []
+    overlay_times = []
+    for _ in range(ROUNDS * 4):
+        direct_times.append(bench.direct(new_question()))
+        core_times.append(bench.in_core(new_question()))
+        overlay_times.append(bench.in_overlay(new_question(), 0.5))
+    direct = median(direct_times)
+    for what, times in (("First token, no window", core_times), ("First token, painted", overlay_times)):
+        time_taken = median(times)
         extra = time_taken - direct
         report(what, f"{time_taken:.0f} ms", f"{direct:.0f} ms", f"{extra:+.0f} ms", "≤ +30 ms", extra <= 30)
 
 
 def compare_with_cold(bench):
+    """Measures what is gained by sending a long chat ahead while the user types."""
     cold = median(bench.direct(new_question(), new_history()) for _ in range(ROUNDS))
     # Where reading the context takes longer than the typing, sending it ahead cannot hide all of it.
-    for seconds in sorted({TYPING_SECONDS, max(TYPING_SECONDS, math.ceil(cold / 1000 * 1.3))}):
+    ample_seconds = max(TYPING_SECONDS, math.ceil(cold / 1000 * 1.3))
+    for seconds in sorted({TYPING_SECONDS, ample_seconds}):
         ahead = median(bench.in_overlay(new_question(), seconds, new_history()) for _ in range(ROUNDS))
-        what, ratio = f"{CONTEXT_WORDS} words sent ahead, {seconds} s of typing", cold / ahead
+        what = f"{CONTEXT_WORDS} words sent ahead, {seconds} s of typing"
+        ratio = cold / ahead
         report(what, f"{ahead:.0f} ms", f"{cold:.0f} ms", f"{ratio:.1f}× sooner", "≥ 10×", ratio >= 10)
 
 
 def main():
     application = create_application()
     with profile_with_starter(is_lived_in=True) as profile:
-        bench, held = Bench(profile), AsyncExitStack()
-        bench.hold_model(held)
+        bench = Bench(profile)
+        bench.hold_model()
         compare_with_cold(bench)
         compare_with_direct(bench)
-        bench.do(held.aclose())
         bench.close()
     application.quit()
 
 
-main()
+if __name__ == "__main__":
+    main()

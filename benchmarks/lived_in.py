@@ -7,11 +7,17 @@ from tests.support.bodies import lively, write_exports
 from tests.support.journals import DAYS, as_jrnl
 from tests.support.reading import MEETING, NOTES, write_notes
 
+JOURNAL_REPEATS = 26
+
 
 def fill(profile):
-    folder, today = profile.paths.home, now().astimezone().date()
+    """Gives the profile a journal, health data, notes, a draft and more, through the real commands."""
+    folder = profile.paths.home
+    today = now().astimezone().date()
     vault = write_notes(folder / "vault", NOTES | {"Standup.vtt": MEETING})
-    (journal := folder / "journal.txt").write_text(as_jrnl(today - timedelta(days=26 * len(DAYS)), DAYS * 26))
+    days = DAYS * JOURNAL_REPEATS
+    journal = folder / "journal.txt"
+    journal.write_text(as_jrnl(today - timedelta(days=len(days)), days))
     profile.run("import", journal, write_exports(folder / "exports", lively(today, 365)))
     profile.run("sources", "add", vault)
     profile.run("guardrails", "add", "phrase", "delve", "--action", "warn")

@@ -4,40 +4,50 @@ import time
 
 from assistant.app.windows import MAIN_WINDOW
 from assistant.ui.bridge import Bridge
+from benchmarks.common import milliseconds_since
 
-
-def open_pages(application, shell, pages):
-    """From the click until its data is read and drawn, the first time in a window that is open."""
-    bridge = shell.bridge
-
-    def settle():
-        for _ in range(3):
-            waiting = bridge.run(shell.core.database.read(lambda db: None))
-            while not waiting.done() or bridge.pending:
-                application.processEvents()
-            application.processEvents()
-
-    times = {}
-    shell.open_page("reminders")
-    settle()
-    for page in pages:
-        began = time.perf_counter()
-        shell.open_page(page)
-        settle()
-        shell.main_window.repaint()
-        times[f"Opening {page.capitalize()}"] = (time.perf_counter() - began) * 1000
-    shell.main_window.hide()
-    shell.windows.pop(MAIN_WINDOW).deleteLater()
-    bridge.announced.disconnect()
-    return times
+SETTLING_ROUNDS = 3  # one reply may lead a page to ask for more
 
 
 class CountingBridge(Bridge):
-    pending = property(lambda self: any(not each.done() for each in self.started))
-    started = ()
+    """A bridge that knows whether the core still works on something that a window has asked for."""
 
-    def run(self, *arguments):
-        self.started = [each for each in self.started if not each.done()] + [
-            future := super().run(*arguments)
-        ]
+    def __init__(self):
+        super().__init__()
+        self._started = []
+
+    @property
+    def is_waiting(self):
+        return any(not future.done() for future in self._started)
+
+    def run(self, *arguments, **options):
+        self._started = [future for future in self._started if not future.done()]
+        future = super().run(*arguments, **options)
+        self._started.append(future)
         return future
+
+
+def _settle(application, windows):
+    """Waits until all that the windows have asked of the core has been read and drawn."""
+    for _ in range(SETTLING_ROUNDS):
+        last_read = windows.bridge.run(windows.core.database.read(lambda db: None))
+        while not last_read.done() or windows.bridge.is_waiting:
+            application.processEvents()
+        application.processEvents()
+
+
+def open_pages(application, windows, pages):
+    """Times each page's first opening in an open window, from the click until its data is read and drawn."""
+    times = {}
+    windows.open_page("reminders")
+    _settle(application, windows)
+    for page in pages:
+        began = time.perf_counter()
+        windows.open_page(page)
+        _settle(application, windows)
+        windows.main_window.repaint()
+        times[f"Opening {page.capitalize()}"] = milliseconds_since(began)
+    windows.main_window.hide()
+    windows.windows.pop(MAIN_WINDOW).deleteLater()
+    windows.bridge.announced.disconnect()
+    return times

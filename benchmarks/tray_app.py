@@ -3,6 +3,8 @@
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from statistics import median
 
 from benchmarks.common import profile_with_starter, report
@@ -11,22 +13,47 @@ from tests.support.profile import until
 from tests.support.x11 import OVERLAY, Editor, Screen, xdotool
 
 STARTS = 7
+SETTLE_SECONDS = 2
 BARE = [sys.executable, "-m", "benchmarks.bare_tray"]
+WORD = ("h", "e", "l", "p", "space")
+QUESTIONS_BY_HOTKEY = (
+    "SELECT text FROM messages JOIN interaction_sessions USING (session_id) "
+    "WHERE result_status IS NOT NULL AND trigger_type = 'USER_HOTKEY' AND sender = 'USER'"
+)
 
 
-def seconds_to_ready(screen, start, is_ready):
+@dataclass
+class Figures:
+    """What has been measured of one of the two apps. The bare one is never put to use."""
+
+    start_seconds: list = field(default_factory=list)
+    hotkey_milliseconds: list = field(default_factory=list)
+    mebibytes_at_rest: float = 0
+    mebibytes_after_use: float = 0
+    idle_percent: float = 0
+    keystrokes_kept: int = 0
+
+
+@contextmanager
+def timed_start(screen, figures, start, is_ready):
+    """Starts an app, notes how long it took to show its icon and be ready, and ends it afterwards."""
     until(lambda: not screen.tray_icon())
     began = time.perf_counter()
     process = start()
     until(lambda: screen.tray_icon() and is_ready())
-    return time.perf_counter() - began, process
+    figures.start_seconds.append(time.perf_counter() - began)
+    try:
+        yield process
+    finally:
+        process.terminate()
+        process.wait()
 
 
 def keystrokes_kept(profile, screen, editor):
-    """Each word is typed with no pause at all after the hotkey; the draft collects them."""
+    """Types words with no pause at all after the hotkey, and counts the keys that the draft has collected."""
     for _ in range(PRESSES):
         press(screen, "Super_L", "Alt_L", "a")
-        for letter in ("h", "e", "l", "p", "space"):
+        for letter in WORD:
             press(screen, letter)
         screen.wait_for_focus(OVERLAY)
         time.sleep(0.1)
@@ -34,56 +61,84 @@ def keystrokes_kept(profile, screen, editor):
         screen.wait_for_focus(editor.TITLE)
     press(screen, "Super_L", "Alt_L", "a")
     press(screen, "Return")
-    asked = (
-        "SELECT text FROM messages JOIN interaction_sessions USING (session_id) WHERE result_status IS "
-        "NOT NULL"
-    )
-    return (
-        len(until(lambda: profile.column(f"{asked} AND trigger_type = 'USER_HOTKEY' AND sender = 'USER'"))[0])
-        + 1
-    )
+    questions = until(lambda: profile.column(QUESTIONS_BY_HOTKEY))
+    return len(questions[0]) + 1  # the last space is not stored
+
+
+def visit_windows(screen):
+    """Opens the main window and Settings from the overlay, and closes both."""
+    for keys, title in (("ctrl+o", "Assistant"), ("ctrl+comma", "Assistant Settings")):
+        xdotool("key", keys)
+        screen.wait_for_focus(title)
+    xdotool("key", "ctrl+2", "sleep", "1", "key", "ctrl+w", "sleep", "1", "key", "ctrl+w")
+
+
+def measure_at_rest(figures, process, screen, editor):
+    time.sleep(SETTLE_SECONDS)
+    figures.mebibytes_at_rest = mebibytes(process)
+    figures.hotkey_milliseconds = hotkey_milliseconds(screen, editor)
+
+
+def measure_use(figures, process, profile, screen, editor):
+    """Asks a question and opens the windows, then reads the memory once the workers have exited."""
+    profile.run("config", "set", "llm.idle_seconds", "2")
+    figures.keystrokes_kept = keystrokes_kept(profile, screen, editor)
+    visit_windows(screen)
+    until(lambda: len(tree(process)) == 1)
+    figures.mebibytes_after_use = mebibytes(process)
+
+
+def measure(profile, screen, editor):
+    """Starts our app and the bare one in turns. All but the start is measured in the last round."""
+    ours = Figures()
+    bare = Figures()
+    for round_number in range(STARTS):
+        is_last = round_number == STARTS - 1
+        with timed_start(screen, ours, profile.spawn, profile.status) as process:
+            if is_last:
+                measure_at_rest(ours, process, screen, editor)
+                measure_use(ours, process, profile, screen, editor)
+                ours.idle_percent = idle_percent(process)
+        with timed_start(screen, bare, lambda: subprocess.Popen(BARE), lambda: True) as process:
+            if is_last:
+                measure_at_rest(bare, process, screen, editor)
+                bare.idle_percent = idle_percent(process)
+    return ours, bare
+
+
+def report_start(ours, bare):
+    report("Tray ready", f"{ours:.2f} s", f"{bare:.2f} s", f"{ours / bare:.1f}×", "≤ 4×", ours <= 4 * bare)
+
+
+def report_memory(what, ours, bare):
+    ratio = ours / bare
+    report(what, f"{ours:.0f} MiB", f"{bare:.0f} MiB", f"{ratio:.2f}×", "≤ 2.6×", ratio <= 2.6)
+
+
+def report_hotkey(our_samples, bare_samples):
+    ours = median(our_samples)
+    bare = median(bare_samples)
+    slowest = f"slowest {max(our_samples):.0f} ms"
+    report("Hotkey to focused overlay", f"{ours:.0f} ms", f"{bare:.0f} ms", slowest, "≤ 30 ms", ours <= 30)
 
 
 def main():
     screen = Screen()
     with profile_with_starter(is_lived_in=True) as profile:
         editor = Editor(profile.paths.home / "typed", screen)
-        launchers = {
-            "ours": (profile.spawn, profile.status),
-            "bare": (lambda: subprocess.Popen(BARE), lambda: True),
-        }
-        starts, memory, idle, hotkey = {name: [] for name in launchers}, {}, {}, {}
-        for round_number in range(STARTS):
-            for name, launcher in launchers.items():
-                seconds, process = seconds_to_ready(screen, *launcher)
-                starts[name].append(seconds)
-                if round_number == STARTS - 1:
-                    time.sleep(2)
-                    memory[name], hotkey[name] = mebibytes(process), hotkey_milliseconds(screen, editor)
-                    if name == "ours":
-                        profile.run("config", "set", "llm.idle_seconds", "2")
-                        kept = keystrokes_kept(profile, screen, editor)
-                        for keys, title in (("ctrl+o", "Assistant"), ("ctrl+comma", "Assistant Settings")):
-                            xdotool("key", keys)
-                            screen.wait_for_focus(title)
-                        xdotool("key", "ctrl+2", "sleep", "1", "key", "ctrl+w", "sleep", "1", "key", "ctrl+w")
-                        until(lambda process=process: len(tree(process)) == 1)
-                        memory["used"] = mebibytes(process)
-                    idle[name] = idle_percent(process)
-                process.terminate()
-                process.wait()
+        ours, bare = measure(profile, screen, editor)
         editor.close()
 
-    ours, bare = median(starts["ours"]), median(starts["bare"])
-    report("Tray ready", f"{ours:.2f} s", f"{bare:.2f} s", f"{ours / bare:.1f}×", "≤ 4×", ours <= 4 * bare)
-    for what, ours in (("Memory after start", memory["ours"]), ("Memory after use", memory["used"])):
-        ratio = ours / memory["bare"]
-        report(what, f"{ours:.0f} MiB", f"{memory['bare']:.0f} MiB", f"{ratio:.2f}×", "≤ 2.6×", ratio <= 2.6)
-    report("Idle CPU", f"{idle['ours']:.2f}%", f"{idle['bare']:.2f}%", "", "< 0.3%", idle["ours"] < 0.3)
-    ours, bare = median(hotkey["ours"]), median(hotkey["bare"])
-    slowest = f"slowest {max(hotkey['ours']):.0f} ms"
-    report("Hotkey to focused overlay", f"{ours:.0f} ms", f"{bare:.0f} ms", slowest, "≤ 30 ms", ours <= 30)
-    report("Keystrokes kept", f"{kept} of {PRESSES * 5}", "", "", "all", kept == PRESSES * 5)
+    report_start(median(ours.start_seconds), median(bare.start_seconds))
+    report_memory("Memory after start", ours.mebibytes_at_rest, bare.mebibytes_at_rest)
+    report_memory("Memory after use", ours.mebibytes_after_use, bare.mebibytes_at_rest)
+    idle = ours.idle_percent
+    report("Idle CPU", f"{idle:.2f}%", f"{bare.idle_percent:.2f}%", "", "< 0.3%", idle < 0.3)
+    report_hotkey(ours.hotkey_milliseconds, bare.hotkey_milliseconds)
+    typed = PRESSES * len(WORD)
+    kept = ours.keystrokes_kept
+    report("Keystrokes kept", f"{kept} of {typed}", "", "", "all", kept == typed)
 
 
-main()
+if __name__ == "__main__":
+    main()
