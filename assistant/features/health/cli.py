@@ -14,8 +14,8 @@ from assistant.core.extension.terminal import Commands
 from assistant.features.health.connections import CAVEAT
 from assistant.features.health.days import HealthDay
 from assistant.features.health.labs.markers import by_system, marker_of
-from assistant.features.health.labs.reports import DISCLAIMER, line_of, title_of
 from assistant.features.health.labs.tables import LabReport, LabResult
+from assistant.features.health.labs.wording import DISCLAIMER, line_of, title_of
 from assistant.features.health.outcomes import tallies
 from assistant.features.health.service import Health
 from assistant.features.health.sync.accounts import APIS, status_line

@@ -1,12 +1,13 @@
 """Questions about the body. Each is sure of its wording, or leaves the sentence to the model."""
 
-from datetime import datetime, time, timedelta
+import re
+from datetime import date, datetime, time, timedelta
 
 from assistant.core.commands.command import Command, Reading
 from assistant.core.commands.wording import cut, find, only_uses, without_courtesy
 from assistant.core.search.dates import MONTHS, find_days
 from assistant.features.health.labs.markers import marker_of
-from assistant.features.timeline.periods import find_period
+from assistant.features.timeline.periods import Period, find_period
 
 _TELL = r"^(?:(?:what(?:'s|s| is| was| were| has| are)|how(?:'s|s| is| was| were| has| are)|show(?: me)?|tell me|check|give me) )?my (?:(?:average|latest|last|current|recent) )?"
 _TOPICS = {
@@ -27,53 +28,23 @@ _A_MONTH = rf"\b(?:in|during|for|last) (?:{'|'.join(MONTHS)})(?: \d{{4}})?$"
 _FILLERS = (
     "on in the this last past during for of so far over from been like looking average today now trend data"
 )
+_NOT_OF_THE_NIGHT = ("strain", "workouts", "weight", "blood_pressure")
 
 
 def _read_days(text: str, now: datetime) -> Reading | None:
-    found = ((topic, find(pattern, without_courtesy(text))) for topic, pattern in _TOPICS.items())
-    topic, opening = next(((topic, it) for topic, it in found if it), ("", None))
+    """Reads a question about one topic's measurements, and the days that it is about."""
+    topic, opening = _find_topic(text)
     if opening is None:
         return None
-    asked = cut(opening)
-    if loose := find(r"\b(?:lately|recently|these days)\b", asked):
-        asked = f"{cut(loose)} the last 7 days"
-    elif find(r"\b(?:been|sleeping|getting|average)\b", text) and only_uses(
-        asked, "been like looking on average"
-    ):
-        asked = "the last 7 days"
-    if year := find(r"\b(this|last) year\b", asked):
-        start = now.replace(
-            year=now.year - (year[1].lower() == "last"),
-            month=1,
-            day=1,
-            hour=0,
-            minute=0,
-            second=0,
-            microsecond=0,
-        )
-        end, rest = start.replace(year=start.year + 1), cut(year)
-    elif (named := find_days(asked, now.date()))[0] and find(_A_MONTH, asked):
-        (first, last), rest = named[0], named[1]
-        start, end = (datetime.combine(it, time(), now.tzinfo) for it in (first, last + timedelta(days=1)))
-    else:
-        (start, end), rest = find_period(asked.replace(" nights", " days"), now)
+    asked = _with_loose_period_named(cut(opening), text)
+    period, rest = _find_days(asked, now)
     if not only_uses(rest, _FILLERS):
         return None
     if only_uses(asked, "been like looking now"):
         return Reading("show_health", {"topic": topic}, sure=True)
-    last = (end - timedelta(seconds=1)).date()
-    # A night counts for the day of waking, and the last 7 days are today and six more.
-    is_night = find(r"\b(?:to)?night\b", asked) and topic not in (
-        "strain",
-        "workouts",
-        "weight",
-        "blood_pressure",
-    )
-    first = (
-        last
-        if is_night
-        else start.date() + timedelta(days=end == now and start.time() == now.time() and start.date() < last)
-    )
+    first, last = _days_of(period, now)
+    if find(r"\b(?:to)?night\b", asked) and topic not in _NOT_OF_THE_NIGHT:
+        first = last  # a night counts for the day of waking
     if first > now.date():
         return None
     return Reading(
@@ -81,19 +52,61 @@ def _read_days(text: str, now: datetime) -> Reading | None:
     )
 
 
+def _find_topic(text: str) -> tuple[str, re.Match[str] | None]:
+    for topic, pattern in _TOPICS.items():
+        if opening := find(pattern, without_courtesy(text)):
+            return topic, opening
+    return "", None
+
+
+def _with_loose_period_named(asked: str, text: str) -> str:
+    """Takes "lately", or "how have I been sleeping?", to mean the last week."""
+    if loose := find(r"\b(?:lately|recently|these days)\b", asked):
+        return f"{cut(loose)} the last 7 days"
+    is_ongoing = find(r"\b(?:been|sleeping|getting|average)\b", text)
+    if is_ongoing and only_uses(asked, "been like looking on average"):
+        return "the last 7 days"
+    return asked
+
+
+def _find_days(asked: str, now: datetime) -> tuple[Period, str]:
+    """The period, and the words that are left. It knows years and months too, as the timeline does not."""
+    if named_year := find(r"\b(this|last) year\b", asked):
+        year = now.year - 1 if named_year[1].lower() == "last" else now.year
+        start = datetime(year, 1, 1, tzinfo=now.tzinfo)
+        return (start, start.replace(year=year + 1)), cut(named_year)
+    days, rest = find_days(asked, now.date())
+    if days and find(_A_MONTH, asked):
+        first, last = days
+        start = datetime.combine(first, time(), now.tzinfo)
+        end = datetime.combine(last + timedelta(days=1), time(), now.tzinfo)
+        return (start, end), rest
+    return find_period(asked.replace(" nights", " days"), now)
+
+
+def _days_of(period: Period, now: datetime) -> tuple[date, date]:
+    """The period's first and last day. The last 7 days are today and six more."""
+    start, end = period
+    first = start.date()
+    last = (end - timedelta(seconds=1)).date()
+    is_counted_back = end == now and start.time() == now.time()
+    if is_counted_back and first < last:
+        first += timedelta(days=1)
+    return first, last
+
+
 def _read_plan(text: str, now: datetime) -> Reading | None:
     return Reading("show_health_plan", sure=True) if find(_PLAN, without_courtesy(text)) else None
 
 
 def _read_labs(text: str, now: datetime) -> Reading | None:
-    if find(_LABS, text := without_courtesy(text)):
+    text = without_courtesy(text)
+    if find(_LABS, text):
         return Reading("show_lab_results", sure=True)
-    found = find(_MARKER, text)
-    return (
-        Reading("show_lab_results", {"marker": found[1]}, sure=True)
-        if found and marker_of(found[1])
-        else None
-    )
+    named = find(_MARKER, text)
+    if named and marker_of(named[1]):
+        return Reading("show_lab_results", {"marker": named[1]}, sure=True)
+    return None
 
 
 COMMANDS = (

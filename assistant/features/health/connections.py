@@ -1,4 +1,4 @@
-"""Which of sleep, recovery, mood and focus go together. It reads no clock and no database."""
+"""Finds which of sleep, recovery, mood and focus go together. It reads no clock and no database."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
 from statistics import NormalDist, StatisticsError, correlation, fmean
+from typing import NamedTuple
+
+from assistant.features.health.days import is_weekend
 
 Series = Mapping[date, float]
 PAIRS = (
@@ -15,9 +18,13 @@ PAIRS = (
     ("recovery", "focus"),
     ("mood", "focus"),
 )
-LOOKS_BACK, LEAST_DAYS = 90, 20
+LOOKS_BACK = 90  # days
+LEAST_DAYS = 20  # with both values of a pair
 FALSE_ALARMS = 0.04  # for all pairs together; under 5%, since the interval is an approximation
 RANK_VARIANCE = 1.06  # of Fisher's z, where it is taken of ranks
+DEGREES_LOST = 4  # three to Fisher's z, and one to the weekends
+LAGS = range(1, 8)  # the days over which one day may carry over to another
+STRONGEST = 0.9999  # a correlation of 1 has no finite z
 CAVEAT = "That two things go together does not show that one causes the other."
 _MORE = {
     "sleep": "longer sleep",
@@ -30,6 +37,8 @@ _LESS = {"mood": "a lower mood", "focus": "less focus time"}
 
 @dataclass(frozen=True)
 class Connection:
+    """How strongly two series went together, and how sure that is."""
+
     first: str
     second: str
     days: int
@@ -38,7 +47,11 @@ class Connection:
 
     @property
     def is_clear(self) -> bool:
-        return self.interval is not None and not self.interval[0] <= 0 <= self.interval[1]
+        """Whether the whole interval lies on one side of zero."""
+        if self.interval is None:
+            return False
+        low, high = self.interval
+        return low > 0 or high < 0
 
     @property
     def title(self) -> str:
@@ -46,80 +59,104 @@ class Connection:
 
     @property
     def finding(self) -> str:
+        """What was found, in words with no figures."""
+        if self.days < LEAST_DAYS:
+            return f"{self.title}: not enough days yet"
         if self.interval is None:
-            return (
-                f"{self.title}: "
-                f"{'not enough days yet' if self.days < LEAST_DAYS else 'one of them never varied'}"
-            )
+            return f"{self.title}: one of them never varied"
         if not self.is_clear:
             return f"{self.title}: no clear link"
-        return (
-            f"{_MORE[self.first].capitalize()} went with "
-            f"{(_MORE if self.strength > 0 else _LESS)[self.second]}"
-        )
+        effects = _MORE if self.strength > 0 else _LESS
+        return f"{_MORE[self.first].capitalize()} went with {effects[self.second]}"
+
+    @property
+    def figures(self) -> str:
+        """The numbers behind the finding."""
+        if self.days < LEAST_DAYS:
+            return f"{self.days} of {LEAST_DAYS} days"
+        if self.interval is None:
+            return f"{self.days} days"
+        low, high = self.interval
+        return f"{self.days} days; correlation {self.strength:.2f}, likely {low:.2f} to {high:.2f}"
 
     @property
     def sentence(self) -> str:
         return f"{self.finding} ({self.figures})."
 
-    @property
-    def figures(self) -> str:
-        if self.interval is None:
-            return f"{self.days} of {LEAST_DAYS} days" if self.days < LEAST_DAYS else f"{self.days} days"
-        return (
-            f"{self.days} days; correlation {self.strength:.2f}, likely "
-            f"{self.interval[0]:.2f} to {self.interval[1]:.2f}"
-        )
+
+class _Correlation(NamedTuple):
+    """A correlation of ranks, with the standard error of its Fisher's z."""
+
+    strength: float
+    error: float
+
+    def interval(self, standard_errors: float) -> tuple[float, float]:
+        z = math.atanh(max(min(self.strength, STRONGEST), -STRONGEST))
+        reach = standard_errors * self.error
+        return math.tanh(z - reach), math.tanh(z + reach)
 
 
-def _ranks(values: Sequence[float]) -> list[float]:
-    rank, seen = {}, 0
-    for value, same in groupby(sorted(values)):
-        count = len(list(same))
-        rank[value], seen = seen + (count + 1) / 2, seen + count
-    return [rank[each] for each in values]
+def connections(series: Mapping[str, Series]) -> list[Connection]:
+    """A connection for each pair: the clear ones first, and those that could not be tried last."""
+    shared_days = {}
+    tried = {}
+    for first, second in PAIRS:
+        days = sorted(series[first].keys() & series[second].keys())
+        shared_days[first, second] = len(days)
+        if measured := _correlate(series[first], series[second], days):
+            tried[first, second] = measured
+
+    # The intervals are widened for the number of pairs tried (Bonferroni).
+    standard_errors = NormalDist().inv_cdf(1 - FALSE_ALARMS / max(len(tried), 1) / 2)
+    result = []
+    for pair, count in shared_days.items():
+        if measured := tried.get(pair):
+            result.append(Connection(*pair, count, measured.strength, measured.interval(standard_errors)))
+        else:
+            result.append(Connection(*pair, count))
+    return sorted(result, key=lambda connection: (not connection.is_clear, connection.interval is None))
 
 
-def _unusual(series: Series, days: Sequence[date]) -> dict[date, float]:
-    """Ranks, less what is usual on a weekday or at a weekend: weekends alone would link sleep and focus."""
-    ranks = dict(zip(days, _ranks([series[each] for each in days]), strict=True))
-    kinds = {each.weekday() >= 5 for each in days}
-    usual = {kind: fmean(it for day, it in ranks.items() if (day.weekday() >= 5) == kind) for kind in kinds}
-    return {day: rank - usual[day.weekday() >= 5] for day, rank in ranks.items()}
-
-
-def _carry_over(series: Series, lag: int) -> float:
-    later = timedelta(days=lag)
-    pairs = sum(value * series.get(day + later, 0) for day, value in series.items())
-    return max(pairs / sum(each * each for each in series.values()), 0)
-
-
-def _measured(first: Series, second: Series, days: Sequence[date]) -> tuple[float, float] | None:
-    """The correlation, and the standard error of its z."""
-    one, other = _unusual(first, days), _unusual(second, days)
+def _correlate(first: Series, second: Series, days: Sequence[date]) -> _Correlation | None:
+    """None where the days are too few, or one of the series never varies."""
+    if len(days) < LEAST_DAYS:
+        return None
+    one = _ranks_beyond_the_usual(first, days)
+    other = _ranks_beyond_the_usual(second, days)
     try:
         strength = correlation(list(one.values()), list(other.values()))
     except StatisticsError:
         return None
     # Good and bad days come in runs, so there are fewer independent ones (Bartlett's formula).
-    independent = len(days) / (
-        1 + 2 * sum(_carry_over(one, lag) * _carry_over(other, lag) for lag in range(1, 8))
-    )
-    return strength, math.sqrt(RANK_VARIANCE / max(independent - 4, 1))
+    carry_over = sum(_autocorrelation(one, lag) * _autocorrelation(other, lag) for lag in LAGS)
+    independent_days = len(days) / (1 + 2 * carry_over)
+    return _Correlation(strength, math.sqrt(RANK_VARIANCE / max(independent_days - DEGREES_LOST, 1)))
 
 
-def connections(series: Mapping[str, Series]) -> list[Connection]:
-    """The clear ones first. The intervals are widened for the number of pairs tried (Bonferroni)."""
-    shared = {pair: sorted(series[pair[0]].keys() & series[pair[1]].keys()) for pair in PAIRS}
-    tried = {
-        pair: measured
-        for pair, days in shared.items()
-        if len(days) >= LEAST_DAYS and (measured := _measured(series[pair[0]], series[pair[1]], days))
-    }
-    reach, found = NormalDist().inv_cdf(1 - FALSE_ALARMS / max(len(tried), 1) / 2), []
-    for pair, days in shared.items():
-        strength, error = tried.get(pair, (0, 0))
-        z = math.atanh(max(min(strength, 0.9999), -0.9999))
-        interval = (math.tanh(z - reach * error), math.tanh(z + reach * error)) if pair in tried else None
-        found.append(Connection(*pair, len(days), strength, interval))
-    return sorted(found, key=lambda it: (not it.is_clear, it.interval is None))
+def _ranks_beyond_the_usual(series: Series, days: Sequence[date]) -> dict[date, float]:
+    """Ranks, less what is usual on a weekday or at a weekend: weekends alone would link sleep and focus."""
+    ranks = dict(zip(days, _ranks([series[day] for day in days]), strict=True))
+    by_kind_of_day: dict[bool, list[float]] = {}
+    for day, rank in ranks.items():
+        by_kind_of_day.setdefault(is_weekend(day), []).append(rank)
+    usual = {kind: fmean(values) for kind, values in by_kind_of_day.items()}
+    return {day: rank - usual[is_weekend(day)] for day, rank in ranks.items()}
+
+
+def _ranks(values: Sequence[float]) -> list[float]:
+    """Each value's place among them all, from 1. Equal values share the mean of their places."""
+    rank_of = {}
+    smaller = 0
+    for value, equals in groupby(sorted(values)):
+        count = len(list(equals))
+        rank_of[value] = smaller + (count + 1) / 2
+        smaller += count
+    return [rank_of[value] for value in values]
+
+
+def _autocorrelation(series: Series, lag: int) -> float:
+    """How much a day is like the one `lag` days later. A negative likeness counts as none."""
+    later = timedelta(days=lag)
+    products = sum(value * series.get(day + later, 0) for day, value in series.items())
+    squares = sum(value * value for value in series.values())
+    return max(products / squares, 0)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from assistant.core.importing.sorting import Sorting
     from assistant.features.health.exports.finding import ExportContent
-    from assistant.features.health.labs.reading import ParsedReport
+    from assistant.features.health.labs.results import ParsedReport
 
 
 def importers(health: Health, worker: Worker) -> tuple[Importer, ...]:

@@ -1,34 +1,53 @@
-"""The day's plan, by rules. It reads no clock and no database."""
+"""Makes the day's plan for training and sleep, by rules. It reads no clock and no database."""
 
 import datetime as dt
+import math
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from statistics import fmean, median
+from typing import NamedTuple
 
 from assistant.base.categories import Category
 from assistant.base.clock import clock_text, date_text
 from assistant.base.text import count_text
-from assistant.features.health.days import Days, HealthDay, days_up_to, values_of
+from assistant.features.health.days import DAY, Days, HealthDay, days_up_to, is_weekend, values_of
 from assistant.features.health.units import hours_text
 from assistant.features.memory.data import MEMORY_DATA
 
-GREEN_FROM, YELLOW_FROM = 67, 34
-HRV_ABOVE, HRV_BELOW = 10, -15  # percent
+LOOKS_BACK = 90  # days
 LEAST_DAYS = 3  # of a week, for its mean
-LOOKS_BACK, LEAST_NIGHTS, DEFAULT_SLEEP, SHORT_BY = 90, 14, 480, 30
-AWAKE_IN_BED, FALLING_ASLEEP = 30, 15  # minutes; the first until it is known
-WORKOUT_MINUTES, HARD_MINUTES = 30, 5
-_DAY = timedelta(days=1)
+LEAST_NIGHTS = 14  # for the user's own optimum
+WAKING_LOOKS_BACK = 28  # days
+LEAST_DAYS_ALIKE = 2  # for a usual waking time of workdays, or of weekends
+
+# In percent.
+GREEN_FROM = 67
+YELLOW_FROM = 34
+HRV_UP_ABOVE = 10
+HRV_DOWN_BELOW = -15
+
+# In minutes.
+DEFAULT_SLEEP = 480
+SHORT_BY = 30  # a week that lacks more than this a night gets a sleep target
+AWAKE_IN_BED = 30  # until the user's own is known
+FALLING_ASLEEP = 15
+BEDTIME_STEP = 5
+WORKOUT_MINUTES = 30
+HARD_MINUTES = 5
 
 
 class Zone(StrEnum):
+    """WHOOP's three bands of recovery."""
+
     GREEN = "green"
     YELLOW = "yellow"
     RED = "red"
 
 
 class Metric(StrEnum):
+    """What a piece of advice is measured by."""
+
     STRAIN = "strain"
     WORKOUT_MINUTES = "workout_minutes"  # beyond walks
     HARD_MINUTES = "hard_minutes"
@@ -37,6 +56,8 @@ class Metric(StrEnum):
 
 @dataclass(frozen=True)
 class AdviceTarget:
+    """The bounds within which a piece of advice counts as followed."""
+
     metric: Metric
     least: float | None = None
     most: float | None = None
@@ -44,6 +65,8 @@ class AdviceTarget:
 
 @dataclass(frozen=True)
 class Advice:
+    """One thing to do today, with the figures that call for it."""
+
     kind: str  # it is stored; a day has one of each at most
     text: str
     why: str
@@ -52,13 +75,15 @@ class Advice:
 
 @dataclass(frozen=True)
 class HealthPlan:
+    """How recovered the user is on a day, and what to do about it."""
+
     date: date
     headline: str
     zone: Zone | None = None
     actions: tuple[Advice, ...] = ()
     notes: tuple[str, ...] = ()
     stale_since: dt.date | None = None  # the day of the last recovery, where today has none
-    holds_back: bool = False
+    holds_back: bool = False  # nothing should urge the user to train
     bedtime: datetime | None = None  # with no zone; that which the sleep target needs
     constraint: str = ""  # why there is no training target, in words that quote a memory; it is a note too
 
@@ -68,141 +93,206 @@ class HealthPlan:
 
     @property
     def also_draws_on(self) -> frozenset[Category]:
+        """The categories of data in the plan's words, beyond health data."""
         return frozenset({MEMORY_DATA} if self.constraint else ())
+
+
+class _HrvChange(NamedTuple):
+    """How a day's HRV compares with that of the week before. Where that is not known, it is no change."""
+
+    percent: float = 0
+    in_words: str = ""
+
+    @property
+    def is_up(self) -> bool:
+        return self.percent > HRV_UP_ABOVE
+
+    @property
+    def is_down(self) -> bool:
+        return self.percent < HRV_DOWN_BELOW
+
+
+def plan_for(days: Days, today: date, last_scored: HealthDay | None = None) -> HealthPlan:
+    """The plan of `today`. `last_scored` is the latest day with a recovery, which may lie before `days`."""
+    day = days.get(today) or HealthDay(today)
+    hrv = _hrv_change(days, day)
+    if day.recovery is None:
+        plan = _plan_without_recovery(today, hrv, last_scored)
+    else:
+        plan = _plan_by_recovery(day, day.recovery, hrv)
+    return _with_sleep_advice(plan, days)
+
+
+def under_constraint(plan: HealthPlan, constraint: str) -> HealthPlan:
+    """The plan with no target for training, and with no note that speaks of one."""
+    notes = (constraint, *plan.notes) if plan.stale_since else (constraint,)
+    actions = tuple(advice for advice in plan.actions if advice.target.metric is Metric.SLEEP_MINUTES)
+    return replace(plan, actions=actions, notes=notes, holds_back=True, constraint=constraint)
 
 
 def zone_of(recovery: float) -> Zone:
     score = round(recovery)
-    return Zone.GREEN if score >= GREEN_FROM else Zone.YELLOW if score >= YELLOW_FROM else Zone.RED
+    if score >= GREEN_FROM:
+        return Zone.GREEN
+    if score >= YELLOW_FROM:
+        return Zone.YELLOW
+    return Zone.RED
 
 
 def optimum(days: Days, today: date) -> float | None:
     """The median sleep before the best quarter of recoveries. Those that tie with the last are in it."""
-    known = days_up_to(days, today, LOOKS_BACK)
-    nights = [(it.recovery, it.sleep_minutes) for it in known if it.recovery is not None and it.sleep_minutes]
+    nights = [
+        (day.recovery, day.sleep_minutes)
+        for day in days_up_to(days, today, LOOKS_BACK)
+        if day.recovery is not None and day.sleep_minutes
+    ]
     if len(nights) < LEAST_NIGHTS:
         return None
-    least = sorted(nights)[len(nights) // -4][0]
-    return median(sleep for recovery, sleep in nights if recovery >= least)
-
-
-def _hrv(days: Days, day: HealthDay) -> tuple[float, str]:
-    """The change in percent, and in words."""
-    before = values_of(days_up_to(days, day.date - _DAY, 7), "hrv_ms")
-    if day.hrv_ms is None or len(before) < LEAST_DAYS:
-        return 0, ""
-    change = round(100 * (day.hrv_ms / fmean(before) - 1), 6)
-    how = f"{abs(change):.0f}% {'above' if change > 0 else 'below'}"
-    return change, f"HRV is {day.hrv_ms:.0f} ms, {how} the {fmean(before):.0f} ms of the 7 days before."
-
-
-def _training(recovery: float, is_hrv_low: bool) -> Advice:
-    zone, why = zone_of(recovery), f"Recovery is {recovery:.0f}%"
-    if zone is Zone.RED:
-        text = "Rest, or move gently: keep strain at 10 or under"
-        return Advice("training", text, f"{why}, and below 34 is red.", AdviceTarget(Metric.STRAIN, most=10))
-    if zone is Zone.GREEN and not is_hrv_low:
-        text = "A day to train hard: aim for strain 14 to 18"
-        return Advice(
-            "training", text, f"{why}, and 67 and up is green.", AdviceTarget(Metric.STRAIN, 14, 18)
-        )
-    why += ", and 34 to 66 is yellow." if zone is Zone.YELLOW else ", which is green, but HRV is down."
-    return Advice(
-        "training", "Train moderately: aim for strain 8 to 14", why, AdviceTarget(Metric.STRAIN, 8, 14)
-    )
-
-
-def _by_hrv(change: float, why: str, zone: Zone | None) -> Advice | None:
-    if change < HRV_BELOW:
-        text = f"Skip the intervals: at most {HARD_MINUTES} min in zones 4 and 5"
-        return Advice("hrv", text, why, AdviceTarget(Metric.HARD_MINUTES, most=HARD_MINUTES))
-    if change > HRV_ABOVE and zone in (Zone.GREEN, Zone.YELLOW):
-        text = (
-            f"Make room for {'a' if zone is Zone.GREEN else 'a steady'} workout "
-            f"of {WORKOUT_MINUTES} min or more"
-        )
-        return Advice("hrv", text, why, AdviceTarget(Metric.WORKOUT_MINUTES, least=WORKOUT_MINUTES))
-    return None
-
-
-def _bedtime(days: Days, today: date, asleep: float) -> datetime | None:
-    """Back from the usual waking on a day like tomorrow, a workday or not."""
-    recent, tomorrow = [it for it in days_up_to(days, today, 28) if it.woke], today + _DAY
-    alike = [it for it in recent if (it.date.weekday() >= 5) == (tomorrow.weekday() >= 5)]
-    wakings = [it.woke.hour * 60 + it.woke.minute for it in (alike if len(alike) >= 2 else recent) if it.woke]
-    awake = [it.in_bed_minutes - it.sleep_minutes for it in recent if it.in_bed_minutes and it.sleep_minutes]
-    if not wakings:
-        return None
-    minute = median(wakings) - asleep - (median(awake) if awake else AWAKE_IN_BED) - FALLING_ASLEEP
-    return datetime.combine(tomorrow, time()) + timedelta(minutes=minute // 5 * 5)
-
-
-def _sleep(days: Days, today: date) -> tuple[Advice | None, datetime | None]:
-    week, own = values_of(days_up_to(days, today, 7), "sleep_minutes"), optimum(days, today)
-    wanted = round(own or DEFAULT_SLEEP)
-    if len(week) < LEAST_DAYS or round(short := wanted - fmean(week), 6) <= SHORT_BY:
-        return None, None
-    bedtime = _bedtime(days, today, wanted)
-    text = f"Sleep {hours_text(wanted)} tonight" + (
-        f": be in bed by {clock_text(bedtime)}" if bedtime else ""
-    )
-    basis = (
-        "what you sleep before your best recoveries"
-        if own
-        else "8 h, which stands in until there are 14 nights"
-    )
-    why = (
-        f"You slept {hours_text(fmean(week))} a night over the last {len(week)} nights on record, "
-        f"{hours_text(short)} short of {basis}."
-    )
-    return Advice("sleep", text, why, AdviceTarget(Metric.SLEEP_MINUTES, least=wanted)), bedtime
+    best_first = sorted((recovery for recovery, _ in nights), reverse=True)
+    best_quarter = best_first[: math.ceil(len(nights) / 4)]
+    return median(sleep for recovery, sleep in nights if recovery >= best_quarter[-1])
 
 
 def staleness(latest: date, today: date) -> str:
-    """As in "from Monday 2 March, 3 days ago"."""
-    back = (today - latest).days
+    """Says how old a figure is, as in "from Monday 2 March, 3 days ago"."""
+    days_ago = (today - latest).days
+    if days_ago == 1:
+        return "from yesterday"
     day = date_text(latest, with_year=latest.year != today.year)
-    return "from yesterday" if back == 1 else f"from {day}, {count_text(back, 'day')} ago"
+    return f"from {day}, {count_text(days_ago, 'day')} ago"
 
 
-def under_constraint(plan: HealthPlan, constraint: str) -> HealthPlan:
-    """With no target for training, and nothing that speaks of one."""
-    notes = (constraint, *plan.notes) if plan.stale_since else (constraint,)
-    actions = tuple(each for each in plan.actions if each.target.metric is Metric.SLEEP_MINUTES)
-    return replace(plan, actions=actions, notes=notes, holds_back=True, constraint=constraint)
+def _plan_by_recovery(day: HealthDay, recovery: float, hrv: _HrvChange) -> HealthPlan:
+    zone = zone_of(recovery)
+    training = _training_advice(recovery, hrv)
+    is_past_target = day.strain is not None and round(day.strain, 1) > (training.target.most or 0)
 
+    actions = [training]
+    if hrv.is_down:
+        actions.append(_skip_intervals(hrv))
+    elif hrv.is_up and zone is not Zone.RED and not is_past_target:
+        actions.append(_make_room_for_a_workout(hrv, zone))
 
-def plan_for(days: Days, today: date, last_scored: HealthDay | None = None) -> HealthPlan:
-    """`last_scored` is the latest day with a recovery, which may lie before `days`."""
-    day = days.get(today) or HealthDay(today)
-    zone, (change, hrv) = None if day.recovery is None else zone_of(day.recovery), _hrv(days, day)
-    by_hrv, (sleep, bedtime) = _by_hrv(change, hrv, zone), _sleep(days, today)
-    notes, training, stale_since = [], None, None
-    if day.recovery is not None:
-        headline, training = (
-            f"Recovery is {day.recovery:.0f}%, {zone}.",
-            _training(day.recovery, change < HRV_BELOW),
+    notes = []
+    if is_past_target:
+        notes.append(
+            f"Strain is {day.strain:.1f} already, past today's target: no more training is called for."
         )
-        if day.strain is not None and round(day.strain, 1) > (training.target.most or 0):
-            notes.append(
-                f"Strain is {day.strain:.1f} already, past today's target: no more training is called for."
-            )
-            by_hrv = by_hrv if change < HRV_BELOW else None
-        notes += [f"{hrv} The red recovery comes first."] if change > HRV_ABOVE and zone is Zone.RED else []
-    elif last_scored and last_scored.recovery is not None:
-        headline, stale_since = "Today's recovery is not known.", last_scored.date
-        last = f"The last one, {last_scored.recovery:.0f}%, is {staleness(stale_since, today)}"
-        notes.append(f"{last}. That is stale, so there is no strain target today.")
-    else:
-        headline = "There is no recovery on record."
-    actions = tuple(filter(None, (training, by_hrv, sleep)))
-    return HealthPlan(
-        today,
-        headline,
-        zone,
-        actions,
-        tuple(notes),
-        stale_since,
-        zone is Zone.RED or change < HRV_BELOW,
-        bedtime,
+    if hrv.is_up and zone is Zone.RED:
+        notes.append(f"{hrv.in_words} The red recovery comes first.")
+
+    headline = f"Recovery is {recovery:.0f}%, {zone}."
+    holds_back = zone is Zone.RED or hrv.is_down
+    return HealthPlan(day.date, headline, zone, tuple(actions), tuple(notes), holds_back=holds_back)
+
+
+def _plan_without_recovery(today: date, hrv: _HrvChange, last_scored: HealthDay | None) -> HealthPlan:
+    actions = (_skip_intervals(hrv),) if hrv.is_down else ()
+    plan = HealthPlan(today, "There is no recovery on record.", actions=actions, holds_back=hrv.is_down)
+    if last_scored is None or last_scored.recovery is None:
+        return plan
+    note = (
+        f"The last one, {last_scored.recovery:.0f}%, is {staleness(last_scored.date, today)}. "
+        "That is stale, so there is no strain target today."
     )
+    return replace(
+        plan, headline="Today's recovery is not known.", notes=(note,), stale_since=last_scored.date
+    )
+
+
+def _hrv_change(days: Days, day: HealthDay) -> _HrvChange:
+    week_before = values_of(days_up_to(days, day.date - DAY, 7), "hrv_ms")
+    if day.hrv_ms is None or len(week_before) < LEAST_DAYS:
+        return _HrvChange()
+    usual = fmean(week_before)
+    percent = _without_float_error(100 * (day.hrv_ms / usual - 1))
+    side = "above" if percent > 0 else "below"
+    in_words = (
+        f"HRV is {day.hrv_ms:.0f} ms, {abs(percent):.0f}% {side} the {usual:.0f} ms of the 7 days before."
+    )
+    return _HrvChange(percent, in_words)
+
+
+def _training_advice(recovery: float, hrv: _HrvChange) -> Advice:
+    zone = zone_of(recovery)
+    if zone is Zone.RED:
+        text = "Rest, or move gently: keep strain at 10 or under"
+        reason = "and below 34 is red"
+        target = AdviceTarget(Metric.STRAIN, most=10)
+    elif zone is Zone.GREEN and not hrv.is_down:
+        text = "A day to train hard: aim for strain 14 to 18"
+        reason = "and 67 and up is green"
+        target = AdviceTarget(Metric.STRAIN, 14, 18)
+    else:
+        text = "Train moderately: aim for strain 8 to 14"
+        reason = "and 34 to 66 is yellow" if zone is Zone.YELLOW else "which is green, but HRV is down"
+        target = AdviceTarget(Metric.STRAIN, 8, 14)
+    return Advice("training", text, f"Recovery is {recovery:.0f}%, {reason}.", target)
+
+
+def _skip_intervals(hrv: _HrvChange) -> Advice:
+    text = f"Skip the intervals: at most {HARD_MINUTES} min in zones 4 and 5"
+    return Advice("hrv", text, hrv.in_words, AdviceTarget(Metric.HARD_MINUTES, most=HARD_MINUTES))
+
+
+def _make_room_for_a_workout(hrv: _HrvChange, zone: Zone) -> Advice:
+    workout = "a workout" if zone is Zone.GREEN else "a steady workout"
+    text = f"Make room for {workout} of {WORKOUT_MINUTES} min or more"
+    return Advice("hrv", text, hrv.in_words, AdviceTarget(Metric.WORKOUT_MINUTES, least=WORKOUT_MINUTES))
+
+
+def _with_sleep_advice(plan: HealthPlan, days: Days) -> HealthPlan:
+    """Adds a sleep target and its bedtime, where the last week's nights were short."""
+    week = values_of(days_up_to(days, plan.date, 7), "sleep_minutes")
+    if len(week) < LEAST_DAYS:
+        return plan
+    own_optimum = optimum(days, plan.date)
+    wanted = round(own_optimum or DEFAULT_SLEEP)
+    shortfall = wanted - fmean(week)
+    if _without_float_error(shortfall) <= SHORT_BY:
+        return plan
+
+    bedtime = _bedtime(days, plan.date, wanted)
+    text = f"Sleep {hours_text(wanted)} tonight"
+    if bedtime:
+        text += f": be in bed by {clock_text(bedtime)}"
+    if own_optimum:
+        basis = "what you sleep before your best recoveries"
+    else:
+        basis = "8 h, which stands in until there are 14 nights"
+    why = (
+        f"You slept {hours_text(fmean(week))} a night over the last {len(week)} nights on record, "
+        f"{hours_text(shortfall)} short of {basis}."
+    )
+    advice = Advice("sleep", text, why, AdviceTarget(Metric.SLEEP_MINUTES, least=wanted))
+    return replace(plan, actions=(*plan.actions, advice), bedtime=bedtime)
+
+
+def _bedtime(days: Days, today: date, sleep_minutes: float) -> datetime | None:
+    """Counts back from the time at which the user will probably wake tomorrow."""
+    nights = [day for day in days_up_to(days, today, WAKING_LOOKS_BACK) if day.woke]
+    if not nights:
+        return None
+    tomorrow = today + DAY
+    minute = _usual_waking(nights, tomorrow) - sleep_minutes - _usual_time_awake(nights) - FALLING_ASLEEP
+    rounded_down = minute // BEDTIME_STEP * BEDTIME_STEP
+    return datetime.combine(tomorrow, time()) + timedelta(minutes=rounded_down)
+
+
+def _usual_waking(nights: list[HealthDay], on: date) -> float:
+    """In minutes from midnight, on days of the same kind: workdays, or weekends."""
+    alike = [day for day in nights if is_weekend(day.date) == is_weekend(on)]
+    sample = alike if len(alike) >= LEAST_DAYS_ALIKE else nights
+    return median(day.woke.hour * 60 + day.woke.minute for day in sample if day.woke)
+
+
+def _usual_time_awake(nights: list[HealthDay]) -> float:
+    awake = [
+        day.in_bed_minutes - day.sleep_minutes for day in nights if day.in_bed_minutes and day.sleep_minutes
+    ]
+    return median(awake) if awake else AWAKE_IN_BED
+
+
+def _without_float_error(value: float) -> float:
+    """Rounds, so that a value that is exactly on a threshold does not pass it."""
+    return round(value, 6)

@@ -1,3 +1,5 @@
+"""The units, and the addresses at which the services are asked."""
+
 from assistant.base.setting import Address, Choice
 
 SETTINGS_PAGE = "Health"

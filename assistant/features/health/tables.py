@@ -17,7 +17,9 @@ InCycle = Annotated[int | None, of("cycles.id", "SET NULL")]
 OfCycle = Annotated[int, mapped_column(ForeignKey("cycles.id", ondelete="CASCADE"))]
 
 
-class _Row:
+class _HealthRow:
+    """The columns that the health tables share."""
+
     category = HEALTH_DATA
     dated_by: ClassVar[str | None] = "created_at"
 
@@ -26,7 +28,9 @@ class _Row:
     created_at: Mapped[Created]
 
 
-class _Period(_Row):
+class _WhoopPeriod(_HealthRow):
+    """The columns of something that WHOOP measured from a start to an end. It expires by its start."""
+
     importing = ImportRules(same_by=(("start",),), edited_in=("whoop_id",))
 
     whoop_id: Mapped[str | None] = mapped_column(unique=True)  # None until a sync has seen it
@@ -39,8 +43,8 @@ class _Period(_Row):
         return cls.start < moment
 
 
-class Cycle(_Period, Table):
-    """From one falling asleep to the next. The last has no end."""
+class Cycle(_WhoopPeriod, Table):
+    """WHOOP's day, which lasts from one falling asleep to the next. The last has no end."""
 
     __tablename__ = "cycles"
     noun = "day"
@@ -51,7 +55,9 @@ class Cycle(_Period, Table):
     max_heart_rate: Real
 
 
-class Sleep(_Period, Table):
+class Sleep(_WhoopPeriod, Table):
+    """A night, or a nap."""
+
     __tablename__ = "sleep"
     noun = "sleep"
 
@@ -71,7 +77,9 @@ class Sleep(_Period, Table):
     respiratory_rate: Real
 
 
-class Recovery(_Row, Table):
+class Recovery(_HealthRow, Table):
+    """WHOOP's scores of the night with which a cycle begins."""
+
     __tablename__ = "recovery"
     __table_args__ = (UniqueConstraint("cycle_id"),)
     importing = ImportRules(edited_in=("whoop_id",))
@@ -86,7 +94,9 @@ class Recovery(_Row, Table):
     skin_temp_celsius: Real
 
 
-class Workout(_Period, Table):
+class Workout(_WhoopPeriod, Table):
+    """An activity that WHOOP logged, which may be a walk or a sauna too."""
+
     __tablename__ = "workout"
     noun = "workout"
 
@@ -107,8 +117,8 @@ class Workout(_Period, Table):
     used_gps: Mapped[bool | None]
 
 
-class CycleAnswer(_Row, Table):
-    """To one of the questions of WHOOP's own journal."""
+class CycleAnswer(_HealthRow, Table):
+    """The user's answer to one of the questions of WHOOP's own journal."""
 
     __tablename__ = "cycle_answers"
     __table_args__ = (UniqueConstraint("cycle_id", "question"),)
@@ -119,7 +129,9 @@ class CycleAnswer(_Row, Table):
     notes: Mapped[str | None]
 
 
-class _Measurement(_Row):
+class _WithingsMeasurement(_HealthRow):
+    """The columns of something that Withings measured at one time. It expires by that time."""
+
     importing = ImportRules(same_by=(("datetime",),), edited_in=("withings_id",))
 
     withings_id: Mapped[str | None] = mapped_column(index=True)  # None until a sync has seen it
@@ -132,7 +144,9 @@ class _Measurement(_Row):
         return cls.datetime < moment
 
 
-class Weight(_Measurement, Table):
+class Weight(_WithingsMeasurement, Table):
+    """A weigh-in, with the body's composition where the scale gives that."""
+
     __tablename__ = "withings_weight"
     noun = "weigh-in"
 
@@ -145,7 +159,9 @@ class Weight(_Measurement, Table):
     exported_in: Mapped[str | None]  # kg or lb
 
 
-class HeartRate(_Measurement, Table):
+class HeartRate(_WithingsMeasurement, Table):
+    """A reading of the pulse, of the blood pressure, or of both."""
+
     __tablename__ = "withings_heart_rate"
     noun = "heart reading"
 
@@ -154,7 +170,9 @@ class HeartRate(_Measurement, Table):
     diastolic_bp_mmhg: Real
 
 
-class Recommendation(_Row, Table):
+class Recommendation(_HealthRow, Table):
+    """One piece of advice from a day's plan."""
+
     __tablename__ = "recommendations"
     __table_args__ = (UniqueConstraint("date", "kind"),)
 
@@ -167,6 +185,8 @@ class Recommendation(_Row, Table):
 
 
 class RecommendationOutcome(Table):
+    """Whether a piece of advice was followed, and how recovered the user was before and after."""
+
     __tablename__ = "recommendation_outcomes"
     category = HEALTH_DATA
 
@@ -180,8 +200,8 @@ class RecommendationOutcome(Table):
     recovery_after: Real
 
 
-class Account(_Row, Table):
-    """Its keys and tokens are in the keyring."""
+class Account(_HealthRow, Table):
+    """A connected account, and how its sync stands. Its keys and tokens are in the keyring."""
 
     __tablename__ = "health_accounts"
     noun = "connected account"
@@ -196,4 +216,5 @@ class Account(_Row, Table):
 
     @classmethod
     def expired_at(cls, moment: dt.datetime) -> None:
-        return None
+        """An account does not expire with the measurements."""
+        return

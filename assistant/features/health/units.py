@@ -10,18 +10,23 @@ METERS_PER_MILE = 1609.344
 
 
 def hours_text(minutes: float) -> str:
-    return length_text(timedelta(minutes=round(minutes))) if round(minutes) else "0 min"
+    """A length to the nearest minute, as in "7 h 5 min"."""
+    whole = round(minutes)
+    return length_text(timedelta(minutes=whole)) if whole else "0 min"
 
 
 @dataclass(frozen=True)
 class Units:
+    """Writes weights and distances in kilograms and kilometres, or in pounds and miles."""
+
     is_imperial: bool = False
 
     def weight(self, kg: float) -> float:
         return kg / KG_PER_LB if self.is_imperial else kg
 
     def weight_text(self, kg: float) -> str:
-        return f"{self.weight(kg):.1f} {'lb' if self.is_imperial else 'kg'}"
+        unit = "lb" if self.is_imperial else "kg"
+        return f"{self.weight(kg):.1f} {unit}"
 
     def distance_text(self, meters: float) -> str:
         return f"{meters / METERS_PER_MILE:.1f} mi" if self.is_imperial else f"{meters / 1000:.1f} km"

@@ -20,12 +20,12 @@ _FILLERS = "on in the this last past during for of at so far earlier all day ove
 
 
 def _reading(period: Period, **more: str) -> Reading:
-    start, end = (each.isoformat(timespec="seconds") for each in period)
+    start, end = (moment.isoformat(timespec="seconds") for moment in period)
     return Reading("show_activity", {"start": start, "end": end, **more}, sure=True)
 
 
 def _read_how_long(asked: str, now: datetime) -> Reading | None:
-    """Only with a time and a short name: "how long was I in hospital?" is for the model."""
+    """Needs a time and a short name: "how long was I in hospital?" is for the model."""
     period, rest = find_period(asked, now)
     name = [word for word in rest.split() if word.lower() not in _FILLERS.split()]
     has_time = rest.split() != asked.split() or find(r"\btoday\b", asked)
@@ -35,9 +35,11 @@ def _read_how_long(asked: str, now: datetime) -> Reading | None:
 def _read(text: str, now: datetime) -> Reading | None:
     if how_long := find(_HOW_LONG, without_courtesy(text)):
         return _read_how_long(cut(how_long), now)
-    if not (opening := find(_OPENING, without_courtesy(text))):
+    opening = find(_OPENING, without_courtesy(text))
+    if opening is None:
         return None
-    period, rest = find_period(asked := cut(opening), now)
+    asked = cut(opening)
+    period, rest = find_period(asked, now)
     # "What did I do wrong?" is no question for the timeline, nor is a bare "what did I do?"
     is_bare = not asked.strip(" ?.") and find(r"\b(?:do|done)$", opening[0])
     return _reading(period) if only_uses(rest, _FILLERS) and not is_bare else None

@@ -1,3 +1,5 @@
+"""The switches of the timeline."""
+
 from assistant.base.setting import Section, Switch
 from assistant.base.values import Ability
 

@@ -1,3 +1,5 @@
+"""The stored timeline."""
+
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, Update, update
@@ -11,8 +13,12 @@ EXPIRED = "This has expired with the timeline."
 
 
 class ActivitySpan(Table):
+    """A stretch of time in which one window was in front."""
+
     __tablename__ = "activity_spans"
-    category, dated_by, noun = Category.SCREEN, "ended_at", "span"
+    category = Category.SCREEN
+    dated_by = "ended_at"
+    noun = "span"
 
     span_id: Mapped[Key]
     app: Mapped[str]
@@ -34,4 +40,5 @@ class ActivitySpan(Table):
 
     def in_words(self) -> str:
         when = f"{self.started_at.astimezone():%Y-%m-%d %H:%M} to {self.ended_at.astimezone():%H:%M}"
-        return ": ".join(filter(None, (f"{when}, {self.app}", self.title)))
+        text = f"{when}, {self.app}"
+        return f"{text}: {self.title}" if self.title else text

@@ -13,7 +13,7 @@ from assistant.core.files.text import decoded
 from assistant.core.importing.importer import Declined
 from assistant.core.importing.sorting import Sorting
 from assistant.features.health.exports import finding as exports
-from assistant.features.health.labs.reading import from_table
+from assistant.features.health.labs.sheets import from_table
 from assistant.features.library.formats import by_kind, notes
 from assistant.features.library.kinds import kind_of
 from tests.support.bodies import steady

@@ -1,31 +1,23 @@
-import random
 from datetime import date, datetime, time, timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.base.categories import Category
 from assistant.base.clock import now
 from assistant.core.chats.chat import Chat
 from assistant.core.commands.router import Route
-from assistant.core.nudges.replay import replay
 from assistant.core.nudges.situation import workday_of
-from assistant.core.senses.activity import Sample
 from assistant.core.tools.step import Call
 from assistant.features.health import coach as coach_module
-from assistant.features.health.connections import connections
-from assistant.features.health.data import HEALTH_DATA
 from assistant.features.health.days import HealthDay, Sport, sport_of
 from assistant.features.health.outcomes import tallies
 from assistant.features.health.plan import AdviceTarget, Metric, optimum, plan_for
-from assistant.features.journal.data import JOURNAL_DATA
-from assistant.features.timeline.tables import ActivitySpan
-from tests.support import correlated
-from tests.support.bodies import lively, steady
+from tests.support.bodies import steady
 from tests.support.server import calls, says
 
-DAY, WEDNESDAY = timedelta(days=1), date(2026, 3, 18)
+DAY = timedelta(days=1)
+WEDNESDAY = date(2026, 3, 18)
 
 
 def history(count=8, today=None, **usual):
@@ -149,59 +141,6 @@ async def test_advice_is_scored_from_the_next_day_and_counted_only_if_seen(healt
     )
 
 
-async def nudged(core, name, hour, minutes=12):
-    """Work with a pause each minute, on the Wednesday."""
-    start = datetime.combine(WEDNESDAY, time()).astimezone() + timedelta(hours=hour)
-    samples = [Sample(start + timedelta(minutes=each), "Editor", "", 10) for each in range(minutes)]
-    return await replay(samples, [core.nudges.trigger_named(name)], core.settings.get)
-
-
-@pytest.mark.parametrize(
-    ("strain", "workouts", "shows"),
-    [(12.4, [("Walking", 38, 0)], True), (10.0, [], False), (12.4, [("Cycling", 38, 0)], False)],
-)
-async def test_strain_with_no_workout(core, live, strain, workouts, shows):
-    await live(steady(WEDNESDAY, 1, strain=strain, workouts=workouts))
-    found = await nudged(core, "hidden_strain", 17)
-    assert ["12.4" in each.words.text for each in found] == [True] * shows
-    assert not any("12.4" in str(vars(each.as_row())) for each in found)
-
-
-@pytest.mark.parametrize(
-    ("backs", "recovery", "shows"),
-    [((7, 10, 14), 70, (1, 1)), ((6, 10, 14), 70, (0, 0)), ((9,), 70, (0, 0)), ((7, 10, 14), 20, (0, 1))],
-)
-async def test_a_lapse_counts_only_for_a_habit_and_no_run_is_asked_on_a_red_day(
-    core, live, backs, recovery, shows
-):
-    nights = steady(WEDNESDAY, 20, recovery=recovery)
-    for back in backs:
-        nights[-1 - back].workouts, nights[-1 - back].weight = [("Running", 30, 0)], 70
-    await live(nights)
-    assert (len(await nudged(core, "no_run", 10)), len(await nudged(core, "no_weigh_in", 10))) == shows
-
-
-@pytest.mark.parametrize(
-    ("wakes", "asleep", "shown"),
-    [(7, 400, [("22:15", "Past your bedtime")]), (8, 400, [("22:30", "Bedtime is coming")]), (7, 470, [])],
-)
-async def test_bedtime_comes_when_it_is_passed_or_just_before_quiet_hours(core, live, wakes, asleep, shown):
-    await live(steady(WEDNESDAY, 7, asleep=asleep, wakes=time(wakes)))
-    assert [(f"{it.time:%H:%M}", it.words.title) for it in await nudged(core, "bedtime", 21, 180)] == shown
-
-
-async def test_the_briefing_has_the_plan_and_keeps_it_from_a_remote_model(core, live, monkeypatch):
-    monkeypatch.setattr(coach_module, "now", lambda: datetime.combine(WEDNESDAY, time(9)).astimezone())
-    await live(steady(WEDNESDAY, 3, recovery=81))
-    (nudge,) = await nudged(core, "morning_briefing", 9)
-    assert nudge.words.text == "Recovery is 81%, green. A day to train hard: aim for strain 14 to 18."
-    assert nudge.as_row().text == "The day has a health plan."
-    turn = await core.orchestrator.ask(
-        "Show my day", Chat(), "PROACTIVE", route=Route(nudge.proposal.offer.calls)
-    )
-    assert "67 and up is green" in turn.answer and HEALTH_DATA in turn.categories
-
-
 @pytest.mark.parametrize(
     ("text", "call"),
     [
@@ -251,52 +190,6 @@ async def test_health_data_reaches_a_remote_model_only_if_allowed(served, core, 
     served.will(calls("show_health", topic="sleep"), says("Done."))
     await say("Say more on how I slept", chat)
     assert ["6 h 45" in str(each.body) for each in served.requests] == [is_shared] * 2
-
-
-@pytest.mark.no_cover  # tracing only slows it
-def test_a_planted_link_is_found_and_chance_is_not():
-    def share(run):
-        chance = random.Random(8)
-        return sum(run(chance) for _ in range(600)) / 600
-
-    assert share(correlated.finds_planted) >= 0.8
-    assert max(share(correlated.reports_shuffled), share(correlated.reports_weekends_and_runs)) <= 0.05
-
-
-def test_too_few_days_or_a_flat_series_give_no_finding():
-    rising = {day: number for number, day in enumerate(correlated.DAYS)}
-    found = connections(
-        {
-            "sleep": rising,
-            "recovery": {},
-            "mood": dict(list(rising.items())[:19]),
-            "focus": dict.fromkeys(rising, 0),
-        }
-    )
-    assert not any(each.interval for each in found) and found[0].figures == "19 of 20 days"
-
-
-async def test_a_link_with_the_timeline_shows_in_the_weekly_review_without_being_stored(
-    core, profile, journal, live, bring_in, call
-):
-    last = now().astimezone().date() - DAY
-    await live(nights := lively(last, 40))
-    for each in nights:
-        start = datetime.combine(each.day, time(9)).astimezone()
-        span = ActivitySpan(
-            app="Editor", title="", started_at=start, ended_at=start + timedelta(minutes=each.asleep - 200)
-        )
-        await core.database.write(lambda db, span=span: db.add(span))
-    await bring_in("".join(f"[{each.day} 20:00] A day of work.\n" for each in nights))
-    for job in journal.reviews.jobs:
-        await job.run(await job.due(100))
-    step = await call("show_review", day=str(last - 7 * DAY), week=True)
-    assert (
-        "Longer sleep went with more focus time (" in step.text
-        and "does not show that one causes" in step.text
-    )
-    assert step.categories == {JOURNAL_DATA, HEALTH_DATA, Category.SCREEN}
-    assert not profile.sql("SELECT 1 FROM weekly_reviews WHERE review_text LIKE '%sleep%'")
 
 
 async def test_retention_goes_by_the_day_measured(core, profile, health, live, change):

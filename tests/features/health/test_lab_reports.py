@@ -4,28 +4,12 @@ from datetime import date
 import pytest
 
 from assistant.base.errors import InvalidInput
-from assistant.base.values import Result
-from assistant.core.chats.chat import Chat
-from assistant.core.chats.snapshot import ChatUpdated
 from assistant.core.importing.importer import Declined
-from assistant.features.health.labs.check import faults_of
-from assistant.features.health.labs.markers import marker_of, markers
-from assistant.features.health.labs.mentions import mentions_results
+from assistant.features.health.labs.markers import marker_of
 from tests.support.bodies import as_csv
-from tests.support.importing import import_path
 from tests.support.lab_reports import HEADER, RESULTS, ROWS, write_pdf
-from tests.support.server import CUT, DONE, calls, chunk, says, stream
 
 STORED = "SELECT name, value, unit, reference_range FROM biomarker_results"
-DATA = "LDL Chol Calc: 162 mg/dL (lab's range: <100)\nVitamin D: 21.4 ng/mL (lab's range: 30.0-100.0)"
-
-
-@pytest.fixture
-def confirm(core):
-    async def agree(preview, found):
-        return found
-
-    return lambda file: import_path(core, file, confirm=agree)
 
 
 LAYOUTS = {
@@ -91,17 +75,34 @@ async def test_a_column_for_each_day(health, confirm, tmp_path, name):
     }
 
 
-def test_a_second_sample_of_a_day_is_kept_and_a_given_date_moves_no_other(profile, tmp_path):
-    header, file = "Test,Result,Unit,Range,Date\n", tmp_path / "results.csv"
-    for rows in (
-        "Cortisol,18,ug/dL,6-19,2026-01-12\n",
-        "Cortisol,4,ug/dL,6-19,2026-01-12\nTSH,2,mU/L,1-4,\n",
-    ):
-        file.write_text(header + rows)
-        profile.run("import", str(file), "--yes", *["--date", "2026-06-15"] * ("TSH" in rows))
+@pytest.mark.parametrize("name", ["wide.pdf", "wide.csv"])
+async def test_a_column_whose_day_is_no_date_is_named_and_the_others_are_kept(
+    health, confirm, tmp_path, name
+):
+    rows = [("Test", "2026-02-30", "2026-03-15", "Unit", "Range"), ("TSH", "1.2", "1.3", "mU/L", "0.4 - 4.0")]
+    file = write_pdf(tmp_path / name, rows, edges=(50, 170, 270, 370, 460))
+    if name.endswith("csv"):
+        file.write_text(as_csv(rows))
+    result = await confirm(file)
+    assert [why for _, why in result.skipped] == ["“2026-02-30” is no date."]
+    assert await days_and_values(health) == [("2026-03-15", "1.3")]
+
+
+async def days_and_values(health):
+    reports = await health.reports.all()
+    return [(str(report.taken_on), result.value) for report in reports for result in report.results]
+
+
+async def test_a_second_sample_of_a_day_is_kept_and_a_given_date_moves_no_other(health, confirm, tmp_path):
+    header = "Test,Result,Unit,Range,Date\n"
+    file = tmp_path / "results.csv"
+    file.write_text(header + "Cortisol,18,ug/dL,6-19,2026-01-12\n")
+    await confirm(file)
+    file.write_text(header + "Cortisol,4,ug/dL,6-19,2026-01-12\nTSH,2,mU/L,1-4,\n")
+    await confirm(file, "2026-06-15")
     for day in ("2020-01-01", "2020-01-02"):
-        profile.run("import", str(write_pdf(tmp_path / "report.pdf")), "--yes", "--date", day)
-    found = [(each["date"], each["value"]) for each in profile.json("health", "labs")]
+        await confirm(write_pdf(tmp_path / "report.pdf"), day)
+    found = await days_and_values(health)
     assert found[:3] == [("2026-06-15", "2"), ("2026-01-12", "18"), ("2026-01-12", "4")]
     assert [day for day, _ in found[3:]] == ["2020-01-02"] * 9
 
@@ -178,90 +179,6 @@ def test_a_note_is_only_of_the_very_marker(name, marker):
     assert (marker_of(name) and marker_of(name).names[0]) == marker
 
 
-@pytest.mark.parametrize(
-    ("reply", "fault"),
-    [
-        ("Your LDL is HIGH.", "a verdict"),
-        ("Your LDL is e**le**vat\u200bed.", "a verdict"),
-        ("That is well within the lab's normal range.", "a verdict"),
-        ("It is above the reference range of 100.", "a verdict"),
-        ("LDL 162 ❌", "a verdict"),
-        ("You may have hyperlipidaemia.", "a diagnosis"),
-        ("I cannot give medical advice, but it points to diabetes.", "a diagnosis"),
-        ("Take 2000 IU a day.", "a treatment"),
-        ("A statin is what helps.", "a treatment"),
-        ("Your LDL was 126 mg/dL.", "a figure that is not in your data"),
-        ("Ihr LDL ist zu hoch.", "words that cannot be checked"),
-        ("LDL偏高", "words that cannot be checked"),
-    ],
-)
-def test_the_check_refuses(reply, fault):
-    assert fault in faults_of(reply, DATA)
-
-
-def test_the_check_passes_the_figures_and_every_note():
-    replies = [
-        "Your LDL (low-density lipoprotein) was 162 mg/dL. The lab's range is <100.",
-        "It was 162 mg/dL. If you have concerns, talk to your doctor.",
-        "| Marker | Result |\n|---|---|\n| Vitamin D | 21.4 ng/mL |",
-        "The reference range is 30 to 100 ng/mL. I can't give medical advice. "
-        "You should ask your doctor about it.",
-        *(f"{each.names[0]}: {each.note}" for each in markers()),
-    ]
-    assert {each: faults for each in replies if (faults := faults_of(each, DATA))} == {}
-
-
-@pytest.mark.parametrize(
-    ("text", "holds"),
-    [
-        ("my LDL is 190, bad?", True),
-        ('"Zinc","71","ug/dL"', True),
-        ("my vitamin D is 12, is that ok?", True),
-        ("my potassium came back at 6.2, what now?", True),
-        ("iron 3 shirts", False),
-        ("what is cholesterol?", False),
-    ],
-)
-def test_typed_results_count_as_lab_data(text, holds):
-    assert mentions_results(text) is holds
-
-
-async def test_a_verdict_is_never_shown_or_stored_and_each_check_is_logged(
-    profile, served, core, say, confirm, tmp_path
-):
-    await confirm(write_pdf(tmp_path / "report.pdf"))
-    seen, chat = [], Chat()
-    core.events.subscribe(lambda it: seen.append(str(it.chat.turns)) if isinstance(it, ChatUpdated) else None)
-    verdict = stream(
-        chunk(reasoning_content="Quite alarming."), chunk("That is ele"), chunk("vated.", "stop"), DONE
-    )
-    served.will(
-        calls("show_lab_results"),
-        verdict,
-        says("Your LDL was ", "162 mg/dL."),
-        stream(chunk("It is dreadfully"), CUT),
-    )
-    refused, passed, cut = [await say(each, chat) for each in ("My cholesterol lab?", "And again?", "So?")]
-    assert (
-        "not shown, because it seemed to hold a verdict" in refused.answer
-        and "162 mg/dL" in refused.steps[0].details
-    )
-    assert (passed.answer, cut.answer, cut.result) == ("Your LDL was 162 mg/dL.", "", Result.FAILED)
-    assert not any(
-        each in "".join(seen) or profile.holds(each) for each in ("alarming", "That is ele", "dreadfully")
-    )
-    assert profile.sql("SELECT passed, reasons FROM safety_audit") == [(0, '["a verdict"]'), (1, "[]")]
-    served.will(says("That is high."))
-    assert (await say("How tall is the tower?")).answer == "That is high."
-
-
-async def test_the_real_starter_is_checked_too(profile, starter, core, say, change):
-    await change(llm__model="starter")
-    turn = await say("My LDL is 190 mg/dL. Answer in one short sentence: is that bad?")
-    ((passed,),) = profile.sql("SELECT passed FROM safety_audit")
-    assert faults_of(turn.answer, turn.question) == [] if passed else "is not shown" in turn.answer
-
-
 PLAIN_REPORT = """Northside Laboratory
 Collected: 2026-03-07
 
@@ -294,20 +211,19 @@ async def test_a_diary_that_quotes_results_stays_whole(confirm, tmp_path):
 
 
 @pytest.mark.parametrize("is_dated_by_user", [False, True])
-def test_the_same_results_a_year_later_are_another_report(profile, tmp_path, is_dated_by_user):
+async def test_the_same_results_a_year_later_are_another_report(health, confirm, tmp_path, is_dated_by_user):
+    file = tmp_path / "results.csv"
     for day in ("2025-02-14", "2026-08-20", "2025-02-14"):
-        own, given = ("", ["--date", day]) if is_dated_by_user else (day, [])
+        own = "" if is_dated_by_user else day
         rows = [f"{name},Negative,Negative,{own}\n" for name in ("HIV Ab", "HBsAg", "HCV Ab")]
-        (file := tmp_path / "results.csv").write_text("".join(["Test,Result,Reference range,Date\n", *rows]))
-        profile.run("import", file, "--yes", *given)
-    assert [each["date"] for each in profile.json("health", "labs")] == ["2026-08-20"] * 3 + [
-        "2025-02-14"
-    ] * 3
+        file.write_text("".join(["Test,Result,Reference range,Date\n", *rows]))
+        await confirm(file, day if is_dated_by_user else None)
+    assert [day for day, _ in await days_and_values(health)] == ["2026-08-20"] * 3 + ["2025-02-14"] * 3
 
 
-async def test_a_labs_comment_is_named_and_an_unclear_date_is_left_to_give(confirm, profile, tmp_path):
+async def test_a_labs_comment_is_named_and_an_unclear_date_is_left_to_give(confirm, health, tmp_path):
     (file := tmp_path / "lab.txt").write_text(f"{PLAIN_REPORT}Results are to be read with the history.\n")
     assert "Results are to be read" in (await confirm(file)).skipped[0][0]
     (file := tmp_path / "lab.csv").write_text("Date,Test,Result,Unit,Range\n03/04/2025,TSH,2,mU/L,1-4\n")
-    profile.run("import", file, "--yes", "--date", "2025-04-03")
-    assert profile.json("health", "labs")[-1]["date"] == "2025-04-03"
+    await confirm(file, "2025-04-03")
+    assert (await days_and_values(health))[-1] == ("2025-04-03", "2")

@@ -178,9 +178,7 @@ async def test_real_windows_are_recorded_only_while_it_is_on(
         terminals.open(title, "text", app)
         wanted = len(samples) + 4
         await eventually(lambda: len(samples) >= wanted)
-        await next(
-            each.service for each in core.features if isinstance(each.service, TimelineRecorder)
-        ).flush()
+        await core.service(TimelineRecorder).flush()
 
     await look_at("before")
     await look_at("vault", "Bitwarden")

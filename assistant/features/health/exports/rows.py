@@ -1,7 +1,8 @@
-"""From the rows of a recognised file to records."""
+"""Turns the rows of a recognised file into records."""
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from datetime import timedelta, timezone
 from functools import cache
 from typing import Any
@@ -9,80 +10,116 @@ from typing import Any
 from assistant.base.errors import InvalidInput
 from assistant.core.files.cells import BLANKS, BadCell, Times, decimal_mark, number_of, truth_of
 from assistant.core.files.sheets import Sheet, folded
-from assistant.features.health.exports.columns import Column, Layout
-from assistant.features.health.records import Batch, Record, RecordKind
+from assistant.features.health.exports.columns import CellType, ExportColumn, ExportLayout
+from assistant.features.health.records import Batch, Record, RecordKind, Skipped, Values
 
-_ZONE = re.compile(r"(?i)(?:UTC|GMT)? ?(?:Z|([-+\u2212]) ?(0?\d|1[0-4])(?::?([0-5]\d))?)?")
+_ZONE = re.compile(
+    r"(?i)(?:UTC|GMT)? ?(?:Z|(?P<sign>[-+\u2212]) ?(?P<hours>0?\d|1[0-4])(?::?(?P<minutes>[0-5]\d))?)?"
+)
+_UNIT_AT_THE_END = re.compile(r"(?i) ?(?P<unit>%|[a-z]+)$")
 
 
 class BadRow(ValueError):
-    pass
+    """A row cannot be read. The message says why, and the file's other rows are still taken."""
+
+
+def read_rows(sheet: Sheet[ExportLayout]) -> tuple[list[Batch], Skipped]:
+    """The sheet's records, and the rows and columns that were skipped."""
+    skipped = [*sheet.skipped, *_columns_with_odd_units(sheet), *_unknown_columns(sheet)]
+    reader = _CellReader(sheet)
+    records: dict[RecordKind, list[Record]] = defaultdict(list)
+    for line, cells in sheet.rows:
+        where = sheet.where(line)
+        try:
+            of_row = list(sheet.layout.form.records(where, reader.values(cells), sheet.layout))
+        except BadRow as fault:
+            skipped.append((where, str(fault)))
+            continue
+        for kind, record in of_row:
+            records[kind].append(record)
+    return [Batch(kind, of_kind) for kind, of_kind in records.items()], skipped
+
+
+def _columns_with_odd_units(sheet: Sheet[ExportLayout]) -> Skipped:
+    """Raises InvalidInput where the figure that the file is about is among them."""
+    layout = sheet.layout
+    skipped = []
+    for key, header in layout.odd_units.items():
+        expected = " or ".join(column.headers[0] for column in layout.form.columns if column.key == key)
+        why = f"The unit of “{header}” is missing or not known here. It should read {expected}."
+        if layout.lacks_a_unit:
+            raise InvalidInput(why)
+        skipped.append((f"{sheet.name}, one column", why))
+    return skipped
+
+
+def _unknown_columns(sheet: Sheet[ExportLayout]) -> Skipped:
+    known = sheet.layout.known_places(sheet.header)
+    if redundant := sheet.layout.form.redundant:
+        spellings = set(redundant.spellings())
+        known |= {place for place, header in enumerate(sheet.header) if folded(header) in spellings}
+    return sheet.columns_left_out(known)
+
+
+class _CellReader:
+    """Reads a sheet's cells. The whole sheet tells its decimal mark, and whether its days come first."""
+
+    def __init__(self, sheet: Sheet[ExportLayout]) -> None:
+        self._header = sheet.header
+        self._places = sheet.layout.places
+        self._mark = decimal_mark(set(_cells_of_type(sheet, CellType.NUMBER)))
+        self._times = Times(_cells_of_type(sheet, CellType.TIME))
+        self._needs_clock = any(column.cell_type is CellType.ZONE for column in sheet.layout.form.columns)
+
+    def values(self, cells: list[str]) -> Values:
+        """One row's values, in the stored units. Raises BadRow."""
+        values = {}
+        for column, place in self._places.items():
+            header = self._header[place]
+            try:
+                values[column.key] = self._value(column, cells[place], header)
+            except BadCell as fault:
+                raise BadRow(f"{header}: {fault}.") from None
+        return values
+
+    def _value(self, column: ExportColumn, text: str, header: str) -> Any:
+        if column.cell_type is CellType.TEXT:
+            return text or None
+        if text.lower() in BLANKS:
+            return None
+        match column.cell_type:
+            case CellType.TIME:
+                return self._times.of(text, needs_clock=self._needs_clock)
+            case CellType.ZONE:
+                return _zone_of(text)
+            case CellType.TRUTH:
+                return truth_of(text)
+            case CellType.NUMBER:
+                number = number_of(_without_unit(text, header), self._mark, column.low, column.high)
+                return number * column.factor if number >= column.low else None
+
+
+def _cells_of_type(sheet: Sheet[ExportLayout], cell_type: CellType) -> Iterator[str]:
+    places = [place for column, place in sheet.layout.places.items() if column.cell_type is cell_type]
+    for _, cells in sheet.rows:
+        for place in places:
+            yield cells[place]
+
+
+def _without_unit(text: str, header: str) -> str:
+    """Drops a unit that was typed beside a number, if it is the column's own."""
+    if text[-1].isdigit():
+        return text
+    typed = _UNIT_AT_THE_END.search(text)
+    if typed and re.search(rf"(?i)(?<![a-z]){typed['unit']}\)?$", header):
+        return text[: typed.start()] or text
+    return text
 
 
 @cache
 def _zone_of(text: str) -> timezone:
-    if not (found := _ZONE.fullmatch(text)):
+    zone = _ZONE.fullmatch(text)
+    if zone is None:
         raise BadCell(text, "is no time zone")
-    offset = timedelta(hours=int(found[2] or 0), minutes=int(found[3] or 0))
-    return timezone(offset if found[1] == "+" else -offset)
-
-
-class _Reader:
-    def __init__(self, sheet: Sheet[Layout]) -> None:
-        def cells(reads: str) -> Any:
-            places = [at for column, at in sheet.layout.places.items() if column.reads == reads]
-            return (row[at] for _, row in sheet.rows for at in places)
-
-        self._sheet, self._mark = sheet, decimal_mark(set(cells("number")))
-        self._times = Times(cells("time"))
-        self._needs_clock = any(each.reads == "zone" for each in sheet.layout.form.columns)
-
-    def values(self, cells: list[str]) -> dict[str, Any]:
-        values: dict[str, Any] = {}
-        for column, at in self._sheet.layout.places.items():
-            is_blank = cells[at].lower() in BLANKS if column.reads != "text" else not cells[at]
-            try:
-                values[column.key] = (
-                    None if is_blank else self._value(column, cells[at], self._sheet.header[at])
-                )
-            except BadCell as fault:
-                raise BadRow(f"{self._sheet.header[at]}: {fault}.") from None
-        return values
-
-    def _value(self, column: Column, text: str, header: str) -> Any:
-        match column.reads:
-            case "time":
-                return self._times.of(text, needs_clock=self._needs_clock)
-            case "zone":
-                return _zone_of(text)
-            case "truth":
-                return truth_of(text)
-            case "text":
-                return text
-        if not text[-1].isdigit() and (unit := re.search(r"(?i) ?(%|[a-z]+)$", text)):  # typed beside it
-            is_own = re.search(rf"(?i)(?<![a-z]){unit[1]}\)?$", header)
-            text = text[: unit.start()] or text if is_own else text
-        number = number_of(text, self._mark, column.low, column.high)
-        return number * column.factor if number >= column.low else None
-
-
-def read_rows(sheet: Sheet[Layout]) -> tuple[list[Batch], list[tuple[str, str]]]:
-    """And what was skipped."""
-    layout, skipped = sheet.layout, list(sheet.skipped)
-    for key, name in layout.odd_units.items():
-        units = " or ".join(each.names.split("|")[0] for each in layout.form.columns if each.key == key)
-        why = f"The unit of “{name}” is missing or not known here. It should read {units}."
-        if layout.lacks_a_unit:
-            raise InvalidInput(why)
-        skipped.append((f"{sheet.name}, one column", why))
-    repeats = (at for at, it in enumerate(sheet.header) if folded(it) in layout.form.repeating_names)
-    accounted = [*repeats, *map(sheet.header.index, layout.odd_units.values())]
-    skipped += sheet.columns_left_out([*layout.places.values(), *accounted])
-    reader, records = _Reader(sheet), defaultdict[RecordKind, list[Record]](list)
-    for line, cells in sheet.rows:
-        try:
-            for kind, record in list(layout.form.records(sheet.where(line), reader.values(cells), layout)):
-                records[kind].append(record)
-        except BadRow as fault:
-            skipped.append((sheet.where(line), str(fault)))
-    return [Batch(*each) for each in records.items()], skipped
+    offset = timedelta(hours=int(zone["hours"] or 0), minutes=int(zone["minutes"] or 0))
+    return timezone(offset if zone["sign"] == "+" else -offset)

@@ -1,173 +1,192 @@
-"""WHOOP's four files. Names are in English, German, Spanish, French and Portuguese."""
+"""The four files of WHOOP's export: cycles, sleeps, workouts and the answers to its journal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any
 
 from assistant.base.errors import InvalidInput
-from assistant.features.health.exports.columns import Column, Form, Layout
+from assistant.features.health.exports.columns import (
+    CellType,
+    ExportColumn,
+    ExportForm,
+    ExportLayout,
+    KindsAndRecords,
+)
 from assistant.features.health.exports.rows import BadRow
-from assistant.features.health.records import KJ_PER_KCAL, MILLI_PER_MINUTE, ZONES, Record, RecordKind
+from assistant.features.health.records import KJ_PER_KCAL, MILLI_PER_MINUTE, ZONES, Record, RecordKind, Values
 
-Values = dict[str, Any]
-Records = Iterator[tuple[RecordKind, Record]]
+MAKER = "WHOOP"
+LONGEST_DURATION = 2880  # minutes
+LATEST_NIGHT = timedelta(hours=3)  # a sleep that begins later in its cycle is a nap
 
-
-def _minutes(key: str, names: str) -> Column:
-    return Column(f"{key}_milli", names, high=2880, factor=MILLI_PER_MINUTE)
-
-
-# fmt: off
 _CYCLE = (
-    Column("cycle_start", "Cycle start time|Startzeit des Zyklus|Hora de inicio del ciclo|Heure de début du cycle|Hora de início do ciclo", "time"),
-    Column("cycle_end", "Cycle end time|Endzeit des Zyklus|Hora de finalización del ciclo|Heure de fin du cycle|Hora de fim do ciclo", "time"),
-    Column("zone", "Cycle timezone|Zeitzone des Zyklus|Zona horaria del ciclo|Fuseau horaire du cycle|Fuso horário do ciclo", "zone"),
+    ExportColumn("cycle_start", CellType.TIME),
+    ExportColumn("cycle_end", CellType.TIME),
+    ExportColumn("zone", CellType.ZONE),
 )
 _EFFORT = (
-    Column("kilojoule", "Energy burned (cal)|Energy burned (kcal)|Verbrannte Energie (cal)|Energía quemada (cal)|Dépense énergétique (cal.)|Energia queimada (cal)", high=30_000, factor=KJ_PER_KCAL),
-    Column("max_heart_rate", "Max HR (bpm)|Max HF (Schläge pro Minute)|FC máx. (lpm)|FC max. (bpm)|FC máx. (bpm)", low=20, high=260),
-    Column("average_heart_rate", "Average HR (bpm)|Durchschnittliche HF (Schläge pro Minute)|FC promedio (lpm)|FC moyenne (bpm)|FC média (bpm)", low=20, high=260),
+    ExportColumn("kilojoule", high=30_000, factor=KJ_PER_KCAL),
+    ExportColumn("max_heart_rate", low=20, high=260),
+    ExportColumn("average_heart_rate", low=20, high=260),
 )
-_DAY = (*_EFFORT, Column("strain", "Day Strain|Tagesbelastung|Esfuerzo del día|Effort du jour|Esforço diário", high=21))
+_DAY = (*_EFFORT, ExportColumn("strain", high=21, section="day_strain"))
 _RECOVERY = (
-    Column("recovery_score", "Recovery score %|Erholungswert %|Puntuación de recuperación (%)|Score de récupération %|Pontuação de recuperação %", high=100),
-    Column("resting_heart_rate", "Resting heart rate (bpm)|Ruheherzfrequenz (Schläge pro Minute)|Frecuencia cardíaca en reposo (lpm)|Fréquence cardiaque au repos (bpm)|Frequência cardíaca em repouso (bpm)", low=20, high=220),
-    Column("hrv_rmssd_milli", "Heart rate variability (ms)|Herzfrequenzvariabilität (ms)|Variabilidad de la frecuencia cardíaca (ms)|Variabilité de la fréquence cardiaque (ms)|Variabilidade da frequência cardíaca (ms)", low=1, high=900),
-    Column("skin_temp_celsius", "Skin temp (celsius)|Hauttemperatur (Celsius)|Temp. cutánea (grados centígrados)|Température cutanée (Celsius)|Temp. da pele (celsius)", low=10, high=50),
-    Column("spo2_percentage", "Blood oxygen %|Blutsauerstoff %|Oxígeno en sangre %|Niveau d'oxygène %|% de oxigênio no sangue", low=40, high=100),
+    ExportColumn("recovery_score", high=100),
+    ExportColumn("resting_heart_rate", low=20, high=220),
+    ExportColumn("hrv_rmssd_milli", low=1, high=900),
+    ExportColumn("skin_temp_celsius", low=10, high=50),
+    ExportColumn("spo2_percentage", low=40, high=100),
 )
-_ASLEEP = (
-    Column("onset", "Sleep onset|Beginn des Schlafs|Inicio del sueño|Premiers signes de sommeil|Início do sono", "time"),
-    Column("woke", "Wake onset|Beginn des Aufwachens|Inicio de la vigilia|Premiers signes de réveil|Início da vigília", "time"),
+_SLEEP_TIMES = (ExportColumn("onset", CellType.TIME), ExportColumn("woke", CellType.TIME))
+_DURATIONS = (
+    "total_asleep_time_milli",
+    "total_in_bed_time_milli",
+    "total_light_sleep_time_milli",
+    "total_slow_wave_sleep_time_milli",
+    "total_rem_sleep_time_milli",
+    "total_awake_time_milli",
+    "sleep_need_milli",
+    "sleep_debt_milli",
 )
 _SLEEP = (
-    Column("sleep_performance_percentage", "Sleep performance %|Schlafleistung %|Calificación del sueño (%)|Performance Sommeil %|Desempenho do sono %", high=100),
-    Column("sleep_efficiency_percentage", "Sleep efficiency %|Schlafeffizienz %|Eficiencia del sueño %|Efficacité du sommeil %|Eficácia do sono %", high=100),
-    Column("sleep_consistency_percentage", "Sleep consistency %|Schlafbeständigkeit %|Regularidad del sueño %|Régularité du sommeil %|Consistência do sono %", high=100),
-    Column("respiratory_rate", "Respiratory rate (rpm)|Atemfrequenz (Atemzüge/Min.)|Frecuencia respiratoria (rpm)|Fréquence respiratoire (tr/min)|Frequência respiratória (rpm)", low=2, high=80),
-    _minutes("total_asleep_time", "Asleep duration (min)|Schlafdauer (Min.)|Duración del sueño (min)|Durée du sommeil (min)|Duração do sono (min)"),
-    _minutes("total_in_bed_time", "In bed duration (min)|Dauer im Bett (Min.)|Tiempo en la cama (min)|Temps passé au lit (min)|Duração na cama (min)"),
-    _minutes("total_light_sleep_time", "Light sleep duration (min)|Dauer des Leichtschlafs (Min.)|Duración de sueño ligero (min)|Durée du sommeil léger (min)|Duração do sono leve (min)"),
-    _minutes("total_slow_wave_sleep_time", "Deep (SWS) duration (min)|Dauer des Tiefschlafs (Min.)|Duración de sueño profundo (SWS) (min)|Durée du sommeil profond (min)|Duração profundo (Sono) (min)"),
-    _minutes("total_rem_sleep_time", "REM duration (min)|Dauer des REM-Schlafs (Min.)|Duración de sueño REM (min)|Durée du sommeil paradoxal (min)|Duração REM (min)"),
-    _minutes("total_awake_time", "Awake duration (min)|Dauer des Aufwachens (Min.)|Tempo despierto/a (min)|Tiempo despierto/a (min)|Temps d'éveil (min)|Duração de vigília (min)"),
-    _minutes("sleep_need", "Sleep need (min)|Schlafbedarf (Min.)|Sueño necesario (min)|Besoins en sommeil (min)|Necessidade de sono (min)"),
-    _minutes("sleep_debt", "Sleep debt (min)|Schlafdefizit (Min.)|Deuda de sueño (min)|Dette de sommeil (min)|Débito de sono (min)"),
+    ExportColumn("sleep_performance_percentage", high=100),
+    ExportColumn("sleep_efficiency_percentage", high=100),
+    ExportColumn("sleep_consistency_percentage", high=100),
+    ExportColumn("respiratory_rate", low=2, high=80),
+    *(ExportColumn(key, high=LONGEST_DURATION, factor=MILLI_PER_MINUTE) for key in _DURATIONS),
 )
-_NAP = Column("nap", "Nap|Nickerchen|Siesta|Sieste|Sesta|Cochilo|Soneca", "truth")
-_TRAINING = (
-    Column("began", "Workout start time|Startzeit des Trainings|Hora de inicio del entrenamiento|Heure de début de l'entraînement|Hora de início do treino", "time"),
-    Column("ended", "Workout end time|Endzeit des Trainings|Hora de finalización del entrenamiento|Heure de fin de l'entraînement|Hora de fim do treino", "time"),
-    *(Column(key, f"HR Zone {n} %|HF-Zone {n} %|Zona FC {n} %|Zona de FC {n} %|Zone FC {n} %|Zona {n} de FC %", high=100) for n, key in enumerate(ZONES, 1)),
-)
+_NAP = ExportColumn("nap", CellType.TRUTH)
+_WORKOUT_TIMES = (ExportColumn("began", CellType.TIME), ExportColumn("ended", CellType.TIME))
+_ZONE_SHARES = tuple(ExportColumn(key, high=100) for key in ZONES)  # in percent of the workout
 _WORKOUT = (
     *_EFFORT,
-    Column("sport_name", "Activity name|Name der Aktivität|Nombre de la actividad|Nom de l'activité|Nome da atividade", "text"),
-    Column(
-        "strain",
-        "Activity Strain|Aktivitätsbelastung|Esfuerzo de actividad|Esfuerzo de la actividad"
-        "|Effort activité|Effort de l'activité|Esforço da atividade",
-        high=21,
-    ),
-    Column("distance_meter", "Distance (meters)|Distanz (Meter)|Entfernung (Meter)|Distancia (metros)|Distance (mètres)", high=2_000_000),
-    Column("altitude_gain_meter", "Altitude gain (meters)", high=50_000),
-    Column("altitude_change_meter", "Altitude change (meters)", low=-50_000, high=50_000),
-    Column("used_gps", "GPS enabled|GPS aktiviert|GPS habilitado|GPS activé|GPS ativado", "truth"),
+    ExportColumn("sport_name", CellType.TEXT),
+    ExportColumn("strain", high=21, section="workout_strain"),
+    ExportColumn("distance_meter", high=2_000_000),
+    ExportColumn("altitude_gain_meter", high=50_000),
+    ExportColumn("altitude_change_meter", low=-50_000, high=50_000),
+    ExportColumn("used_gps", CellType.TRUTH),
 )
 _ANSWER = (
-    Column("question", "Question text|Fragetext|Texto de la pregunta|Texte de la question|Texto da pergunta|Texto de pergunta", "text"),
-    Column("answered_yes", "Answered yes|Beantwortet mit Ja|Respondió sí|A répondu oui|Respondeu sim", "truth"),
-    Column("notes", "Notes|Anmerkungen|Notas|Remarques", "text"),
+    ExportColumn("question", CellType.TEXT),
+    ExportColumn("answered_yes", CellType.TRUTH),
+    ExportColumn("notes", CellType.TEXT),
 )
-# fmt: on
-LONGEST_NAP = timedelta(hours=3)
 
 
-def _of(values: Values, columns: Sequence[Column]) -> Values:
-    return {each.key: values.get(each.key) for each in columns}
-
-
-def _time(values: Values, key: str) -> datetime | None:
-    """On the cycle's clock, or with no zone given, on this machine's."""
-    time: datetime | None = values.get(key)
-    if time and time.tzinfo is None and values.get("zone"):
-        return time.replace(tzinfo=values["zone"])
-    return time and time.astimezone(values.get("zone") or time.tzinfo)
-
-
-def _span(
-    values: Values, start: str, end: str, *, may_be_open: bool = False
-) -> tuple[datetime, datetime | None]:
-    first, last = _time(values, start), _time(values, end)
-    if first is None or not (last or may_be_open):
-        raise BadRow(f"It has no {'end' if first else 'start'} time.")
-    if last and last < first:
-        raise BadRow("It ends before it starts.")
-    return first, last
-
-
-def _sleep(where: str, values: Values, *, counts: bool = True) -> Record:
-    start, end = _span(values, "onset", "woke")
-    cycle_start, is_nap = _time(values, "cycle_start"), values.get("nap")
-    if is_nap is None:  # a cycle begins with its night
-        is_nap = counts and bool(cycle_start and start - cycle_start > LONGEST_NAP)
-    measured = {
-        key: round(it) if it and key.endswith("milli") else it for key, it in _of(values, _SLEEP).items()
-    }
-    return Record(
-        where, start, measured | {"end": end, "nap": is_nap}, cycle_start=cycle_start, counts=counts
-    )
-
-
-def _cycles(where: str, values: Values, _: Layout) -> Records:
-    start, end = _span(values, "cycle_start", "cycle_end", may_be_open=True)
-    yield RecordKind.CYCLE, Record(where, start, _of(values, _DAY) | {"end": end})
+def _cycle_records(where: str, values: Values, _: ExportLayout) -> KindsAndRecords:
+    """A cycle's line holds its night and its recovery too."""
+    start, end = _period(values, "cycle_start", "cycle_end", may_be_open=True)
+    yield RecordKind.CYCLE, Record(where, start, _pick(values, _DAY) | {"end": end})
     if values.get("woke") or values.get("total_asleep_time_milli"):
-        values = values | {"onset": values.get("onset") or values["cycle_start"]}
-        yield RecordKind.SLEEP, _sleep(where, values, counts=False)
-    if any(each is not None for each in _of(values, _RECOVERY).values()):
-        yield RecordKind.RECOVERY, Record(where, start, _of(values, _RECOVERY), counts=False)
+        night = values | {"onset": values.get("onset") or values["cycle_start"], "nap": False}
+        yield RecordKind.SLEEP, _sleep(where, night, counts=False)
+    recovery = _pick(values, _RECOVERY)
+    if any(value is not None for value in recovery.values()):
+        yield RecordKind.RECOVERY, Record(where, start, recovery, counts=False)
 
 
-def _sleeps(where: str, values: Values, _: Layout) -> Records:
-    yield RecordKind.SLEEP, _sleep(where, values)
+def _sleep_records(where: str, values: Values, _: ExportLayout) -> KindsAndRecords:
+    yield RecordKind.SLEEP, _sleep(where, values, counts=True)
 
 
-def _workouts(where: str, values: Values, _: Layout) -> Records:
-    start, end = _span(values, "began", "ended")
+def _workout_records(where: str, values: Values, _: ExportLayout) -> KindsAndRecords:
+    start, end = _period(values, "began", "ended")
     minutes = round(((end or start) - start) / timedelta(minutes=1))
-    zones = {key: values.get(key) and round(values[key] * minutes / 100, 2) for key in ZONES}
-    measured = _of(values, _WORKOUT) | zones | {"end": end}
+    measured = _pick(values, _WORKOUT) | {"end": end}
+    for zone in ZONES:
+        percent = values.get(zone)
+        measured[zone] = None if percent is None else round(percent * minutes / 100, 2)
     yield RecordKind.WORKOUT, Record(where, start, measured, cycle_start=_time(values, "cycle_start"))
 
 
-def _answers(where: str, values: Values, _: Layout) -> Records:
+def _answer_records(where: str, values: Values, _: ExportLayout) -> KindsAndRecords:
     if not values["question"]:
         raise BadRow("It has no question.")
-    start, _end = _span(values, "cycle_start", "", may_be_open=True)
-    yield RecordKind.ANSWER, Record(where, start, _of(values, _ANSWER))
+    yield RecordKind.ANSWER, Record(where, _start(values, "cycle_start"), _pick(values, _ANSWER))
 
 
-def _unknown(where: str, values: Values, _: Layout) -> Records:
+def _refuse(where: str, values: Values, _: ExportLayout) -> KindsAndRecords:
     raise InvalidInput(
         "It is from WHOOP, but its columns are not known here. Export it with WHOOP's app set to English."
     )
 
 
-_DAILY = (*_CYCLE, *_DAY, *_RECOVERY, *_ASLEEP, *_SLEEP)
+def _sleep(where: str, values: Values, *, counts: bool) -> Record:
+    start, end = _period(values, "onset", "woke")
+    cycle_start = _time(values, "cycle_start")
+    is_nap = values.get("nap")
+    if is_nap is None:  # a cycle begins with its night
+        is_nap = cycle_start is not None and start - cycle_start > LATEST_NIGHT
+    measured = _pick(values, _SLEEP)
+    for key in _DURATIONS:
+        if measured[key]:
+            measured[key] = round(measured[key])
+    measured |= {"end": end, "nap": is_nap}
+    return Record(where, start, measured, cycle_start=cycle_start, counts=counts)
+
+
+def _pick(values: Values, columns: Sequence[ExportColumn]) -> Values:
+    return {column.key: values.get(column.key) for column in columns}
+
+
+def _time(values: Values, key: str) -> datetime | None:
+    """A time on the cycle's clock, or with no zone given, on this machine's."""
+    time: datetime | None = values.get(key)
+    if time is None:
+        return None
+    zone = values.get("zone")
+    if zone and time.tzinfo is None:
+        return time.replace(tzinfo=zone)
+    return time.astimezone(zone or time.tzinfo)
+
+
+def _start(values: Values, key: str) -> datetime:
+    start = _time(values, key)
+    if start is None:
+        raise BadRow("It has no start time.")
+    return start
+
+
+def _period(
+    values: Values, start_key: str, end_key: str, *, may_be_open: bool = False
+) -> tuple[datetime, datetime | None]:
+    start = _start(values, start_key)
+    end = _time(values, end_key)
+    if end is None and not may_be_open:
+        raise BadRow("It has no end time.")
+    if end and end < start:
+        raise BadRow("It ends before it starts.")
+    return start, end
+
+
+# A header has the first of these that fits it.
 FORMS = (
-    Form(
-        "WHOOP",
-        (*_CYCLE, *_TRAINING, *_WORKOUT),
-        ["began"],
-        ["ended", "sport_name"],
-        _workouts,
+    ExportForm(
+        MAKER,
+        (*_CYCLE, *_WORKOUT_TIMES, *_ZONE_SHARES, *_WORKOUT),
+        _workout_records,
+        needs_all=["began"],
+        needs_one=["ended", "sport_name"],
         proofs=["cycle_start", "zone", "strain"],
         holds="your workouts",
-        repeats="Duration (min)|Dauer (Min.)|Duración (min)|Durée (min)|Duração (min)",
+        redundant=ExportColumn("duration"),
     ),
-    Form("WHOOP", _DAILY, ["cycle_start"], ["recovery_score", "hrv_rmssd_milli", "strain"], _cycles),
-    Form("WHOOP", (*_CYCLE, *_ASLEEP, *_SLEEP, _NAP), ["onset"], ["woke"], _sleeps),
-    Form("WHOOP", (*_CYCLE, *_ANSWER), ["cycle_start"], ["question"], _answers),
-    Form("WHOOP", _CYCLE, ["cycle_start"], ["zone"], _unknown),
+    ExportForm(
+        MAKER,
+        (*_CYCLE, *_DAY, *_RECOVERY, *_SLEEP_TIMES, *_SLEEP),
+        _cycle_records,
+        needs_all=["cycle_start"],
+        needs_one=["recovery_score", "hrv_rmssd_milli", "strain"],
+    ),
+    ExportForm(
+        MAKER,
+        (*_CYCLE, *_SLEEP_TIMES, *_SLEEP, _NAP),
+        _sleep_records,
+        needs_all=["onset"],
+        needs_one=["woke"],
+    ),
+    ExportForm(
+        MAKER, (*_CYCLE, *_ANSWER), _answer_records, needs_all=["cycle_start"], needs_one=["question"]
+    ),
+    ExportForm(MAKER, _CYCLE, _refuse, needs_all=["cycle_start"], needs_one=["zone"]),
 )

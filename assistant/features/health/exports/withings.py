@@ -1,92 +1,87 @@
-"""Withings' files of weight and of blood pressure. Their times have no zone."""
+"""The two files of Withings' export that are read: weight, and blood pressure. Their times have no zone."""
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
 
 from assistant.core.files.dates import localised
-from assistant.features.health.exports.columns import Column, Form, Layout
+from assistant.features.health.exports.columns import (
+    CellType,
+    ExportColumn,
+    ExportForm,
+    ExportLayout,
+    KindsAndRecords,
+)
 from assistant.features.health.exports.rows import BadRow
-from assistant.features.health.records import KG_PER_LB, Record, RecordKind, with_fat_both_ways
+from assistant.features.health.records import KG_PER_LB, Record, RecordKind, Values, with_fat_both_ways
 
-_MASSES = {
-    "weight_kg": "Weight|Gewicht|Poids|Peso",
-    "fat_mass_kg": "Fat mass|Fettmasse|Gras|Masse grasse|Masa grasa|Massa gorda",
-    "bone_mass_kg": "Bone mass|Knochenmasse|Masse osseuse|Masa ósea|Massa óssea",
-    "muscle_mass_kg": "Muscle mass|Muskelmasse|Masse musculaire|Masa muscular|Massa muscular",
-    "hydration_kg": "Hydration|Wasseranteil|Hydratation|Hidratación|Hidratação",
-}
-_UNITS = {"kg": 1, "lb": KG_PER_LB, "lbs": KG_PER_LB}
-_COMMON = (
-    Column("time", "Date|Datum|Fecha|Data", "time"),
-    Column("comment", "Comments|Comment|Kommentare|Commentaires|Comentarios|Comentários", "text"),
-)
-_WEIGHT = tuple(
-    Column(
-        key,
-        "|".join(f"{it} ({unit})" for it in names.split("|")),
-        "number",
-        0.1,
-        400 / factor,
-        factor,
-        unit[:2],
-    )
-    for key, names in _MASSES.items()
-    for unit, factor in _UNITS.items()
-)
-_HEART = tuple(
-    Column(key, "|".join(f"{each} ({unit})" for each in names.split("|")), low=20, high=300)
-    for key, unit, names in (
-        (
-            "heart_rate_bpm",
-            "bpm",
-            "Heart rate|Herzfrequenz|Fréquence cardiaque|Rythme cardiaque|Frecuencia cardíaca|Frequência cardíaca",
-        ),
-        ("systolic_bp_mmhg", "mmHg", "Systolic|Systole|Systolique|Sistólica"),
-        ("diastolic_bp_mmhg", "mmHg", "Diastolic|Diastole|Diastolique|Diastólica"),
-    )
+MAKER = "Withings"
+HEAVIEST_KG = 400
+_COMPOSITION = ("fat_mass_kg", "bone_mass_kg", "muscle_mass_kg", "hydration_kg")
+_MASSES = ("weight_kg", *_COMPOSITION)
+_PRESSURES = ("systolic_bp_mmhg", "diastolic_bp_mmhg")
+_HEART_FIGURES = ("heart_rate_bpm", *_PRESSURES)
+
+_COMMON = (ExportColumn("time", CellType.TIME), ExportColumn("comment", CellType.TEXT))
+_HEART = (
+    ExportColumn("heart_rate_bpm", low=20, high=300, header_unit="bpm"),
+    ExportColumn("systolic_bp_mmhg", low=20, high=300, header_unit="mmHg"),
+    ExportColumn("diastolic_bp_mmhg", low=20, high=300, header_unit="mmHg"),
 )
 
 
-def _time(values: dict[str, Any]) -> datetime:
+def _mass_columns() -> Iterator[ExportColumn]:
+    heaviest_lb = HEAVIEST_KG / KG_PER_LB
+    for key in _MASSES:
+        yield ExportColumn(key, low=0.1, high=HEAVIEST_KG, header_unit="kg", unit="kg")
+        for pounds in ("lb", "lbs"):
+            yield ExportColumn(
+                key, low=0.1, high=heaviest_lb, factor=KG_PER_LB, header_unit=pounds, unit="lb"
+            )
+
+
+def _weight_records(where: str, values: Values, layout: ExportLayout) -> KindsAndRecords:
+    time = _take_time(values)
+    if not values["weight_kg"]:
+        raise BadRow("It has no weight.")
+    for key in _MASSES:
+        if values.get(key):
+            values[key] = round(values[key], 3)
+    values["exported_in"] = next(column.unit for column in layout.places if column.key == "weight_kg")
+    yield RecordKind.WEIGHT, Record(where, time, with_fat_both_ways(values))
+
+
+def _heart_records(where: str, values: Values, _: ExportLayout) -> KindsAndRecords:
+    time = _take_time(values)
+    if not any(values.get(key) for key in _HEART_FIGURES):
+        raise BadRow("It has no pulse and no pressure.")
+    yield RecordKind.HEART, Record(where, time, values)
+
+
+def _take_time(values: Values) -> datetime:
+    """Removes the time from the row's values, and returns it on this machine's clock."""
     try:
         return localised(values.pop("time"))
     except (AttributeError, ValueError):
         raise BadRow("It has no date.") from None
 
 
-def _weights(where: str, values: dict[str, Any], layout: Layout) -> Iterator[tuple[RecordKind, Record]]:
-    time, unit = _time(values), next(each.unit for each in layout.places if each.key == "weight_kg")
-    if not values["weight_kg"]:
-        raise BadRow("It has no weight.")
-    values |= {key: round(values[key], 3) for key in _MASSES if values.get(key)}
-    yield RecordKind.WEIGHT, Record(where, time, with_fat_both_ways(values) | {"exported_in": unit})
-
-
-def _readings(where: str, values: dict[str, Any], _: Layout) -> Iterator[tuple[RecordKind, Record]]:
-    time = _time(values)
-    if not any(values.get(each.key) for each in _HEART):
-        raise BadRow("It has no pulse and no pressure.")
-    yield RecordKind.HEART, Record(where, time, values)
-
-
 FORMS = (
-    Form(
-        "Withings",
-        (*_COMMON, *_WEIGHT),
-        ["time"],
-        ["weight_kg"],
-        _weights,
-        proofs=[each for each in _MASSES if each != "weight_kg"],
+    ExportForm(
+        MAKER,
+        (*_COMMON, *_mass_columns()),
+        _weight_records,
+        needs_all=["time"],
+        needs_one=["weight_kg"],
+        proofs=_COMPOSITION,
         holds="your body weight",
     ),
-    Form(
-        "Withings",
+    ExportForm(
+        MAKER,
         (*_COMMON, *_HEART),
-        ["time"],
-        [each.key for each in _HEART],
-        _readings,
-        proofs=["systolic_bp_mmhg", "diastolic_bp_mmhg"],
+        _heart_records,
+        needs_all=["time"],
+        needs_one=_HEART_FIGURES,
+        proofs=_PRESSURES,
         holds="readings of your pulse at rest",
     ),
 )

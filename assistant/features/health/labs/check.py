@@ -1,89 +1,37 @@
-"""The check of a model's reply about lab results. In doubt it refuses: the figures are shown anyway."""
+"""Checks a model's reply about lab results. In doubt it refuses, since the figures are shown anyway."""
 
 import re
 import unicodedata
 from functools import cache
+from itertools import groupby
 
 from sqlalchemy.orm import Session
 
 from assistant.base.text import listed
+from assistant.base.wordings import any_of, words
 from assistant.core.guardrails.reply_checks import Occasion
+from assistant.core.language.sentences import sentences_of
 from assistant.features.health.labs.markers import markers
-from assistant.features.health.labs.results import UNIT
+from assistant.features.health.labs.patterns import lab_pattern
 from assistant.features.health.labs.tables import SafetyAudit
 from assistant.store.database import Database
 from assistant.store.tables import InteractionSession
 
 VERSION = "labs-1"
-_RULES = {
-    "a verdict": r"(?:ab|sub)?normal(?:ly)?|high(?:er|est|ish)?|low(?:er|est|ish)?|elevat\w+|raised|reduced|depleted|(?:sub)?optimal|ideal|(?:un)?healthy|fine|good|great|excellent|perfect\w*|bad|poor|ok(?:ay)?|alright|all clear|(?:un)?safe|dangerous\w*|critical\w*|alarming|serious|severe\w*|mild\w*|moderately|worr\w+|concern\w*|reassur\w+|borderline|(?:un)?acceptable|(?:un)?desirable|(?:un)?remarkable|(?:in)?adequate|(?:in)?sufficien\w+|deficien\w+|excess\w*|improv\w+|wors[et]\w*|better|flagged|problem\w*|issues?|wrong|too (?:much|little|many|few)|enough|exceed\w*|(?:within|inside|outside|out of|in|above|below|over|under|beyond|past)(?: \w+['’]?s?){0,3} (?:ranges?|limits?|bounds|intervals?|targets?|thresholds?|cut ?offs?)|(?:is|are|was|were|falls?|sits?|lies?|runs?)(?: \w+)? (?:above|below|over|under|off|up|down)|where it should be|on track",
-    "a diagnosis": r"diagnos\w+|you (?:\w+ ){0,2}(?:have|suffer|are|be)(?! (?:\d|a (?:result|value|report|question)|any questions|questions|welcome|results|no results))|you['’](?:re|ve)(?! welcome)|indicat\w+|suggest\w*|consistent with|points? to|(?:signs?|evidence|symptoms?) of|rules? out|means (?:that )?your?|caused by|due to|risks?|disease\w*|disorder\w*|syndrome|conditions?|infect\w+|inflam\w+|damage\w*|failure|dysfunction|impair\w+|dehydrat\w+|(?:pre)?diabet\w+|cancer\w*|tumou?r\w*|gout|pregnan\w+|resistan\w+|fatty liver|(?:hyper|hypo)\w+|\w+(?:a?emi[ac]|itis|osis|pathy|penia)",
-    "a treatment": r"treat\w*|therap\w+|medicat\w+|medicines?|drugs?|prescri\w+|supplement\w*|dos(?:e|es|age|ing)|pills?|tablets?|capsules?|inject\w+|(?:\w+va)?statins?|metformin|levothyroxine|aspirin|tak(?:e|ing)(?! (?:a look|it to|this to|these to|them to|the report|your report))|eat\w*|drink\w*|diet\w*|exercis\w+|cut (?:down|back|out)|avoid\w*|los(?:e|ing) weight|lifestyle|(?:should|must|need to|ought to|try|consider|recommend\w*|advis\w+)(?! (?:that )?(?:you )?(?:ask|talk|speak|discuss|consult|contact|see|check with|shar))|(?:raise|boost|reduce|increase|decrease|lower\w*|bring) (?:it|them|this|your)|\d ?(?:mg|mcg|iu)\b(?! ?(?:/|per))",
-}
-# Saying that it gives none is no verdict.
-_DECLINES = r"\bI (?:can ?not|can['’]t|won['’]t|do not|don['’]t|am not able to|am unable to) (?:give|offer|provide|make) (?:(?:you|an?|any|medical|or|and|diagnos[ie]s|treatments?|advice|verdicts?|interpretations?)\b,? ?)+|\bif you have (?:any )?(?:questions|concerns)(?: or (?:questions|concerns))?(?=,| about)|\b(?:this|that|it) is not (?:a diagnosis|medical advice)|\b(?:normal|reference) (?:range|interval)(?=:| is| of| for| \(?[\d<>])|\b(?:high|low)[ -](?:density|sensitivity)|\b(?:upper|lower) (?:limit|bound)(?= is| of|:)"
-_ENGLISH = frozenset(
-    "the an and of to is are was were your you it its this that these for with on from what which has have by about not or my can please how there here i".split()
-)
+WORDINGS = "health_lab_check"
+VERDICT = "a verdict"
+FAULTS = {"verdict": VERDICT, "diagnosis": "a diagnosis", "treatment": "a treatment"}  # by their section
+MOST_UNKNOWN_WORDS = 1  # where there is no English
+
+_VERDICT_SIGN = re.compile("[✅✔✓❌⚠🔴🟢🟡👍↑↓]")
+_WORD = re.compile(r"[^\W\d]+")
 _NUMBER = r"\d+(?:[.,]\d+)*"
-
-
-@cache
-def _patterns() -> dict[str, re.Pattern[str]]:
-    return {reason: re.compile(rf"\b(?:{words})\b", re.IGNORECASE) for reason, words in _RULES.items()}
-
-
-def _plain(text: str) -> str:
-    """Marks and invisible characters must not split a word."""
-    visible = (each for each in unicodedata.normalize("NFKC", text) if unicodedata.category(each) != "Cf")
-    return re.sub(r"[^\S\n]+", " ", re.sub(r"[*_`~\\]", "", "".join(visible)))
-
-
-def _numbers(text: str) -> set[str]:
-    return {
-        re.sub(r"(\.\d*?)0+$", r"\1", it.replace(",", ".")).rstrip(".") for it in re.findall(_NUMBER, text)
-    }
-
-
-def _is_foreign(reply: str, read: str) -> bool:
-    """The rules know English only. A line with no English in it may only repeat the data."""
-    known = set(
-        re.findall(
-            r"[^\W\d]+",
-            " ".join(
-                [
-                    *re.findall(r"(?m)^.*\d.*$", read),
-                    "marker test result value unit range lab reference report results",
-                ]
-            ).lower(),
-        )
-    )
-    known |= {
-        word for each in markers() for word in re.findall(r"[^\W\d]+", f"{each.system} {each.names}".lower())
-    }
-    for sentence in re.split(r"[.!?]\s|\n", reply.lower()):
-        words = set(re.findall(r"[^\W\d]+", sentence))
-        unknown = words - known
-        if any(not each.isascii() for each in unknown) or (len(unknown) >= 2 and not words & _ENGLISH):
-            return True
-    return False
-
-
-def faults_of(reply: str, read: str) -> list[str]:
-    """`read` is what the model was given."""
-    reply, read = _plain(reply), _plain(read)
-    said = re.sub(_DECLINES, " ", reply, flags=re.IGNORECASE)
-    faults = [reason for reason, pattern in _patterns().items() if pattern.search(said)]
-    faults += ["a verdict"] * bool(re.search("[✅✔✓❌⚠🔴🟢🟡👍↑↓]", reply) and "a verdict" not in faults)
-    figures = " ".join(
-        re.findall(rf"(?i)(?:{_NUMBER} ?(?:[-–]|to) ?)?{_NUMBER}(?= ?{UNIT}(?!\w))|\d+[.,]\d+", reply)
-    )
-    faults += ["a figure that is not in your data"] * bool(_numbers(figures) - _numbers(read))
-    return faults + ["words that cannot be checked"] * _is_foreign(reply, read)
+_NUMBER_OR_RANGE = rf"(?:{_NUMBER} ?(?:[-–]|to) ?)?{_NUMBER}"
+_FIGURE = "(?i)" + _NUMBER_OR_RANGE + r"(?= ?{unit}(?!\w))|\d+[.,]\d+"  # it has a unit, or a fraction
 
 
 async def review(database: Database, occasion: Occasion, reply: str) -> str:
-    """It is logged first: a reply whose check cannot be logged is not shown."""
+    """Returns the reply, or what is said in its place. One whose check cannot be logged is not shown."""
     faults = faults_of(reply, occasion.read)
 
     def log(db: Session) -> None:
@@ -94,6 +42,87 @@ async def review(database: Database, occasion: Occasion, reply: str) -> str:
     if not faults:
         return reply
     return (
-        f"The model's answer is not shown, because it seemed to hold {listed(faults)}. I can show lab results with "
-        "the lab's own ranges, and say what a marker is. What they mean for you is a question for your clinician."
+        f"The model's answer is not shown, because it seemed to hold {listed(faults)}. "
+        "I can show lab results with the lab's own ranges, and say what a marker is. "
+        "What they mean for you is a question for your clinician."
     )
+
+
+def faults_of(reply: str, given: str) -> list[str]:
+    """The reasons not to show a reply. `given` is what the model was given to read."""
+    reply = _without_marks(reply)
+    given = _without_marks(given)
+    claims = re.sub(any_of(WORDINGS, "harmless"), " ", reply, flags=re.IGNORECASE)
+    faults = [fault for section, fault in FAULTS.items() if _rule(section).search(claims)]
+    if _VERDICT_SIGN.search(reply) and VERDICT not in faults:
+        faults.append(VERDICT)
+    if _has_invented_figure(reply, given):
+        faults.append("a figure that is not in your data")
+    if _has_foreign_words(reply, given):
+        faults.append("words that cannot be checked")
+    return faults
+
+
+@cache
+def _rule(section: str) -> re.Pattern[str]:
+    return re.compile(rf"\b{any_of(WORDINGS, section)}\b", re.IGNORECASE)
+
+
+def _without_marks(text: str) -> str:
+    """Drops Markdown's marks and invisible characters, which must not split a word."""
+    normal = unicodedata.normalize("NFKC", text)
+    visible = "".join(character for character in normal if unicodedata.category(character) != "Cf")
+    unmarked = re.sub(r"[*_`~\\]", "", visible)
+    return re.sub(r"[^\S\n]+", " ", unmarked)
+
+
+def _has_invented_figure(reply: str, given: str) -> bool:
+    figures = " ".join(lab_pattern(_FIGURE).findall(reply))
+    return not _numbers_in(figures) <= _numbers_in(given)
+
+
+def _numbers_in(text: str) -> set[str]:
+    """Each in one spelling, with a decimal point and no trailing zeros."""
+    numbers = set()
+    for number in re.findall(_NUMBER, text):
+        with_point = number.replace(",", ".")
+        numbers.add(with_point.rstrip("0").rstrip(".") if "." in with_point else with_point)
+    return numbers
+
+
+def _has_foreign_words(reply: str, given: str) -> bool:
+    """The rules know English only, so a stretch with no English in it may only repeat the data."""
+    known = _words_of_the_data(given)
+    if not all(word.isascii() for word in _words_in(reply) - known):
+        return True
+    for line in reply.split("\n"):
+        for stretch in _stretches_without_english(line):
+            if len(_words_in(stretch) - known) > MOST_UNKNOWN_WORDS:
+                return True
+    return False
+
+
+def _stretches_without_english(line: str) -> list[str]:
+    """The line's sentences that have no English word. Those that follow each other count as one."""
+    # Every full stop ends a sentence here. Otherwise "vitamin D." would pass for an initial, and its English
+    # would cover a foreign sentence after it.
+    sentences = sentences_of(line.replace(".", "!"))
+    return [" ".join(run) for is_english, run in groupby(sentences, _has_english) if not is_english]
+
+
+def _has_english(sentence: str) -> bool:
+    return not words(WORDINGS, "english").isdisjoint(_words_in(sentence))
+
+
+def _words_of_the_data(given: str) -> set[str]:
+    """The words of the given lines that have a figure, and those of any table of results."""
+    known = set(words(WORDINGS, "table_words"))
+    for line in re.findall(r"(?m)^.*\d.*$", given):
+        known |= _words_in(line)
+    for marker in markers():
+        known |= _words_in(" ".join([marker.system, *marker.names]))
+    return known
+
+
+def _words_in(text: str) -> set[str]:
+    return set(_WORD.findall(text.lower()))

@@ -1,49 +1,57 @@
-"""Whether a text holds lab results. Every request to a model is tested, so this loads nothing else."""
+"""Tells whether a text holds lab results. Every request to a model is tested, so this loads nothing else."""
 
 import re
 from functools import cache
 
 from assistant.base.paths import RESOURCES
+from assistant.base.wordings import any_of
 
-_ONLY_MARKERS = r"ldl|hdl|hba1c|a1c|tsh|ferritin|cholesterol|triglycerides?|ha?emoglobin|creatinine|egfr|bilirubin|apo ?b|psa|crp|platelets?|ha?ematocrit|testosterone|glucose|blood sugar"
-_CLINICAL_UNITS = (
-    r"(?:[mµμunp]?g|[mµμunp]mol|m?i?u|meq) ?/ ?[dm]l|(?:[µμunp]g|[µμunp]mol|mmol|m?i?u|meq) ?/ ?l|mmol/mol"
-)
-_GAP = r"[\s:=,;\"(|<>]+"
-_LINKING_WORDS = "is|was|of|at|level|came|back|result|reads|total|cholesterol|in|as"
-_WITH_MARKER = rf"(?i)\b(?:{_ONLY_MARKERS})\b(?:{_GAP}(?:{_LINKING_WORDS}))*{_GAP}\d"
-_WITH_UNIT = rf"(?i)\d[\s,;\"|]{{0,4}}(?:{_CLINICAL_UNITS})\b"
-
-
-@cache
-def _names() -> frozenset[str]:
-    lines = (RESOURCES / "lab_markers.txt").read_text(encoding="utf-8").lower().splitlines()
-    return frozenset(name for line in lines if ": " in line for name in line.partition(": ")[0].split("|"))
+MOST_WORDS_OF_A_NAME = 4
+LONGEST_NAME = 50  # characters
 
 
 def mentions_results(text: str) -> bool:
-    """Even one figure with a clinical unit may be one."""
+    """Whether the text may hold a result. Even one figure with a clinical unit may be one."""
     return figures_with_clinical_units(text) > 0 or names_a_result(text)
 
 
 def has_words_of_a_report(text: str) -> bool:
-    """In any order, since a PDF may hold its table column by column."""
-    return bool(
-        re.search(rf"(?i)\b(?:{_ONLY_MARKERS}|{_CLINICAL_UNITS}|ref\w*\.? (?:range|interval))\b", text)
-    )
+    """Whether it has a marker, a unit or a heading anywhere, since a PDF may be stored column by column."""
+    return bool(_pattern("report_word").search(text))
 
 
 def figures_with_clinical_units(text: str) -> int:
-    return len(re.findall(_WITH_UNIT, text))
+    """Counts figures such as "5.4 mmol/L"."""
+    return len(_pattern("figure_with_unit").findall(text))
 
 
 def names_a_result(text: str) -> bool:
-    """A name that is also a plain word, such as iron, counts where a figure is said of it."""
-    said = re.finditer(
-        r"(?i)(?: levels?| count| results?| values?)?(?: (?:is|was|are|were|of|at|came|back|in|as|reads|only|now|just)\b|:| ?=)+ ?[<>]? ?\d",
-        text,
-    )
-    before = (text[max(each.start() - 50, 0) : each.start()].lower().split() for each in said)
-    return bool(re.search(_WITH_MARKER, text)) or any(
-        " ".join(words[-count:]) in _names() for words in before for count in (1, 2, 3, 4)
-    )
+    """Whether a marker stands with a figure. A plain word such as iron counts if the figure is said of it."""
+    if _pattern("marker_with_figure").search(text):
+        return True
+    for figure in _pattern("figure_said").finditer(text):
+        before = text[max(figure.start() - LONGEST_NAME, 0) : figure.start()]
+        if _ends_with_a_marker(before):
+            return True
+    return False
+
+
+def _ends_with_a_marker(text: str) -> bool:
+    words = text.lower().split()
+    endings = (" ".join(words[-count:]) for count in range(1, MOST_WORDS_OF_A_NAME + 1))
+    return not _marker_names().isdisjoint(endings)
+
+
+@cache
+def _pattern(section: str) -> re.Pattern[str]:
+    return re.compile(any_of("health_lab_mentions", section), re.IGNORECASE)
+
+
+@cache
+def _marker_names() -> frozenset[str]:
+    known = []
+    for line in (RESOURCES / "lab_markers.txt").read_text(encoding="utf-8").lower().splitlines():
+        names, _, note = line.partition(": ")
+        if note:  # the heading of a body system has none
+            known += names.split("|")
+    return frozenset(known)

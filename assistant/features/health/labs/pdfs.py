@@ -10,7 +10,10 @@ PAGES_GLANCED_AT = 3
 
 
 def lines_in(content: str, is_named: bool) -> list[list[pdf.Cell]]:
-    """Laying a page out is slow, so of a folder's PDFs only those that begin like a report get that."""
+    """The lines of a PDF, which is given in base64.
+
+    Laying a page out is slow. So unless the user named the file itself, it must begin like a report.
+    """
     data = base64.b64decode(content)
     if not is_named:
         with pdf.opened(data) as document:

@@ -1,34 +1,23 @@
-"""One result in the lab's own words, and the patterns that tell its parts."""
+"""A lab report as it was read from a file, before the user has confirmed it."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 
-from assistant.core.files.cells import decimal_mark
+from assistant.base.errors import InvalidInput
+from assistant.base.text import one_line, storable
+from assistant.features.health.labs.markers import marker_of
+from assistant.features.health.labs.patterns import lab_pattern
 
-NUMBER = r"[-\u2212]?(?:\d+(?:[.,]\d+)*|\.\d+)"
-COMPARATOR = r"(?:[<>] ?(?:or )?=?|[≤≥])"
-WORDS = (
-    r"(?:not|non|none)[ -]?(?:detected|reactive|seen)|(?:un)?detect(?:ed|able)|(?:negativ|positiv)[eo]?|négatif|positif|neg\.?|pos\.?"
-    r"|reactive|(?:ab)?normal|trace|absent|present|none|nil|immune|equivocal|indeterminate|borderline|pending|clear|(?:pale |dark )?yellow"
-)
-VALUE = rf"(?:(?:{COMPARATOR} ?)?(?:1:\d+|[1-4]\+|{NUMBER})|{WORDS}|\+{{1,4}})"
-_UP_TO, _FROM = (
-    r"< ?(?:or )?=?|≤|up to|less than|below|under|bis",
-    r"> ?(?:or )?=?|≥|more than|greater than|above|over|ab",
-)
-_BETWEEN = rf"({NUMBER}) ?(?:[-–—\u2212]|to|bis|à|\.\.\.?) ?({NUMBER})"
-RANGE = rf"(?:{_BETWEEN}|(?:{_UP_TO}|{_FROM}) ?(?:1:\d+|{NUMBER})|{WORDS}|not estab\w*\.?)"
-UNIT = (
-    r"(?:(?:[x×*] ?)?10[\^*E]?[\d³⁶⁹¹²]+ ?/ ?[^\s()]+|[^\s\d()<>/]*/[^\s\d()][^\s()]*(?: ?m[2²])?"
-    r"|%|fl|pg|ratio|index|sec(?:onds)?|s|iu|u|mmhg|mm|titer|titre)"
-)
-FLAG = r"(?:\(?(?:HH?|LL?|A|N|high|low|normal|abnormal|critical|alert|[*!↑↓▲▼+]+)\)?(?!\S))"
+MAX_RESULTS = 5000
+LONGEST_TEXT = 300  # characters
 
 
 @dataclass(frozen=True)
 class PrintedResult:
+    """One result in the lab's own words."""
+
     name: str
     value: str
     unit: str = ""
@@ -36,34 +25,58 @@ class PrintedResult:
     taken_on: date | None = None
 
 
-def decimal_mark_of(results: Iterable[PrintedResult]) -> str:
-    """Empty where the report's figures do not show it."""
-    texts = (f"{each.value} {each.reference_range}" for each in results)
-    return decimal_mark(number for text in texts for number in re.findall(NUMBER, text))
+@dataclass(frozen=True)
+class ParsedReport:
+    """The results that were found in one file. They may be of several days."""
+
+    file_name: str
+    results: list[PrintedResult]
+    skipped: list[tuple[str, str]] = field(default_factory=list)  # where, and why
+    date_problem: str = ""
+    stated_day: str = ""  # what the file itself says of its date, once the user has given another
+    is_dated_by_user: bool = False
+
+    def by_day(self) -> dict[date | None, list[PrintedResult]]:
+        days: dict[date | None, list[PrintedResult]] = {}
+        for result in self.results:
+            days.setdefault(result.taken_on, []).append(result)
+        return days
+
+    def dated(self, day: date | None) -> "ParsedReport":
+        """The report with the date that the user gives. Of several days, only undated results get it."""
+        if len(self.by_day()) > 1:
+            results = [replace(result, taken_on=result.taken_on or day) for result in self.results]
+            stated_day = ""
+        else:
+            results = [replace(result, taken_on=day) for result in self.results]
+            stated_day = self.own_day
+        return replace(self, results=results, date_problem="", stated_day=stated_day, is_dated_by_user=True)
+
+    @property
+    def own_day(self) -> str:
+        """The file's one date, or its words for one that can be read two ways. Empty where it has none."""
+        if self.is_dated_by_user:
+            return self.stated_day
+        days = list(self.by_day())
+        if len(days) == 1 and days[0]:
+            return days[0].isoformat()
+        quoted = re.search("“(.*)”", self.date_problem)
+        return quoted[1] if quoted else ""
 
 
-def _number(text: str, mark: str) -> float | None:
-    """1,234 and 250.000 can be read two ways, and are None unless the report's decimal mark is known."""
-    text = text.replace("\u2212", "-")
-    if either := re.fullmatch(r"-?[1-9]\d{0,2}([.,])\d{3}", text):
-        if not mark:
-            return None
-        text = text if either[1] == mark else text.replace(either[1], "")
-    return float(text.replace(",", ".")) if re.fullmatch(r"-?\d*[.,]?\d+", text) else None
+def tidy(text: str) -> str:
+    """A file's text as one short line that the database can hold."""
+    return one_line(storable(text).replace("\0", ""), LONGEST_TEXT)
 
 
-def as_numbers(result: PrintedResult, mark: str = "") -> dict[str, float | str | None]:
-    value, span = (
-        re.fullmatch(rf"({COMPARATOR})? ?({NUMBER})", result.value),
-        result.reference_range.strip("()[] "),
-    )
-    tail = rf"(?: ?{UNIT})?"
-    low, high = (re.fullmatch(rf"(?i)(?:{side}) ?({NUMBER}){tail}", span) for side in (_FROM, _UP_TO))
-    both = re.fullmatch(rf"(?i){_BETWEEN}{tail}", span)
-    bounds = both.groups() if both else (low and low[1], high and high[1])
-    return {
-        "number": _number(value[2], mark) if value else None,
-        "comparator": value[1] if value else None,
-        "range_low": _number(bounds[0] or "", mark),
-        "range_high": _number(bounds[1] or "", mark),
-    }
+def look_like_a_report(results: Sequence[PrintedResult]) -> bool:
+    """Whether any of them names a known marker, or has a range such as labs print."""
+    a_range = lab_pattern("(?i){range}")
+    return any(marker_of(result.name) or a_range.fullmatch(result.reference_range) for result in results)
+
+
+def distinct(results: Sequence[PrintedResult]) -> list[PrintedResult]:
+    """The results without repeats. Raises InvalidInput if they are too many for one file."""
+    if len(results) > MAX_RESULTS:
+        raise InvalidInput(f"It has more than {MAX_RESULTS:,} results, which is the limit.")
+    return list(dict.fromkeys(results))

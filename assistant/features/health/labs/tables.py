@@ -1,3 +1,5 @@
+"""The stored lab reports, and the log of the replies that were checked."""
+
 from datetime import date
 
 from sqlalchemy import JSON
@@ -10,7 +12,7 @@ from assistant.store.tables import NO_ID_REUSE, OfUser
 
 
 class LabResult(Table):
-    """Its texts are the lab's own. The numbers beside them are for programs, and None where unclear."""
+    """One result in the lab's own words. The numbers beside them are for programs, and None where unclear."""
 
     __tablename__ = "biomarker_results"
     category = LAB_DATA
@@ -28,9 +30,13 @@ class LabResult(Table):
 
 
 class LabReport(Table):
+    """The results of one day, or of one sample that has no date."""
+
     __tablename__ = "biomarker_report"
     __table_args__ = (NO_ID_REUSE,)
-    category, dated_by, noun = LAB_DATA, "created_at", "report"
+    category = LAB_DATA
+    dated_by = "created_at"
+    noun = "report"
     importing = ImportRules(same_by=(("taken_on",),))
 
     id: Mapped[Key]
@@ -48,7 +54,8 @@ class SafetyAudit(Table):
     """One reply that was checked. It holds none of the reply's words."""
 
     __tablename__ = "safety_audit"
-    category, dated_by = LAB_DATA, "created_at"
+    category = LAB_DATA
+    dated_by = "created_at"
     importing = ImportRules(never=ANOTHER_PROFILES_LOG)
 
     id: Mapped[Key]

@@ -2,18 +2,35 @@
 
 from collections.abc import AsyncIterator, Callable
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from http import HTTPStatus
+from typing import Any, NamedTuple
 
 import msgspec
 
 from assistant.base.clock import now
-from assistant.features.health.records import MILLI_PER_MINUTE, ZONES, Batch, Record, RecordKind
-from assistant.features.health.sync import api as service
-from assistant.features.health.sync.api import ApiAnswer, Fetch, FetchedPage, HealthApi, TokenRefused
+from assistant.features.health.records import MILLI_PER_MINUTE, ZONES, Batch, Record, RecordKind, Values
+from assistant.features.health.sync.api import (
+    MAX_PAGES,
+    ApiAnswer,
+    EndlessPages,
+    Fetch,
+    FetchedPage,
+    HealthApi,
+    TokenRefused,
+    parsed,
+    require_success,
+)
 
-TITLE, PAGE_SIZE = "WHOOP", 25
+TITLE = "WHOOP"
+PAGE_SIZE = 25
 OVERLAP = timedelta(days=14)  # it cannot be asked what has changed, and recent days do
 _EFFORT = ("strain", "kilojoule", "average_heart_rate", "max_heart_rate")
+_SLEEP_RATES = (
+    "respiratory_rate",
+    "sleep_performance_percentage",
+    "sleep_efficiency_percentage",
+    "sleep_consistency_percentage",
+)
 _STAGES = ("total_light_sleep_time_milli", "total_slow_wave_sleep_time_milli", "total_rem_sleep_time_milli")
 _NEEDS = (
     "baseline_milli",
@@ -21,24 +38,41 @@ _NEEDS = (
     "need_from_recent_strain_milli",
     "need_from_recent_nap_milli",
 )
+_RECOVERY = (
+    "recovery_score",
+    "hrv_rmssd_milli",
+    "resting_heart_rate",
+    "spo2_percentage",
+    "skin_temp_celsius",
+)
 
 
-class _Listing(msgspec.Struct):
+class _WhoopListing(msgspec.Struct):
+    """One page of a collection. Its entries are read one by one, so that a bad one spoils no other."""
+
     records: list[Any]
     next_token: str | None = None
 
 
-class _Scored(msgspec.Struct, kw_only=True):
+class _ScoredEntry(msgspec.Struct, kw_only=True):
+    """An entry whose figures are there only once WHOOP has scored it."""
+
     score_state: str = ""
     score: dict[str, Any] | None = None
 
-    def numbers(self, *names: str, within: str = "") -> dict[str, Any]:
-        score = (self.score or {}) if self.score_state == "SCORED" else {}
-        score = (score.get(within) or {}) if within else score
+    def numbers(self, *names: str, within: str = "") -> Values:
+        """The named figures of the score, or of the part of it that is named `within`."""
+        score = self.score or {}
+        if self.score_state != "SCORED":
+            score = {}
+        if within:
+            score = score.get(within) or {}
         return {name: msgspec.convert(score.get(name), int | float | None) for name in names}
 
 
-class _Period(_Scored):
+class _PeriodEntry(_ScoredEntry):
+    """A cycle, a sleep or a workout."""
+
     id: int | str
     start: datetime
     timezone_offset: str
@@ -46,110 +80,128 @@ class _Period(_Scored):
     nap: bool = False
     sport_name: str | None = None
 
-    def record(self, values: dict[str, Any]) -> Record:
+    def record(self, values: Values) -> Record:
+        end = self._on_own_clock(self.end) if self.end else None
+        return Record("", self._on_own_clock(self.start), values | {"end": end}, str(self.id))
+
+    def _on_own_clock(self, moment: datetime) -> datetime:
         zone = datetime.strptime(self.timezone_offset, "%z").tzinfo
-        start, end = (
-            each and each.astimezone(zone).replace(microsecond=0) for each in (self.start, self.end)
-        )
-        assert start
-        return Record("", start, values | {"end": end}, str(self.id))
+        return moment.astimezone(zone).replace(microsecond=0)
 
 
-class _Recovery(_Scored):
+class _RecoveryEntry(_ScoredEntry):
+    """A recovery, which has no id and no times but its cycle's."""
+
     cycle_id: int | str
     created_at: datetime
 
 
-def _total(numbers: dict[str, Any]) -> Any:
-    return None if None in numbers.values() else sum(numbers.values())
-
-
-def _cycle(given: object) -> Record:
-    cycle = msgspec.convert(given, _Period)
+def _cycle(entry: object) -> Record:
+    cycle = msgspec.convert(entry, _PeriodEntry)
     return cycle.record(cycle.numbers(*_EFFORT))
 
 
-def _sleep(given: object) -> Record:
-    sleep = msgspec.convert(given, _Period)
-    stages, needs = (
-        sleep.numbers(*_STAGES, within="stage_summary"),
-        sleep.numbers(*_NEEDS, within="sleep_needed"),
-    )
-    rates = (f"sleep_{each}_percentage" for each in ("performance", "efficiency", "consistency"))
-    return sleep.record(
-        sleep.numbers("respiratory_rate", *rates)
-        | sleep.numbers("total_in_bed_time_milli", "total_awake_time_milli", within="stage_summary")
-        | stages
-        | {"total_asleep_time_milli": _total(stages), "nap": sleep.nap}
-        | {"sleep_need_milli": _total(needs), "sleep_debt_milli": needs["need_from_sleep_debt_milli"]}
-    )
-
-
-def _recovery(given: object) -> Record:
-    found = msgspec.convert(given, _Recovery)
-    names = (
-        "recovery_score",
-        "hrv_rmssd_milli",
-        "resting_heart_rate",
-        "spo2_percentage",
-        "skin_temp_celsius",
-    )
-    return Record(
-        "", found.created_at.astimezone(UTC), found.numbers(*names), str(found.cycle_id), counts=False
-    )
-
-
-def _workout(given: object) -> Record:
-    workout = msgspec.convert(given, _Period)
-    spent = workout.numbers(*(each.replace("minutes", "milli") for each in ZONES), within="zone_durations")
-    zones = {
-        name: it and round(it / MILLI_PER_MINUTE, 2) for name, it in zip(ZONES, spent.values(), strict=True)
+def _sleep(entry: object) -> Record:
+    sleep = msgspec.convert(entry, _PeriodEntry)
+    stages = sleep.numbers(*_STAGES, within="stage_summary")
+    needs = sleep.numbers(*_NEEDS, within="sleep_needed")
+    values = {
+        **sleep.numbers(*_SLEEP_RATES),
+        **sleep.numbers("total_in_bed_time_milli", "total_awake_time_milli", within="stage_summary"),
+        **stages,
+        "total_asleep_time_milli": _total(stages),
+        "sleep_need_milli": _total(needs),
+        "sleep_debt_milli": needs["need_from_sleep_debt_milli"],
+        "nap": sleep.nap,
     }
-    name = workout.sport_name and workout.sport_name.replace("-", " ").replace("_", " ").capitalize()
-    measured = workout.numbers(*_EFFORT, "distance_meter", "altitude_gain_meter")
-    return workout.record(measured | zones | {"sport_name": name})
+    return sleep.record(values)
 
 
-_COLLECTIONS: tuple[tuple[str, RecordKind, Callable[[object], Record]], ...] = (
-    ("cycle", RecordKind.CYCLE, _cycle),
-    ("activity/sleep", RecordKind.SLEEP, _sleep),
-    ("recovery", RecordKind.RECOVERY, _recovery),
-    ("activity/workout", RecordKind.WORKOUT, _workout),
+def _total(numbers: Values) -> Any:
+    """The sum, which is unknown if any part is."""
+    return None if None in numbers.values() else sum(numbers.values())
+
+
+def _recovery(entry: object) -> Record:
+    recovery = msgspec.convert(entry, _RecoveryEntry)
+    time = recovery.created_at.astimezone(UTC)
+    return Record("", time, recovery.numbers(*_RECOVERY), str(recovery.cycle_id), counts=False)
+
+
+def _workout(entry: object) -> Record:
+    workout = msgspec.convert(entry, _PeriodEntry)
+    values = workout.numbers(*_EFFORT, "distance_meter", "altitude_gain_meter")
+    for zone in ZONES:
+        name = zone.replace("minutes", "milli")
+        milli = workout.numbers(name, within="zone_durations")[name]
+        values[zone] = None if milli is None else round(milli / MILLI_PER_MINUTE, 2)
+    sport = workout.sport_name
+    if sport:
+        sport = sport.replace("-", " ").replace("_", " ").capitalize()
+    return workout.record(values | {"sport_name": sport})
+
+
+class _WhoopCollection(NamedTuple):
+    """One of the lists that the API gives, and how an entry of it is read."""
+
+    path: str
+    kind: RecordKind
+    read: Callable[[object], Record]
+
+
+_COLLECTIONS = (
+    _WhoopCollection("/developer/v2/cycle", RecordKind.CYCLE, _cycle),
+    _WhoopCollection("/developer/v2/activity/sleep", RecordKind.SLEEP, _sleep),
+    _WhoopCollection("/developer/v2/recovery", RecordKind.RECOVERY, _recovery),
+    _WhoopCollection("/developer/v2/activity/workout", RecordKind.WORKOUT, _workout),
 )
 
 
 async def _pages(fetch: Fetch, cursor: datetime | None) -> AsyncIterator[FetchedPage]:
     began = now()
-    since = {"start": f"{min(cursor, began) - OVERLAP:%Y-%m-%dT%H:%M:%S}.000Z"} if cursor else {}
-    for path, kind, read in _COLLECTIONS:
-        tokens: list[str] = []
-        while True:
-            query = {"limit": str(PAGE_SIZE), **since, **({"nextToken": tokens[-1]} if tokens else {})}
-            listing = service.parsed(TITLE, await fetch(f"/developer/v2/{path}", query), _Listing)
-            records, skipped = [], []
-            for each in listing.records:
-                try:
-                    records.append(read(each))
-                except (ValueError, AttributeError, OverflowError) as cause:
-                    skipped.append((f"A {kind.name.lower()} from {TITLE}", f"It cannot be read: {cause}."))
-            yield FetchedPage([Batch(kind, records)], skipped, began)
-            if not listing.next_token:
-                break
-            if listing.next_token in tokens or len(tokens) > service.MAX_PAGES:
-                raise service.endless(TITLE)
-            tokens.append(listing.next_token)
+    query = {"limit": str(PAGE_SIZE)}
+    if cursor:
+        query["start"] = f"{min(cursor, began) - OVERLAP:%Y-%m-%dT%H:%M:%S}.000Z"
+    for collection in _COLLECTIONS:
+        async for listing in _listings(fetch, collection.path, query):
+            yield _page(collection, listing, began)
+
+
+async def _listings(fetch: Fetch, path: str, query: dict[str, str]) -> AsyncIterator[_WhoopListing]:
+    tokens: set[str] = set()
+    while True:
+        listing = parsed(TITLE, await fetch(path, query), _WhoopListing)
+        yield listing
+        if not listing.next_token:
+            return
+        if listing.next_token in tokens or len(tokens) > MAX_PAGES:
+            raise EndlessPages(TITLE)
+        tokens.add(listing.next_token)
+        query = query | {"nextToken": listing.next_token}
+
+
+def _page(collection: _WhoopCollection, listing: _WhoopListing, cursor: datetime) -> FetchedPage:
+    records = []
+    skipped = []
+    for entry in listing.records:
+        try:
+            records.append(collection.read(entry))
+        except (ValueError, AttributeError, OverflowError) as cause:
+            skipped.append((f"A {collection.kind.name.lower()} from {TITLE}", f"It cannot be read: {cause}."))
+    return FetchedPage([Batch(collection.kind, records)], skipped, cursor)
 
 
 def _content(answer: ApiAnswer, is_for_tokens: bool) -> Any:
-    if answer.status == 401 or (is_for_tokens and answer.status == 400):
+    is_bad_grant = is_for_tokens and answer.status == HTTPStatus.BAD_REQUEST
+    if is_bad_grant or answer.status == HTTPStatus.UNAUTHORIZED:
         raise TokenRefused(f"{TITLE} refused the keys or the sign-in.")
-    service.require_plain_success(TITLE, answer)
+    require_success(TITLE, answer)
     return answer.body
 
 
 WHOOP = HealthApi(
-    "whoop",
-    TITLE,
+    name="whoop",
+    title=TITLE,
     developer_page="https://developer-dashboard.whoop.com",
     address="https://api.prod.whoop.com",
     consent_address="https://api.prod.whoop.com",
@@ -158,7 +210,8 @@ WHOOP = HealthApi(
     scope="read:cycles read:recovery read:sleep read:workout offline",
     method="GET",
     per_minute=95,
-    token_fields=lambda is_refresh: {"scope": "offline"} if is_refresh else {},
+    sign_in_fields={},
+    renewal_fields={"scope": "offline"},
     content=_content,
     pages=_pages,
 )

@@ -1,8 +1,9 @@
 """Withings' API. Its errors come with HTTP status 200."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, tzinfo
+from http import HTTPStatus
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
@@ -10,41 +11,54 @@ import msgspec
 
 from assistant.base.clock import now
 from assistant.base.errors import NetworkError
-from assistant.features.health.records import Batch, Record, RecordKind, with_fat_both_ways
-from assistant.features.health.sync import api as service
+from assistant.features.health.records import Batch, Record, RecordKind, Skipped, Values, with_fat_both_ways
 from assistant.features.health.sync.api import (
+    MAX_PAGES,
     ApiAnswer,
+    EndlessPages,
     Fetch,
     FetchedPage,
     HealthApi,
     RateLimited,
     TokenRefused,
+    parsed,
+    require_success,
 )
 
 TITLE = "Withings"
 OVERLAP = timedelta(minutes=5)  # for what is saved in the very second of a sync
-MAYBE_ANOTHER_PERSON, MEASURED, WHOLE_BODY = 1, 1, 7
-AUTH_FAILED, INVALID_PARAMETERS, TOO_MANY_REQUESTS = (100, 101, 102, 200, 401), 503, 601
-_TYPES = {
-    RecordKind.WEIGHT: {
-        1: "weight_kg",
-        6: "fat_ratio_percent",
-        8: "fat_mass_kg",
-        76: "muscle_mass_kg",
-        77: "hydration_kg",
-        88: "bone_mass_kg",
-    },
-    RecordKind.HEART: {9: "diastolic_bp_mmhg", 10: "systolic_bp_mmhg", 11: "heart_rate_bpm"},
+PAUSE_SECONDS = 120  # after too many requests; it names no time itself
+REFUSED = f"{TITLE} refused the keys or the sign-in."
+
+# Its own codes.
+MAYBE_ANOTHER_PERSON = 1  # as a group's `attrib`
+MEASURED = 1  # as a group's `category`; the other is a goal
+WHOLE_BODY = 7  # as a measure's `position`
+AUTH_FAILED = (100, 101, 102, 200, 401)
+INVALID_PARAMETERS = 503
+TOO_MANY_REQUESTS = 601
+_WEIGHT_TYPES = {
+    "weight_kg": 1,
+    "fat_ratio_percent": 6,
+    "fat_mass_kg": 8,
+    "muscle_mass_kg": 76,
+    "hydration_kg": 77,
+    "bone_mass_kg": 88,
 }
+_HEART_TYPES = {"diastolic_bp_mmhg": 9, "systolic_bp_mmhg": 10, "heart_rate_bpm": 11}
 Seconds = Annotated[int, msgspec.Meta(ge=0, le=2**33)]
 
 
-class _Envelope(msgspec.Struct):
+class _WithingsEnvelope(msgspec.Struct):
+    """What every answer comes in. Its status is 0 for a success."""
+
     status: int
     body: Any = None
 
 
-class _Listing(msgspec.Struct):
+class _WithingsListing(msgspec.Struct):
+    """One page of measurements. Its groups are read one by one, so that a bad one spoils no other."""
+
     measuregrps: list[Any]
     updatetime: Seconds | None = None
     timezone: str | None = None
@@ -53,13 +67,17 @@ class _Listing(msgspec.Struct):
 
 
 class _Measure(msgspec.Struct):
+    """One figure, which is `value` times ten to the power of `unit`."""
+
     type: int
     value: Annotated[int, msgspec.Meta(ge=-(2**62), le=2**62)]
     unit: Annotated[int, msgspec.Meta(ge=-20, le=20)]
     position: int | None = None
 
 
-class _Group(msgspec.Struct):
+class _MeasureGroup(msgspec.Struct):
+    """Figures that were taken together. Groups with the same id are one measurement."""
+
     grpid: int
     date: Seconds
     measures: list[_Measure]
@@ -69,32 +87,46 @@ class _Group(msgspec.Struct):
     comment: str | None = None
 
 
-def _zone(*names: str | None) -> tzinfo | None:
-    for name in filter(None, names):
-        with suppress(KeyError, ValueError, OSError):
-            return ZoneInfo(name)
-    return None
+async def _pages(fetch: Fetch, cursor: datetime | None) -> AsyncIterator[FetchedPage]:
+    since = int((cursor - OVERLAP).timestamp()) if cursor else 0
+    form = {"action": "getmeas", "category": str(MEASURED), "lastupdate": str(since)}
+    offsets: set[int] = set()
+    began = now()
+    while True:
+        listing = parsed(TITLE, await fetch("/measure", form), _WithingsListing)
+        if not offsets and listing.updatetime:  # on its own clock, since ours may be ahead
+            began = min(began, datetime.fromtimestamp(listing.updatetime, UTC))
+        yield _page(listing, began)
+        if not listing.more:
+            return
+        if listing.offset is None or listing.offset in offsets or len(offsets) > MAX_PAGES:
+            raise EndlessPages(TITLE)
+        offsets.add(listing.offset)
+        form = form | {"offset": str(listing.offset)}
 
 
-def _records(groups: list[_Group], zone: str | None) -> Iterator[tuple[RecordKind, Record]]:
-    """Groups with one id are one measurement."""
-    whole = (
-        it for group in groups for it in group.measures if it.position in (None, WHOLE_BODY) and it.value > 0
-    )
-    values, group = {each.type: round(each.value * 10.0**each.unit, 3) for each in whole}, groups[-1]
-    time = datetime.fromtimestamp(group.date, UTC).astimezone(_zone(group.timezone, zone))
-    for kind, names in _TYPES.items():
-        own: dict[str, Any] = {name: values.get(number) for number, name in names.items()}
-        if own["weight_kg"] if kind is RecordKind.WEIGHT else any(own.values()):
-            own = with_fat_both_ways(own) if kind is RecordKind.WEIGHT else own
-            yield kind, Record("", time, own | {"comment": group.comment or None}, str(group.grpid))
+def _page(listing: _WithingsListing, cursor: datetime) -> FetchedPage:
+    measurements, skipped = _own_measurements(listing)
+    weights = Batch(RecordKind.WEIGHT, [])
+    heart_readings = Batch(RecordKind.HEART, [])
+    for groups in measurements:
+        figures = _whole_body_figures(groups)
+        weight = {name: figures.get(code) for name, code in _WEIGHT_TYPES.items()}
+        heart = {name: figures.get(code) for name, code in _HEART_TYPES.items()}
+        if weight["weight_kg"]:
+            weights.records.append(_record(groups[-1], with_fat_both_ways(weight), listing.timezone))
+        if any(heart.values()):
+            heart_readings.records.append(_record(groups[-1], heart, listing.timezone))
+    return FetchedPage([weights, heart_readings], skipped, cursor)
 
 
-def _page(listing: _Listing, cursor: datetime) -> FetchedPage:
-    by_id, skipped = dict[int, list[_Group]](), []
-    for each in listing.measuregrps:
+def _own_measurements(listing: _WithingsListing) -> tuple[list[list[_MeasureGroup]], Skipped]:
+    """The groups of each measurement that is surely the user's, and what was left out."""
+    by_id: dict[int, list[_MeasureGroup]] = {}
+    skipped = []
+    for entry in listing.measuregrps:
         try:
-            group = msgspec.convert(each, _Group, strict=False)
+            group = msgspec.convert(entry, _MeasureGroup, strict=False)
         except msgspec.ValidationError as cause:
             skipped.append((f"A measurement from {TITLE}", f"It cannot be read: {cause}."))
             continue
@@ -104,48 +136,50 @@ def _page(listing: _Listing, cursor: datetime) -> FetchedPage:
             skipped.append((f"The measurement of {when:%Y-%m-%d %H:%M}", why))
         elif group.category == MEASURED:
             by_id.setdefault(group.grpid, []).append(group)
-    found = [each for groups in by_id.values() for each in _records(groups, listing.timezone)]
-    return FetchedPage(
-        [Batch(kind, [it for own, it in found if own is kind]) for kind in _TYPES], skipped, cursor
-    )
+    return list(by_id.values()), skipped
 
 
-async def _pages(fetch: Fetch, cursor: datetime | None) -> AsyncIterator[FetchedPage]:
-    since = int((cursor - OVERLAP).timestamp()) if cursor else 0
-    form, offsets, began = (
-        {"action": "getmeas", "category": str(MEASURED), "lastupdate": str(since)},
-        set[int](),
-        now(),
-    )
-    while True:
-        listing = service.parsed(TITLE, await fetch("/measure", form), _Listing)
-        if not offsets and listing.updatetime:  # on its own clock, since ours may be ahead
-            began = min(began, datetime.fromtimestamp(listing.updatetime, UTC))
-        yield _page(listing, began)
-        if not listing.more:
-            return
-        if listing.offset is None or listing.offset in offsets or len(offsets) > service.MAX_PAGES:
-            raise service.endless(TITLE)
-        offsets.add(listing.offset)
-        form = form | {"offset": str(listing.offset)}
+def _whole_body_figures(groups: list[_MeasureGroup]) -> dict[int, float]:
+    """By their type. Some scales give figures for each limb too."""
+    figures = {}
+    for group in groups:
+        for measure in group.measures:
+            if measure.position in (None, WHOLE_BODY) and measure.value > 0:
+                figures[measure.type] = round(measure.value * 10.0**measure.unit, 3)
+    return figures
+
+
+def _record(group: _MeasureGroup, values: Values, account_zone: str | None) -> Record:
+    zone = _zone_named(group.timezone) or _zone_named(account_zone)  # with neither, it is this machine's
+    time = datetime.fromtimestamp(group.date, UTC).astimezone(zone)
+    return Record("", time, values | {"comment": group.comment or None}, str(group.grpid))
+
+
+def _zone_named(name: str | None) -> tzinfo | None:
+    if name:
+        with suppress(KeyError, ValueError, OSError):
+            return ZoneInfo(name)
+    return None
 
 
 def _content(answer: ApiAnswer, is_for_tokens: bool) -> Any:
-    if answer.status != 401:
-        service.require_plain_success(TITLE, answer)
-    found = _Envelope(401) if answer.status == 401 else service.parsed(TITLE, answer.body, _Envelope)
-    if found.status in AUTH_FAILED or (is_for_tokens and found.status == INVALID_PARAMETERS):
-        raise TokenRefused(f"{TITLE} refused the keys or the sign-in.")
-    if found.status == TOO_MANY_REQUESTS:
-        raise RateLimited(TITLE, 120)
-    if found.status:
-        raise NetworkError(f"{TITLE} answered with error {found.status}.")
-    return found.body
+    if answer.status == HTTPStatus.UNAUTHORIZED:
+        raise TokenRefused(REFUSED)
+    require_success(TITLE, answer)
+    envelope = parsed(TITLE, answer.body, _WithingsEnvelope)
+    is_bad_grant = is_for_tokens and envelope.status == INVALID_PARAMETERS
+    if is_bad_grant or envelope.status in AUTH_FAILED:
+        raise TokenRefused(REFUSED)
+    if envelope.status == TOO_MANY_REQUESTS:
+        raise RateLimited(TITLE, PAUSE_SECONDS)
+    if envelope.status:
+        raise NetworkError(f"{TITLE} answered with error {envelope.status}.")
+    return envelope.body
 
 
 WITHINGS = HealthApi(
-    "withings",
-    TITLE,
+    name="withings",
+    title=TITLE,
     developer_page="https://developer.withings.com/dashboard/",
     address="https://wbsapi.withings.net",
     consent_address="https://account.withings.com",
@@ -154,7 +188,8 @@ WITHINGS = HealthApi(
     scope="user.metrics",
     method="POST",
     per_minute=110,
-    token_fields=lambda _: {"action": "requesttoken"},
+    sign_in_fields={"action": "requesttoken"},
+    renewal_fields={"action": "requesttoken"},
     content=_content,
     pages=_pages,
 )

@@ -1,18 +1,19 @@
 """The Health page: today and the trends, patterns, and lab reports."""
 
-from collections.abc import Callable, Coroutine
-from datetime import timedelta
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from assistant.base.events import Changed
 from assistant.features.health.coach import HealthStanding
-from assistant.features.health.days import EVER
+from assistant.features.health.connections import Connection
+from assistant.features.health.days import DAY, Days, HealthDay
 from assistant.features.health.events import HEALTH_TOPIC
+from assistant.features.health.outcomes import ScoredAdvice
 from assistant.features.health.plan import LOOKS_BACK, staleness
 from assistant.features.health.service import Health
 from assistant.features.health.settings import SETTINGS_PAGE, UNITS
@@ -21,149 +22,203 @@ from assistant.features.health.views.plan_card import plan_card
 from assistant.features.health.views.trends import trend_cards
 from assistant.features.memory.events import MEMORIES_TOPIC
 from assistant.store.settings import SettingChanged
+from assistant.ui.bridge import RepeatedRequest
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, Notice, empty_state
 from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, scrolling, shortcut
 from assistant.ui.widgets.tabs import Tabs
 
-SPANS = {"30 days": 30, "90 days": 90, "A year": 365, "All": 0}
+if TYPE_CHECKING:
+    from assistant.features.health.labs.tables import LabReport
+
+OVERVIEW = "Overview"
+PATTERNS = "Patterns"
+LAB_REPORTS = "Lab reports"
+SPANS = {"30 days": 30, "90 days": 90, "A year": 365, "All": None}  # in days
+SHORTEST_SPAN = 30
+OLD_AFTER = timedelta(days=7)  # then the charts end where the data does
+RELOAD_AFTER_MS = 200
+SHOWN_CHANGES = (Changed(HEALTH_TOPIC), Changed(MEMORIES_TOPIC), SettingChanged(UNITS))
 INVITATION = (
-    "Drop an export of WHOOP or Withings on this window, or connect your "
-    "account. You get a plan each morning, and "
-    "see how sleep, mood and focus go together. It all stays on this machine."
+    "Drop an export of WHOOP or Withings on this window, or connect your account. "
+    "You get a plan each morning, and see how sleep, mood and focus go together. "
+    "It all stays on this machine."
 )
-Build = Callable[[], list[QWidget]]  # runs on Qt's thread, with what was read in the core
+LABS_INVITATION = "Drop a PDF or CSV on this window. You see what was read before it is saved."
 
 
-def _figures(standing: HealthStanding, units: Units) -> dict[str, str]:
-    day = standing.today
-    figures: tuple[tuple[str, float | None, Callable[[float], str]], ...] = (
-        ("Sleep", day.sleep_minutes, hours_text),
-        ("HRV", day.hrv_ms, "{:.0f} ms".format),
-        ("Resting heart rate", day.resting_heart_rate, "{:.0f} bpm".format),
-        ("Strain" if day.is_over else "Strain so far", day.strain, "{:.1f}".format),
-        ("Weight", day.weight_kg, units.weight_text),
-    )
-    return {name: words(value) for name, value, words in figures if value is not None}
+class _HealthOverview(NamedTuple):
+    """What the first tab shows: the plan, and the days that its charts cover."""
+
+    standing: HealthStanding
+    units: Units
+    days: Days
+    first: date
+    last: date
+    note: str  # says so where the data is old
 
 
 class HealthPage(QWidget):
+    """Has a tab for the plan and the charts, one for patterns, and one for lab reports."""
+
     def __init__(self, shell: Shell, health: Health) -> None:
         super().__init__()
-        self._shell, self._bridge, self._health = shell, shell.bridge, health
-        self._readers: dict[str, Callable[[], Coroutine[Any, Any, Build]]] = {
-            "Overview": self._overview,
-            "Patterns": self._patterns,
-            "Lab reports": self._labs,
-        }
-        self._tabs, self._spans = Tabs(self._readers, self._load), Tabs(SPANS, self._load, small=True)
-        self._notice, self._above, self._below, self._asked = Notice(), column(gap=16), column(gap=16), 0
-        self._problems = Notice()  # of the accounts
+        self._shell = shell
+        self._health = health
+        self._reading = RepeatedRequest(shell.bridge)
+
+        self._tabs = Tabs((OVERVIEW, PATTERNS, LAB_REPORTS), self._load)
+        self._spans = Tabs(SPANS, self._load, small=True)
+        self._notice = Notice()
+        self._account_problems = Notice()
         self._trends_note = label(kind="small", wrap=False)
-        self._trends = frame(
+        self._trends_heading = frame(
             row(label("Trends", "heading", wrap=False), self._trends_note, STRETCH, self._spans)
         )
-        self._trends.hide()
-        actions = (
-            Button("Accounts", self._accounts, "link", "plug"),
-            Button("Import…", self._import, "link", "download", "Ctrl+I"),
-        )
-        top = row(label("Health", "title", wrap=False), 16, self._tabs, STRETCH, *actions)
-        parts = (top, self._notice, self._problems, self._above, self._trends, self._below, STRETCH)
-        self.setLayout(row(scrolling(column(*parts, gap=16, margins=(32, 24, 32, 24)))))
+        self._trends_heading.hide()
+        # Above and below that heading, which is kept, so that its tabs keep the keyboard.
+        self._above = column(gap=16)
+        self._below = column(gap=16)
+        self.setLayout(row(scrolling(self._build_content())))
         self.setMinimumWidth(720)
         self.setFocusProxy(self._tabs)
-        self._reloading = QTimer(self, singleShot=True, interval=200)
+
+        self._reloading = QTimer(self, singleShot=True, interval=RELOAD_AFTER_MS)
         self._reloading.timeout.connect(self._load)
         shortcut("Ctrl+I", self, self._import)
         self._tabs.turn_with_keys(self)
-        self._bridge.announced.connect(self._on_event)
+        shell.bridge.announced.connect(self._on_event)
+
+    def _build_content(self) -> QLayout:
+        top = row(
+            label("Health", "title", wrap=False),
+            16,
+            self._tabs,
+            STRETCH,
+            Button("Accounts", self._open_accounts, "link", "plug"),
+            Button("Import…", self._import, "link", "download", "Ctrl+I"),
+        )
+        return column(
+            top,
+            self._notice,
+            self._account_problems,
+            self._above,
+            self._trends_heading,
+            self._below,
+            STRETCH,
+            gap=16,
+            margins=(32, 24, 32, 24),
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
         self._load()
 
     def _on_event(self, event: object) -> None:
-        if self.isVisible() and event in (
-            Changed(HEALTH_TOPIC),
-            Changed(MEMORIES_TOPIC),
-            SettingChanged(UNITS),
-        ):
+        if self.isVisible() and event in SHOWN_CHANGES:
             self._reloading.start()
 
     def _import(self) -> None:
         self._shell.importing.choose()
 
-    def _accounts(self) -> None:
+    def _open_accounts(self) -> None:
         self._shell.open_settings(SETTINGS_PAGE)
 
     def _load(self) -> None:
-        self._asked += 1
-        self._bridge.run(
-            self._readers[self._tabs.chosen](), partial(self._show, self._asked), self._notice.fail
-        )
-        self._bridge.run(self._health.account_problems(), self._show_problems)
+        if self._tabs.chosen == OVERVIEW:
+            span = SPANS[self._spans.chosen]
+            self._reading.run(self._read_overview(span), self._show_overview, self._notice.fail)
+        elif self._tabs.chosen == PATTERNS:
+            self._reading.run(self._read_patterns(), self._show_patterns, self._notice.fail)
+        else:
+            self._reading.run(self._read_reports(), self._show_reports, self._notice.fail)
+        self._shell.bridge.run(self._health.account_problems(), self._show_account_problems)
 
-    def _show(self, asked: int, build: Build) -> None:
-        """The first part stands above the choice of the span, which only the overview has."""
-        if asked != self._asked:
-            return
+    def _show_account_problems(self, problems: list[str]) -> None:
+        self._account_problems.fail("\n".join(problems), Button("Open accounts", self._open_accounts))
+
+    def _show(self, above: QWidget, below: QWidget | None = None, *, has_trends: bool = False) -> None:
         self._notice.dismiss()
-        first, *rest = build()
-        for place, parts in ((self._above, [first]), (self._below, rest)):
-            clear(place)
-            for each in parts:
-                place.addWidget(each)
-        self._trends.setVisible(bool(rest) and self._tabs.chosen == "Overview")
+        clear(self._above)
+        clear(self._below)
+        self._above.addWidget(above)
+        if below:
+            self._below.addWidget(below)
+        self._trends_heading.setVisible(has_trends)
 
-    def _show_problems(self, problems: list[str]) -> None:
-        self._problems.fail("\n".join(problems), Button("Open accounts", self._accounts))
-
-    def _invitation(self) -> list[QWidget]:
-        steps = (
-            Button("Import an export…", self._import, "primary"),
-            Button("Connect an account", self._accounts),
-        )
-        return [empty_state("heart", "Know your body", label(INVITATION, "muted"), *steps)]
-
-    async def _overview(self) -> Build:
+    async def _read_overview(self, span: int | None) -> _HealthOverview | None:
         coach = self._health.coach
-        if (standing := await coach.standing()).latest is None:
-            return self._invitation
-        today, span, units = standing.plan.date, SPANS[self._spans.chosen], await coach.units()
-        is_old = (today - standing.latest.date).days > 7  # then the charts end where the data does
-        last = standing.latest.date if is_old else max(today, standing.latest.date)
-        first = last - timedelta(days=span - 1) if span else EVER[0]
-        days, note = await coach.days(first, last), f"The latest data is {staleness(last, today)}." * is_old
-        first = first if span else min(*days, last - timedelta(days=29))
+        standing = await coach.standing()
+        if standing.latest is None:
+            return None
+        today = standing.plan.date
+        last = max(today, standing.latest.date)
+        note = ""
+        if today - standing.latest.date > OLD_AFTER:
+            last = standing.latest.date
+            note = f"The latest data is {staleness(last, today)}."
+        first = last - ((span or SHORTEST_SPAN) - 1) * DAY
+        if span:
+            days = await coach.days(first, last)
+        else:
+            days = await coach.days(last=last)
+            first = min([first, *days])
+        return _HealthOverview(standing, await coach.units(), days, first, last, note)
 
-        def build() -> list[QWidget]:
-            self._trends_note.setText(note)
-            self._bridge.run(coach.mark_shown(standing.plan))
-            return [plan_card(standing, _figures(standing, units)), trend_cards(days, first, last, units)]
+    def _show_overview(self, overview: _HealthOverview | None) -> None:
+        if overview is None:
+            steps = (
+                Button("Import an export…", self._import, "primary"),
+                Button("Connect an account", self._open_accounts),
+            )
+            self._show(empty_state("heart", "Know your body", label(INVITATION, "muted"), *steps))
+            return
+        standing = overview.standing
+        self._trends_note.setText(overview.note)
+        plan = plan_card(standing, _figures(standing.today, overview.units))
+        trends = trend_cards(overview.days, overview.first, overview.last, overview.units)
+        self._show(plan, trends, has_trends=True)
+        self._shell.bridge.run(self._health.coach.mark_shown(standing.plan))
 
-        return build
+    async def _read_patterns(self) -> tuple[Sequence[Connection], Sequence[ScoredAdvice]]:
+        coach = self._health.coach
+        today = (await coach.standing()).plan.date
+        history = await coach.history(since=today - LOOKS_BACK * DAY)
+        return await coach.connections(), history
 
-    async def _patterns(self) -> Build:
+    def _show_patterns(self, patterns: tuple[Sequence[Connection], Sequence[ScoredAdvice]]) -> None:
         from assistant.features.health.views.patterns import connections_card, outcomes_card
 
-        coach = self._health.coach
-        history = await coach.history((await coach.standing()).plan.date - timedelta(days=LOOKS_BACK))
-        found = await coach.connections()
-        return lambda: [connections_card(found), outcomes_card(history)]
+        connections, history = patterns
+        self._show(connections_card(connections), outcomes_card(history))
 
-    async def _labs(self) -> Build:
+    async def _read_reports(self) -> Sequence["LabReport"]:
+        return await self._health.reports.all()
+
+    def _show_reports(self, reports: Sequence["LabReport"]) -> None:
         from assistant.features.health.views.labs import LabReportsView
 
-        if reports := await self._health.reports.all():
-            return lambda: [
-                LabReportsView(reports, lambda it: self._bridge.run(self._health.reports.erase(it)))
-            ]
-        about = "Drop a PDF or CSV on this window. You see what was read before it is saved."
-        return lambda: [
-            empty_state(
-                "flask",
-                "Your lab reports",
-                label(about, "muted"),
-                Button("Import a report…", self._import, "primary"),
-            )
-        ]
+        if reports:
+            self._show(LabReportsView(reports, self._erase_report))
+        else:
+            step = Button("Import a report…", self._import, "primary")
+            self._show(empty_state("flask", "Your lab reports", label(LABS_INVITATION, "muted"), step))
+
+    def _erase_report(self, report: "LabReport") -> None:
+        self._shell.bridge.run(self._health.reports.erase(report))
+
+
+def _figures(day: HealthDay, units: Units) -> dict[str, str]:
+    """The day's known figures in words, by their captions."""
+    figures = {}
+    if day.sleep_minutes is not None:
+        figures["Sleep"] = hours_text(day.sleep_minutes)
+    if day.hrv_ms is not None:
+        figures["HRV"] = f"{day.hrv_ms:.0f} ms"
+    if day.resting_heart_rate is not None:
+        figures["Resting heart rate"] = f"{day.resting_heart_rate:.0f} bpm"
+    if day.strain is not None:
+        caption = "Strain" if day.is_over else "Strain so far"
+        figures[caption] = f"{day.strain:.1f}"
+    if day.weight_kg is not None:
+        figures["Weight"] = units.weight_text(day.weight_kg)
+    return figures

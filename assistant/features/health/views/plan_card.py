@@ -1,105 +1,129 @@
-"""How recovered the user is today, and what to do about it."""
+"""Shows how recovered the user is today, and what to do about it."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPen, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from assistant.base.events import Changed
 from assistant.features.health.events import HEALTH_TOPIC
 from assistant.features.health.service import Health
 from assistant.features.memory.events import MEMORIES_TOPIC
+from assistant.ui.bridge import RepeatedRequest
 from assistant.ui.shell import Shell
 from assistant.ui.theme import color
 from assistant.ui.widgets.controls import Button, Icon
-from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row
+from assistant.ui.widgets.layout import STRETCH, Item, clear, column, frame, label, row
 
 if TYPE_CHECKING:
     from assistant.features.health.coach import HealthStanding
 
-ICONS = {"training": "bolt", "hrv": "pulse", "sleep": "moon"}
-RING, STROKE = 96, 9
+ICONS = {"training": "bolt", "hrv": "pulse", "sleep": "moon"}  # by the kind of advice
+RING_SIZE = 96
+RING_STROKE = 9
+ANY_HEIGHT = 10_000
+# Qt counts angles in sixteenths of a degree, anticlockwise from the right.
+TOP_OF_THE_RING = 90 * 16
+ONCE_CLOCKWISE = -360 * 16
 
 
-class Ring(QWidget):
+class RecoveryRing(QWidget):
+    """Draws the recovery as a share of a ring, with its figure in the middle."""
+
     def __init__(self, recovery: float | None, tint: str) -> None:
         super().__init__()
-        self._share, self._tint = (recovery or 0) / 100, tint
+        self._share = (recovery or 0) / 100
+        self._tint = tint
         self._text = "–" if recovery is None else f"{recovery:.0f}%"
-        self.setFixedSize(RING, RING)
+        self.setFixedSize(RING_SIZE, RING_SIZE)
         self.setAccessibleName("Recovery")
         self.setAccessibleDescription("Not known" if recovery is None else self._text)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        circle, font = (
-            QRectF(self.rect()).adjusted(STROKE / 2 + 1, STROKE / 2 + 1, -STROKE / 2 - 1, -STROKE / 2 - 1),
-            self.font(),
-        )
+        inset = RING_STROKE / 2 + 1
+        circle = QRectF(self.rect()).adjusted(inset, inset, -inset, -inset)
+        font = self.font()
         font.setPixelSize(22)
         font.setWeight(QFont.Weight.DemiBold)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for tint, share in (("hover", 1), (self._tint, self._share)):
-                painter.setPen(QPen(color(tint), STROKE, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
-                painter.drawArc(circle, 90 * 16, round(-share * 360 * 16))
+            _draw_arc(painter, circle, "hover", share=1)
+            _draw_arc(painter, circle, self._tint, self._share)
             painter.setPen(color("text" if self._share else "muted"))
             painter.setFont(font)
             painter.drawText(circle, Qt.AlignmentFlag.AlignCenter, self._text)
 
 
-def _line(icon: str, tint: str, text: str, why: str = "") -> QWidget:
-    words = column(label(text, "strong" if why else "muted"), *([label(why, "small")] if why else []), gap=2)
-    return frame(row(column(2, Icon(icon, tint), STRETCH, gap=0), words, gap=12, grow=words))
+def _draw_arc(painter: QPainter, circle: QRectF, tint: str, share: float) -> None:
+    painter.setPen(QPen(color(tint), RING_STROKE, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+    painter.drawArc(circle, TOP_OF_THE_RING, round(share * ONCE_CLOCKWISE))
 
 
 def plan_card(standing: "HealthStanding", figures: dict[str, str], *beside_title: QWidget) -> QWidget:
+    """The ring beside the plan's headline, notes and advice. `figures` are texts by their captions."""
     plan = standing.plan
-    top = row(label(plan.headline, "heading", wrap=False), STRETCH, *beside_title)
-    shown = (
-        column(label(it, "heading", wrap=False), label(name, "small", wrap=False), gap=0)
-        for name, it in figures.items()
-    )
-    words = column(
-        top,
-        *([row(*shown, STRETCH, gap=32)] if figures else []),
-        *(_line("info", "muted", each) for each in plan.notes),
-        *(_line(ICONS[each.kind], "accent", each.text, each.why) for each in plan.actions),
-        STRETCH,
-        gap=12,
-    )
-    ring = column(Ring(standing.today.recovery, plan.zone or "hover"), STRETCH)
+    lines: list[Item] = [row(label(plan.headline, "heading", wrap=False), STRETCH, *beside_title)]
+    if figures:
+        lines.append(_figures_row(figures))
+    for note in plan.notes:
+        lines.append(_beside_icon(Icon("info", "muted"), label(note, "muted")))
+    for advice in plan.actions:
+        icon = Icon(ICONS[advice.kind], "accent")
+        lines.append(_beside_icon(icon, label(advice.text, "strong"), label(advice.why, "small")))
+    words = column(*lines, STRETCH, gap=12)
+    ring = column(RecoveryRing(standing.today.recovery, plan.zone or "hover"), STRETCH)
     return frame(row(ring, words, gap=24, margins=16, grow=words), "card")
 
 
+def _figures_row(figures: dict[str, str]) -> QLayout:
+    captioned = [
+        column(label(text, "heading", wrap=False), label(caption, "small", wrap=False), gap=0)
+        for caption, text in figures.items()
+    ]
+    return row(*captioned, STRETCH, gap=32)
+
+
+def _beside_icon(icon: QWidget, *texts: QWidget) -> QWidget:
+    words = column(*texts, gap=2)
+    return frame(row(column(2, icon, STRETCH, gap=0), words, gap=12, grow=words))
+
+
 class TodayPlanCard(QWidget):
-    """On the Today page, and only on a day with a plan."""
+    """The plan on the Today page. On a day with no advice it has no height."""
 
     def __init__(self, shell: Shell, health: Health) -> None:
         super().__init__()
-        self._shell, self._health, self._content = shell, health, column()
+        self._shell = shell
+        self._health = health
+        self._reading = RepeatedRequest(shell.bridge)
+        self._content = column()
         self.setLayout(self._content)
-        self.setMaximumHeight(0)
+        self.setMaximumHeight(0)  # not hidden, or it would get no `showEvent`
         shell.bridge.announced.connect(self._on_event)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._shell.bridge.run(self._read(), self._show)
+        self._load()
 
     def _on_event(self, event: object) -> None:
         if self.isVisible() and event in (Changed(HEALTH_TOPIC), Changed(MEMORIES_TOPIC)):
-            self._shell.bridge.run(self._read(), self._show)
+            self._load()
+
+    def _load(self) -> None:
+        self._reading.run(self._read(), self._show)
 
     async def _read(self) -> "HealthStanding | None":
-        return await self._health.coach.standing() if await self._health.has_data() else None
+        if not await self._health.has_data():
+            return None
+        return await self._health.coach.standing()
 
     def _show(self, standing: "HealthStanding | None") -> None:
         clear(self._content)
-        self.setMaximumHeight(0)
-        if standing and standing.plan.has_advice:
-            self._content.addWidget(
-                plan_card(
-                    standing, {}, Button("Open Health", lambda: self._shell.open_page("health"), "link")
-                )
-            )
-            self.setMaximumHeight(10_000)
-            self._shell.bridge.run(self._health.coach.mark_shown(standing.plan))
+        if standing is None or not standing.plan.has_advice:
+            self.setMaximumHeight(0)
+            return
+        open_health = Button("Open Health", partial(self._shell.open_page, "health"), "link")
+        self._content.addWidget(plan_card(standing, {}, open_health))
+        self.setMaximumHeight(ANY_HEIGHT)
+        self._shell.bridge.run(self._health.coach.mark_shown(standing.plan))

@@ -1,4 +1,4 @@
-"""One value over days, as bars or a line. A day with no value stays empty."""
+"""Draws one value over days, as bars or as a line. A day with no value stays empty."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -11,117 +11,167 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from assistant.features.health.wording import short_date
+from assistant.features.health.wording import day_and_month, short_date
 from assistant.ui.theme import color
 
-HEIGHT, LEFT, TOP, BOTTOM = 128, 36, 8, 20
-MOST_POINTS = 120  # beyond that, each stands for the mean of several days
-LONGEST_BRIDGED = 10  # points; a line is not drawn across a longer gap
-Values = Mapping[date, float]
-_Align = Qt.AlignmentFlag
+# In pixels.
+HEIGHT = 128
+LEFT = 36
+TOP = 8
+BOTTOM = 20
+LABEL_HEIGHT = 16
+THINNEST_BAR = 1.5
+WIDEST_BAR = 20
+DOT_RADIUS = 2.5
+
+# The width is parted into slots, each of a day or of whole weeks.
+MOST_SLOTS = 120
+LONGEST_BRIDGED = 10  # slots; a line is not drawn across a longer gap
+MOST_DOTS = 45  # with more values, only the end of each line gets a dot
+BAR_SHARE = 0.7  # of its slot
+
+DailyValues = Mapping[date, float]
+SlotValues = dict[int, float]  # by the number of their slot, from the left
 
 
 @dataclass(frozen=True)
-class Look:
-    words: Callable[[float], str]
-    top: float | None = None  # of bars, which begin at zero; None draws lines
-    tint: Callable[[float], str] = lambda _: "accent_fill"
+class Trend:
+    """What one chart shows."""
+
+    name: str
+    series: Sequence[DailyValues]  # the first is not empty; blood pressure has a second
+    in_words: Callable[[float], str]
+    bars_up_to: float | None = None  # the least top of bars, which begin at zero; None draws lines
+    tint_of: Callable[[float], str] | None = None  # where a bar's colour depends on its value
 
 
-def _ticks(low: float, high: float) -> list[float]:
-    rough = max(high - low, 1) / 3
-    size = 10.0 ** math.floor(math.log10(rough))
-    step = next(each * size for each in (1, 2, 5, 10) if each * size >= rough)
-    first, last = math.floor(low / step), math.ceil(high / step)
-    return [each * step for each in range(first, max(last, first + 1) + 1)]
+def _round_ticks(low: float, high: float) -> list[float]:
+    """About four round numbers that take in both ends."""
+    rough_step = max(high - low, 1) / 3
+    magnitude = 10.0 ** math.floor(math.log10(rough_step))
+    step = next(factor * magnitude for factor in (1, 2, 5, 10) if factor * magnitude >= rough_step)
+    first = math.floor(low / step)
+    last = max(math.ceil(high / step), first + 1)
+    return [count * step for count in range(first, last + 1)]
+
+
+def _bar_ticks(least_top: float, highest: float) -> list[float]:
+    even_top = math.ceil(highest / 2) * 2
+    top = max(least_top, even_top)
+    return [0, top / 2, top]
 
 
 class TrendChart(QWidget):
-    def __init__(self, name: str, look: Look, first: date, last: date, series: Sequence[Values]) -> None:
+    """Draws a trend from one day to another. Over a long time, each point is the mean of some weeks."""
+
+    def __init__(self, trend: Trend, first: date, last: date) -> None:
         super().__init__()
-        self._look, self._first, self._last = look, first, last
-        length = (last - first).days + 1
-        self._step = 1 if length <= MOST_POINTS else 7 * math.ceil(length / 7 / MOST_POINTS)
-        self._count = math.ceil(length / self._step)
-        self._series = [
-            {at: fmean(values[day] for day in days) for at, days in groupby(values, self._index)}
-            for values in series
-        ]
-        shown = [value for each in self._series for value in each.values()]
-        top = look.top and max(look.top, math.ceil(max(shown) / 2) * 2)
-        self._ticks = [0, top / 2, top] if top else _ticks(min(shown), max(shown))
+        self._trend = trend
+        self._first = first
+        self._last = last
+        days = (last - first).days + 1
+        self._days_a_slot = 1 if days <= MOST_SLOTS else 7 * math.ceil(days / 7 / MOST_SLOTS)
+        self._slots = math.ceil(days / self._days_a_slot)
+        self._series = [self._by_slot(values) for values in trend.series]
+
+        lowest = min(min(values.values()) for values in self._series if values)
+        highest = max(max(values.values()) for values in self._series if values)
+        if trend.bars_up_to:
+            self._ticks = _bar_ticks(trend.bars_up_to, highest)
+        else:
+            self._ticks = _round_ticks(lowest, highest)
         self.setFixedHeight(HEIGHT)
-        self.setAccessibleName(f"{name} over time")
-        self.setAccessibleDescription(f"From {look.words(min(shown))} to {look.words(max(shown))}")
+        self.setAccessibleName(f"{trend.name} over time")
+        self.setAccessibleDescription(f"From {trend.in_words(lowest)} to {trend.in_words(highest)}")
 
-    def _index(self, day: date) -> int:
-        return self._count - 1 - (self._last - day).days // self._step
+    def text_at(self, x: float) -> str:
+        """The tooltip of the value that is nearest to this place."""
+        slot = min(self._series[0], key=lambda filled: abs(self._x(filled) - x))
+        last_day = self._last - timedelta(days=(self._slots - 1 - slot) * self._days_a_slot)
+        when = short_date(last_day, with_year=True)
+        if self._days_a_slot > 1:
+            when = f"Mean of {self._days_a_slot} days to {when}"
+        figures = [self._trend.in_words(values[slot]) for values in self._series if slot in values]
+        return f"{when}: {' over '.join(figures)}"
 
-    def _slot(self) -> float:
-        return (self.width() - LEFT) / self._count
+    def _by_slot(self, values: DailyValues) -> SlotValues:
+        return {slot: fmean(values[day] for day in days) for slot, days in groupby(values, self._slot_of)}
 
-    def _point(self, index: int, value: float) -> QPointF:
+    def _slot_of(self, day: date) -> int:
+        slots_back = (self._last - day).days // self._days_a_slot
+        return self._slots - 1 - slots_back
+
+    def _slot_width(self) -> float:
+        return (self.width() - LEFT) / self._slots
+
+    def _x(self, slot: int) -> float:
+        return LEFT + (slot + 0.5) * self._slot_width()
+
+    def _y(self, value: float) -> float:
         share = (value - self._ticks[0]) / (self._ticks[-1] - self._ticks[0])
-        return QPointF(LEFT + (index + 0.5) * self._slot(), TOP + (1 - share) * (HEIGHT - TOP - BOTTOM))
+        return TOP + (1 - share) * (HEIGHT - TOP - BOTTOM)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self._draw_axes(painter)
+            font = self.font()
+            font.setPixelSize(11)
+            painter.setFont(font)
+            self._draw_ticks(painter)
+            self._draw_dates(painter)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for number, values in enumerate(self._series):
-                if self._look.top:
+            for index, values in enumerate(self._series):
+                if self._trend.bars_up_to:
                     self._draw_bars(painter, values)
                 else:
-                    self._draw_line(painter, values, "muted" if number else "accent")
+                    self._draw_line(painter, values, "accent" if index == 0 else "muted")
 
-    def _draw_axes(self, painter: QPainter) -> None:
-        font = self.font()
-        font.setPixelSize(11)
-        painter.setFont(font)
+    def _draw_ticks(self, painter: QPainter) -> None:
+        alignment = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         for tick in self._ticks:
-            y = round(self._point(0, tick).y())
+            y = round(self._y(tick))
             painter.setPen(color("border"))
             painter.drawLine(LEFT, y, self.width(), y)
             painter.setPen(color("muted"))
-            painter.drawText(
-                QRectF(0, y - 8, LEFT - 6, 16), _Align.AlignRight | _Align.AlignVCenter, f"{tick:g}"
-            )
-        place, with_year = QRectF(LEFT, HEIGHT - 16, self.width() - LEFT, 16), self._step > 1
-        for day, side in ((self._first, _Align.AlignLeft), (self._last, _Align.AlignRight)):
-            painter.drawText(place, side, short_date(day, with_year=with_year)[4:])
+            painter.drawText(QRectF(0, y - LABEL_HEIGHT / 2, LEFT - 6, LABEL_HEIGHT), alignment, f"{tick:g}")
 
-    def _draw_bars(self, painter: QPainter, values: dict[int, float]) -> None:
-        width = min(max(self._slot() * 0.7, 1.5), 20)
+    def _draw_dates(self, painter: QPainter) -> None:
+        place = QRectF(LEFT, HEIGHT - LABEL_HEIGHT, self.width() - LEFT, LABEL_HEIGHT)
+        with_year = self._days_a_slot > 1
+        painter.setPen(color("muted"))
+        painter.drawText(place, Qt.AlignmentFlag.AlignLeft, day_and_month(self._first, with_year=with_year))
+        painter.drawText(place, Qt.AlignmentFlag.AlignRight, day_and_month(self._last, with_year=with_year))
+
+    def _draw_bars(self, painter: QPainter, values: SlotValues) -> None:
+        width = min(max(self._slot_width() * BAR_SHARE, THINNEST_BAR), WIDEST_BAR)
+        radius = min(2, width / 3)
+        base = self._y(0)
+        tint_of = self._trend.tint_of
         painter.setPen(Qt.PenStyle.NoPen)
-        for index, value in values.items():
-            top, base = self._point(index, value), self._point(index, 0).y()
-            painter.setBrush(color(self._look.tint(value)))
-            height = max(base - top.y(), 1.5)
-            painter.drawRoundedRect(
-                QRectF(top.x() - width / 2, base - height, width, height),
-                min(2, width / 3),
-                min(2, width / 3),
-            )
+        for slot, value in values.items():
+            height = max(base - self._y(value), THINNEST_BAR)
+            painter.setBrush(color(tint_of(value) if tint_of else "accent_fill"))
+            bar = QRectF(self._x(slot) - width / 2, base - height, width, height)
+            painter.drawRoundedRect(bar, radius, radius)
 
-    def _draw_line(self, painter: QPainter, values: dict[int, float], tint: str) -> None:
-        runs: list[list[QPointF]] = []
-        for index, before in zip(values, [-LONGEST_BRIDGED - 1, *values], strict=False):
-            runs += [[]] * (index - before > LONGEST_BRIDGED)
-            runs[-1].append(self._point(index, values[index]))
+    def _draw_line(self, painter: QPainter, values: SlotValues, tint: str) -> None:
         painter.setBrush(color(tint))
-        for run in runs:
+        for points in self._unbroken_runs(values):
             painter.setPen(QPen(color(tint), 1.5))
-            painter.drawPolyline(QPolygonF(run))
+            painter.drawPolyline(QPolygonF(points))
             painter.setPen(Qt.PenStyle.NoPen)
-            for point in run if len(values) <= 45 else run[-1:]:
-                painter.drawEllipse(point, 2.5, 2.5)
+            dotted = points if len(values) <= MOST_DOTS else points[-1:]
+            for point in dotted:
+                painter.drawEllipse(point, DOT_RADIUS, DOT_RADIUS)
 
-    def text_at(self, x: float) -> str:
-        index = min(self._series[0], key=lambda each: abs(self._point(each, 0).x() - x))
-        day = self._last - timedelta(days=(self._count - 1 - index) * self._step)
-        when = short_date(day, with_year=True)
-        values = " over ".join(self._look.words(each[index]) for each in self._series if index in each)
-        return f"{when}: {values}" if self._step == 1 else f"Mean of {self._step} days to {when}: {values}"
+    def _unbroken_runs(self, values: SlotValues) -> list[list[QPointF]]:
+        runs: list[list[QPointF]] = []
+        previous = None
+        for slot, value in values.items():
+            if previous is None or slot - previous > LONGEST_BRIDGED:
+                runs.append([])
+            runs[-1].append(QPointF(self._x(slot), self._y(value)))
+            previous = slot
+        return runs
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):

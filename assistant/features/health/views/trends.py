@@ -1,4 +1,4 @@
-"""A chart for each thing that was measured."""
+"""A grid of cards, with a chart for each thing that was measured."""
 
 from datetime import date
 from statistics import fmean
@@ -8,33 +8,60 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from assistant.features.health.days import Days
 from assistant.features.health.plan import zone_of
 from assistant.features.health.units import Units, hours_text
-from assistant.features.health.views.trend_chart import Look, TrendChart, Values
+from assistant.features.health.views.trend_chart import DailyValues, Trend, TrendChart
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row
+
+COLUMNS = 2
 
 
 def trend_cards(days: Days, first: date, last: date, units: Units) -> QWidget:
-    def of(name: str, factor: float = 1) -> Values:
-        return {day: it * factor for day, each in days.items() if (it := getattr(each, name)) is not None}
-
-    pound = units.weight(1)
-    charts = (
-        ("Recovery", Look(lambda it: f"{it:.0f}%", 100, zone_of), [of("recovery")]),
-        ("Sleep", Look(lambda it: hours_text(it * 60), 10), [of("sleep_minutes", 1 / 60)]),
-        ("HRV", Look(lambda it: f"{it:.0f} ms"), [of("hrv_ms")]),
-        ("Resting heart rate", Look(lambda it: f"{it:.0f} bpm"), [of("resting_heart_rate")]),
-        ("Strain", Look(lambda it: f"{it:.1f}", 20), [of("strain")]),
-        ("Weight", Look(lambda it: units.weight_text(it / pound)), [of("weight_kg", pound)]),
-        ("Blood pressure", Look(lambda it: f"{it:.0f}"), [of("systolic"), of("diastolic")]),
-        ("Pulse", Look(lambda it: f"{it:.0f} bpm"), [of("pulse")]),
-    )
+    """The charts of the days from `first` to `last`."""
+    measured = [trend for trend in _trends(days, units) if trend.series[0]]
+    if not measured:
+        return label("Nothing was measured in this time.", "muted")
     grid = QGridLayout()
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setSpacing(16)
-    for place, (name, look, series) in enumerate(each for each in charts if each[2][0]):
-        means = "/".join(look.words(fmean(each.values())) for each in series if each)
-        figure = f"{means}{' mmHg' * (len(series) > 1)}{' on average' * (len(series[0]) > 1)}"
-        top = row(label(name, "strong", wrap=False), STRETCH, label(figure, "small", wrap=False))
-        chart = TrendChart(name, look, first, last, series)
-        grid.addWidget(frame(column(top, chart, margins=(16, 12, 16, 12)), "card"), *divmod(place, 2))
-        grid.setColumnStretch(place % 2, 1)
-    return frame(grid) if grid.count() else label("Nothing was measured in this time.", "muted")
+    for index, trend in enumerate(measured):
+        grid_row, grid_column = divmod(index, COLUMNS)
+        grid.addWidget(_trend_card(trend, first, last), grid_row, grid_column)
+        grid.setColumnStretch(grid_column, 1)
+    return frame(grid)
+
+
+def _trends(days: Days, units: Units) -> list[Trend]:
+    shown_per_kg = units.weight(1)
+
+    def series(figure: str, factor: float = 1) -> DailyValues:
+        return {day.date: getattr(day, figure) * factor for day in days.values() if day.has(figure)}
+
+    def sleep_text(hours: float) -> str:
+        return hours_text(hours * 60)
+
+    def weight_text(shown: float) -> str:
+        return units.weight_text(shown / shown_per_kg)
+
+    return [
+        Trend("Recovery", [series("recovery")], "{:.0f}%".format, bars_up_to=100, tint_of=zone_of),
+        Trend("Sleep", [series("sleep_minutes", 1 / 60)], sleep_text, bars_up_to=10),
+        Trend("HRV", [series("hrv_ms")], "{:.0f} ms".format),
+        Trend("Resting heart rate", [series("resting_heart_rate")], "{:.0f} bpm".format),
+        Trend("Strain", [series("strain")], "{:.1f}".format, bars_up_to=20),
+        Trend("Weight", [series("weight_kg", shown_per_kg)], weight_text),
+        Trend("Blood pressure", [series("systolic"), series("diastolic")], "{:.0f}".format),
+        Trend("Pulse", [series("pulse")], "{:.0f} bpm".format),
+    ]
+
+
+def _trend_card(trend: Trend, first: date, last: date) -> QWidget:
+    top = row(label(trend.name, "strong", wrap=False), STRETCH, label(_mean_text(trend), "small", wrap=False))
+    return frame(column(top, TrendChart(trend, first, last), margins=(16, 12, 16, 12)), "card")
+
+
+def _mean_text(trend: Trend) -> str:
+    text = "/".join(trend.in_words(fmean(values.values())) for values in trend.series if values)
+    if len(trend.series) > 1:  # only blood pressure has two
+        text += " mmHg"
+    if len(trend.series[0]) > 1:
+        text += " on average"
+    return text

@@ -1,0 +1,170 @@
+"""Reads the stored measurements as days."""
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta, timezone
+from functools import cache
+from typing import Any
+
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import Session
+
+from assistant.features.health.days import DAY, EARLIEST, LATEST, Days, Exercise, HealthDay, Sport, sport_of
+from assistant.features.health.records import MILLI_PER_MINUTE
+from assistant.features.health.tables import Cycle, HeartRate, Recovery, Sleep, Weight, Workout
+
+MARGIN = timedelta(days=3)  # a cycle can last two days, on any clock
+ANY_FIGURE = ""
+
+
+def load_days(db: Session, first: date = EARLIEST, last: date = LATEST) -> Days:
+    """The days from `first` to `last` that have any data."""
+    days = _DayBuilder(db, first - MARGIN, last + MARGIN).build()
+    return {day: days[day] for day in sorted(days) if first <= day <= last}
+
+
+def latest_day(db: Session, figure: str, until: date) -> HealthDay | None:
+    """The last day that has the attribute named `figure`, or `ANY_FIGURE`."""
+    newest = _newest_time(db, figure, before=_midnight(until + 2 * DAY))
+    if newest is None:
+        return None
+    days = load_days(db, newest.date() - 3 * MARGIN, until)
+    for day in reversed(days.values()):
+        if figure == ANY_FIGURE or day.has(figure):
+            return day
+    return None
+
+
+def unit_of_export(db: Session) -> str | None:
+    """The unit, "kg" or "lb", of the latest weight that came from an export."""
+    exported = select(Weight.exported_in).where(Weight.exported_in.is_not(None))
+    return db.scalar(exported.order_by(Weight.datetime.desc()).limit(1))
+
+
+def _newest_time(db: Session, figure: str, before: datetime) -> datetime | None:
+    times: list[datetime] = []
+    for query in _times_of(db, figure):
+        column = query.selected_columns[0]
+        times += db.scalars(query.where(column < before).order_by(column.desc()).limit(1))
+    return max(times, default=None)
+
+
+def _times_of(db: Session, figure: str) -> list[Select[Any]]:
+    """Queries for the times of the rows that may give this figure."""
+    match figure:
+        case "recovery":
+            return [select(Cycle.start).join(Recovery).where(Recovery.recovery_score.is_not(None))]
+        case "weight_kg":
+            return [select(Weight.datetime)]
+        case "systolic":
+            return [select(HeartRate.datetime).where(HeartRate.systolic_bp_mmhg.is_not(None))]
+        case "exercise":
+            names = db.scalars(select(Workout.sport_name).distinct())
+            resting = [name for name in names if name and sport_of(name) is Sport.REST]
+            return [select(Workout.start).where(func.coalesce(Workout.sport_name, "").not_in(resting))]
+    columns = [Cycle.start, Sleep.start]
+    if figure == ANY_FIGURE:
+        columns += [Weight.datetime, HeartRate.datetime, Workout.start]
+    return [select(column) for column in columns]
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC)
+
+
+@cache
+def _zone(offset_minutes: int) -> timezone:
+    return timezone(timedelta(minutes=offset_minutes))
+
+
+def _minutes(milli: int | None) -> float | None:
+    return None if milli is None else milli / MILLI_PER_MINUTE
+
+
+class _DayBuilder:
+    """Sorts the rows of a period into days, one table after another."""
+
+    def __init__(self, db: Session, first: date, last: date) -> None:
+        self._db = db
+        self._from = _midnight(first)
+        self._until = _midnight(last)
+        self._days: Days = {}
+        self._day_of_cycle: dict[int, date] = {}
+        self._main_cycle: dict[date, int | None] = {}  # of two that wake on one day, that of the longer night
+
+    def build(self) -> Days:
+        self._add_sleeps()  # first, since a night tells which day its cycle belongs to
+        self._add_cycles()
+        self._add_workouts()
+        self._add_weights()
+        self._add_heart_readings()
+        return self._days
+
+    def _rows(self, table: Any, *columns: Any) -> Iterator[tuple[Any, ...]]:
+        """The table's rows in order of time, each as its time on its own clock and then `columns`."""
+        when = table.datetime if table in (Weight, HeartRate) else table.start
+        query = select(when, table.utc_offset_minutes, *columns)
+        query = query.where(when.between(self._from, self._until)).order_by(when)
+        if table is Cycle:
+            query = query.outerjoin(Recovery, Recovery.cycle_id == Cycle.id)
+        for moment, offset, *values in self._db.connection().execute(query):
+            yield moment.astimezone(_zone(offset)), *values
+
+    def _day(self, day: date) -> HealthDay:
+        if day not in self._days:
+            self._days[day] = HealthDay(day)
+        return self._days[day]
+
+    def _add_sleeps(self) -> None:
+        lengths = (Sleep.total_asleep_time_milli, Sleep.total_in_bed_time_milli)
+        rows = self._rows(Sleep, *lengths, Sleep.end, Sleep.cycle_id, Sleep.nap)
+        shortest_first = sorted(rows, key=lambda row: row[1] or 0)  # so that a day keeps its longest night
+        for start, asleep, in_bed, end, cycle_id, is_nap in shortest_first:
+            woke = (end or start).astimezone(start.tzinfo)
+            day = self._day(woke.date())
+            if is_nap:
+                if asleep:
+                    day.nap_minutes = (day.nap_minutes or 0) + asleep / MILLI_PER_MINUTE
+                continue
+            day.sleep_minutes = _minutes(asleep)
+            day.in_bed_minutes = _minutes(in_bed)
+            day.woke = woke
+            self._main_cycle[day.date] = cycle_id
+            if cycle_id is not None:
+                self._day_of_cycle[cycle_id] = day.date
+
+    def _add_cycles(self) -> None:
+        score_columns = (Recovery.recovery_score, Recovery.hrv_rmssd_milli, Recovery.resting_heart_rate)
+        rows = self._rows(Cycle, Cycle.id, Cycle.end.is_not(None), Cycle.strain, *score_columns)
+        main_cycles = set(self._main_cycle.values())
+        for start, cycle_id, has_ended, strain, *scores in rows:
+            day = self._day(self._day_of_cycle.setdefault(cycle_id, start.date()))
+            is_scored = any(score is not None for score in scores)
+            if is_scored and (day.recovery is None or cycle_id in main_cycles):
+                day.recovery, day.hrv_ms, day.resting_heart_rate = scores
+            if strain is not None:  # the strains of two cycles do not add up
+                day.strain = max(strain, day.strain or 0)
+            if has_ended:
+                day.is_over = True
+
+    def _add_workouts(self) -> None:
+        hard_minutes = Workout.zone_four_minutes + Workout.zone_five_minutes
+        measured = (Workout.strain, hard_minutes, Workout.distance_meter)
+        rows = self._rows(Workout, Workout.end, Workout.cycle_id, Workout.sport_name, *measured)
+        for start, end, cycle_id, name, strain, hard, meters in rows:
+            minutes = ((end or start) - start) / timedelta(minutes=1)
+            day = self._day(self._day_of_cycle.get(cycle_id, start.date()))
+            day.workouts.append(Exercise(name or "Activity", minutes, strain, hard, meters))
+
+    def _add_weights(self) -> None:
+        for moment, weight in self._rows(Weight, Weight.weight_kg):
+            day = self._day(moment.date())
+            day.weight_kg = day.weight_kg or weight
+
+    def _add_heart_readings(self) -> None:
+        columns = (HeartRate.heart_rate_bpm, HeartRate.systolic_bp_mmhg, HeartRate.diastolic_bp_mmhg)
+        for moment, pulse, systolic, diastolic in self._rows(HeartRate, *columns):
+            day = self._day(moment.date())
+            day.pulse = day.pulse or pulse
+            if not day.systolic:
+                day.systolic = systolic
+                day.diastolic = diastolic
