@@ -250,11 +250,6 @@ def test_the_changes_of_the_last_hour_can_be_undone(profile, shown_after):
     assert "Mended the lantern." not in profile.column("SELECT raw_text FROM journal_entries")
 
 
-@pytest.mark.xfail(
-    strict=True,
-    raises=AssertionError,
-    reason="A reminder that has no `answers` yet takes the skipped time for done, which Undo cannot reverse.",
-)
 def test_the_skip_of_a_repeating_reminder_can_be_undone(shown_after):
     assert "water the ferns: Monday 23 March at 09:00" in shown_after(*UNDO_THE_LAST_HOUR)
 

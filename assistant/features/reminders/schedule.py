@@ -135,6 +135,9 @@ class Schedule:
 
     def skip_until(self, next_time: datetime) -> None:
         """Skips the occurrences before `next_time`, and takes back any skip of that one or of a later one."""
+        wanted = next(self._occurrences_after(max(self._moment, next_time - timedelta(seconds=1))))
+        if self._is_done(wanted):  # a skip from before there were answers was taken for done
+            self._answer_all_before(wanted.at)
         upcoming = next(self._occurrences_after(self._moment))
         kept = [answer for answer in self._answers if not answer.is_skip or answer.name < upcoming.name]
         skips: list[RepeatAnswer] = []

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from assistant.core.extension.popups import Popup
 from assistant.features.reminders.alarm_clock import AlarmClock
 from assistant.features.reminders.planning import plan_reminder
-from assistant.features.reminders.schedule import answer, bring_up_to_date
+from assistant.features.reminders.schedule import Schedule, answer, bring_up_to_date
 from assistant.features.reminders.tables import Reminder
 
 ZONES = ["America/New_York", "Asia/Tokyo", "Europe/Berlin", "Pacific/Kiritimati", "Pacific/Pago_Pago"]
@@ -161,3 +161,20 @@ async def test_an_unanswered_popup_comes_back_after_a_restart(core, call):
             await clock._ring_due()
             await clock._ring_due()
     assert sorted(popups) == ["Pills", "Pills", "Tea · 1 min", "Tea · 1 min"]
+
+
+@pytest.mark.parametrize(
+    ("repeat", "step"), [("every day", timedelta(days=1)), ("every 3 hours", timedelta(hours=3))]
+)
+def test_a_skip_that_is_stored_only_as_the_next_time_can_be_taken_back(zone, repeat, step):
+    zone("UTC")
+    first = datetime(2030, 1, 7, 9, tzinfo=UTC)
+    skipped = first + step
+    reminder = Reminder(repeat=repeat, first_on_clock=first.replace(tzinfo=None), due_at=skipped + step)
+    moment = first + timedelta(minutes=30)
+    bring_up_to_date(reminder, moment)
+    assert reminder.due_at == skipped + step
+
+    Schedule(reminder, moment).skip_until(skipped)
+    bring_up_to_date(reminder, moment)
+    assert (reminder.due_at, reminder.rang_at) == (skipped, None)

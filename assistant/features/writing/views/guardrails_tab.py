@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from assistant.base.clock import moment_text
 from assistant.base.events import Topic
 from assistant.base.text import one_line
-from assistant.core.guardrails.book import MAX_PATTERN, NEEDS_A_JUDGE, PLACES, Match, described
+from assistant.core.guardrails.book import KINDS, MAX_PATTERN, NEEDS_A_JUDGE, PLACES, Match, described
 from assistant.core.guardrails.rules import Consequence, Rule, RuleKind
 from assistant.core.guardrails.service import Guardrails
 from assistant.ui.live import Live, words
@@ -23,11 +23,6 @@ HINTS = {
     RuleKind.PHRASE: "A word or phrase, in any letter case",
     RuleKind.REGEX: r"A pattern, such as \d{3}-\d{4}",
     RuleKind.MODEL: "A rule in words, such as: Give no legal advice",
-}
-KINDS = {
-    RuleKind.PHRASE: "Phrase",
-    RuleKind.REGEX: "Regular expression",
-    RuleKind.MODEL: "Judged by the model",
 }
 CONSEQUENCES = list(reversed(Consequence))
 RulesAndMatches = tuple[list[Rule], list[Match]]
