@@ -16,7 +16,7 @@ from assistant.base.values import Sender, Trigger
 from assistant.core.jobs.job import Job
 from assistant.features.memory.events import MEMORIES_TOPIC
 from assistant.features.memory.facts import subject_of
-from assistant.features.memory.tables import Candidate, Memory, MemoryKind, Rejection, Source
+from assistant.features.memory.tables import Candidate, Memory, MemoryKind, MemorySource, Rejection
 from assistant.store.database import Database
 from assistant.store.tables import InteractionSession, Message
 
@@ -114,7 +114,7 @@ def _promote(db: Session, candidate: Candidate) -> None:
             kind=MemoryKind.OBSERVATION,
             text=candidate.text,
             subject=subject,
-            source=Source.NOTICED,
+            source=MemorySource.NOTICED,
             candidate_id=candidate.candidate_id,
         )
     )

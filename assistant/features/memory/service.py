@@ -18,7 +18,7 @@ from assistant.features.memory import profile
 from assistant.features.memory.events import MEMORIES_TOPIC
 from assistant.features.memory.facts import kind_of, people_in, stems_of, subject_of
 from assistant.features.memory.memories import CURRENT, predecessors_of
-from assistant.features.memory.tables import Candidate, Memory, MemoryKind, Rejection, Source, bare_sql
+from assistant.features.memory.tables import Candidate, Memory, MemoryKind, MemorySource, Rejection, bare_sql
 from assistant.inference.worker import Worker
 from assistant.store.announced import AnnouncedWrite
 from assistant.store.database import Database
@@ -95,7 +95,7 @@ class Memories:
         await self._write(partial(profile.rewrite, section=section, text=text))
 
     async def add(
-        self, text: str, source: Source, kind: MemoryKind | None = None, replaces: Sequence[Memory] = ()
+        self, text: str, source: MemorySource, kind: MemoryKind | None = None, replaces: Sequence[Memory] = ()
     ) -> Remembered:
         """Keeps a fact, unless it is known. It supersedes `replaces`, and any other on its subject."""
         text = _checked(text)
@@ -117,7 +117,7 @@ class Memories:
         change = change.values(text=text, kind=kind, subject=subject_of(text), due_at=due_at)
 
         def write(db: Session) -> None:
-            db.execute(change.values(source=Source.WRITTEN, candidate_id=None))
+            db.execute(change.values(source=MemorySource.WRITTEN, candidate_id=None))
             if before.candidate_id:
                 _reject(before.candidate_id, db)  # it is now the user's own, and no longer decays
 

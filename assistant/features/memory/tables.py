@@ -25,7 +25,7 @@ class MemoryKind(StrEnum):
     OBSERVATION = "OBSERVATION"
 
 
-class Source(StrEnum):
+class MemorySource(StrEnum):
     """How a memory came to be known."""
 
     TOLD = "TOLD"  # in a chat
@@ -71,7 +71,7 @@ class Memory(Table):
     kind: Mapped[MemoryKind]
     text: Mapped[str]
     subject: Mapped[str] = mapped_column(index=True)  # of which only one fact can hold; or empty
-    source: Mapped[Source]
+    source: Mapped[MemorySource]
     candidate_id: Mapped[int | None] = of("preference_candidates.candidate_id")
     # When its successor is only undone or expires, it holds again.
     superseded_by: Mapped[int | None] = of("memories.memory_id", "SET NULL")
@@ -83,7 +83,7 @@ class Memory(Table):
     @property
     def told_at(self) -> datetime:
         """When the user gave it its present words."""
-        return self.updated_at if self.source is Source.WRITTEN else self.created_at
+        return self.updated_at if self.source is MemorySource.WRITTEN else self.created_at
 
     @property
     def dated_text(self) -> str:

@@ -15,7 +15,7 @@ from assistant.features.memory.data import MEMORY_DATA
 from assistant.features.memory.evidence import Recall, citation_of
 from assistant.features.memory.profile import MEMORIES_LOOKED_AT
 from assistant.features.memory.service import ErasedRows, Memories
-from assistant.features.memory.tables import Memory, MemoryKind, Source
+from assistant.features.memory.tables import Memory, MemoryKind, MemorySource
 
 MOST_LISTED = 8
 
@@ -62,7 +62,7 @@ class MemoryTools:
         if len(outdated) > 1:
             outdated = []  # it is not clear which is meant
         chosen_kind = MemoryKind(kind.upper()) if kind else None
-        remembered = await self._memories.add(text, Source.TOLD, chosen_kind, outdated)
+        remembered = await self._memories.add(text, MemorySource.TOLD, chosen_kind, outdated)
         if remembered.was_known:
             return Done("I know that already.")
         memory = remembered.memory
@@ -139,7 +139,7 @@ class MemoryTools:
     @tool(Traits("Take a memory back", "memory", changes=True, stores=MEMORY_DATA, internal=True))
     async def take_memory_back(self, id: int) -> Done:
         memory = await self._memories.find(id)
-        if memory and memory.source is not Source.TOLD:
+        if memory and memory.source is not MemorySource.TOLD:
             raise Unavailable("You have edited that memory since. To erase it, use the Memory page.")
         await self._memories.erase(id, history_too=False)
         return Done("Forgotten.", memory.text if memory else "", names_erased=True)

@@ -16,7 +16,7 @@ from assistant.core.importing.importer import Declined
 from assistant.core.tools.step import Call
 from assistant.features.journal.feature import Journal
 from assistant.features.memory.service import Memories
-from assistant.features.memory.tables import Source
+from assistant.features.memory.tables import MemorySource
 from assistant.features.writing.service import Writing
 from assistant.privacy.retention import tables
 from tests.support.bodies import lively
@@ -116,7 +116,7 @@ async def test_it_joins_a_used_profile_and_can_be_undone(lived_in, profile, expo
     async with running(other) as used:
         entries = used.service(Journal).entries
         await entries.add("My own.")
-        await used.service(Memories).add("I live in Lima", Source.TOLD)
+        await used.service(Memories).add("I live in Lima", MemorySource.TOLD)
         await import_path(used, tmp_path / "one.zip")
         await import_path(used, tmp_path / "exports")
         before = rows_of(other)

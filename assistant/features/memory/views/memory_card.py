@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout
 from assistant.base.clock import date_text, moment_text
 from assistant.base.text import one_line
 from assistant.features.memory.service import Memories
-from assistant.features.memory.tables import Memory, MemoryKind, Source
+from assistant.features.memory.tables import Memory, MemoryKind, MemorySource
 from assistant.features.memory.views.changes import MemoryChanges
 from assistant.ui.settings.fields import ComboBox
 from assistant.ui.widgets.controls import Button
@@ -19,9 +19,9 @@ from assistant.ui.widgets.editing import Editable
 from assistant.ui.widgets.layout import column, label, row, styled
 
 SOURCES = {
-    Source.TOLD: "You told me",
-    Source.WRITTEN: "You wrote it here",
-    Source.NOTICED: "Noticed in your questions",
+    MemorySource.TOLD: "You told me",
+    MemorySource.WRITTEN: "You wrote it here",
+    MemorySource.NOTICED: "Noticed in your questions",
 }
 CHATS_STAY = "So do the words that told it. A model's answers that drew on it stay in their chats."
 

@@ -12,7 +12,7 @@ from assistant.features.memory.events import MEMORIES_TOPIC
 from assistant.features.memory.jobs import DAYS_TO_PROMOTE
 from assistant.features.memory.profile import ProfilePart
 from assistant.features.memory.service import MAX_LENGTH, Memories
-from assistant.features.memory.tables import Candidate, Memory, Source
+from assistant.features.memory.tables import Candidate, Memory, MemorySource
 from assistant.features.memory.views.changes import MemoryChanges
 from assistant.features.memory.views.memory_card import MemoryCard
 from assistant.features.memory.views.profile_section import ProfileSection
@@ -80,7 +80,7 @@ class MemoryPage(QWidget):
     def _add(self) -> None:
         text = self._box.text()
         if text.strip():
-            self._changes.make(self._memories.add(text, Source.WRITTEN), self._box.clear)
+            self._changes.make(self._memories.add(text, MemorySource.WRITTEN), self._box.clear)
 
     def _show_more(self) -> None:
         self._limit *= 3
