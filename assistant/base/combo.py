@@ -3,7 +3,8 @@
 import re
 import string
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from assistant.base.errors import InvalidInput
 
@@ -31,8 +32,7 @@ _SPELLINGS = {name.lower(): name for name in (*MODIFIERS, *KEYS)} | {
 }
 
 
-@dataclass(frozen=True)
-class Combo:
+class Combo(Struct, frozen=True):
     """One key, with the modifiers that are held with it."""
 
     modifiers: frozenset[str]

@@ -6,8 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from assistant.privacy.labelled_columns import labelled_columns
-from assistant.privacy.labelled_values import labelled_values
 from assistant.privacy.labels import ANY_LABEL, MASK, Span
 
 _START = r"(?<![A-Za-z0-9])"
@@ -94,6 +92,10 @@ def masked_each_at(texts: Sequence[str], spans: Iterable[Span]) -> list[str]:
 def secrets_in(text: str) -> Iterator[Span]:
     """Where the secrets are, in no order."""
     if ANY_LABEL.search(text):
+        # Their patterns are slow to compile, and most texts have no label.
+        from assistant.privacy.labelled_columns import labelled_columns
+        from assistant.privacy.labelled_values import labelled_values
+
         yield from labelled_values(text)
         yield from labelled_columns(text)
     for start, end in _keys(text):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from assistant.base.categories import Category
 from assistant.base.errors import ModelError
@@ -54,8 +55,7 @@ def json_object_in(reply: str) -> str:
     return reply[reply.find("{") : reply.rfind("}") + 1]
 
 
-@dataclass(frozen=True)
-class EarlierTurn:
+class EarlierTurn(Struct, frozen=True):
     """A past turn of the chat, as parts of a prompt.
 
     It is sent only if all that was asked and its answer may be. A tool's result can give way to its stand-in.
@@ -66,8 +66,7 @@ class EarlierTurn:
     answer: Part
 
 
-@dataclass(frozen=True)
-class ToolRound:
+class ToolRound(Struct, frozen=True):
     """The results of the calls that the model made in one reply."""
 
     results: Sequence[Part]
@@ -86,8 +85,7 @@ class Outline:
     options: Mapping[str, object] = field(default_factory=dict)  # the tools, or a format for the reply
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(Struct, frozen=True):
     """What a model is given."""
 
     messages: list[Message]

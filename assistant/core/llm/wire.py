@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct
+
 from assistant.base.errors import ModelError, NetworkError
 from assistant.base.text import storable
 from assistant.base.values import Remedy, RequestStatus
@@ -37,8 +39,7 @@ class Server:
         return replace(self, base_url=self.base_url.removesuffix("/v1"))
 
 
-@dataclass(frozen=True)
-class Delta:
+class Delta(Struct, frozen=True):
     """One piece of a reply that streams in."""
 
     answer: str = ""

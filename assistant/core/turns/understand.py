@@ -1,7 +1,8 @@
 """The first step of a turn: is this a command, or a question?"""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from assistant.core.chats.snapshot import Turn
 from assistant.core.commands.router import Route
@@ -18,8 +19,7 @@ class Handling(Enum):
     QUESTION = auto()  # from evidence, and by a model where there is one
 
 
-@dataclass(frozen=True)
-class Understanding:
+class Understanding(Struct, frozen=True):
     """What the user's words ask for."""
 
     handling: Handling
