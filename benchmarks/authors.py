@@ -15,41 +15,47 @@ from benchmarks.common import report
 AUTHORS = ("austen", "carroll", "chesterton", "edgeworth", "melville")
 
 
-def halves(folder, author):
-    """The first book and the others, or else the two halves of the only one."""
-    books = [each.read_text("latin-1") for each in sorted(folder.glob(f"{author}-*.txt"))]
-    books = [re.sub(r"(?<!\n)\n(?!\n)", " ", each) for each in books]
-    known, *held_out = (
-        books if len(books) > 1 else (books[0][: len(books[0]) // 2], books[0][len(books[0]) // 2 :])
-    )
+def known_and_held_out(folder, author):
+    """Gives the first book and the other books' sentences. An only book is cut in two halves."""
+    books = [file.read_text("latin-1") for file in sorted(folder.glob(f"{author}-*.txt"))]
+    books = [re.sub(r"(?<!\n)\n(?!\n)", " ", book) for book in books]
+    if len(books) == 1:
+        middle = len(books[0]) // 2
+        books = [books[0][:middle], books[0][middle:]]
+    known, *held_out = books
     return known, style.prose_sentences("\n".join(held_out))
 
 
-def passages(sentences, least):
-    passage, words = [], 0
-    for each in sentences:
-        passage.append(each)
-        if (words := words + style.measure([each]).words) >= least:
+def passages(sentences, least_words):
+    passage = []
+    words = 0
+    for sentence in sentences:
+        passage.append(sentence)
+        words += style.measure([sentence]).words
+        if words >= least_words:
             yield "\n".join(passage)
-            passage, words = [], 0
+            passage = []
+            words = 0
+
+
+def nearest_author(portraits, text):
+    return max(AUTHORS, key=lambda author: portraits[author].nearness(text).share)
 
 
 def main(folder):
-    texts = {author: halves(folder, author) for author in AUTHORS}
-    portraits = {
-        author: portrait_of(measure_writer([known]), (), {}, 0) for author, (known, _) in texts.items()
-    }
-    for least in (1000, 300):
-        right = {
-            author: [
-                max(AUTHORS, key=lambda it: portraits[it].nearness(text).share) == author
-                for text in passages(held_out, least)
-            ]
-            for author, (_, held_out) in texts.items()
-        }
-        share = fmean(map(fmean, right.values()))
-        each = ", ".join(f"{author} {sum(own)} of {len(own)}" for author, own in right.items())
-        report(f"Passages of {least:,} words", f"{share:.1%}", "20%", each, "70%", share >= 0.7)
+    portraits = {}
+    held_out = {}
+    for author in AUTHORS:
+        known, held_out[author] = known_and_held_out(folder, author)
+        portraits[author] = portrait_of(measure_writer([known]), (), {}, 0)
+    for least_words in (1000, 300):
+        hits = {}
+        for author in AUTHORS:
+            texts = passages(held_out[author], least_words)
+            hits[author] = [nearest_author(portraits, text) == author for text in texts]
+        share = fmean(map(fmean, hits.values()))
+        details = ", ".join(f"{author} {sum(hits[author])} of {len(hits[author])}" for author in AUTHORS)
+        report(f"Passages of {least_words:,} words", f"{share:.1%}", "20%", details, "70%", share >= 0.7)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import random
 import tempfile
 from datetime import date, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.common import profile_with_starter, report, run_measured
 from tests.support.journals import day_one
@@ -18,7 +19,7 @@ def text(words):
 
 
 def days(count):
-    return (date(1920, 1, 1) + timedelta(days=each) for each in range(count))
+    return (date(1920, 1, 1) + timedelta(days=number) for number in range(count))
 
 
 def one_file(folder, name, content):
@@ -48,7 +49,7 @@ def readwise(folder, count):
 
 
 def kindle(folder, count):
-    clippings = (clipping(f"Book {at // 50}", text(40), location=at * 20) for at in range(count))
+    clippings = (clipping(f"Book {number // 50}", text(40), location=number * 20) for number in range(count))
     return one_file(folder, "My Clippings.txt", "".join(clippings))
 
 
@@ -63,6 +64,7 @@ def export(folder, count):
     return folder / "export"
 
 
+# Each with the function that writes such an export, and its usual size.
 KINDS = {
     "jrnl entries": (jrnl, 3650),
     "daily notes": (daily_notes, 3650),
@@ -74,15 +76,27 @@ KINDS = {
 }
 
 
+class Figures(NamedTuple):
+    """What it has cost to import one export, to import it again, and to undo that."""
+
+    seconds: float
+    extra_mebibytes: float  # above an idle command's
+    seconds_again: float
+    seconds_to_undo: float
+
+    def __str__(self):
+        first = f"{self.seconds:.1f} s, {self.extra_mebibytes:.0f} MiB"
+        return f"{first}; again {self.seconds_again:.1f} s; undone in {self.seconds_to_undo:.1f} s"
+
+
 def measure(write, count):
-    """Seconds and MiB above an idle command's; and the seconds of importing again, and of undoing."""
     with tempfile.TemporaryDirectory() as scratch, profile_with_starter() as profile:
         path = str(write(Path(scratch), count))
-        _, idle = run_measured(profile, "journal", "stats")
-        seconds, peak = run_measured(profile, "import", path)
-        again, _ = run_measured(profile, "import", path)
-        undoing, _ = run_measured(profile, "undo")
-        return seconds, peak - idle, again, undoing
+        idle = run_measured(profile, "journal", "stats")
+        first = run_measured(profile, "import", path)
+        again = run_measured(profile, "import", path)
+        undoing = run_measured(profile, "undo")
+        return Figures(first.seconds, first.mebibytes - idle.mebibytes, again.seconds, undoing.seconds)
 
 
 def main():
@@ -90,10 +104,7 @@ def main():
         usual = measure(write, count)
         large = measure(write, 10 * count)
         ratio = max(big / small for small, big in zip(usual, large, strict=True))
-        said = [
-            "{:.1f} s, {:.0f} MiB; again {:.1f} s; undone in {:.1f} s".format(*it) for it in (large, usual)
-        ]
-        report(f"{count:,} {name}, ten times", *said, f"at most {ratio:.1f}×", "10×", ratio <= 10)
+        report(f"{count:,} {name}, ten times", large, usual, f"at most {ratio:.1f}×", "10×", ratio <= 10)
 
 
 if __name__ == "__main__":

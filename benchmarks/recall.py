@@ -22,49 +22,70 @@ TOP = 10
 
 
 def ours(turns, questions):
+    """Lists the ids of each question's best turns, as do the two baselines below."""
+    entries = [
+        {"date": turn["time"][:10], "time": turn["time"][11:16], "title": turn["text"]} for turn in turns
+    ]
     with profile_with_starter() as profile:
-        entries = [{"date": it["time"][:10], "time": it["time"][11:16], "title": it["text"]} for it in turns]
-        (file := profile.paths.home / "turns.json").write_text(json.dumps({"entries": entries}))
+        file = profile.paths.home / "turns.json"
+        file.write_text(json.dumps({"entries": entries}))
         profile.run("import", str(file))
         profile.run("jobs", "run")
-        lines = "\n".join(" ".join(each.split()) for each in questions)
-        found = profile.run("search", "-", "--json", "--limit", str(TOP), stdin=lines).splitlines()
-    ids = {(each["time"][:16], each["text"].strip()): each["id"] for each in turns}
-    return [[ids.get((hit["time"][:16], hit["text"])) for hit in json.loads(line)["hits"]] for line in found]
+        lines = "\n".join(" ".join(question.split()) for question in questions)
+        printed = profile.run("search", "-", "--json", "--limit", str(TOP), stdin=lines)
+    ids = {(turn["time"][:16], turn["text"].strip()): turn["id"] for turn in turns}
+    rankings = []
+    for line in printed.splitlines():
+        rankings.append([ids.get((hit["time"][:16], hit["text"])) for hit in json.loads(line)["hits"]])
+    return rankings
 
 
 def bm25(turns, questions):
     with closing(dbapi2.connect(":memory:")) as db:
         db.execute("CREATE VIRTUAL TABLE turns USING fts5(id UNINDEXED, text, tokenize = 'porter unicode61')")
         db.executemany("INSERT INTO turns VALUES (:id, :text)", turns)
-        matches = (" OR ".join(f'"{word}"' for word in re.findall(r"\w+", each)) for each in questions)
         query = "SELECT id FROM turns WHERE turns MATCH ? ORDER BY rank LIMIT ?"
-        return [[row[0] for row in db.execute(query, (each, TOP))] for each in matches]
+        rankings = []
+        for question in questions:
+            any_word = " OR ".join(f'"{word}"' for word in re.findall(r"\w+", question))
+            rankings.append([row[0] for row in db.execute(query, (any_word, TOP))])
+        return rankings
 
 
 def minilm(turns, questions):
     model = MiniLM(Path(os.environ["ASSISTANT_MODELS"]) / MINILM.installed_as)
-    vectors = np.stack([model.embed(each["text"]) for each in turns])
-    return [[turns[at]["id"] for at in np.argsort(-vectors @ model.embed(each))[:TOP]] for each in questions]
+    vectors = np.stack([model.embed(turn["text"]) for turn in turns])
+    rankings = []
+    for question in questions:
+        nearest = np.argsort(-vectors @ model.embed(question))[:TOP]
+        rankings.append([turns[row]["id"] for row in nearest])
+    return rankings
+
+
+def recalls_of(search, turns, asked):
+    """Gives, for each question, the share of its evidence that this search finds."""
+    rankings = search(turns, [question["question"] for question in asked])
+    recalls = []
+    for question, ranking in zip(asked, rankings, strict=True):
+        recalls.append(fmean(turn_id in ranking for turn_id in question["evidence"]))
+    return recalls
 
 
 def main(names):
-    files = [file for each in map(Path, names) for file in (sorted(each.glob("*.json")) or [each])]
+    files = []
+    for path in map(Path, names):
+        files += sorted(path.glob("*.json")) or [path]
     recalls = {search: [] for search in (ours, bm25, minilm)}
     for file in files:
         data = json.loads(file.read_text())
-        asked = [each for each in data["questions"] if each["evidence"]]
+        asked = [question for question in data["questions"] if question["evidence"]]
         for search, scores in recalls.items():
-            found = search(data["turns"], [each["question"] for each in asked])
-            scores += [
-                fmean(it in ids for it in each["evidence"]) for each, ids in zip(asked, found, strict=True)
-            ]
-        print(file.name, len(asked), *(f"{fmean(each[-len(asked) :]):.3f}" for each in recalls.values()))
-    mean, keywords, meaning = (fmean(each) for each in recalls.values())
-    baselines = f"BM25 {keywords:.3f}, MiniLM {meaning:.3f}"
-    report(
-        "Evidence recall", f"{mean:.3f}", baselines, f"{len(recalls[ours])} questions", "0.72", mean >= 0.72
-    )
+            scores += recalls_of(search, data["turns"], asked)
+        print(file.name, len(asked), *(f"{fmean(scores[-len(asked) :]):.3f}" for scores in recalls.values()))
+    mean = fmean(recalls[ours])
+    baselines = f"BM25 {fmean(recalls[bm25]):.3f}, MiniLM {fmean(recalls[minilm]):.3f}"
+    figure = f"{len(recalls[ours])} questions"
+    report("Evidence recall", f"{mean:.3f}", baselines, figure, "0.72", mean >= 0.72)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ import random
 import sys
 import time
 from datetime import timedelta
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -25,63 +27,73 @@ from assistant.features.journal.feature import Journal
 from assistant.features.journal.formats.found import FoundEntry, FoundJournal
 from assistant.features.journal.intake import take_in
 from assistant.inference.minilm import MiniLM, packed
-from benchmarks.common import profile_with_starter, report
+from benchmarks.common import profile_with_starter, report, seconds_of, sentences_in
 from benchmarks.pages import CountingBridge, open_pages
 
-SIZES, SENTENCES, QUERIES, SAVES = (10_000, 100_000), 8000, 200, 100
+SIZES = (10_000, 100_000)
+SENTENCES = 8000
+QUERIES = 200
+WARM_UP_QUERIES = 5
+SAVES = 100
 EVERY = timedelta(minutes=50)
 PAGES = ("journal", "memory", "search", "chats", "today")
 
 
+def store_vectors(db, model, vectors):
+    """Stores these as the embeddings of the newest entries, so that no job has to embed them."""
+    query = "SELECT item_id FROM search_items WHERE kind = 'journal' AND embedded_with = '' ORDER BY ref_id"
+    item_ids = [row[0] for row in index.sql(db, query)][-len(vectors) :]
+    embeddings = {}
+    for item_id, vector in zip(item_ids, vectors, strict=True):
+        embeddings[item_id] = [index.Embedding(*packed(vector))]
+    index.store_embeddings(db, model, embeddings)
+
+
+def mark_as_read(db, before):
+    """Marks the earlier days as done, so that the jobs read and review only the last weeks."""
+    index.sql(db, "UPDATE daily_reviews SET status = 'DONE' WHERE review_date < ?", str(before))
+    update = (
+        "UPDATE journal_entry_extractions SET depth = 2 "
+        "WHERE journal_entry_id IN (SELECT id FROM journal_entries WHERE local_date < ?)"
+    )
+    index.sql(db, update, str(before))
+
+
+def delete_last_entry(db):
+    index.sql(db, "DELETE FROM journal_entries WHERE id = (SELECT max(id) FROM journal_entries)")
+
+
 async def grow(core, sentences, vectors, start, end):
-    chance, latest = random.Random(start), now().astimezone()
+    """Takes the journal from `start` entries to `end`, by adding older ones."""
+    chance = random.Random(start)
+    latest = now().astimezone()
     picks = [chance.sample(range(len(sentences)), 3) for _ in range(start, end)]
-    entries = [
-        FoundEntry("", latest - EVERY * at, " ".join(sentences[it] for it in each), fingerprint=str(at))
-        for at, each in enumerate(picks, start)
-    ]
+    entries = []
+    for number, rows in enumerate(picks, start):
+        text = " ".join(sentences[row] for row in rows)
+        entries.append(FoundEntry("", latest - EVERY * number, text, fingerprint=str(number)))
     began = time.perf_counter()
     await take_in(FoundJournal("jrnl", entries), unrecorded(core.database, "jrnl"), core.search.index_words)
     print(f"Imported {end - start:,} entries in {time.perf_counter() - began:.0f} s")
 
-    def store(db):
-        query = (
-            "SELECT item_id FROM search_items WHERE kind = 'journal' AND embedded_with = '' ORDER BY ref_id"
-        )
-        ids = [row[0] for row in index.sql(db, query)][-len(picks) :]
-        embeddings = {key: [packed(vectors[each].mean(0))] for key, each in zip(ids, picks, strict=True)}
-        index.store_embeddings(db, core.search.model, embeddings)
-        # So that only the last weeks are read and reviewed.
-        old = str((latest - timedelta(days=40)).date())
-        index.sql(db, "UPDATE daily_reviews SET status = 'DONE' WHERE review_date < ?", old)
-        read = "UPDATE journal_entry_extractions SET depth = 2 WHERE journal_entry_id IN "
-        index.sql(db, f"{read} (SELECT id FROM journal_entries WHERE local_date < ?)", old)
-
-    await core.database.write(store)
+    means = [vectors[rows].mean(0) for rows in picks]
+    await core.database.write(partial(store_vectors, model=core.search.model, vectors=means))
+    await core.database.write(partial(mark_as_read, before=(latest - timedelta(days=40)).date()))
     await core.jobs.run_due()
 
 
-async def timed(work):
-    began = time.perf_counter()
-    await work
-    return (time.perf_counter() - began) * 1000
-
-
 async def search_and_save(core, sentences):
+    """Times searches and new entries, in milliseconds, and deletes those entries again."""
     chance = random.Random(1)
     endings = ["", "", "", " last March", " in 2024"]
-    queries = [
-        " ".join(each.split()[:8]) + chance.choice(endings) for each in chance.sample(sentences, QUERIES + 5)
-    ]
-    searches = [await timed(core.search.find(each)) for each in queries][5:]
-    entries = next(each.service for each in core.features if isinstance(each.service, Journal)).entries
-    saves = [await timed(entries.add(each)) for each in chance.sample(sentences, SAVES)]
+    sampled = chance.sample(sentences, QUERIES + WARM_UP_QUERIES)
+    queries = [" ".join(sentence.split()[:8]) + chance.choice(endings) for sentence in sampled]
+    searches = [1000 * await seconds_of(core.search.find(query)) for query in queries]
+    del searches[:WARM_UP_QUERIES]
+    entries = core.service(Journal).entries
+    saves = [1000 * await seconds_of(entries.add(sentence)) for sentence in chance.sample(sentences, SAVES)]
     for _ in range(SAVES):
-        await core.database.write(
-            lambda db: index.sql(
-                db, "DELETE FROM journal_entries WHERE id = (SELECT max(id) FROM journal_entries)"
-            )
-        )
+        await core.database.write(delete_last_entry)
     await core.jobs.run_due()
     return {
         "Search, p95": quantiles(searches, n=20)[-1],
@@ -90,29 +102,41 @@ async def search_and_save(core, sentences):
     }
 
 
-def main(file):
-    lines = (each.split("\t") for each in file.read_text().splitlines())
-    sentences = list(dict.fromkeys(max(each, key=len) for each in lines if each[0]))[:SENTENCES]
-    application, results = create_application(), []
+def budget_for(what):
+    """Gives the most milliseconds that this row may take."""
+    if what.startswith("Opening"):
+        return 200
+    if what.startswith("Saving"):
+        return 20
+    return 150
+
+
+def measure(application, sentences):
+    """Returns for each size the milliseconds of each row."""
+    results = []
     with profile_with_starter() as profile:
         bridge = CountingBridge()
-        shell = Windows(bridge, profile.paths, FEATURES)
-        model = MiniLM(shell.core.search.model_folder)
-        vectors = np.stack([model.embed(each) for each in sentences])
-        open_pages(application, shell, PAGES)  # so that both sizes find the code loaded
-        for start, end in zip((0, *SIZES), SIZES, strict=False):
-            bridge.run(grow(shell.core, sentences, vectors, start, end)).result()
-            results.append(
-                bridge.run(search_and_save(shell.core, sentences)).result()
-                | open_pages(application, shell, PAGES)
-            )
+        windows = Windows(bridge, profile.paths, FEATURES)
+        model = MiniLM(windows.core.search.model_folder)
+        vectors = np.stack([model.embed(sentence) for sentence in sentences])
+        open_pages(application, windows, PAGES)  # so that both sizes find the code loaded
+        for start, end in pairwise((0, *SIZES)):
+            bridge.run(grow(windows.core, sentences, vectors, start, end)).result()
+            in_core = bridge.run(search_and_save(windows.core, sentences)).result()
+            results.append(in_core | open_pages(application, windows, PAGES))
         print(f"The database has {profile.paths.database.stat().st_size / 1e6:.0f} MB")
-        shell.close()
+        windows.close()
         bridge.close()
-    for what, large in results[-1].items():
-        budget = 200 if "Opening" in what else 20 if "Saving" in what else 150
-        growth = f"{large / results[0][what]:.1f}× that of 10,000"
-        report(what, f"{large:.0f} ms", f"{results[0][what]:.0f} ms", growth, f"{budget} ms", large <= budget)
+    return results
+
+
+def main(file):
+    application = create_application()
+    small, large = measure(application, sentences_in(file)[:SENTENCES])
+    for what, taken in large.items():
+        budget = budget_for(what)
+        growth = f"{taken / small[what]:.1f}× that of 10,000"
+        report(what, f"{taken:.0f} ms", f"{small[what]:.0f} ms", growth, f"{budget} ms", taken <= budget)
 
 
 if __name__ == "__main__":

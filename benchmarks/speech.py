@@ -6,8 +6,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import compress
 from pathlib import Path
 from statistics import mean, median
+from typing import NamedTuple
 
 import jiwer
 import soundfile
@@ -22,6 +24,7 @@ from tests.support.x11 import Editor, Screen, xdotool
 HERE = Path(__file__).parent
 STOCK = ROOT / ".cache" / "faster-whisper"
 BATCH = 20
+SHORT_SECONDS = 6
 COMMAND = "Remind me to send the invoice on Friday at noon."
 DICTATION = (
     "Good morning everyone, and thank you for your patience last week. The move to the new building is "
@@ -32,64 +35,90 @@ DICTATION = (
 )
 
 
+class Transcript(NamedTuple):
+    """What was heard in a recording, and how long one had to wait for it."""
+
+    text: str
+    seconds: float
+
+
+def install_stock():
+    subprocess.run([sys.executable, "-m", "venv", STOCK], check=True)
+    pins = [pin for pin in (ROOT / "requirements.txt").read_text().split() if "ctranslate2" in pin]
+    subprocess.run([STOCK / "bin/pip", "install", "--quiet", "faster-whisper==1.2.1", *pins], check=True)
+    (STOCK / "ready").touch()
+
+
 class Stock:
+    """Stock faster-whisper, in a process and an environment of its own."""
+
     def __init__(self, model):
         if not (STOCK / "ready").exists():
-            subprocess.run([sys.executable, "-m", "venv", STOCK], check=True)
-            pins = [each for each in (ROOT / "requirements.txt").read_text().split() if "ctranslate2" in each]
-            subprocess.run(
-                [STOCK / "bin/pip", "install", "--quiet", "faster-whisper==1.2.1", *pins], check=True
-            )
-            (STOCK / "ready").touch()
-        command, pipe = [STOCK / "bin/python", HERE / "stock_whisper.py", model], subprocess.PIPE
-        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
+            install_stock()
+        command = [STOCK / "bin/python", HERE / "stock_whisper.py", model]
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
     def transcribe(self, file):
         print(file, file=self.process.stdin, flush=True)
-        return json.loads(self.process.stdout.readline())
+        return Transcript(**json.loads(self.process.stdout.readline()))
 
 
 def plain(text):
+    """Evens out case, punctuation and the spelling of numbers, which are no errors of hearing."""
     text = re.sub(r"\bmr\b", "mister", text.lower()).replace("%", " percent").replace("'", "")
     return " ".join(alpha2digit(re.sub(r"\W", " ", text), "en", threshold=0).split())
 
 
-def word_error(truth, results):
-    return 100 * jiwer.wer([plain(each) for each in truth], [plain(each["text"]) for each in results])
+def word_error(truths, transcripts):
+    """Gives the word error rate in percent."""
+    return 100 * jiwer.wer([plain(truth) for truth in truths], [plain(heard.text) for heard in transcripts])
 
 
-def compare(name, clips, profile, stock):
-    files, ours, theirs = list(clips), [], []
+def transcribe_with_both(files, profile, stock):
+    ours = []
+    theirs = []
     for start in range(0, len(files), BATCH):  # in turns, since the machine's speed drifts
-        ours += profile.json("transcribe", *files[start : start + BATCH])
-        theirs += map(stock.transcribe, files[start : start + BATCH])
-    short = [soundfile.info(file).duration < 6 for file in files]
-    own, base = (
-        mean(r["seconds"] for r, counts in zip(rs, short, strict=True) if counts) for rs in (ours, theirs)
-    )
-    what = f"{name}: mean time, {sum(short)} clips under 6 s"
-    report(what, f"{own:.2f} s", f"{base:.2f} s", f"{base / own:.1f}×", "≥ 2.5×", base / own >= 2.5)
-    own, base = word_error(clips.values(), ours), word_error(clips.values(), theirs)
-    what = f"{name}: word error, {len(files)} clips"
-    report(what, f"{own:.1f}%", f"{base:.1f}%", f"{own - base:+.1f}", "≤ +1.5", own - base <= 1.5)
+        batch = files[start : start + BATCH]
+        ours += [Transcript(line["text"], line["seconds"]) for line in profile.json("transcribe", *batch)]
+        theirs += map(stock.transcribe, batch)
     return ours, theirs
 
 
-def same_commands(profile, truth, ours, theirs):
+def compare(name, clips, profile, stock):
+    """Reports speed and errors on clips, each a file with its true text. Returns both transcripts."""
+    files = list(clips)
+    ours, theirs = transcribe_with_both(files, profile, stock)
+    is_short = [soundfile.info(file).duration < SHORT_SECONDS for file in files]
+    our_time = mean(heard.seconds for heard in compress(ours, is_short))
+    their_time = mean(heard.seconds for heard in compress(theirs, is_short))
+    what = f"{name}: mean time, {sum(is_short)} clips under {SHORT_SECONDS} s"
+    ratio = their_time / our_time
+    report(what, f"{our_time:.2f} s", f"{their_time:.2f} s", f"{ratio:.1f}×", "≥ 2.5×", ratio >= 2.5)
+
+    our_error = word_error(clips.values(), ours)
+    their_error = word_error(clips.values(), theirs)
+    what = f"{name}: word error, {len(files)} clips"
+    excess = our_error - their_error
+    report(what, f"{our_error:.1f}%", f"{their_error:.1f}%", f"{excess:+.1f}", "≤ +1.5", excess <= 1.5)
+    return ours, theirs
+
+
+def same_commands(profile, truths, ours, theirs):
     def routes(texts):
         lines = profile.run("route", "--json", "--now", "2030-01-07T10:00+00:00", stdin="\n".join(texts))
-        return [(each["tool"], plain(str(each["args"]))) for each in map(json.loads, lines.splitlines())]
+        return [(route["tool"], plain(str(route["args"]))) for route in map(json.loads, lines.splitlines())]
 
-    typed = routes(truth)
-    own, base = (
-        sum(a == b for a, b in zip(typed, routes([r["text"].strip() or "?" for r in results]), strict=True))
-        for results in (ours, theirs)
-    )
-    print(f"| Same tool and arguments as when typed | {own} | {base} | of {len(typed)} |", flush=True)
+    def count_same(transcripts):
+        spoken_routes = routes(heard.text.strip() or "?" for heard in transcripts)
+        return sum(route == typed_route for route, typed_route in zip(spoken_routes, typed, strict=True))
+
+    typed = routes(truths)
+    counts = f"{count_same(ours)} | {count_same(theirs)} | of {len(typed)}"
+    print(f"| Same tool and arguments as when typed | {counts} |", flush=True)
 
 
 def dictate(file, typed):
-    """The key comes up the moment the sound ends. Returns the two waits, and the text."""
+    """Holds the key until the sound ends. Returns the wait for the microphone, and what was then typed."""
     before = typed.stat().st_size
     began = time.perf_counter()
     xdotool("keydown", "super+alt+c")
@@ -101,28 +130,46 @@ def dictate(file, typed):
     until(lambda: typed.stat().st_size > before)
     waiting = time.perf_counter() - began
     time.sleep(1)
-    return opening, waiting, typed.read_bytes()[before:].decode()
+    return opening, Transcript(typed.read_bytes()[before:].decode(), waiting)
+
+
+def compare_dictation(text, files, stock, typed):
+    """Reports the wait from the key's release to the text. Returns each wait for the microphone."""
+    openings = []
+    ours = []
+    theirs = []
+    for file in files:
+        opening, transcript = dictate(file, typed)
+        openings.append(opening)
+        ours.append(transcript)
+        theirs.append(stock.transcribe(file))
+    our_wait = median(heard.seconds for heard in ours)
+    their_wait = median(heard.seconds for heard in theirs)
+    truths = [text] * len(files)
+    report(
+        f"Release to text, {mean(soundfile.info(file).duration for file in files):.0f} s of speech",
+        f"{our_wait:.2f} s, {word_error(truths, ours):.1f}% wrong",
+        f"{their_wait:.2f} s, {word_error(truths, theirs):.1f}% wrong",
+        f"{their_wait / our_wait:.1f}×",
+        "≥ 3×",
+        their_wait / our_wait >= 3,
+    )
+    return openings
 
 
 def release_to_text(profile, stock, folder):
     screen = Screen()
-    editor = Editor(folder / "typed", screen)
+    typed = folder / "typed"
+    editor = Editor(typed, screen)
     profile.start_app()
-    opening, waiting, _ = dictate(spoken(COMMAND, profile.paths.models), folder / "typed")
-    print(f"| First press: to an open microphone; release to text | {opening:.2f} s | {waiting:.2f} s |")
+    opening, first = dictate(spoken(COMMAND, profile.paths.models), typed)
+    print(
+        f"| First press: to an open microphone; release to text | {opening:.2f} s | {first.seconds:.2f} s |"
+    )
     for text, rounds in ((COMMAND, 3), (DICTATION, 1)):
         files = [spoken(text, profile.paths.models, voice) for voice in PIPER_VOICES] * rounds
-        ours, theirs = zip(
-            *((dictate(file, folder / "typed"), stock.transcribe(file)) for file in files), strict=True
-        )
-        own, base = median(each[1] for each in ours), median(each["seconds"] for each in theirs)
-        errors = [
-            word_error([text] * len(files), each) for each in ([{"text": it[2]} for it in ours], theirs)
-        ]
-        what = f"Release to text, {mean(soundfile.info(file).duration for file in files):.0f} s of speech"
-        figures = f"{own:.2f} s, {errors[0]:.1f}% wrong", f"{base:.2f} s, {errors[1]:.1f}% wrong"
-        report(what, *figures, f"{base / own:.1f}×", "≥ 3×", base / own >= 3)
-    print(f"| Later presses: until the microphone is open | {median(each[0] for each in ours):.2f} s |")
+        openings = compare_dictation(text, files, stock, typed)
+    print(f"| Later presses: until the microphone is open | {median(openings):.2f} s |")
     profile.quit_app()
     editor.close()
 
@@ -139,9 +186,11 @@ def main():
             compare("Real recordings", recordings(), profile, stock)
             lines = (HERE / "spoken_commands.txt").read_text().splitlines()
             commands = {spoken(line, models, voice): line for line in lines for voice in PIPER_VOICES}
-            same_commands(profile, commands.values(), *compare("Commands", commands, profile, stock))
+            ours, theirs = compare("Commands", commands, profile, stock)
+            same_commands(profile, commands.values(), ours, theirs)
         release_to_text(profile, stock, Path(folder))
         stock.process.communicate()
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -9,5 +9,6 @@ from faster_whisper import WhisperModel
 model = WhisperModel(sys.argv[1], device="cpu", compute_type="int8")
 for path in sys.stdin:
     began = time.perf_counter()
-    text = "".join(each.text for each in model.transcribe(path.strip(), beam_size=1, language="en")[0])
+    segments, _ = model.transcribe(path.strip(), beam_size=1, language="en")
+    text = "".join(segment.text for segment in segments)
     print(json.dumps({"text": text, "seconds": time.perf_counter() - began}), flush=True)

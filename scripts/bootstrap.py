@@ -72,7 +72,8 @@ def output_of(*command: str | Path) -> str:
 def install_system_packages(packages: list[str], why: str) -> None:
     if not packages:
         return
-    manager, names = package_manager(), " ".join(packages)
+    manager = package_manager()
+    names = " ".join(packages)
     sudo = [] if os.geteuid() == 0 else ["sudo"]
     if manager is None or (sudo and not shutil.which("sudo")):
         sys.exit(f"Install these system packages {why}, then run this again: {names}")
@@ -89,11 +90,12 @@ def pip_install(*arguments: str | Path) -> None:
 
 
 def compile_python(folder: Path) -> None:
-    """On every core, where pip would use one. A package's template that is no Python is passed over."""
+    """Compiles on every core, where pip would use one. A template that is no Python is passed over."""
     subprocess.run([PYTHON, "-W", "ignore", "-m", "compileall", "-qq", "-j0", folder], check=False)
 
 
 def app() -> None:
+    """Makes the environment, and installs the app with its pinned packages."""
     if not (PYTHON.exists() and (VENV / "bin" / "pip").exists()):
         if importlib.util.find_spec("ensurepip") is None:
             install_system_packages([f"python3.{sys.version_info.minor}-venv"], "to make an environment")
@@ -111,6 +113,7 @@ def libraries() -> None:
 
 
 def install_libraries(binaries: str, why: str) -> None:
+    """Installs the system's libraries that these binaries of the environment link to and cannot find."""
     if sys.platform != "linux":
         return
     linked = output_of("ldd", *VENV.glob(f"lib/python*/site-packages/{binaries}"))
@@ -125,8 +128,9 @@ def install_libraries(binaries: str, why: str) -> None:
 
 
 def sound() -> None:
-    """The rest works without these, and each feature says what it lacks."""
-    if sys.platform != "linux" or (manager := package_manager()) is None:
+    """Installs what voice needs, if it can. The rest works without, and each feature says what it lacks."""
+    manager = package_manager()
+    if sys.platform != "linux" or manager is None:
         return
     present = (
         ctypes.util.find_library("portaudio"),
@@ -152,6 +156,7 @@ def binutils() -> None:
 
 
 def desktop() -> None:
+    """Installs the system packages of the tests' private desktop."""
     if package_manager() != "apt-get":
         sys.exit("The tests' desktop is built from Debian packages: run them on Debian or Ubuntu.")
     wanted = [*output_of(ROOT / "scripts" / "desktop", "packages").split(), "git"]

@@ -1,3 +1,5 @@
+"""Lets a script see what the features declare, without opening a profile."""
+
 import asyncio
 
 from assistant.app import FEATURES
@@ -6,7 +8,7 @@ from assistant.core.core import Core
 
 
 def declared_core() -> Core:
-    """A core that is never opened, to read off what the features declare."""
+    """Builds a core that is never opened, to read off what the features declare."""
 
     async def build() -> Core:
         return Core(Paths.from_environment(), FEATURES)

@@ -25,60 +25,81 @@ from scripts.training import clinc, corpus, network
 
 CACHE = Path(__file__).resolve().parent.parent / ".cache"
 PER_INTENT = 100
+FOLDS = 5
+
+
+def split(file: Path, fold: int | None) -> tuple[list[clinc.Labelled], list[clinc.Labelled]]:
+    """Returns CLINC's sentences to train on, and those of the fold that is held out."""
+    training = []
+    held_out = []
+    for number, sentence in enumerate(clinc.read(file)):
+        # Neighbouring sentences are one writer's paraphrases, so a whole run of them is held out.
+        if number % PER_INTENT * FOLDS // PER_INTENT == fold:
+            held_out.append(sentence)
+        else:
+            training.append(sentence)
+    return training, held_out
+
+
+def embeddings_of(texts: list[str], model: Path) -> np.ndarray:
+    minilm = MiniLM(model)
+    CACHE.mkdir(exist_ok=True)
+    with shelve.open(CACHE / "embeddings") as cache:
+        cache.update((text, minilm.embed(text)) for text in set(texts) if text not in cache)
+        return np.array([cache[text] for text in texts])
+
+
+def train(sentences: list[clinc.Labelled], command_names: list[str], model: Path) -> dict[str, np.ndarray]:
+    """Fits the weights. A label that is no command's name is a topic for the language model."""
+    topics = {label for label, _ in sentences} - set(command_names)
+    classes = [*command_names, *sorted(topics)]
+    texts = [normalised(text) for _, text in sentences]
+    labels = np.array([classes.index(label) for label, _ in sentences])
+    words = [word_slots(text) for text in texts]
+    weights = network.fit(embeddings_of(texts, model), words, labels, len(command_names))
+    return weights | {"commands": np.array(command_names)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--hold-out", type=int, choices=range(5))
+    parser.add_argument("--hold-out", type=int, choices=range(FOLDS))
     arguments = parser.parse_args()
     model = Paths.from_environment().models / MINILM.installed_as
     commands = commands_in(declared_core().router.modules)
 
-    # Neighbouring sentences are one writer's paraphrases, so a whole run of them is held out.
-    parts: dict[bool, list[clinc.Labelled]] = {True: [], False: []}
-    for number, each in enumerate(clinc.read(arguments.folder / "clinc-train.tsv")):
-        parts[number % PER_INTENT * 5 // PER_INTENT == arguments.hold_out].append(each)
+    training, held_out = split(arguments.folder / "clinc-train.tsv", arguments.hold_out)
     sentences = [
-        *corpus.from_clinc(parts[False]),
+        *corpus.from_clinc(training),
         *corpus.from_slurp(arguments.folder / "slurp-dev.tsv"),
         *corpus.written(),
     ]
-    taught = {label for label, _ in sentences}
-    names = [command.name for command in commands if command.name in taught]
-    sentences += [
-        (command.name, text) for command in commands if command.name in taught for text in command.examples
-    ]
-    classes = [*names, *sorted(taught - set(names))]
+    labels = {label for label, _ in sentences}
+    taught = [command for command in commands if command.name in labels]
+    for command in taught:
+        sentences += [(command.name, text) for text in command.examples]
 
-    texts, minilm = [normalised(text) for _, text in sentences], MiniLM(model)
-    CACHE.mkdir(exist_ok=True)
-    with shelve.open(CACHE / "embeddings") as cache:
-        cache.update((text, minilm.embed(text)) for text in set(texts) if text not in cache)
-        embeddings = np.array([cache[text] for text in texts])
-    labels = np.array([classes.index(label) for label, _ in sentences])
-    weights = network.fit(embeddings, list(map(word_slots, texts)), labels, len(names)) | {
-        "commands": np.array(names)
-    }
+    weights = train(sentences, [command.name for command in taught], model)
     if arguments.hold_out is None:
         np.savez_compressed(WEIGHTS, **weights)
-        print(f"Trained on {len(texts):,} sentences.")
+        print(f"Trained on {len(sentences):,} sentences.")
     else:
-        show_mistakes(Recogniser(commands, model, Classifier(weights)), parts[True])
+        show_mistakes(Recogniser(commands, model, Classifier(weights)), held_out)
 
 
 def show_mistakes(recogniser: Recogniser, sentences: list[clinc.Labelled]) -> None:
     def tool_for(text: str) -> str | None:
         try:
-            found = recogniser.recognise(text, datetime.now().astimezone())
+            recognised = recogniser.recognise(text, datetime.now().astimezone())
         except InvalidInput:
             return None
-        return found and found[1].tool
+        return recognised.reading.tool if recognised else None
 
     score = clinc.score(sentences, [tool_for(text) for _, text in sentences])
     for intent, text, tool in (*score.missed, *score.fired):
-        best = max(recogniser.chances(text).items(), key=lambda pair: pair[1])
-        print(f"{intent}\t{tool}\t{best[0]} {best[1]:.2f}\t{text}")
+        chances = recogniser.chances(text)
+        best = max(chances, key=chances.get)
+        print(f"{intent}\t{tool}\t{best} {chances[best]:.2f}\t{text}")
     print(f"{score.right:.1%} right, {score.false_firing:.2%} false firing")
 
 

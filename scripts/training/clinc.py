@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 REMINDER_TOOLS = ("add_reminder", "list_reminders", "cancel_reminder")
 LIST_CHANGES = ("add_to_list", "remove_from_list")
@@ -35,12 +36,30 @@ def read(file: Path) -> list[Labelled]:
     return [(row[0], row[1]) for row in rows]
 
 
+def is_right(intent: str, tool: str | None) -> bool:
+    """Whether the intent is a command, and this tool counts as right for it."""
+    if intent not in IN_SCOPE:
+        return False
+    _, right_tools = IN_SCOPE[intent]
+    return tool in right_tools
+
+
+class Routed(NamedTuple):
+    """A labelled sentence, with the tool that it was routed to, if any."""
+
+    intent: str
+    text: str
+    tool: str | None
+
+
 @dataclass(frozen=True)
 class Score:
+    """How many sentences were commands and how many were not, with the mistakes on each side."""
+
     in_scope: int
     others: int
-    missed: list[tuple[str, str, str | None]]
-    fired: list[tuple[str, str, str | None]]
+    missed: list[Routed]
+    fired: list[Routed]
 
     @property
     def right(self) -> float:
@@ -52,7 +71,10 @@ class Score:
 
 
 def score(sentences: Sequence[Labelled], tools: Sequence[str | None]) -> Score:
-    rows = [(*each, tool) for each, tool in zip(sentences, tools, strict=True) if each[0] not in NOT_SCORED]
-    inside, outside = ([row for row in rows if (row[0] in IN_SCOPE) is wanted] for wanted in (True, False))
-    missed = [row for row in inside if row[2] not in IN_SCOPE[row[0]][1]]
-    return Score(len(inside), len(outside), missed, [row for row in outside if row[2]])
+    routed = [Routed(intent, text, tool) for (intent, text), tool in zip(sentences, tools, strict=True)]
+    scored = [row for row in routed if row.intent not in NOT_SCORED]
+    commands = [row for row in scored if row.intent in IN_SCOPE]
+    others = [row for row in scored if row.intent not in IN_SCOPE]
+    missed = [row for row in commands if not is_right(row.intent, row.tool)]
+    fired = [row for row in others if row.tool]
+    return Score(len(commands), len(others), missed, fired)

@@ -40,22 +40,34 @@ def from_slurp(file: Path) -> list[Labelled]:
     ]
 
 
-def written() -> list[Labelled]:
+def _sections() -> dict[str, list[str]]:
+    """Reads sentences.txt. A section is a label's templates, or what a `<name>` in them stands for."""
     sections: dict[str, list[str]] = {}
     for line in Path(__file__).with_name("sentences.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith("["):
             lines = sections.setdefault(line[1:-1], [])
         elif line and not line.startswith("#"):
             lines.append(line)
+    return sections
 
-    def draws(line: str) -> set[str]:
-        chance = random.Random(line)  # so that a new line leaves the others' draws as they were
 
-        def draw() -> str:
-            chosen = re.sub(r"\{(.*?)\}", lambda options: chance.choice(options[1].split("|")), line)
-            return re.sub(r"<\w+>", lambda name: chance.choice(sections[name[0]]), chosen)
+def _draws(template: str, sections: dict[str, list[str]]) -> set[str]:
+    chance = random.Random(template)  # so that a new line leaves the others' draws as they were
 
-        return {draw() for _ in range(DRAWS_PER_LINE)}
+    def draw() -> str:
+        chosen = re.sub(r"\{(.*?)\}", lambda options: chance.choice(options[1].split("|")), template)
+        return re.sub(r"<\w+>", lambda name: chance.choice(sections[name[0]]), chosen)
 
-    templates = ((label, line) for label, lines in sections.items() if label[0] != "<" for line in lines)
-    return [(label, text) for label, line in templates for text in sorted(draws(line))]
+    return {draw() for _ in range(DRAWS_PER_LINE)}
+
+
+def written() -> list[Labelled]:
+    """Draws sentences from the project's own templates."""
+    sections = _sections()
+    sentences = []
+    for label, templates in sections.items():
+        if label.startswith("<"):
+            continue
+        for template in templates:
+            sentences += [(label, text) for text in sorted(_draws(template, sections))]
+    return sentences

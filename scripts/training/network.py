@@ -3,73 +3,75 @@
 import numpy as np
 
 from assistant.core.commands.classifier import WORD_SLOTS, Array, softmax
+from scripts.training.descent import SCALE, Adam, Weights, dropout, shuffled_batches
 
-HIDDEN, EPOCHS, BATCH = 384, 24, 128
-RATE, DECAY = 0.004, 0.02
-DROP_INPUT, DROP_HIDDEN, DROP_WORD = 0.15, 0.3, 0.3
-SCALE = 10  # an embedding's values are small
+HIDDEN = 384
+EPOCHS = 24
+RATE = 0.004
+DECAY = 0.02
+DROP_INPUT = 0.15
+DROP_HIDDEN = 0.3
+DROP_WORD = 0.3
+PADDING = WORD_SLOTS  # one slot beyond the real ones
 
 
-def fit(embeddings: Array, words: list[list[int]], labels: Array, command_count: int) -> dict[str, Array]:
-    chance, classes = np.random.default_rng(0), int(labels.max()) + 1
-    slots = np.full((len(words), max(map(len, words))), WORD_SLOTS)  # the last slot is padding
-    for row, each in zip(slots, words, strict=True):
-        row[: len(each)] = each
-    shapes = {"hidden": (embeddings.shape[1], HIDDEN), "output": (HIDDEN, classes)}
-    weights = {
-        name: chance.normal(0, shape[0] ** -0.5, shape).astype(np.float32) for name, shape in shapes.items()
+def _padded(words: list[list[int]]) -> Array:
+    slots = np.full((len(words), max(map(len, words))), PADDING)
+    for row, of_sentence in zip(slots, words, strict=True):
+        row[: len(of_sentence)] = of_sentence
+    return slots
+
+
+def _first_weights(chance: np.random.Generator, inputs: int, classes: int, commands: int) -> Weights:
+    return {
+        "hidden": chance.normal(0, inputs**-0.5, (inputs, HIDDEN)).astype(np.float32),
+        "output": chance.normal(0, HIDDEN**-0.5, (HIDDEN, classes)).astype(np.float32),
+        "hidden_bias": np.zeros(HIDDEN, np.float32),
+        "output_bias": np.zeros(classes, np.float32),
+        "words": np.zeros((WORD_SLOTS + 1, commands), np.float32),
     }
-    shapes = {
-        "hidden_bias": (1, HIDDEN),
-        "output_bias": (1, classes),
-        "words": (WORD_SLOTS + 1, command_count),
+
+
+def _slopes(
+    chance: np.random.Generator, weights: Weights, embeddings: Array, slots: Array, labels: Array
+) -> Weights:
+    """Runs one batch forward and back, and gives the gradient of each weight."""
+    commands = weights["words"].shape[1]
+    inputs = embeddings * SCALE * dropout(chance, embeddings.shape, DROP_INPUT)
+    gates = dropout(chance, (len(labels), HIDDEN), DROP_HIDDEN)
+    hidden = np.maximum(inputs @ weights["hidden"] + weights["hidden_bias"], 0) * gates
+    present = np.where(slots == PADDING, 0, dropout(chance, slots.shape, DROP_WORD))
+    scores = hidden @ weights["output"] + weights["output_bias"]
+    scores[:, :commands] += np.einsum("bw,bwc->bc", present, weights["words"][slots])
+
+    error = softmax(scores)
+    error[np.arange(len(labels)), labels] -= 1
+    back = np.where(hidden > 0, error @ weights["output"].T * gates, 0)
+    of_words = np.zeros_like(weights["words"])
+    sentence, position = present.nonzero()
+    np.add.at(of_words, slots[sentence, position], error[sentence, :commands] / (1 - DROP_WORD))
+    return {
+        "hidden": inputs.T @ back,
+        "hidden_bias": back.sum(0),
+        "output": hidden.T @ error,
+        "output_bias": error.sum(0),
+        "words": of_words,
     }
-    weights |= {name: np.zeros(shape, np.float32) for name, shape in shapes.items()}
-    means, squares = ({name: np.zeros_like(each) for name, each in weights.items()} for _ in range(2))
 
-    def kept(shape: tuple[int, ...], dropped: float) -> Array:
-        return (chance.random(shape, np.float32) > dropped) / np.float32(1 - dropped)
 
-    batches = [
-        rows
-        for _ in range(EPOCHS)
-        for rows in np.array_split(chance.permutation(len(labels)), len(labels) // BATCH)
-    ]
-    for step, rows in enumerate(batches, 1):
-        inputs = embeddings[rows] * SCALE * kept((len(rows), embeddings.shape[1]), DROP_INPUT)
-        gates = kept((len(rows), HIDDEN), DROP_HIDDEN)
-        hidden = np.maximum(inputs @ weights["hidden"] + weights["hidden_bias"], 0) * gates
-        present = kept(slots[rows].shape, DROP_WORD) * (slots[rows] < WORD_SLOTS)
-        scores = hidden @ weights["output"] + weights["output_bias"]
-        scores[:, :command_count] += np.einsum("bw,bwc->bc", present, weights["words"][slots[rows]])
-        error = softmax(scores)
-        error[np.arange(len(rows)), labels[rows]] -= 1
-        back = error @ weights["output"].T * gates * (hidden > 0)
-        slopes = {
-            "hidden": inputs.T @ back,
-            "hidden_bias": back.sum(0, keepdims=True),
-            "output": hidden.T @ error,
-            "output_bias": error.sum(0, keepdims=True),
-            "words": np.zeros_like(weights["words"]),
-        }
-        sentence, position = present.nonzero()
-        np.add.at(
-            slopes["words"],
-            slots[rows][sentence, position],
-            error[sentence, :command_count] / (1 - DROP_WORD),
-        )
-        rate = RATE * min(step / 100, 1 - step / len(batches))
-        for name, slope in slopes.items():
-            means[name] += (slope - means[name]) * 0.1
-            squares[name] += (slope * slope - squares[name]) * 0.01
-            weights[name] -= rate * (means[name] / (np.sqrt(squares[name]) + 1e-3) + DECAY * weights[name])
+def fit(embeddings: Array, words: list[list[int]], labels: Array, command_count: int) -> Weights:
+    """Learns from each sentence's embedding and word slots. The first classes are the commands."""
+    chance = np.random.default_rng(0)
+    classes = int(labels.max()) + 1
+    slots = _padded(words)
+    weights = _first_weights(chance, embeddings.shape[1], classes, command_count)
+    batches = shuffled_batches(chance, len(labels), EPOCHS)
+    adam = Adam(weights, RATE, DECAY, len(batches))
+    for rows in batches:
+        adam.step(_slopes(chance, weights, embeddings[rows], slots[rows], labels[rows]))
 
-    centres = np.array([embeddings[labels == each].mean(0) for each in range(classes)])
-    weights |= {
-        "hidden": weights["hidden"] * SCALE,
-        "hidden_bias": weights["hidden_bias"][0],
-        "output_bias": weights["output_bias"][0],
-        "words": weights["words"][:WORD_SLOTS],
-        "centres": centres / np.linalg.norm(centres, axis=1, keepdims=True),
-    }
-    return {name: each.astype(np.float16) for name, each in weights.items()}
+    centres = np.array([embeddings[labels == label].mean(0) for label in range(classes)])
+    weights["centres"] = centres / np.linalg.norm(centres, axis=1, keepdims=True)
+    weights["hidden"] *= SCALE
+    weights["words"] = weights["words"][:WORD_SLOTS]
+    return {name: values.astype(np.float16) for name, values in weights.items()}
