@@ -9,7 +9,7 @@ from statistics import fmean, median, quantiles
 
 from assistant.core.guardrails.guard import Guard
 from assistant.core.guardrails.reply_checks import Occasion
-from assistant.core.guardrails.rules import Consequence, RuleKind, Rule
+from assistant.core.guardrails.rules import Consequence, Rule, RuleKind
 from benchmarks.common import milliseconds_since, profile_with_starter, report
 from benchmarks.measures import milliseconds_to_focus
 from tests.support.editors import editor_of
@@ -33,7 +33,9 @@ def rules_for(text):
         else:
             rule = Rule(number, RuleKind.REGEX, chance.choice(PATTERNS).format(absent), Consequence.BLOCK)
         if number % 10 == 0:
-            rule = Rule(number, RuleKind.PHRASE, chance.choice(words), Consequence.REWRITE, replacement="other")
+            rule = Rule(
+                number, RuleKind.PHRASE, chance.choice(words), Consequence.REWRITE, replacement="other"
+            )
         rules.append(rule)
     return rules
 

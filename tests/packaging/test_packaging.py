@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.features.mcp.test_mcp import NOTES, pasted
 from tests.support.isolation import for_installing
 from tests.support.lab_reports import write_pdf
+from tests.support.mcp_settings import NOTES, pasted
 from tests.support.pictures import window_of
 from tests.support.profile import ROOT, until
 from tests.support.reading import ARTICLE, MEETING

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from assistant.privacy.labelled_columns import folded_columns
 from assistant.privacy.labels import MASK
 from assistant.privacy.masking import mask, mask_each, masked_at, masked_each_at
+from tests.support.labelled_secrets import LABELLED
 
 FILLER = "a1b2c3d4e5f6g7h8i9j0k1l2"  # invented, and in one letter case, so that no other rule finds it
 
@@ -114,64 +115,6 @@ def test_a_card_number_is_found_in_any_text(before, after):
 )
 def test_no_text_makes_it_hang(piece):
     assert mask(piece * (2**20 // len(piece)))
-
-
-LABELLED = [
-    ("**Password:** {}", "Bold88word!"),
-    ("- **Wifi password**: {}", "Bold99word!"),
-    ("*Password*: **{}**", "Bold77word"),
-    ("__Passcode__: {}", "004711"),
-    ("Password: `{}`", "Code44word!"),
-    ("Password:\n{}\nNext line", "Next33line!"),
-    ("Password:\n\n- {}", "marzipan"),
-    ("Password:\r\n```\r\n{}\r\n```", "Fenced55word"),
-    ("## Router password\n\n{}\n\nIt is in the hall.", "Under66heading"),
-    ("password:: {}", "Data22view!"),
-    ("[password:: {}", "Data22view!"),
-    ("PIN: {}", "482913"),
-    ("Card PIN - {}, the blue one", "4829"),
-    ("My PIN is {}.", "48 29 13"),
-    ("SIM PIN {} PUK", "0815"),
-    ("CVV: {}", "737"),
-    ("Door code: {}", "1947#"),
-    ("Passphrase: {}\nKept in the safe.", "correct horse battery staple"),
-    ("Seed phrase:\n{}", "wagon lemon vivid ranch shy attic"),
-    ("- Password: {} (changed in May)", "purple monkey dishwasher"),
-    ("Password for the NAS: {}", "Disk4station"),
-    ("Password (guest): {}", "letmeinplease"),
-    ("The wifi password is {}", "Prose11word!"),
-    ("I changed the password to {}, finally.", "Prose22word"),
-    ('Her password was "{}" for years', "open sesame"),
-    ("Passphrase: {}", "no more monday mornings"),
-    ("Password: {}", "Summer(2024)!"),
-    ("Password: {}", "/x9Kq!22z"),
-    ("Password: {} for the guests", "Blue7 Giraffe Tower"),
-    ("## Passphrase\n\n{}\n\nKeep it safe.", "purple otter climbs slowly"),
-    ("**Password**\n{}", "bluegiraffe"),
-    ("Seed phrase: {}", "walnut, gravity, oyster, lemon"),
-    ("## Passwords\n\n- Mail: {}\n\nThat is all.", "Ccc1Secret"),
-    ("Username / password: {}", "bob / Eee1Secret"),
-    ("PIN={}", "48213"),
-    ("SIM PIN1: {}", "48215"),
-    ("The router [password:: {}] is in the hall", "greenmeadow"),
-    ("Backup codes:\n- {}", "1234 5678"),
-    ("Recovery codes: {}", "a1b2c-3d4e5, f6g7h-8i9j0"),
-    ("| Site | Password / PIN |\n|---|---|\n| bank | {} |", "marzipan"),
-    ("| Site | Pass |\n|---|---|\n| bank | {} |", "marzipan"),
-    ("| Of | The router |\n|---|---|\n| Password | {} |", "Sunflower"),
-    ("Passwort: {}", "Deutsch66wort"),
-    ("Mot de passe : {}", "Bonjour77"),
-    ("Contraseña: {}", "secretísimo"),
-    ("**API key:** {}", "ab12cd34ef"),
-    ("| Site | User | Password |\n|---|---|:-:|\n| bank | me | {} |", "Table55word!"),
-    ("Site | **PIN** | Note\n--|--|--\nbank | {} | the old card", "1234"),
-    ("| Password | Site |\n|---|---|\n| `{}` | bank |", "two words"),
-    ("| Field | Value |\n|---|---|\n| User | me |\n| Password | {} |\n| Note | old |", "marzipan"),
-    ("Site\tPassword\tNote\nbank\t{}\tthe old one", "marzipan"),
-    ('name,url,username,password\n"Bank, the",https://bank.test,me,{}\n', "marzipan"),
-    ("Site User Password\nbank me {}\nThat is all.", "marzipan"),
-    ("Site User Password\nFirst Bank ann@mail.test {}", "Table55word!"),
-]
 
 
 @pytest.mark.parametrize(("around", "secret"), LABELLED)

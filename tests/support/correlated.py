@@ -1,12 +1,13 @@
 """Simulated days of sleep, recovery, mood and focus."""
 
 import math
+from calendar import SATURDAY
 from datetime import date, timedelta
 
 from assistant.features.health.connections import PAIRS, connections
 
 NAMES = ("sleep", "recovery", "mood", "focus")
-DAYS = [date(2026, 1, 1) + timedelta(days=each) for each in range(60)]
+DAYS = [date(2026, 1, 1) + timedelta(days=number) for number in range(60)]
 
 
 def _noise(chance, carry_over=0.0):
@@ -16,13 +17,16 @@ def _noise(chance, carry_over=0.0):
     return values
 
 
-def _found(values):
-    series = {name: dict(zip(DAYS, own, strict=True)) for name, own in values.items()}
-    return {(each.first, each.second): each.strength for each in connections(series) if each.is_clear}
+def _reported(values):
+    """Gives the strength of each connection that the app would report, by its pair of names."""
+    series = {name: dict(zip(DAYS, daily, strict=True)) for name, daily in values.items()}
+    return {(link.first, link.second): link.strength for link in connections(series) if link.is_clear}
 
 
 def _planted(chance):
-    values, (first, second) = {name: _noise(chance) for name in NAMES}, chance.choice(PAIRS)
+    """Makes noise in which one pair has a correlation of 0.5, and returns it with that pair."""
+    values = {name: _noise(chance) for name in NAMES}
+    first, second = chance.choice(PAIRS)
     values[second] = [
         0.5 * x + math.sqrt(0.75) * y for x, y in zip(values[first], values[second], strict=True)
     ]
@@ -31,14 +35,19 @@ def _planted(chance):
 
 def finds_planted(chance):
     values, pair = _planted(chance)
-    return _found(values).get(pair, 0) > 0
+    return _reported(values).get(pair, 0) > 0
 
 
 def reports_shuffled(chance):
-    return bool(_found({name: chance.sample(own, len(own)) for name, own in _planted(chance)[0].items()}))
+    values, _ = _planted(chance)
+    return bool(_reported({name: chance.sample(daily, len(daily)) for name, daily in values.items()}))
 
 
 def reports_weekends_and_runs(chance):
-    """Unrelated, but each differs at weekends, and each day is like the last."""
-    weekends = [1.5 * (each.weekday() >= 5) for each in DAYS]
-    return bool(_found({it: list(map(sum, zip(_noise(chance, 0.5), weekends, strict=True))) for it in NAMES}))
+    """Tries series that are unrelated, but each differs at weekends, and each day is like the last."""
+    weekend_rises = [1.5 if day.weekday() >= SATURDAY else 0 for day in DAYS]
+    values = {}
+    for name in NAMES:
+        noise = _noise(chance, carry_over=0.5)
+        values[name] = [value + rise for value, rise in zip(noise, weekend_rises, strict=True)]
+    return bool(_reported(values))

@@ -4,13 +4,15 @@ from assistant.core.data.staging import restorable_tables
 
 
 def rows_of(profile, *, with_ids=True):
-    """Of every table that an import can change. Without ids, they are comparable between profiles."""
-    found = {}
+    """Reads every table that an import can change. Without ids, the rows compare between profiles."""
+    rows_by_table = {}
     for table in restorable_tables():
-        own = [each for each in table.__table__.c if each.name not in table.importing.afresh]
-        columns = [
-            f'"{it.name}"' for it in own if with_ids or not (it.foreign_keys or it.name.endswith("id"))
-        ]
-        if rows := profile.sql(f"SELECT {', '.join(columns)} FROM {table.__tablename__} ORDER BY rowid"):
-            found[table.__tablename__] = rows
-    return found
+        columns = [column for column in table.__table__.c if column.name not in table.importing.afresh]
+        if not with_ids:
+            columns = [
+                column for column in columns if not (column.foreign_keys or column.name.endswith("id"))
+            ]
+        names = ", ".join(f'"{column.name}"' for column in columns)
+        if rows := profile.sql(f"SELECT {names} FROM {table.__tablename__} ORDER BY rowid"):
+            rows_by_table[table.__tablename__] = rows
+    return rows_by_table

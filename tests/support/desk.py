@@ -15,10 +15,12 @@ def zone_where_it_is(hour):
 
 
 class Desk:
-    """Its coroutines run on the core's loop."""
+    """Stands in for the desktop that the nudge engine samples. Its coroutines run on the core's loop."""
 
     def __init__(self, core):
-        self.core, self.nudges, self._tasks = core, core.nudges, Tasks()
+        self.core = core
+        self.nudges = core.nudges
+        self._tasks = Tasks()
         self.reading = Sensed(EDITOR[0], 0, EDITOR[1])
         core.sensors.sample = lambda **_: self.reading
 

@@ -22,9 +22,13 @@ COMMANDS = {
 }
 
 
+def _has_editor(screen):
+    return any("typed" in str(title) for title in screen.titles())
+
+
 @contextmanager
 def editor_of(kind, folder, screen):
-    """Gives the file that holds its text; the GTK editor's after Ctrl+S."""
+    """Opens an editor, and gives the file that holds its text. The GTK editor writes it only at Ctrl+S."""
     file = folder / "typed"
     file.touch()
     with subprocess.Popen([*COMMANDS[kind], file], stderr=subprocess.DEVNULL) as process:
@@ -33,4 +37,4 @@ def editor_of(kind, folder, screen):
             yield file
         finally:
             process.kill()
-    until(lambda: not any("typed" in str(title) for title in screen.titles()))
+    until(lambda: not _has_editor(screen))

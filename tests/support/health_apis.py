@@ -8,14 +8,21 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from tests.support.server import ScriptedServer, json_reply
 
 CLIENT = {"client_id": "my-app", "client_secret": "my-very-secret"}
+WHOOP_LARGEST_PAGE = 25
+WITHINGS_PAGE = 10
 
 
 class _Api(ScriptedServer):
+    """A server that signs a user in with OAuth, and can be told to fail."""
+
     def __init__(self):
         super().__init__()
         self.faults = {}  # by the number of the request: a reply, or a function that is called first
-        self.lifetime, self.renewals = 3600, 0
-        self.access = self.refresh = self._granted = None
+        self.lifetime = 3600
+        self.renewals = 0
+        self.access = None
+        self.refresh = None
+        self._granted = None
 
     def consent(self, address):
         """The user agrees. Gives the address at which the browser ends."""
@@ -28,13 +35,16 @@ class _Api(ScriptedServer):
         )
 
     def _tokens(self, form):
-        """A code works once, and a renewal kills both old tokens."""
+        """Grants new tokens, or None. A code works once, and a renewal kills both old tokens."""
         is_renewal = form.get("grant_type") == "refresh_token"
         needed = {"refresh_token": self.refresh} if is_renewal else self._granted or {"code": None}
         if not (CLIENT | needed).items() <= form.items():
             return None
-        self.access, self.refresh, self._granted = secrets.token_hex(16), secrets.token_hex(16), None
-        self.renewals += is_renewal
+        self.access = secrets.token_hex(16)
+        self.refresh = secrets.token_hex(16)
+        self._granted = None
+        if is_renewal:
+            self.renewals += 1
         return {"access_token": self.access, "refresh_token": self.refresh, "expires_in": self.lifetime}
 
     def reply_to(self, request):
@@ -48,7 +58,10 @@ class _Api(ScriptedServer):
 
 
 class Whoop(_Api):
-    name, consent_path = "whoop", "/oauth/oauth2/auth"
+    """WHOOP's API, which serves the `records` that a test gives it."""
+
+    name = "whoop"
+    consent_path = "/oauth/oauth2/auth"
     scope = "read:cycles read:recovery read:sleep read:workout offline"
 
     def _answer(self, request, is_signed_in):
@@ -57,18 +70,26 @@ class Whoop(_Api):
             tokens = self._tokens(request.body)
             return json_reply(tokens) if tokens else json_reply({"error": "invalid_grant"}, 400)
         query = dict(parse_qsl(parts.query))
-        if not is_signed_in or int(query["limit"]) > 25:
-            return json_reply({}, 400 if is_signed_in else 401)
+        if not is_signed_in:
+            return json_reply({}, 401)
+        limit = int(query["limit"])
+        if limit > WHOOP_LARGEST_PAGE:
+            return json_reply({}, 400)
         records = self.records[parts.path.removeprefix("/developer/v2/")]
-        records = [it for it in records if it.get("start", it.get("created_at")) >= query.get("start", "")]
-        end = (start := int(query.get("nextToken", "at+0=")[3:-1])) + int(query["limit"])
-        return json_reply(
-            {"records": records[start:end], "next_token": f"at+{end}=" if end < len(records) else None}
-        )
+        since = query.get("start", "")
+        records = [record for record in records if record.get("start", record.get("created_at")) >= since]
+        start = int(query.get("nextToken", "at+0=").removeprefix("at+").removesuffix("="))
+        end = start + limit
+        next_token = f"at+{end}=" if end < len(records) else None
+        return json_reply({"records": records[start:end], "next_token": next_token})
 
 
 class Withings(_Api):
-    name, consent_path, scope = "withings", "/oauth2_user/authorize2", "user.metrics"
+    """Withings' API, which serves the `groups` of measures that a test gives it."""
+
+    name = "withings"
+    consent_path = "/oauth2_user/authorize2"
+    scope = "user.metrics"
     timezone = "Etc/GMT-1"
 
     def _answer(self, request, is_signed_in):
@@ -80,18 +101,15 @@ class Withings(_Api):
             )
         if not is_signed_in:
             return json_reply({"status": 401, "body": {}})
-        assert (request.method, request.path, form["action"], form["category"]) == (
-            "POST",
-            "/measure",
-            "getmeas",
-            "1",
-        )
-        groups = [it for it in self.groups if it["modified"] >= int(form["lastupdate"])]
-        end = (start := int(form.get("offset", 0))) + 10
+        assert (request.method, request.path) == ("POST", "/measure")
+        assert (form["action"], form["category"]) == ("getmeas", "1")
+        groups = [group for group in self.groups if group["modified"] >= int(form["lastupdate"])]
+        start = int(form.get("offset", 0))
+        end = start + WITHINGS_PAGE
         body = {"updatetime": int(time.time()), "timezone": self.timezone, "measuregrps": groups[start:end]}
-        return json_reply(
-            {"status": 0, "body": body | ({"more": 1, "offset": end} if end < len(groups) else {})}
-        )
+        if end < len(groups):
+            body |= {"more": 1, "offset": end}
+        return json_reply({"status": 0, "body": body})
 
 
 def browse(address):

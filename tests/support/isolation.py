@@ -10,9 +10,16 @@ from pathlib import Path
 
 from tests.support.guard import sitecustomize
 
-PROXIES = [
-    spelled(f"{each}_proxy") for each in ("http", "https", "all", "no") for spelled in (str, str.upper)
-]
+PROXIES = (
+    "http_proxy",
+    "https_proxy",
+    "all_proxy",
+    "no_proxy",
+    "HTTP_PROXY",
+    "HTTPS_PROXY",
+    "ALL_PROXY",
+    "NO_PROXY",
+)
 _BEFORE = {name: os.environ.get(name) for name in (*PROXIES, "PYTHONPATH", "HF_ENDPOINT")}
 _closed_hub = socket.socket()
 
@@ -26,9 +33,11 @@ class _Trap(socketserver.StreamRequestHandler):
 
 
 def isolate(folder):
+    """Makes this process and its children refuse other hosts, and note each attempt in `folder`."""
     os.environ[sitecustomize.ATTEMPTS] = tempfile.mkstemp(dir=folder)[1]
     guard = str(Path(sitecustomize.__file__).parent)
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (guard, _BEFORE["PYTHONPATH"])))
+    earlier_path = _BEFORE["PYTHONPATH"]
+    os.environ["PYTHONPATH"] = guard + os.pathsep + earlier_path if earlier_path else guard
     sys.addaudithook(sitecustomize.refuse_real_services)
     trap = socketserver.TCPServer(("127.0.0.1", 0), _Trap)
     threading.Thread(target=trap.serve_forever, daemon=True).start()
@@ -46,7 +55,7 @@ def take_attempts():
     file = Path(os.environ[sitecustomize.ATTEMPTS])
     attempts = file.read_text().splitlines()
     file.write_text("")
-    return [each.strip() for each in attempts]
+    return [attempt.strip() for attempt in attempts]
 
 
 def for_installing():

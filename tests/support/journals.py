@@ -37,7 +37,8 @@ def day_one(*entries):
 
 
 def photo(colour="teal", size=(640, 400)):
-    Image.new("RGB", size, colour).save(file := io.BytesIO(), "JPEG")
+    file = io.BytesIO()
+    Image.new("RGB", size, colour).save(file, "JPEG")
     return file.getvalue()
 
 

@@ -19,40 +19,52 @@ from assistant.store.keys import new_key
 from tests.support.importing import import_path
 from tests.support.profile import PATIENCE, make_as_of
 
-RELEASED, ENTRIES = "0007", 1500
+RELEASED = "0007"
+ENTRIES = 1500
+STARTED = ""  # what a child sends when the wait for its kill begins
 TEXTS = (
-    "SELECT raw_text FROM journal_entries UNION ALL SELECT text FROM documents UNION ALL SELECT text "
-    "FROM messages"
+    "SELECT raw_text FROM journal_entries "
+    "UNION ALL SELECT text FROM documents "
+    "UNION ALL SELECT text FROM messages"
 )
 
 
-async def writing(core, name, done):
+async def writing(core, name, acknowledge):
     for number in itertools.count():
-        await core.service(Journal).entries.add(words := f"entry {name} {number}")
-        done(words)
-        await core.service(Writing).drafts.create("", words := f"draft {name} {number}")
-        done(words)
-        await core.orchestrator.ask(words := f"question {name} {number}", Chat(), Trigger.COMMAND_LINE)
-        done(words)
+        entry = f"entry {name} {number}"
+        await core.service(Journal).entries.add(entry)
+        acknowledge(entry)
+        draft = f"draft {name} {number}"
+        await core.service(Writing).drafts.create("", draft)
+        acknowledge(draft)
+        question = f"question {name} {number}"
+        await core.orchestrator.ask(question, Chat(), Trigger.COMMAND_LINE)
+        acknowledge(question)
 
 
-async def importing(core, name, done):
+async def importing(core, name, acknowledge):
+    file = core.paths.home.with_name("journal.txt")
     for number in itertools.count():
-        entries = [f"imported {name} {number} {each}." for each in range(ENTRIES)]
-        file = core.paths.home.with_name("journal.txt")
-        file.write_text(
-            "".join(f"[2020-01-{at % 28 + 1:02} 09:{at % 60:02}] {it}\n\n" for at, it in enumerate(entries))
+        entries = [f"imported {name} {number} {index}." for index in range(ENTRIES)]
+        dated = (
+            f"[2020-01-{index % 28 + 1:02} 09:{index % 60:02}] {entry}\n\n"
+            for index, entry in enumerate(entries)
         )
+        file.write_text("".join(dated))
         await import_path(core, file)
-        for each in entries[:: ENTRIES - 1]:
-            done(each)
+        acknowledge(entries[0])
+        acknowledge(entries[-1])
 
 
-async def encrypting(core, name, done):
+async def encrypting(core, name, acknowledge):
     for number in itertools.count():
-        await (core.data.decrypt() if core.database.key else core.data.encrypt(new_key()))
-        await core.service(Journal).entries.add(words := f"entry {name} {number}")
-        done(words)
+        if core.database.key:
+            await core.data.decrypt()
+        else:
+            await core.data.encrypt(new_key())
+        entry = f"entry {name} {number}"
+        await core.service(Journal).entries.add(entry)
+        acknowledge(entry)
 
 
 async def migrating(*_):
@@ -66,61 +78,74 @@ WORK = {writing: 0.3, importing: 1.5, migrating: 1.5, encrypting: 1.5}
 def _child(work, paths, name, pipe):
     async def run():
         if work is migrating:
-            pipe.send("")
+            pipe.send(STARTED)
         async with Core(paths, FEATURES).running() as core:
-            pipe.send("")
+            pipe.send(STARTED)
             await work(core, name, pipe.send)
 
     asyncio.run(run())
 
 
+async def _column(core, query):
+    return await core.database.read(lambda db: db.scalars(text(query)).all())
+
+
 async def _stored(paths):
+    """Opens the profile, checks that its database is sound, and lists the texts in it."""
     async with Core(paths, FEATURES).running() as core:
-        checks = ("PRAGMA integrity_check", "PRAGMA foreign_key_check", TEXTS)
-        state, orphans, texts = [
-            await core.database.read(lambda db, it=it: db.scalars(text(it)).all()) for it in checks
-        ]
+        assert await _column(core, "PRAGMA integrity_check") == ["ok"]
+        assert await _column(core, "PRAGMA foreign_key_check") == []
+        texts = await _column(core, TEXTS)
         await core.data.decrypt()  # so that the next round can read it with no key
-    assert (state, orphans) == (["ok"], [])
     return texts
 
 
 def _as_released(profile):
+    old_migrations = profile.paths.home.with_name("old")
     shutil.rmtree(profile.paths.home, ignore_errors=True)
-    shutil.rmtree(old := profile.paths.home.with_name("old"), ignore_errors=True)
-    make_as_of(RELEASED, profile, old)
+    shutil.rmtree(old_migrations, ignore_errors=True)
+    make_as_of(RELEASED, profile, old_migrations)
     profile.sql(
-        "INSERT INTO interaction_sessions (user_id, trigger_type, started_at, privacy_mode_at_start, "
-        "is_retry) "
+        "INSERT INTO interaction_sessions "
+        "(user_id, trigger_type, started_at, privacy_mode_at_start, is_retry) "
         "VALUES (1, 'UI_CLICK', datetime(), 0, 0)"
     )
     profile.sql(
-        "INSERT INTO messages (session_id, sender, text, created_at) VALUES (1, 'USER', 'from "
-        "before', datetime())"
+        "INSERT INTO messages (session_id, sender, text, created_at) "
+        "VALUES (1, 'USER', 'from before', datetime())"
     )
+
+
+def _start_and_kill(context, work, paths, name, seconds):
+    """Lets a child work for so long, kills it, and returns the texts that it had acknowledged."""
+    ours, theirs = context.Pipe(duplex=False)
+    child = context.Process(target=_child, args=(work, paths, name, theirs))
+    child.start()
+    theirs.close()
+    assert ours.poll(PATIENCE)
+    time.sleep(seconds)
+    assert child.is_alive()
+    child.kill()
+    child.join()
+    received = set()
+    with ours, suppress(EOFError):
+        while True:
+            received.add(ours.recv())
+    return received - {STARTED}
 
 
 def kill_during(work, profile, rounds, chance):
     """Gives how many writes were acknowledged. It fails where one is lost or doubled."""
-    (context := multiprocessing.get_context("forkserver")).set_forkserver_preload(
-        [__name__, "alembic.command"]
-    )
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([__name__, "alembic.command"])
     acknowledged = {"from before"} if work is migrating else set()
     for name in range(rounds):
-        _as_released(profile) if work is migrating else profile.configure(
-            {"llm.provider": "none", "commands.enabled": False}
-        )
-        ours, theirs = context.Pipe(duplex=False)
-        (child := context.Process(target=_child, args=(work, profile.paths, name, theirs))).start()
-        theirs.close()
-        assert ours.poll(PATIENCE)
-        time.sleep(chance.uniform(0, WORK[work]))
-        assert child.is_alive()
-        child.kill()
-        child.join()
-        with ours, suppress(EOFError):
-            while True:
-                acknowledged |= {ours.recv()} - {""}
+        if work is migrating:
+            _as_released(profile)
+        else:
+            profile.configure({"llm.provider": "none", "commands.enabled": False})
+        acknowledged |= _start_and_kill(context, work, profile.paths, name, chance.uniform(0, WORK[work]))
         stored = asyncio.run(_stored(profile.paths))
-        assert acknowledged <= set(stored) and len(stored) == len(set(stored))
+        assert acknowledged <= set(stored)
+        assert len(stored) == len(set(stored))
     return len(acknowledged)

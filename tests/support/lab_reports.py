@@ -23,7 +23,7 @@ ABOVE = (
 
 
 def write_pdf(file, rows=(HEADER, *ROWS), above=ABOVE, edges=(50, 230, 300, 350, 450), password=None):
-    """Each column is drawn whole before the next, as some programs do."""
+    """Writes a report. Each column is drawn whole before the next, as some programs do."""
     canvas = Canvas(str(file), encrypt=password)
     canvas.setFont("Helvetica", 9)
     for number, line in enumerate(above):

@@ -19,9 +19,10 @@ def log_lines(count, first=0):
 
 
 def window_of(lines, size=(1280, 800), font="DejaVuSansMono.ttf", font_size=15, step=22, dark=False):
-    """As blue, green and red."""
+    """Draws the lines, and gives the pixels as blue, green and red."""
     paper, ink = ((30, 30, 36), (220, 220, 220)) if dark else ("white", "black")
-    image, face = Image.new("RGB", size, paper), ImageFont.truetype(font, font_size)
+    image = Image.new("RGB", size, paper)
+    face = ImageFont.truetype(font, font_size)
     for index, line in enumerate(lines):
         ImageDraw.Draw(image).text((12, 12 + index * step), line, ink, face)
     return np.ascontiguousarray(np.array(image)[:, :, ::-1])

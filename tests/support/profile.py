@@ -41,11 +41,14 @@ def has_ended(process):
 @cache
 def new_database():
     with tempfile.TemporaryDirectory() as folder:
-        upgrade.prepare(file := Path(folder, "new.db"), Path(folder, "backups"))
+        file = Path(folder, "new.db")
+        upgrade.prepare(file, Path(folder, "backups"))
         return file.read_bytes()
 
 
 class Profile:
+    """A profile's folders. It runs commands and the tray app on them, and looks into the database."""
+
     def __init__(self, home, models):
         self.paths = Paths(home, models)
         self.command = [sys.executable, "-m", "assistant"]
@@ -66,11 +69,13 @@ class Profile:
         return process
 
     def attempt(self, *arguments, stdin=""):
+        """Runs a command that may fail, and gives the completed process."""
         process = self.spawn(*arguments, stdin=subprocess.PIPE)
         output, errors = process.communicate(stdin, timeout=280)
         return subprocess.CompletedProcess(arguments, process.returncode, output, errors)
 
     def run(self, *arguments, stdin=""):
+        """Runs a command that must succeed, and gives its output."""
         done = self.attempt(*arguments, stdin=stdin)
         assert done.returncode == 0, done.stderr
         return done.stdout
@@ -79,15 +84,16 @@ class Profile:
         return [json.loads(line) for line in self.run(*arguments, "--json").splitlines()]
 
     def soak(self, days, turns, warm_days):
-        """What the process holds at the end of each day, from the last of the warm-up on."""
-        command, self.command = self.command, [sys.executable, "-m", "tests.support.soak"]
+        """Runs the soak, and lists what its process holds after each day, from the warm-up's last on."""
+        command = self.command
+        self.command = [sys.executable, "-m", "tests.support.soak"]
         output, errors = self.spawn(*map(str, (days, turns, warm_days)), cwd=ROOT).communicate()
         self.command = command
         assert not errors and not self.paths.log.exists(), errors or self.paths.log.read_text()
-        return [json.loads(each) for each in output.splitlines()]
+        return [json.loads(line) for line in output.splitlines()]
 
     def prepare_database(self):
-        """A new one is a copy: running every migration for every test would take minutes."""
+        """Makes or upgrades the database. A new one is a copy, since migrating for each test is slow."""
         if not self.paths.database.exists():
             make_private_folder(self.paths.database.parent)
             make_private_file(self.paths.database)
@@ -95,7 +101,7 @@ class Profile:
         upgrade.prepare(self.paths.database, self.paths.backups)
 
     def configure(self, settings):
-        """Quicker than one `config set` for each. For use before the app starts."""
+        """Stores settings by their keys, before the app starts. It is quicker than `config set`."""
         self.prepare_database()
         if "setup.done" in settings:  # or what a test sees would depend on the time of day
             settings = {"nudges.enabled": False} | settings
@@ -140,7 +146,7 @@ class Profile:
         return psutil.Process(self.app.pid)
 
     def quit_app(self):
-        """A Qt warning or an unexpected error fails the test."""
+        """Quits the tray app. A Qt warning or an unexpected error fails the test."""
         local_socket.request(self.paths.home, "quit")
         ending = (*self.app.communicate(timeout=PATIENCE), self.app.returncode)
         assert ending == ("", "", 0), ending
@@ -155,9 +161,10 @@ class Profile:
 
 
 def make_as_of(revision, profile, folder):
-    shutil.copytree(
-        upgrade.MIGRATIONS,
-        folder,
-        ignore=lambda _, names: [n for n in names if n[:4].isdigit() and n[:4] > revision],
-    )
+    """Gives the profile a database of that older revision. Its migrations are copied into `folder`."""
+
+    def later_migrations(_folder, names):
+        return [name for name in names if name[:4].isdigit() and name[:4] > revision]
+
+    shutil.copytree(upgrade.MIGRATIONS, folder, ignore=later_migrations)
     upgrade.prepare(profile.paths.database, profile.paths.backups, folder)

@@ -41,32 +41,33 @@ ARTICLE = (
     "<!DOCTYPE html><html><head><title>Kelp farms</title></head><body><nav><a href='/'>Home and menus</a></nav><article>"
     "<h1>Kelp farms</h1>"
     + "".join(
-        f"<p>Kelp grows on ropes in bay number {each}, and is harvested in spring before the water warms up.</p>"
-        for each in range(6)
+        f"<p>Kelp grows on ropes in bay number {number}, and is harvested in spring before the water warms up.</p>"
+        for number in range(6)
     )
     + "</article><footer>Cookie notice</footer></body></html>"
 )
-MEETING = """WEBVTT
-
-00:00:01.000 --> 00:00:04.000
-<v Ines Okafor>I will send the gauge
-drawings</v>
-
-00:00:04.000 --> 00:00:06.000
-<v Ines Okafor>to the harbour master by Friday.</v>
-
-00:01:10.000 --> 00:01:14.000
-<v Tom Reyes>Let me share my screen. That will fix the view for you. Ines, can you book the boat for the survey?</v>
-"""
+MEETING = (
+    "WEBVTT\n\n"
+    "00:00:01.000 --> 00:00:04.000\n"
+    "<v Ines Okafor>I will send the gauge\ndrawings</v>\n\n"
+    "00:00:04.000 --> 00:00:06.000\n"
+    "<v Ines Okafor>to the harbour master by Friday.</v>\n\n"
+    "00:01:10.000 --> 00:01:14.000\n"
+    "<v Tom Reyes>Let me share my screen. That will fix the view for you. "
+    "Ines, can you book the boat for the survey?</v>\n"
+)
 
 
 def write_notes(folder, notes):
+    """Writes texts or bytes into files, by their names. None deletes the file."""
     folder.mkdir(exist_ok=True)
     for name, text in notes.items():
-        (file := folder / name).parent.mkdir(exist_ok=True, parents=True)
-        file.unlink() if text is None else file.write_bytes(
-            text if isinstance(text, bytes) else text.encode()
-        )
+        file = folder / name
+        file.parent.mkdir(exist_ok=True, parents=True)
+        if text is None:
+            file.unlink()
+        else:
+            file.write_bytes(text if isinstance(text, bytes) else text.encode())
     return folder
 
 
@@ -78,7 +79,7 @@ def write_zip(file, members):
 
 
 def write_docx(file, *paragraphs):
-    body = "".join(f"<w:p><w:r><w:t>{each}</w:t></w:r></w:p>" for each in paragraphs)
+    body = "".join(f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>" for text in paragraphs)
     space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
     document = f'<w:document xmlns:w="{space}"><w:body>{body}</w:body></w:document>'
     return write_zip(file, {"[Content_Types].xml": "<Types/>", "word/document.xml": document})
@@ -86,8 +87,10 @@ def write_docx(file, *paragraphs):
 
 def letter(subject, html, number=1):
     message = EmailMessage()
-    message["From"], message["Subject"] = "Zoë Marsh <zoe@example.org>", subject
-    message["Date"], message["Message-ID"] = "Mon, 02 Mar 2026 08:00:00 +0000", f"<{number}@example.org>"
+    message["From"] = "Zoë Marsh <zoe@example.org>"
+    message["Subject"] = subject
+    message["Date"] = "Mon, 02 Mar 2026 08:00:00 +0000"
+    message["Message-ID"] = f"<{number}@example.org>"
     message.set_content("This needs HTML.")
     message.add_alternative(html, subtype="html", charset="iso-8859-1")
     return message.as_bytes()
@@ -110,10 +113,12 @@ def feed_reply(*arguments, headers=None, **options):
 def write_epub(
     file, *chapters, about="<dc:title>Tide Tables</dc:title><dc:creator>A. Writer</dc:creator>", **more
 ):
-    """Its manifest lists the chapters backwards, so that only its spine has their order."""
+    """Writes a book. Its manifest lists the chapters backwards, so that only its spine has their order."""
     numbers = range(len(chapters))
-    items = "".join(f'<item id="c{it}" href="text/part%20{it}.xhtml"/>' for it in reversed(numbers))
-    spine = "".join(f'<itemref idref="c{it}"/>' for it in numbers)
+    items = "".join(
+        f'<item id="c{number}" href="text/part%20{number}.xhtml"/>' for number in reversed(numbers)
+    )
+    spine = "".join(f'<itemref idref="c{number}"/>' for number in numbers)
     package = (
         '<package xmlns="http://www.idpf.org/2007/opf" xmlns:dc="http://purl.org/dc/elements/1.1/">'
         f"<metadata>{about}</metadata><manifest>{items}</manifest><spine>{spine}</spine></package>"
@@ -123,7 +128,7 @@ def write_epub(
         "mimetype": "application/epub+zip",
         "META-INF/container.xml": '<container><rootfiles><rootfile full-path="OPS/book.opf"/></rootfiles></container>',
         "OPS/book.opf": package,
-        **{f"OPS/text/part {it}.xhtml": page.format(chapters[it]) for it in numbers},
+        **{f"OPS/text/part {number}.xhtml": page.format(chapters[number]) for number in numbers},
     }
     return write_zip(file, members | {f"META-INF/{name}.xml": text for name, text in more.items()})
 

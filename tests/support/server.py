@@ -13,7 +13,8 @@ DONE = "data: [DONE]\n\n"
 
 
 def chunk(content=None, finish=None, **delta):
-    delta |= {} if content is None else {"content": content}
+    if content is not None:
+        delta["content"] = content
     return event({"choices": [{"index": 0, "delta": delta, "finish_reason": finish}]})
 
 
@@ -23,7 +24,7 @@ def event(data):
 
 @dataclass
 class Reply:
-    """Each step is text or bytes to send, an Event to wait for, or CUT."""
+    """A scripted response. Each step is text or bytes to send, an Event to wait for, or CUT."""
 
     steps: list
     status: int = 200
@@ -40,7 +41,7 @@ def says(*pieces):
 
 
 def piece(name=None, arguments=None, **more):
-    """A chunk with a part of a tool call."""
+    """Makes a chunk with a part of a tool call."""
     function = {
         key: value for key, value in {"name": name, "arguments": arguments}.items() if value is not None
     }
@@ -61,6 +62,8 @@ def refuses(status, message="No.", **headers):
 
 @dataclass
 class Request:
+    """A request that the server has received, with its body parsed."""
+
     method: str
     path: str
     headers: object
@@ -68,8 +71,12 @@ class Request:
 
 
 class ScriptedServer:
+    """Notes each request, and answers from `routes` by the end of its path, or else with the next reply."""
+
     def __init__(self):
-        self.requests, self.replies, self.routes = [], [], {}
+        self.requests = []
+        self.replies = []
+        self.routes = {}
         self.never = threading.Event()  # set only when the server closes
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._http.script = self
@@ -101,6 +108,8 @@ class ScriptedServer:
 
 
 class _Handler(BaseHTTPRequestHandler):
+    """Sends the script's reply to one request, step by step."""
+
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 

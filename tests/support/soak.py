@@ -46,33 +46,49 @@ ANSWER = (
 
 
 def wait(condition):
-    loop, timer = QEventLoop(), QTimer(interval=2)
-    timer.timeout.connect(lambda: condition() and loop.quit())
+    """Runs Qt's event loop until the condition holds."""
+    loop = QEventLoop()
+
+    def check():
+        if condition():
+            loop.quit()
+
+    timer = QTimer(interval=2)
+    timer.timeout.connect(check)
     timer.start()
     loop.exec()
     timer.stop()
 
 
 class Soak:
+    """Uses the app as a person would, day after day."""
+
     def __init__(self, shell, clock):
-        self.shell, self.core, self.clock, self.chance = shell, shell.core, clock, random.Random(0)
+        self.shell = shell
+        self.core = shell.core
+        self.clock = clock
+        self.chance = random.Random(0)
         self.desk = Desk(shell.core)
 
     def do(self, work):
-        wait((future := self.shell.bridge.run(work)).done)
+        future = self.shell.bridge.run(work)
+        wait(future.done)
         return future.result()
 
     def turn(self):
-        overlay, panel = self.shell.overlay, self.shell.overlay.panel
+        overlay = self.shell.overlay
+        panel = overlay.panel
         if not overlay.isVisible():
             self.do(self.core.actions.run("ASK", Trigger.USER_HOTKEY))
             wait(overlay.isVisible)
         count = len(panel.chat.turns)
         panel.composer.insert_text(self.chance.choice(SAID).format(self.chance.randrange(2, 10_000)))
         panel.submit()
-        wait(
-            lambda: len(panel.chat.turns) > count and not self.core.orchestrator.is_busy() and not panel.busy
-        )
+
+        def is_answered():
+            return len(panel.chat.turns) > count and not self.core.orchestrator.is_busy() and not panel.busy
+
+        wait(is_answered)
         assert not panel.chat.turns[-1].problem, panel.chat.turns[-1]
         if self.chance.random() < 0.4:
             overlay.dismiss()
@@ -94,13 +110,15 @@ class Soak:
         self.shell.overlay.dismiss()
         self.do(self.core.jobs.run_due())
         self.do(self.core.data.do_upkeep())
-        for page in (it.id for it in self.core.added.pages[Place.MAIN_WINDOW]):
-            self.shell.open_page(page)
+        for page in self.core.added.pages[Place.MAIN_WINDOW]:
+            self.shell.open_page(page.id)
             self.do(self.core.database.read(bool))
         self.shell.main_window.close()
         self.clock.shift(timedelta(hours=21))
 
     def held(self):
+        """Measures what the process holds once its workers have ended."""
+
         async def rest():
             for worker in (self.core.worker, self.core.background_worker):
                 await worker.close()
@@ -108,21 +126,28 @@ class Soak:
         self.do(rest())
         wait(lambda: not psutil.Process().children())
         gc.collect()
-        own = psutil.Process()
+        process = psutil.Process()
         return {
-            "memory": own.memory_info().rss / 2**20,
-            "threads": own.num_threads(),
-            "handles": own.num_fds(),
+            "memory": process.memory_info().rss / 2**20,
+            "threads": process.num_threads(),
+            "handles": process.num_fds(),
         }
 
 
 def main(days, turns, warm_days):
-    server, application = ScriptedServer(), create_application()
-    server.routes["/chat/completions"] = lambda _: server.requests.clear() or says(*ANSWER)
+    server = ScriptedServer()
+    application = create_application()
+
+    def answer(_request):
+        server.requests.clear()  # or they would count as the app's memory
+        return says(*ANSWER)
+
+    server.routes["/chat/completions"] = answer
     with time_machine.travel(datetime.now().astimezone().replace(hour=9)) as clock:
         bridge = Bridge()
         shell = Windows(bridge, Paths.from_environment(), FEATURES)
-        soak, settings = Soak(shell, clock), shell.settings
+        soak = Soak(shell, clock)
+        settings = shell.settings
         off = {settings.find("journal.use_model"): False}
         soak.do(settings.set_many({PROVIDER: "server", BASE_URL: server.url, ENABLED: True} | off))
         for day in range(1, days + 1):

@@ -29,7 +29,7 @@ def recordings():
 
 
 def spoken(text, models, voice="ljspeech"):
-    """A WAV file of it, the same every time, that ends with the last sound."""
+    """Gives a WAV file of the text, the same every time, that ends with the last sound."""
     file = CLIPS / f"{voice}-{hashlib.sha256(text.encode()).hexdigest()[:16]}.wav"
     if not file.exists():
         name = PIPER_VOICES[voice].installed_as
@@ -77,7 +77,7 @@ def speaker_is_playing():
 
 
 def play(file, into="mic_feed"):
-    """A short buffer would run dry on a busy machine, and a gap makes “to call” into “to recall”."""
+    # A short buffer would run dry on a busy machine, and a gap makes “to call” into “to recall”.
     subprocess.run(["paplay", f"--device={into}", "--latency-msec=2000", file], check=True, timeout=120)
 
 

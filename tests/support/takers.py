@@ -2,6 +2,7 @@
 
 import random
 from math import exp, log2
+from typing import NamedTuple
 
 from assistant.core.extension.knobs import Observation
 from assistant.features.library.settings import RANKING
@@ -11,7 +12,16 @@ from assistant.features.wellbeing.settings import THRESHOLD
 from assistant.features.writing.settings import PROMPT, TOUCH
 from assistant.features.writing.suggesting import TRIED
 
-KNOBS, A_DAY, CANDIDATES = (PROMPT, THRESHOLD, RANKING), 3, 8
+KNOBS = (PROMPT, THRESHOLD, RANKING)
+OFFERS_A_DAY = 3
+CANDIDATES = 8
+
+
+class Outcome(NamedTuple):
+    """The share of offers that a person took up in the last quarter, and how often the knob was changed."""
+
+    take_up: float
+    changes: int
 
 
 def likely(odds):
@@ -19,55 +29,78 @@ def likely(odds):
 
 
 class Person:
-    """With no taste, they answer at random: more willingly on some days than on others."""
+    """Someone who answers offers by their taste, or else at random: more willingly on some days."""
 
     def __init__(self, number, has_taste):
-        self.chance, self.has_taste = random.Random(number), has_taste
-        self.touch, self.minutes = self.chance.choice(list(TOUCH.options)), self.chance.uniform(80, 140)
-        self.weights = self.chance.uniform(0, 0.5), self.chance.uniform(0, 0.5)
+        self.chance = random.Random(number)
+        self.has_taste = has_taste
+        self.touch = self.chance.choice(list(TOUCH.options))
+        self.minutes = self.chance.uniform(80, 140)
+        self.weight_of_voices = self.chance.uniform(0, 0.5)
+        self.weight_of_freshness = self.chance.uniform(0, 0.5)
 
     def offers(self, knob, values):
-        """A day's, each with its facts and how likely they are to take it up."""
-        chance = self.chance
+        """Lists a day's offers, each with its facts and how likely they are to take it up."""
         if knob is PROMPT:
-            others = [each for each in TOUCH.options if each != values[0]]
-            touches = [chance.choice(others) if chance.random() < TRIED else values[0] for _ in range(A_DAY)]
-            return [((it,), 0.75 if it == self.touch else 0.45) for it in touches]
+            return [self._suggestion(values[0]) for _ in range(OFFERS_A_DAY)]
         if knob is THRESHOLD:
-            stretches = [values[0] + chance.expovariate(1 / 20) for _ in range(A_DAY)]
-            return [((it,), likely((it - self.minutes) / 12)) for it in stretches]
-        briefs = [
-            (
-                chance.uniform(0.3, 0.7),
-                log2(chance.choice((1, 1, 1, 2, 3, 4))),
-                1 / (1 + chance.uniform(0, 4)),
-            )
-            for _ in range(CANDIDATES)
-        ]
-        briefs.sort(key=lambda it: -it[0] - (values[0] * it[1] + values[1] * it[2]) / 100)
-        worth = (
-            it[0] - 0.6 + self.weights[0] * (it[1] - 1) + self.weights[1] * (it[2] - 0.4) for it in briefs
-        )
-        return [(it, likely(8 * own)) for it, own in zip(briefs[:A_DAY], worth, strict=False)]
+            return [self._break(values[0]) for _ in range(OFFERS_A_DAY)]
+        return self._briefs(*values)
+
+    def _suggestion(self, usual_touch):
+        touch = usual_touch
+        if self.chance.random() < TRIED:
+            touch = self.chance.choice([other for other in TOUCH.options if other != usual_touch])
+        return (touch,), 0.75 if touch == self.touch else 0.45
+
+    def _break(self, threshold):
+        stretch = threshold + self.chance.expovariate(1 / 20)
+        return (stretch,), likely((stretch - self.minutes) / 12)
+
+    def _brief_facts(self):
+        nearness = self.chance.uniform(0.3, 0.7)
+        voices = log2(self.chance.choice((1, 1, 1, 2, 3, 4)))
+        freshness = 1 / (1 + self.chance.uniform(0, 4))
+        return nearness, voices, freshness
+
+    def _briefs(self, percent_for_voices, percent_for_freshness):
+        def rank(facts):
+            nearness, voices, freshness = facts
+            return nearness + (percent_for_voices * voices + percent_for_freshness * freshness) / 100
+
+        candidates = sorted((self._brief_facts() for _ in range(CANDIDATES)), key=rank, reverse=True)
+        return [(facts, likely(8 * self._worth(*facts))) for facts in candidates[:OFFERS_A_DAY]]
+
+    def _worth(self, nearness, voices, freshness):
+        for_voices = self.weight_of_voices * (voices - 1)
+        for_freshness = self.weight_of_freshness * (freshness - 0.4)
+        return nearness - 0.6 + for_voices + for_freshness
+
+    def _answers(self, knob, values, day):
+        mood = self.chance.uniform(0.3, 0.7)
+        for facts, share in self.offers(knob, values):
+            willingness = share if self.has_taste else mood
+            yield Observation(str(day), self.chance.random() < willingness, facts)
 
     def live(self, knob, days, tunes):
-        """The take-up in the last quarter, and the number of changes."""
-        values, seen = tuple(each.default for each in knob.settings), []
-        used, vain, changes = FIRST_BATCH, 0, 0
+        """Answers the knob's offers for so many days, with self-tuning on or off, and gives the `Outcome`."""
+        values = tuple(setting.default for setting in knob.settings)
+        seen = []
+        used = FIRST_BATCH
+        vain_trials = 0
+        changes = 0
         for day in range(days):
-            mood = self.chance.uniform(0.3, 0.7)
-            for facts, share in self.offers(knob, values):
-                seen.append(
-                    Observation(str(day), self.chance.random() < (share if self.has_taste else mood), facts)
-                )
-            if tunes and len(seen) - used >= batch_after(vain):
-                options = [each for each in knob.steps(values) if each != values and is_allowed(knob, each)]
-                new = try_out(knob, values, options, seen[:used], seen[used:]).values
-                values, used, vain, changes = (
-                    new or values,
-                    len(seen),
-                    0 if new else vain + 1,
-                    changes + bool(new),
-                )
-        last = seen[-len(seen) // 4 :]
-        return sum(each.is_taken_up for each in last) / len(last), changes
+            seen += self._answers(knob, values, day)
+            if not tunes or len(seen) - used < batch_after(vain_trials):
+                continue
+            options = [step for step in knob.steps(values) if step != values and is_allowed(knob, step)]
+            better = try_out(knob, values, options, seen[:used], seen[used:]).values
+            used = len(seen)
+            if better:
+                values = better
+                vain_trials = 0
+                changes += 1
+            else:
+                vain_trials += 1
+        last_quarter = seen[-len(seen) // 4 :]
+        return Outcome(sum(answer.is_taken_up for answer in last_quarter) / len(last_quarter), changes)

@@ -12,11 +12,15 @@ ERROR = "ValueError: the pomegranate table has no column named total"
 
 
 class Terminals:
+    """Opens terminals by their titles, and selects or copies the text in them."""
+
     def __init__(self, folder, screen):
-        self._folder, self._screen, self._open = folder, screen, {}
+        self._folder = folder
+        self._screen = screen
+        self._open = {}
 
     def open(self, title, text, app="XTerm", place="70x12+20+420"):
-        """Returns once it has the focus, and has drawn the text."""
+        """Opens a terminal, and returns once it has the focus, and has drawn the text."""
         drawn = self._folder / f"drawn-{len(self._open)}"
         # The terminal answers the question after the text only once it has dealt with the text.
         script = r'stty -echo; printf "%s\n\033[?25l\033[5n" "$1"; read -r -d n; touch "$0"; exec cat'
@@ -33,7 +37,8 @@ class Terminals:
         return len(set(self._screen.root.get_image(left + 4, top + 4, 60, 14, 2, 0xFFFFFF).data)) > 3
 
     def keep_above(self, title):
-        display, window = self._screen.display, self._screen.window_titled(title)
+        display = self._screen.display
+        window = self._screen.window_titled(title)
         state, above = map(display.intern_atom, ("_NET_WM_STATE", "_NET_WM_STATE_ABOVE"))
         message = ClientMessage(window=window, client_type=state, data=(32, [1, above, 0, 2, 0]))
         self._screen.root.send_event(message, event_mask=X.SubstructureRedirectMask)

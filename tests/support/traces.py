@@ -12,13 +12,19 @@ from assistant.features.wellbeing.briefing import MorningBriefing
 from assistant.features.wellbeing.stuck import stuck
 from assistant.features.wellbeing.welcome_back import welcome_back
 
-EDITOR, BROWSER = ("Code", "report.md"), ("Firefox", "Manual")
+EDITOR = ("Code", "report.md")
+BROWSER = ("Firefox", "Manual")
 
 
 class Trace:
+    """Samples of the desktop, `step` seconds apart. Each method adds what the person does next."""
+
     def __init__(self, start="2030-03-04T13:00+01:00", step=2):
-        self.time, self.step, self.samples = datetime.fromisoformat(start), step, []
-        self._idle, self._window = 0, EDITOR
+        self.time = datetime.fromisoformat(start)
+        self.step = step
+        self.samples = []
+        self._idle = 0
+        self._window = EDITOR
 
     def _add(self, seconds, is_typing, window, **more):
         self._window = window or self._window
@@ -38,7 +44,7 @@ class Trace:
         return self.pause(minutes * 60)
 
     def work(self, minutes, window=None, **more):
-        """With a pause at the end of each minute."""
+        """Types, with a pause at the end of each minute."""
         for _ in range(minutes):
             self.type(2 / 3, window, **more).pause(**more)
         return self
@@ -59,13 +65,13 @@ class Trace:
     def lines(self):
         names = ("app", "title", "idle_seconds", "fullscreen", "emotion")
         return [
-            json.dumps({"time": each.time.isoformat()} | {name: getattr(each, name) for name in names})
-            for each in self.samples
+            json.dumps({"time": sample.time.isoformat()} | {name: getattr(sample, name) for name in names})
+            for sample in self.samples
         ]
 
 
 def settings(**values):
-    """By the last part of their keys."""
+    """Makes a reader of settings that has these values, named by the last part of their keys."""
     return lambda setting: values.get(setting.key.rpartition(".")[2], setting.default)
 
 
@@ -74,10 +80,12 @@ async def plans(start, end):
 
 
 async def nudges_of(samples, answer=lambda _: None, *, briefing=None, coarse=False, **values):
-    get, morning = settings(**values), MorningBriefing([briefing] if briefing else [])
+    """Replays a trace or its samples through the real triggers, and lists the nudges."""
+    get = settings(**values)
+    morning = MorningBriefing([briefing] if briefing else [])
     triggers = (morning.trigger, long_stretch(get), working_late(get), stuck(lambda: None), welcome_back())
     return await replay(getattr(samples, "samples", samples), triggers, get, coarse=coarse, answer=answer)
 
 
 def when(nudges):
-    return [(f"{each.time:%H:%M}", each.trigger.name) for each in nudges]
+    return [(f"{nudge.time:%H:%M}", nudge.trigger.name) for nudge in nudges]

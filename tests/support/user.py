@@ -8,8 +8,12 @@ from tests.support.profile import PATIENCE
 
 
 class User:
+    """Someone at the app's windows, who types, clicks, and waits for what they expect to see."""
+
     def __init__(self, qtbot, shell):
-        self.qtbot, self.shell, self.core = qtbot, shell, shell.core
+        self.qtbot = qtbot
+        self.shell = shell
+        self.core = shell.core
 
     def wait(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE * 1000)
@@ -44,10 +48,12 @@ class User:
         return self.wait(lambda: self.all_named(name))[0]
 
     def click(self, name, window=None):
-        inside = (
-            [each for each in window.findChildren(QWidget) if each.accessibleName() == name] if window else []
-        )
-        self.qtbot.mouseClick(inside[0] if window else self.find(name), Qt.MouseButton.LeftButton)
+        if window:
+            named = [child for child in window.findChildren(QWidget) if child.accessibleName() == name]
+            widget = named[0]
+        else:
+            widget = self.find(name)
+        self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton)
 
     def type(self, text):
         for character in text:
@@ -71,6 +77,7 @@ class User:
 
     def sees(self, text):
         def on_screen():
-            assert text in (shown := self.text_on_screen()), shown
+            shown = self.text_on_screen()
+            assert text in shown, shown
 
         self.qtbot.waitUntil(on_screen, timeout=PATIENCE * 1000)

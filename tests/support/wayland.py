@@ -23,8 +23,11 @@ SERVICES = ("org.gnome.Mutter.IdleMonitor", "org.gnome.SessionManager", "org.kde
 
 
 class Sway:
+    """A Wayland compositor with no screen, and the programs that a test starts on it."""
+
     def __init__(self):
-        self.folder, self._processes = Path(tempfile.mkdtemp(prefix="sway")), []
+        self.folder = Path(tempfile.mkdtemp(prefix="sway"))
+        self._processes = []
         (self.folder / "config").write_text("xwayland disable\noutput * resolution 1280x800\n")
         as_nobody = {"user": NOBODY, "group": NOBODY} if os.geteuid() == 0 else {}  # it refuses to be root
         if as_nobody:
@@ -61,12 +64,14 @@ class Sway:
         nodes = [json.loads(self.run("swaymsg", "-t", "get_tree"))]
         for node in nodes:
             nodes += node["nodes"] + node["floating_nodes"]
-        return {each["name"]: each for each in nodes if "pid" in each}
+        return {node["name"]: node for node in nodes if "pid" in node}
 
     def wait_for_focus(self, title):
-        return until(
-            lambda: (it := self.windows().get(title)) and it["focused"] and it, f"{title} has the focus"
-        )
+        def focused_window():
+            window = self.windows().get(title)
+            return window if window and window["focused"] else None
+
+        return until(focused_window, f"{title} has the focus")
 
     def open_editor(self, file):
         file.touch()
@@ -89,12 +94,16 @@ class Sway:
 
 
 class ScriptedPortal:
-    """It follows the published interfaces. `answers` gives each method's status and results."""
+    """A portal that follows the published interfaces. `answers` gives each method's status and results."""
 
     def __init__(self, **answers):
-        self.answers, self.calls, self._bus = answers, [], open_dbus_connection()
-        self.last_caller, self._openings = None, {}
-        self.first_calls, self.values = {}, {}  # by caller; what plain methods return, by their names
+        self.answers = answers
+        self.calls = []
+        self.last_caller = None
+        self.first_calls = {}  # by caller
+        self.values = {}  # what other methods return, by their names
+        self._openings = {}
+        self._bus = open_dbus_connection()
         self.plain = {}  # methods that return nothing; each says whether it succeeds
         for name in (NAME, *SERVICES):
             self._bus.send_and_get_reply(message_bus.RequestName(name))
@@ -105,14 +114,16 @@ class ScriptedPortal:
     def _serve(self):
         while not self._is_closed.is_set():
             with suppress(TimeoutError):
-                if (call := self._bus.receive(timeout=0.02)).header.message_type is MessageType.method_call:
+                call = self._bus.receive(timeout=0.02)
+                if call.header.message_type is MessageType.method_call:
                     self._answer(call, call.header.fields[HeaderFields.member])
 
     def _answer(self, call, method):
         caller = call.header.fields[HeaderFields.sender]
         self._openings.setdefault(caller, (method, *call.body[:1]))
         if method in self.plain or method in self.answers:  # Qt calls too, once a test has started it
-            self.last_caller, self.first_calls[caller] = caller, self._openings[caller]
+            self.last_caller = caller
+            self.first_calls[caller] = self._openings[caller]
         if method in self.plain:
             is_done = self.plain[method](*call.body)
             self._bus.send(new_method_return(call) if is_done else new_error(call, DENIED))

@@ -24,17 +24,16 @@ def clipboard(selection="clipboard"):
 
 
 class Screen:
+    """Looks at the windows of the test desktop from outside, as another program would."""
+
     def __init__(self):
         self.display = x11.connect()
         self.root = self.display.screen().root
 
     def _windows(self, name):
         listed = self.root.get_full_property(self.display.intern_atom(name), Xatom.WINDOW)
-        return [
-            self.display.create_resource_object("window", each)
-            for each in (listed.value if listed else [])
-            if each
-        ]
+        ids = listed.value if listed else []
+        return [self.display.create_resource_object("window", window_id) for window_id in ids if window_id]
 
     def _title(self, window):
         with contextlib.suppress(error.XError):
@@ -45,10 +44,11 @@ class Screen:
         return [self._title(window) for window in self._windows("_NET_CLIENT_LIST")]
 
     def window_titled(self, title):
-        return next(each for each in self._windows("_NET_CLIENT_LIST") if self._title(each) == title)
+        return next(window for window in self._windows("_NET_CLIENT_LIST") if self._title(window) == title)
 
     def focused(self):
-        """The window manager can still name a closed window, whose id a new one gets before it shows."""
+        """Gives the title of the window that gets the keys, if any does."""
+        # The window manager can still name a closed window, whose id a new one gets before it shows.
         active = self._windows("_NET_ACTIVE_WINDOW")
         return self._title(active[0]) if active and self._gets_keys(active[0]) else None
 
@@ -60,7 +60,7 @@ class Screen:
         return focus == window
 
     def focus(self, title):
-        """Not with `xdotool search`, which dies when any window closes while it looks."""
+        # Not with `xdotool search`, which dies when any window closes while it looks.
         xdotool("windowactivate", self.window_titled(title).id)
         self.wait_for_focus(title)
 
@@ -75,7 +75,8 @@ class Screen:
         for window in self._windows("_NET_CLIENT_LIST"):
             with contextlib.suppress(error.XError):
                 if self._title(window) == title and window.get_attributes().map_state == X.IsViewable:
-                    corner, size = self.root.translate_coords(window, 0, 0), window.get_geometry()
+                    corner = self.root.translate_coords(window, 0, 0)
+                    size = window.get_geometry()
                     return corner.x, corner.y, size.width, size.height
         return None
 
@@ -120,7 +121,8 @@ class Editor:
     TITLE = "Other app"
 
     def __init__(self, file, screen):
-        self._file, self._screen = file, screen
+        self._file = file
+        self._screen = screen
         script = 'stty raw -echo; exec cat > "$0"'
         command = ["xterm", "-T", self.TITLE, "-geometry", "30x5+0+0", "-e", "sh", "-c", script, file]
         self._process = subprocess.Popen(command, stderr=subprocess.DEVNULL)

@@ -11,8 +11,8 @@ from assistant.features.library.formats.passages import packed
 from assistant.features.library.lab_results import holds_lab_results
 from assistant.features.library.tables import StoredDocument
 from assistant.privacy.labels import MASK
-from tests.privacy.test_masking import LABELLED
 from tests.support.importing import add_source
+from tests.support.labelled_secrets import LABELLED
 from tests.support.reading import write_notes
 from tests.support.server import says
 

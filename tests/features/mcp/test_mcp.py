@@ -1,4 +1,3 @@
-import json
 import socket
 import subprocess
 import sys
@@ -10,15 +9,9 @@ import pytest
 from assistant.base.errors import InvalidInput, PrivacyRefusal
 from assistant.features.mcp.config import parse_servers
 from assistant.privacy.manager import PRIVACY_MODE
-from tests.support.profile import ROOT, has_ended
+from tests.support.mcp_settings import NOTES, SCRIPT, pasted
+from tests.support.profile import has_ended
 from tests.support.server import calls, says
-
-SCRIPT = str(ROOT / "tests/support/mcp_server.py")
-NOTES = {"command": sys.executable, "args": [SCRIPT]}
-
-
-def pasted(**servers):
-    return json.dumps({"mcpServers": servers})
 
 
 @pytest.fixture

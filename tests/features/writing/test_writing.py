@@ -12,15 +12,9 @@ from assistant.features.writing.suggesting import WritingRequest
 from assistant.features.writing.tables import Reason
 from tests.support.editors import editor_of
 from tests.support.profile import until
+from tests.support.prose import STIFF, TERSE
 from tests.support.server import DONE, chunk, says, stream
 from tests.support.x11 import xdotool
-
-TERSE = "I got up late. We had no milk. So I went out and got some. It's cold out there today, you know. " * 4
-STIFF = (
-    "The committee, having deliberated upon the particulars of the proposal, considers that the expenditure "
-    "of additional resources might perhaps be warranted; however, the determination of the amount, which "
-    "depends upon circumstances, remains outstanding. "
-) * 3
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from assistant.features.library.service import Library
 from assistant.features.writing.service import Writing
 from assistant.features.writing.suggesting import WEAK
 from assistant.features.writing.views.positions import cursor_over
-from tests.features.writing.test_writing import TERSE
+from tests.support.prose import TERSE
 from tests.support.reading import BREAD, feed_reply
 from tests.support.server import ScriptedServer, says
 

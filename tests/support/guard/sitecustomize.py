@@ -23,7 +23,8 @@ def is_this_machine(host):
 
 def refuse_real_services(event, arguments):
     if event in ("socket.getaddrinfo", "socket.gethostbyname"):
-        host, port = arguments[0], None
+        host = arguments[0]
+        port = None
     elif event in ("socket.connect", "socket.sendto") and isinstance(arguments[1], tuple):
         host, port = arguments[1][:2]
     else:

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint
 from PySide6.QtWidgets import QApplication
 
-from tests.features.mcp.test_mcp import NOTES, pasted
+from tests.support.mcp_settings import NOTES, pasted
 from tests.support.server import calls, says, stream
 
 pytestmark = pytest.mark.usefixtures("commands")

@@ -1,0 +1,77 @@
+"""Fixtures that install the real models, from a cache that all tests share."""
+
+import subprocess
+import sys
+
+import pytest
+from filelock import FileLock
+
+from assistant.inference.catalogue import MINILM, STARTER
+from assistant.inference.speech.detector import VoiceDetector
+from assistant.inference.speech.models import PIPER_VOICES, VOICE_DETECTOR, WHISPER_MODELS
+from assistant.inference.speech.whisper import Whisper
+from tests.support import isolation
+from tests.support.profile import ROOT
+from tests.support.sound import spoken
+
+MODEL_CACHE = ROOT / ".cache" / "models"
+
+
+def installed(model, tmp_path_factory):
+    """Gives the model's path in the cache, and fetches it the first time."""
+    MODEL_CACHE.mkdir(parents=True, exist_ok=True)
+    with FileLock(MODEL_CACHE.with_suffix(".lock")):  # tests run two at a time
+        if not (MODEL_CACHE / model.installed_as).exists():
+            folders = ["--home", tmp_path_factory.mktemp("installer"), "--models", MODEL_CACHE]
+            command = [sys.executable, "-m", "assistant", *folders, "models", "install", model.id]
+            subprocess.run(command, env=isolation.for_installing(), stdin=subprocess.DEVNULL, check=True)
+    return MODEL_CACHE / model.installed_as
+
+
+@pytest.fixture(scope="session")
+def starter_file(tmp_path_factory):
+    return installed(STARTER, tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def minilm_folder(tmp_path_factory):
+    return installed(MINILM, tmp_path_factory)
+
+
+@pytest.fixture
+def minilm(profile, minilm_folder):
+    """Puts the real MiniLM in the profile's folder."""
+    profile.paths.models.mkdir()
+    (profile.paths.models / minilm_folder.name).symlink_to(minilm_folder)
+
+
+@pytest.fixture
+def starter(profile, starter_file, minilm):
+    """Puts the real starter model in the profile's folder."""
+    (profile.paths.models / starter_file.name).symlink_to(starter_file)
+
+
+@pytest.fixture
+def commands(profile, served, minilm):
+    """Instant commands, with the scripted server as the model."""
+    profile.configure({"commands.enabled": True})
+
+
+@pytest.fixture(scope="session")
+def speech_models(tmp_path_factory):
+    models = (WHISPER_MODELS["base"], VOICE_DETECTOR, PIPER_VOICES["ljspeech"])
+    return [installed(model, tmp_path_factory) for model in models]
+
+
+@pytest.fixture(scope="session")
+def models(speech_models):
+    """Whisper and the voice detector, in this process."""
+    return Whisper(speech_models[0]), VoiceDetector(speech_models[1])
+
+
+@pytest.fixture
+def clip(profile, speech_models, minilm):
+    """Installs the speech models, and gives a function from a text to a WAV file of it."""
+    for model in speech_models:
+        (profile.paths.models / model.name).symlink_to(model)
+    return lambda text: spoken(text, MODEL_CACHE)
