@@ -12,21 +12,27 @@ from tests.support.server import Reply
 NOTES = {
     "People/Ines Okafor.md": "---\ntype: person\norg: [[Harbour Lab]]\naliases: [Ines]\n---\n"
     "She leads the sensor team and keeps bees on the roof.",
-    "Harbour Lab.md": "A workshop by the docks that builds tide gauges.\n\nIt was founded by [[People/Ines Okafor|Ines]].",
+    "Harbour Lab.md": "A workshop by the docks that builds tide gauges.\n\n"
+    "It was founded by [[People/Ines Okafor|Ines]].",
     "2026-03-02 Visit.md": "Met [[Ines]] at [[Harbour Lab#Roof]] to talk about [[Tidal power]]. "
     "The pilot turbine gives 40 kW at spring tide.",
-    "2026-03-09 Reading.md": "# Turbines\n\n[[Tidal power]] is steadier than wind, says [[Ines Okafor]].\n\nSee [[Grid storage]].",
-    "Sourdough.md": "Feed the starter twice a day. Bake the loaf at 240 degrees for forty minutes in a covered pot.",
-    "Templates/Person.md": "---\ncreated: {{date}}\norg: [[Harbour Lab]]\n---\nA template for a quokka keeper.",
+    "2026-03-09 Reading.md": "# Turbines\n\n[[Tidal power]] is steadier than wind, says [[Ines Okafor]].\n\n"
+    "See [[Grid storage]].",
+    "Sourdough.md": "Feed the starter twice a day. "
+    "Bake the loaf at 240 degrees for forty minutes in a covered pot.",
+    "Templates/Person.md": "---\ncreated: {{date}}\norg: [[Harbour Lab]]\n---\n"
+    "A template for a quokka keeper.",
 }
 TIDES = (
     (
         "Tidal power turbine passes its first year",
-        "A tidal turbine in the firth has run for a full year without repair, and supplied 12% of the island.",
+        "A tidal turbine in the firth has run for a full year without repair, "
+        "and supplied 12% of the island.",
     ),
     (
         "Island's tidal turbine runs a year without repair",
-        "Engineers say that the tidal power turbine has supplied the island for a year with no repair at all.",
+        "Engineers say that the tidal power turbine has supplied the island "
+        "for a year with no repair at all.",
     ),
 )
 BREAD = (
@@ -38,10 +44,12 @@ FOOTBALL = (
     "The final went to penalties after a goalless match in front of a full stadium on Saturday night.",
 )
 ARTICLE = (
-    "<!DOCTYPE html><html><head><title>Kelp farms</title></head><body><nav><a href='/'>Home and menus</a></nav><article>"
+    "<!DOCTYPE html><html><head><title>Kelp farms</title></head><body>"
+    "<nav><a href='/'>Home and menus</a></nav><article>"
     "<h1>Kelp farms</h1>"
     + "".join(
-        f"<p>Kelp grows on ropes in bay number {number}, and is harvested in spring before the water warms up.</p>"
+        f"<p>Kelp grows on ropes in bay number {number}, "
+        "and is harvested in spring before the water warms up.</p>"
         for number in range(6)
     )
     + "</article><footer>Cookie notice</footer></body></html>"
@@ -123,10 +131,14 @@ def write_epub(
         '<package xmlns="http://www.idpf.org/2007/opf" xmlns:dc="http://purl.org/dc/elements/1.1/">'
         f"<metadata>{about}</metadata><manifest>{items}</manifest><spine>{spine}</spine></package>"
     )
-    page = '<?xml version="1.0"?><html xmlns="http://www.w3.org/1999/xhtml"><head><title/></head><body>{}</body></html>'
+    page = (
+        '<?xml version="1.0"?><html xmlns="http://www.w3.org/1999/xhtml">'
+        "<head><title/></head><body>{}</body></html>"
+    )
     members = {
         "mimetype": "application/epub+zip",
-        "META-INF/container.xml": '<container><rootfiles><rootfile full-path="OPS/book.opf"/></rootfiles></container>',
+        "META-INF/container.xml": "<container><rootfiles>"
+        '<rootfile full-path="OPS/book.opf"/></rootfiles></container>',
         "OPS/book.opf": package,
         **{f"OPS/text/part {number}.xhtml": page.format(chapters[number]) for number in numbers},
     }

@@ -39,9 +39,8 @@ def seen(core):
 
 PATTERNS = st.lists(
     st.sampled_from(
-        r"a b c \  ab \b \w+ \s* [ab]{2} (?:a|abc) b? .* c+? $ ^ (?<=a) (?<!b) (?!c) (?=a) \B \. \n (?s:.) \W".split(
-            " "
-        )
+        r"a b c \  ab \b \w+ \s* [ab]{2} (?:a|abc) b? .* c+? $ ^ "
+        r"(?<=a) (?<!b) (?!c) (?=a) \B \. \n (?s:.) \W".split(" ")
     ).map(lambda it: {"\\": " "}.get(it, it)),
     min_size=1,
     max_size=4,

@@ -213,7 +213,8 @@ def test_the_command_goes_on_after_a_bad_path(profile, tmp_path):
         ),
         (
             "titles.md",
-            "## 2026-03-01 Wedding\nOne.\n## Monaco, 2 March 2026\nTwo.\n## 2026-03-03 Money\n## 2026-03-04 -5 degrees\nFour.",
+            "## 2026-03-01 Wedding\nOne.\n## Monaco, 2 March 2026\nTwo.\n"
+            "## 2026-03-03 Money\n## 2026-03-04 -5 degrees\nFour.",
             {
                 "01 12:00": "Wedding\nOne.",
                 "02 12:00": "Monaco\nTwo.",

@@ -222,7 +222,10 @@ def test_which_addresses_are_public(monkeypatch):
         SimpleNamespace(address="aa:bb", netmask=None),
     ]
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: {"eth0": own})
-    local = "10.0.0.1 192.168.1.1 169.254.0.9 100.64.0.1 224.0.0.1 ::1 fd00::1 64:ff9b::a00:1 2002:a00:1:: 2a00:1:2:3::9".split()
+    local = (
+        "10.0.0.1 192.168.1.1 169.254.0.9 100.64.0.1 224.0.0.1 "
+        "::1 fd00::1 64:ff9b::a00:1 2002:a00:1:: 2a00:1:2:3::9"
+    ).split()
     assert [each for each in (*local, "2a00:1:2:4::9", "11.0.0.1") if reach.is_public(each)] == [
         "2a00:1:2:4::9",
         "11.0.0.1",

@@ -110,7 +110,8 @@ async def test_each_format_is_read_and_each_bad_file_is_named(profile, core, lib
             "cut.pdf": "%PDF-1.4 and no more",
             "cut.docx": b"PK\3\4word/ and no more",
             "locked.docx": b"\xd0\xcf\x11\xe0" + bytes(600),
-            "sealed.eml": 'From: a@example.org\nMIME-Version: 1.0\nContent-Type: multipart/encrypted; boundary="b"\n\n--b--\n',
+            "sealed.eml": "From: a@example.org\nMIME-Version: 1.0\n"
+            'Content-Type: multipart/encrypted; boundary="b"\n\n--b--\n',
             os.fsdecode(b"caf\xe9.md"): "Its name is not UTF-8.",
         },
     )
@@ -166,7 +167,8 @@ async def test_a_file_that_hangs_its_reader_is_named_and_the_rest_goes_on(
 async def test_a_notion_export_in_a_zip_in_a_zip_updates_by_its_ids(profile, bring_in, tmp_path):
     def export(name, text):
         inner = {
-            f"Trip {NOTION}1.md": f"# Trip: north\n\n{text} See [Gear](Trip%20{NOTION}1/Gear%20{NOTION}2.html).",
+            f"Trip {NOTION}1.md": f"# Trip: north\n\n{text} "
+            f"See [Gear](Trip%20{NOTION}1/Gear%20{NOTION}2.html).",
             f"Trip {NOTION}1/Gear {NOTION}2.html": "<html><body><p>A tent.</p></body></html>",
             f"Stops {NOTION}3.csv": "\ufeffName,Night\nOban,1\n",
             f"Stops {NOTION}3_all.csv": "\ufeffName,Night\nOban,1\nSkye,2\n",
@@ -199,7 +201,9 @@ async def test_zips_nested_too_deep_are_refused(core, library, tmp_path):
 
 async def test_readwise_gives_highlights_only_and_a_partial_export_loses_none(profile, bring_in):
     await bring_in(
-        f'{HIGHLIGHTS}Rest,Walks,A. Writer,.h1,h1,\n"Go slowly,\nand look.",Walks,A. Writer,yes,,2026-01-05 03:29:01+00:00\nx,Walks,A. Writer,,discard,\n',
+        f"{HIGHLIGHTS}Rest,Walks,A. Writer,.h1,h1,\n"
+        '"Go slowly,\nand look.",Walks,A. Writer,yes,,2026-01-05 03:29:01+00:00\n'
+        "x,Walks,A. Writer,,discard,\n",
         "a.csv",
     )
     later = await bring_in(f"{HIGHLIGHTS}Carry water.,Walks,A. Writer,,,\n".replace(",", ";"), "b.csv")

@@ -56,7 +56,10 @@ async def test_what_the_user_set_is_left_alone(profile, react, change, setting):
 
 
 async def test_a_version_reaches_only_tunable_settings_that_the_user_has_not_set(profile, core, change):
-    config = '{"privacy.mode": true, "share.journal": true, "tools.run_command": "allow", "writing.touch": "bold", "nudges.break_minutes": 120}'
+    config = (
+        '{"privacy.mode": true, "share.journal": true, "tools.run_command": "allow", '
+        '"writing.touch": "bold", "nudges.break_minutes": 120}'
+    )
     await change(writing__touch="light")
     before = {key: core.settings.get(it) for key, it in core.settings.declared.items()}
     profile.sql(
