@@ -24,8 +24,14 @@ def macro_f1(truths, guesses, groups):
 
 
 def as_entry(number, comment):
+    """Makes an entry of a jrnl export, which is only known as one if it has a body."""
     day, minute = divmod(number, ENTRIES_A_DAY)
-    return {"date": str(date(2020, 1, 1) + timedelta(days=day)), "time": f"12:{minute:02}", "title": comment}
+    return {
+        "date": str(date(2020, 1, 1) + timedelta(days=day)),
+        "time": f"12:{minute:02}",
+        "title": comment,
+        "body": "",
+    }
 
 
 def emotions_in(comments):

@@ -21,11 +21,14 @@ from benchmarks.common import profile_with_starter, report
 TOP = 10
 
 
+def as_entry(turn):
+    """Makes an entry of a jrnl export, which is only known as one if it has a body."""
+    return {"date": turn["time"][:10], "time": turn["time"][11:16], "title": turn["text"], "body": ""}
+
+
 def ours(turns, questions):
     """Lists the ids of each question's best turns, as do the two baselines below."""
-    entries = [
-        {"date": turn["time"][:10], "time": turn["time"][11:16], "title": turn["text"]} for turn in turns
-    ]
+    entries = [as_entry(turn) for turn in turns]
     with profile_with_starter() as profile:
         file = profile.paths.home / "turns.json"
         file.write_text(json.dumps({"entries": entries}))
