@@ -3,8 +3,7 @@
 import re
 import string
 from collections.abc import Iterable
-
-from msgspec import Struct
+from dataclasses import dataclass
 
 from assistant.base.errors import InvalidInput
 
@@ -32,7 +31,8 @@ _SPELLINGS = {name.lower(): name for name in (*MODIFIERS, *KEYS)} | {
 }
 
 
-class Combo(Struct, frozen=True):
+@dataclass(frozen=True)
+class Combo:
     """One key, with the modifiers that are held with it."""
 
     modifiers: frozenset[str]

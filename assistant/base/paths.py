@@ -1,16 +1,16 @@
 """Where the profile, the models and the app's own resources are."""
 
 import os
+from dataclasses import dataclass
 from pathlib import Path
-
-from msgspec import Struct
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel or bundle carries the resources inside the package; a checkout has them beside it.
 RESOURCES = _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent / "resources"
 
 
-class Paths(Struct, frozen=True):
+@dataclass(frozen=True)
+class Paths:
     """The folders of one profile and of the models, and the files in them."""
 
     home: Path

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 
 from assistant.base.categories import Category
 from assistant.base.errors import ModelError
@@ -55,7 +54,8 @@ def json_object_in(reply: str) -> str:
     return reply[reply.find("{") : reply.rfind("}") + 1]
 
 
-class EarlierTurn(Struct, frozen=True):
+@dataclass(frozen=True)
+class EarlierTurn:
     """A past turn of the chat, as parts of a prompt.
 
     It is sent only if all that was asked and its answer may be. A tool's result can give way to its stand-in.
@@ -66,7 +66,8 @@ class EarlierTurn(Struct, frozen=True):
     answer: Part
 
 
-class ToolRound(Struct, frozen=True):
+@dataclass(frozen=True)
+class ToolRound:
     """The results of the calls that the model made in one reply."""
 
     results: Sequence[Part]
@@ -85,7 +86,8 @@ class Outline:
     options: Mapping[str, object] = field(default_factory=dict)  # the tools, or a format for the reply
 
 
-class Prompt(Struct, frozen=True):
+@dataclass(frozen=True)
+class Prompt:
     """What a model is given."""
 
     messages: list[Message]

@@ -6,8 +6,6 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct
-
 from assistant.base.errors import ModelError, NetworkError
 from assistant.base.text import storable
 from assistant.base.values import Remedy, RequestStatus
@@ -39,7 +37,8 @@ class Server:
         return replace(self, base_url=self.base_url.removesuffix("/v1"))
 
 
-class Delta(Struct, frozen=True):
+@dataclass(frozen=True)
+class Delta:
     """One piece of a reply that streams in."""
 
     answer: str = ""

@@ -6,8 +6,6 @@ Everything is labelled with its categories here. The gate in `privacy/sharing.py
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from msgspec import Struct
-
 from assistant.base.categories import Category
 from assistant.base.errors import Unavailable
 from assistant.base.values import EmotionState, Remedy
@@ -37,7 +35,8 @@ class Disclosure:
     withholds_sources: bool  # some passage of outside text may not go
 
 
-class NoModel(Struct, frozen=True):
+@dataclass(frozen=True)
+class NoModel:
     """Stands in a disclosure's place where no model can be asked, and says why."""
 
     problem: str

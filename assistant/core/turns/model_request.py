@@ -1,8 +1,6 @@
 """One request of a turn to its model, whose reply is shown as it streams in."""
 
-from dataclasses import replace
-
-from msgspec import Struct
+from dataclasses import dataclass, replace
 
 from assistant.base.categories import Category
 from assistant.base.clock import now
@@ -28,7 +26,8 @@ LEAST_SHOWN_PROGRESS = 0.1  # of reading the prompt; outside these, the figure w
 MOST_SHOWN_PROGRESS = 0.9
 
 
-class ModelReply(Struct, frozen=True):
+@dataclass(frozen=True)
+class ModelReply:
     """What came of a request, beside the text that the turn now shows."""
 
     calls: list[ModelCall]

@@ -1,8 +1,7 @@
 """The first step of a turn: is this a command, or a question?"""
 
+from dataclasses import dataclass
 from enum import Enum, auto
-
-from msgspec import Struct
 
 from assistant.core.chats.snapshot import Turn
 from assistant.core.commands.router import Route
@@ -19,7 +18,8 @@ class Handling(Enum):
     QUESTION = auto()  # from evidence, and by a model where there is one
 
 
-class Understanding(Struct, frozen=True):
+@dataclass(frozen=True)
+class Understanding:
     """What the user's words ask for."""
 
     handling: Handling

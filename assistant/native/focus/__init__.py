@@ -1,6 +1,7 @@
 """The windows on the desktop, what is selected, how long input has been idle, and handing the focus over."""
 
 import sys
+from dataclasses import dataclass
 from typing import Protocol
 
 from msgspec import Struct
@@ -11,7 +12,8 @@ from assistant.native.session import Session, current_session
 from assistant.native.wayland import compositors
 
 
-class ActiveWindow(Struct, frozen=True):
+@dataclass(frozen=True)
+class ActiveWindow:
     """A window of any application, and the application that it belongs to."""
 
     handle: int  # what `activate` takes
