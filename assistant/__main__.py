@@ -1,3 +1,5 @@
+"""Lets the app be started as `python -m assistant`."""
+
 import sys
 
 from assistant.cli.main import main

@@ -23,9 +23,9 @@ from assistant.app.windows import Windows
 from assistant.base.clock import now
 from assistant.core.importing.importer import unrecorded
 from assistant.core.search import index
-from assistant.features.journal.feature import Journal
 from assistant.features.journal.formats.found import FoundEntry, FoundJournal
 from assistant.features.journal.intake import take_in
+from assistant.features.journal.service import Journal
 from assistant.inference.minilm import MiniLM, packed
 from benchmarks.common import profile_with_starter, report, seconds_of, sentences_in
 from benchmarks.pages import CountingBridge, open_pages

@@ -29,7 +29,7 @@ from assistant.native.wayland.abilities import keeps_its_windows_to_itself
 from assistant.store.settings import SettingChanged
 from assistant.ui.bridge import Bridge
 from assistant.ui.chat.approval_reminder import ApprovalReminder
-from assistant.ui.chat.services import ChatServices
+from assistant.ui.chat_services import ChatServices
 from assistant.ui.clipboard import QtClipboard
 from assistant.ui.overlay import Overlay
 from assistant.ui.shell import POPUPS, SETTINGS, Shell
@@ -67,6 +67,15 @@ class Windows(Shell):
             bridge, paths, core.settings, core.hotkeys, core.sensors, core.models, core.llm.target
         )
         self.core = core
+        self.chat_services = ChatServices(
+            core.chat_access,
+            core.added.evidence,
+            core.context,
+            core.screen,
+            core.permissions,
+            core.emotions,
+            core.camera,
+        )
         self._message: QDialog | None = None
         self._camera_problem = ""
 
@@ -82,16 +91,7 @@ class Windows(Shell):
 
     def _build_overlay(self) -> Overlay:
         core = self.core
-        services = ChatServices(
-            core.chat_access,
-            core.added.evidence,
-            core.context,
-            core.screen,
-            core.permissions,
-            core.emotions,
-            core.camera,
-        )
-        return Overlay(self, services, core.actions, core.events)
+        return Overlay(self, self.chat_services, core.actions, core.events)
 
     def _build_tray(self) -> Tray:
         core = self.core

@@ -333,7 +333,10 @@ class Core:
 
     def service(self, kind: type[T]) -> T:
         """The service of a feature that has been made already."""
-        return next(feature.service for feature in self.features if isinstance(feature.service, kind))
+        for feature in self.features:
+            if isinstance(feature.service, kind):
+                return feature.service
+        raise LookupError(f"No feature has a {kind.__name__} yet. They are made in the order of FEATURES.")
 
     def new_worker(self) -> Worker:
         """A process for heavy work. It starts on its first call, and exits when it has been idle."""

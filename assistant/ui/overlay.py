@@ -16,7 +16,7 @@ from assistant.core.control.actions import PUSH_TO_TALK, Actions, OverlayDismiss
 from assistant.native.session import Session, current_session
 from assistant.ui.chat.model_status import ModelStatus
 from assistant.ui.chat.panel import ChatPanel
-from assistant.ui.chat.services import ChatServices
+from assistant.ui.chat_services import ChatServices
 from assistant.ui.shell import Shell
 from assistant.ui.summoning.window import SummonedWindow
 from assistant.ui.widgets.controls import Button, Icon, KeyHint

@@ -24,9 +24,8 @@ from assistant.ui.clipboard import marks_a_secret
 FOCUS_WITHIN_SECONDS = 2
 KEYS_UP_SECONDS = 5
 TAKEN_WITHIN_SECONDS = 3
-RETURN_AFTER_SECONDS = (
-    0.4  # an application may ask for the text more than once, and does not say when it is done
-)
+# An application may ask for the text more than once, and does not say when it is done.
+RETURN_AFTER_SECONDS = 0.4
 # Nothing announces another application's focus or the state of the keys, and not every system its copying.
 POLL_SECONDS = 0.01
 KEYS_POLL_SECONDS = 0.02

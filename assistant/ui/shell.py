@@ -25,6 +25,7 @@ from assistant.privacy.manager import PRIVACY_MODE
 from assistant.privacy.sensors import Sensors
 from assistant.store.settings import SettingsManager
 from assistant.ui.bridge import Bridge
+from assistant.ui.chat_services import ChatServices
 from assistant.ui.summoning.summoner import Summoner
 from assistant.ui.tray import Tray
 
@@ -49,6 +50,7 @@ class Shell(QObject):
 
     closing = Signal()  # the core still runs
     tray: Tray
+    chat_services: ChatServices  # for a view that holds a chat
 
     def __init__(
         self,

@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.features.health.service import Health
-from assistant.features.journal.feature import Journal
+from assistant.features.journal.service import Journal
 from assistant.features.library.service import Library
 from tests.support.bodies import write_exports
 from tests.support.importing import add_source, import_path

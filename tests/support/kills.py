@@ -13,7 +13,7 @@ from assistant.app import FEATURES
 from assistant.base.values import Trigger
 from assistant.core.chats.chat import Chat
 from assistant.core.core import Core
-from assistant.features.journal.feature import Journal
+from assistant.features.journal.service import Journal
 from assistant.features.writing.service import Writing
 from assistant.store.keys import new_key
 from tests.support.importing import import_path

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from assistant.base.clock import now
-from assistant.features.journal.feature import Journal
+from assistant.features.journal.service import Journal
 from tests.support.bodies import lively, write_exports
 from tests.support.importing import import_path
 

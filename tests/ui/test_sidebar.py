@@ -1,4 +1,4 @@
-from assistant.features.journal.feature import Journal
+from assistant.features.journal.service import Journal
 from assistant.ui.widgets.controls import Button
 
 

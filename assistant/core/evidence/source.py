@@ -38,6 +38,7 @@ class Evidence(Struct, frozen=True):
     passages: Sequence[Citation]
     # Outside text is numbered, set apart and kept from a weak model. The rest is what the user has told.
     is_outside_text: bool = False
+    # These two count only for outside text:
     was_asked_for: bool = False  # the question names this source, so nothing else may answer it
     nothing: str = "Nothing in your sources fits that."  # is said where there are no passages
 

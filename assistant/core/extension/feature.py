@@ -48,7 +48,7 @@ class Feature(Struct, frozen=True, kw_only=True):
     briefing: BriefingSource | None = None
     examine: Callable[[], AsyncIterator[Finding]] | None = None  # its lines in `doctor`
     hooks: tuple[Hook, ...] = ()
-    service: object = None  # what `Core.service` gives to a feature that is listed after it
+    service: object = None  # what `Core.service` gives to another feature, or to a test
 
     # Its life.
     # Each is called before the settings are loaded, and again when another process has changed its topic.

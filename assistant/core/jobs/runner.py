@@ -20,7 +20,7 @@ from assistant.base.values import WorkStatus
 from assistant.core.errors import ErrorHandler
 from assistant.core.jobs import runs
 from assistant.core.jobs.job import Job
-from assistant.core.jobs.table import JobRun
+from assistant.core.jobs.tables import JobRun
 from assistant.core.llm.failures import unquoted
 from assistant.store.database import Database
 
@@ -174,8 +174,9 @@ class Jobs:
             except Postponed as cause:
                 await self._fail(job, runs.WHOLE_JOB, str(cause))
                 return
+            has_succeeded = failed == 0  # and has not just given way
             failures = failures + failed if failed else 0
-            just_done = items if failed == 0 else []
+            just_done = items if has_succeeded else []
             for other in between:
                 await self._work_off(other)
 

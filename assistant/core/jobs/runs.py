@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from assistant.base.clock import now
 from assistant.base.values import WorkStatus
 from assistant.core.jobs.job import Job
-from assistant.core.jobs.table import JobRun
+from assistant.core.jobs.tables import JobRun
 
 MOST_ATTEMPTS = 5
 FIRST_WAIT = timedelta(minutes=1)

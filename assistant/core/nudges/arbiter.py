@@ -16,7 +16,7 @@ from assistant.core.nudges.settings import (
     Get,
 )
 from assistant.core.nudges.situation import Situation
-from assistant.core.nudges.table import ProactiveMessage
+from assistant.core.nudges.tables import ProactiveMessage
 from assistant.core.nudges.trigger import NudgeTrigger, Proposal, Words
 from assistant.privacy.manager import PRIVACY_MODE
 from assistant.privacy.sensors import IDLE_TIME

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from enum import Enum, auto
 
 from assistant.base.values import NudgeOutcome as Outcome
-from assistant.core.nudges.table import ProactiveMessage
+from assistant.core.nudges.tables import ProactiveMessage
 
 _DAY = timedelta(days=1)
 _WEEK = timedelta(days=7)

@@ -10,7 +10,7 @@ from assistant.base.clock import now
 from assistant.base.errors import StorageError
 from assistant.base.events import Changed, Events, Topic
 from assistant.base.values import NudgeOutcome
-from assistant.core.nudges.table import ProactiveMessage
+from assistant.core.nudges.tables import ProactiveMessage
 from assistant.store.database import Database
 
 MOST_READ = 2000

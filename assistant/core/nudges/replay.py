@@ -7,7 +7,7 @@ from assistant.base.values import NudgeOutcome
 from assistant.core.nudges.arbiter import Arbiter, Nudge
 from assistant.core.nudges.settings import Get
 from assistant.core.nudges.situation import Situation
-from assistant.core.nudges.table import ProactiveMessage
+from assistant.core.nudges.tables import ProactiveMessage
 from assistant.core.nudges.trigger import NudgeTrigger
 from assistant.core.senses.activity import Sample
 

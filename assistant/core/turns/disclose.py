@@ -10,7 +10,7 @@ from assistant.base.categories import Category
 from assistant.base.errors import Unavailable
 from assistant.base.values import EmotionState, Remedy
 from assistant.core.chats.chat import Chat
-from assistant.core.chats.snapshot import ChatSnapshot
+from assistant.core.chats.snapshot import ChatSnapshot, Turn
 from assistant.core.evidence.citation import Citation
 from assistant.core.llm.client import LLMClient, Target
 from assistant.core.llm.prompt import EarlierTurn, tagged
@@ -20,6 +20,8 @@ from assistant.core.senses.emotion.evidence import Signal
 from assistant.core.turns.gather import Gathered
 from assistant.core.turns.history import history_of
 from assistant.privacy.sharing import Clearance, Part
+
+Approvals = frozenset[tuple[str, Category]]  # what the user has allowed each host in one chat
 
 
 @dataclass(frozen=True)
@@ -50,11 +52,11 @@ class Discloser:
         self._llm = llm
 
     def disclose(
-        self, chat: Chat, context: Context, gathered: Gathered, *, private: bool
+        self, earlier: Sequence[Turn], approved: Approvals, context: Context, gathered: Gathered
     ) -> Disclosure | NoModel:
         """Sends nothing. Have the client `locate` the model first, so that it is known where that runs."""
         try:
-            target = self._target(chat)
+            target = self._target(approved)
         except Unavailable as cause:
             return NoModel(str(cause), cause.remedy)
         clearance = self._llm.clearance(target)
@@ -63,7 +65,7 @@ class Discloser:
         marked = [_marked(attachment, clearance) for attachment in context.attachments]
         attachments, tokens_left = fitted(marked, target.context_tokens // 2)
         usable = tuple(attachment for attachment in attachments if attachment.is_usable)
-        history = history_of(chat.answered_turns(include_private=private), target.remote_host, tokens_left)
+        history = history_of(earlier, target.remote_host, tokens_left)
 
         told = _allowed(gathered.told, clearance)
         found = gathered.sources.passages if gathered.sources else ()
@@ -85,21 +87,21 @@ class Discloser:
             withholds_sources=len(allowed) < len(found),
         )
 
-    def withheld_in(self, chat: Chat | ChatSnapshot) -> frozenset[Category]:
+    def withheld_in(self, chat: ChatSnapshot) -> frozenset[Category]:
         """What the chosen model may not get in this chat."""
         if not self._llm.is_available:
             return frozenset()
-        return self._llm.clearance(self._target(chat)).withheld
+        return self._llm.clearance(self._target(chat.approved)).withheld
 
     def allow(self, chat: Chat, categories: frozenset[Category]) -> None:
         """Lets the chosen server have these categories, in this chat and while it is open."""
         host = self._llm.remote_host
         chat.approved |= {(host, category) for category in categories}
 
-    def _target(self, chat: Chat | ChatSnapshot) -> Target:
+    def _target(self, approved: Approvals) -> Target:
         target = self._llm.target()
-        approved = frozenset(category for host, category in chat.approved if host == target.remote_host)
-        return replace(target, approved=approved)
+        allowed = frozenset(category for host, category in approved if host == target.remote_host)
+        return replace(target, approved=allowed)
 
 
 def _marked(attachment: Attachment, clearance: Clearance) -> Attachment:

@@ -14,7 +14,7 @@ LONGEST_RESULT = 4000
 CHAT = frozenset({Category.CHATS})
 
 
-def typed(text: str, host: str) -> Part:
+def question_part(text: str, host: str) -> Part:
     """Makes a part of a prompt of what the user has typed for the model on `host`."""
     return Part(text, CHAT, approved_for=host)
 
@@ -41,7 +41,7 @@ def _earlier_turn(turn: Turn, attachments: Sequence[Attachment], host: str) -> E
         reply = "Noted."
     was_chosen = bool(host) and turn.typed_to == host
     if was_chosen and not turn.is_command:
-        question = typed(turn.question, host)
+        question = question_part(turn.question, host)
         answer = Part(reply, turn.categories)
     else:
         # The words that made a diary entry are that entry, whoever carried them out.

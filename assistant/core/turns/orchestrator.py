@@ -204,6 +204,7 @@ class Orchestrator:
                 lambda db: turn_log.begin(db, chat.id, turn, trigger, run.context)
             )
         except Exception:
+            routing.cancel()
             chat.turns = chat.turns[:-1]
             self._release(chat)
             raise

@@ -13,7 +13,7 @@ from assistant.core.senses.attachments import parts_of
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Tool
 from assistant.core.turns.disclose import Disclosure
-from assistant.core.turns.history import typed
+from assistant.core.turns.history import question_part
 from assistant.core.turns.instructions import instructions, manner
 from assistant.core.turns.tone import tone_for
 from assistant.privacy.sharing import Part
@@ -72,7 +72,7 @@ class Prompter:
             options = {}
         # Attachments come first, so that a model can read them while the question is typed.
         preface = [*parts_of(context.attachments), *disclosure.evidence]
-        question = typed(assignment.question, target.remote_host)
+        question = question_part(assignment.question, target.remote_host)
         outline = Outline(system, question, preface, disclosure.history, assignment.rounds, options)
         return self._llm.prompt(target, outline)
 

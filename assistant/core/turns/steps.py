@@ -15,7 +15,7 @@ from assistant.core.turns.understand import Handling, Understanding, understand
 
 
 class TurnSteps:
-    """Takes a saved question through the four steps. Each gives the next a plain value."""
+    """Takes a saved question through the steps. Three give plain values, and the last fills the turn in."""
 
     def __init__(
         self,
@@ -56,7 +56,8 @@ class TurnSteps:
         await self._llm.locate()
         inquiry = Inquiry(understanding.question, understanding.subject, has_model=self._llm.is_available)
         gathered = await gather(inquiry, self._sources.values())
-        disclosure = self._discloser.disclose(run.chat, context, gathered, private=run.turn.private)
+        earlier = run.chat.answered_turns(include_private=run.turn.private)
+        disclosure = self._discloser.disclose(earlier, run.chat.approved, context, gathered)
         await self._answerer.answer(run, understanding, gathered, disclosure)
 
     async def _finished_context(self, run: RunningTurn) -> Context:

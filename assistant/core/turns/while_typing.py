@@ -122,7 +122,8 @@ class WhileTyping:
         private = self._privacy.is_on
         context = typed.context.unsensed() if private else typed.context
         await self._llm.locate()  # so that the window can say where the question would go
-        disclosure = self._discloser.disclose(chat, context, Gathered(), private=private)
+        earlier = chat.answered_turns(include_private=private)
+        disclosure = self._discloser.disclose(earlier, chat.approved, context, Gathered())
         if isinstance(disclosure, NoModel):
             return
         target = disclosure.target

@@ -16,18 +16,8 @@ if TYPE_CHECKING:
 def feature(core: Core) -> Feature:
     def chats_page(shell: "Shell") -> "QWidget":
         from assistant.features.chats.views.page import ChatsPage
-        from assistant.ui.chat.services import ChatServices
 
-        services = ChatServices(
-            core.chat_access,
-            core.added.evidence,
-            core.context,
-            core.screen,
-            core.permissions,
-            core.emotions,
-            core.camera,
-        )
-        return ChatsPage(shell, services)
+        return ChatsPage(shell, shell.chat_services)
 
     return Feature(
         pages=(Page("chats", "Chats", "chat", chats_page),), evidence=(turns_as_evidence(core.chat_access),)

@@ -21,7 +21,7 @@ from assistant.features.health.nudges import triggers
 from assistant.features.health.service import MEASURED, Health
 from assistant.features.health.settings import ADDRESSES, SETTINGS_PAGE, UNITS
 from assistant.features.health.tools import HealthTools
-from assistant.features.journal.feature import Journal
+from assistant.features.journal.service import Journal
 from assistant.features.timeline.service import TimelineRecorder
 from assistant.store.schema import late_tables
 

@@ -3,8 +3,6 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
-
 from assistant.base.values import Trigger
 from assistant.core.control.actions import Action
 from assistant.core.core import Core
@@ -22,6 +20,7 @@ from assistant.features.journal.jobs import LocalReadingJob, ModelReadingJob
 from assistant.features.journal.nudges import ReviewNudges
 from assistant.features.journal.openings import read_opening
 from assistant.features.journal.reviews import Reviews
+from assistant.features.journal.service import Journal
 from assistant.features.journal.settings import USE_MODEL
 from assistant.features.journal.tools import JournalTools
 
@@ -29,13 +28,6 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
     from assistant.ui.shell import Shell
-
-
-class Journal(Struct, frozen=True):
-    """The journal's services, as other features get them."""
-
-    entries: Entries
-    reviews: Reviews
 
 
 def feature(core: Core) -> Feature:

@@ -17,7 +17,7 @@ from assistant.core.senses.context import MAX_ATTACHMENTS
 from assistant.native.wayland.abilities import why_not
 from assistant.ui.chat.composer import local_files
 from assistant.ui.chat.context_bar import ContextBar
-from assistant.ui.chat.services import ChatServices
+from assistant.ui.chat_services import ChatServices
 from assistant.ui.shell import Shell
 from assistant.ui.theme import icon
 from assistant.ui.widgets.controls import Button, Notice

@@ -17,7 +17,7 @@ from assistant.core.senses.attachments import Attachment, AttachmentChanged
 from assistant.core.senses.context import Context
 from assistant.core.senses.emotion.store import EmotionChanged
 from assistant.ui.chat.chips import Chips, ExtraChip, chip
-from assistant.ui.chat.services import ChatServices
+from assistant.ui.chat_services import ChatServices
 from assistant.ui.drawing import after_drawing
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, Notice

@@ -19,10 +19,10 @@ from assistant.ui.chat.attacher import Attacher
 from assistant.ui.chat.composer import Composer
 from assistant.ui.chat.context_bar import ContextBar
 from assistant.ui.chat.preview import CommandPreview
-from assistant.ui.chat.services import ChatServices
 from assistant.ui.chat.tone_button import TONE_KEYS, ToneButton
 from assistant.ui.chat.transcript import ChatTranscript
 from assistant.ui.chat.turn_view import TurnActions
+from assistant.ui.chat_services import ChatServices
 from assistant.ui.drawing import after_drawing
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Notice

@@ -13,7 +13,7 @@ from assistant.base.values import NudgeOutcome
 from assistant.core.nudges.answers import LABELS, OPTIONS, Answers
 from assistant.core.nudges.live import Nudges
 from assistant.core.nudges.settings import ENABLED
-from assistant.core.nudges.table import ProactiveMessage
+from assistant.core.nudges.tables import ProactiveMessage
 from assistant.core.nudges.trigger import NudgeTrigger, Words
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, Icon

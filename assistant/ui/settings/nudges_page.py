@@ -14,7 +14,7 @@ from assistant.core.nudges.learning import PARTS_OF_DAY, Escalation, escalation,
 from assistant.core.nudges.live import Nudges
 from assistant.core.nudges.preview import DayPreview
 from assistant.core.nudges.settings import DO_NOT_DISTURB, ENABLED
-from assistant.core.nudges.table import ProactiveMessage
+from assistant.core.nudges.tables import ProactiveMessage
 from assistant.core.nudges.trigger import NudgeTrigger
 from assistant.ui.bridge import Bridge
 from assistant.ui.settings.fields import SettingRow, heading

@@ -14,7 +14,7 @@ from assistant.core.core import Core
 from assistant.core.data.export import export
 from assistant.core.importing.importer import Declined
 from assistant.core.tools.step import Call
-from assistant.features.journal.feature import Journal
+from assistant.features.journal.service import Journal
 from assistant.features.memory.service import Memories
 from assistant.features.memory.tables import MemorySource
 from assistant.features.writing.service import Writing

@@ -12,7 +12,7 @@ from assistant.core.jobs.job import Job
 from assistant.core.tools.step import Call
 from assistant.features.journal.entries import Entries
 from assistant.features.journal.evidence import JournalPlace
-from assistant.features.journal.feature import Journal
+from assistant.features.journal.service import Journal
 from assistant.features.journal.views.entry_card import EntryCard
 from tests.support.journals import DAYS, as_jrnl, write_day_one
 from tests.support.server import says

@@ -8,7 +8,7 @@ from assistant.base.clock import now
 from assistant.base.errors import InvalidInput
 from assistant.base.values import Breakpoint, NudgeOutcome
 from assistant.core.extension.knobs import Observation
-from assistant.core.nudges.table import ProactiveMessage
+from assistant.core.nudges.tables import ProactiveMessage
 from assistant.features.tuning.service import Tuner
 from assistant.features.tuning.trial import try_out
 from assistant.features.wellbeing.settings import BREAK_AFTER, THRESHOLD

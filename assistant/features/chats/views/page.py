@@ -15,7 +15,7 @@ from assistant.features.chats.views.chat_list import ChatList
 from assistant.ui.bridge import RepeatedRequest
 from assistant.ui.chat.model_status import ModelStatus
 from assistant.ui.chat.panel import ChatPanel
-from assistant.ui.chat.services import ChatServices
+from assistant.ui.chat_services import ChatServices
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, empty_state
 from assistant.ui.widgets.dialogs import ask_before
