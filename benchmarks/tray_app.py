@@ -107,12 +107,12 @@ def measure(profile, screen, editor):
 
 
 def report_start(ours, bare):
-    report("Tray ready", f"{ours:.2f} s", f"{bare:.2f} s", f"{ours / bare:.1f}×", "≤ 4×", ours <= 4 * bare)
+    report("Tray ready", f"{ours:.2f} s", f"{bare:.2f} s", f"{ours / bare:.1f}×", "≤ 3×", ours <= 3 * bare)
 
 
-def report_memory(what, ours, bare):
+def report_memory(what, ours, bare, budget):
     ratio = ours / bare
-    report(what, f"{ours:.0f} MiB", f"{bare:.0f} MiB", f"{ratio:.2f}×", "≤ 2.6×", ratio <= 2.6)
+    report(what, f"{ours:.0f} MiB", f"{bare:.0f} MiB", f"{ratio:.2f}×", f"≤ {budget}×", ratio <= budget)
 
 
 def report_hotkey(our_samples, bare_samples):
@@ -130,8 +130,8 @@ def main():
         editor.close()
 
     report_start(median(ours.start_seconds), median(bare.start_seconds))
-    report_memory("Memory after start", ours.mebibytes_at_rest, bare.mebibytes_at_rest)
-    report_memory("Memory after use", ours.mebibytes_after_use, bare.mebibytes_at_rest)
+    report_memory("Memory after start", ours.mebibytes_at_rest, bare.mebibytes_at_rest, budget=2.2)
+    report_memory("Memory after use", ours.mebibytes_after_use, bare.mebibytes_at_rest, budget=2.6)
     idle = ours.idle_percent
     report("Idle CPU", f"{idle:.2f}%", f"{bare.idle_percent:.2f}%", "", "< 0.3%", idle < 0.3)
     report_hotkey(ours.hotkey_milliseconds, bare.hotkey_milliseconds)

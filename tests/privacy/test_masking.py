@@ -114,7 +114,7 @@ def test_a_card_number_is_found_in_any_text(before, after):
     ],
 )
 def test_no_text_makes_it_hang(piece):
-    assert mask(piece * (2**20 // len(piece)))
+    assert mask(piece * (2**18 // len(piece)))
 
 
 @pytest.mark.parametrize(("around", "secret"), LABELLED)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import closing
 
 import pytest
 
@@ -12,13 +13,23 @@ from assistant.core.core import Core
 from assistant.core.tools.policy import Caller
 from assistant.core.tools.step import Call, Decision
 from assistant.core.turns.turn_log import begin_outside_chat
+from tests.support.forked import Forker
 from tests.support.profile import PATIENCE, Profile
+
+STARTING_FROM_NOTHING = ("cli", "e2e", "packaging")  # the folders whose commands are not forked
+
+
+@pytest.fixture(scope="session")
+def forker():
+    with closing(Forker()) as forker:
+        yield forker
 
 
 @pytest.fixture
-def profile(tmp_path, desktop):
+def profile(request, tmp_path, desktop, forker):
     """An empty profile, with no model installed."""
-    profile = Profile(tmp_path / "home", tmp_path / "models")
+    may_fork = request.path.parent.name not in STARTING_FROM_NOTHING
+    profile = Profile(tmp_path / "home", tmp_path / "models", forker if may_fork else None)
     yield profile
     profile.close()
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.sound import pactl
 from tests.support.terminals import Terminals
-from tests.support.x11 import Editor, Screen
+from tests.support.x11 import Editor, Screen, xdotool
 
 
 @pytest.fixture
@@ -15,6 +15,7 @@ def desktop():
 @pytest.fixture
 def screen(desktop):
     screen = Screen()
+    xdotool("key", "shift")  # or after five minutes of tests with no keys, the user would count as away
     yield screen
     screen.close()
 

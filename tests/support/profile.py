@@ -19,6 +19,7 @@ from assistant.native import local_socket
 from assistant.store import upgrade
 
 ROOT = Path(__file__).resolve().parents[2]
+COMMAND = [sys.executable, "-m", "assistant"]
 PATIENCE = int(os.environ.get("TEST_PATIENCE", 60))  # seconds to wait for something to happen
 
 
@@ -49,19 +50,23 @@ def new_database():
 class Profile:
     """A profile's folders. It runs commands and the tray app on them, and looks into the database."""
 
-    def __init__(self, home, models):
+    def __init__(self, home, models, forker=None):
+        self._forker = forker
         self.paths = Paths(home, models)
-        self.command = [sys.executable, "-m", "assistant"]
+        self.command = COMMAND
         self.environment = {}
         self.app = None
         self._processes = []
 
-    def spawn(self, *arguments, **options):
+    def _whole_environment(self):
         folders = {"ASSISTANT_HOME": str(self.paths.home), "ASSISTANT_MODELS": str(self.paths.models)}
+        return os.environ | folders | self.environment
+
+    def spawn(self, *arguments, **options):
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         process = subprocess.Popen(
             [*self.command, *arguments],
-            env=os.environ | folders | self.environment,
+            env=self._whole_environment(),
             text=True,
             **(pipes | options),
         )
@@ -70,6 +75,10 @@ class Profile:
 
     def attempt(self, *arguments, stdin=""):
         """Runs a command that may fail, and gives the completed process."""
+        is_ordinary = self.command == COMMAND and not self.environment
+        if self._forker and is_ordinary and not self._forker.in_use.locked():
+            with self._forker.in_use:
+                return self._forker.run(arguments, self._whole_environment(), stdin)
         process = self.spawn(*arguments, stdin=subprocess.PIPE)
         output, errors = process.communicate(stdin, timeout=280)
         return subprocess.CompletedProcess(arguments, process.returncode, output, errors)

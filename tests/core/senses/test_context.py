@@ -2,6 +2,7 @@
 
 import asyncio
 import subprocess
+import sys
 
 import pytest
 from hypothesis import given
@@ -23,8 +24,10 @@ from assistant.native.focus import x11_selection
 from assistant.privacy.browsers import is_browser
 from assistant.privacy.screen import MAY_BE_PRIVATE
 from tests.support.pictures import window_of
+from tests.support.profile import until
 from tests.support.server import calls, says
 from tests.support.terminals import ERROR
+from tests.support.x11 import xdotool
 
 EVERYTHING = {"context__window_title": True, "context__selected_text": True, "context__screen_capture": True}
 
@@ -122,6 +125,30 @@ async def test_of_a_browser_that_may_be_private_only_the_name_is_taken(
     assert ERROR in core.sensors.selection_to_edit().text  # which the user hands over with a key
     await change(privacy__included_browsers=["chrome", "Brave", "firefox"])
     assert is_sensed() == {True}
+
+
+TWO_WINDOWS = """
+from PySide6.QtWidgets import QApplication, QLineEdit
+application = QApplication(["notes"])
+boxes = [QLineEdit("harpsichord", windowTitle=title) for title in ("Vault", "Letter")]
+for box in boxes:
+    box.show()
+application.exec()
+"""
+
+
+async def test_a_selection_is_left_out_if_it_may_be_from_an_excluded_window(core, change, screen):
+    await change(context__selected_text=True)
+    with subprocess.Popen([sys.executable, "-c", TWO_WINDOWS]) as program:
+        try:
+            until(lambda: {"Vault", "Letter"} <= set(screen.titles()))
+            screen.focus("Letter")
+            xdotool("key", "ctrl+a")
+            until(lambda: core.sensors.read().selection == "harpsichord")
+            await change(privacy__excluded_titles=["Vault"])
+            assert core.sensors.read().selection == ""
+        finally:
+            program.kill()
 
 
 async def test_each_new_selection_is_read(core, terminals):

@@ -3,6 +3,7 @@ import socket
 from datetime import timedelta
 from email.utils import format_datetime
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import psutil
 import pytest
@@ -240,7 +241,11 @@ def test_which_addresses_are_public(monkeypatch):
 async def test_a_public_name_is_admitted_with_a_check_of_its_connection(monkeypatch):
     """It is only judged: nothing is looked up or sent."""
     monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: [(0, 0, 0, "", ("11.0.0.1", 80))])
-    assert list(await reach.Reach().admit("http://news.test/")) == ["trace"]
+    check = (await reach.Reach().admit("http://news.test/"))["trace"]
+    stream = Mock(get_extra_info=lambda _: ("11.0.0.1", 80))
+    await check("connection.connect_tcp.started", {"host": "news.test"})
+    await check("connection.connect_tcp.complete", {"return_value": stream})
+    stream.aclose.assert_not_called()
 
 
 async def test_no_cookie_is_sent_back_and_a_redirect_makes_no_second_feed(library, server):
