@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from assistant.app.windows import Features, Windows
 from assistant.base.errors import StorageError
 from assistant.base.paths import Paths
+from assistant.native.heap import give_back_free_memory
 from assistant.native.session import Session, current_session
 from assistant.native.wayland.launcher import APP_ID, add_launcher
 from assistant.ui.bridge import Bridge
@@ -46,6 +47,7 @@ def run(paths: Paths, features: Features, *, background: bool) -> int:
             QTimer.singleShot(0, windows, partial(windows.greet, background=background))
             gc.freeze()  # what start-up made stays for good; a collection that walks it would delay a hotkey
             gc.enable()
+            give_back_free_memory()  # such as the pages that the check of the database has read
             with closing(server):
                 return application.exec()
 
