@@ -41,9 +41,9 @@ class Topic(str):
         self.wakes_jobs = wakes_jobs
 
     @classmethod
-    def named(cls, name: str) -> "Topic":
-        """The topic that another process means by this name."""
-        return cls._declared[name]
+    def named(cls, name: str) -> "Topic | None":
+        """The topic that another process means by this name. None where nothing here has loaded it."""
+        return cls._declared.get(name)
 
     @classmethod
     def all(cls) -> list["Topic"]:

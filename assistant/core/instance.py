@@ -80,8 +80,9 @@ class InstanceServer:
                 await self._actions.run(action, Trigger.USER_HOTKEY)
             case {"command": "release", "action": action}:
                 self._actions.release(action)
-            case {"command": "changed", "topic": topic}:
-                await self._reloader.reload(Topic.named(topic))
+            case {"command": "changed", "topic": name}:
+                if topic := Topic.named(name):
+                    await self._reloader.reload(topic)
             case {"command": "use_model", "file": file, "context_tokens": context_tokens}:
                 access = await held.enter_async_context(self._embedded.use(Path(file), context_tokens))
                 return {"base_url": access.base_url, "key": access.key}

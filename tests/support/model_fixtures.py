@@ -20,7 +20,7 @@ MODEL_CACHE = ROOT / ".cache" / "models"
 def installed(model, tmp_path_factory):
     """Gives the model's path in the cache, and fetches it the first time."""
     MODEL_CACHE.mkdir(parents=True, exist_ok=True)
-    with FileLock(MODEL_CACHE.with_suffix(".lock")):  # tests run two at a time
+    with FileLock(MODEL_CACHE.with_suffix(".lock")):  # tests run side by side
         if not (MODEL_CACHE / model.installed_as).exists():
             folders = ["--home", tmp_path_factory.mktemp("installer"), "--models", MODEL_CACHE]
             command = [sys.executable, "-m", "assistant", *folders, "models", "install", model.id]

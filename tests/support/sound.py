@@ -49,7 +49,7 @@ def spoken(text, models, voice="ljspeech"):
         ).stdout
         samples = np.frombuffer(sound, np.int16) // 2
         CLIPS.mkdir(parents=True, exist_ok=True)
-        draft = file.with_suffix(f".{os.getpid()}.wav")  # tests run two at a time
+        draft = file.with_suffix(f".{os.getpid()}.wav")  # tests run side by side
         soundfile.write(draft, samples[: np.flatnonzero(abs(samples) > 150)[-1]], PIPER_RATE)
         draft.replace(file)
     return file

@@ -18,7 +18,7 @@ from assistant.features.library.kinds import UNREAD, FileKind, kind_of
 
 NOT_WATCHED = "A watched folder does not read this. Import it by itself."
 LISTS_FEEDS = "It lists feeds. Import it by itself to follow them."
-HOLDS_A_JOURNAL = "Its other files were copied to the library. It is not watched, since it holds a journal."
+HOLDS_A_JOURNAL = "It is not watched, since it holds a journal. Any other files are read only this once."
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
