@@ -9,7 +9,7 @@ from contextlib import AbstractAsyncContextManager
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 
 from assistant.base.errors import AssistantError, explain
 from assistant.base.events import Events
@@ -101,6 +101,10 @@ class Bridge(QObject):
     def peek(self, read: Callable[[], T], then: Callable[[T], object]) -> None:
         """Read a value in the core. `then` gets it after every earlier event, and before every later one."""
         self.call(lambda: self.post(partial(then, read())))
+
+    def catch_up(self) -> None:
+        """Deliver what the core has announced so far. A key can overtake that, and meet an old snapshot."""
+        QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
 
     def post(self, callback: Callable[[], object]) -> None:
         """From any thread: call this on Qt's."""

@@ -6,7 +6,8 @@ from concurrent import futures
 from contextlib import contextmanager
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from assistant.base.errors import Unavailable
@@ -17,7 +18,7 @@ from assistant.core.tools.step import Call
 from assistant.features.library.service import Library
 from assistant.features.writing.service import Writing
 from assistant.ui.bridge import RepeatedRequest
-from tests.support.profile import PATIENCE
+from tests.support.profile import PATIENCE, until
 from tests.support.server import chunk, says, stream
 from tests.support.x11 import ASK_KEYS, xdotool
 
@@ -35,6 +36,19 @@ def in_core(user, function):
         return function()
 
     return user.shell.bridge.run(call()).result(PATIENCE)
+
+
+def test_escape_closes_the_overlay_if_the_answer_ended_before_the_window_heard_of_it(profile, served, user):
+    may_end = threading.Event()
+    served.will(stream(chunk("Half"), may_end, chunk(" and whole.", "stop")))
+    overlay = user.open_overlay()
+    user.type("Why?\n")
+    user.sees("Half")
+    may_end.set()
+    until(lambda: profile.column("SELECT result_status FROM interaction_sessions") == ["SUCCESS"])
+    assert overlay.panel.busy  # no event has been delivered meanwhile
+    overlay.keyPressEvent(QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Escape, Qt.KeyboardModifier.NoModifier))
+    assert not overlay.isVisible()
 
 
 @pytest.mark.parametrize("place", ["overlay", "Chats page"])

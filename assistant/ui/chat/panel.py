@@ -177,6 +177,7 @@ class ChatPanel(QObject):
 
     def submit(self, *, to_model: bool = False) -> None:
         """Send what is typed. With `to_model`, it is not read as a command."""
+        self._bridge.catch_up()
         text = self.composer.text()
         if not text.strip():
             return
@@ -225,6 +226,7 @@ class ChatPanel(QObject):
 
     def stop(self) -> bool:
         """Stop the running answer, and return whether there was one."""
+        self._bridge.catch_up()
         if not self.busy:
             return False
         self._bridge.run(self._chats.stop(self.chat.handle))
