@@ -4,15 +4,16 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sqlalchemy import update
 
 from assistant.features.library.data import LIBRARY_DATA
-from assistant.features.library.documents import Facts, Genre, NoteLink
-from assistant.features.library.tables import Weighting
+from assistant.features.library.documents import Facts, Genre, NoteLink, digest_of
+from assistant.features.library.tables import ActionItem, Weighting
 from assistant.features.library.wiki.mentions import mentions_in
 from assistant.features.library.wiki.names import StudiedPassage
 from assistant.features.library.wiki.polish import Clash
 from assistant.features.library.wiki.prose import Studied
-from assistant.features.library.wiki.tables import Relation
+from assistant.features.library.wiki.tables import Relation, WikiPage
 from assistant.features.library.wiki.vault import _file_names
 from tests.support.reading import NOTES, write_notes
 from tests.support.server import says
@@ -266,3 +267,52 @@ async def test_linked_and_struck_pages_outlast_their_topics_and_deleting_reaches
     assert not profile.holds("mooring")
     await library.wiki.compile()
     assert list(await titles(library)) == ["Tidal power"]
+
+
+@pytest.mark.parametrize(
+    "paragraph, struck",
+    [
+        ('She called [[Tidal power]] "a dead end." Nobody agreed.', None),
+        ("We spoke of [[Tidal power]] with Mrs. Lee for an hour.", "We spoke of Tidal power with Mrs."),
+        ("Filler. " * 94 + 'She called [[Tidal power]] "a dead end." Nobody in the whole room agreed.', None),
+    ],
+    ids=["cut in two", "joined", "across passages"],
+)
+async def test_a_claim_stays_struck_where_its_sentence_is_cut_otherwise(
+    core, vault, library, view, paragraph, struck
+):
+    await vault(NOTES | {"Talk.md": paragraph})
+    before = await view("Tidal power")
+    words = struck or paragraph.replace("Filler. ", "").replace("[[", "").replace("]]", "")
+    await core.database.write(lambda db: db.execute(update(WikiPage).values(struck=[digest_of(words)])))
+    await vault({"Talk.md": f"{paragraph}\n\nA line about something else."})
+    await library.wiki.edit(before.page.id, notes="Compile it again.")
+    kept = [quote.text for quote in (await view("Tidal power")).claims.values()]
+    others = [quote.text for quote in before.claims.values() if quote.text[:9] != words[:9]]
+    assert sorted(kept) == sorted(others) and len(others) == len(before.claims) - 1
+
+
+async def test_an_action_item_stays_answered_where_its_sentence_is_cut_otherwise(core, vault, library):
+    def call(last):
+        lines = [
+            'Maja: I will send "the plan." It is nearly done.',
+            "Omar: I will ask Mrs. Lee about it.",
+            last,
+        ]
+        cues = [f"00:00:0{at}.000 --> 00:00:0{at + 1}.000\n{line}" for at, line in enumerate(lines)]
+        return {"Call.vtt": "\n\n".join(["WEBVTT", *cues])}
+
+    await vault(call("Maja: I will book the room"))
+    offers = await library.actions.waiting()
+    await library.actions.answer(offers)
+    cut_otherwise = ['I will send "the plan." It is nearly done.', "I will ask Mrs.", "I will book the room"]
+
+    def store(db):
+        for offer, text in zip(offers, cut_otherwise, strict=True):
+            db.get(ActionItem, offer.item.id).text = text
+
+    await core.database.write(store)
+    await vault(call("Maja: I will book the room and a taxi"))
+    assert [offer.item.text for offer in await library.actions.waiting()] == [
+        "I will book the room and a taxi"
+    ]

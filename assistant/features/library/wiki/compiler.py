@@ -10,8 +10,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from assistant.features.library.documents import digest_of
-from assistant.features.library.tables import StoredDocument, StoredSource, Weighting
+from assistant.features.library.tables import StoredDocument, StoredPassage, StoredSource, Weighting
 from assistant.features.library.wiki.names import How
+from assistant.features.library.wiki.stretches import stretches_around
 from assistant.features.library.wiki.tables import Cause, Claim, PageKind, Patch, StoredMention, WikiPage
 from assistant.features.library.wiki.words import topic_words
 
@@ -42,7 +43,7 @@ def compile_page(db: Session, key: str, signature: str) -> bool:
         page.kind = _kind_from(mentions)
     db.add(page)
     db.flush()
-    newly_quoted = set_claims(db, page, _wanted_claims(page, mentions))
+    newly_quoted = set_claims(db, page, _wanted_claims(db, page, mentions))
 
     sources_before = Counter(page.sources)
     source_of_document = {sourced.mention.document_id: str(sourced.source_id) for sourced in evidence}
@@ -124,16 +125,34 @@ def _kind_from(mentions: Sequence[StoredMention]) -> PageKind:
     return PageKind.CONCEPT
 
 
-def _wanted_claims(page: WikiPage, mentions: Sequence[StoredMention]) -> list[tuple[int, str]]:
+def _wanted_claims(db: Session, page: WikiPage, mentions: Sequence[StoredMention]) -> list[tuple[int, str]]:
     """The first mentions that the user has not struck, and that do not repeat each other."""
     claims: dict[int | str, tuple[int, str]] = {}
     for mention in mentions:
-        if not mention.quote or digest_of(mention.quote) in page.struck:
+        if not mention.quote or _is_struck(db, page, mention):
             continue
         # A property says something else in each note. A sentence that only differs in its numbers does not.
         sameness = mention.passage_id if mention.field else re.sub(r"\d+", "", mention.quote)
-        claims.setdefault(sameness, (mention.passage_id, mention.quote))
-    return list(dict.fromkeys(claims.values()))[:MOST_CLAIMS]
+        claim = (mention.passage_id, mention.quote)
+        if claim not in claims.values():
+            claims.setdefault(sameness, claim)
+        if len(claims) == MOST_CLAIMS:
+            break
+    return list(claims.values())
+
+
+def _is_struck(db: Session, page: WikiPage, mention: StoredMention) -> bool:
+    if not page.struck:
+        return False
+    position = db.get_one(StoredPassage, mention.passage_id).position
+    neighbours = (
+        select(StoredPassage.text)
+        .filter_by(document_id=mention.document_id)
+        .where(StoredPassage.position.between(position - 1, position + 1))
+        .order_by(StoredPassage.position)
+    )
+    stretches = stretches_around(mention.quote, " ".join(db.scalars(neighbours)))
+    return any(digest_of(stretch) in page.struck for stretch in stretches)
 
 
 def _cause_of_change(

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -70,5 +71,9 @@ def quotable_sentences(text: str) -> list[str]:
     """The text's sentences. Each must be a part of it, so one that is too long is cut into several."""
     parts = []
     for sentence in sentences_of(text):
-        parts += [part.strip() for part in _QUOTABLE_PART.findall(sentence)]
+        parts += [part[0].strip() for part in quotable_parts(sentence)]
     return parts
+
+
+def quotable_parts(sentence: str) -> Iterator[re.Match[str]]:
+    return _QUOTABLE_PART.finditer(sentence)

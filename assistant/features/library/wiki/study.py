@@ -11,6 +11,7 @@ from assistant.base.text import count_text
 from assistant.core.search.index import for_each, sql
 from assistant.features.library.runs import Runs
 from assistant.features.library.tables import ActionItem, StoredDocument
+from assistant.features.library.wiki.stretches import is_cut_from
 from assistant.features.library.wiki.tables import StoredMention
 from assistant.inference.worker import Worker
 from assistant.store.database import Database
@@ -94,12 +95,27 @@ def _replace_action_items(db: Session, actions_by_document: dict[int, Any]) -> N
     """An item whose words are the same keeps its row, and so the user's answer."""
     stored = db.scalars(select(ActionItem).where(ActionItem.document_id.in_(actions_by_document)))
     unclaimed = {(item.document_id, item.text): item for item in stored}
+    new_items = []
     for document_id, actions in actions_by_document.items():
         for passage_id, text, owner, due in actions:
-            item = unclaimed.pop((document_id, text), None) or ActionItem(document_id=document_id, text=text)
+            item = unclaimed.pop((document_id, text), None)
+            if item is None:
+                item = ActionItem(document_id=document_id, text=text)
+                new_items.append(item)
             item.passage_id = passage_id
             item.owner = owner
             item.due = due
             db.add(item)
-    for item in unclaimed.values():
-        db.delete(item)
+    for gone in unclaimed.values():
+        _hand_answer_on(gone, new_items)
+        db.delete(gone)
+
+
+def _hand_answer_on(gone: ActionItem, new_items: list[ActionItem]) -> None:
+    """The answer also holds for the same words, where their sentence now ends in another place."""
+    if gone.answered_at is None:
+        return
+    for item in new_items:
+        is_recut = is_cut_from(item.text, gone.text) or is_cut_from(gone.text, item.text)
+        if item.document_id == gone.document_id and is_recut:
+            item.answered_at = gone.answered_at
