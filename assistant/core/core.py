@@ -209,7 +209,7 @@ class Core:
             self.events,
         )
         self.while_typing = WhileTyping(
-            self.router, self.llm, self.discloser, prompter, self.privacy, self.events
+            self.router, self.llm, self.context, self.discloser, prompter, self.privacy, self.events
         )
         self.chat_access = ChatAccess(
             self.chats,

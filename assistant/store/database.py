@@ -71,6 +71,11 @@ class Database:
         """Runs the work in a transaction. Once asked for, it happens even if the caller is cancelled."""
         return await asyncio.shield(self._on_thread(lambda: self._transact(self._writer, work)))
 
+    async def catch_up(self) -> None:
+        """Lets the tasks that have been started ask for their work, and waits until that is done."""
+        asking = asyncio.create_task(self.read(lambda db: None))  # tasks begin in the order of their making
+        await asking
+
     async def erase(self, erasures: Erasures, *, thoroughly: bool = False) -> int:
         """Runs the statements here and in every copy that the app keeps. Returns the rows met here.
 

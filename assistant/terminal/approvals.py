@@ -35,8 +35,9 @@ def approve_in_terminal(executor: ToolExecutor, events: Events, chat: Chat) -> N
                 asked.add(step.approval)
                 threading.Thread(target=ask, args=(step, step.approval), daemon=True).start()
 
-    executor.attended = output.has_terminal()
-    events.subscribe(on_event)
+    if output.has_terminal():
+        events.subscribe(on_event)
+        executor.begin_asking()
 
 
 def _drop_typed_ahead() -> None:

@@ -112,7 +112,7 @@ async def test_on_sway_the_window_is_read_through_the_portal_unless_excluded(swa
     sway.keys("The walrus sleeps today")
     until(lambda: "today" in (tmp_path / "typed").read_text())
     await change(context__window_title=True, context__screen_capture=True)
-    await core.context.finish_reading(context := core.context.collect())
+    context = await core.context.finish_reading(core.context.collect())
     found = {each.kind: each.text or each.problem for each in context.attachments}
     assert found[AttachmentKind.TITLE] == "typed" and "walrus" in found[AttachmentKind.WINDOW]
     until(lambda: (core.sensors.sample().idle_seconds or 0) >= 1)

@@ -66,7 +66,7 @@ async def test_a_remote_models_tool_asks_before_it_reads_a_category(served, core
             if step.approval and "Clipboard and files" in step.approval.why:
                 core.executor.decide(step.approval, Decision.ONCE)
 
-    core.executor.attended = True
+    core.executor.begin_asking()
     core.events.subscribe(approve)
     served.will(calls("read_file", path=notes), says("It says so."), says("Yes."))
     await say("Read the file notes.txt", chat := Chat())

@@ -65,7 +65,7 @@ def call(core):
             core.executor.decide(step.approval, Decision.ONCE)
 
     async def execute(tool, **args):
-        core.executor.attended = True
+        core.executor.begin_asking()
         private = core.privacy.is_on
         session = await core.database.write(lambda db: begin_outside_chat(db, Trigger.UI_CLICK, private))
         return await core.executor.execute(Call(tool, args), Caller(session, private), approve)

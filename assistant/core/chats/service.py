@@ -224,7 +224,7 @@ def _with_unstored_parts(turn: Turn, in_memory: Sequence[Turn]) -> Turn:
     files = [attached for attached in twin.attachments if attached.category is Category.FILES]
     had_files = any(file.is_usable for file in files)
     if had_files and turn.model and not turn.attachments:  # they were stored, and have expired
-        others = tuple(attached for attached in twin.attachments if attached not in files)
+        others = tuple(attached for attached in twin.attachments if attached.category is not Category.FILES)
         twin = replace(twin, attachments=others, offered=())
     return replace(
         turn,

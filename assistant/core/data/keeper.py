@@ -170,8 +170,7 @@ class DataKeeper:
         """Erases what has come since that time; with none, everything."""
         await self._orchestrator.close()
         self._events.publish(Forgetting())
-        # Yields once: a write that a listener has just set off is then queued before the erasure.
-        await asyncio.sleep(0)
+        await self._database.catch_up()  # with what a listener has just set off
         await self._outbound.flush()
         try:
             if since:

@@ -25,9 +25,13 @@ _DESCRIPTIONS = {
 }
 
 
-@dataclass(eq=False)
+class AttachmentHandle:
+    """Stands for one attachment, before and after its picture is read."""
+
+
+@dataclass(frozen=True)
 class Attachment:
-    """A text that goes with a question. Only the core changes one, and then publishes `AttachmentChanged`."""
+    """A text that goes with a question, as it was at one moment. `AttachmentChanged` brings a newer one."""
 
     kind: AttachmentKind
     name: str
@@ -35,6 +39,7 @@ class Attachment:
     problem: str = ""  # why no model gets it
     is_pending: bool = False  # its text is still to be read from a picture
     is_automatic: bool = False  # it came with the hotkey
+    handle: AttachmentHandle = field(default_factory=AttachmentHandle, repr=False)
 
     @property
     def category(self) -> Category:
@@ -63,27 +68,27 @@ def shortened(text: str, characters: int) -> str:
 
 def fitted(attachments: Sequence[Attachment], tokens: int) -> tuple[tuple[Attachment, ...], int]:
     """Returns copies that take at most `tokens`, and the tokens that are left. The short ones stay whole."""
-    copies = {attachment: replace(attachment) for attachment in attachments}
-    usable = [copies[attachment] for attachment in attachments if attachment.is_usable]
-    usable.sort(key=lambda copy: len(copy.text))
-    for position, copy in enumerate(usable):
+    cut = {}
+    usable = [attachment for attachment in attachments if attachment.is_usable]
+    usable.sort(key=lambda attachment: len(attachment.text))
+    for position, whole in enumerate(usable):
         share = tokens // (len(usable) - position)
-        cost = _shorten_to(copy, share)
+        short = _shortened_to(whole, share)
+        cost = estimate_tokens(_block(short))
         if cost > share:
-            copy.problem = "There was no room for it."
+            cut[whole.handle] = replace(short, problem="There was no room for it.")
         else:
+            cut[whole.handle] = short
             tokens -= cost
-    return tuple(copies.values()), tokens
+    return tuple(cut.get(attachment.handle, attachment) for attachment in attachments), tokens
 
 
-def _shorten_to(attachment: Attachment, tokens: int) -> int:
-    """Shortens the attachment's text until it fits or is too short to cut, and returns what it then costs."""
-    whole = attachment.text
-    cost = estimate_tokens(_block(attachment))
-    while cost > tokens and len(attachment.text) > LEAST_CHARACTERS:
-        attachment.text = shortened(whole, int(len(attachment.text) * tokens / cost * CUT_MARGIN))
-        cost = estimate_tokens(_block(attachment))
-    return cost
+def _shortened_to(whole: Attachment, tokens: int) -> Attachment:
+    """Shortens the attachment's text until it fits, or is too short to cut."""
+    short = whole
+    while (cost := estimate_tokens(_block(short))) > tokens and len(short.text) > LEAST_CHARACTERS:
+        short = replace(whole, text=shortened(whole.text, int(len(short.text) * tokens / cost * CUT_MARGIN)))
+    return short
 
 
 def parts_of(attachments: Sequence[Attachment]) -> list[Part]:

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakKeyDictionary, WeakSet
 
 from assistant.base.errors import AssistantError, InvalidInput, Unavailable
@@ -15,7 +16,7 @@ from assistant.base.text import storable
 from assistant.base.values import AttachmentKind
 from assistant.core.errors import ErrorHandler
 from assistant.core.senses.attached_files import MAX_TEXT_BYTES, ReadDocument, text_of_file
-from assistant.core.senses.attachments import Attachment, AttachmentChanged
+from assistant.core.senses.attachments import Attachment, AttachmentChanged, AttachmentHandle
 from assistant.core.senses.emotion.evidence import Signal
 from assistant.core.senses.emotion.store import EmotionSignalStore
 from assistant.privacy.clipboard import Clipboard
@@ -47,6 +48,11 @@ class Context:
         files = [attachment for attachment in self.attachments if attachment.kind is AttachmentKind.FILE]
         return Context(attachments=tuple(files))
 
+    def with_newer(self, newer: Attachment) -> "Context":
+        """Returns the context with this attachment in the place of its earlier self, if it has that."""
+        attachments = [newer if old.handle is newer.handle else old for old in self.attachments]
+        return replace(self, attachments=tuple(attachments))
+
 
 @dataclass
 class _Unread:
@@ -54,6 +60,16 @@ class _Unread:
 
     read: Callable[[], Awaitable[str]]
     of_same_window: tuple[Attachment, ...] = ()
+
+
+class _Outcome(NamedTuple):
+    """What came of reading a picture."""
+
+    text: str = ""
+    problem: str = ""
+
+    def applied_to(self, attachment: Attachment) -> Attachment:
+        return replace(attachment, text=self.text, problem=self.problem, is_pending=False)
 
 
 class ContextCollector:
@@ -78,8 +94,9 @@ class ContextCollector:
         self._settings = settings
         self._events = events
         self._errors = errors
-        # Weak, so that a picture goes with the last chip that shows it.
+        # Weak, so that a picture and its text go with the last chip or turn that has the attachment.
         self._unread: WeakKeyDictionary[Attachment, _Unread] = WeakKeyDictionary()
+        self._outcomes: WeakKeyDictionary[AttachmentHandle, _Outcome] = WeakKeyDictionary()
         self._wanted: WeakSet[Attachment] = WeakSet()
         self._tasks = Tasks()
         self._one_at_a_time = asyncio.Lock()
@@ -121,13 +138,12 @@ class ContextCollector:
         except ConsentNeeded:
             return replace(context, needs_consent=True)
         except AssistantError as error:
-            window = Attachment(AttachmentKind.WINDOW, WINDOW_TEXT, problem=str(error))
+            window = Attachment(AttachmentKind.WINDOW, WINDOW_TEXT, problem=str(error), is_automatic=True)
         else:
             if shot is None:
                 return context
-            window = self._pending(AttachmentKind.WINDOW, WINDOW_TEXT, partial(self._screen.text_of, shot))
-            self._unread[window].of_same_window = context.attachments
-        window.is_automatic = True
+            window = Attachment(AttachmentKind.WINDOW, WINDOW_TEXT, is_pending=True, is_automatic=True)
+            self._unread[window] = _Unread(partial(self._screen.text_of, shot), context.attachments)
         return replace(context, attachments=(*context.attachments, window))
 
     def _pending(self, kind: AttachmentKind, name: str, read: Callable[[], Awaitable[str]]) -> Attachment:
@@ -162,6 +178,13 @@ class ContextCollector:
             return self._pending(AttachmentKind.FILE, name, partial(self._screen.text_of_file, path))
         return Attachment(AttachmentKind.FILE, name, text)
 
+    def up_to_date(self, context: Context) -> Context:
+        """The context with all that has been read since it was made, or has proved to be private."""
+        for attachment in context.attachments:
+            if outcome := self._outcomes.get(attachment.handle):
+                context = context.with_newer(outcome.applied_to(attachment))
+        return context
+
     def start_reading(self, context: Context) -> None:
         """Begins to read the context's pictures in the background."""
         for attachment in context.attachments:
@@ -173,11 +196,12 @@ class ContextCollector:
         """Skips the context's pictures that still wait for their turn, unless they are asked for again."""
         self._wanted -= context.attachments
 
-    async def finish_reading(self, context: Context) -> None:
-        """Returns once each of the context's pictures is read, or has a problem."""
+    async def finish_reading(self, context: Context) -> Context:
+        """Returns the context once each of its pictures is read, or has a problem."""
         while pending := [attachment for attachment in context.attachments if attachment in self._unread]:
             self.start_reading(context)
             await asyncio.wait([self._reading[attachment] for attachment in pending])
+        return self.up_to_date(context)
 
     async def _read(self, attachment: Attachment) -> None:
         try:
@@ -203,10 +227,9 @@ class ContextCollector:
 
     def _settle(self, attachment: Attachment, *, text: str = "", problem: str) -> None:
         self._unread.pop(attachment, None)
-        attachment.problem = problem
-        attachment.text = text
-        attachment.is_pending = False
-        self._events.publish(AttachmentChanged(attachment))
+        outcome = _Outcome(text, problem)
+        self._outcomes[attachment.handle] = outcome
+        self._events.publish(AttachmentChanged(outcome.applied_to(attachment)))
 
     def _on_event(self, event: object) -> None:
         is_now_private = event == SettingChanged(PRIVACY_MODE) and self._settings.get(PRIVACY_MODE)

@@ -53,8 +53,12 @@ class ToolExecutor:
         self._until_drawn = attendant.until_drawn
         self.tools: dict[str, Tool] = {}  # replaced whole, so any thread may read it
         self.policies: dict[str, Choice] = {}
-        self.attended = attendant.can_approve  # whether somebody is there to answer an approval
+        self._can_ask = attendant.can_approve
         self._waiting: dict[Approval, asyncio.Future[Decision]] = {}
+
+    def begin_asking(self) -> None:
+        """To be called by whoever will `decide` approvals from now on. Until then, they are refused."""
+        self._can_ask = True
 
     def add(self, tools: Iterable[Tool]) -> None:
         """Take tools in, and declare the setting for each one's policy."""
@@ -198,7 +202,7 @@ class ToolExecutor:
             raise Unavailable(f"This took more than {tool.traits.seconds:g} s, and was stopped.") from None
 
     async def _ask(self, attempt: _Attempt, tool: Tool, verdict: Verdict) -> None:
-        if not self.attended:
+        if not self._can_ask:
             raise Refused(f"“{tool.traits.title}” needs approval, and there is no terminal to ask in.")
         approval = Approval(verdict.why, can_remember=not verdict.why)
         self._waiting[approval] = asyncio.get_running_loop().create_future()

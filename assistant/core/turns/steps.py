@@ -62,10 +62,12 @@ class TurnSteps:
 
     async def _finished_context(self, run: RunningTurn) -> Context:
         """What goes with the question, once its pictures have been read."""
-        context = run.context.unsensed() if run.turn.private else run.context
+        context = self._collector.up_to_date(run.context)
+        if run.turn.private:
+            context = context.unsensed()
         if self._llm.is_available and any(attachment.is_pending for attachment in context.attachments):
             run.change(waiting_for="Reading the screen", attachments=context.attachments)
-            await self._collector.finish_reading(context)
+            return await self._collector.finish_reading(context)
         return context
 
 

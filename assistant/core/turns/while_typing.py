@@ -16,7 +16,7 @@ from assistant.core.chats.chat import Chat
 from assistant.core.chats.snapshot import ChatHandle
 from assistant.core.commands.router import Route, Router
 from assistant.core.llm.client import LLMClient
-from assistant.core.senses.context import Context
+from assistant.core.senses.context import Context, ContextCollector
 from assistant.core.turns.disclose import Discloser, NoModel
 from assistant.core.turns.gather import Gathered
 from assistant.core.turns.prompting import Prompter
@@ -76,6 +76,7 @@ class WhileTyping:
         self,
         router: Router,
         llm: LLMClient,
+        collector: ContextCollector,
         discloser: Discloser,
         prompter: Prompter,
         privacy: PrivacyManager,
@@ -83,6 +84,7 @@ class WhileTyping:
     ) -> None:
         self._router = router
         self._llm = llm
+        self._collector = collector
         self._discloser = discloser
         self._prompter = prompter
         self._privacy = privacy
@@ -120,8 +122,8 @@ class WhileTyping:
     async def _let_model_read(self, typed: Typed, route: Route) -> None:
         chat = Chat.of(typed.chat)
         private = self._privacy.is_on
-        context = typed.context.unsensed() if private else typed.context
         await self._llm.locate()  # so that the window can say where the question would go
+        context = self._collector.up_to_date(typed.context.unsensed() if private else typed.context)
         earlier = chat.answered_turns(include_private=private)
         disclosure = self._discloser.disclose(earlier, chat.approved, context, Gathered())
         if isinstance(disclosure, NoModel):

@@ -45,26 +45,17 @@ def chip(
     return frame(layout, "chip")
 
 
-class _Attached(NamedTuple):
-    """An attachment as it was at one moment. The core fills in its text when that has been read."""
-
-    attachment: Attachment
-    text: str
-    problem: str
-    is_pending: bool
-
-    @property
-    def caption(self) -> str:
-        name = one_line(self.attachment.name, CAPTION_LENGTH)
-        if self.is_pending:
-            return f"{name} · reading…"
-        if self.problem:
-            return f"{name} · left out"
-        if self.attachment.kind is Kind.SELECTION:
-            return f"“{one_line(self.text, CAPTION_LENGTH)}”"
-        if self.attachment.kind is Kind.TITLE:
-            return one_line(self.text, CAPTION_LENGTH)
-        return name
+def _caption_of(attachment: Attachment) -> str:
+    name = one_line(attachment.name, CAPTION_LENGTH)
+    if attachment.is_pending:
+        return f"{name} · reading…"
+    if attachment.problem:
+        return f"{name} · left out"
+    if attachment.kind is Kind.SELECTION:
+        return f"“{one_line(attachment.text, CAPTION_LENGTH)}”"
+    if attachment.kind is Kind.TITLE:
+        return one_line(attachment.text, CAPTION_LENGTH)
+    return name
 
 
 class ExtraChip(NamedTuple):
@@ -80,7 +71,7 @@ class Chips(QWidget):
     def __init__(self, remove: Callable[[Attachment], object] | None = None) -> None:
         super().__init__()
         self._remove = remove
-        self._attached: list[_Attached] = []
+        self._attached: list[Attachment] = []
         self._extra: ExtraChip | None = None
         self._opened: int | None = None
         self._flow = Flow()
@@ -90,7 +81,7 @@ class Chips(QWidget):
         self.hide()
 
     def display(self, attachments: Sequence[Attachment], extra: ExtraChip | None = None) -> None:
-        attached = [_Attached(live, live.text, live.problem, live.is_pending) for live in attachments]
+        attached = list(attachments)
         if attached == self._attached and extra == self._extra:
             return
         if len(attached) != len(self._attached):
@@ -107,9 +98,9 @@ class Chips(QWidget):
 
     def _chip_at(self, index: int) -> QWidget:
         shown = self._attached[index]
-        icon = "alert" if shown.problem else ICONS[shown.attachment.kind]
-        remove = partial(self._remove, shown.attachment) if self._remove else None
-        return chip(shown.attachment.name, shown.caption, icon, partial(self._flip, index), remove)
+        icon = "alert" if shown.problem else ICONS[shown.kind]
+        remove = partial(self._remove, shown) if self._remove else None
+        return chip(shown.name, _caption_of(shown), icon, partial(self._flip, index), remove)
 
     def _add(self, widget: QWidget) -> None:
         self._flow.addWidget(widget)

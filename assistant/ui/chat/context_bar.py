@@ -81,7 +81,7 @@ class ContextBar(QWidget):
             self.show_context(replace(self.context, attachments=kept))
 
     def remove(self, attachment: Attachment) -> None:
-        self.keep(lambda other: other is not attachment)
+        self.keep(lambda other: other.handle is not attachment.handle)
 
     def remove_last(self) -> None:
         if self.context.attachments:
@@ -140,9 +140,15 @@ class ContextBar(QWidget):
         text = f"{host} is another machine, and will not get {kinds}."
         self._warning.inform(text, Button("Allow in this chat", allow))
 
-    def _on_event(self, event: object) -> None:
-        if isinstance(event, AttachmentChanged) and event.attachment in self.context.attachments:
+    def _take_newer(self, attachment: Attachment) -> None:
+        context = self.context.with_newer(attachment)
+        if context != self.context:
+            self.context = context
             self.refresh()
+
+    def _on_event(self, event: object) -> None:
+        if isinstance(event, AttachmentChanged):
+            self._take_newer(event.attachment)
         elif event == EmotionChanged() and self.context.emotion:
             self.show_context(replace(self.context, emotion=self._services.emotions.reading))
         elif event == Forgetting():

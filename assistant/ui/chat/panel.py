@@ -154,7 +154,8 @@ class ChatPanel(QObject):
         """What the model has got shows on its turn. A command leaves the chips where they are."""
         turn = self.chat.last_turn
         if turn and turn.attachments:
-            self.chips.keep(lambda attachment: attachment not in turn.offered)
+            used = {attachment.handle for attachment in turn.offered}
+            self.chips.keep(lambda attachment: attachment.handle not in used)
 
     def _context_changed(self) -> None:
         if not self.composer.document().isEmpty():

@@ -33,7 +33,7 @@ EVERYTHING = {"context__window_title": True, "context__selected_text": True, "co
 
 
 async def seen(core, context=None):
-    await core.context.finish_reading(context := context or core.context.collect())
+    context = await core.context.finish_reading(context or core.context.collect())
     return {each.kind: each.text or each.problem for each in context.attachments}
 
 

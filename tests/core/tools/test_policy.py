@@ -50,7 +50,7 @@ def test_the_rules_hold_in_every_combination(traits, setting, caller):
 @pytest.fixture
 def asked(core, eventually):
     """Waits until a chat asks for approval."""
-    core.executor.attended = True
+    core.executor.begin_asking()
 
     async def wait(chat):
         await eventually(lambda: chat.turns and chat.turns[-1].steps and chat.turns[-1].steps[-1].approval)
@@ -195,7 +195,8 @@ async def test_an_approval_that_nobody_answers_is_a_denial_and_a_late_yes_runs_n
     core, monkeypatch, tmp_path
 ):
     monkeypatch.setattr(executor, "APPROVAL_SECONDS", 0)
-    core.executor.attended, shown = True, []
+    core.executor.begin_asking()
+    shown = []
     gone_session = Caller(404)  # its chat was deleted meanwhile
     step = await core.executor.execute(
         Call("run_command", {"command": f"touch {tmp_path}/ran"}), gone_session, shown.append
