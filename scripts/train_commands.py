@@ -1,10 +1,10 @@
-"""Train the classifier of instant commands, and write resources/commands.npz.
+"""Train the classifier and the tagger of instant commands, and write resources/commands.npz and slots.npz.
 
 Usage: .venv/bin/python -m scripts.train_commands FOLDER [--hold-out 0..4]
 
-FOLDER has clinc-train.tsv and slurp-dev.tsv. With --hold-out, nothing is written: a fifth of each CLINC
-intent is kept out of training, and the mistakes on it are listed. Tune on those, never on the dev split.
-It needs `assistant models install minilm`.
+FOLDER has clinc-train.tsv, top-train.tsv and slurp-dev.tsv. With --hold-out, nothing is written: a fifth of
+CLINC and of TOPv2 is kept out of training, and the mistakes on it are listed. Tune on those, never on a dev
+split. It needs `assistant models install minilm`.
 """
 
 import argparse
@@ -17,11 +17,14 @@ import numpy as np
 from assistant.base.errors import InvalidInput
 from assistant.base.paths import Paths
 from assistant.core.commands.classifier import WEIGHTS, Classifier, normalised, word_slots
+from assistant.core.commands.heads import Heads
 from assistant.core.commands.recogniser import Recogniser, commands_in
+from assistant.core.commands.sentence import Sentence
+from assistant.core.commands.tagger import TAGGER_WEIGHTS, Tagger
 from assistant.inference.catalogue import MINILM
 from assistant.inference.minilm import MiniLM
 from scripts.declared import declared_core
-from scripts.training import clinc, corpus, network
+from scripts.training import clinc, corpus, network, slots, top
 
 CACHE = Path(__file__).resolve().parent.parent / ".cache"
 PER_INTENT = 100
@@ -69,8 +72,11 @@ def main() -> None:
     commands = commands_in(declared_core().router.modules)
 
     training, held_out = split(arguments.folder / "clinc-train.tsv", arguments.hold_out)
+    all_requests = top.read(arguments.folder / "top-train.tsv")
+    requests = [each for number, each in enumerate(all_requests) if number % FOLDS != arguments.hold_out]
     sentences = [
         *corpus.from_clinc(training),
+        *corpus.from_top(requests),
         *corpus.from_slurp(arguments.folder / "slurp-dev.tsv"),
         *corpus.written(),
     ]
@@ -78,29 +84,45 @@ def main() -> None:
     taught = [command for command in commands if command.name in labels]
     for command in taught:
         sentences += [(command.name, text) for text in command.examples]
+    intents = train(sentences, [command.name for command in taught], model)
 
-    weights = train(sentences, [command.name for command in taught], model)
+    tagged = [[(f"{word} ", tag) for word, tag in each.tagged()] for each in requests if each.scope]
+    tagged += corpus.written_with_slots([command.name for command in commands if command.family])
+    tags = slots.fit(*slots.examples_of(tagged, MiniLM(model)))
+
     if arguments.hold_out is None:
-        np.savez_compressed(WEIGHTS, **weights)
-        print(f"Trained on {len(sentences):,} sentences.")
+        np.savez_compressed(WEIGHTS, **intents)
+        np.savez_compressed(TAGGER_WEIGHTS, **tags)
+        print(f"Trained on {len(sentences):,} sentences, and the tagger on {len(tagged):,}.")
     else:
-        show_mistakes(Recogniser(commands, model, Classifier(weights)), held_out)
+        recogniser = Recogniser(commands, Heads(model, Classifier(intents), Tagger(tags)))
+        show_mistakes(recogniser, held_out, all_requests[arguments.hold_out :: FOLDS])
 
 
-def show_mistakes(recogniser: Recogniser, sentences: list[clinc.Labelled]) -> None:
+def show_mistakes(
+    recogniser: Recogniser, sentences: list[clinc.Labelled], requests: list[top.Request]
+) -> None:
     def tool_for(text: str) -> str | None:
         try:
-            recognised = recogniser.recognise(text, datetime.now().astimezone())
+            recognised = recogniser.recognise(Sentence(text, datetime.now().astimezone()))
         except InvalidInput:
             return None
         return recognised.reading.tool if recognised else None
 
-    score = clinc.score(sentences, [tool_for(text) for _, text in sentences])
-    for intent, text, tool in (*score.missed, *score.fired):
+    def show(intent: str, text: str, tool: str | None) -> None:
         chances = recogniser.chances(text)
         best = max(chances, key=chances.get)
         print(f"{intent}\t{tool}\t{best} {chances[best]:.2f}\t{text}")
-    print(f"{score.right:.1%} right, {score.false_firing:.2%} false firing")
+
+    score = clinc.score(sentences, [tool_for(text) for _, text in sentences])
+    ours = [request for request in requests if request.scope]
+    missed = [request for request in ours if not request.is_right(tool_for(request.text))]
+    for row in (*score.missed, *score.fired):
+        show(*row)
+    for request in missed:
+        show(request.intent, request.text, tool_for(request.text))
+    print(f"CLINC: {score.right:.1%} right, {score.false_firing:.2%} false firing")
+    print(f"TOPv2: {1 - len(missed) / len(ours):.1%} right")
 
 
 if __name__ == "__main__":

@@ -53,3 +53,20 @@ def no_real_service():
     """A default address must never lead a test, or a program that it starts, to a real service."""
     yield
     assert isolation.take_attempts() == []
+
+
+@pytest.fixture(scope="session")
+def known():
+    """Every instant command."""
+    from assistant.core.commands.recogniser import commands_in
+    from scripts.declared import declared_core
+
+    return commands_in(declared_core().router.modules)
+
+
+@pytest.fixture(scope="session")
+def recogniser(known, minilm_folder):
+    from assistant.core.commands.heads import Heads
+    from assistant.core.commands.recogniser import Recogniser
+
+    return Recogniser(known, Heads(minilm_folder))

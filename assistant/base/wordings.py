@@ -18,6 +18,11 @@ _HEADING = re.compile(r"(?m)^\[(\w+)\]$")
 _REFERENCE = re.compile(r"(?<!\\[pPN])\{([a-z_]+)\}")
 
 
+def sections(file: str) -> list[str]:
+    """The names of the file's sections."""
+    return list(_sections(file))
+
+
 def lines(file: str, section: str) -> tuple[str, ...]:
     """The section's lines, in their order."""
     return _sections(file)[section]

@@ -117,5 +117,5 @@ class AskCommand:
     async def _needs_model(self, question: str, chat: Chat) -> bool:
         if speaks_of_self_harm(question):  # such words get their answer at once, and wait for no download
             return False
-        route = await self._router.route(question, chat.pending)
+        route = await self._router.route(question, chat.turns)
         return not route.is_command

@@ -13,6 +13,7 @@ from assistant.base.values import Permission
 from assistant.core.attendant import Attendant
 from assistant.core.chats.eraser import Eraser
 from assistant.core.chats.service import Chats
+from assistant.core.commands.help import Help
 from assistant.core.commands.router import Router
 from assistant.core.control.actions import TOGGLE_CAMERA, Action, Actions
 from assistant.core.control.hotkeys import HotkeyManager
@@ -147,6 +148,7 @@ class Core:
         added = self.added
         self.executor = ToolExecutor(self.database, self.settings, self.errors, self._attendant)
         self.router = Router(
+            self.database,
             self.settings,
             self.worker,
             self.helper_models,
@@ -275,7 +277,10 @@ class Core:
         undo = Undo(self.database, self.executor, self.events, self.added.change_logs)
         return Feature(
             commands=BUILT_IN_COMMANDS,
-            tools=(*tools_of("", undo, self.imports, self.nudge_answers), *tools_of("Search", self.search)),
+            tools=(
+                *tools_of("", undo, Help(), self.imports, self.nudge_answers),
+                *tools_of("Search", self.search),
+            ),
             actions=(Action(TOGGLE_CAMERA, "Camera", CAMERA_KEY, lambda _: self.camera.toggle()),),
             hooks=(
                 Follower(self.emotions.observe_activity, partial(self.settings.get, RHYTHM)),

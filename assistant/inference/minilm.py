@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -12,6 +12,18 @@ from assistant.inference.onnx import open_session
 
 Vector = np.ndarray[Any, np.dtype[np.float32]]
 LARGEST_BYTE = 127
+
+
+class Pass(NamedTuple):
+    """What the model makes of a text: a vector for each piece of each word."""
+
+    piece_ids: list[int]
+    vectors: Vector
+
+    @property
+    def embedding(self) -> Vector:
+        mean: Vector = self.vectors.mean(axis=0)
+        return mean / np.float32(np.linalg.norm(mean))
 
 
 class MiniLM:
@@ -28,16 +40,22 @@ class MiniLM:
                 f"The model in {folder} is damaged. Delete that folder, and it is downloaded again."
             ) from cause
 
-    def embed(self, text: str) -> Vector:
-        """Returns the text's vector, of length one.
+    def read(self, text: str) -> Pass:
+        """Runs the model once.
 
         Texts are never batched: this model's 8-bit scales would then depend on the others in the batch.
         """
         ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        token_vectors = self._session.run(None, inputs)[0][0]
-        mean: Vector = token_vectors.mean(axis=0)
-        return mean / np.float32(np.linalg.norm(mean))
+        return Pass(ids[0].tolist(), self._session.run(None, inputs)[0][0])
+
+    def embed(self, text: str) -> Vector:
+        """Returns the text's vector, of length one."""
+        return self.read(text).embedding
+
+    def pieces_of(self, read: Pass) -> list[str]:
+        """The piece of a word that each of its vectors stands for, such as "##ing"."""
+        return [self._tokenizer.id_to_token(piece_id) or "" for piece_id in read.piece_ids]
 
 
 @lru_cache(maxsize=1)

@@ -284,7 +284,7 @@ class ToolExecution(Table):
 
     __tablename__ = "tool_executions"
     category = Category.CHATS
-    importing = ImportRules(part_of="session_id", relinked=_with_undo_relinked)
+    importing = ImportRules(part_of="session_id", afresh={"subject": None}, relinked=_with_undo_relinked)
 
     tool_exec_id: Mapped[Key]
     session_id: Mapped[OfSession]
@@ -298,6 +298,7 @@ class ToolExecution(Table):
     result_details: Mapped[str] = mapped_column(server_default="")
     is_outside_text: Mapped[bool] = mapped_column(server_default="0")
     categories: Mapped[list[str]] = mapped_column(JSON, server_default="[]")  # of what it stored or showed
+    subject: Mapped[OptionalJson]  # the kind and the ids of what it was about
     undo_call: Mapped[OptionalJson]
     undone_at: Mapped[datetime | None]
 

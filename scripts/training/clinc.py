@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-REMINDER_TOOLS = ("add_reminder", "list_reminders", "cancel_reminder")
+REMINDER_TOOLS = (
+    "add_reminder",
+    "list_reminders",
+    "cancel_reminder",
+    "change_reminder",
+    "snooze_reminder",
+    "dismiss_reminder",
+)
 LIST_CHANGES = ("add_to_list", "remove_from_list")
 # Intent: its command, and the tools that count as right.
 IN_SCOPE = {
@@ -26,7 +33,8 @@ IN_SCOPE = {
 }
 NOT_SCORED = set(
     "timezone calendar calendar_update meeting_schedule schedule_meeting play_music what_song "
-    "whisper_mode cancel repeat next_holiday update_playlist user_name change_user_name".split()
+    "whisper_mode cancel repeat next_holiday update_playlist "
+    "user_name change_user_name what_can_i_ask_you".split()
 )
 Labelled = tuple[str, str]  # the label, and the sentence
 

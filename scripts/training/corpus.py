@@ -1,13 +1,23 @@
-"""The sentences that the classifier learns from."""
+"""The sentences that the classifier and the tagger learn from."""
 
 import random
 import re
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from scripts.training import clinc
+from scripts.training import clinc, top
 from scripts.training.clinc import Labelled
 
 DRAWS_PER_LINE = 24
+DRAWS_FOR_THE_TAGGER = 120
+Tagged = list[tuple[str, str]]  # the stretches of a sentence, each with its tag
+SLOTS = {
+    "what": ("<task>", "<task_with_a_time>", "<task_with_a_number>", "<item>"),
+    "when": ("<when>", "<length>", "<clock>", "<day>"),
+    "which": ("<name>",),
+}
+_TAGS = {name: tag for tag, names in SLOTS.items() for name in names}
+_NAMES_A_STORED_ONE = ("change_reminder", "cancel_reminder", "list_reminders")
 # SLURP (Bastianelli et al. 2020, CC BY 4.0). Its other intents are topics that are no command.
 SLURP_COMMANDS = {
     "alarm_set": "add_reminder",
@@ -40,6 +50,17 @@ def from_slurp(file: Path) -> list[Labelled]:
     ]
 
 
+def from_top(requests: list[top.Request]) -> list[Labelled]:
+    """Its other domains are topics that are no command. Its music is left out: some of that is ours."""
+    labelled = []
+    for request in requests:
+        if request.scope:
+            labelled.append((request.scope[0], request.text))
+        elif request.domain not in (*top.DOMAINS, "music"):
+            labelled.append((f"top {request.domain}", request.text))
+    return labelled
+
+
 def _sections() -> dict[str, list[str]]:
     """Reads sentences.txt. A section is a label's templates, or what a `<name>` in them stands for."""
     sections: dict[str, list[str]] = {}
@@ -51,23 +72,41 @@ def _sections() -> dict[str, list[str]]:
     return sections
 
 
-def _draws(template: str, sections: dict[str, list[str]]) -> set[str]:
-    chance = random.Random(template)  # so that a new line leaves the others' draws as they were
+def _drawn(template: str, sections: dict[str, list[str]], chance: random.Random) -> Tagged:
+    chosen = re.sub(r"\{(.*?)\}", lambda options: chance.choice(options[1].split("|")), template)
+    stretches = []
+    for piece in filter(None, re.split(r"(<\w+>)", chosen)):
+        if piece in sections:
+            inner = _drawn(chance.choice(sections[piece]), sections, chance)
+            stretches.append((text_of(inner), _TAGS.get(piece, "other")))
+        else:
+            stretches.append((piece, "other"))
+    return stretches
 
-    def draw() -> str:
-        chosen = re.sub(r"\{(.*?)\}", lambda options: chance.choice(options[1].split("|")), template)
-        return re.sub(r"<\w+>", lambda name: chance.choice(sections[name[0]]), chosen)
 
-    return {draw() for _ in range(DRAWS_PER_LINE)}
+def _draws(count: int) -> Iterator[tuple[str, Tagged]]:
+    """Draws sentences from the project's own templates, each with its label."""
+    sections = _sections()
+    for label, templates in sections.items():
+        for template in () if label.startswith("<") else templates:
+            chance = random.Random(template)  # so that a new line leaves the others' draws as they were
+            drawn = [_drawn(template, sections, chance) for _ in range(count)]
+            yield from ((label, tagged) for tagged in {text_of(each): each for each in drawn}.values())
+
+
+def text_of(tagged: Tagged) -> str:
+    return "".join(text for text, _ in tagged)
 
 
 def written() -> list[Labelled]:
-    """Draws sentences from the project's own templates."""
-    sections = _sections()
+    return [(label, text_of(tagged)) for label, tagged in _draws(DRAWS_PER_LINE)]
+
+
+def written_with_slots(commands: Collection[str]) -> list[Tagged]:
+    """The drawn sentences of these commands that have a slot."""
     sentences = []
-    for label, templates in sections.items():
-        if label.startswith("<"):
-            continue
-        for template in templates:
-            sentences += [(label, text) for text in sorted(_draws(template, sections))]
+    for label, tagged in _draws(DRAWS_FOR_THE_TAGGER):
+        if label in commands and any(tag != "other" for _, tag in tagged):
+            renamed = {"what": "which"} if label in _NAMES_A_STORED_ONE else {}
+            sentences.append([(text, renamed.get(tag, tag)) for text, tag in tagged])
     return sentences

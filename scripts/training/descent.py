@@ -1,4 +1,4 @@
-"""What the two classifiers' training shares: batches, dropout and the optimiser."""
+"""What the networks' training shares: batches, dropout and the optimiser."""
 
 import numpy as np
 

@@ -15,7 +15,10 @@ WORD, WORDS_WHILE_DUE = "Typing on ", 13  # each takes a second or more: longer 
 def test_a_nudge_waits_for_a_pause_and_takes_neither_the_focus_nor_a_key(profile, screen, editor):
     profile.environment["TZ"] = zone_where_it_is(9)
     profile.configure({"setup.done": True, "commands.enabled": False, "nudges.enabled": False})
-    profile.sql("INSERT INTO list_items VALUES (NULL, 1, 'to-do', 'Taxes', CURRENT_TIMESTAMP, NULL)")
+    profile.sql(
+        "INSERT INTO list_items (user_id, list_name, text, created_at) "
+        "VALUES (1, 'to-do', 'Taxes', CURRENT_TIMESTAMP)"
+    )
     panel = subprocess.Popen(["xterm", "-T", "dock", "-geometry", "200x8+0-0"], stderr=subprocess.DEVNULL)
     try:
         panel_top = until(lambda: screen.place_of("dock"))[1]

@@ -80,7 +80,10 @@ def test_on_sway_the_overlay_floats_and_a_selection_is_replaced_and_restored(pro
 def test_on_sway_dictation_is_typed_and_a_nudge_leaves_the_focus(profile, clip, sway, tmp_path):
     profile.environment["TZ"] = zone_where_it_is(9)
     profile.configure({"setup.done": True, "commands.enabled": False, "nudges.enabled": True})
-    profile.sql("INSERT INTO list_items VALUES (NULL, 1, 'to-do', 'Taxes', CURRENT_TIMESTAMP, NULL)")
+    profile.sql(
+        "INSERT INTO list_items (user_id, list_name, text, created_at) "
+        "VALUES (1, 'to-do', 'Taxes', CURRENT_TIMESTAMP)"
+    )
     speech = clip("What is the capital of France?")
     profile.start_app("--background")
     assert "Exec=" in Path(os.environ["XDG_DATA_HOME"], "applications/local.assistant.desktop").read_text()

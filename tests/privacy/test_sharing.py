@@ -210,7 +210,9 @@ async def test_every_tool_says_which_data_it_touches(core):
         *of_no_data.split(),
         *labelled_by_result.split(),
         "answer_nudge",
+        "do_not_disturb",
         "invite_entry",
+        "show_help",
         "undo_import",
     }
 

@@ -32,6 +32,8 @@ CHANGED_ON_PURPOSE = {
     "interaction_sessions.categories": "0011 adds those of the calls that a turn made or could repeat.",
     "sqlite_sequence.seq": "It counts on when a row is added, as for the run that 0013 asks for.",
 }
+# 0016 rewrites the Undo calls of these tools. The tests of undoing show that they still work.
+REWRITTEN_UNDOS = ("ring_again", "set_next_time")
 
 
 # The only listings that may have more lines than the release printed.
@@ -99,8 +101,13 @@ def decoded_rows(rows):
 def lost_rows(table, released, today):
     """Gives the released rows that no row of today's equals, in the columns that may not change."""
     columns = [name for name in released[0] if f"{table}.{name}" not in CHANGED_ON_PURPOSE]
-    values_of_today = [[row[name] for name in columns] for row in today]
-    return [row for row in released if [row[name] for name in columns] not in values_of_today]
+
+    def is_kept(row):
+        is_rewritten = any(tool in str(row.get("undo_call")) for tool in REWRITTEN_UNDOS)
+        same = [name for name in columns if not (is_rewritten and name == "undo_call")]
+        return any(all(row[name] == other[name] for name in same) for other in today)
+
+    return [row for row in released if not is_kept(row)]
 
 
 class Release:

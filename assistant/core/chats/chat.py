@@ -1,7 +1,6 @@
 """A chat as the core keeps it. The windows get snapshots of it, and never this."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from assistant.base.categories import Category
 from assistant.base.values import Tone, ToolOutcome
@@ -50,11 +49,6 @@ class Chat(ChatHandle):
     def is_answering(self) -> bool:
         """Whether its last turn still runs. It stays `busy` a moment longer, while that turn is saved."""
         return self.busy and self.last_turn is not None and self.last_turn.result is None
-
-    @property
-    def pending(self) -> dict[str, Any] | None:
-        """The command that waits for the user's answer to the last turn's question, if any."""
-        return self.last_turn.pending if self.last_turn else None
 
     @property
     def holds_outside_text(self) -> bool:

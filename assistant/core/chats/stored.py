@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session, selectinload
 
@@ -14,7 +14,7 @@ from assistant.core.chats.chat import Chat
 from assistant.core.chats.citations import citations_in
 from assistant.core.chats.snapshot import Turn
 from assistant.core.senses.attachments import Attachment
-from assistant.core.tools.step import Call, Step
+from assistant.core.tools.step import Call, Step, Subject
 from assistant.store.tables import Conversation, InteractionSession, LLMRequest, Message, ToolExecution
 
 EXCERPT = 90
@@ -104,7 +104,7 @@ def _turn_of(session: InteractionSession) -> Turn:
         remedy=error.remedy if error else None,
         finish_reason=request.response.finish_reason if request and request.response else None,
         is_retry=session.is_retry,
-        steps=tuple(map(_step_of, session.tool_executions)),
+        steps=tuple(map(step_of, session.tool_executions)),
         is_command=session.is_command,
         pending=session.pending_command,
         pasted=session.has_pasted_text,
@@ -115,7 +115,7 @@ def _turn_of(session: InteractionSession) -> Turn:
     )
 
 
-def _step_of(row: ToolExecution) -> Step:
+def step_of(row: ToolExecution) -> Step:
     return Step(
         Call(row.tool_name, row.tool_args),
         row.action,
@@ -127,4 +127,5 @@ def _step_of(row: ToolExecution) -> Step:
         can_undo=row.undo_call is not None,
         undone=row.undone_at is not None,
         categories=frozenset(map(Category.named, row.categories)),
+        subject=convert(row.subject, Subject | None),
     )

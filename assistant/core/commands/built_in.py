@@ -1,20 +1,19 @@
-"""The one command that belongs to no feature: "undo"."""
+"""The commands that belong to no feature: "undo" and "help"."""
 
-from datetime import datetime
-
+from assistant.base import wordings
 from assistant.core.commands.command import Command, Reading
+from assistant.core.commands.sentence import Sentence
 
 
-def _read_undo(_text: str, _now: datetime) -> Reading:
+def _read_undo(_: Sentence) -> Reading:
     return Reading("undo", sure=True)
 
 
+def _read_help(_: Sentence) -> Reading:
+    return Reading("show_help", sure=True)
+
+
 COMMANDS = (
-    Command(
-        "undo",
-        ("undo",),
-        _read_undo,
-        examples=(),
-        opening=r"^(?:undo(?: that| it| this| (?:the|my) last (?:one|thing|change|command|action))?|take that back)$",
-    ),
+    Command("undo", ("undo",), _read_undo, examples=(), opening=wordings.any_of("commands", "undo")),
+    Command("help", ("show_help",), _read_help, examples=(), opening=wordings.any_of("commands", "help")),
 )

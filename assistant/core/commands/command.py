@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from datetime import datetime
 from typing import Any
+
+from assistant.core.commands.sentence import Sentence
 
 Arguments = dict[str, Any]
 
@@ -15,10 +16,17 @@ class Reading:
     tool: str
     args: Arguments = field(default_factory=dict)
     _: KW_ONLY
-    missing: str = ""  # the argument to ask for
+    missing: str = ""  # the argument to ask for; beside a `doubt`, the one that the user may give instead
+    doubt: str = ""  # the question that is put, with this reading and the `others` to choose from
+    others: "tuple[Reading, ...]" = ()
     for_model: bool = False  # its argument is there, but takes a model to work out
-    sure: bool = False  # the wording leaves no doubt, whatever the classifier says
+    sure: bool = False  # the wording leaves no doubt that it is this command, whatever the classifier says
     then: "tuple[Reading, ...]" = ()
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether it can run as it is."""
+        return not (self.missing or self.doubt or self.for_model)
 
 
 @dataclass(frozen=True)
@@ -26,8 +34,8 @@ class Question:
     """What a command asks when an argument is missing, and how it reads the answer."""
 
     text: str
-    # Given the answer, the time and the arguments so far. None: that was no answer to it.
-    read: Callable[[str, datetime, Arguments], Reading | None]
+    # Given the answer and the arguments so far. None: that was no answer to it.
+    read: Callable[[Sentence, Arguments], Reading | None]
 
 
 @dataclass(frozen=True)
@@ -39,7 +47,7 @@ class Command:
 
     name: str
     tools: tuple[str, ...]
-    read: Callable[[str, datetime], Reading | None]  # None: this is no such command after all
+    read: Callable[[Sentence], Reading | None]  # None: this is no such command after all
     examples: tuple[str, ...]
     _: KW_ONLY
     questions: Mapping[str, Question] = field(default_factory=dict)
@@ -47,7 +55,8 @@ class Command:
     opening: str = ""
     # A pattern that every wording has. It overrules a classifier that has never seen the topic.
     needs: str = ""
+    family: str = ""  # where the likeliest of a family declines a sentence, the next is tried
     changes: bool = False  # so a question about it must not set it off
-    checked_by: str = ""  # the command for a question whether this was done
-    takes_free_text: bool = False  # so an "and" in it starts no second command
+    alters: bool = False  # it cancels or changes what is stored, and so takes more certainty
+    takes_free_text: bool = False  # so an "and" in it starts no other command
     verbatim: bool = False  # `read` gets the text with its own quotes and spaces

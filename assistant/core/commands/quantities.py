@@ -1,4 +1,4 @@
-"""Reads numbers and lengths of time, in digits or in words."""
+"""Reads the numbers of sums, units and the volume, in digits or in words."""
 
 import re
 from fractions import Fraction
@@ -20,12 +20,8 @@ _VAGUE = {
     "half": Fraction(1, 2),
     "couple": Fraction(2),
 }
-AMOUNT = rf"(?:\b(?:an? )?(?:{'|'.join(_VAGUE)})(?: of)?(?: an?)?\b|{NUMBER}(?: and an? (?:half|quarter))?|\ban?\b)"
-
-_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
-_UNIT = r"(?:seconds?|secs?|minutes?|mins?|hours?|hrs?|days?|weeks?|(?<=\d)[smhd]|(?<=\d )[smh])(?![a-z])"
-_PART = re.compile(rf"({AMOUNT})(?: more)?[ -]?({_UNIT})( and a half|(?<=h)\d\d\b)?", re.IGNORECASE)
-DURATION = rf"{_PART.pattern}(?:(?:,? | and )?{_PART.pattern})*"
+_A_SHARE = rf"\b(?:an? )?(?:{'|'.join(_VAGUE)})(?: of)?(?: an?)?\b"
+AMOUNT = rf"(?:{_A_SHARE}|{NUMBER}(?: and an? (?:half|quarter))?|\ban?\b)"
 
 
 def amount(text: str) -> Fraction:
@@ -40,19 +36,6 @@ def amount(text: str) -> Fraction:
         return sum(map(Fraction, text.split()), Fraction())
     whole, _, tenths = re.sub(r"^an?\b", "one", text).partition(" point ")
     return int(text2num(whole, "en")) + Fraction(int(text2num(tenths, "en")) if tenths else 0, 10)
-
-
-def seconds_in(duration: str) -> int:
-    """Returns the seconds in a match of `DURATION`."""
-    total = Fraction()
-    for count, unit, more in _PART.findall(duration):
-        unit_seconds = _SECONDS[unit[0].lower()]
-        total += amount(count) * unit_seconds
-        if "half" in more:
-            total += Fraction(unit_seconds, 2)
-        elif more.isdigit():  # the minutes of "1h30"
-            total += int(more) * 60
-    return round(total)
 
 
 def in_digits(text: str) -> str:

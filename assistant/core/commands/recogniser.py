@@ -1,23 +1,21 @@
-"""Finds the command that a sentence is, and the tools that would fit it. A worker process runs `answer`."""
+"""Finds the command that a sentence is. What is not certain comes back as a reading with a question."""
 
 import importlib
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, replace
-from datetime import datetime
-from functools import cache, lru_cache
-from pathlib import Path
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from assistant.base.errors import InvalidInput
-from assistant.core.commands.classifier import WEIGHTS, Array, Classifier, normalised
+from assistant.core.commands.classifier import Array, normalised
 from assistant.core.commands.command import Command, Reading
+from assistant.core.commands.heads import Heads
+from assistant.core.commands.sentence import Sentence
 from assistant.core.commands.wording import (
-    asks_whether_done,
     find,
     is_about_a_command,
+    is_foreign,
     is_negated,
     plain,
     without_courtesy,
@@ -27,6 +25,9 @@ MAX_COMMAND = 400
 # The classifier's confidence that it takes. Arguments that are all there are evidence too.
 COMPLETE = 0.2
 INCOMPLETE = 0.45
+ALTERING = 0.8  # to cancel or change something unasked
+FAR_FETCHED = 0.02  # for a change, where a likelier command has declined
+RIVAL = 0.3  # for a second reading to be offered beside the first
 PART = 0.8  # for each side of an "and" to count as a command of its own
 LIKE_EXAMPLES = 0.6
 OPENING_WORDS = 3
@@ -42,27 +43,19 @@ class Recognised(NamedTuple):
 
 
 class Recogniser:
-    """Matches sentences to commands. Without the model, it knows only the wordings that leave no doubt."""
+    """Matches sentences to commands. Without the heads, it knows only the wordings that leave no doubt."""
 
-    def __init__(
-        self, commands: Sequence[Command], model: Path | None, classifier: Classifier | None = None
-    ) -> None:
+    def __init__(self, commands: Sequence[Command], heads: Heads | None) -> None:
         self._commands = {command.name: command for command in commands}
-        self._classifier = classifier or Classifier(np.load(WEIGHTS))
-        self.embed = None
-        if model:
-            from assistant.inference.minilm import loaded
-
-            self.embed = lru_cache(1024)(loaded(model).embed)
+        self._heads = heads
 
     def chances(self, text: str) -> dict[str, float]:
         """Returns how likely the text is each command, by the classifier or else by a command's examples."""
-        if self.embed is None:
+        if self._heads is None:
             return {}
-        text = normalised(text)
-        embedding = self.embed(text)
-        chances = self._classifier.chances(text, embedding)
-        to_beat = max(LIKE_EXAMPLES, self._classifier.nearest_known(embedding))
+        embedding = self._heads.embed(text)
+        chances = self._heads.classifier.chances(normalised(text), embedding)
+        to_beat = max(LIKE_EXAMPLES, self._heads.classifier.nearest_known(embedding))
         for name, command in self._commands.items():
             if name in chances or not command.examples:
                 continue
@@ -72,76 +65,89 @@ class Recogniser:
         return {name: chance for name, chance in chances.items() if name in self._commands}
 
     def _likeness(self, command: Command, embedding: Array) -> float:
-        assert self.embed
-        examples = np.array([self.embed(normalised(example)) for example in command.examples])
+        assert self._heads
+        examples = np.array([self._heads.embed(example) for example in command.examples])
         centre = examples.mean(axis=0)
         return float(max((examples @ embedding).max(), centre @ embedding / np.linalg.norm(centre)))
 
-    def recognise(self, text: str, now: datetime, least: float = 0) -> Recognised | None:
-        """Reads the text as one command, or as several in a row. `least` is the confidence that it takes."""
+    def recognise(self, typed: Sentence, least: float = 0) -> Recognised | None:
+        """Reads the sentence as one command, or as several in a row. `least` is the confidence it takes."""
+        text = typed.text
         if len(text) > MAX_COMMAND or "\n" in text.strip() or not text.strip():
             return None
         for joint in list(_JOINT.finditer(text))[:MOST_JOINTS]:
-            if several := self._split_at(joint, now):
+            if not _is_inside_a_time(joint, typed) and (several := self._split_at(joint, typed)):
                 return several
-        return self._one(text, now, least)
+        return self._one(typed, least)
 
-    def _split_at(self, joint: re.Match[str], now: datetime) -> Recognised | None:
+    def _split_at(self, joint: re.Match[str], typed: Sentence) -> Recognised | None:
         """Reads the two sides of an "and" or a full stop as commands, if each is a complete one."""
-        ends_sentence = bool(joint[1])
-        first = self._one(joint.string[: joint.start()], now, PART)
-        if first is None or not is_complete(first.reading):
+        first = self._one(typed.saying(typed.text[: joint.start()]), PART)
+        if first is None or not first.reading.is_complete or first.command.verbatim:
             return None
-        if first.command.takes_free_text and (first.command.verbatim or not ends_sentence):
+        # Its "it" is no longer the last result.
+        second = self.recognise(replace(typed, text=typed.text[joint.end() :], last=None), PART)
+        if second is None or not second.reading.is_complete:
             return None
-        second = self.recognise(joint.string[joint.end() :], now, PART)
-        if second is None or not is_complete(second.reading):
-            return None
-        if second.command is first.command and not ends_sentence:
-            return None
-        if second.command.name == first.command.checked_by:
+        if not joint[1] and not _stands_apart(first, second):
             return None
         then = (*first.reading.then, second.reading, *second.reading.then)
         return Recognised(first.command, replace(first.reading, then=then))
 
-    def _one(self, typed: str, now: datetime, least: float) -> Recognised | None:
-        text = plain(typed)
-        if is_negated(text):
+    def _one(self, typed: Sentence, least: float) -> Recognised | None:
+        sentence = self._prepared(typed)
+        if is_negated(sentence.text):
             return None
+        bare = without_courtesy(sentence.text)
         for command in self._commands.values():
-            if command.opening and find(command.opening, without_courtesy(text)):
-                reading = _read(command, typed, now)
+            if command.opening and find(command.opening, bare):
+                reading = _read(command, typed, sentence)
                 if reading and reading.sure:
                     return Recognised(command, reading)
-        chances = self.chances(text)
-        if not chances:
-            return None
-        command = self._commands[max(chances, key=lambda name: chances[name])]
-        chance = chances[command.name]
-        if command.checked_by and asks_whether_done(text):
-            command = self._commands[command.checked_by]
-            chance += chances.get(command.name, 0)
-        if chance < max(least, COMPLETE):
-            return None
-        reading = _read(command, typed, now)
-        if reading and (is_complete(reading) or chance >= INCOMPLETE):
-            return Recognised(command, reading)
+        return self._by_classifier(typed, sentence, least)
+
+    def _prepared(self, typed: Sentence) -> Sentence:
+        return replace(typed, text=plain(typed.text), tagger=self._heads.tags if self._heads else None)
+
+    def _by_classifier(self, typed: Sentence, sentence: Sentence, least: float) -> Recognised | None:
+        chances = self.chances(sentence.text)
+        ranked = [self._commands[name] for name in sorted(chances, key=chances.__getitem__, reverse=True)]
+        family = [command for command in ranked[1:] if command.family and command.family == ranked[0].family]
+        candidates = ranked[:1] + family
+        chance = 0.0
+        for place, command in enumerate(candidates):
+            chance += chances[command.name]  # that of those which declined goes to the next
+            is_far_fetched = command.changes and chances[command.name] < FAR_FETCHED
+            reading = None if is_far_fetched else _read(command, typed, sentence)
+            if reading is None:
+                continue
+            if chance < max(least, COMPLETE if reading.is_complete else INCOMPLETE):
+                return None
+            rivals = [rival for rival in candidates[place + 1 :] if chances[rival.name] >= RIVAL]
+            others = [_read(rival, typed, sentence) for rival in rivals]
+            return Recognised(command, _weighed(command, reading, chances[command.name], others))
         return None
 
-    def resume(self, pending: dict[str, Any], text: str, now: datetime) -> Recognised | None:
-        """Reads the text as the answer to a command's question, unless it is something new."""
-        fresh = self.recognise(text, now)
-        command = self._commands.get(pending["command"])
+    def resume(self, pending: dict[str, Any], typed: Sentence) -> Recognised | None:
+        """Reads the sentence as the answer to a command's question, unless it is something new."""
+        text = typed.text
+        fresh = self.recognise(typed)
+        command = self._commands.get(pending.get("command", ""))
         if command is None or pending["missing"] not in command.questions:
             return fresh
-        if fresh and is_complete(fresh.reading) and fresh.command is not command:
+        if fresh and (fresh.reading.sure if fresh.command is command else fresh.reading.is_complete):
             return fresh
-        asks = text.rstrip().endswith("?") or find(r"^(?:what|why|who|how|which|where)\b", text)
+        asks = text.rstrip().endswith("?") or find(r"^(?:what|why|who|how(?! about)|which|where)\b", text)
         if asks or len(text) > MAX_COMMAND or is_negated(plain(text)):
             return fresh
-        question = command.questions[pending["missing"]]
-        reading = question.read(without_courtesy(plain(text)), now, pending["args"])
+        reading = command.questions[pending["missing"]].read(self._prepared(typed), pending["args"])
         return Recognised(command, reading) if reading else fresh
+
+    def read_as(self, name: str, typed: Sentence) -> Recognised | None:
+        """Reads the sentence as the command of that name, with no classifier."""
+        command = self._commands[name]
+        reading = command.read(self._prepared(typed))
+        return Recognised(command, reading) if reading else None
 
     def may_become_command(self, draft: str) -> bool:
         """Whether more typing could make a command of the draft."""
@@ -153,77 +159,56 @@ class Recogniser:
 
     def fit(self, text: str, descriptions: dict[str, str]) -> dict[str, float]:
         """Returns how well each tool fits, by its description and by the commands that lead to it."""
-        if self.embed is None:
+        if self._heads is None:
             return {}
         text = plain(text[:MAX_COMMAND])
-        embedding = self.embed(normalised(text))
-        fits = {name: float(self.embed(about) @ embedding) for name, about in descriptions.items()}
+        embedding = self._heads.embed(text)
+        fits = {name: float(self._heads.embed(about) @ embedding) for name, about in descriptions.items()}
         for name, chance in self.chances(text).items():
             for tool in fits.keys() & self._commands[name].tools:
                 fits[tool] += min(chance, 1) / 2
         return fits
 
 
-def _read(command: Command, typed: str, now: datetime) -> Reading | None:
-    if not find(command.needs, typed) or (command.changes and is_about_a_command(plain(typed))):
+def _read(command: Command, typed: Sentence, sentence: Sentence) -> Reading | None:
+    if not find(command.needs, typed.text) or (command.changes and is_about_a_command(sentence.text)):
         return None
     if command.verbatim:
-        return command.read(typed.strip(), now)
-    reading = command.read(plain(typed), now)
-    if reading is None:
+        return command.read(typed.saying(typed.text.strip()))
+    if command.family and is_foreign(sentence.times):
         return None
-    # As in "Remind me at 5. Call Ann."
-    args = {
-        name: value.removeprefix(". ") if isinstance(value, str) else value
-        for name, value in reading.args.items()
-    }
-    return replace(reading, args=args)
+    return command.read(sentence)
 
 
-def is_complete(reading: Reading) -> bool:
-    return not reading.missing and not reading.for_model
+def _weighed(command: Command, reading: Reading, chance: float, others: Sequence[Reading | None]) -> Reading:
+    """Asks before a change where another reading is close, or the classifier is not sure enough."""
+    if not (command.changes and reading.is_complete):
+        return reading
+    close = tuple(other for other in others if other and other.is_complete and other.tool != reading.tool)
+    if close:
+        return replace(reading, doubt="Which do you mean?", others=close)
+    if command.alters and chance < ALTERING:
+        return replace(reading, doubt="Do you mean this?")
+    return reading
+
+
+def _is_inside_a_time(joint: re.Match[str], typed: Sentence) -> bool:
+    tokens = typed.tokens
+    return any(
+        tokens[phrase.start].start < joint.start() < tokens[phrase.end - 1].end
+        for phrase in typed.times.phrases()
+    )
+
+
+def _stands_apart(first: Recognised, second: Recognised) -> bool:
+    """Whether what follows an "and" is a command of its own, and not more of the first one's words."""
+    is_same = second.command is first.command
+    if first.command.takes_free_text:
+        return is_same and second.reading.sure
+    if is_same:
+        return bool(first.command.family) and second.reading.sure
+    return second.command.changes or second.command.family != first.command.family or second.reading.sure
 
 
 def commands_in(modules: Sequence[str]) -> list[Command]:
     return [command for module in modules for command in importlib.import_module(module).COMMANDS]
-
-
-@cache
-def _recogniser(modules: tuple[str, ...], model: str | None) -> Recogniser:
-    return Recogniser(commands_in(modules), Path(model) if model else None)
-
-
-def answer(
-    modules: list[str],
-    model: str | None,
-    text: str,
-    now: str,
-    pending: dict[str, Any] | None,
-    descriptions: dict[str, str],
-) -> dict[str, Any]:
-    """Reads a text for the router, and returns the command in it, or else how well each tool fits it."""
-    recogniser = _recogniser(tuple(modules), model)
-    moment = datetime.fromisoformat(now)
-    try:
-        recognised = (
-            recogniser.resume(pending, text, moment) if pending else recogniser.recognise(text, moment)
-        )
-    except InvalidInput as error:
-        return {"problem": str(error)}
-    reply = _described(*recognised) if recognised else {}
-    if not recognised or recognised.reading.for_model:
-        reply["fits"] = recogniser.fit(text, descriptions)
-        reply["unfinished"] = recogniser.may_become_command(text[:MAX_COMMAND])
-    return reply
-
-
-def read_as(modules: list[str], name: str, text: str, now: str) -> dict[str, Any]:
-    """Reads a text as the command of that name, with no classifier."""
-    command = next(command for command in commands_in(modules) if command.name == name)
-    reading = command.read(plain(text), datetime.fromisoformat(now))
-    return _described(command, reading) if reading else {}
-
-
-def _described(command: Command, reading: Reading) -> dict[str, Any]:
-    question = command.questions.get(reading.missing)
-    return {"command": command.name, "reading": asdict(reading), "question": question and question.text}

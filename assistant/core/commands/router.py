@@ -7,17 +7,31 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+import msgspec
+
 from assistant.base.clock import now
 from assistant.base.errors import AssistantError
 from assistant.base.setting import Section, Switch
 from assistant.base.tasks import Tasks
+from assistant.core.chats.snapshot import Turn
+from assistant.core.commands.pending import (
+    MAX_ALTERNATIVES,
+    Pending,
+    alternatives_in,
+    chosen,
+    is_a_bare_yes,
+    is_declined,
+    offering,
+)
+from assistant.core.commands.referents import last_in, last_stored
 from assistant.core.errors import ErrorHandler
 from assistant.core.models.helpers import HelperModels
 from assistant.core.tools.executor import ToolExecutor
-from assistant.core.tools.step import Call
-from assistant.core.tools.tool import Tool
+from assistant.core.tools.step import Alternative, Call
+from assistant.core.tools.tool import Tool, numbered
 from assistant.inference.catalogue import MINILM
 from assistant.inference.worker import Worker
+from assistant.store.database import Database
 from assistant.store.settings import SettingsManager
 
 COMMANDS_ENABLED = Switch(
@@ -27,7 +41,7 @@ COMMANDS_ENABLED = Switch(
     "Timers, reminders, sums and the like run at once, with no language model. They need a 24 MB download.",
     section=Section.TOOLS,
 )
-RECOGNISER = "assistant.core.commands.recogniser"
+IN_WORKER = "assistant.core.commands.in_worker"
 MAX_ROUTED = 2000
 MAX_OFFERED = 5
 # A tool's fit is the recogniser's figure for it, and these bonuses.
@@ -37,7 +51,6 @@ FITS = 0.35
 FITS_FOR_WEAK_MODEL = 0.9  # a weak model calls whatever it is offered
 DOWNLOAD_WAIT_SECONDS = 10
 _WORD = re.compile(r"\w+")
-_NEVER_MIND = re.compile(r"(never ?mind|cancel|forget it|no|nothing|stop)[.!]?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -45,8 +58,8 @@ class Route:
     """What to do with a sentence: run calls, ask for an argument, reply, or hand it to the model."""
 
     calls: tuple[Call, ...] = ()
-    question: str = ""  # what to ask for the argument that the first call lacks
-    pending: dict[str, Any] | None = None  # what the answer to it continues
+    question: str = ""  # asked before any call runs, with any alternatives on the lines below it
+    pending: Pending | None = None  # what the answer to it continues
     reply: str = ""  # all that there is to say
     problem: str = ""
     for_model: bool = False  # the tool is known, but its arguments take a model
@@ -67,6 +80,7 @@ class Router:
 
     def __init__(
         self,
+        database: Database,
         settings: SettingsManager,
         worker: Worker,
         models: HelperModels,
@@ -75,6 +89,7 @@ class Router:
         modules: Sequence[str],
         openings: Sequence[Opening],
     ) -> None:
+        self._database = database
         self._settings = settings
         self._worker = worker
         self._models = models
@@ -84,23 +99,22 @@ class Router:
         self._openings = openings
         self._calls = Tasks()
 
-    async def route(
-        self, text: str, pending: dict[str, Any] | None = None, at: datetime | None = None
-    ) -> Route:
-        """Finds the text's route, and runs nothing.
+    async def route(self, text: str, earlier: Sequence[Turn] = (), at: datetime | None = None) -> Route:
+        """Finds the route of a text that follows the `earlier` turns of its chat, and runs nothing.
 
         A fault here is logged, and sends the text to the model.
         """
-        if pending and _NEVER_MIND.fullmatch(text.strip()):
-            return Route(reply="All right.")
+        pending = earlier[-1].pending if earlier else None
+        if pending and (answered := _answering(pending, text)):
+            return answered
         if not self._settings.get(COMMANDS_ENABLED):
             return Route()
-        if not pending:
+        if not (pending and pending.get("missing")):
             opened = self._by_opening(text.strip())
             if opened is not None:
                 return opened
         # A task of its own: Stop would otherwise end the worker, and the next command would start cold.
-        return await asyncio.shield(self._calls.start(self._route(text[:MAX_ROUTED], pending, at)))
+        return await asyncio.shield(self._calls.start(self._route(text[:MAX_ROUTED], earlier, at)))
 
     def _by_opening(self, text: str) -> Route | None:
         for read in self._openings:
@@ -111,16 +125,18 @@ class Router:
                 return opened
         return None
 
-    async def _route(self, text: str, pending: dict[str, Any] | None, at: datetime | None) -> Route:
+    async def _route(self, text: str, earlier: Sequence[Turn], at: datetime | None) -> Route:
         model = await self._models.get(MINILM, DOWNLOAD_WAIT_SECONDS)
         try:
+            last = last_in(earlier) if earlier else await self._database.read(last_stored)
             reply = await self._worker.call(
-                f"{RECOGNISER}:answer",
+                f"{IN_WORKER}:answer",
                 modules=self.modules,
                 model=model and str(model),
                 text=text,
                 now=(at or now().astimezone()).isoformat(),
-                pending=pending,
+                pending=earlier[-1].pending if earlier else None,
+                last=msgspec.to_builtins(last),
                 descriptions={tool.name: tool.description for tool in self._executor.for_models()},
             )
         except AssistantError as error:
@@ -132,7 +148,7 @@ class Router:
         """Reads the text as one given command, for a box that takes no other and so needs no classifier."""
         at = now().astimezone().isoformat()
         reply = await self._worker.call(
-            f"{RECOGNISER}:read_as", modules=self.modules, name=command, text=text, now=at
+            f"{IN_WORKER}:read_as", modules=self.modules, name=command, text=text, now=at
         )
         return self._route_of(reply)
 
@@ -142,22 +158,33 @@ class Router:
         reading = reply.get("reading")
         if reading is None:
             return Route(problem=reply.get("problem", ""), unfinished=unfinished, fits=fits)
-        calls = tuple(Call(part["tool"], part["args"]) for part in (reading, *reading["then"]))
-        question = reply["question"] or ""
+        calls = _calls_of(reading)
+        question = reply["question"]
         pending = None
         if question:
             pending = {"command": reply["command"], "args": reading["args"], "missing": reading["missing"]}
+        if pending and reading["doubt"]:
+            alternatives = self._alternatives([calls, *map(_calls_of, reading["others"])])
+            question = numbered(question, [alternative.label for alternative in alternatives])
+            pending |= offering(alternatives)
         return Route(
             calls, question, pending, for_model=reading["for_model"], unfinished=unfinished, fits=fits
         )
+
+    def _alternatives(self, readings: Sequence[tuple[Call, ...]]) -> list[Alternative]:
+        return [Alternative(self._in_words(calls), calls) for calls in readings[:MAX_ALTERNATIVES]]
+
+    def _in_words(self, calls: Sequence[Call]) -> str:
+        return ", then ".join(map(self._executor.preview, calls))
 
     def preview(self, route: Route) -> tuple[str, str]:
         """Says what Enter would do, and names its icon. The text is empty where it would ask the model."""
         if not (route.is_command and route.calls):
             return route.problem, "alert"
         traits = self._executor.tools[route.calls[0].name].traits
-        action = traits.title if route.question else ", then ".join(map(self._executor.preview, route.calls))
-        return action, traits.icon
+        if alternatives := alternatives_in(route.pending):
+            return f"Ask first · {alternatives[0].label}", "info"
+        return traits.title if route.question else self._in_words(route.calls), traits.icon
 
     def tools_for(self, text: str, route: Route, used: Sequence[str], *, weak: bool) -> list[Tool]:
         """Picks the few tools that fit the text. Those that the chat has just `used` stay, for follow-ups."""
@@ -182,6 +209,23 @@ class Router:
 
     async def close(self) -> None:
         await self._calls.cancel()
+
+
+def _answering(pending: Pending, text: str) -> Route | None:
+    """The route of a text that turns a question down, or picks one of its alternatives."""
+    if is_declined(text):
+        return Route(reply="All right.")
+    if alternative := chosen(pending, text):
+        return Route(alternative.calls)
+    alternatives = alternatives_in(pending)
+    if alternatives and is_a_bare_yes(text):
+        again = numbered("Which one? Give its number.", [alternative.label for alternative in alternatives])
+        return Route(alternatives[0].calls, again, pending)
+    return None
+
+
+def _calls_of(reading: dict[str, Any]) -> tuple[Call, ...]:
+    return tuple(Call(part["tool"], part["args"]) for part in (reading, *reading["then"]))
 
 
 def _is_among(cue: str, words: set[str]) -> bool:

@@ -2,29 +2,12 @@
 
 import re
 
-_COURTESY = re.compile(
-    r"^(?:(?:hey|hi|ok|okay|assistant|please|pls|kindly|just|now|also|and|then|actually|wait|oh|go ahead and"
-    r"|(?:can|could|would|will) (?:you|u)(?! not\b)|i(?: want| need| would like|'d like|'ll need)(?: for)? you to"
-    r"|you (?:need to|must|can|should)|(?:be|make) sure to|let's|lets)\b[\s,]*)+"
-    r"|(?:[\s,.]+(?:please|pls|thanks|thank you|for me))*[\s.!?]*$",
-    re.IGNORECASE,
-)
-_NEGATED = re.compile(
-    r"^(?:no,? |i said |better )?(?:don'?t|do not|never|not|no need|no (?:more )?(?:timer|alarm|reminder)s?"
-    r"|there(?:'s| is) no need|(?:can|could|would|will) you(?: please)? not|you (?:don'?t|do not|shouldn'?t|need not)"
-    r"|i(?:'d| would) (?:rather|prefer)(?: you)? (?:not|didn'?t)|i (?:told|asked) you not|refrain|avoid"
-    r"|i (?:don'?t|do not|didn'?t|did not|never|won'?t|no longer) (?:really )?(?:want|need|ask|say|tell)\w*"
-    r"(?: you)? (?:to|for|an?|any|the volume))\b(?! (?:let me |to )?forget|.*\bso \w|.*[,;] (?:take|remove|cross|delete|cancel))"
-    r"|\b(?:never ?mind|actually,? (?:no|don'?t)|just kidding)$",
-    re.IGNORECASE,
-)
-_ABOUT = re.compile(
-    r"^(?:how\b(?! about)|why\b|who\b|.*, (?:when|what|how|why|should) (?:should|do|does|can|i)\b|draft|compose|write (?:me )?an? (?!reminder to)|explain|describe|translate|define|(?:is|are|was|were|did|has) (?:an?|it|there|my|the|you|i)\b|should i|(?:tell|show|teach) me (?:how|about|why)"
-    r"|what(?:'s| is| are) (?:an?|the (?:best|difference|point|command|shortcut))\b|what (?:happens|would|if|does)"
-    r"|when (?:should|did|was|were)|do(?:es)? (?:you|it|the|an?)\b|are you able|if i\b"
-    r"|i (?:already|once) \w+|i (?:just )?(?:set|started|added|opened|turned)\b|(?:set|make|create) (?:timers|alarms|reminders)$|(?:he|she|they) (?:said|told|asked))",
-    re.IGNORECASE,
-)
+from assistant.base import wordings
+from assistant.core.language.times.phrases import TimesIn
+
+WORDINGS = "commands"
+_OPENING = re.compile(rf"(?i)(?:{wordings.any_of(WORDINGS, 'opening_courtesy')}\b[\s,]*)*")
+_CLOSING = re.compile(rf"(?i)(?:[\s,.]+{wordings.any_of(WORDINGS, 'closing_courtesy')})*[\s.!?]*$")
 # Speech to text puts a full stop or a comma where the speaker paused, and has spellings of its own.
 _MENDED = [
     (re.compile(pattern), replacement)
@@ -35,11 +18,8 @@ _MENDED = [
         ),
         (r"(?i)^(open|add|set|remove|convert|calculate|remind me),", lambda match: match[1]),
         (r"(?<=\d),(?= (?:plus|minus|times|divided|multiplied)\b)", lambda _: ""),
-        (r"(?<![\d-])(\d)-(?=\d/\d )", lambda match: f"{match[1]} "),
-        (r"(?i)\b(\d\d?)-(0\d|1[3-9]|[2-5]\d)(?= ?[ap]\.?m\b)", lambda match: f"{match[1]}:{match[2]}"),
     )
 ]
-_THEN_AN_ORDER = r"\b(?:add|put) (?:it|them|some|if)\b|\b(?:please|not,?) (?:add|put)\b"
 
 
 def plain(text: str) -> str:
@@ -50,29 +30,42 @@ def plain(text: str) -> str:
     return text
 
 
+def opening_courtesy(text: str) -> int:
+    """How many of the first characters are words such as "could you please"."""
+    opening = _OPENING.match(text)
+    return opening.end() if opening else 0
+
+
 def without_courtesy(text: str) -> str:
     """Takes words such as "could you" and "please" off both ends of a request."""
-    return _COURTESY.sub("", text)
+    return _CLOSING.sub("", text[opening_courtesy(text) :])
 
 
 def is_negated(text: str) -> bool:
     """Whether the sentence says not to do something, or takes itself back."""
-    return bool(_NEGATED.search(without_courtesy(text)))
+    return bool(find(wordings.any_of(WORDINGS, "negated"), without_courtesy(text)))
 
 
 def is_about_a_command(text: str) -> bool:
     """Whether the sentence only talks of a command, as "how do I set a timer?" does."""
     text = without_courtesy(text)
-    return bool(_ABOUT.match(text)) and not (find(r"^(?:is|are|do)\b", text) and find(_THEN_AN_ORDER, text))
+    # "Is rice on my list? If not, add it."
+    is_an_order = find(r"^(?:is|are|do)\b", text) and find(wordings.any_of(WORDINGS, "then_an_order"), text)
+    return bool(find(f"^{wordings.any_of(WORDINGS, 'about_a_command')}", text)) and not is_an_order
 
 
-def asks_whether_done(text: str) -> bool:
-    """Whether the sentence only asks what was done: "did I add milk?", but not "is it on? If not, add it"."""
-    asks = find(
-        r"^(?:(?:did|do|have) i|is (?:there|my)|(?:is|are) .* on (?:my|the)|check (?:if|whether))\b",
-        without_courtesy(text),
-    )
-    return bool(asks) and not find(_THEN_AN_ORDER, text)
+def is_foreign(times: TimesIn) -> bool:
+    """Whether the text gives a time in another language, of which English would read only a part."""
+    words = [token.word for token in times.tokens]
+    if not wordings.words(WORDINGS, "foreign_time_words").isdisjoint(words):
+        return True
+    small = [at for at, word in enumerate(words) if word in wordings.words(WORDINGS, "foreign_small_words")]
+    numbers = {at for at, word in enumerate(words) if word.isdecimal()}
+    return any(at + 1 in numbers or at - 1 in numbers - _ends_of_times(times) for at in small)
+
+
+def _ends_of_times(times: TimesIn) -> set[int]:
+    return {phrase.end - 1 for phrase in times.phrases()}
 
 
 def find(pattern: str, text: str) -> re.Match[str] | None:
@@ -91,6 +84,6 @@ def cut(match: re.Match[str]) -> str:
     return " ".join(rest.split()).removeprefix(". ")
 
 
-def only_uses(text: str, vocabulary: str) -> bool:
+def only_uses(text: str, vocabulary: frozenset[str]) -> bool:
     """Whether nothing is left in `text` that a command would ignore."""
-    return set(re.findall(r"\w+", text.lower())) <= set(vocabulary.split())
+    return set(re.findall(r"\w+", text.lower())) <= vocabulary

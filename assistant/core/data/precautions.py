@@ -13,7 +13,7 @@ from assistant.base.values import Permission, PermissionStatus
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.whereabouts import host_by_name
 from assistant.core.models.settings import BASE_URL, IS_REMOTE, MODEL, PROVIDER
-from assistant.core.nudges.settings import DO_NOT_DISTURB
+from assistant.core.nudges.settings import DO_NOT_DISTURB, DO_NOT_DISTURB_ENDS
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.tool import Policy
 from assistant.privacy.addresses import is_loopback
@@ -38,8 +38,8 @@ def _is_precaution(setting: Setting[Any], value: object) -> bool:
         return value != "server"
     if setting.key.startswith("tools.") and value in (Policy.ASK, Policy.BLOCK):
         return True
-    if setting is DO_NOT_DISTURB:
-        return value is True
+    if setting in (DO_NOT_DISTURB, DO_NOT_DISTURB_ENDS):
+        return bool(value)
     if setting.section in (Section.SENSES, Section.NUDGES) or setting in share_switches().values():
         return value is False
     return setting in EXCLUSIONS or (setting in (PRIVACY_MODE, IS_REMOTE) and value is True)

@@ -25,6 +25,15 @@ DO_NOT_DISTURB = Switch(
     section=Section.NUDGES,
     shown_when=(ENABLED, (True,)),
 )
+DO_NOT_DISTURB_ENDS = Number(
+    "nudges.do_not_disturb_ends",
+    0,
+    "End of do-not-disturb",
+    "When it ends by itself, in seconds since 1970. “Do not disturb for an hour” sets it.",
+    minimum=0,
+    maximum=2**35,
+    zero_means="Never",
+)
 DAILY_LIMIT = Number(
     "nudges.daily_limit",
     5,
@@ -57,4 +66,4 @@ QUIET_UNTIL = ClockTime(
     "The same time for both means no quiet hours.",
     section=Section.NUDGES,
 )
-ALL = (ENABLED, DO_NOT_DISTURB, DAILY_LIMIT, COOLDOWN, QUIET_FROM, QUIET_UNTIL)
+ALL = (ENABLED, DO_NOT_DISTURB, DO_NOT_DISTURB_ENDS, DAILY_LIMIT, COOLDOWN, QUIET_FROM, QUIET_UNTIL)

@@ -4,16 +4,16 @@ import importlib.util
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from sqlalchemy.orm import Session
 
-from assistant.core.search.dates import Days
 from assistant.core.search.index import Embedding, marks, sql
 from assistant.core.search.words import as_phrase
 
+Days = tuple[date, date]  # both are included
 CANDIDATES = 150  # items by meaning, and twice as many by keywords
 BY_SIGNS = 600  # passages that are picked by their signs, before their vectors are compared
 WITH_NEIGHBOURS = 60  # the best items, which pass a share of their score on

@@ -16,7 +16,6 @@ from assistant.base.text import count_text, one_line, storable
 from assistant.core.evidence.source import EvidenceSource
 from assistant.core.jobs.job import Job
 from assistant.core.search import index, ranking
-from assistant.core.search.dates import find_days
 from assistant.core.search.index import Embedding
 from assistant.core.search.items import Hit
 from assistant.core.search.words import excerpt_of, has_telling_word, passages_of, terms_of
@@ -129,7 +128,9 @@ class Search:
         days = None
         rest = text
         if dated:
-            days, rest = find_days(text, now().astimezone().date())
+            from assistant.core.search.dates import find_days
+
+            days, rest = find_days(text, now().astimezone())
         terms = terms_of(text)  # a date's words count too: "summer" can also be what an item is about
         if days and not has_telling_word(terms_of(rest)):
             terms = []

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+import msgspec
 from sqlalchemy.orm import Session
 
 from assistant.base.categories import Category
@@ -15,8 +16,8 @@ from assistant.base.values import ToolOutcome
 from assistant.core.attendant import Attendant
 from assistant.core.errors import ErrorHandler
 from assistant.core.tools.policy import Caller, Verdict, judge, policy_setting
-from assistant.core.tools.step import Approval, Call, Decision, Step
-from assistant.core.tools.tool import Arguments, Done, Policy, Tool
+from assistant.core.tools.step import Alternative, Approval, Call, Decision, Step
+from assistant.core.tools.tool import Ambiguous, Arguments, Done, Policy, Tool
 from assistant.store.database import Database
 from assistant.store.settings import SettingsManager
 from assistant.store.tables import InteractionSession, ToolExecution
@@ -127,6 +128,9 @@ class ToolExecutor:
             raise
         except Refused as refusal:
             attempt.end(ToolOutcome.BLOCKED, str(refusal))
+        except Ambiguous as doubt:
+            attempt.end(ToolOutcome.FAILED, str(doubt))
+            attempt.step = replace(attempt.step, alternatives=_alternatives(call, doubt))
         except Exception as error:
             attempt.end(ToolOutcome.FAILED, self._errors.describe(error))
             if isinstance(error, InvalidInput):
@@ -190,6 +194,7 @@ class ToolExecutor:
             cited=done.cited,
             categories=tool.traits.categories.union(done.categories, *of_cited),
             names_erased=done.names_erased,
+            subject=done.subject,
         )
         attempt.end(ToolOutcome.FAILED if done.failed else ToolOutcome.SUCCESS, done.text)
 
@@ -244,9 +249,18 @@ def _save(db: Session, attempt: _Attempt, step: Step) -> int | None:
     row.categories = sorted(step.categories)
     undo = attempt.undo
     row.undo_call = {"name": undo.name, "args": undo.args} if undo else None
+    row.subject = msgspec.to_builtins(step.subject)
     db.add(row)
     db.flush()
     return row.tool_exec_id
+
+
+def _alternatives(call: Call, doubt: Ambiguous) -> tuple[Alternative, ...]:
+    alternatives = []
+    for label, option in doubt.options:
+        chosen = option if isinstance(option, Call) else Call(call.name, call.args | option)
+        alternatives.append(Alternative(label, (chosen,)))
+    return tuple(alternatives)
 
 
 def _with_citations(done: Done, caller: Caller) -> Done:

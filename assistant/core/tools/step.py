@@ -19,6 +19,20 @@ class Call:
     args: dict[str, Any] = field(default_factory=dict)
 
 
+class Alternative(Struct, frozen=True):
+    """One of the things that a request may have meant, which the user can choose."""
+
+    label: str
+    calls: tuple[Call, ...]
+
+
+class Subject(Struct, frozen=True):
+    """What a result is about, and so what "it" means next. Privacy mode stores it, so it has no text."""
+
+    kind: str
+    ids: tuple[int, ...] = ()  # in the order in which they were shown
+
+
 class Decision(Enum):
     """The user's answer when a call asks for approval."""
 
@@ -49,7 +63,9 @@ class Step:
     can_undo: bool = False
     undone: bool = False
     categories: frozenset[Category] = frozenset()  # of what it stored or showed; none if it did not run
+    subject: Subject | None = None
     # Only while it lives in memory:
+    alternatives: tuple[Alternative, ...] = ()  # it did not run, and asks which of these is meant
     exact: str = ""  # the command, address or text that an approval is about, whole
     approval: Approval | None = None
     invalid: bool = False

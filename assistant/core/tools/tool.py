@@ -2,7 +2,7 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -12,12 +12,16 @@ from typing import Any, TypeVar
 import msgspec
 
 from assistant.base.categories import Category
-from assistant.base.errors import InvalidInput
+from assistant.base.errors import InvalidInput, Unavailable
 from assistant.core.evidence.citation import Citation
-from assistant.core.tools.step import Call
+from assistant.core.tools.step import Call, Subject
 
 Arguments = dict[str, Any]
 Wording = Callable[[Any, Any], str]  # given the method's object, and the arguments as attributes
+
+
+# Inside `Annotated`, it marks an argument that only buttons and commands give. No model is told of it.
+UNLISTED = msgspec.Meta(extra_json_schema={"unlisted": True})
 
 
 class Policy(StrEnum):
@@ -39,6 +43,20 @@ class Done:
     names_erased: bool = False  # its details, or its own words, are of something that it has just erased
     cited: tuple[Citation, ...] = ()  # what was found; the executor lists those that the caller may get
     categories: frozenset[Category] = frozenset()  # of its result, beyond those of its traits
+    subject: Subject | None = None
+
+
+class Ambiguous(Unavailable):
+    """A tool raises this rather than guess. Each label has a call, or arguments to add to its own."""
+
+    def __init__(self, question: str, options: Sequence[tuple[str, Call | Arguments]]) -> None:
+        super().__init__(numbered(question, [label for label, _ in options]))
+        self.options = options
+
+
+def numbered(question: str, labels: Sequence[str]) -> str:
+    """The question above its alternatives, which the user can answer with a number."""
+    return "\n".join([question, *(f"{number}. {label}" for number, label in enumerate(labels, 1))])
 
 
 @dataclass(frozen=True)
@@ -155,6 +173,8 @@ class _MethodTool(Tool):
     def schema(self) -> dict[str, Any]:
         schema: dict[str, Any] = msgspec.json.schema(self._arguments)["$defs"]["Arguments"]
         del schema["title"]
+        arguments = schema["properties"]
+        schema["properties"] = {name: kind for name, kind in arguments.items() if "unlisted" not in kind}
         return schema
 
     def check(self, args: Arguments) -> Arguments:

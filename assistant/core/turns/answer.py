@@ -2,6 +2,7 @@
 
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.values import ToolOutcome
+from assistant.core.commands.pending import offering
 from assistant.core.commands.router import Route
 from assistant.core.language.crisis import help_line_for
 from assistant.core.llm.client import LLMClient
@@ -55,6 +56,8 @@ class Answerer:
             step = await run.execute(self._executor, call, caller)
             categories |= step.categories
             run.change(answer="\n".join(done.report for done in run.turn.steps), categories=categories)
+            if step.alternatives:
+                run.change(pending=offering(step.alternatives))
             if step.outcome is not ToolOutcome.SUCCESS:
                 return
 

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy.orm import Session
 
@@ -106,8 +106,9 @@ class Orchestrator:
             raise InvalidInput("The last answer is still coming. Stop it first, or wait.")
         run = RunningTurn(chat, context or Context(), self._events)
         # The router is no language model, and need not wait until the question is saved.
-        pending = None if is_retry else chat.pending
-        routing = asyncio.create_task(self._route(question, pending, route))
+        routing = asyncio.create_task(
+            self._route(question, chat.turns[:-1] if is_retry else chat.turns, route)
+        )
         turn = Turn(
             question,
             private=private or self._privacy.is_on,
@@ -153,8 +154,8 @@ class Orchestrator:
             if step.can_undo and not step.undone:
                 await self.undo(step)
 
-    async def _route(self, question: str, pending: dict[str, Any] | None, given: Route | None) -> Route:
-        return given or await self._router.route(question, pending)
+    async def _route(self, question: str, earlier: tuple[Turn, ...], given: Route | None) -> Route:
+        return given or await self._router.route(question, earlier)
 
     async def _until_saved(self, chat: Chat) -> None:
         """A turn shows as finished before its last save, and what the user does next must not be refused."""

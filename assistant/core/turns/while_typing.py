@@ -104,7 +104,7 @@ class WhileTyping:
             self._sending.offer(None)
 
     async def _route(self, typed: Typed) -> None:
-        route = await self._router.route(storable(typed.text), Chat.of(typed.chat).pending)
+        route = await self._router.route(storable(typed.text), Chat.of(typed.chat).turns)
         action, icon = self._router.preview(route)
         self._events.publish(Previewed(typed, action, icon))
         if self._has_text and _is_for_model(typed, route):

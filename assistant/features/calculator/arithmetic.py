@@ -7,6 +7,14 @@ from decimal import Context, Decimal
 from fractions import Fraction
 
 from assistant.base.errors import InvalidInput
+from assistant.features.calculator.notation import (
+    BASES,
+    CURRENCY,
+    PREFIXED,
+    as_money,
+    currency_of,
+    with_points,
+)
 from assistant.features.calculator.operations import (
     CONSTANTS,
     FUNCTIONS,
@@ -21,14 +29,23 @@ MOST_EXACT_DIGITS = 40  # of a decimal that is shown in full
 SIMPLE_FRACTION_DIGITS = 4  # a fraction with fewer is shown beside its rounded value
 MOST_WHOLE_DIGITS = 15  # up to here, rounding keeps the whole part and two decimals
 PLAIN_EXPONENTS = range(-9, 21)  # beyond these, a number is written as 1.5e+30
+_TAKES_SEVERAL = r"(?:min|max|round|log)\("
 _PYTHON_SIGNS = str.maketrans({"×": "*", "÷": "/", "\u2212": "-", "^": "**", "π": "pi", "\n": " "})
 
 
-def calculate(expression: str) -> str:
+def calculate(expression: str, currency: str = "", base: str = "") -> str:
     """The expression with its result: after "=" where that is exact, and after "≈" where it is rounded."""
     value = evaluate(expression)
     asked = " ".join(expression.split())
+    currency = currency or currency_of(expression)
+    if base in BASES:
+        return f"{asked} = {_in_base(value, base)}"
+    if currency:
+        amount, is_exact = as_money(Fraction(value), currency)
+        return f"{asked} {'=' if is_exact else '≈'} {amount}"
     if isinstance(value, Fraction):
+        if value.denominator == 1 and "0x" in asked.lower() and not re.fullmatch(PREFIXED, asked.lower()):
+            return f"{asked} = {value} = {_in_base(value, 'hex')}"
         if value.denominator == 1:
             return f"{asked} = {value}"
         decimal = rounded(value, MOST_EXACT_DIGITS)
@@ -37,6 +54,12 @@ def calculate(expression: str) -> str:
         if digits_in(value) < SIMPLE_FRACTION_DIGITS and str(value) != asked.replace(" ", ""):
             return f"{asked} = {value} ≈ {rounded(value)}"
     return f"{asked} ≈ {rounded(value)}"
+
+
+def _in_base(value: Number, base: str) -> str:
+    if value != int(value):
+        raise InvalidInput(f"Only a whole number can be written in {base}.")
+    return BASES[base](int(value))
 
 
 def evaluate(expression: str) -> Number:
@@ -74,9 +97,10 @@ def rounded(value: Number, digits: int = SHOWN_DIGITS) -> str:
 
 def _as_python(expression: str) -> str:
     source = expression.strip().lower().translate(_PYTHON_SIGNS)
-    calls_a_function = re.search(r"[a-z]\(", source)  # then a comma may stand between its arguments
-    if not calls_a_function:
-        source = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", source)  # 1,000
+    source = re.sub(CURRENCY, "", source)
+    source = re.sub(PREFIXED, lambda number: str(int(number[0], 0)), source)
+    if not re.search(_TAKES_SEVERAL, source):  # there a comma may stand between the arguments
+        source = with_points(source)
     source = re.sub(r"(?<![\d.e])0+(?=\d)", "", source)  # 007
     source = re.sub(r"([\d.]+)!", r"factorial(\1)", source)
     source = re.sub(r"([\d.]+) ?%(?! ?[\d(.])", r"(\1/100)", source)  # 15%, but not 17 % 5

@@ -2,25 +2,34 @@
 
 import ast
 import re
-from datetime import datetime
+from dataclasses import replace
+from fractions import Fraction
 
-from assistant.core.commands.command import Command, Question, Reading
+from assistant.base import wordings
+from assistant.base.clock import region
+from assistant.base.errors import InvalidInput
+from assistant.core.commands.command import Arguments, Command, Question, Reading
 from assistant.core.commands.quantities import in_digits
-from assistant.core.commands.wording import find, remove, without_courtesy
-from assistant.features.calculator.arithmetic import parse
+from assistant.core.commands.sentence import Sentence
+from assistant.core.commands.wording import cut, find, remove, without_courtesy
+from assistant.features.calculator.arithmetic import evaluate, parse, rounded
+from assistant.features.calculator.notation import (
+    CURRENCY,
+    PREFIXED,
+    THOUSANDS_OR_DECIMAL,
+    currency_of,
+    with_points,
+)
 from assistant.features.calculator.operations import CONSTANTS, FUNCTIONS
 
 _N = r"(-?\d*\.?\d+(?:/\d+)?|\([^()]*\))"
 _SERIES = rf"((?:{_N}(?:,? and |, ?| ))+{_N})"
-_FILLER = (
-    r"\b(?:what'?s|what|is|are|was|would|will|be|does|do|you|get|if|when|i|we|how|much|many|the|an?|calculate|compute|solve|evaluate|find"
-    r"|work|figure|out|tell|give|me|need|want|like|to|know|answer|result|value|equals?|make|of|for|please|can|could|help|with|this"
-    r"|problem|math|total|sum|dollars?|euros?|pounds?|bucks|exactly|quick|it|that|calc)\b|[=?:$€£]|'d\b"
-)
+_FILLER = wordings.any_of("calculator", "sum_filler")
+_IN_A_BASE = rf"\b(?:in|to|into|as) ({'|'.join(wordings.table('calculator', 'bases'))})$"
+_GOES_ON = wordings.any_of("calculator", "goes_on")
+_WITH_A_POINT = wordings.words("calculator", "regions_with_a_decimal_point")
+LONGEST_CARRIED = 200  # characters of an expression that the next sum goes on from
 _PHRASES = (
-    (r"(?<=\d),(?=\d{3}(?!\d))", ""),
-    (r"^([^a-z(]*\d),(?=\d)", r"\1."),
-    (r"[$€£]| (?:dollars?|euros?|bucks)\b", ""),
     (r"\bnegative ", "-"),
     (r" ?\bper ?cent\b| %", "%"),
     (
@@ -61,7 +70,7 @@ _PHRASES = (
     (r"\b(?:raised )?to the power(?: of)?\b|\braised to\b", "^"),
     (r"\b(?:plus|added to)\b", "+"),
     (r"\b(?:minus|take away)\b", "-"),
-    (r"\b(?:times|multiplied by)\b|(?<=[\d)]) ?x ?(?=[\d(])", " * "),
+    (r"\b(?:times|multiplied by)\b|(?<=[\d)])(?:(?<!\b0)x| x) ?(?=[\d(])", " * "),
     (r"\b(?:divided by|over)\b", "/"),
     (r"\bmod(?:ulo)?\b", "%"),
 )
@@ -71,28 +80,89 @@ def _numbers(series: str) -> list[str]:
     return re.findall(_N, series)
 
 
-def _read(text: str, now: datetime) -> Reading:
-    """Rewrites the sentence phrase by phrase, and accepts it if an expression is all that remains."""
-    words = in_digits(without_courtesy(text).lower()) + ("!" if find(r"(?:^|is )\d+!\??$", text) else "")
+def _read(sentence: Sentence) -> Reading:
+    """Reads a sum of its own, or else one that goes on from the last."""
+    text = without_courtesy(sentence.text).lower()
+    if find(r"(?:^|is )\d+!\??$", sentence.text):
+        text += "!"
+    last = sentence.last if sentence.last and sentence.last.kind == "sum" else None
+    reading = _read_sum(text)
+    if last and "expression" in last.args and (not reading.sure or find(f"^{_GOES_ON}", text)):
+        going_on = _read_sum(_from_the_last(text, last.args), last.args.get("currency", ""))
+        reading = going_on if going_on.sure else reading
+    if reading.sure and region() not in ("", *_WITH_A_POINT) and find(THOUSANDS_OR_DECIMAL, text):
+        as_decimals = re.sub(THOUSANDS_OR_DECIMAL, lambda number: number[0].replace(",", "."), text)
+        return replace(_read_sum(as_decimals), doubt="Is that a decimal comma?", others=(reading,))
+    return reading
+
+
+def _from_the_last(text: str, last: Arguments) -> str:
+    """The sum, with the last one's result where it says "that", or else at its start."""
+    result = _result_of(last["expression"])
+    for verb, operator in wordings.table("calculator", "verbs_that_go_on").items():
+        if find(rf"^{verb} [\d.,]+%?$", text):
+            text = text.replace(verb, operator, 1)
+    if referring := find(wordings.any_of("calculator", "last_result"), text):
+        return f"{text[: referring.start()]}{result}{text[referring.end() :]}"
+    return f"{result} {text}" if find(f"^(?:{_GOES_ON}|{_IN_A_BASE})", text) else text
+
+
+def _result_of(expression: str) -> str:
+    """As a number if it is exactly one. A third stays a third."""
+    try:
+        value = evaluate(expression)
+    except InvalidInput:
+        return ""
+    written = rounded(value)
+    is_exact = isinstance(value, Fraction) and Fraction(written) == value and "e" not in written
+    if not is_exact:
+        return f"({expression if len(expression) <= LONGEST_CARRIED else written})"
+    return f"({written})" if value < 0 else written
+
+
+def _read_sum(text: str, currency: str = "") -> Reading:
+    """Rewrites the text phrase by phrase, and accepts it if an expression is all that remains."""
+    words, more = _without_notation(text, currency)
     for pattern, replacement in _PHRASES:
         words = re.sub(pattern, replacement, words)
     expression = remove(_FILLER, words).strip(", ")
     if not find(r"\d", words):
         return Reading("calculate", missing="expression", for_model=len(expression.split()) > 2)
-    try:
-        tree = parse(expression)
-    except SyntaxError:
-        tree = None
-    names = {each.id for each in ast.walk(tree) if isinstance(each, ast.Name)} if tree else set()
-    if not isinstance(tree, ast.BinOp | ast.Call) or not names <= {*FUNCTIONS, *CONSTANTS}:
+    is_rewriting = bool(find(_IN_A_BASE, text) or find(PREFIXED, text))
+    if more is None or not _is_a_sum(expression, may_be_a_number=is_rewriting):
         return Reading("calculate", missing="expression", for_model=True)
     # A date, a telephone number or "24/7" is no sure sum.
     doubtful = re.fullmatch(r"\d+(?:-\d+){2,}|\d{3}-\d{4}|\d+/\d+/\d+|9/11|24/7|20/20|50/50|\d+%", expression)
-    return Reading("calculate", {"expression": expression}, sure=not doubtful)
+    return Reading("calculate", {"expression": expression} | more, sure=not doubtful)
 
 
-def _answer(text: str, now: datetime, known: object) -> Reading | None:
-    return None if (reading := _read(text, now)).missing else reading
+def _without_notation(text: str, currency: str) -> tuple[str, Arguments | None]:
+    """The text in plain digits, and how to write the result. That is None where currencies are mixed."""
+    signs = wordings.table("calculator", "currencies")
+    words = re.sub(rf"\b({'|'.join(signs)})\b", lambda name: signs[name[1]], in_digits(with_points(text)))
+    try:
+        more = {"currency": currency_of(words) or currency}
+    except InvalidInput:
+        return words, None
+    if named := find(_IN_A_BASE, words):
+        words = cut(named)
+        more = {"base": wordings.table("calculator", "bases")[named[1]].removesuffix("ten")}
+    words = " ".join(re.sub(CURRENCY, "", words).split())
+    return words, {name: value for name, value in more.items() if value}
+
+
+def _is_a_sum(expression: str, *, may_be_a_number: bool) -> bool:
+    try:
+        tree = parse(expression)
+    except SyntaxError:
+        return False
+    names = {each.id for each in ast.walk(tree) if isinstance(each, ast.Name)}
+    is_a_number = may_be_a_number and isinstance(tree, ast.Constant)
+    return (is_a_number or isinstance(tree, ast.BinOp | ast.Call)) and names <= {*FUNCTIONS, *CONSTANTS}
+
+
+def _answer(sentence: Sentence, known: object) -> Reading | None:
+    return None if (reading := _read(sentence)).missing else reading
 
 
 COMMAND = Command(
@@ -101,5 +171,5 @@ COMMAND = Command(
     _read,
     ("what is 12 times 7", "what's 15% of 80", "calculate 2 + 2", "how much is 90 divided by 4"),
     questions={"expression": Question("What should I calculate? Type it like 12 * (3 + 4).", _answer)},
-    opening=r"\d",
+    opening=wordings.any_of("calculator", "may_be_a_sum"),
 )

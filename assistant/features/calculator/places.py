@@ -5,13 +5,14 @@ import unicodedata
 from datetime import tzinfo
 from functools import cache
 from typing import NamedTuple
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from assistant.base import wordings
-from assistant.core.commands.zones import ZONE, named_zone
+from assistant.base.clock import now
+from assistant.core.language.times.phrases import TimesIn
+from assistant.core.language.times.zones import city_of, city_zones
 
 LARGE_CITY = 500_000  # inhabitants; only such a one is also known by its names in other languages
-_CITY_ZONE = re.compile(r"(?:Africa|America|Asia|Australia|Europe|Pacific)/")
 
 
 class ZonedPlace(NamedTuple):
@@ -31,9 +32,10 @@ class _City(NamedTuple):
 def find_place(words: str) -> ZonedPlace | None:
     """The city, country, US state or time zone that the words name."""
     key = _key(words).removeprefix("the ")
-    if re.fullmatch(ZONE, key):
-        zone = named_zone(key)
-        return ZonedPlace(_last_part(str(zone)), zone)
+    if named := TimesIn(words, now()).whole("zone"):
+        zone_name = named.readings[0]
+        is_an_offset = zone_name.startswith("Etc/")
+        return ZonedPlace(words.upper() if is_an_offset else city_of(zone_name), ZoneInfo(zone_name))
     key = re.sub(r"(?: standard)? time(?: ?zone)?$", "", key)
     key = wordings.table("calculator", "other_place_names").get(key, key)
     if city := _cities_of_zones().get(key) or _gazetteer().get(key):
@@ -55,19 +57,14 @@ def _key(name: str) -> str:
     return " ".join(re.findall(r"\w+", unaccented))
 
 
-def _last_part(zone_name: str) -> str:
-    return zone_name.rpartition("/")[2].replace("_", " ")
-
-
 @cache
 def _cities_of_zones() -> dict[str, _City]:
     """The cities after which zones are named. They are known without loading the gazetteer."""
     cities = {}
-    for zone_name in available_timezones():
-        if _CITY_ZONE.match(zone_name):
-            city = _City(_last_part(zone_name), zone_name)
-            cities[_key(zone_name)] = city
-            cities[_key(city.name)] = city
+    for zone_name in city_zones():
+        city = _City(city_of(zone_name), zone_name)
+        cities[_key(zone_name)] = city
+        cities[_key(city.name)] = city
     return cities
 
 

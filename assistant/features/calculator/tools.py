@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any, Literal
 
-from assistant.core.tools.tool import Done, Traits, about, tool
+from assistant.core.tools.step import Subject
+from assistant.core.tools.tool import UNLISTED, Done, Traits, about, tool
 from assistant.inference.worker import Worker
 
 UnitName = Annotated[str, about(max_length=100)]
@@ -12,7 +13,8 @@ _TELL_TIME = "assistant.features.calculator.world_clock:tell"
 
 
 def _says_calculate(_: object, given: Any) -> str:
-    return f"Calculate · {given.expression}"
+    base = f" in {given.base}" if given.base else ""
+    return f"Calculate · {given.expression}{base}"
 
 
 def _says_convert(_: object, given: Any) -> str:
@@ -35,10 +37,14 @@ class CalculatorTools:
         _says_calculate,
     )
     async def calculate(
-        self, expression: Annotated[str, about("Such as (2 + 3) * sqrt(16) ^ 2", max_length=1000)]
+        self,
+        expression: Annotated[str, about("Such as (2 + 3) * sqrt(16) ^ 2", max_length=1000)],
+        currency: Annotated[str, about(max_length=1), UNLISTED] = "",
+        base: Annotated[Literal["", "hex", "binary", "octal"], UNLISTED] = "",
     ) -> Done:
         """Work out an arithmetic expression exactly: sums, products, powers, roots and percentages."""
-        return Done(await self._worker.call(_CALCULATE, expression=expression))
+        said = await self._worker.call(_CALCULATE, expression=expression, currency=currency, base=base)
+        return Done(said, subject=Subject("sum"))
 
     @tool(Traits("Convert units", "ruler", cues="convert conversion"), _says_convert)
     async def convert_units(

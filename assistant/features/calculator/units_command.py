@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
+from assistant.base import wordings
 from assistant.core.commands.command import Command, Question, Reading
 from assistant.core.commands.quantities import AMOUNT, amount
+from assistant.core.commands.sentence import Sentence
 from assistant.core.commands.wording import find, without_courtesy
 from assistant.features.calculator.units import amount_in, comparable, name_of, unit_named
 
@@ -62,7 +63,8 @@ def _mentions(text: str) -> list[_Mention]:
     return found
 
 
-def _read(text: str, now: datetime) -> Reading | None:
+def _read(sentence: Sentence) -> Reading | None:
+    text = sentence.text
     text = re.sub(rf"(?i)({AMOUNT})(?: degrees)? below(?: zero)?", r"minus \1", without_courtesy(text))
     mentions = _mentions(text)
     if len(mentions) < 2 and not find(r"conver|measure|metric", text):
@@ -89,8 +91,8 @@ def _read(text: str, now: datetime) -> Reading | None:
     return Reading("convert_units", args, sure=True)
 
 
-def _answer(text: str, now: datetime, known: object) -> Reading | None:
-    return reading if (reading := _read(text, now)) and not reading.missing else None
+def _answer(sentence: Sentence, known: object) -> Reading | None:
+    return reading if (reading := _read(sentence)) and not reading.missing else None
 
 
 COMMAND = Command(
@@ -99,5 +101,5 @@ COMMAND = Command(
     _read,
     ("convert 5 miles to km", "how many cups are in a quart", "what is 70 f in celsius"),
     questions={"value": Question("What should I convert? Type it like 5 miles in km.", _answer)},
-    opening=r"^(?:convert )?-?[\d.,/]+ ?[a-z°'\"][\w°/²³'\" ]{0,24} (?:in|to|into) [a-z°][\w°/²³ ]{0,24}$|^how many \w+ (?:is|(?:are |is )?(?:there )?in) (?:[\w.]+ ){1,2}\w+$",
+    opening=wordings.any_of("calculator", "asks_to_convert"),
 )

@@ -2,23 +2,28 @@
 
 import re
 import shutil
-from datetime import datetime
+from functools import partial
 
+from assistant.base import wordings
 from assistant.core.commands.command import Arguments, Command, Question, Reading
-from assistant.core.commands.quantities import DURATION, NUMBER, amount
+from assistant.core.commands.quantities import NUMBER, amount
+from assistant.core.commands.sentence import Sentence
 from assistant.core.commands.wording import find, only_uses, remove, without_courtesy
 from assistant.features.desktop.app_names import EXACT, best_match
 
 VOLUME_STEP = 10
-_OPEN = r"\b(?:open(?: up)?|launch|start(?: up)?|fire up|bring up|pull up|load|go to|visit|take me to|switch to|run|show me|browse to)\b"
-_FILE = r"(?:~|\.{1,2}|[a-z]:)?[/\\].*|[^:]*\.(?:pdf|txt|md|docx?|xlsx?|pptx?|od[tsp]|csv|json|log|png|jpe?g|mp[34]|zip|html|sh|py|exe|desktop|ya?ml|toml)"
+_pattern = partial(wordings.any_of, "desktop_commands")
+_NO_NAME = frozenset({"app", "application", "program", "something", "it", "up"})
+_OPEN = _pattern("opening")
+_FILE = _pattern("file")
 _ADDRESS = r"[a-z][\w+.-]*:\S+|[\w.+-]+@\S+\.\w+|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?::\d+)?(?:[/?#]\S*)?"
-_SHELL = r"^(?:\$ +(?=[a-z./~])|(?:please )?(?:run|execute)(?: (?:the|this))?(?P<named> (?:shell |terminal )?command)?:? +)(?P<command>.+?)(?P<where> in (?:a|the|my) (?:terminal|shell))?$"
+_SHELL = _pattern("shell")
 
 
-def _is_for_later(text: str) -> bool:
+def _is_for_later(sentence: Sentence) -> bool:
     """Whether the sentence names a time or a length, which the desktop's tools cannot wait for."""
-    return bool(find(rf"{DURATION}|\d ?[ap]m\b|\b(?:tomorrow|tonight)\b", text))
+    whens = [when for phrase in sentence.times.phrases() for when in phrase.readings]
+    return any(not when.is_loose for when in whens)
 
 
 def _percent_in(number: re.Match[str]) -> int:
@@ -28,17 +33,17 @@ def _percent_in(number: re.Match[str]) -> int:
     return round(amount(number[2]) * scale)
 
 
-def _volume(text: str, now: datetime) -> Reading | None:
-    text = without_courtesy(text)
-    other_thing = r"\b(?:mic|microphone|notification|tab|call|meeting|chat|myself|tone|alarm|ringer)s?\b|volume of (?:an?|the) (?!music|speaker|song|sound|video)"
-    if find(other_thing, text) or _is_for_later(text):
+def _volume(sentence: Sentence) -> Reading | None:
+    text = without_courtesy(sentence.text)
+    other_thing = _pattern("another_volume")
+    if find(other_thing, text) or _is_for_later(sentence):
         return None
     if signed := find(r"(?:^| )([+-]) ?(\d+)", text):
         return Reading("set_volume", {"change": int(signed[1] + signed[2])}, sure=True)
     if find(r"\bun-?mute\b|\b(?:sound|volume|audio) (?:back )?on$|\bturn on the (?:sound|audio)", text):
         return Reading("set_volume", {"mute": False}, sure=True)
     if find(
-        r"\b(?:mute|silen(?:ce|t))\b|\b(?:sound|volume|audio|speakers?) off\b|\b(?:off|kill) the (?:sound|volume|audio|speakers?)|no sound",
+        _pattern("muting"),
         text,
     ):
         return Reading("set_volume", {"mute": True}, sure=True)
@@ -46,7 +51,7 @@ def _volume(text: str, now: datetime) -> Reading | None:
         return Reading("set_volume", {"level": 100})
     too_quiet = find(r"\btoo (?:quiet|low|soft)|can(?:'?t|not| barely| hardly) hear|not loud enough", text)
     down = not too_quiet and find(
-        r"\b(?:down|lower\w*|quiet\w*|soft\w*|decreas\w+|reduc\w+|less|drop|too (?:loud|high)|so loud|minus)\b",
+        _pattern("down"),
         text,
     )
     up = too_quiet or find(r"\b(?:up|loud\w*|high\w*|increas\w+|rais\w+|rise|boost|more|crank|pump)\b", text)
@@ -67,31 +72,34 @@ def _volume(text: str, now: datetime) -> Reading | None:
     return Reading("set_volume", {"change": -step if down else step}, sure=True)
 
 
-def _volume_level(text: str, now: datetime, known: Arguments) -> Reading | None:
+def _volume_level(sentence: Sentence, known: Arguments) -> Reading | None:
     """Reads the answer to "To what percent?"."""
-    reading = _volume(text, now)
+    text = sentence.text
+    reading = _volume(sentence)
     return reading if reading and not reading.missing and len(text.split()) <= 5 else None
 
 
-def _media(text: str, now: datetime) -> Reading | None:
-    if _is_for_later(text):  # or for a place within the track
+def _media(sentence: Sentence) -> Reading | None:
+    text = sentence.text
+    is_for_a_timer = find(r"\b(?:timer|countdown|alarm|reminder)s?\b", text)
+    if is_for_a_timer or _is_for_later(sentence):  # or for a place within the track
         return None
     patterns = {
         "previous": r"\b(?:previous|last (?:song|track|one)|go back|back (?:a|one)|before)\b",
         "next": r"\b(?:next|skip\w*|another|after|different|change|forward|following|else|new)\b",
-        "play": r"\b(?:resume|unpause|continue|play\w*(?<!stop playing)(?<!is playing)(?<!'s playing)(?<!playback)(?<!player))\b",
+        "play": _pattern("playing"),
         "pause": r"\b(?:pause|stop|hold|halt|off)\b",
     }
     action = next((name for name, pattern in patterns.items() if find(pattern, text)), "next")
     return Reading("control_media", {"action": action}, sure=True)
 
 
-def _open(text: str, now: datetime) -> Reading | None:
+def _open(sentence: Sentence) -> Reading | None:
     """Tells by its look whether what is to be opened is a file, an address or an application."""
-    text = without_courtesy(text)
-    verb = None if _is_for_later(text) and " " in text.partition(" ")[2] else find(_OPEN, text)
+    text = without_courtesy(sentence.text)
+    verb = None if _is_for_later(sentence) and " " in text.partition(" ")[2] else find(_OPEN, text)
     target = remove(
-        r"^(?:(?:the|my|a|an|new|file|folder|website|site|page|link|url|app|application) )+| (?:in|with) (?:the|my|a) (?:web )?browser$",
+        _pattern("around_a_target"),
         text[verb.end() :].strip() if verb else text,
     ).strip("\"'`")
     direct = bool(verb and verb.start() == 0)
@@ -102,7 +110,7 @@ def _open(text: str, now: datetime) -> Reading | None:
     if not verb:
         return None
     name = remove(r" (?:app|application|program|window)$", target)
-    if only_uses(name, "app application program something it up"):
+    if only_uses(name, _NO_NAME):
         return Reading("open_app", missing="name")
     if (match := best_match(name)) is None and (
         len(name.split()) > 3 or find(r"\b(?:file|folder|document)\b", text)
@@ -117,8 +125,8 @@ def _open(text: str, now: datetime) -> Reading | None:
     )
 
 
-def _find_files(text: str, now: datetime) -> Reading:
-    text = without_courtesy(text)
+def _find_files(sentence: Sentence) -> Reading:
+    text = without_courtesy(sentence.text)
     named = find(r"\b(?:called|named|matching|with (?=.* in the name))(.+?)(?: in the name)?$", text)
     if named:
         words = named[1]
@@ -128,14 +136,15 @@ def _find_files(text: str, now: datetime) -> Reading:
             text,
         )
     words = remove(
-        r"\b(?:(?:on|in) (?:my|this|the) (?:computer|laptop|disk|machine|folders|files|drive))\b|(?<![\w.-])(?:me|my|the|a|an|all|any|for|files?|documents?|folders?|about|that|of|with|saved|called)(?![\w.-])",
+        _pattern("around_a_file_name"),
         words,
     )
     name = words.strip("\"' ").replace("pdfs", "pdf")
     return Reading("find_files", {"name": name}, sure=True) if name else Reading("find_files", missing="name")
 
 
-def _read_file(text: str, now: datetime) -> Reading | None:
+def _read_file(sentence: Sentence) -> Reading | None:
+    text = sentence.text
     path = remove(
         r"^(?:read|show(?: me)?|cat|print|what(?:'s| is) in)(?: the)?(?: contents? of)?(?: the)?(?: file)? ",
         without_courtesy(text),
@@ -145,7 +154,8 @@ def _read_file(text: str, now: datetime) -> Reading | None:
     return None
 
 
-def _write_clipboard(text: str, now: datetime) -> Reading | None:
+def _write_clipboard(sentence: Sentence) -> Reading | None:
+    text = sentence.text
     clipboard = r"(?:to|on|onto|in|into) (?:the |my )?clipboard"
     match = find(rf"^(?:please )?(?:copy|put)(?: this)? {clipboard}:? (.+)$", text) or find(
         rf"\b(?:copy|put) (.+) {clipboard}\W*(?:please)?$", text
@@ -158,7 +168,8 @@ def _write_clipboard(text: str, now: datetime) -> Reading | None:
     return Reading("write_clipboard", {"text": quoted[1] if quoted else match[1]}, sure=True)
 
 
-def _status(text: str, now: datetime) -> Reading | None:
+def _status(sentence: Sentence) -> Reading | None:
+    text = sentence.text
     if find(r"\b(?:car|i?phone|watch|tablet|server)s?\b", text):
         return None
     topics = {
@@ -171,8 +182,9 @@ def _status(text: str, now: datetime) -> Reading | None:
     return Reading("system_status", {"topic": found[0]} if len(found) == 1 else {})
 
 
-def _shell(text: str, now: datetime) -> Reading:
+def _shell(sentence: Sentence) -> Reading:
     """Takes the words for a shell command only where they plainly are one; otherwise a model writes it."""
+    text = sentence.text
     if match := find(_SHELL, text):
         quoted = find(r"^`+([^`]+)`+$|^\"([^\"]+)\"$", match["command"])
         command = quoted[1] or quoted[2] if quoted else match["command"]
@@ -192,7 +204,11 @@ def _shell(text: str, now: datetime) -> Reading:
 
 def _simple(tool: str, argument: str, question: str) -> dict[str, Question]:
     """A question whose whole answer is the missing argument."""
-    return {argument: Question(question, lambda text, now, known: Reading(tool, {argument: text}))}
+    return {
+        argument: Question(
+            question, lambda answer, _: Reading(tool, {argument: without_courtesy(answer.text)})
+        )
+    }
 
 
 COMMANDS = (
@@ -202,18 +218,18 @@ COMMANDS = (
         _volume,
         ("turn the volume up", "set the volume to 30", "volume down", "mute", "turn it down"),
         questions={"level": Question("To what percent?", _volume_level)},
-        opening=r"^(?:(?:un)?mute|louder|quieter|vol(?:ume)? (?:up|down|(?:to |[+-])?\d+ ?%?)|set (?:the )?volume to \d+ ?%?)$",
+        opening=_pattern("plainly_the_volume"),
         changes=True,
-        needs=r"\bvol|sound|loud|quiet|soft|hear|speak|mute|audio|silen|voice|vocal|noise|music|\b(?:it|that|this) (?:up|down)\b",
+        needs=_pattern("about_the_volume"),
     ),
     Command(
         "control_media",
         ("control_media",),
         _media,
         ("next song", "pause the music", "skip this track", "play the next song"),
-        opening=r"^(?:play|(?:pause|unpause|resume)(?: (?:the )?(?:music|song|video|playback))?|(?:next|previous|skip) (?:song|track))$",
+        opening=_pattern("plainly_the_player"),
         changes=True,
-        needs=r"song|track|music|play|tune|video|pause|resume|podcast|listen|\bone\b|\blist\b|\b(?:skip|next)(?: (?:it|this|that|ahead|please))*\W*$",
+        needs=_pattern("about_the_player"),
     ),
     Command(
         "open",
@@ -240,7 +256,7 @@ COMMANDS = (
         _find_files,
         ("find the file called budget", "find my tax return pdf", "search my files for invoice"),
         questions=_simple("find_files", "name", "What is in its name?"),
-        opening=r"^(?:find|locate|search for) (?:(?:the|a|my|all) )?(?:files? (?:called|named) [^ ]+(?: [^ ]+)?$|\S*\.\w{2,4}$)",
+        opening=_pattern("plainly_finding_files"),
         needs=r"file|document|pdf|folder|sheet|\bsaved?\b|computer|\.\w",
     ),
     Command(
@@ -253,7 +269,7 @@ COMMANDS = (
     Command(
         "read_clipboard",
         ("read_clipboard",),
-        lambda text, now: Reading("read_clipboard", sure=True),
+        lambda _: Reading("read_clipboard", sure=True),
         ("what's on my clipboard", "show the clipboard"),
         opening=r"^(?:(?:show|read)(?: me)?|what(?:'s| is) [oi]n) (?:my |the )?clipboard$",
         needs=r"clipboard|\bcop(?:y|ied)|paste",

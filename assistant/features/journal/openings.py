@@ -1,18 +1,14 @@
 """The fixed openings of the journal's commands, such as "journal:" and "dear diary"."""
 
 import re
+from functools import partial
 
+from assistant.base import wordings
 from assistant.core.tools.step import Call
 
-_BOOK = r"(?:my |the )?(?:journal|diary)"
-_ADD = re.compile(
-    rf"(?:(?:journal|diary)(?: entry)?\s*[:,.]|journal that |journal (?=(?:I|we|my|today (?!$))\b)|dear (?:diary|journal)\b[:,.]?|note to self\b\s*[:,.]?"
-    rf"|(?:add|write|put|note)(?: this)?(?: down)? (?:to|in) {_BOOK}\b(?: that\b)?[:,.]?)\s*(\S.*)",
-    re.IGNORECASE | re.DOTALL,
-)
-_SHOW = re.compile(
-    rf"(?:show(?: me)? )?(?:(today)'s (?:journal|entries)|{_BOOK}(?: for)? (today|recent|stats)|(?:my )?(recent) (?:journal )?entries)[.?!]?"
-)
+_pattern = partial(wordings.any_of, "journal_openings")
+_ADD = re.compile(rf"{_pattern('adding')}\s*(\S.*)", re.IGNORECASE | re.DOTALL)
+_SHOW = re.compile(rf"(?:show(?: me)? )?{_pattern('showing')}[.?!]?")
 
 
 def read_opening(text: str) -> Call | None:

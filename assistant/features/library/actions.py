@@ -8,12 +8,11 @@ from dateutil.relativedelta import relativedelta
 from msgspec import Struct
 from sqlalchemy import select, update
 
-from assistant.base.clock import date_text, now
+from assistant.base.clock import WEEKDAYS, date_text, now
 from assistant.base.errors import InvalidInput
 from assistant.base.events import Events
 from assistant.base.text import one_line
 from assistant.base.values import Trigger
-from assistant.core.commands.router import Route, Router
 from assistant.core.tools.step import Call
 from assistant.core.turns.orchestrator import Orchestrator
 from assistant.features.library.events import LIBRARY_TOPIC
@@ -24,7 +23,6 @@ from assistant.store.database import Database
 MOST_LISTED = 200
 RECENT = timedelta(days=7)
 LONGEST_REMINDER = 300
-_STAND_IN = "act"  # takes the place of the reminder's text while its time is read
 
 
 class ActionOffer(Struct, frozen=True):
@@ -61,6 +59,8 @@ class ActionOffer(Struct, frozen=True):
             return "tomorrow"
         if not due or self.document.dated_at.astimezone().date() != today:
             return "tomorrow"
+        if due.capitalize() == WEEKDAYS[today.weekday()]:
+            return f"next {due}"
         return "in 2 hours" if due == "today" else due
 
     def _due_day(self) -> date | None:
@@ -77,11 +77,8 @@ class ActionOffer(Struct, frozen=True):
 class ActionItems:
     """Lists the action items that wait, and makes reminders of them or dismisses them."""
 
-    def __init__(
-        self, database: Database, events: Events, router: Router, orchestrator: Orchestrator
-    ) -> None:
+    def __init__(self, database: Database, events: Events, orchestrator: Orchestrator) -> None:
         self._database = database
-        self._router = router
         self._orchestrator = orchestrator
         self._write = AnnouncedWrite(database, events, LIBRARY_TOPIC)
 
@@ -108,10 +105,7 @@ class ActionItems:
 
         The meeting's words are only the reminder's text: they are never read as a command.
         """
-        route = await self._router.read_as("new_reminder", f"remind me to {_STAND_IN} {when}")
-        if not _has_only_a_time(route):
-            raise InvalidInput(route.problem or f"“{one_line(when, 60)}” is no time. Try “Friday at 10”.")
-        arguments = route.calls[0].args | {"text": one_line(offer.words, LONGEST_REMINDER)}
+        arguments = {"text": one_line(offer.words, LONGEST_REMINDER), "at": when}
         step = await self._orchestrator.act(Call("add_reminder", arguments), trigger)
         await self.answer([offer])
         return step.text
@@ -124,10 +118,3 @@ class ActionItems:
             .values(answered_at=None if is_undo else now())
         )
         await self._write(lambda db: db.execute(change))
-
-
-def _has_only_a_time(route: Route) -> bool:
-    """Whether all the user's words were read as a time, and none as a part of the reminder's text."""
-    if not route.is_command or not route.calls or route.question:
-        return False
-    return bool(route.calls[0].args.get("text", "").lower() == _STAND_IN)

@@ -98,7 +98,7 @@ def _part_builders(core: Core) -> PartBuilders:
     def actions() -> "ActionItems":
         from assistant.features.library.actions import ActionItems
 
-        return ActionItems(core.database, core.events, core.router, core.orchestrator)
+        return ActionItems(core.database, core.events, core.orchestrator)
 
     def finder() -> "PassageFinder":
         from assistant.features.library.evidence import PassageFinder

@@ -1,24 +1,17 @@
 """Wordings that ask the sources themselves."""
 
 import re
+from functools import partial
 
+from assistant.base import wordings
 from assistant.core.commands.router import Route
 from assistant.core.tools.step import Call
 
 LONGEST_QUESTION = 2000
-_SOURCES = (
-    r"(?:my|the) (?:notes|sources|library|vault|feeds|highlights|documents|transcripts|newsletters|wiki)"
-)
-_ASKED = re.compile(
-    rf"(?:what (?:do|does|did) {_SOURCES} (?:say|have|know)(?: about| on)?|(?:ask|search|check) {_SOURCES}(?: about| for)?"
-    rf"|(?:according to|in|from) {_SOURCES}|what (?:have|did) I read about|is there anything in {_SOURCES} (?:about|on))[:,]? (.+)"
-    rf"|((?:wh|how|is|are|do|did|was)\w* .+?),? (?:according to|in) {_SOURCES}\W*",
-    re.IGNORECASE | re.DOTALL,
-)
-_PICKS = re.compile(
-    r"(?i)(?:what(?:['’]?s| is) (?:new in my feeds|worth (?:reading|my time))|what should I read|(?:show )?(?:my|today['’]?s) picks)(?: today)?\W*"
-)
-_ACTIONS = re.compile(r"(?i)(?:what are |show |list )?(?:my|the) (?:open )?action items\W*")
+_pattern = partial(wordings.any_of, "library_openings")
+_ASKED = re.compile(_pattern("asked"), re.IGNORECASE | re.DOTALL)
+_PICKS = re.compile(rf"(?i){_pattern('picks')}(?: today)?\W*")
+_ACTIONS = re.compile(rf"(?i){_pattern('action_items')}\W*")
 
 
 def read_opening(text: str) -> Call | Route | None:

@@ -1,29 +1,17 @@
 """The fixed openings of the memory's commands, such as "remember that" and "forget"."""
 
 import re
+from functools import partial
 
+from assistant.base import wordings
 from assistant.core.tools.step import Call
 
-_PLEASE = r"(?:(?:please|and|also|now|ok|okay|can you|could you),? )*"
-# "Remember to" sets a reminder, and "remember when" asks.
-_REMEMBER = re.compile(
-    rf"(?:{_PLEASE}(?:remember|keep in mind|memori[sz]e)(?:,? that,? |(?: this)?[:,] *| (?=(?:I|my|our|we)\b))|(?:don't|do not) forget that (?=I am|I'm|my ))"
-    r"(?!(?:time|movie|film|song|book|day|night|guy|place|thing|one|show|episode) (?!is\b))(.+)",
-    re.IGNORECASE | re.DOTALL,
-)
-_FORGET = re.compile(
-    rf"{_PLEASE}forget (?:(?:everything|what|all) (?:I (?:said|told you)|you know) about |the fact that |about |that )?"
-    r"(?!(?:about )?(?:it|that|this|everything|all|the last|the previous|the above|previous)\b)([^\n]{2,300}?)[.!]?",
-    re.IGNORECASE,
-)
+_pattern = partial(wordings.any_of, "memory_openings")
+_REMEMBER = re.compile(rf"(?is){_pattern('remember')}(?!{_pattern('reminiscing')})(.+)")
+_FORGET = re.compile(rf"(?i){_pattern('forget')}(?!{_pattern('nothing_stored')})([^\n]{{2,300}}?)[.!]?")
 _POLITE_QUESTION = re.compile(r"(?i)^((?:can|could) you .*)\?$")
-_ASKS_MORE = re.compile(
-    r"(?i)\?|(?:[,.;]| and| so| then) (?:what|which|how|where|tell|give|show|suggest|help|write|let's)\b|for (?:a (?:second|moment|minute|while)|now)\b"
-)
-_KNOW = re.compile(
-    r"(?:what (?:do|did) you (?:know|remember) about (me|myself|my [^?]{1,100})|what do you remember|(?:show|list)(?: me)? (?:my|your) memories)[.?!]?",
-    re.IGNORECASE,
-)
+_ASKS_MORE = re.compile(_pattern("asks_more"), re.IGNORECASE)
+_KNOW = re.compile(rf"(?i){_pattern('know')}[.?!]?")
 
 
 def read_opening(text: str) -> Call | None:

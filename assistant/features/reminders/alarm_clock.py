@@ -123,8 +123,8 @@ class AlarmClock:
         is_timer = reminder.is_timer
         state = "Time is up" if is_timer and not reminder.was_missed else state_of(reminder)
         snooze_seconds = TIMER_SNOOZE_SECONDS if is_timer else SNOOZE_SECONDS
-        finish = Call("finish_reminder", {"id": reminder.reminder_id})
-        snooze = Call("snooze_reminder", {"id": reminder.reminder_id, "seconds": snooze_seconds})
+        finish = Call("dismiss_reminder", {"ids": [reminder.reminder_id]})
+        snooze = Call("snooze_reminder", {"ids": [reminder.reminder_id], "seconds": snooze_seconds})
         return Popup(
             key=_popup_key(reminder.reminder_id),
             icon="timer" if is_timer else "bell",

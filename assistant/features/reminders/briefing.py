@@ -1,29 +1,26 @@
-"""The reminders of a day, and the oldest thing to do, for the morning briefing."""
+"""The reminders of a day, and the most pressing thing to do, for the morning briefing."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from assistant.base.clock import now
 from assistant.core.extension.briefing import BriefingItem
 from assistant.features.reminders.data import REMINDER_DATA
-from assistant.features.reminders.lists import TO_DO, Lists
-from assistant.features.reminders.schedule import Schedule
+from assistant.features.reminders.list_names import TO_DO
+from assistant.features.reminders.lists import Lists
+from assistant.features.reminders.schedule import coming_times
 from assistant.features.reminders.service import Reminders
-from assistant.features.reminders.tables import Reminder
+from assistant.features.reminders.wording import item_text
 
 
 async def briefing(reminders: Reminders, lists: Lists, start: datetime, end: datetime) -> list[BriefingItem]:
-    """The reminders that are due from `start` until `end`, and the first to-do item as a priority."""
+    """The reminders from `start` until `end`. The priority is the item that is due, or else the oldest."""
     items = []
     for reminder in await reminders.active():
-        due = _first_due_from(reminder, start)
-        if due and start <= due < end and not reminder.is_timer:
+        due = next(coming_times(reminder, start, now()), None)
+        if due and due < end and not reminder.is_timer:
             items.append(BriefingItem(reminder.text, REMINDER_DATA, due))
-    if to_do := await lists.items(TO_DO):
-        items.append(BriefingItem(to_do[0].text, REMINDER_DATA, priority=1))
+    to_do = [item for item in await lists.items(TO_DO) if (item.due_on or start.date()) <= start.date()]
+    if to_do:
+        first = min(to_do, key=lambda item: item.due_on or date.max)
+        items.append(BriefingItem(item_text(first), REMINDER_DATA, priority=1))
     return items
-
-
-def _first_due_from(reminder: Reminder, start: datetime) -> datetime | None:
-    if reminder.repeat and reminder.next_at and reminder.next_at < start:
-        return Schedule(reminder, now()).next_after(start)
-    return reminder.next_at

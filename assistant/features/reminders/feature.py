@@ -8,10 +8,14 @@ from assistant.core.extension.feature import Feature
 from assistant.core.extension.pages import Page
 from assistant.core.tools.tool import tools_of
 from assistant.features.reminders.briefing import briefing
+from assistant.features.reminders.editing_tools import EditingTools
+from assistant.features.reminders.item_tools import ItemTools
 from assistant.features.reminders.list_tools import ListTools
 from assistant.features.reminders.lists import Lists
+from assistant.features.reminders.ringing_tools import RingingTools
 from assistant.features.reminders.service import Reminders
 from assistant.features.reminders.settings import SOUND
+from assistant.features.reminders.timer_tools import TimerTools
 from assistant.features.reminders.tools import ReminderTools
 
 if TYPE_CHECKING:
@@ -27,8 +31,8 @@ def feature(core: Core) -> Feature:
     async def watch() -> None:
         from assistant.features.reminders.alarm_clock import AlarmClock
 
-        await lists.forget_removed()
-        await reminders.forget_canceled()
+        await lists.forget_undoable()
+        await reminders.forget_undoable()
         await AlarmClock(core.database, core.settings, core.events, core.errors).run()
 
     def reminders_page(shell: "Shell") -> "QWidget":
@@ -39,7 +43,15 @@ def feature(core: Core) -> Feature:
     return Feature(
         settings=(SOUND,),
         pages=(Page("reminders", "Reminders", "bell", reminders_page),),
-        tools=tools_of("Timers, reminders and lists", ReminderTools(reminders), ListTools(lists)),
+        tools=tools_of(
+            "Timers, reminders and lists",
+            TimerTools(reminders),
+            ReminderTools(reminders),
+            EditingTools(reminders),
+            RingingTools(reminders),
+            ListTools(lists),
+            ItemTools(lists),
+        ),
         commands="assistant.features.reminders.commands",
         watch=watch,
         briefing=partial(briefing, reminders, lists),

@@ -4,8 +4,9 @@ A repeat's time is derived anew on each look, from its rule and from what the us
 to another zone, and no wrong clock, leaves a mark on it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import islice, pairwise, takewhile
 from typing import TYPE_CHECKING
 
@@ -13,13 +14,16 @@ import msgspec
 from sqlalchemy import ColumnElement
 
 from assistant.base.clock import instant_of
+from assistant.base.errors import Unavailable
 from assistant.features.reminders.tables import Reminder
 
 if TYPE_CHECKING:
-    from assistant.features.reminders.repeats import Occurrence
+    from assistant.features.reminders.occurrences import Occurrence
 
 CLOCK_SLACK = timedelta(minutes=5)  # a clock that is set back by less was not wrong
-ANSWERS_KEPT = 32
+SECOND = timedelta(seconds=1)
+ANSWERS_KEPT = 32  # beside the skips
+MOST_SKIPS = 200
 MOST_SKIPPED = 7  # a stored time that lies more occurrences ahead than this is not believed
 
 
@@ -45,7 +49,7 @@ def answered_by_a_clock_ahead(moment: datetime) -> ColumnElement[bool]:
 
 def answer(reminder: Reminder, moment: datetime, snoozed_until: datetime | None = None) -> None:
     """Records that the user has dealt with a ringing reminder, for good or until a snooze ends."""
-    if reminder.repeat:
+    if reminder.goes_on_repeating:
         Schedule(reminder, moment).answer()
     reminder.answered_at = moment
     reminder.answered_for = reminder.rang_at
@@ -53,12 +57,25 @@ def answer(reminder: Reminder, moment: datetime, snoozed_until: datetime | None 
     reminder.snoozed_until = snoozed_until
 
 
+def put_off(reminder: Reminder, due_at: datetime | None, until: datetime, moment: datetime) -> None:
+    """Has one of a reminder's coming times ring at another. A repeat keeps all of its others."""
+    if not reminder.goes_on_repeating:
+        reminder.due_at = until.astimezone(UTC)
+        reminder.snoozed_until = None
+        return
+    if due_at and due_at > moment and due_at != reminder.snoozed_until:
+        if reminder.snoozed_until:
+            raise Unavailable("One of its times is moved already. Only one can be.")
+        Schedule(reminder, moment).skip([due_at])
+    reminder.snoozed_until = until.astimezone(UTC)
+
+
 def bring_up_to_date(reminder: Reminder, moment: datetime) -> None:
     """Sets when a reminder is next due, and whether it rings."""
     _take_back_what_a_clock_ahead_did(reminder, moment)
     if reminder.snoozed_until and reminder.snoozed_until <= moment:
         _ring(reminder, reminder.snoozed_until)
-    if reminder.repeat:
+    if reminder.goes_on_repeating:
         Schedule(reminder, moment).derive()
     elif reminder.due_at and reminder.due_at <= moment:
         _ring(reminder, reminder.due_at)
@@ -95,14 +112,13 @@ class Schedule:
     """A repeating reminder as it stands at one moment. Making one, and its methods, change the reminder."""
 
     def __init__(self, reminder: Reminder, moment: datetime) -> None:
-        from assistant.features.reminders.repeats import Repeat  # its pattern is slow to compile
+        from assistant.features.reminders.occurrences import occurrences, stored_rule  # they load the grammar
 
         assert reminder.repeat and reminder.first_on_clock and reminder.due_at
         self._reminder = reminder
         self._moment = moment
-        self._rule = Repeat.parse(reminder.repeat)
-        # Any occurrence of an interval gives all the others, in whichever zone.
-        self._anchor = reminder.due_at if self._rule.interval else reminder.first_on_clock
+        self._rule = stored_rule(reminder.repeat)
+        self._occurrences_near = partial(occurrences, self._rule, reminder.first_on_clock, reminder.due_at)
         self._answers = msgspec.convert(reminder.answers or [], list[RepeatAnswer])
         if reminder.answers is None:
             self._answer_all_before(reminder.rang_at or reminder.due_at)
@@ -119,13 +135,17 @@ class Schedule:
                 reminder.rang_at = None  # it rang by a clock that was behind
         reminder.due_at = self.next_after(self._moment)
 
-    def next_after(self, moment: datetime) -> datetime:
-        """The first time after `moment` that is neither done nor skipped."""
+    def next_after(self, moment: datetime) -> datetime | None:
+        """The first time after `moment` that is neither done nor skipped. None where the repeat has ended."""
+        return next(self.times_after(moment), None)
+
+    def times_after(self, moment: datetime) -> Iterator[datetime]:
+        """All such times."""
         if self._rule.interval:  # one that starts next week has thousands of times before that
             done = [answer.name.replace(tzinfo=UTC) for answer in self._answers if not answer.is_skip]
             moment = max([moment, *done])
         later = self._occurrences_after(moment)
-        return next(occurrence.at for occurrence in later if not self._is_answered(occurrence))
+        return (occurrence.at for occurrence in later if not self._is_answered(occurrence))
 
     def answer(self) -> None:
         """Records that the user has dealt with the latest occurrence, and so with all before it."""
@@ -133,27 +153,22 @@ class Schedule:
             self._keep([*self._answers, RepeatAnswer(latest.name, self._moment)])
         self._reminder.due_at = self.next_after(self._moment)
 
-    def skip_until(self, next_time: datetime) -> None:
-        """Skips the occurrences before `next_time`, and takes back any skip of that one or of a later one."""
-        wanted = next(self._occurrences_after(max(self._moment, next_time - timedelta(seconds=1))))
-        if self._is_done(wanted):  # a skip from before there were answers was taken for done
-            self._answer_all_before(wanted.at)
-        upcoming = next(self._occurrences_after(self._moment))
-        kept = [answer for answer in self._answers if not answer.is_skip or answer.name < upcoming.name]
-        skips: list[RepeatAnswer] = []
-        for occurrence in self._occurrences_after(self._moment):
-            if occurrence.at >= next_time or len(skips) == ANSWERS_KEPT - 1:
-                break
-            if not self._is_done(occurrence):
-                skips.append(RepeatAnswer(occurrence.name, self._moment, is_skip=True))
-        self._keep(kept + skips)
+    def skip(self, times: Sequence[datetime]) -> None:
+        """Keeps these of its coming times from ringing."""
+        skips = [
+            RepeatAnswer(next(self._occurrences_after(time - SECOND)).name, self._moment, is_skip=True)
+            for time in times
+        ]
+        if len(skips) + sum(answer.is_skip for answer in self._answers) > MOST_SKIPS:
+            raise Unavailable(f"At most {MOST_SKIPS} times of a reminder can be skipped. Cancel it instead.")
+        self._keep([*self._answers, *skips])
         self._reminder.due_at = self.next_after(self._moment)
 
     def _answer_all_before(self, first_open: datetime) -> None:
         """Gives a reminder its first answers: all before `first_open` counts as dealt with."""
         last_done = self._before_nearest(first_open)
-        too_far = next(islice(self._occurrences_after(self._moment), MOST_SKIPPED, None))
-        if last_done and last_done.at > too_far.at and self._has_begun():
+        too_far = next(islice(self._occurrences_after(self._moment), MOST_SKIPPED, None), None)
+        if last_done and too_far and last_done.at > too_far.at and self._has_begun():
             last_done = self._latest()  # a clock that was ahead put it so far off
         self._keep([RepeatAnswer(last_done.name, self._moment)] if last_done else [])
 
@@ -179,7 +194,7 @@ class Schedule:
         The machine may have changed its zone since `time` was worked out, so it need not be one itself.
         """
         before = None
-        for occurrence, following in pairwise(self._rule.occurrences(self._anchor, time)):
+        for occurrence, following in pairwise(self._occurrences_near(time)):
             if abs(occurrence.at - time) <= abs(following.at - time):
                 break
             before = occurrence
@@ -187,12 +202,12 @@ class Schedule:
 
     def _latest(self) -> "Occurrence | None":
         """The last occurrence whose time has come."""
-        occurrences = self._rule.occurrences(self._anchor, self._moment)
+        occurrences = self._occurrences_near(self._moment)
         past = list(takewhile(lambda occurrence: occurrence.at <= self._moment, occurrences))
         return past[-1] if past else None
 
     def _occurrences_after(self, moment: datetime) -> Iterator["Occurrence"]:
-        occurrences = self._rule.occurrences(self._anchor, moment)
+        occurrences = self._occurrences_near(moment)
         return (occurrence for occurrence in occurrences if occurrence.at > moment)
 
     def _is_answered(self, occurrence: "Occurrence") -> bool:
@@ -203,5 +218,19 @@ class Schedule:
         return any(answer.covers(occurrence) for answer in self._answers if not answer.is_skip)
 
     def _keep(self, answers: list[RepeatAnswer]) -> None:
-        self._answers = answers[-ANSWERS_KEPT:]
+        """A skip is kept until a later occurrence has been dealt with for as long as answers reach back."""
+        done = [answer for answer in answers if not answer.is_skip][-ANSWERS_KEPT:]
+        settled = done[0].name if done else None
+        skips = [answer for answer in answers if answer.is_skip and not (settled and answer.name < settled)]
+        self._answers = done + skips
         self._reminder.answers = msgspec.to_builtins(self._answers)
+
+
+def coming_times(reminder: Reminder, start: datetime, moment: datetime) -> Iterator[datetime]:
+    """When a reminder is due from `start` on, as it stands at `moment`. The end of a snooze comes first."""
+    if reminder.snoozed_until and reminder.snoozed_until >= start:
+        yield reminder.snoozed_until
+    if reminder.goes_on_repeating:
+        yield from Schedule(reminder, moment).times_after(max(start - SECOND, moment))
+    elif reminder.due_at and reminder.due_at >= start:
+        yield reminder.due_at

@@ -1,7 +1,10 @@
-"""A reminder in words, as its page, its popup and the tools show it."""
+"""A reminder or an item in words, as the page, the popup and the tools show it."""
 
-from assistant.base.clock import duration_text, moment_text, now
-from assistant.features.reminders.tables import Reminder
+from datetime import date
+
+from assistant.base.clock import date_text, duration_text, moment_text, now
+from assistant.features.reminders.tables import ListItem, Reminder
+from assistant.features.reminders.timers import seconds_left
 
 
 def title_of(reminder: Reminder) -> str:
@@ -17,13 +20,31 @@ def state_of(reminder: Reminder) -> str:
     if reminder.rang_at:
         verb = "missed" if reminder.was_missed else "due"
         return f"{verb} {moment_text(reminder.rang_at)}{repeat}"
-    assert reminder.next_at
+    if reminder.paused_seconds is not None:
+        return f"paused, {duration_text(reminder.paused_seconds)} left"
+    if reminder.next_at is None:
+        return "over"
     if reminder.is_timer:
-        seconds_left = round((reminder.next_at - now()).total_seconds())
-        return f"{duration_text(max(seconds_left, 0))} left"
+        return f"{duration_text(seconds_left(reminder))} left"
     if reminder.next_at == reminder.snoozed_until:
         return f"snoozed until {moment_text(reminder.next_at)}{repeat}"
     return f"{moment_text(reminder.next_at)}{repeat}"
+
+
+def line_of(reminder: Reminder) -> str:
+    return f"{title_of(reminder)}: {state_of(reminder)}"
+
+
+def item_text(item: ListItem) -> str:
+    """An item, with its day if it has one."""
+    return f"{item.text} ({due_text(item.due_on)})" if item.due_on else item.text
+
+
+def due_text(day: date) -> str:
+    today = now().astimezone().date()
+    near = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get((day - today).days)
+    verb = "was due" if day < today else "due"
+    return f"{verb} {near or date_text(day, with_year=day.year != today.year)}"
 
 
 def capitalised(text: str) -> str:

@@ -1,48 +1,48 @@
 """Questions about what the user was doing."""
 
+import re
 from datetime import datetime
 
+from assistant.base import wordings
 from assistant.core.commands.command import Command, Reading
+from assistant.core.commands.sentence import Sentence
 from assistant.core.commands.wording import cut, find, only_uses, without_courtesy
-from assistant.features.timeline.periods import Period, find_period
+from assistant.core.language.times.periods import past_in, period_of
+from assistant.core.language.times.values import When
 
-_OPENING = (
-    r"^(?:(?:tell|show|remind) me )?(?:what (?:was i|were we|i was|have i been|had i been) (?:working on|doing|up to|busy with)"
-    r"|what (?:did i|have i|i) (?:do|done|work(?:ed)? on)"
-    r"|(?:how|where|what) (?:did|have) i spen[dt] (?:my|the|most of my) (?:time(?: on)?|day|week|(?=morning|afternoon|evening))"
-    r"|where did (?:my|the) (?:time|day) go|(?:which|what) (?:apps|applications|programs) (?:did i use|have i used|was i using))"
-    r"|^(?:(?:show|open)(?: me)? )?(?:my )?(?:activity timeline|timeline|screen time)\b"
-)
-_HOW_LONG = (
-    r"^how (?:long|much time) (?:was i|have i been|did i spend|have i spent|did i work) (?:in|on|using)\b"
-)
-_FILLERS = "on in the this last past during for of at so far earlier all day over from about today"
+LONGEST_NAME = 3  # in words, of an application
+_DOING = wordings.any_of("timeline", "what_was_i_doing")
+_HOW_LONG = wordings.any_of("timeline", "how_long")
+_FILLERS = wordings.words("timeline", "filler_words")
 
 
-def _reading(period: Period, **more: str) -> Reading:
-    start, end = (moment.isoformat(timespec="seconds") for moment in period)
+def _reading(when: When | None, now: datetime, **more: str) -> Reading:
+    """With no time named, it is about today."""
+    start, end = (moment.isoformat(timespec="seconds") for moment in period_of(when or When(), now))
     return Reading("show_activity", {"start": start, "end": end, **more}, sure=True)
 
 
 def _read_how_long(asked: str, now: datetime) -> Reading | None:
     """Needs a time and a short name: "how long was I in hospital?" is for the model."""
-    period, rest = find_period(asked, now)
-    name = [word for word in rest.split() if word.lower() not in _FILLERS.split()]
-    has_time = rest.split() != asked.split() or find(r"\btoday\b", asked)
-    return _reading(period, only=" ".join(name)) if has_time and 1 <= len(name) <= 3 else None
+    when, rest = past_in(asked, now)
+    name = [word for word in rest.split() if word.lower() not in _FILLERS]
+    if when is None or not 1 <= len(name) <= LONGEST_NAME:
+        return None
+    return _reading(when, now, only=" ".join(name))
 
 
-def _read(text: str, now: datetime) -> Reading | None:
-    if how_long := find(_HOW_LONG, without_courtesy(text)):
-        return _read_how_long(cut(how_long), now)
-    opening = find(_OPENING, without_courtesy(text))
+def _read(sentence: Sentence) -> Reading | None:
+    text = without_courtesy(sentence.text)
+    if how_long := find(_HOW_LONG, text):
+        return _read_how_long(cut(how_long), sentence.now)
+    opening = find(_DOING, text)
     if opening is None:
         return None
-    asked = cut(opening)
-    period, rest = find_period(asked, now)
+    asked = re.sub(r"(?i)^(?:most of )?my\b", "the", cut(opening))
+    when, rest = past_in(asked, sentence.now)
     # "What did I do wrong?" is no question for the timeline, nor is a bare "what did I do?"
-    is_bare = not asked.strip(" ?.") and find(r"\b(?:do|done)$", opening[0])
-    return _reading(period) if only_uses(rest, _FILLERS) and not is_bare else None
+    is_bare = not asked and find(r"\b(?:do|done)$", opening[0])
+    return _reading(when, sentence.now) if only_uses(rest, _FILLERS) and not is_bare else None
 
 
-COMMANDS = (Command("show_activity", ("show_activity",), _read, (), opening=f"{_OPENING}|{_HOW_LONG}"),)
+COMMANDS = (Command("show_activity", ("show_activity",), _read, (), opening=f"{_DOING}|{_HOW_LONG}"),)

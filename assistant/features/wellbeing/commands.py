@@ -1,21 +1,61 @@
-"""The instant command that shows a day's briefing."""
+"""The instant commands that show a day's briefing, and that switch do-not-disturb."""
 
 from datetime import datetime, timedelta
 
+from assistant.base import wordings
 from assistant.core.commands.command import Command, Reading
+from assistant.core.commands.sentence import Sentence
+from assistant.core.commands.wording import cut, find, only_uses, without_courtesy
+from assistant.core.language.times.moments import appointments, end_of, iso_time
+from assistant.core.language.times.phrases import TimesIn
+from assistant.core.language.times.values import When
+
+_DO_NOT_DISTURB = rf"\b{wordings.any_of('wellbeing', 'do_not_disturb')}\b"
+_SWITCHING = wordings.words("wellbeing", "switching_words")
+_SWITCHING_OFF = wordings.words("wellbeing", "switching_off_words")
 
 
-def _read(text: str, now: datetime) -> Reading:
-    day = now + timedelta(days=1) if "tomorrow" in text.lower() else now
+def _read_briefing(sentence: Sentence) -> Reading:
+    day = sentence.now + timedelta(days=1) if "tomorrow" in sentence.text.lower() else sentence.now
     return Reading("show_briefing", {"day": f"{day:%Y-%m-%d}"}, sure=True)
+
+
+def _read_do_not_disturb(sentence: Sentence) -> Reading | None:
+    named = find(_DO_NOT_DISTURB, without_courtesy(sentence.text))
+    if named is None:
+        return None
+    times = TimesIn(cut(named), sentence.now)
+    phrases = times.phrases()
+    rest = times.without(phrases)
+    if not only_uses(rest, _SWITCHING | _SWITCHING_OFF) or len(phrases) > 1:
+        return None
+    if not only_uses(rest, _SWITCHING):
+        return None if phrases else Reading("do_not_disturb", {"on": False}, sure=True)
+    if not phrases:
+        return Reading("do_not_disturb", sure=True)
+    end = next(filter(None, (_end_of_spell(when, sentence.now) for when in phrases[0].readings)), None)
+    return Reading("do_not_disturb", {"until": iso_time(end)}, sure=True) if end else None
+
+
+def _end_of_spell(when: When, now: datetime) -> datetime | None:
+    """It begins now, so "at 5" and "tomorrow" give none."""
+    if when.until:
+        is_a_day = not (when.until.clocks or when.until.part or when.until.instant) and when.until.days != (
+            now.date(),
+        )
+        return appointments(when.until, now)[0].at if is_a_day else end_of(when.until, now)
+    if when.is_only_an_ending and when.length:
+        return when.length.after(now)
+    return end_of(when, now) if when == When(days=(now.date(),)) else None
 
 
 COMMANDS = (
     Command(
         "show_briefing",
         ("show_briefing",),
-        _read,
+        _read_briefing,
         (),
-        opening=r"^(?:(?:(?:show|give)(?: me)? )?(?:my |the |today's |tomorrow's )?(?:morning |daily )?briefing|brief me|show(?: me)? my day)(?: (?:for )?(?:today|tomorrow))?$",
+        opening=wordings.any_of("wellbeing", "asks_for_the_briefing"),
     ),
+    Command("do_not_disturb", (), _read_do_not_disturb, (), opening=_DO_NOT_DISTURB, changes=True),
 )

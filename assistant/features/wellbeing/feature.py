@@ -8,6 +8,7 @@ from assistant.core.extension.findings import Finding
 from assistant.core.tools.tool import tools_of
 from assistant.features.wellbeing.breaks import long_stretch, working_late
 from assistant.features.wellbeing.briefing import MorningBriefing
+from assistant.features.wellbeing.do_not_disturb import DoNotDisturb
 from assistant.features.wellbeing.error_watch import ErrorWatch
 from assistant.features.wellbeing.settings import BREAK_AFTER, LATE_FROM, READ_ERRORS, THRESHOLD
 from assistant.features.wellbeing.tools import DayTools
@@ -22,6 +23,7 @@ def feature(core: Core) -> Feature:
     # The watch has a worker of its own, which ends with each reading and so frees its memory.
     screen = Screen(core.privacy, core.permissions, core.sensors, Worker(lambda: 0))
     error_watch = ErrorWatch(screen, core.sensors, core.settings, core.nudges, core.events)
+    do_not_disturb = DoNotDisturb(core.settings, core.events)
 
     def examine() -> AsyncIterator[Finding]:
         from assistant.features.wellbeing.doctor import examine_nudges
@@ -31,7 +33,8 @@ def feature(core: Core) -> Feature:
     return Feature(
         hooks=(THRESHOLD,),
         settings=(BREAK_AFTER, LATE_FROM, READ_ERRORS),
-        tools=tools_of("", DayTools(core.nudges.situation, core.added.briefings)),
+        tools=tools_of("", DayTools(core.nudges.situation, core.added.briefings), do_not_disturb),
+        watch=do_not_disturb.watch,
         commands="assistant.features.wellbeing.commands",
         service=error_watch,
         close=error_watch.close,

@@ -11,10 +11,12 @@ from PySide6.QtWidgets import QWidget
 from assistant.base.errors import InvalidInput
 from assistant.base.values import Trigger
 from assistant.core.chats.snapshot import ChatHandle, ChatSnapshot, ChatUpdated
+from assistant.core.commands.pending import MAX_ALTERNATIVES, alternatives_in
 from assistant.core.senses.context import Context
 from assistant.core.tools.step import Step
 from assistant.core.turns.orchestrator import check_question
 from assistant.core.turns.while_typing import Previewed, Typed
+from assistant.ui.chat.alternatives import keys_for
 from assistant.ui.chat.attacher import Attacher
 from assistant.ui.chat.composer import Composer
 from assistant.ui.chat.context_bar import ContextBar
@@ -68,6 +70,7 @@ class ChatPanel(QObject):
             upgrade=shell.upgrade_model,
             is_weak=shell.models.is_weak,
             undo=self._undo,
+            choose=self._choose,
             decide=partial(self._bridge.call, self._chats.decide),
             icon_of_tool=self._chats.icon_of_tool,
             open_item=lambda cited: sources[cited.kind].open(shell, cited.ref_id),
@@ -86,6 +89,8 @@ class ChatPanel(QObject):
         self.chips.changed.connect(self._context_changed)
         self._bridge.announced.connect(self._on_event)
         shortcut(TONE_KEYS, host, self.tone.offer)
+        for number in range(1, MAX_ALTERNATIVES + 1):
+            shortcut(keys_for(number), host, partial(self._choose, number))
         shortcut("Ctrl+R", host, self.retry)
         shortcut("Ctrl+Shift+C", host, self.transcript.copy_last_answer)
         shortcut("PgUp", host, lambda: self.transcript.scroll_page(-1))
@@ -110,6 +115,8 @@ class ChatPanel(QObject):
     def hint(self) -> str:
         """What the empty box should say."""
         turn = self.chat.last_turn
+        if turn and alternatives_in(turn.pending):
+            return "Press Enter for the first, or type your answer…"
         if turn and turn.pending:
             return "Type your answer…"
         if turn and not turn.is_command:
@@ -181,6 +188,7 @@ class ChatPanel(QObject):
         self._bridge.catch_up()
         text = self.composer.text()
         if not text.strip():
+            self._choose(1)
             return
         if self.busy:
             self.notice.inform("The last answer is still coming. Escape stops it.")
@@ -193,6 +201,15 @@ class ChatPanel(QObject):
         context = replace(self.context, pasted=self.composer.has_pasted)
         self._send(self._chats.ask(text, self.chat.handle, self.trigger, context, to_model=to_model), text)
         self.composer.reset()
+
+    def _choose(self, number: int) -> None:
+        """Answer the last turn's question with one of its alternatives. What is typed stays in the box."""
+        self._bridge.catch_up()
+        turn = self.chat.last_turn
+        if turn and not self.busy and number <= len(alternatives_in(turn.pending)):
+            self._send(
+                self._chats.ask(str(number), self.chat.handle, self.trigger, self.context, to_model=False), ""
+            )
 
     def ask_model(self) -> None:
         """Send the model what is typed, or else the last command."""

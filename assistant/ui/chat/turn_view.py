@@ -8,11 +8,13 @@ from itertools import zip_longest
 from msgspec import Struct
 from PySide6.QtWidgets import QLayout, QWidget
 
-from assistant.base.text import count_text
+from assistant.base.text import as_markdown_text, count_text
 from assistant.base.values import Remedy, Result
 from assistant.core.chats.snapshot import Turn
+from assistant.core.commands.pending import alternatives_in
 from assistant.core.evidence.citation import Citation
 from assistant.core.tools.step import Step
+from assistant.ui.chat.alternatives import Alternatives
 from assistant.ui.chat.chips import Chips
 from assistant.ui.chat.citations import Citations
 from assistant.ui.chat.step_view import Decide, StepView
@@ -35,14 +37,22 @@ class TurnActions(Struct, frozen=True):
     is_weak: Callable[[str], bool]  # given a model's name
     undo: Callable[[Step], object]
     decide: Decide
+    choose: Callable[[int], object]  # given the number of one of the alternatives that it offers
     icon_of_tool: Callable[[str], str]
     open_item: Callable[[Citation], object]
     icon_of_kind: Callable[[str], str]  # of a cited item
 
 
+def _asks_which(turn: Turn) -> bool:
+    return bool(alternatives_in(turn.pending))
+
+
 def _answer_to_show(turn: Turn) -> str:
     if not turn.is_command:
         return turn.answer
+    if _asks_which(turn):  # its buttons have the rest
+        question = turn.steps[-1].text if turn.steps else turn.answer
+        return as_markdown_text(question.partition("\n")[0])
     if turn.steps:  # their cards have it
         return ""
     if turn.cited:  # their rows have the rest
@@ -92,6 +102,7 @@ class TurnView(QWidget):
         self._chips: Chips | None = None
         self._citations: Citations | None = None
         self._help_line: Notice | None = None
+        self._alternatives: Alternatives | None = None
         self._step_views: list[StepView] = []
 
         self._steps = column()
@@ -148,6 +159,7 @@ class TurnView(QWidget):
         self._draw_citations(turn)
         self._draw_reasoning(turn)
         self._draw_answer(turn)
+        self._draw_alternatives(turn)
         self._draw_footer(turn)
         self._draw_problem(turn)
 
@@ -164,6 +176,15 @@ class TurnView(QWidget):
         self._answer.show_markdown(answer)
         is_silent = _is_thinking(turn) and not turn.reasoning
         show_text(self._waiting, f"{turn.waiting_for or 'Thinking'}…" if is_silent else "")
+
+    def _draw_alternatives(self, turn: Turn) -> None:
+        labels = [alternative.label for alternative in alternatives_in(turn.pending)]
+        if labels and self._alternatives is None:
+            self._alternatives = Alternatives(self._actions.choose)
+            self._reply.insertWidget(self._reply.indexOf(self._footer), self._alternatives)
+        if self._alternatives:
+            self._alternatives.display(labels)
+            self._alternatives.setEnabled(self._is_last)
 
     def _draw_attachments(self, turn: Turn) -> None:
         if turn.attachments and self._chips is None:
@@ -195,8 +216,9 @@ class TurnView(QWidget):
             view.ensurePolished()
 
     def _draw_steps(self, turn: Turn) -> None:
-        self.expect_steps(len(turn.steps))
-        for view, step in zip_longest(self._step_views, turn.steps):
+        steps = turn.steps[:-1] if _asks_which(turn) else turn.steps  # the last one did not fail: it asks
+        self.expect_steps(len(steps))
+        for view, step in zip_longest(self._step_views, steps):
             view.setVisible(step is not None)
             if step is None:
                 continue

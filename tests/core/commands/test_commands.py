@@ -35,7 +35,7 @@ async def test_a_missing_argument_gets_one_question_that_can_be_left(profile, se
     assert profile.sql(WAITING) == []
     await say("ten minutes", chat)
     assert (await say("set a reminder", chat)).answer == "What should I remind you of, and when?"
-    await say("pay the rent on Friday", chat)
+    await say("pay the rent tomorrow", chat)
     assert profile.sql(WAITING) == [("", 600), ("pay the rent", None)]
     server.will(says("Paris."))
     for other, answer in (

@@ -33,7 +33,10 @@ def read(core, file):
 
 def test_it_prints_each_popup_follows_the_settings_and_stores_nothing(profile, file):
     profile.configure({})
-    profile.sql("INSERT INTO list_items VALUES (NULL, 1, 'to-do', 'Taxes', CURRENT_TIMESTAMP, NULL)")
+    profile.sql(
+        "INSERT INTO list_items (user_id, list_name, text, created_at) "
+        "VALUES (1, 'to-do', 'Taxes', CURRENT_TIMESTAMP)"
+    )
     trace = Trace("2030-03-04T09:00-05:00", step=10).work(100, ("Code", "pomegranate.md")).away(60).work(5)
     path = str(file(trace.lines()))
     shown = profile.json("nudges", "replay", path)

@@ -86,11 +86,15 @@ async def test_neighbours_and_dates_count(bring_in, find):
         ("on Wednesday", "2030-03-06", "2030-03-06"),
         ("trips in 2022", "2022-01-01", "2022-12-31"),
         ("what May said", None, None),
+        ("Christmas", None, None),
+        ("presents last Christmas", "2029-12-25", "2029-12-25"),
+        ("the train at 5 pm", None, None),
         ("we may march to the fall", None, None),
     ],
 )
 def test_the_days_of_a_query(query, first, last):
-    assert find_days(query, date(2030, 3, 13))[0] == (first and tuple(map(date.fromisoformat, (first, last))))
+    days, _ = find_days(query, datetime.fromisoformat("2030-03-13T12:00+00:00"))
+    assert days == (first and tuple(map(date.fromisoformat, (first, last))))
 
 
 @pytest.mark.parametrize(

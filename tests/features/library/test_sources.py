@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sqlalchemy import select
 
 from assistant.base.clock import date_text, now
-from assistant.base.errors import InvalidInput
+from assistant.base.errors import InvalidInput, Unavailable
 from assistant.features.library import file_workers
 from assistant.features.library.documents import Passage
 from assistant.features.library.formats.notes import markdown
@@ -243,8 +243,9 @@ async def test_a_meeting_is_processed_once_and_its_actions_become_reminders(prof
         "I will send the gauge drawings to the harbour master by Friday.",
     )
     send, book = await library.actions.waiting()
-    assert (send.item.owner, send.when, book.item.owner) == ("Ines Okafor", "friday", "Ines")
-    with pytest.raises(InvalidInput, match="is no time"):
+    assert (send.item.owner, book.item.owner) == ("Ines Okafor", "Ines")
+    assert send.when == ("next friday" if now().astimezone().weekday() == 4 else "friday")
+    with pytest.raises(Unavailable, match="is not one time"):
         await library.actions.remind(send, "whenever")
     assert "Friday" in await library.actions.remind(send, "next Friday at 10")
     assert profile.column("SELECT text FROM reminders") == [send.words]

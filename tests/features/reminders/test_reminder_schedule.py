@@ -4,6 +4,7 @@ import json
 import os
 import time
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -15,7 +16,7 @@ from hypothesis import strategies as st
 from assistant.core.extension.popups import Popup
 from assistant.features.reminders.alarm_clock import AlarmClock
 from assistant.features.reminders.planning import plan_reminder
-from assistant.features.reminders.schedule import Schedule, answer, bring_up_to_date
+from assistant.features.reminders.schedule import Schedule, answer, bring_up_to_date, coming_times
 from assistant.features.reminders.tables import Reminder
 
 ZONES = ["America/New_York", "Asia/Tokyo", "Europe/Berlin", "Pacific/Kiritimati", "Pacific/Pago_Pago"]
@@ -110,7 +111,7 @@ async def test_a_single_one_that_a_wrong_clock_rang_waits_again(core, call, how)
     with time_machine.travel(time.time() + 30 * 86_400):
         await clock._ring_due()
         if how != "unanswered":
-            await call("finish_reminder" if how == "done" else "snooze_reminder")
+            await call("dismiss_reminder" if how == "done" else "snooze_reminder")
     assert await clock._ring_due() == due
 
 
@@ -155,7 +156,7 @@ async def test_an_unanswered_popup_comes_back_after_a_restart(core, call):
     await call("start_timer", seconds=60, label="Tea")
     with time_machine.travel(time.time() + 86_400):
         for is_answered in (False, False, True):
-            while is_answered and (await call("finish_reminder")).text == "Done.":
+            while is_answered and (await call("dismiss_reminder")).text == "Done.":
                 pass
             clock = AlarmClock(core.database, core.settings, core.events, core.errors)
             await clock._ring_due()
@@ -166,15 +167,26 @@ async def test_an_unanswered_popup_comes_back_after_a_restart(core, call):
 @pytest.mark.parametrize(
     ("repeat", "step"), [("every day", timedelta(days=1)), ("every 3 hours", timedelta(hours=3))]
 )
-def test_a_skip_that_is_stored_only_as_the_next_time_can_be_taken_back(zone, repeat, step):
+def test_a_later_time_can_be_skipped_alone(zone, repeat, step):
     zone("UTC")
-    first = datetime(2030, 1, 7, 9, tzinfo=UTC)
-    skipped = first + step
-    reminder = Reminder(repeat=repeat, first_on_clock=first.replace(tzinfo=None), due_at=skipped + step)
-    moment = first + timedelta(minutes=30)
-    bring_up_to_date(reminder, moment)
-    assert reminder.due_at == skipped + step
+    first = START + timedelta(hours=1)
+    reminder = planned(first.isoformat(), repeat)
+    Schedule(reminder, START).skip([first + step])
+    assert list(islice(coming_times(reminder, START, START), 2)) == [first, first + 2 * step]
 
-    Schedule(reminder, moment).skip_until(skipped)
-    bring_up_to_date(reminder, moment)
-    assert (reminder.due_at, reminder.rang_at) == (skipped, None)
+
+@pytest.mark.parametrize(
+    ("repeat", "times"),
+    [("every day, 3 times", 3), ("every 2 hours, 4 times", 4), ("every day until 5 March 2026", 5)],
+)
+def test_a_repeat_with_an_end_rings_so_often_and_is_then_over(zone, repeat, times):
+    zone("UTC")
+    reminder = planned((START + timedelta(hours=1)).isoformat(), repeat)
+    rung = 0
+    for hour in range(24 * 10):
+        moment = START + timedelta(hours=hour)
+        bring_up_to_date(reminder, moment)
+        if reminder.rang_at:
+            rung += 1
+            answer(reminder, moment)
+    assert (rung, reminder.next_at) == (times, None)

@@ -4,22 +4,21 @@ from itertools import islice
 
 import pytest
 import time_machine
-from hypothesis import given
-from hypothesis import strategies as st
 
 from assistant.base.clock import now
 from assistant.base.values import ToolOutcome
 from assistant.core.extension.popups import Popup, PopupWithdrawn
 from assistant.features.reminders import alarm_clock
-from assistant.features.reminders.repeats import Repeat
+from assistant.features.reminders.occurrences import occurrences, stored_rule
 
 
-def occurrences(words, first, count):
-    rule, start = Repeat.parse(words), datetime.fromisoformat(first)
-    moments = [start.astimezone() - timedelta(seconds=1)]
-    for _ in range(count):
-        moments.append(rule.next_after(start, moments[-1]))
-    return [f"{each.astimezone():%m-%d %H:%M%z}" for each in moments[1:]]
+def times_of(words, first, count):
+    start = datetime.fromisoformat(first)
+    instant = start.astimezone()
+    times = (
+        each.at for each in occurrences(stored_rule(words), start, instant, instant) if each.at >= instant
+    )
+    return [f"{each.astimezone():%m-%d %H:%M%z}" for each in islice(times, count)]
 
 
 @pytest.mark.parametrize(
@@ -30,6 +29,8 @@ def occurrences(words, first, count):
         ("daily", "2026-10-24T02:30", ["10-24 02:30+0200", "10-25 02:30+0200", "10-26 02:30+0100"]),
         ("hourly", "2026-10-25T01:30", ["10-25 01:30+0200", "10-25 02:30+0200", "10-25 02:30+0100"]),
         ("monthly", "2026-01-31T08:00", ["01-31 08:00+0100", "02-28 08:00+0100", "03-31 08:00+0200"]),
+        ("the last Friday of every month", "2026-02-27T08:00", ["02-27 08:00+0100", "03-27 08:00+0100"]),
+        ("FREQ=MONTHLY;BYDAY=1MO", "2026-03-02T08:00", ["03-02 08:00+0100", "04-06 08:00+0200"]),
         (
             "every other week on Mon and Thu",
             "2026-01-08T08:00",
@@ -39,23 +40,7 @@ def occurrences(words, first, count):
 )
 def test_repeats_keep_the_wall_clock(zone, words, first, expected):
     zone("Europe/Berlin")
-    assert occurrences(words, first, len(expected)) == expected
-
-
-counts = st.integers(1, 12)
-rules = st.builds(
-    Repeat, st.sampled_from(["minute", "hour", "day", "week", "month", "year"]), counts
-) | st.builds(Repeat, st.just("week"), counts, st.frozensets(st.integers(0, 6), min_size=1))
-
-
-@given(rules, st.integers(0, 10**7))
-def test_a_rule_reads_back_from_its_words_and_skips_nothing(rule, seconds):
-    assert Repeat.parse(str(rule)) == rule
-    first = rule.first_from(datetime.fromisoformat("2026-01-31T09:00"))
-    moment = first.astimezone() + timedelta(seconds=seconds)
-    last = max(each.at for each in islice(rule.occurrences(first, moment), 30) if each.at <= moment)
-    following = rule.next_after(first, moment)
-    assert last <= moment < following == rule.next_after(first, last)
+    assert times_of(words, first, len(expected)) == expected
 
 
 @pytest.fixture
@@ -127,7 +112,9 @@ async def test_cancelling_never_guesses_and_can_be_undone(core, call):
     ("at", "repeat", "why"),
     [
         ("2001-01-01T09:00", "", "has passed"),
-        ("soon", "", "ISO 8601"),
+        ("soon", "", "is not one time"),
+        ("next week", "", "is not one time"),
+        ("30 February", "", "no such date"),
         ("2099-01-01", "now and then", "can repeat"),
         ("9999-01-01", "", "years"),
     ],
@@ -143,7 +130,7 @@ async def test_a_bad_reminder_is_refused(profile, call, at, repeat, why):
 
 async def test_one_time_of_a_repeat_can_be_skipped(core, call):
     await call("add_reminder", text="", at="2099-01-01T07:00", repeat="daily")
-    await call("cancel_reminder", text="thursday", kind="alarm", only_next=True)
+    await call("cancel_reminder", text="1 January 2099", kind="alarm", only_next=True)
     assert "Friday 2 January 2099 at 07:00, every day" in (await call("list_reminders")).text
     await call("undo")
     assert "Thursday 1 January" in (await call("list_reminders")).text
@@ -167,6 +154,14 @@ async def test_lists(call):
     assert (await call("show_list", list_name="shopping")).text == "Your shopping list is empty."
     await call("undo")
     assert (await call("show_list")).text == before
+
+
+async def test_a_model_may_give_times_in_words_and_is_told_of_no_ids(core, call):
+    step = await call("add_reminder", text="Pay", at="on 3 May 2098 at 4 pm", repeat="FREQ=YEARLY;COUNT=2")
+    assert step.text == "I will remind you of “Pay” on Saturday 3 May 2098 at 16:00, every year, 2 times."
+    step = await call("change_reminder", which="pay", at="5 pm")
+    assert "3 May 2098 at 17:00, every year" in step.text
+    assert not any("ids" in tool.schema["properties"] for tool in core.executor.for_models())
 
 
 def test_a_new_list_takes_the_focus_and_keeps_its_box_as_items_come_and_go(user):

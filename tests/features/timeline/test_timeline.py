@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from assistant.base.clock import now
 from assistant.base.values import ToolOutcome
+from assistant.core.commands.sentence import Sentence
 from assistant.core.senses import activity
 from assistant.core.senses.activity import Sample
 from assistant.features.timeline.commands import COMMANDS
@@ -107,6 +108,8 @@ def test_focus_survives_a_glance_and_a_gap_is_a_break():
         ("what did I do on Tuesday last week", "24T00:00+01 25T00:00+01"),
         ("what did I do last weekend", "28T00:00+01 30T00:00+02"),
         ("what did I do this month", "01T00:00+01 01T00:00+02"),
+        ("how did I spend my morning", "30T05:00+02 30T12:00+02"),
+        ("how did I spend my week", "30T00:00+02 06T00:00+02"),
         ("what did I do on February 31", None),
         ("how long was I in hospital", None),
         ("what did I do wrong", None),
@@ -116,7 +119,7 @@ def test_focus_survives_a_glance_and_a_gap_is_a_break():
 )
 def test_a_question_names_its_period(zone, question, period):
     zone("Europe/Oslo")
-    reading = COMMANDS[0].read(question, datetime.fromisoformat("2026-03-30T16:00+02:00"))
+    reading = COMMANDS[0].read(Sentence(question, datetime.fromisoformat("2026-03-30T16:00+02:00")))
     assert (reading and " ".join(it[8:16] + it[19:22] for it in reading.args.values())) == period
 
 

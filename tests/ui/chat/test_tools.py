@@ -30,6 +30,23 @@ def test_a_command_is_previewed_done_and_undone_and_the_model_is_one_key_away(pr
     assert profile.sql(TIMERS) == []
 
 
+def test_the_alternatives_of_a_question_are_one_key_away(profile, server, user):
+    user.open_overlay()
+    user.type("timer 1:30")
+    user.sees("Ask first · Timer · 1 min 30 s")
+    user.type("\n")
+    user.find("Timer · 1 h 30 min")
+    user.wait(lambda: not user.shell.overlay.panel.busy)
+    user.press("Alt+2")
+    user.sees("Timer set for 1 h 30 min")
+    user.type("timer 2:30\n")
+    user.find("Timer · 2 h 30 min")
+    user.wait(lambda: not user.shell.overlay.panel.busy)
+    user.type("\n")
+    user.sees("Timer set for 2 min 30 s")
+    assert profile.column(TIMERS) == [5400, 150]
+
+
 def test_typing_cannot_approve_and_the_card_hides_nothing(profile, server, user, tmp_path):
     server.will(calls("run_command", command=f"touch {tmp_path}/ran # <b>\u202e\r"), says("It ran."))
     user.open_overlay()
@@ -110,8 +127,8 @@ def test_the_page_adds_cancels_ticks_off_and_undoes(profile, user):
     user.find("Cancel feed the cat")
     user.fill("Add to the shopping list", "<i>rice</i>\n")
     user.click("Tick off <i>rice</i>")
-    user.sees("Ticked off: <i>rice</i>")
-    assert profile.sql("SELECT list_name, removed_at IS NOT NULL FROM list_items") == [("shopping", 1)]
+    user.sees("Ticked off <i>rice</i> on your shopping list.")
+    assert profile.sql("SELECT list_name, completed_at IS NOT NULL FROM list_items") == [("shopping", 1)]
 
 
 def test_a_server_is_pasted_and_its_tools_get_a_policy(profile, user):

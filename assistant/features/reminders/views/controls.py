@@ -1,11 +1,14 @@
 """The controls that both columns of the page use."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
-from assistant.core.tools.step import Call, Step
+from assistant.base.text import one_line
+from assistant.core.tools.step import Alternative, Call, Step
 from assistant.core.turns.orchestrator import Orchestrator
 from assistant.ui.bridge import Bridge
 from assistant.ui.widgets.controls import Button, Notice
@@ -13,6 +16,8 @@ from assistant.ui.widgets.layout import column, frame, row
 
 ROWS_AT_FIRST = 50
 MAX_TYPED = 350
+MOST_BUTTONS = 2
+LONGEST_BUTTON = 60
 UNDO_KEYS = "Ctrl+Alt+Z"
 
 
@@ -34,6 +39,30 @@ def more_button(hidden_rows: int, show_more: Callable[[], object]) -> Button:
     return Button(f"Show more ({hidden_rows:,} left)", show_more, "link")
 
 
+def name_of_focused(column: QWidget) -> str:
+    """The name of the control in the column that has the focus, and would lose it when that is drawn anew."""
+    focused = QApplication.focusWidget()
+    return focused.accessibleName() if focused and column.isAncestorOf(focused) else ""
+
+
+def focus_named(column: QWidget, name: str, otherwise: QWidget) -> None:
+    """Gives the focus to the new control of that name, so that a key can press it again."""
+    named = [
+        each
+        for each in column.findChildren(QWidget)
+        if each.accessibleName() == name and each.isVisibleTo(column)
+    ]
+    (named[-1] if named else otherwise).setFocus()
+
+
+class _Act(NamedTuple):
+    """A call that waits for its turn."""
+
+    call: Call
+    said: str
+    then: Callable[[], object] | None
+
+
 class OutcomeBar(QFrame):
     """Makes each change of the page as a call of a tool, and tells how it went, with Undo."""
 
@@ -43,21 +72,53 @@ class OutcomeBar(QFrame):
         self._orchestrator = orchestrator
         self._notice = Notice()
         self._last_change: Step | None = None
+        self._waiting: deque[_Act] = deque()
         self.setLayout(column(frame(kind="rule"), row(self._notice, margins=(24, 0, 24, 8))))
         self.hide()
 
     def act(self, call: Call, *, said: str = "", then: Callable[[], object] | None = None) -> None:
         """Runs the call. Once it has worked, the bar shows `said`, or else the tool's own words."""
+        self._last_change = None  # until this is done, Undo would reach the change before it
+        self._waiting.append(_Act(call, said, then))
+        if len(self._waiting) == 1:
+            self._run_next()
+
+    def _run_next(self) -> None:
+        """One at a time, so that the bar and its Undo are about the last."""
 
         def done(step: Step) -> None:
-            self._tell(step, said or step.text)
-            if then:
-                then()
+            act = self._waiting.popleft()
+            if self._waiting:
+                self._run_next()
+            else:
+                self._tell(step, act.said or step.text)
+            if act.then:
+                act.then()
 
-        self._last_change = None  # until this is done, Undo would reach the change before it
-        self._bridge.run(self._orchestrator.act(call), done, self.fail)
+        def failed(message: str) -> None:
+            self._waiting.popleft()
+            self.fail(message)
+            if self._waiting:
+                self._run_next()
 
-    def icon_button(self, name: str, icon: str, call: Call, said: str) -> Button:
+        self._bridge.run(self._orchestrator.act(self._waiting[0].call), done, failed)
+
+    def offer(self, question: str, alternatives: Sequence[Alternative], then: Callable[[], object]) -> None:
+        """Asks before it acts, with a button for each alternative."""
+
+        def choose(alternative: Alternative) -> None:
+            for call in alternative.calls:
+                self.act(call, then=then)
+
+        buttons = [
+            Button(one_line(each.label, LONGEST_BUTTON), partial(choose, each)) for each in alternatives
+        ]
+        self._last_change = None
+        self._notice.inform(question, *buttons[:MOST_BUTTONS])
+        self.show()
+        buttons[0].setFocus()
+
+    def icon_button(self, name: str, icon: str, call: Call, said: str = "") -> Button:
         """A button that runs the call through this bar."""
         return Button(name, partial(self.act, call, said=said), "icon", icon)
 

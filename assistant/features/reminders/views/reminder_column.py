@@ -4,18 +4,25 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
+from assistant.core.commands.pending import alternatives_in
 from assistant.core.commands.router import Route, Router
-from assistant.core.tools.step import Call
 from assistant.features.reminders.service import Reminders
 from assistant.features.reminders.tables import Reminder
-from assistant.features.reminders.tools import cancel_call
-from assistant.features.reminders.views.controls import ROWS_AT_FIRST, OutcomeBar, entry_box, more_button
-from assistant.features.reminders.wording import capitalised, state_of, title_of
+from assistant.features.reminders.views.controls import (
+    ROWS_AT_FIRST,
+    OutcomeBar,
+    entry_box,
+    focus_named,
+    more_button,
+    name_of_focused,
+)
+from assistant.features.reminders.views.editor import Editor
+from assistant.features.reminders.views.reminder_card import ReminderCard, boxes_for, calls_for
 from assistant.ui.bridge import Bridge, RepeatedRequest
-from assistant.ui.widgets.controls import Button, Icon, empty_state
-from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, shrinkable
+from assistant.ui.widgets.controls import empty_state
+from assistant.ui.widgets.layout import STRETCH, clear, column, label
 
 EXAMPLE = "Call the dentist tomorrow at 3"
 TICK_MILLISECONDS = 1000
@@ -32,7 +39,9 @@ class ReminderColumn(QWidget):
         self._bar = bar
         self._reading = RepeatedRequest(bridge)
         self._row_limit = ROWS_AT_FIRST
-        self._state_labels: list[tuple[QLabel, Reminder]] = []
+        self._shown: list[ReminderCard] = []
+        self._editing: int | None = None  # the id of the reminder
+        self._has_editor = False
         self._ticking = QTimer(self, interval=TICK_MILLISECONDS)
         self._ticking.timeout.connect(self._update_states)
         self._cards = column()
@@ -51,52 +60,57 @@ class ReminderColumn(QWidget):
 
     def _add_typed(self, box: QLineEdit) -> None:
         def understood(route: Route) -> None:
-            if route.problem or route.question or not route.calls:
+            if alternatives := alternatives_in(route.pending):
+                self._bar.offer("Do you mean this?", alternatives, box.clear)
+            elif route.question or not route.is_command or route.problem:
                 self._bar.fail(route.problem or f"Say what and when, as in “{EXAMPLE}” or “10 minutes”.")
-                return
-            for call in route.calls:
-                self._bar.act(call, then=box.clear)
+            else:
+                for call in route.calls:
+                    self._bar.act(call, then=box.clear)
 
-        self._bridge.run(self._router.read_as("new_reminder", box.text()), understood, self._bar.fail)
+        self._bridge.run(self._router.read_as("typed_on_page", box.text()), understood, self._bar.fail)
 
     def _draw(self, reminders: list[Reminder]) -> None:
+        if self._editing in {reminder.reminder_id for reminder in reminders} and self._has_editor:
+            return  # what is being typed stays; the column is drawn anew once it is closed
+        focused = name_of_focused(self)
         clear(self._cards)
-        self._state_labels.clear()
+        self._shown = []
+        self._has_editor = False
         if not reminders:
             hint = label("Type a reminder above, or a length such as “10 minutes” for a timer.", "muted")
             self._cards.addWidget(empty_state("bell", "Nothing is coming up", hint))
         for reminder in reminders[: self._row_limit]:
-            self._cards.addWidget(self._card(reminder))
+            self._add_card(reminder)
         if len(reminders) > self._row_limit:
             self._cards.addWidget(more_button(len(reminders) - self._row_limit, self._show_more))
-        self._update_states()
+        if focused and not self._has_editor:
+            focus_named(self, focused, otherwise=self.new_box)
+
+    def _add_card(self, reminder: Reminder) -> None:
+        if reminder.reminder_id == self._editing:
+            editor = Editor(boxes_for(reminder), partial(self._save, reminder), partial(self._edit, None))
+            self._cards.addWidget(editor)
+            self._has_editor = True
+            editor.setFocus()
+        else:
+            card = ReminderCard(reminder, self._bar, partial(self._edit, reminder.reminder_id))
+            self._cards.addWidget(card)
+            self._shown.append(card)
+
+    def _edit(self, reminder_id: int | None) -> None:
+        self._editing = reminder_id
+        self._has_editor = False
+        self.load()
+
+    def _save(self, reminder: Reminder, changed: dict[str, str]) -> None:
+        for call in calls_for(reminder, changed):
+            self._bar.act(call, then=partial(self._edit, None))
 
     def _show_more(self) -> None:
         self._row_limit *= 2
         self.load()
 
-    def _card(self, reminder: Reminder) -> QWidget:
-        title = shrinkable(label(title_of(reminder)))
-        state = label(kind="error" if reminder.rang_at and reminder.was_missed else "small")
-        self._state_labels.append((state, reminder))
-        words = column(title, state, gap=2)
-        icon = Icon("timer" if reminder.is_timer else "bell", "accent", 20)
-        line = row(icon, 4, words, *self._buttons(reminder), margins=(12, 8, 8, 8), grow=words)
-        return frame(line, "asking" if reminder.rang_at else "card")
-
-    def _buttons(self, reminder: Reminder) -> list[Button]:
-        title = title_of(reminder)
-        buttons = []
-        if reminder.rang_at:
-            snooze = Call("snooze_reminder", {"id": reminder.reminder_id})
-            finish = Call("finish_reminder", {"id": reminder.reminder_id})
-            buttons.append(Button("Snooze", partial(self._bar.act, snooze)))
-            buttons.append(Button("Done", partial(self._bar.act, finish, said=f"Done: {title}")))
-        if reminder.next_at:
-            cancel = cancel_call([reminder.reminder_id])
-            buttons.append(self._bar.icon_button(f"Cancel {title}", "trash", cancel, f"Cancelled: {title}"))
-        return buttons
-
     def _update_states(self) -> None:
-        for state, reminder in self._state_labels:
-            state.setText(capitalised(state_of(reminder)))
+        for card in self._shown:
+            card.tell_state()

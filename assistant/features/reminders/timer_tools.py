@@ -1,0 +1,112 @@
+"""The tools for timers."""
+
+from datetime import timedelta
+from typing import Annotated, Any
+
+from assistant.base.clock import clock_text, duration_text, moment_text, now
+from assistant.base.errors import InvalidInput
+from assistant.core.tools.tool import Done, Traits, about, tool
+from assistant.features.reminders import timers
+from assistant.features.reminders.choosing import Ids, Wanted, Which, choose, fitting, subject_of
+from assistant.features.reminders.data import REMINDER_DATA
+from assistant.features.reminders.service import Reminders
+from assistant.features.reminders.tables import Reminder
+from assistant.features.reminders.timers import MAX_TIMER_SECONDS
+from assistant.features.reminders.tools import ReminderText, cancel_call
+from assistant.features.reminders.wording import capitalised, line_of
+
+DAY_TOLD_FROM = timedelta(hours=12)  # of a timer's end; for a shorter one the time of day is enough
+Seconds = Annotated[int, about(ge=1, le=MAX_TIMER_SECONDS)]
+
+
+def _says_timer(_: object, given: Any) -> str:
+    length = duration_text(given.seconds)
+    return f"Timer · {given.label} · {length}" if given.label else f"Timer · {length}"
+
+
+def _says_change(_: object, given: Any) -> str:
+    timer = Wanted(given.which, "timer", given.all, given.ids)
+    changes = []
+    if given.seconds:
+        changes.append(f"set {timer} to {duration_text(given.seconds)}")
+    elif given.restart:
+        changes.append(f"restart {timer}")
+    if given.add_seconds > 0:
+        changes.append(f"add {duration_text(given.add_seconds)} to {timer}")
+    elif given.add_seconds < 0:
+        changes.append(f"take {duration_text(-given.add_seconds)} off {timer}")
+    if given.paused is not None:
+        changes.append(f"pause {timer}" if given.paused else f"resume {timer}")
+    if given.label:
+        changes.append(f"name {timer} “{given.label}”")
+    if not changes:
+        raise InvalidInput("Say what to change: its length, its name, or whether it is paused.")
+    return capitalised(", and ".join(changes))
+
+
+class TimerTools:
+    """Starts and changes timers. They are listed and cancelled as reminders are."""
+
+    def __init__(self, reminders: Reminders) -> None:
+        self._reminders = reminders
+
+    @tool(
+        Traits(
+            "Start a timer",
+            "timer",
+            changes=True,
+            stores=REMINDER_DATA,
+            needs_tray_app=True,
+            cues="timer countdown",
+        ),
+        _says_timer,
+    )
+    async def start_timer(self, seconds: Seconds, label: ReminderText = "") -> Done:
+        """Start a countdown timer."""
+        length = timedelta(seconds=seconds)
+        due = now() + length
+        timer = Reminder(text=" ".join(label.split()), timer_seconds=seconds, due_at=due)
+        await self._reminders.add(timer)
+        ends = f"at {clock_text(due.astimezone())}" if length < DAY_TOLD_FROM else moment_text(due)
+        said = f"Timer set for {duration_text(seconds)}. It ends {ends}."
+        return Done(said, undo=cancel_call([timer.reminder_id]), subject=subject_of([timer]))
+
+    @tool(Traits("Change a timer", "timer", changes=True, stores=REMINDER_DATA, cues="timer"), _says_change)
+    async def change_timer(
+        self,
+        which: Which = "",
+        add_seconds: Annotated[
+            int, about("Below zero, it shortens", ge=-MAX_TIMER_SECONDS, le=MAX_TIMER_SECONDS)
+        ] = 0,
+        paused: bool | None = None,
+        restart: bool = False,
+        seconds: Annotated[int, about("A new length, from now", ge=0, le=MAX_TIMER_SECONDS)] = 0,
+        label: ReminderText = "",
+        all: bool = False,
+        ids: Ids = (),
+    ) -> Done:
+        """Pause, resume, restart, lengthen, shorten or name a running timer."""
+
+        def change(timer: Reminder) -> None:
+            timer.timer_seconds = seconds or timer.timer_seconds
+            timer.text = " ".join(label.split()) or timer.text
+            if seconds or restart:
+                timers.run_for(timer, timer.timer_seconds or 0)
+            if add_seconds:
+                timers.lengthen(timer, add_seconds)
+            if paused is not None:
+                (timers.pause if paused else timers.resume)(timer)
+
+        def is_likely(timer: Reminder) -> bool:
+            if paused is None:
+                return timer.rang_at is not None
+            return timer.next_at is not None if paused else timer.paused_seconds is not None
+
+        wanted = Wanted(which, "timer", all, ids)
+        candidates = await self._reminders.active()
+        if restart and not fitting(wanted, candidates):
+            candidates = await self._reminders.last_finished_timer()
+        chosen = [found.reminder for found in choose(wanted, candidates, is_likely)]
+        changed, undo = await self._reminders.edit(chosen, change)
+        said = "\n".join(f"{capitalised(line_of(timer))}." for timer in changed)
+        return Done(said, undo=undo, subject=subject_of(changed))

@@ -1,0 +1,150 @@
+"""Timers, reminders and lists as a user talks about them: questions, follow-ups and Undo."""
+
+import time
+
+import pytest
+import time_machine
+
+from assistant.base import wordings
+from assistant.base.values import Result
+from assistant.core.chats.chat import Chat
+from assistant.core.nudges.settings import DO_NOT_DISTURB, DO_NOT_DISTURB_ENDS
+from assistant.features.reminders.alarm_clock import AlarmClock
+from assistant.privacy.manager import PRIVACY_MODE
+from tests.support.server import says
+
+pytestmark = pytest.mark.usefixtures("commands")
+
+
+@pytest.fixture
+def talk(say):
+    """Says each sentence in one chat, and returns the last answer."""
+    chat = Chat()
+
+    async def talk(*sentences):
+        for sentence in sentences:
+            turn = await say(sentence, chat)
+        return turn.answer or turn.problem
+
+    return talk
+
+
+async def test_a_timer_is_paused_changed_and_named_and_each_step_is_undone(profile, talk):
+    await talk("rice timer 10 min", "pasta timer 20 min")
+    assert "Rice · 10 min: paused" in await talk("pause the rice timer")
+    (before,) = profile.sql("SELECT paused_seconds FROM reminders WHERE text = 'rice'")[0]
+    await talk("add 3 minutes", "call it basmati")
+    assert profile.sql("SELECT text, timer_seconds, paused_seconds, due_at FROM reminders")[0] == (
+        "basmati",
+        780,
+        before + 180,
+        None,
+    )
+    assert "paused" not in await talk("continue the timer")
+    assert "has only" in await talk("take an hour off the basmati timer")
+    await talk("undo", "undo", "undo")
+    assert profile.sql("SELECT text, timer_seconds, paused_seconds FROM reminders")[0] == (
+        "rice",
+        600,
+        before,
+    )
+
+
+async def test_a_follow_up_keeps_what_it_does_not_name(talk):
+    await talk("remind me on 3 May 2098 at 8 pm to call Ann")
+    assert "3 May 2098 at 21:00" in await talk("make that 9")
+    assert "5 May 2098 at 21:00" in await talk("move it to 5 May 2098")
+    assert "5 May 2098 at 21:30" in await talk("push it back 30 minutes")
+    assert await talk("change that to call Bob") == "Now “call Bob”: Monday 5 May 2098 at 21:30."
+    assert await talk("cancel that") == "Cancelled “call Bob”."
+
+
+async def test_a_follow_up_reaches_another_chat_for_a_while_but_not_past_a_question(server, say):
+    await say("add eggs to my shopping list")
+    assert (await say("add oat milk too")).answer == "Added oat milk to your shopping list."
+    server.will(says("Paris."), says("Add it to what?"), says("To what?"))
+    with time_machine.travel(time.time() + 3600):
+        assert not (await say("add rice too")).is_command
+    await say("add eggs to my shopping list")
+    await say("What is France's capital?")
+    assert not (await say("add rice too")).is_command
+
+
+async def test_a_doubtful_reading_waits_for_its_number(profile, talk):
+    question = await talk("timer 1:30")
+    assert question.splitlines() == ["Which do you mean?", "1. Timer · 1 min 30 s", "2. Timer · 1 h 30 min"]
+    assert (await talk("yes")).startswith("Which one?") and profile.sql("SELECT * FROM reminders") == []
+    assert (await talk("the second one")).startswith("Timer set for 1 h 30 min")
+    assert await talk("timer 1:30", "no") == "All right."
+    assert "1 May 2098 at 16:00" in await talk("remind me next week to pay", "1 May 2098 at 4")
+    assert len(profile.sql("SELECT * FROM reminders")) == 2
+
+
+async def test_among_several_the_tool_asks_and_changes_only_the_chosen_one(talk):
+    await talk("remind me on 3 May 2098 to call Ann", "remind me on 4 May 2098 to call Bob")
+    assert (await talk("show my reminders", "cancel it")).startswith("There are 2. Which one?\n1. call Ann")
+    assert await talk("2") == "Cancelled “call Bob”."
+    assert await talk("undo", "show my reminders", "cancel the first one") == "Cancelled “call Ann”."
+
+
+async def test_one_day_of_a_repeat_is_shown_skipped_and_moved_alone(talk):
+    await talk("set an alarm for 7 am every day starting 1 May 2098")
+    assert "Alarm: Sunday 4 May 2098 at 07:00" in await talk("what alarms do I have on 4 May 2098?")
+    assert "next due Thursday 1 May" in await talk("cancel my alarm for 4 May 2098")
+    assert (await talk("what alarms do I have on 4 May 2098?")).startswith("You have no alarms for")
+    assert "Which should move?" in await talk("move my alarm on 2 May 2098 to 8")
+    assert await talk("1") == "“Alarm” is Friday 2 May 2098 at 08:00, just this once."
+    assert "3 May 2098 at 07:00" in await talk("what alarms do I have on 3 May 2098?")
+
+
+async def test_turning_an_alarm_off_stops_its_ringing_and_else_asks(core, talk):
+    await talk("wake me every day at 7")
+    assert (await talk("turn off my alarm")).startswith("Nothing is ringing. Do you mean this?\n1. Skip once")
+    with time_machine.travel(time.time() + 86_400):
+        await AlarmClock(core.database, core.settings, core.events, core.errors)._ring_due()
+        assert "1 May 2098 at 09:00" in await talk("snooze until 1 May 2098")
+        assert await talk("undo", "turn off my alarm") == "Done."
+        assert "07:00, every day" in await talk("show my alarms")
+
+
+async def test_a_list_is_made_and_its_items_are_edited_dated_and_ticked(talk):
+    assert await talk("make a packing list", "my lists") == "Your lists are empty: packing."
+    await talk(
+        "add socks and shoes to packing list", "a hat too", "make that a cap", "make it due on 3 May 2098"
+    )
+    assert (
+        await talk("tick off socks", "show my packing list")
+        == "Your packing list:\n• shoes\n• a cap (due Saturday 3 May 2098)"
+    )
+    assert await talk("show completed items") == "Completed on your packing list:\n• socks"
+    assert await talk("untick it") == "Now on your packing list: socks."
+    assert await talk("delete my packing list", "show my packing list") == "You have no packing list."
+    assert "• socks\n• shoes" in await talk("undo", "show my packing list")
+
+
+async def test_in_privacy_mode_an_edit_and_its_undo_leave_no_words_in_the_chats(profile, core, talk):
+    await core.settings.set(PRIVACY_MODE, True)
+    await talk("remind me tomorrow to feed the axolotl", "change that to feed the newt", "undo")
+    assert profile.sql("SELECT text, earlier FROM reminders") == [("feed the axolotl", None)]
+    assert not any(word in str(profile.sql("SELECT * FROM tool_executions")) for word in ("axolotl", "newt"))
+
+
+async def test_a_sum_goes_on_in_its_currency(talk):
+    assert await talk("$12.50 * 3", "plus 10%") == "37.5 * (1 + 10%) = $41.25"
+
+
+async def test_do_not_disturb_ends_by_itself_and_is_no_tool_for_a_model(core, talk, eventually):
+    core.start_watching()
+    assert (await talk("do not disturb for an hour")).startswith("No nudges until")
+    assert core.settings.get(DO_NOT_DISTURB)
+    await core.settings.set(DO_NOT_DISTURB_ENDS, 1)
+    await eventually(lambda: not core.settings.get(DO_NOT_DISTURB))
+    assert "do_not_disturb" not in [tool.name for tool in core.executor.for_models()]
+
+
+async def test_each_example_in_the_help_is_a_command(core, say):
+    assert (await say("help")).result is Result.SUCCESS
+    for examples in wordings.table("help", "examples").values():
+        for example in examples.split(" · "):
+            route = await core.router.route(example)
+            assert route.is_command and not route.question, example
