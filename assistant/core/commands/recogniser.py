@@ -23,8 +23,8 @@ from assistant.core.commands.wording import (
 
 MAX_COMMAND = 400
 # The classifier's confidence that it takes. Arguments that are all there are evidence too.
-COMPLETE = 0.2
-INCOMPLETE = 0.45
+COMPLETE = 0.1
+INCOMPLETE = 0.4
 ALTERING = 0.8  # to cancel or change something unasked
 FAR_FETCHED = 0.02  # for a change, where a likelier command has declined
 RIVAL = 0.3  # for a second reading to be offered beside the first

@@ -3,6 +3,7 @@
 import ast
 import math
 import re
+import warnings
 from decimal import Context, Decimal
 from fractions import Fraction
 
@@ -109,7 +110,8 @@ def _as_python(expression: str) -> str:
 
 def _tree_of(source: str) -> ast.expr:
     try:
-        return ast.parse(source, mode="eval").body
+        with warnings.catch_warnings(action="ignore"):  # of what is no Python, such as "5or 6"
+            return ast.parse(source, mode="eval").body
     except (ValueError, RecursionError, MemoryError) as cause:
         raise SyntaxError from cause
 

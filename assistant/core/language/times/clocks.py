@@ -33,6 +33,12 @@ def packed(digits: str) -> Clock | None:
     return in_digits(digits[:-2], int(digits[-2:]))
 
 
+def in_four_digits(digits: str) -> Clock | None:
+    """As in "1930 hours"."""
+    clock = packed(digits) if len(digits) == 4 else None
+    return clock and replace(clock, is_open=False)
+
+
 def in_words(hour: int, minutes: int = 0) -> Clock | None:
     return Clock(hour, minutes, is_open=hour <= NOON) if 0 < hour <= MIDNIGHT else None
 
@@ -71,10 +77,17 @@ def city(word: str, second: str = "") -> str | None:
     return zone_of_city(f"{word} {second}".strip())
 
 
-def from_utc(digits: str, way: int) -> str | None:
-    """The zone database has these under the opposite sign."""
+def from_utc(digits: str, way: int, minutes: int = 0) -> str | None:
+    """The zone database has whole hours, under the opposite sign. Half hours are refused."""
+    if minutes:
+        raise ValueError
     return f"Etc/GMT{-way * int(digits):+d}" if int(digits) <= NOON else None
 
 
 def part_of_day(hour: int, begins: int, ends: int) -> PartOfDay:
     return PartOfDay(hour, begins, ends)
+
+
+def towards_its_end(part: PartOfDay, way: int) -> PartOfDay:
+    """As in "late tonight" and "early tomorrow morning"."""
+    return replace(part, hour=min(max(part.hour + 2 * way, part.begins), part.ends - 1))

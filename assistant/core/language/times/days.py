@@ -8,6 +8,7 @@ from dateutil.easter import easter
 from dateutil.relativedelta import relativedelta
 
 from assistant.base.clock import dates_put_day_first, region
+from assistant.core.language.times import lengths
 from assistant.core.language.times.repeat import LAST, WORK_WEEK
 from assistant.core.language.times.values import Days, Length, Present
 
@@ -129,6 +130,11 @@ def moved(day: date, way: int, length: Length | None = None) -> date | None:
     return length.times(way).after_day(day) if length.is_whole_days else None
 
 
+def steps_from_today(present: Present, count: int, unit: str) -> date | None:
+    """As in "this day next week"."""
+    return moved(present.today, count, lengths.of(unit))
+
+
 def working_days_on(present: Present, count: int) -> date | None:
     if count > 366:
         return None
@@ -136,12 +142,12 @@ def working_days_on(present: Present, count: int) -> date | None:
     return [present.today, *(day for day in ahead if day.weekday() in WORK_WEEK)][count]
 
 
-def of_month(month_span: Days, day_number: int) -> date:
-    return month_span.last if day_number == LAST else month_span.first.replace(day=day_number)
+def of_month(period: Days, day_number: int) -> date:
+    return period.last if day_number == LAST else period.first.replace(day=day_number)
 
 
-def nth_of_month(month_span: Days, nth: int, weekdays: frozenset[int]) -> date:
-    days = (month_span.first + timedelta(days=count) for count in range(month_span.last.day))
+def nth_in(period: Days, nth: int, weekdays: frozenset[int]) -> date:
+    days = (period.first + timedelta(days=count) for count in range((period.last - period.first).days + 1))
     fitting = [day for day in days if day.weekday() in weekdays]
     if nth > len(fitting):
         raise ValueError
@@ -150,13 +156,13 @@ def nth_of_month(month_span: Days, nth: int, weekdays: frozenset[int]) -> date:
 
 def nth_of_named_month(present: Present, nth: int, weekdays: frozenset[int], month: int) -> date:
     def in_year(years: int) -> date:
-        return nth_of_month(_months(present.today.year + years, month), nth, weekdays)
+        return nth_in(_months(present.today.year + years, month), nth, weekdays)
 
     return _nearest(present, in_year)
 
 
 def nth_of_any_month(present: Present, nth: int, weekdays: frozenset[int]) -> date:
-    return _nearest(present, lambda months: nth_of_month(month_from_now(present, months), nth, weekdays))
+    return _nearest(present, lambda months: nth_in(month_from_now(present, months), nth, weekdays))
 
 
 def first_of(period: Days) -> date:
@@ -187,6 +193,18 @@ def from_easter(count: int) -> Callable[[int], date]:
     return lambda year: easter(year) + timedelta(days=count)
 
 
+def from_thanksgiving(count: int) -> Callable[[int], date]:
+    """The American one, on November's fourth Thursday."""
+    return lambda year: nth_in(_months(year, 11), 4, frozenset({3})) + timedelta(days=count)
+
+
+def weekdays_on(present: Present, count: int, weekdays: frozenset[int]) -> date | None:
+    """As in "two Fridays from now"."""
+    if len(weekdays) != 1:
+        return None
+    return weekday_beyond(present, min(weekdays), 1) + WEEK * (count - 1)
+
+
 def week_of(day: date) -> Days:
     monday = day - timedelta(days=day.weekday())
     return Days(monday, monday + timedelta(days=6))
@@ -196,8 +214,17 @@ def week_from_now(present: Present, count: int) -> Days:
     return week_of(present.today + WEEK * count)
 
 
-def week_of_month(nth: int, month_span: Days) -> Days:
-    first = month_span.last - timedelta(days=6) if nth == LAST else month_span.first + WEEK * (nth - 1)
+def numbered_week(present: Present, count: int) -> Days | None:
+    """By ISO 8601, as calendars print it."""
+    if not 1 <= count <= 53:
+        return None
+    return week_of(
+        _nearest(present, lambda years: date.fromisocalendar(present.today.year + years, count, 1))
+    )
+
+
+def week_of_month(nth: int, period: Days) -> Days:
+    first = period.last - timedelta(days=6) if nth == LAST else period.first + WEEK * (nth - 1)
     return Days(first, first + timedelta(days=6))
 
 

@@ -22,13 +22,24 @@ def holidays_in(tokens: Sequence[Token], year: int) -> list[Span]:
     country = region() or WITHOUT_A_REGION
     kept = [(at, word) for at, token in enumerate(tokens) if (word := _telling(token.word))]
     words = tuple(word for _, word in kept)
+    known = _elsewhere() | {name: _day_of(country, name) for name in _days(country, year)}
     spans = []
-    for name in _days(country, year):
+    for name, day_in_year in known.items():
         for first in range(len(words)):
             if words[first : first + len(name)] == name:
                 last, _ = kept[first + len(name) - 1]
-                spans.append(Span(kept[first][0], last + 1, _day_of(country, name)))
+                spans.append(Span(kept[first][0], last + 1, day_in_year))
     return spans
+
+
+@cache
+def _elsewhere() -> dict[Name, Callable[[int], date]]:
+    """No other country's calendar is loaded until one of these is named."""
+    known = {}
+    for said, place in wordings.table("holidays", "elsewhere").items():
+        country, _, title = place.partition(", ")
+        known[_name_of(said)] = _day_of(country, _name_of(title))
+    return known
 
 
 def _telling(word: str) -> str:
@@ -41,6 +52,7 @@ def _name_of(text: str) -> Name:
     return tuple(filter(None, map(_telling, re.findall(r"\w+", _REMARK.sub("", text).lower()))))
 
 
+@cache
 def _day_of(country: str, name: Name) -> Callable[[int], date]:
     return partial(_day_in_year, country, name)
 

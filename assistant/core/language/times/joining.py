@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from assistant.base.clock import on_the_clock_of
-from assistant.core.language.times import days, lengths, repeats
+from assistant.core.language.times import clocks, days, lengths, repeats
 from assistant.core.language.times.repeat import MOST_TIMES, WORK_WEEK, Repeat
 from assistant.core.language.times.values import Clock, Days, Length, PartOfDay, Present, When
 
@@ -138,8 +138,38 @@ def from_today_on(present: Present, length: Length) -> When | None:
     return When(period=Days(present.today, length.after_day(present.today))) if length.is_whole_days else None
 
 
+def within(present: Present, length: Length) -> When | None:
+    """As in "in the next 15 minutes"."""
+    return None if length.is_whole_days else from_now(present, length, 1)
+
+
 def day_part(present: Present, part: PartOfDay, count: int) -> When:
     return When(days=(days.from_today(present, count),), part=part)
+
+
+def on_weekday_at(present: Present, weekday: int, clock: Clock) -> list[When]:
+    return [of(day, clock) for day in days.weekday_named(present, weekday)]
+
+
+def in_week(weekday: int, part: PartOfDay, week: Days) -> When:
+    return of(days.weekday_in(weekday, week), part=part)
+
+
+def at_this_time(present: Present, day: date) -> When:
+    return of(day, Clock(present.now.hour, present.now.minute))
+
+
+def at_this_time_in(present: Present, count: int, unit: str) -> When | None:
+    """As in "the same time next week"."""
+    day = days.steps_from_today(present, count, unit)
+    return at_this_time(present, day) if day else None
+
+
+def at_its_edge(
+    present: Present, part: PartOfDay, way: int, day: date | None = None, is_any_day: int = 0
+) -> When:
+    on_days = () if is_any_day else (day or present.today,)
+    return When(days=on_days, part=clocks.towards_its_end(part, way))
 
 
 def at_day_end(present: Present, day: date | None = None) -> list[When]:
@@ -185,8 +215,7 @@ def on_days(earlier: tuple[date, ...], last: date) -> When:
 
 def at_clocks(earlier: tuple[Clock, ...], last: Clock) -> When:
     """In "6 and 6:30 am", the "am" holds for both; in "11 and 2 pm", it does not."""
-    clocks = [_in_half_of(clock, last) for clock in earlier]
-    return When(clocks=(*clocks, last))
+    return When(clocks=(*(_in_half_of(clock, last) for clock in earlier), last))
 
 
 def between(clock: Clock, closing: Clock) -> When:

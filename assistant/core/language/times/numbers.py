@@ -42,3 +42,10 @@ def ratio(above: str, below: str, units: str = "0") -> Fraction | None:
 
 def parts_of_one(share: Fraction, count: int = 1) -> Fraction | None:
     return count * share if count * share < 1 else None
+
+
+def in_this_century(digits: str) -> int | None:
+    """A year in two digits. From 70 on, it is in the last century."""
+    if len(digits) != 2:
+        return None
+    return int(digits) + (1900 if int(digits) >= 70 else 2000)

@@ -30,6 +30,7 @@ from assistant.features.reminders.tables import ALARM
 
 MOST_PARTS = 10
 MOST_OFFERED = 4
+LONGEST_LIKE_A_CLOCK = 7 * 3600
 DAYTIME = range(6, 18)  # an alarm that is set outside these hours is for waking
 _OTHER_ACTIONS = ("cancelling", "skipping", "silencing", "snoozing")
 
@@ -227,13 +228,12 @@ def _wish_of(words: Words, part: Part) -> _Wish:
 
 def _whens_of(phrases: Sequence[Phrase], now: datetime) -> tuple[When, ...]:
     """A bare length counts from now, as in "an alarm for 20 minutes"."""
-    whens = []
-    for when in joined(phrases):
-        is_bare_length = when.is_only_an_ending and when.length
-        whens.append(
-            joining.from_now(Present(now), when.length, 1) if when.length and is_bare_length else when
-        )
-    return tuple(whens)
+    whens = joined(phrases)
+    moments = [when for when in whens if not (when.is_only_an_ending and when.length)]
+    lengths = [when.length for when in whens if when.is_only_an_ending and when.length]
+    if moments:  # "1h30" may be either, but "19h30" is a time of day
+        lengths = [length for length in lengths if length.in_seconds < LONGEST_LIKE_A_CLOCK]
+    return (*moments, *(joining.from_now(Present(now), length, 1) for length in lengths))
 
 
 def _sharing(wishes: list[_Wish]) -> list[_Wish]:

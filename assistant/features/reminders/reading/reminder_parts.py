@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from assistant.base import wordings
 from assistant.base.errors import InvalidInput
 from assistant.core.commands.words import Words
 from assistant.core.language.times.given import NO_SUCH_TIME
 from assistant.core.language.times.phrases import Phrase, joined, speaks_of_time
-from assistant.features.reminders.reading.own_times import Role, by_the_tagger, role_of
+from assistant.features.reminders.reading.own_times import TAGGER_IS_SURE, Role, by_the_tagger, role_of
 
 _JOINTS = ("and", "then", ",", ";", "&")
 
@@ -26,11 +27,11 @@ def lead_of(words: Words, within: range, earlier: tuple[Phrase, ...] = ()) -> Pa
     after_times = within
     follows_a_noun = any(words.is_among(at, "noun_words") for at in range(words.all.start, within.start))
     while rest:
-        going_on = words.starting("going_on", rest)
+        going_on = words.starting("going_on" if follows_a_noun else "once_more", rest)
         if phrase := _time_at_start(words, rest, may_be_bare=follows_a_noun):
             times.append(phrase)
             rest = after_times = range(phrase.end, rest.stop)
-        elif going_on and (follows_a_noun or words.word(rest.start) not in ("to", "that")):
+        elif going_on:
             rest = range(going_on.end, rest.stop)
         elif words.word(rest.start) in (*_JOINTS, ".", "?", "!"):
             is_first = rest == after_times
@@ -40,6 +41,8 @@ def lead_of(words: Words, within: range, earlier: tuple[Phrase, ...] = ()) -> Pa
             break
     # What looked like wording is the text's own where more words follow: "a reminder to ring mum".
     marker = words.starting("before_the_text", rest)
+    if marker and words.word(marker.start) == "-" and words.sentence.tokens[marker.start].is_glued:
+        marker = None
     if rest and not marker:
         rest = after_times
         marker = words.starting("before_the_text", words.trimmed(rest, "for_me"))
@@ -183,11 +186,37 @@ def strays_in(words: Words, part: Part) -> list[str]:
         is_a_count = words.word(phrase.start - 1).isdecimal() and words.word(phrase.start - 2).isalpha()
         if not (is_led and is_a_count):  # "call 112 at 5"
             beside.append(phrase.start - 1)
-    strays = [at for at in beside if at in part.text and at not in used]
-    strays = [at for at in strays if speaks_of_time(words.sentence.tokens[at])]
+    beside = [at + 1 if words.word(at) == "," and at - 1 in used else at for at in beside]
+    strays = [at for at in beside if at in part.text and at not in used and words.word(at).isalnum()]
+    strays = [at for at in strays if _may_belong_to_a_time(words, at, part, used)]
     # What stands between "remind me" and "to" says when, unless a sentence begins there.
     marker = next((at for at in part.text if words.word(at) == "to" and at not in used), None)
-    if marker and not part.is_marked and not words.is_among(part.text.start, "subject_words"):
+    is_unmarked = not part.is_marked and not words.is_among(part.text.start, "subject_words")
+    if marker and (is_unmarked or _goes_on_with_a_time(words, range(part.text.start, marker), used)):
         unread = [words.text(range(at, at + 1)) for at in range(part.text.start, marker) if at not in used]
         return [" ".join(unread)] if unread else []
     return [words.text(range(at, at + 1)) for at in sorted(set(strays))]
+
+
+def _goes_on_with_a_time(words: Words, opening: range, used: set[int]) -> bool:
+    """As in "on Friday of that week to call", where the "of" only seemed to begin the text."""
+    follows_a_time = opening.start - 2 in used and words.word(opening.start - 1) in (
+        "of",
+        "about",
+        "for",
+        "-",
+    )
+    return follows_a_time and any(speaks_of_time(words.sentence.tokens[at]) for at in opening)
+
+
+def _may_belong_to_a_time(words: Words, position: int, part: Part, used: set[int]) -> bool:
+    """By the word itself, or by the tagger, which also knows words that are in no list."""
+    if speaks_of_time(words.sentence.tokens[position]):
+        return True
+    if position + 1 in used and position - 1 not in used:
+        is_unfinished = words.word(position) in wordings.words("times", "unfinished_words")
+        return is_unfinished or (words.sentence.chance("when", [position]) or 0) > TAGGER_IS_SURE
+    if words.word(position + 1) in ("time", "timezone"):  # a zone that is not known
+        return True
+    following = [at for at in range(position, position + 3) if at in part.text and at not in used]
+    return (words.sentence.chance("when", following) or 0) > TAGGER_IS_SURE
