@@ -2,7 +2,13 @@
 
 Usage: .venv/bin/python -m scripts.train_commands FOLDER [--hold-out 0..4]
 
-FOLDER has clinc-train.tsv, top-train.tsv and slurp-dev.tsv. With --hold-out, nothing is written: a fifth of
+FOLDER has three public sets, as tab-separated lines with no header:
+
+- clinc-train.tsv, from the repository clinc/oos-eval: intent, sentence;
+- slurp-dev.tsv, from pswietojanski/slurp: intent, sentence;
+- top-train.tsv, from google-research-datasets/Hinglish-TOP-Dataset: domain, English sentence, its parse.
+
+With --hold-out, nothing is written: a fifth of
 CLINC and of TOPv2 is kept out of training, and the mistakes on it are listed. Tune on those, never on a dev
 split. It needs `assistant models install minilm`.
 """

@@ -30,6 +30,9 @@ REQUESTS = (
     "remind me to water the tomatoes today at 18:00",
     "remind me to take the bins out every Tuesday at 20:00",
     "wake me every weekday at 6:30",
+    "todo: send the tax return by next Friday",
+    "tea timer 45 min",
+    "pause the tea timer",
 )
 # The minutes spent in each window, in order. With no application, nobody was at the machine.
 MORNING = (

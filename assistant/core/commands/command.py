@@ -21,7 +21,7 @@ class Reading:
     others: "tuple[Reading, ...]" = ()
     for_model: bool = False  # its argument is there, but takes a model to work out
     sure: bool = False  # the wording leaves no doubt that it is this command, whatever the classifier says
-    then: "tuple[Reading, ...]" = ()
+    then: "tuple[Reading, ...]" = ()  # further calls of the same sentence
 
     @property
     def is_complete(self) -> bool:
@@ -36,6 +36,7 @@ class Question:
     text: str
     # Given the answer and the arguments so far. None: that was no answer to it.
     read: Callable[[Sentence, Arguments], Reading | None]
+    takes_any_words: bool = False  # as a text or a name does, unlike a time
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ def chosen(pending: Pending, text: str) -> Alternative | None:
     if not alternatives or not 0 <= place <= len(alternatives):
         return None
     picked = alternatives[place - 1]
-    return picked if word != "all" or picked.label.startswith("All ") else None
+    return picked if word not in ("all", "both") or picked.label.startswith("All ") else None
 
 
 def is_a_bare_yes(text: str) -> bool:

@@ -70,31 +70,35 @@ class Recogniser:
         centre = examples.mean(axis=0)
         return float(max((examples @ embedding).max(), centre @ embedding / np.linalg.norm(centre)))
 
-    def recognise(self, typed: Sentence, least: float = 0) -> Recognised | None:
-        """Reads the sentence as one command, or as several in a row. `least` is the confidence it takes."""
+    def recognise(self, typed: Sentence) -> Recognised | None:
+        """Reads the sentence as one command, or as several in a row."""
         text = typed.text
         if len(text) > MAX_COMMAND or "\n" in text.strip() or not text.strip():
             return None
-        for joint in list(_JOINT.finditer(text))[:MOST_JOINTS]:
-            if not _is_inside_a_time(joint, typed) and (several := self._split_at(joint, typed)):
-                return several
-        return self._one(typed, least)
+        return self._several(typed, {}) or self._one(typed, 0)
 
-    def _split_at(self, joint: re.Match[str], typed: Sentence) -> Recognised | None:
-        """Reads the two sides of an "and" or a full stop as commands, if each is a complete one."""
-        first = self._one(typed.saying(typed.text[: joint.start()]), PART)
-        if first is None or not first.reading.is_complete or first.command.verbatim:
-            return None
-        # Its "it" is no longer the last result.
-        second = self.recognise(replace(typed, text=typed.text[joint.end() :], last=None), PART)
-        if second is None or not second.reading.is_complete:
-            return None
-        if not joint[1] and not _stands_apart(first, second):
-            return None
-        then = (*first.reading.then, second.reading, *second.reading.then)
-        return Recognised(first.command, replace(first.reading, then=then))
+    def _several(self, typed: Sentence, tails: dict[str, Recognised | None]) -> Recognised | None:
+        """Reads the sides of an "and" or a full stop as commands, if each is a complete one.
+
+        `tails` has the endings that were read already, which keeps a long sentence quick.
+        """
+        joints = [joint for joint in _JOINT.finditer(typed.text) if not _is_inside_a_time(joint, typed)]
+        for joint in joints[:MOST_JOINTS]:
+            head = typed.saying(typed.text[: joint.start()])
+            first = self._one(head, PART)
+            if first is None or not first.reading.is_complete or first.command.verbatim:
+                continue
+            tail = replace(typed, text=typed.text[joint.end() :], last=None)  # its "it" is another
+            if tail.text not in tails:
+                tails[tail.text] = self._several(tail, tails) or self._one(tail, PART)
+            second = tails[tail.text]
+            if second and second.reading.is_complete and (joint[1] or _stands_apart(first, second, head)):
+                then = (*first.reading.then, replace(second.reading, then=()), *second.reading.then)
+                return Recognised(first.command, replace(first.reading, then=then))
+        return None
 
     def _one(self, typed: Sentence, least: float) -> Recognised | None:
+        """A reading that is sure comes first. `least` is the confidence that any other takes."""
         sentence = self._prepared(typed)
         if is_negated(sentence.text):
             return None
@@ -110,6 +114,7 @@ class Recogniser:
         return replace(typed, text=plain(typed.text), tagger=self._heads.tags if self._heads else None)
 
     def _by_classifier(self, typed: Sentence, sentence: Sentence, least: float) -> Recognised | None:
+        """Has the likeliest command read it. If that declines, the others of its family try, in order."""
         chances = self.chances(sentence.text)
         ranked = [self._commands[name] for name in sorted(chances, key=chances.__getitem__, reverse=True)]
         family = [command for command in ranked[1:] if command.family and command.family == ranked[0].family]
@@ -135,12 +140,15 @@ class Recogniser:
         command = self._commands.get(pending.get("command", ""))
         if command is None or pending["missing"] not in command.questions:
             return fresh
-        if fresh and (fresh.reading.sure if fresh.command is command else fresh.reading.is_complete):
-            return fresh
+        question = command.questions[pending["missing"]]
         asks = text.rstrip().endswith("?") or find(r"^(?:what|why|who|how(?! about)|which|where)\b", text)
         if asks or len(text) > MAX_COMMAND or is_negated(plain(text)):
             return fresh
-        reading = command.questions[pending["missing"]].read(self._prepared(typed), pending["args"])
+        # Where any words are an answer, a whole command is something new. A bare "tomorrow" is not.
+        is_new = fresh and (fresh.reading.sure if fresh.command is command else fresh.reading.is_complete)
+        if is_new and question.takes_any_words and not typed.times.whole():
+            return fresh
+        reading = question.read(self._prepared(typed), pending["args"])
         return Recognised(command, reading) if reading else fresh
 
     def read_as(self, name: str, typed: Sentence) -> Recognised | None:
@@ -200,11 +208,12 @@ def _is_inside_a_time(joint: re.Match[str], typed: Sentence) -> bool:
     )
 
 
-def _stands_apart(first: Recognised, second: Recognised) -> bool:
+def _stands_apart(first: Recognised, second: Recognised, head: Sentence) -> bool:
     """Whether what follows an "and" is a command of its own, and not more of the first one's words."""
     is_same = second.command is first.command
     if first.command.takes_free_text:
-        return is_same and second.reading.sure
+        ends_with_a_time = any(phrase.end == len(head.tokens) for phrase in head.times.phrases())
+        return second.reading.sure and (is_same or ends_with_a_time)
     if is_same:
         return bool(first.command.family) and second.reading.sure
     return second.command.changes or second.command.family != first.command.family or second.reading.sure

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from assistant.base import wordings
 from assistant.base.text import listed, one_line
@@ -29,7 +29,11 @@ def _chart(file: str, text: str) -> Chart:
 
 
 class Words:
-    """The tokens of a sentence, each open until it is used. `file` says which wordings are of which kind."""
+    """The tokens of a sentence, each open until it is used.
+
+    `file` is a grammar, in the format of `core/language/grammar.py`, that says which wordings are of which
+    kind. It needs the kinds "closing", for thanks, and "small", for words that change nothing.
+    """
 
     def __init__(self, sentence: Sentence, file: str) -> None:
         self.sentence = sentence
@@ -130,13 +134,20 @@ class Words:
         ]
         if not unread:
             return reading
-        if any(
-            self.word(at) in wordings.words("commands", "reversing_words") for run in unread for at in run
-        ):
+        if any(map(self.may_reverse, unread)):
             return Reading(reading.tool, for_model=True)
         if reading.missing and not reading.doubt:  # it asks anyway
             return replace(reading, sure=False)
         return replace(reading, sure=False, doubt=not_understood([self.text(run) for run in unread]))
+
+    def may_reverse(self, run: range) -> bool:
+        """Whether the tokens hold a word such as "except"."""
+        return any(self.word(at) in wordings.words("commands", "reversing_words") for at in run)
+
+    def use_remark(self, remark: range) -> None:
+        """Uses a remark such as "because I am done", but not an "except …" that follows it."""
+        exceptions = wordings.words("commands", "excepting_words")
+        self.use(takewhile(lambda at: self.word(at) not in exceptions, remark))
 
     def _is_free(self, positions: range, within: range) -> bool:
         return all(position in within and position in self._open for position in positions)

@@ -65,9 +65,9 @@ class Undo:
         self._events.publish(StepUndone(row.tool_exec_id))
         self._events.publish(Changed(Topic.CHATS))
         # Read again: undoing it may have erased its words.
-        action = await self._database.read(
-            lambda db: db.scalar(select(ToolExecution.action).where(is_this_step))
-        )
+        # A call that only had ids says "that one", so its result tells better what it was.
+        words = ToolExecution.result_summary if "ids" in row.tool_args else ToolExecution.action
+        action = await self._database.read(lambda db: db.scalar(select(words).where(is_this_step)))
         said = f"Undone: {action}" if action and action != ERASED else "Undone."
         categories = frozenset(map(Category.named, row.categories))
         if done.names_erased:  # this is the last chance to see it

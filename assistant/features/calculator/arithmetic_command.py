@@ -28,6 +28,7 @@ _FILLER = wordings.any_of("calculator", "sum_filler")
 _IN_A_BASE = rf"\b(?:in|to|into|as) ({'|'.join(wordings.table('calculator', 'bases'))})$"
 _GOES_ON = wordings.any_of("calculator", "goes_on")
 _WITH_A_POINT = wordings.words("calculator", "regions_with_a_decimal_point")
+SHORTEST_STORY = 4  # words, beyond which one number may still be a sum for the model
 LONGEST_CARRIED = 200  # characters of an expression that the next sum goes on from
 _PHRASES = (
     (r"\bnegative ", "-"),
@@ -80,7 +81,7 @@ def _numbers(series: str) -> list[str]:
     return re.findall(_N, series)
 
 
-def _read(sentence: Sentence) -> Reading:
+def _read(sentence: Sentence) -> Reading | None:
     """Reads a sum of its own, or else one that goes on from the last."""
     text = without_courtesy(sentence.text).lower()
     if find(r"(?:^|is )\d+!\??$", sentence.text):
@@ -90,6 +91,8 @@ def _read(sentence: Sentence) -> Reading:
     if last and "expression" in last.args and (not reading.sure or find(f"^{_GOES_ON}", text)):
         going_on = _read_sum(_from_the_last(text, last.args), last.args.get("currency", ""))
         reading = going_on if going_on.sure else reading
+    if reading.for_model and len(re.findall(r"\d+", text)) == 1 and len(text.split()) <= SHORTEST_STORY:
+        return None  # as "I said 50" is no sum
     if reading.sure and region() not in ("", *_WITH_A_POINT) and find(THOUSANDS_OR_DECIMAL, text):
         as_decimals = re.sub(THOUSANDS_OR_DECIMAL, lambda number: number[0].replace(",", "."), text)
         return replace(_read_sum(as_decimals), doubt="Is that a decimal comma?", others=(reading,))
@@ -162,7 +165,8 @@ def _is_a_sum(expression: str, *, may_be_a_number: bool) -> bool:
 
 
 def _answer(sentence: Sentence, known: object) -> Reading | None:
-    return None if (reading := _read(sentence)).missing else reading
+    reading = _read(sentence)
+    return reading if reading and not reading.missing else None
 
 
 COMMAND = Command(

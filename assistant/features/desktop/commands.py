@@ -13,6 +13,7 @@ from assistant.features.desktop.app_names import EXACT, best_match
 
 VOLUME_STEP = 10
 _pattern = partial(wordings.any_of, "desktop_commands")
+_OF_THE_SOUND = wordings.words("desktop_commands", "of_the_sound_words")
 _NO_NAME = frozenset({"app", "application", "program", "something", "it", "up"})
 _OPEN = _pattern("opening")
 _FILE = _pattern("file")
@@ -46,7 +47,7 @@ def _volume(sentence: Sentence) -> Reading | None:
         _pattern("muting"),
         text,
     ):
-        return Reading("set_volume", {"mute": True}, sure=True)
+        return Reading("set_volume", {"mute": True}, sure=True) if only_uses(text, _OF_THE_SOUND) else None
     if find(r"\b(?:max(?:imum)?|full|all the way up|up all the way)\b", text):
         return Reading("set_volume", {"level": 100})
     too_quiet = find(r"\btoo (?:quiet|low|soft)|can(?:'?t|not| barely| hardly) hear|not loud enough", text)
@@ -91,6 +92,8 @@ def _media(sentence: Sentence) -> Reading | None:
         "pause": r"\b(?:pause|stop|hold|halt|off)\b",
     }
     action = next((name for name, pattern in patterns.items() if find(pattern, text)), "next")
+    if action in ("play", "pause") and not only_uses(without_courtesy(text), _OF_THE_SOUND):
+        return None  # as in "pause the download"
     return Reading("control_media", {"action": action}, sure=True)
 
 
@@ -206,7 +209,9 @@ def _simple(tool: str, argument: str, question: str) -> dict[str, Question]:
     """A question whose whole answer is the missing argument."""
     return {
         argument: Question(
-            question, lambda answer, _: Reading(tool, {argument: without_courtesy(answer.text)})
+            question,
+            lambda answer, _: Reading(tool, {argument: without_courtesy(answer.text)}),
+            takes_any_words=True,
         )
     }
 

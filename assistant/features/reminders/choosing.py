@@ -45,8 +45,7 @@ def fitting(wanted: Wanted, reminders: Sequence[Reminder]) -> "list[Named]":
 
     if wanted.ids:
         reminders = [reminder for reminder in reminders if reminder.reminder_id in wanted.ids]
-        named = reminders_named(wanted.which, reminders) if wanted.which else []
-        return named or [Named(reminder) for reminder in reminders]
+        return reminders_named(wanted.which, reminders) if wanted.which else list(map(Named, reminders))
     if wanted.kind != "any" or not wanted.which:
         reminders = [reminder for reminder in reminders if reminder.is_timer == (wanted.kind == "timer")]
     named = reminders_named(wanted.which, reminders) if wanted.which else list(map(Named, reminders))
@@ -81,10 +80,10 @@ def subject_of(reminders: Sequence[Reminder]) -> Subject:
 
 
 def _none_fits(wanted: Wanted) -> str:
-    if wanted.ids:
-        return f"That {wanted.noun} is over, or cancelled."
     if wanted.which:
         return f"No {wanted.noun} matches “{one_line(wanted.which, 60)}”."
+    if wanted.ids:
+        return f"That {wanted.noun} is over, or cancelled."
     return f"You have no {wanted.noun}."
 
 

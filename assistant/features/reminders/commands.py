@@ -25,10 +25,14 @@ from assistant.features.reminders.reading.whole_lists import read_its_name, read
 # These readers account for every word, so each may look at any sentence before the classifier does.
 _command = partial(Command, opening=".", family="reminders and lists")
 _OF_A_REMINDER = {
-    "both": Question("What should I remind you of, and when?", read_its_text),
-    "text": Question("What should I remind you of?", read_its_text),
+    "both": Question("What should I remind you of, and when?", read_its_text, takes_any_words=True),
+    "text": Question("What should I remind you of?", read_its_text, takes_any_words=True),
     "at": Question("For when?", read_its_time),
 }
+
+
+def _read_making_or_change(sentence: Sentence) -> Reading | None:
+    return read_make_list(sentence) or read_list_change(sentence)
 
 
 def _read_page_box(sentence: Sentence) -> Reading | None:
@@ -105,17 +109,9 @@ COMMANDS = (
         takes_free_text=True,
     ),
     _command(
-        "make_list",
-        (),
-        read_make_list,
-        (),
-        questions={"name": Question("What should it be called?", read_its_name)},
-        changes=True,
-    ),
-    _command(
         "change_list",
         ("add_to_list", "remove_from_list", "change_list_item"),
-        read_list_change,
+        _read_making_or_change,
         (
             "add milk to my shopping list",
             "put laundry on my to-do list",
@@ -124,9 +120,14 @@ COMMANDS = (
             "remove rice from my list",
         ),
         questions={
-            "list": Question("Which list?", read_which_list),
-            "add": Question("What should I add?", partial(read_items_for, "add_to_list")),
-            "remove": Question("What should I remove?", partial(read_items_for, "remove_from_list")),
+            "name": Question("What should it be called?", read_its_name, takes_any_words=True),
+            "list": Question("Which list?", read_which_list, takes_any_words=True),
+            "add": Question(
+                "What should I add?", partial(read_items_for, "add_to_list"), takes_any_words=True
+            ),
+            "remove": Question(
+                "What should I remove?", partial(read_items_for, "remove_from_list"), takes_any_words=True
+            ),
         },
         changes=True,
     ),

@@ -1,13 +1,16 @@
 """The tool that moves or rewords a reminder."""
 
+from contextlib import suppress
 from datetime import datetime
+from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any
 
-from assistant.base.clock import duration_text, moment_text
+from assistant.base.clock import duration_text, moment_text, now
 from assistant.base.errors import InvalidInput
 from assistant.core.tools.tool import UNLISTED, Ambiguous, Done, Traits, about, tool
 from assistant.features.reminders.choosing import Ids, Kind, Wanted, Which, choose, subject_of
 from assistant.features.reminders.data import REMINDER_DATA
+from assistant.features.reminders.schedule import coming_times
 from assistant.features.reminders.service import Reminders
 from assistant.features.reminders.tables import Reminder
 from assistant.features.reminders.tools import ReminderText, RepeatWords, Time
@@ -24,7 +27,7 @@ def _says_change(_: object, given: Any) -> str:
     reminder = Wanted(given.which, given.kind, given.all, given.ids)
     changes = []
     if given.at:
-        changes.append(f"move {reminder} to {given.said or given.at}")
+        changes.append(f"move {reminder} to {given.said or _in_words(given.at)}")
     elif given.add_seconds:
         way = "later" if given.add_seconds > 0 else "earlier"
         changes.append(f"move {reminder} {duration_text(abs(given.add_seconds))} {way}")
@@ -35,6 +38,12 @@ def _says_change(_: object, given: Any) -> str:
     if not changes:
         raise InvalidInput("Say what to change: its text, its time or its repeat.")
     return capitalised(", and ".join(changes))
+
+
+def _in_words(at: str) -> str:
+    with suppress(ValueError):
+        return moment_text(datetime.fromisoformat(at))
+    return at
 
 
 class EditingTools:
@@ -89,23 +98,39 @@ class EditingTools:
 
 
 def _single_times(named: "list[Named]", move: "Move", only_next: bool | None) -> dict[int, datetime]:
-    """The repeats of which one time alone is to move. Where a day is named, that is asked."""
-    if only_next is False or move.repeat or not any(move):
+    """The repeats of which one time alone is to move, each with that time."""
+    if only_next is False or not any(move):
         return {}
     times = {}
     for reminder, on_the_day in named:
-        time = on_the_day[0] if on_the_day else reminder.next_at
-        if not (reminder.goes_on_repeating and time):
+        if only_next is None and (fewer := move.drops_days_of(reminder)):
+            question = f"“{reminder.text}” is {reminder.repeat}. Should it ring only {fewer}?"
+            raise Ambiguous(question, [(f"Only {fewer}", {"only_next": False})])
+        if move.repeat or not (reminder.goes_on_repeating and reminder.next_at):
             continue
-        if only_next is None and (on_the_day or move.changes_the_day(time)):
+        time = on_the_day[0] if on_the_day else _time_meant(reminder, reminder.next_at, move)
+        if only_next or (on_the_day and _rings_on_other_days(reminder, time)):
+            times[reminder.reminder_id] = time
+        elif on_the_day or move.changes_the_day(reminder.next_at):
             options = [
                 (f"Only {moment_text(time)}", {"only_next": True}),
                 ("Every time", {"only_next": False}),
             ]
             raise Ambiguous(f"“{reminder.text}” is {reminder.repeat}. Which should move?", options)
-        if only_next:
-            times[reminder.reminder_id] = time
     return times
+
+
+def _time_meant(reminder: Reminder, next_at: datetime, move: "Move") -> datetime:
+    """In "change it to 8 on Tuesday", that is its own time on Tuesday, if it has one."""
+    day = move.target(next_at)[0].astimezone().replace(hour=0, minute=0, second=0)
+    on_that_day = next(coming_times(reminder, day, now()), next_at)
+    return on_that_day if on_that_day.astimezone().date() == day.date() else next_at
+
+
+def _rings_on_other_days(reminder: Reminder, time: datetime) -> bool:
+    """Then "Monday's alarm" is only that one. Of one that is every Monday, it may be all."""
+    following = islice(coming_times(reminder, time, now()), 3)
+    return any(other.astimezone().weekday() != time.astimezone().weekday() for other in following)
 
 
 def _confirmation(reminder: Reminder, moved_once: datetime | None) -> str:

@@ -14,7 +14,7 @@ from assistant.core.tools.step import Subject
 from assistant.core.tools.tool import Ambiguous, Done, Traits, about, tool
 from assistant.features.reminders.choosing import MOST_OFFERED, Ids
 from assistant.features.reminders.data import REMINDER_DATA
-from assistant.features.reminders.list_names import MAX_LIST_NAME, proper_name
+from assistant.features.reminders.list_names import MAX_LIST_NAME, TO_DO, proper_name
 from assistant.features.reminders.lists import Lists
 from assistant.features.reminders.tables import ListItem
 from assistant.features.reminders.wording import capitalised, due_text, item_text
@@ -77,6 +77,10 @@ class ItemTools:
         if ids:
             candidates += await self._lists.items(name, completed=done is not False)
         found, _ = find_items([item] if item else [], name, ids, candidates)
+        if text and len(found) > 1:
+            raise Ambiguous(
+                "Which one?", [(each.text, {"ids": [each.item_id]}) for each in found[:MOST_OFFERED]]
+            )
         changed, undo = await self._lists.edit(found, change)
         return Done("\n".join(map(_confirmation, changed)), undo=undo, subject=subject_of(changed))
 
@@ -119,6 +123,7 @@ def find_items(
         return found, ""
     matches = items_named(texts, items)
     _ask_among_several(list(matches.values()))
+    _ask_if_only_a_part(matches)
     found = list(dict.fromkeys(chain.from_iterable(matches.values())))
     absent = [text for text, candidates in matches.items() if not candidates]
     where = f"your {list_name} list" if list_name else "any list"
@@ -140,6 +145,17 @@ def _ask_among_several(matches: list[list[ListItem]]) -> None:
         for item in unsettled[0][:MOST_OFFERED]
     ]
     raise Ambiguous("Which one?", options)
+
+
+def _ask_if_only_a_part(matches: dict[str, list[ListItem]]) -> None:
+    """A word or two may name a task, but "butter" is not "peanut butter"."""
+    from assistant.features.reminders.matching import has_same_words
+
+    found = [(text, item) for text, items in matches.items() for item in items]
+    if any(item.list_name != TO_DO and not has_same_words(text, item.text) for text, item in found):
+        items = [item for _, item in found]
+        label = listed([f"{item.text} ({item.list_name})" for item in items])
+        raise Ambiguous("Do you mean this?", [(label, {"ids": [item.item_id for item in items]})])
 
 
 def _is_none(words: str) -> bool:

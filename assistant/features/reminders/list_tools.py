@@ -1,12 +1,13 @@
 """The tools for whole lists. Stored Undo calls name the internal ones and their arguments, so those stay."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import Annotated, Any
 
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.text import count_text, listed
 from assistant.core.tools.step import Call, Subject
-from assistant.core.tools.tool import UNLISTED, Done, Traits, about, tool
+from assistant.core.tools.tool import UNLISTED, Ambiguous, Arguments, Done, Traits, about, tool
 from assistant.features.reminders.choosing import Ids
 from assistant.features.reminders.data import REMINDER_DATA
 from assistant.features.reminders.item_tools import (
@@ -25,6 +26,7 @@ from assistant.features.reminders.tables import ListItem
 from assistant.features.reminders.wording import due_text, item_text
 
 MOST_COMPLETED_SHOWN = 30
+MISSPELT = 0.85  # how like a list's name another must be, to be taken for a slip
 Items = Annotated[list[ItemText], about(max_length=200)]
 
 
@@ -66,12 +68,20 @@ class ListTools:
         self._lists = lists
 
     @tool(Traits("Add to a list", "list", changes=True, stores=REMINDER_DATA, cues=CUES), _says_add)
-    async def add_to_list(self, items: Items, list_name: ListName = TO_DO, due: Due = "") -> Done:
+    async def add_to_list(
+        self,
+        items: Items,
+        list_name: ListName = TO_DO,
+        due: Due = "",
+        is_new_list: Annotated[bool, UNLISTED] = False,
+    ) -> Done:
         """Add items to the user's to-do list, shopping list or another list."""
         name = proper_name(list_name) or TO_DO
         texts = _distinct_texts(items)
         if not texts:
             raise InvalidInput("There is nothing to add.")
+        if not is_new_list:
+            await self._ask_if_misspelt(name)
         added = await self._lists.add(name, texts, day_of(due) if due else None)
         new_texts = [item.text for item in added]
         old_texts = [text for text in texts if text not in new_texts]
@@ -152,6 +162,17 @@ class ListTools:
     async def set_items_removed(self, ids: list[int], removed: bool, list_ids: Ids = ()) -> Done:
         await self._lists.set_removed(ids, list_ids, removed)
         return Done("Removed.", undo=removal_call(ids, list_ids, removed=not removed))
+
+    async def _ask_if_misspelt(self, name: str) -> None:
+        if name in (TO_DO, SHOPPING):
+            return
+        names = [TO_DO, SHOPPING, *await self._lists.by_name()]
+        if name not in names and (alike := get_close_matches(name, names, 1, MISSPELT)):
+            options: list[tuple[str, Arguments]] = [
+                (f"Your {alike[0]} list", {"list_name": alike[0]}),
+                (f"A new list, {name}", {"is_new_list": True}),
+            ]
+            raise Ambiguous(f"You have no {name} list. Which do you mean?", options)
 
     async def _clear(self, list_name: str, *, done: bool, completed: bool) -> Done:
         items = await self._lists.items(list_name, completed=completed)

@@ -30,6 +30,10 @@ def closest(text: str, things: Sequence[T], text_of: Callable[[T], str]) -> list
     return [thing for thing in things if wanted <= _stems_of(text_of(thing))]
 
 
+def has_same_words(one: str, other: str) -> bool:
+    return _stems_of(one) == _stems_of(other)
+
+
 def _stems_of(text: str) -> frozenset[str]:
     """The stems of all but the small words. A text with no others matches only itself."""
     words = set(re.findall(r"\w+", text.casefold())) - wordings.words("reminders", "small_words")

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from assistant.base.clock import instant_of, moment_text, now
 from assistant.base.errors import InvalidInput
 from assistant.core.language.times.given import whens_of
-from assistant.core.language.times.repeat import Repeat
+from assistant.core.language.times.repeat import EVERY_DAY, Repeat
 from assistant.core.language.times.values import SECONDS_A_DAY
 from assistant.features.reminders.occurrences import stored_rule
 from assistant.features.reminders.planning import read_repeat, read_time, set_time
-from assistant.features.reminders.schedule import answer, put_off
+from assistant.features.reminders.schedule import Schedule, answer, coming_times, put_off
 from assistant.features.reminders.tables import Reminder
 
 
@@ -29,12 +29,30 @@ class Move(NamedTuple):
         first, rule = self.target(old)
         if self.repeat:
             rule = read_repeat(self.repeat, first)
-        elif rule is None and reminder.goes_on_repeating:
-            assert reminder.repeat
-            rule = stored_rule(reminder.repeat)
-            if self.changes_the_day(old):
-                rule = _on_its_weekday(rule, first)
+        if not reminder.goes_on_repeating or (self.repeat and rule is None):
+            set_time(reminder, first, rule)
+            return
+        assert reminder.repeat
+        old_rule = stored_rule(reminder.repeat)
+        if rule is None and not old_rule.interval and not self.changes_the_day(old):
+            _set_hour(reminder, old_rule, first)
+            return
+        rule = rule or _on_its_weekday(old_rule, first)
+        if not (rule.count or rule.until):  # it keeps its end
+            left = len(list(coming_times(reminder, now(), now()))) if old_rule.count else 0
+            rule = replace(rule, count=left, until=old_rule.until)
         set_time(reminder, first, rule)
+
+    def drops_days_of(self, reminder: Reminder) -> Repeat | None:
+        """The new rule, if it was said with an hour and has only some of the days: "to 8 on Mondays"."""
+        whens = [when for when in whens_of(self.at, now().astimezone()) if when.repeat and when.clocks]
+        if not whens or not reminder.goes_on_repeating:
+            return None
+        assert reminder.repeat
+        old = stored_rule(reminder.repeat)
+        new = whens[0].repeat
+        old_days = EVERY_DAY if old.unit == "day" else old.weekdays
+        return new if new and new.weekdays and new.weekdays < old_days else None
 
     def apply_once(self, reminder: Reminder, old: datetime) -> None:
         """Moves only this time of a repeat."""
@@ -67,6 +85,19 @@ def _series_time(reminder: Reminder) -> datetime:
     time = reminder.due_at or reminder.snoozed_until or reminder.rang_at
     assert time
     return time
+
+
+def _set_hour(reminder: Reminder, rule: Repeat, at: datetime) -> None:
+    """Gives all its times another hour. Its days stay, and so do those that are skipped or moved."""
+    assert reminder.first_on_clock
+    moment = now()
+    time_of_day = at.astimezone().time()
+    skipped_days = Schedule(reminder, moment).skipped_days()
+    moved_to = reminder.snoozed_until
+    set_time(reminder, datetime.combine(reminder.first_on_clock, time_of_day), rule)
+    skips = [instant_of(datetime.combine(day, time_of_day)) for day in skipped_days]
+    Schedule(reminder, moment).skip([time for time in skips if time > moment])
+    reminder.snoozed_until = moved_to
 
 
 def _on_its_weekday(rule: Repeat, first: datetime) -> Repeat:

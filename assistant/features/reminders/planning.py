@@ -104,6 +104,8 @@ def _on_clock_and_instant(given: datetime) -> tuple[datetime, datetime]:
 def _filled_in(when: When, old: datetime, present: datetime) -> When:
     if when.instant:
         return when
+    if when.repeat and not (when.days or when.period):  # "make it every year" keeps its date
+        when = replace(when, days=(old.date(),))
     if not when.clocks and not when.part:
         return replace(when, clocks=(Clock(old.hour, old.minute),))
     if not when.part:

@@ -4,9 +4,10 @@ A repeat's time is derived anew on each look, from its rule and from what the us
 to another zone, and no wrong clock, leaves a mark on it.
 """
 
-from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime, timedelta
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, date, datetime, timedelta
 from functools import partial
+from heapq import merge
 from itertools import islice, pairwise, takewhile
 from typing import TYPE_CHECKING
 
@@ -164,6 +165,9 @@ class Schedule:
         self._keep([*self._answers, *skips])
         self._reminder.due_at = self.next_after(self._moment)
 
+    def skipped_days(self) -> list[date]:
+        return [answer.name.date() for answer in self._answers if answer.is_skip]
+
     def _answer_all_before(self, first_open: datetime) -> None:
         """Gives a reminder its first answers: all before `first_open` counts as dealt with."""
         last_done = self._before_nearest(first_open)
@@ -227,10 +231,11 @@ class Schedule:
 
 
 def coming_times(reminder: Reminder, start: datetime, moment: datetime) -> Iterator[datetime]:
-    """When a reminder is due from `start` on, as it stands at `moment`. The end of a snooze comes first."""
-    if reminder.snoozed_until and reminder.snoozed_until >= start:
-        yield reminder.snoozed_until
+    """When a reminder rings from `start` on, as it stands at `moment`, in order."""
+    single = [reminder.snoozed_until]
+    repeated: Iterable[datetime] = ()
     if reminder.goes_on_repeating:
-        yield from Schedule(reminder, moment).times_after(max(start - SECOND, moment))
-    elif reminder.due_at and reminder.due_at >= start:
-        yield reminder.due_at
+        repeated = Schedule(reminder, moment).times_after(max(start - SECOND, moment))
+    else:
+        single.append(reminder.due_at)
+    return iter(merge(sorted(time for time in single if time and time >= start), repeated))

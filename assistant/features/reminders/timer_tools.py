@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from assistant.base.clock import clock_text, duration_text, moment_text, now
 from assistant.base.errors import InvalidInput
-from assistant.core.tools.tool import Done, Traits, about, tool
+from assistant.core.tools.step import Call
+from assistant.core.tools.tool import UNLISTED, Ambiguous, Arguments, Done, Traits, about, tool
 from assistant.features.reminders import timers
 from assistant.features.reminders.choosing import Ids, Wanted, Which, choose, fitting, subject_of
 from assistant.features.reminders.data import REMINDER_DATA
@@ -61,14 +62,20 @@ class TimerTools:
         ),
         _says_timer,
     )
-    async def start_timer(self, seconds: Seconds, label: ReminderText = "") -> Done:
+    async def start_timer(
+        self, seconds: Seconds, label: ReminderText = "", is_another: Annotated[bool, UNLISTED] = False
+    ) -> Done:
         """Start a countdown timer."""
+        label = " ".join(label.split())
+        if label and not is_another:
+            await self._ask_if_running(label, seconds)
         length = timedelta(seconds=seconds)
         due = now() + length
-        timer = Reminder(text=" ".join(label.split()), timer_seconds=seconds, due_at=due)
+        timer = Reminder(text=label, timer_seconds=seconds, due_at=due)
         await self._reminders.add(timer)
         ends = f"at {clock_text(due.astimezone())}" if length < DAY_TOLD_FROM else moment_text(due)
-        said = f"Timer set for {duration_text(seconds)}. It ends {ends}."
+        name = f" “{label}”" if label else ""
+        said = f"Timer{name} set for {duration_text(seconds)}. It ends {ends}."
         return Done(said, undo=cancel_call([timer.reminder_id]), subject=subject_of([timer]))
 
     @tool(Traits("Change a timer", "timer", changes=True, stores=REMINDER_DATA, cues="timer"), _says_change)
@@ -110,3 +117,14 @@ class TimerTools:
         changed, undo = await self._reminders.edit(chosen, change)
         said = "\n".join(f"{capitalised(line_of(timer))}." for timer in changed)
         return Done(said, undo=undo, subject=subject_of(changed))
+
+    async def _ask_if_running(self, label: str, seconds: int) -> None:
+        """To "set the rice timer to 5 minutes" may be to change the one that runs."""
+        for timer in await self._reminders.active():
+            if timer.is_timer and not timer.rang_at and timer.text.casefold() == label.casefold():
+                change = Call("change_timer", {"ids": [timer.reminder_id], "seconds": seconds})
+                options: list[tuple[str, Call | Arguments]] = [
+                    (f"Set it to {duration_text(seconds)}", change),
+                    ("Start another", {"is_another": True}),
+                ]
+                raise Ambiguous(f"There is one already. {capitalised(line_of(timer))}.", options)

@@ -16,7 +16,6 @@ from assistant.core.senses.context import Context
 from assistant.core.tools.step import Step
 from assistant.core.turns.orchestrator import check_question
 from assistant.core.turns.while_typing import Previewed, Typed
-from assistant.ui.chat.alternatives import keys_for
 from assistant.ui.chat.attacher import Attacher
 from assistant.ui.chat.composer import Composer
 from assistant.ui.chat.context_bar import ContextBar
@@ -27,6 +26,7 @@ from assistant.ui.chat.turn_view import TurnActions
 from assistant.ui.chat_services import ChatServices
 from assistant.ui.drawing import after_drawing
 from assistant.ui.shell import Shell
+from assistant.ui.widgets.alternatives import keys_for
 from assistant.ui.widgets.controls import Notice
 from assistant.ui.widgets.layout import shortcut
 

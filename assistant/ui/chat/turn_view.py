@@ -14,11 +14,11 @@ from assistant.core.chats.snapshot import Turn
 from assistant.core.commands.pending import alternatives_in
 from assistant.core.evidence.citation import Citation
 from assistant.core.tools.step import Step
-from assistant.ui.chat.alternatives import Alternatives
 from assistant.ui.chat.chips import Chips
 from assistant.ui.chat.citations import Citations
 from assistant.ui.chat.step_view import Decide, StepView
 from assistant.ui.chat.text_views import MarkdownView, TextView
+from assistant.ui.widgets.alternatives import Alternatives
 from assistant.ui.widgets.controls import Button, CopyButton, Fold, Notice
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, show_text
 from assistant.ui.wording import REMEDY_LABELS

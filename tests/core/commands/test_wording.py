@@ -171,3 +171,10 @@ def test_the_model_runtime_makes_no_device_id(minilm_folder, tmp_path):
     environment = {"HOME": str(tmp_path), "PATH": os.environ["PATH"]}
     subprocess.run([sys.executable, "-c", code, minilm_folder], env=environment, check=True)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_each_ending_of_a_long_chain_is_read_once(known):
+    read = []
+    counting = Command("count", (), lambda sentence: read.append(sentence.text), (), opening="blorp")
+    reading_of(Recogniser([counting, *known], None), "timer 1 min and " * 12 + "blorp")
+    assert len(read) == len(set(read)) == 13

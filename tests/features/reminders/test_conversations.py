@@ -92,9 +92,43 @@ async def test_one_day_of_a_repeat_is_shown_skipped_and_moved_alone(talk):
     assert "Alarm: Sunday 4 May 2098 at 07:00" in await talk("what alarms do I have on 4 May 2098?")
     assert "next due Thursday 1 May" in await talk("cancel my alarm for 4 May 2098")
     assert (await talk("what alarms do I have on 4 May 2098?")).startswith("You have no alarms for")
-    assert "Which should move?" in await talk("move my alarm on 2 May 2098 to 8")
-    assert await talk("1") == "“Alarm” is Friday 2 May 2098 at 08:00, just this once."
-    assert "3 May 2098 at 07:00" in await talk("what alarms do I have on 3 May 2098?")
+    assert (
+        await talk("move my alarm on 2 May 2098 to 8")
+        == "“Alarm” is Friday 2 May 2098 at 08:00, just this once."
+    )
+    await talk("change my alarm to 6:30")
+    for day, shown in ((1, "06:30"), (2, "08:00"), (3, "06:30"), (4, "no alarms")):
+        assert shown in await talk(f"what alarms do I have on {day} May 2098?")
+    assert "Only Tuesday 6 May 2098 at 06:30" in await talk("change my alarm to 9 on 6 May 2098")
+    assert "Should it ring only every Monday?" in await talk("change my alarm to 8 on Mondays")
+
+
+@pytest.mark.parametrize("answer", ["tomorrow", "3 May 2098", "tomorrow at 4", "next Tuesday", "3pm"])
+async def test_any_time_answers_for_when(talk, answer):
+    assert (await talk("remind me to call Jo", answer)).startswith("I will remind you of “call Jo”")
+
+
+async def test_a_new_repeat_keeps_the_date_and_the_end(talk):
+    await talk("remind me of the party on 5 June 2098")
+    assert "5 June 2098 at 09:00, every year" in await talk("make it every year")
+    await talk("remind me to stretch every day starting 1 May 2098 for 10 days")
+    assert "every weekday until 10 May 2098" in await talk("make it every weekday")
+
+
+async def test_that_is_asked_about_where_the_last_result_was_several(talk):
+    await talk("add milk and eggs to my shopping list")
+    assert await talk("change that to oat milk", "1") == "Now on your shopping list: oat milk."
+    await talk("remind me tomorrow to call mum at 5pm and to eat at 8pm")
+    assert await talk("make that 9", "2") == "Now “eat”: tomorrow at 21:00."
+
+
+async def test_what_is_only_like_a_stored_thing_is_asked_about(talk):
+    await talk("add peanut butter to my shopping list", "rice timer 10 min")
+    assert (
+        await talk("remove butter from my shopping list") == "Do you mean this?\n1. peanut butter (shopping)"
+    )
+    assert await talk("add tea to my shoping list", "1") == "Added tea to your shopping list."
+    assert (await talk("set the rice timer to 5 minutes", "1")).startswith("Rice · 5 min")
 
 
 async def test_turning_an_alarm_off_stops_its_ringing_and_else_asks(core, talk):

@@ -39,6 +39,7 @@ def test_the_alternatives_of_a_question_are_one_key_away(profile, server, user):
     user.wait(lambda: not user.shell.overlay.panel.busy)
     user.press("Alt+2")
     user.sees("Timer set for 1 h 30 min")
+    user.wait(lambda: not user.shell.overlay.panel.busy)
     user.type("timer 2:30\n")
     user.find("Timer · 2 h 30 min")
     user.wait(lambda: not user.shell.overlay.panel.busy)

@@ -215,6 +215,8 @@ def on_days(earlier: tuple[date, ...], last: date) -> When:
 
 def at_clocks(earlier: tuple[Clock, ...], last: Clock) -> When:
     """In "6 and 6:30 am", the "am" holds for both; in "11 and 2 pm", it does not."""
+    if earlier == (last,) and last.is_open:  # "at 8 and 8"
+        return When(clocks=(clocks.in_half(last, 0), clocks.in_half(last, 12)))
     return When(clocks=(*(_in_half_of(clock, last) for clock in earlier), last))
 
 

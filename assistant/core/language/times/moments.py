@@ -76,7 +76,9 @@ def _moment(when: When, day: date | None, clock: Clock | None, now: datetime, wa
     """The first such moment that is still to come, or else the last that has passed."""
     zone: tzinfo | None = ZoneInfo(clock.zone) if clock and clock.zone else now.tzinfo
     today = now.astimezone(zone).date()
-    is_later = bool(when.repeat and not when.repeat.interval) or (day is not None and day > today)
+    is_later = bool(when.closing or (when.repeat and not when.repeat.interval)) or (
+        day is not None and day > today
+    )
     offsets = _offsets(clock, when.part, waking=waking, is_later=is_later)
     days = [day] if day else [today - DAY, today, today + DAY]
     if day == today and when.part and now.hour < NIGHT_ENDS:  # "tonight" is the night that is under way
@@ -109,7 +111,7 @@ def with_its_end(when: When, first: datetime, now: datetime) -> Repeat | None:
         until = datetime.combine(when.period.last, END_OF_DAY)
     elif when.closing and when.repeat.interval:  # "every hour from 9 to 5"
         until = end_of(When(clocks=(when.closing,)), max(first, now))
-    elif when.length and not when.instant and when.length.is_whole_days:
+    elif when.length and not when.instant and when.length.is_whole_days and not when.repeat.interval:
         until = datetime.combine(when.length.after_day(first.date()) - DAY, END_OF_DAY)
     elif when.length and not when.instant:
         began = first if when.clocks else now

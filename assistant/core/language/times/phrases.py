@@ -142,4 +142,5 @@ def speaks_of_time(token: Token) -> bool:
     """Whether a word that the grammar left beside a time may still be a part of it."""
     if token.word.isdecimal() or token.word in wordings.words(WORDINGS, "telling_words"):
         return True
-    return len(token.word) > 5 and bool(get_close_matches(token.word, _NAMES_OF_DAYS, 1, MISSPELT))
+    like = _NAMES_OF_DAYS if len(token.word) > 5 else ["every", "next"]
+    return bool(get_close_matches(token.word, like, 1, MISSPELT))

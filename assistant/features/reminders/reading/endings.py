@@ -23,19 +23,22 @@ def read_cancel(sentence: Sentence) -> Reading | None:
     skips = take_verb(words, "skipping")
     cancels = skips or take_verb(words, "cancelling")
     stops = None if cancels else take_verb(words, "stopping")
-    if not (cancels or stops) and _has_another_verb(words):
+    if not (cancels or stops) and _takes_another_verb(words):
         return None
     if _takes_time_off(words):
         return None
     _take_turning(words)
     only_once = words.take("once")
     delay = take_delay(words)
-    target = take_target(words)
+    target = take_target(words) or (_take_day_of_the_last(words) if skips else None)
+    if target and target.ids and not target.which and (days := _take_day_of_the_last(words)):
+        target = target._replace(which=days.which)  # "cancel it on Friday"
     if target is None or (stops and target.kind != "timer" and not _names_a_day(target, sentence)):
         return None
     words.take_all("stopping")
     args = {"kind": target.kind} | target.arguments("text")
-    if skips or only_once or _names_a_day(target, sentence):
+    is_the_next = target.kind != "timer" and target.which.lower().split()[:1] == ["next"]
+    if skips or only_once or is_the_next or _names_a_day(target, sentence):
         args["only_next"] = True
     reading = Reading("cancel_reminder", args, sure=bool(cancels or stops))
     if not reading.sure:
@@ -58,6 +61,8 @@ def read_dismiss(sentence: Sentence) -> Reading | None:
             silences and words.word(silences.start) == "dismiss" and words.has_only("small", words.all)
         )
         return Reading("dismiss_reminder", sure=True) if is_dismissal else None
+    if any(words.word(at) in ("notifications", "alerts") for at in words.all):  # the desktop's, not ours
+        return None
     words.take_all("stopping")
     reading = Reading("dismiss_reminder", target.arguments(), sure=True, doubt=NOT_LATER if delay else "")
     return words.settle(reading)
@@ -85,6 +90,16 @@ def take_delay(words: Words) -> Phrase | None:
             words.use(phrase.positions)
             return phrase
     return None
+
+
+def _take_day_of_the_last(words: Words) -> Target | None:
+    """As in "skip Wednesday", right after a repeat was set."""
+    last = words.sentence.last
+    phrases = words.phrases()
+    if last is None or last.kind != "reminder" or len(phrases) != 1:
+        return None
+    words.use(phrases[0].positions)
+    return Target("any", words.text(phrases[0].positions), ids=last.ids)
 
 
 def _take_turning(words: Words) -> None:
@@ -129,10 +144,14 @@ def _read_stop_reminding(words: Words) -> Reading | None:
     if not (reminding and verb and verb.end == reminding.start):
         return None
     name = words.trimmed(range(reminding.end, words.all.stop), "before_a_name", "after_a_name")
-    return Reading("cancel_reminder", Target("any", words.text(name)).arguments("text"), sure=True)
+    if words.may_reverse(name):
+        return Reading("cancel_reminder", for_model=True)
+    target = Target("any", words.text(name))
+    once = {"only_next": True} if _names_a_day(target, words.sentence) else {}
+    return Reading("cancel_reminder", target.arguments("text") | once, sure=True)
 
 
-def _has_another_verb(words: Words) -> bool:
+def _takes_another_verb(words: Words) -> bool:
     kinds = ("timer_action", "weak_timer_action", "moving", "making", "silencing", "snoozing", "showing")
     return any(take_verb(words, kind) for kind in kinds)
 

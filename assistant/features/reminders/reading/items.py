@@ -8,6 +8,7 @@ from assistant.features.reminders.list_names import TO_DO
 def ways_to_cut(words: Words, run: range, list_name: str) -> list[list[str]]:
     """A task may hold an "and", so only commas part tasks. Two ways are a question."""
     kept_whole = {at for pair in words.spans("pairs", run) for at in pair.positions} | _quoted(words, run)
+    kept_whole |= {at for amount in words.times.phrases("amount", run) for at in amount.positions}
     commas = [at for at in run if _parts_items(words, at) and at not in kept_whole]
     ands = [at for at in run[1:-1] if words.word(at) in ("and", "&") and at not in kept_whole]
     if list_name in (TO_DO, ""):

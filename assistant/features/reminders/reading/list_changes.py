@@ -105,13 +105,14 @@ def _read_noted(words: Words) -> Reading | None:
     if opening is None:
         return None
     run = words.trimmed(range(opening.end, words.all.stop))
-    if words.word(opening.end - 1) != ":" and (not run or words.starting("list", run)):
+    has_colon = words.word(opening.end - 1) == ":"  # without it, "todo app in react" needs the classifier
+    if not has_colon and (not run or words.starting("list", run)):
         return None
     args = {"list_name": opening.value}
     if opening.value == SHOPPING or not run:
         return replace(_with_items(words, run, "add_to_list", args), sure=True)
     run, due = _without_day(words, run)
-    return Reading("add_to_list", args | {"items": [words.text(run)]} | due, sure=True)
+    return Reading("add_to_list", args | {"items": [words.text(run)]} | due, sure=has_colon)
 
 
 def _clauses(words: Words, mentions: list[Mention]) -> list[_Clause]:
@@ -144,48 +145,56 @@ def _begins_a_clause(words: Words, position: int, mentions: list[Mention]) -> bo
 
 
 def _read_clause(words: Words, clause: _Clause) -> Reading | None:
-    within = clause.within
-    for aside in words.spans("aside", within):
-        if clause.mention and aside.start >= min(
-            clause.mention.positions.stop, (clause.verb or aside).end + 1
-        ):
-            words.use(range(aside.start, _end_of_aside(words, aside, clause)))
-    verb = clause.verb or words.find("having", within)
-    is_follow_up = last_list(words.sentence) is not None and clause.mention is None
-    action = "add" if is_follow_up and _says_too(words) else ""
-    if verb:
-        action = "add" if verb.value == "ensure" else verb.value
-        words.use(verb.positions)
-    if action == "mark":
-        done = words.ending("as_done", words.runs(within)[-1]) if words.runs(within) else None
-        is_off = clause.mention is not None and words.word(clause.mention.positions.start) == "off"
-        action = "tick" if is_off or (done and done.value == "done") else ""
-        words.use(done.positions if done else ())
+    _use_asides(words, clause)
+    verb = clause.verb or words.find("having", clause.within)
+    earlier_list = last_list(words.sentence)
+    is_follow_up = earlier_list is not None and clause.mention is None
+    action = _take_action(words, clause, verb, is_follow_up=is_follow_up)
     if action not in ("add", "remove", "clear", "tick"):
         return None
     needs_no_list = _says_off(words) if action == "tick" else words.find("completed_items") is not None
     if clause.mention is None and not is_follow_up and not (clause.verb and needs_no_list):
         return None
     name = clause.mention.name if clause.mention else ""
-    name = name or (last_list(words.sentence) or "" if is_follow_up or action == "add" else "")
-    is_plain = _is_plain(words, verb, clause)
+    if action == "add":  # what is taken off is looked for on every list
+        name = name or earlier_list or ""
+    is_sure = _is_plain(words, verb, clause)
     reading = _change(words, clause, action, {"list_name": name} if name else {}, verb)
-    return reading and replace(reading, sure=is_plain)
+    return reading and replace(reading, sure=is_sure and not reading.for_model)
 
 
-def _end_of_aside(words: Words, aside: Span, clause: _Clause) -> int:
-    """Up to the verb, where that is still to come: "I'm out of rice, so add it"."""
-    return aside.start if clause.verb and clause.verb.start > aside.start else clause.within.stop
+def _take_action(words: Words, clause: _Clause, verb: Span | None, *, is_follow_up: bool) -> str:
+    if verb is None:
+        return "add" if is_follow_up and _says_too(words) else ""
+    words.use(verb.positions)
+    if verb.value != "mark":
+        return "add" if verb.value == "ensure" else str(verb.value)
+    runs = words.runs(clause.within)
+    state = words.ending("as_done", runs[-1]) if runs else None
+    words.use(state.positions if state else ())
+    is_off = clause.mention is not None and words.word(clause.mention.positions.start) == "off"
+    return "tick" if is_off or (state and state.value == "done") else ""
+
+
+def _use_asides(words: Words, clause: _Clause) -> None:
+    """A remark after the request runs to its end. One before the verb may hold the item."""
+    if clause.mention is None:
+        return
+    for aside in words.spans("aside", clause.within):
+        is_before_the_verb = clause.verb is not None and clause.verb.start > aside.start
+        is_the_item = aside.start < min(clause.mention.positions.stop, (clause.verb or aside).end + 1)
+        if not (is_before_the_verb or is_the_item):
+            words.use_remark(range(aside.start, clause.within.stop))
 
 
 def _says_too(words: Words) -> bool:
-    """An opening "also" has been passed over as courtesy."""
-    return words.find("too") is not None or words.sentence.tokens[0].word == "also"
+    """An opening "and" or "also" has been passed over as courtesy."""
+    return words.find("too") is not None or words.sentence.text.lower().startswith(("also ", "and "))
 
 
 def _says_off(words: Words) -> bool:
     """With no list named, "cross" and "mark" are about one only with such a word."""
-    return any(words.word(at) in ("off", "tick", "done", "completed", "complete") for at in words.all)
+    return any(words.word(at) in ("off", "done", "completed", "complete") for at in words.all)
 
 
 def _is_plain(words: Words, verb: Span | None, clause: _Clause) -> bool:
@@ -218,6 +227,10 @@ def _change(words: Words, clause: _Clause, action: str, args: Arguments, verb: S
         return Reading(
             tool, {name: value for name, value in args.items() if name != "list_name"} | {"ids": ids}
         )
+    if (
+        action != "add" and words.find("place", within) and not clause.mention
+    ):  # the last result has no such one
+        return Reading(tool, args, missing="remove")
     if action == "add" and clause.mention:
         args = args | _take_day_after(words, range(clause.mention.positions.stop, within.stop))
     run = _item_run(words, within, verb)
@@ -291,12 +304,16 @@ def _item_run(words: Words, within: range, verb: Span | None) -> range:
 
 
 def _with_items(words: Words, run: range, tool: str, args: Arguments) -> Reading:
+    has_an_exception = words.starting("all_but", run) is not None
+    if has_an_exception or words.find("pointing_elsewhere", run):
+        return Reading(tool, for_model=True)
     first, *others = (
         Reading(tool, args | {"items": items}) for items in ways_to_cut(words, run, args.get("list_name", ""))
     )
     if not first.args["items"]:
         return Reading(tool, args, missing="add" if tool == "add_to_list" else "remove")
-    if words.is_among(run[-1], "dangling_words") and len(run) > 1:
+    is_dangling = words.is_among(run[-1], "dangling_words") and len(run) > 1
+    if is_dangling or words.ending("to_both", run):
         return replace(first, doubt="Do you mean this?", others=tuple(others))
     if others and tool == "add_to_list":  # on removing, the tool looks for both
         return replace(first, doubt="Is that one item, or several?", others=tuple(others))
@@ -321,5 +338,9 @@ def _without_day(words: Words, run: range) -> tuple[range, Arguments]:
         is_tied = before in ("to", "about", "of", "the", "is", "for")
         is_its_end = phrase.end == run.stop and phrase.start > run.start and not is_tied
         if is_its_end and (is_led or before == "due") and (day := day_in(words, phrase)):
-            return words.trimmed(range(run.start, phrase.start), last="due"), {"due": day}
+            may_be_its_own = (
+                words.word(phrase.start) == "on" and before != "due"
+            )  # "ask what happened on Monday"
+            shortened = words.trimmed(range(run.start, phrase.start), last="due")
+            return run if may_be_its_own else shortened, {"due": day}
     return run, {}

@@ -24,7 +24,19 @@ def mentions_in(words: Words) -> list[Mention]:
         is_a_verb = noun.start == words.all.start and noun.end < words.all.stop
         if not is_a_verb and not any(noun.start in mention.positions for mention in mentions):
             mentions.append(_around_noun(words, noun))
-    return mentions or _without_noun(words)
+    return [each for each in mentions if not _is_in_an_item(words, each, mentions)] or _without_noun(words)
+
+
+def _is_in_an_item(words: Words, mention: Mention, mentions: list[Mention]) -> bool:
+    """As the first "list" is in "add print the guest list to my to-do list"."""
+    if words.starting("into", mention.positions):
+        return False
+    later = [each.positions for each in mentions if each.positions.start >= mention.positions.stop]
+    return any(
+        words.starting("into", other)
+        and "and" not in map(words.word, range(mention.positions.stop, other.start))
+        for other in later
+    )
 
 
 def _around_noun(words: Words, noun: Span) -> Mention:

@@ -11,10 +11,10 @@ from assistant.core.language.grammar import Span
 from assistant.core.language.times.options import options_for
 from assistant.core.language.times.phrases import joined
 from assistant.features.reminders.reading import REMINDER_WORDINGS
-from assistant.features.reminders.reading.new_reminder import completed, time_arguments
+from assistant.features.reminders.reading.wishes import completed, time_arguments
 from assistant.features.reminders.tables import ALARM
 
-LONGEST_PLAIN_LABEL = 3  # in words; a longer one may be a sentence about something else
+_ONES = ("one", "two", "three")  # which are also wording, as in "and one for 5 minutes"
 _OTHER_ACTIONS = ("timer_action", "cancelling", "stopping", "silencing", "snoozing", "time_left", "again")
 
 
@@ -73,7 +73,11 @@ def read_new_timer(sentence: Sentence) -> Reading | None:
         reading = replace(reading, doubt="A timer starts at once. Do you mean this?")
     words.take_all("timer")
     words.take_all("time_is_up")
-    is_sure = is_plain and not is_misheard and len(label.split()) <= LONGEST_PLAIN_LABEL
+    is_counted = any(words.word(length.positions.start - 1) in _ONES for length in lengths)
+    if reading.is_complete and not reading.then and (is_counted or head.value == "several"):
+        reading = replace(reading, doubt="Do you mean this?", missing="seconds")
+    # A name may show it to be about something else, as in "a systemd timer". The classifier knows better.
+    is_sure = is_plain and not is_misheard and (not label or sentence.tagger is None)
     return words.settle(replace(reading, sure=is_sure), "request")
 
 
@@ -110,6 +114,8 @@ def _asks_for_something_else(words: Words, head: Span) -> bool:
     if after and (words.has_only("again", after) or words.has_only("stopping", after)):
         return True
     if words.is_among(before.start, "opening_question_words") and words.word(before.start) != "have":
+        return True
+    if words.ending("to_the", before):  # "10 minutes to the timer"
         return True
     opening = words.trimmed(before, "small")
     verb = next(filter(None, (words.starting(kind, opening) for kind in _OTHER_ACTIONS)), None)
@@ -151,7 +157,7 @@ def _take_label(words: Words, head: Span) -> str:
         label = words.trimmed(run, "request", "small")
         while article := next((span for span in words.spans("determiner", label)), None):
             label = words.trimmed(range(article.end, label.stop), "request")
-        if label and _is_a_name(words, label):
+        if label and _is_a_name(words, label) and not words.times.phrases("amount", label):
             words.use(label)
             return words.text(label)
     return ""

@@ -11,8 +11,9 @@ from assistant.core.language.times.options import options_for
 from assistant.core.language.times.phrases import Phrase
 from assistant.core.language.times.values import When
 from assistant.features.reminders.reading import REMINDER_WORDINGS
-from assistant.features.reminders.reading.new_reminder import time_arguments, whens_in_answer
+from assistant.features.reminders.reading.new_reminder import whens_in_answer
 from assistant.features.reminders.reading.targets import Target, noun_in, pronoun_in, take_target, take_verb
+from assistant.features.reminders.reading.wishes import time_arguments
 
 _SIGNS: dict[object, tuple[int, ...]] = {
     "later": (1,),
@@ -74,14 +75,17 @@ def read_new_time(answer: Sentence, known: Arguments) -> Reading | None:
 
 
 def _read_correction(words: Words) -> Reading | None:
-    """As in "no, 4 pm" and "Friday instead", right after a reminder was set."""
-    if not words.find("correcting"):
-        return None
+    """As in "no, 4 pm", "an hour earlier" and "stop repeating it", right after a reminder was set."""
+    is_a_correction = words.find("correcting") is not None
     words.take_all("correcting")
-    said = " ".join(words.text(phrase.positions) for phrase in words.phrases("answer"))
-    ways = _moves(words, whens_in_answer(words), said)
+    ways = _take_shift(words, "", "")
+    if not ways and words.take("no_more_repeats"):
+        ways = [Reading("change_reminder", {"repeat": "never"})]
+    elif not ways and is_a_correction:
+        said = " ".join(words.text(phrase.positions) for phrase in words.phrases("answer"))
+        ways = _moves(words, whens_in_answer(words), said)
     target = _implied_target(words, ways)
-    if target is None:
+    if target is None or not words.has_only("around_an_answer", words.all):
         return None
     first, *others = (replace(way, args={"ids": list(target.ids)} | way.args, sure=True) for way in ways)
     return replace(first, doubt="Which do you mean?", others=tuple(others)) if others else first
@@ -104,18 +108,17 @@ def _implied_target(words: Words, ways: list[Reading]) -> Target | None:
 
 
 def _makes_a_new_one(words: Words, action: object, between: range) -> bool:
-    """As "set my alarm to 7" and "add a reminder" do, unlike "add 5 minutes to my alarm"."""
-    is_new = any(words.word(at) in ("a", "an", "new") for at in between[:1]) and not words.phrases(
-        "length", between
-    )
-    if action == "make":
-        points_back = any(words.word(at) in ("that", "this") for at in between)
-        is_an_edit = words.find("edit_of_a_made_one") is not None
-        return is_new or not (points_back or is_an_edit)
-    is_weak = words.word(between.start - 1) in ("add", "put")
-    return is_weak and (
-        is_new or not (words.phrases("length") or words.word(between.start) in ("all", "the", "my"))
-    )
+    """As "set my alarm to 7" and "add a reminder" do, unlike "make my alarm 8" and "add 5 minutes to it"."""
+    verb = words.word(between.start - 1)
+    article = words.word(between.start)
+    adds_a_length = bool(words.phrases("length", between))
+    if action != "make":
+        return verb in ("add", "put") and not (adds_a_length or article in ("all", "the", "my"))
+    if article not in ("the", "my", "that", "this") or words.find("going_off"):
+        return True
+    is_a_named_reminder = len(between) > 1 and words.word(between.stop) == "reminder"
+    is_an_edit = article in ("that", "this") or words.find("edit_of_a_made_one") is not None
+    return not (verb == "make" or is_a_named_reminder or is_an_edit)
 
 
 def _take_shift(words: Words, action: object, verb: str) -> list[Reading]:
@@ -144,7 +147,7 @@ def _take_new_value(words: Words, rest: range, action: object, *, is_named: bool
         return [Reading("change_reminder", {"repeat": "never"})]
     rest = _without_instead(words, rest)
     if action != "reword" and not words.find("saying", rest):
-        for start in _starts_of_a_time(words, rest):
+        for start in _starts_of_a_time(words, rest, action):
             value = words.trimmed(range(start, rest.stop), "before_a_new_time", "after_a_name")
             phrase = words.times.whole("answer", value)
             if phrase and (ways := _moves(words, phrase.readings, words.text(value))):
@@ -163,14 +166,15 @@ def _without_instead(words: Words, rest: range) -> range:
     return rest
 
 
-def _starts_of_a_time(words: Words, rest: range) -> list[int]:
-    """After each "to", from the last to the first. After a pronoun, also at once: "make that 4 pm"."""
+def _starts_of_a_time(words: Words, rest: range, action: object) -> list[int]:
+    """After each "to", the last first. After "make" or a pronoun, also at once: "make that 4 pm"."""
     leads = [at for at in rest if words.word(at) in ("to", "until", "till")]
     if any(words.word(at) == "from" for at in rest):
         words.use(at for at in rest if words.word(at) == "from" and words.word(at + 1) != "now")
     in_a_clock = [at for at in leads if words.word(at - 1) in ("quarter", "minutes", "ten", "five", "twenty")]
     leads = [at for at in reversed(leads) if at not in in_a_clock] + in_a_clock
-    return [*leads, rest.start] if noun_in(words) is None or words.starting("repeating", rest) else leads
+    needs_no_lead = action == "make" or noun_in(words) is None or words.starting("repeating", rest)
+    return [*leads, rest.start] if needs_no_lead else leads
 
 
 def _take_text(words: Words, rest: range, action: object, *, is_named: bool) -> list[Reading]:

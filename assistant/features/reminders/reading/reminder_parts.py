@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from assistant.base import wordings
 from assistant.base.errors import InvalidInput
 from assistant.core.commands.words import Words
 from assistant.core.language.times.given import NO_SUCH_TIME
 from assistant.core.language.times.phrases import Phrase, joined, speaks_of_time
-from assistant.features.reminders.reading.own_times import TAGGER_IS_SURE, Role, by_the_tagger, role_of
+from assistant.features.reminders.reading.own_times import Role, by_the_tagger, role_of
 
 _JOINTS = ("and", "then", ",", ";", "&")
 
@@ -20,9 +19,9 @@ class Part(NamedTuple):
     is_marked: bool  # a word such as "to" stands before its text
 
 
-def lead_of(words: Words, within: range, earlier: tuple[Phrase, ...] = ()) -> Part:
-    """Takes the times and the wordings that come before the text, up to a word such as "to"."""
-    times = list(earlier)
+def lead_of(words: Words, within: range) -> Part:
+    """Finds where the text begins, and the times before it: "tomorrow at 5 to | call Ann"."""
+    times = []
     rest = within
     after_times = within
     follows_a_noun = any(words.is_among(at, "noun_words") for at in range(words.all.start, within.start))
@@ -154,7 +153,7 @@ def joint_between_two(words: Words, within: range) -> tuple[int, bool] | None:
         if joints[0] == between.start:
             return joints[0], True
         is_led_by_time = not lead_of(words, range(joints[-1], times[count].end)).text
-        return joints[-1], is_led_by_time
+        return joints[-1] if is_led_by_time else joints[0], is_led_by_time
     return None
 
 
@@ -175,48 +174,3 @@ def text_of(words: Words, part: Part) -> str:
     if all(words.has_only("no_text", piece) for piece in pieces):
         return ""
     return " ".join(words.text(piece) for piece in pieces if piece)
-
-
-def strays_in(words: Words, part: Part) -> list[str]:
-    """Words of the text that may be a part of the time, which would then be only half understood."""
-    used = {at for phrase in part.times for at in phrase.positions}
-    beside = [phrase.end for phrase in part.times]
-    for phrase in part.times:
-        is_led = words.is_among(phrase.start, "leading_words")
-        is_a_count = words.word(phrase.start - 1).isdecimal() and words.word(phrase.start - 2).isalpha()
-        if not (is_led and is_a_count):  # "call 112 at 5"
-            beside.append(phrase.start - 1)
-    beside = [at + 1 if words.word(at) == "," and at - 1 in used else at for at in beside]
-    strays = [at for at in beside if at in part.text and at not in used and words.word(at).isalnum()]
-    strays = [at for at in strays if _may_belong_to_a_time(words, at, part, used)]
-    # What stands between "remind me" and "to" says when, unless a sentence begins there.
-    marker = next((at for at in part.text if words.word(at) == "to" and at not in used), None)
-    is_unmarked = not part.is_marked and not words.is_among(part.text.start, "subject_words")
-    if marker and (is_unmarked or _goes_on_with_a_time(words, range(part.text.start, marker), used)):
-        unread = [words.text(range(at, at + 1)) for at in range(part.text.start, marker) if at not in used]
-        return [" ".join(unread)] if unread else []
-    return [words.text(range(at, at + 1)) for at in sorted(set(strays))]
-
-
-def _goes_on_with_a_time(words: Words, opening: range, used: set[int]) -> bool:
-    """As in "on Friday of that week to call", where the "of" only seemed to begin the text."""
-    follows_a_time = opening.start - 2 in used and words.word(opening.start - 1) in (
-        "of",
-        "about",
-        "for",
-        "-",
-    )
-    return follows_a_time and any(speaks_of_time(words.sentence.tokens[at]) for at in opening)
-
-
-def _may_belong_to_a_time(words: Words, position: int, part: Part, used: set[int]) -> bool:
-    """By the word itself, or by the tagger, which also knows words that are in no list."""
-    if speaks_of_time(words.sentence.tokens[position]):
-        return True
-    if position + 1 in used and position - 1 not in used:
-        is_unfinished = words.word(position) in wordings.words("times", "unfinished_words")
-        return is_unfinished or (words.sentence.chance("when", [position]) or 0) > TAGGER_IS_SURE
-    if words.word(position + 1) in ("time", "timezone"):  # a zone that is not known
-        return True
-    following = [at for at in range(position, position + 3) if at in part.text and at not in used]
-    return (words.sentence.chance("when", following) or 0) > TAGGER_IS_SURE

@@ -42,6 +42,12 @@ def _read_without_noun(words: Words) -> Reading | None:
         if not words.has_only("about_time_left", words.all):
             return None
         return Reading("list_reminders", {"kind": "timer"}, sure=last is not None and last.kind == "timer")
+    if words.take("due") and _is_a_question(words):  # "what is due today?"
+        times = words.phrases()
+        words.use(at for phrase in times for at in phrase.positions)
+        which = " ".join(words.text(phrase.positions) for phrase in times)
+        is_known = words.has_only("about_showing", words.all)
+        return Reading("list_reminders", {"which": which} if which else {}, sure=True) if is_known else None
     is_about_me = any(words.word(at) in ("i", "me", "my") for at in words.all)
     if not (
         is_about_me and words.find("having_planned") and (words.find("showing") or _is_a_question(words))

@@ -39,7 +39,7 @@ def take_verb(words: Words, kind: str) -> Span | None:
     """The verb before the noun, or right after it as in "alarm off". A name may hold any verb."""
     noun = noun_in(words)
     if reason := words.find("reason", range(noun[1].end if noun else words.all.start + 1, words.all.stop)):
-        words.use(range(reason.start, words.all.stop))
+        words.use_remark(range(reason.start, words.all.stop))
     if noun is None:
         return words.take(kind)
     _, span = noun
@@ -110,10 +110,9 @@ def pronoun_in(words: Words) -> Span | None:
 
 def _referring(kind: str, last: LastResult, number: object) -> Target:
     """Where "it" may be any of several, the tool gets them all, and asks."""
-    ids = referred_to(last, number)
-    if ids or number != "one":
-        return Target(kind, ids=ids, all=len(ids) > 1)
-    return Target(kind, ids=last.ids)
+    if isinstance(number, int):
+        return Target(kind, ids=referred_to(last, number))
+    return Target(kind, ids=last.ids, all=number == "several")
 
 
 def _take_name_before(words: Words, noun: Span) -> str:

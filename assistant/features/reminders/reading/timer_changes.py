@@ -84,7 +84,7 @@ def _implied_target(words: Words, ways: list[Arguments]) -> Target | None:
 
 
 def _take_changes(words: Words, action: object, *, is_plain: bool) -> list[Arguments]:
-    """Each way to read what is to change. One that is empty lacks its length."""
+    """Each way to read what is to change. With none it is no change, and an empty one lacks its length."""
     if action == "name":
         return _take_label(words)
     if action == "start":
@@ -108,6 +108,7 @@ def _take_label(words: Words) -> list[Arguments]:
     if target is None:
         return []
     rest = range(target.end, words.all.stop)
+    rest = range(rest.start, next((at for at in rest if words.word(at) in ("and", "then")), rest.stop))
     label = words.text(words.trimmed(rest, "before_a_new_name"))
     words.use(rest)
     return [{"label": label}] if label else []

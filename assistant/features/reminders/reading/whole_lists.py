@@ -31,6 +31,8 @@ def read_show_list(sentence: Sentence) -> Reading | None:
         return words.settle(Reading("show_list", {"list_name": earlier}, sure=True), "about_showing")
     if not (mentions or implied or usual or completed):
         return None
+    if implied and not (words.find("showing") or words.is_among(words.all.start, "question_words")):
+        return None  # "I need to buy milk" asks for no list
     name = name or next((span.value for span in (implied, usual) if span), "")
     for phrase in words.phrases():  # "what is left to do today" shows all that is left
         words.use(phrase.positions)
@@ -66,7 +68,9 @@ def read_make_list(sentence: Sentence) -> Reading | None:
         return None
     if not mention.name:
         return Reading("make_list", missing="name", sure=True)
-    return Reading("make_list", {"list_name": mention.name}, sure=True)
+    # "A linked list" is none of ours, which the classifier knows.
+    is_sure = is_new or "called" in said or sentence.tagger is None
+    return Reading("make_list", {"list_name": mention.name}, sure=is_sure)
 
 
 def read_its_name(answer: Sentence, known: Arguments) -> Reading | None:

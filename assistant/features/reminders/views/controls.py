@@ -3,21 +3,20 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
-from assistant.base.text import one_line
 from assistant.core.tools.step import Alternative, Call, Step
 from assistant.core.turns.orchestrator import Orchestrator
 from assistant.ui.bridge import Bridge
+from assistant.ui.widgets.alternatives import Alternatives
 from assistant.ui.widgets.controls import Button, Notice
-from assistant.ui.widgets.layout import column, frame, row
+from assistant.ui.widgets.layout import column, frame
 
 ROWS_AT_FIRST = 50
 MAX_TYPED = 350
-MOST_BUTTONS = 2
-LONGEST_BUTTON = 60
 UNDO_KEYS = "Ctrl+Alt+Z"
 
 
@@ -55,6 +54,13 @@ def focus_named(column: QWidget, name: str, otherwise: QWidget) -> None:
     (named[-1] if named else otherwise).setFocus()
 
 
+def tab_through(first: QWidget, column: QWidget) -> None:
+    """Has Tab go from the box to the column's buttons, which were made later than all else."""
+    buttons = [button for button in column.findChildren(Button) if not button.isHidden()]
+    for one, following in pairwise([first, *buttons]):
+        QWidget.setTabOrder(one, following)
+
+
 class _Act(NamedTuple):
     """A call that waits for its turn."""
 
@@ -73,12 +79,17 @@ class OutcomeBar(QFrame):
         self._notice = Notice()
         self._last_change: Step | None = None
         self._waiting: deque[_Act] = deque()
-        self.setLayout(column(frame(kind="rule"), row(self._notice, margins=(24, 0, 24, 8))))
+        self._offered: list[Callable[[], None]] = []
+        self._alternatives = Alternatives(self.choose)
+        self._withdraw_offer()
+        parts = column(self._notice, self._alternatives, gap=4, margins=(24, 0, 24, 8))
+        self.setLayout(column(frame(kind="rule"), parts))
         self.hide()
 
     def act(self, call: Call, *, said: str = "", then: Callable[[], object] | None = None) -> None:
         """Runs the call. Once it has worked, the bar shows `said`, or else the tool's own words."""
         self._last_change = None  # until this is done, Undo would reach the change before it
+        self._withdraw_offer()
         self._waiting.append(_Act(call, said, then))
         if len(self._waiting) == 1:
             self._run_next()
@@ -105,24 +116,31 @@ class OutcomeBar(QFrame):
 
     def offer(self, question: str, alternatives: Sequence[Alternative], then: Callable[[], object]) -> None:
         """Asks before it acts, with a button for each alternative."""
-
-        def choose(alternative: Alternative) -> None:
-            for call in alternative.calls:
-                self.act(call, then=then)
-
-        buttons = [
-            Button(one_line(each.label, LONGEST_BUTTON), partial(choose, each)) for each in alternatives
-        ]
+        self._offered = [partial(self._act_on, alternative, then) for alternative in alternatives]
         self._last_change = None
-        self._notice.inform(question, *buttons[:MOST_BUTTONS])
+        self._notice.inform(question)
+        self._alternatives.display([alternative.label for alternative in alternatives])
         self.show()
-        buttons[0].setFocus()
+        self._alternatives.setFocus()
+
+    def choose(self, number: int) -> None:
+        if self.isVisible() and number <= len(self._offered):
+            self._offered[number - 1]()
+
+    def _act_on(self, alternative: Alternative, then: Callable[[], object]) -> None:
+        for call in alternative.calls:
+            self.act(call, then=then)
+
+    def _withdraw_offer(self) -> None:
+        self._offered = []
+        self._alternatives.display([])
 
     def icon_button(self, name: str, icon: str, call: Call, said: str = "") -> Button:
         """A button that runs the call through this bar."""
         return Button(name, partial(self.act, call, said=said), "icon", icon)
 
     def fail(self, message: str) -> None:
+        self._withdraw_offer()
         self._notice.fail(message)
         self.show()
 
@@ -134,6 +152,7 @@ class OutcomeBar(QFrame):
 
     def forget(self) -> None:
         """Hides the bar, and gives up its Undo."""
+        self._withdraw_offer()
         self._last_change = None
         self.hide()
 

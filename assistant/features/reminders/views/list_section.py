@@ -87,12 +87,14 @@ class ListSection(QWidget):
             words.addWidget(label(capitalised(due_text(item.due_on)), "small"))
         tick = self._bar.icon_button(f"Tick off {item.text}", "circle", _change(item, done=True))
         edit = Button(f"Edit {item.text}", partial(self._edit, item.item_id), "icon", "pencil")
-        return frame(row(tick, words, edit, self._remove_button(item), gap=4, grow=words))
+        return frame(
+            row(tick, words, edit, self._remove_button(item), gap=0, margins=(0, 2, 0, 2), grow=words)
+        )
 
     def _completed_row(self, item: ListItem) -> QWidget:
         text = shrinkable(label(item.text, "muted"))
         reopen = self._bar.icon_button(f"Reopen {item.text}", "check", _change(item, done=False))
-        return frame(row(reopen, text, self._remove_button(item), gap=4, grow=text))
+        return frame(row(reopen, text, self._remove_button(item), gap=0, grow=text))
 
     def _remove_button(self, item: ListItem) -> Button:
         removal = removal_call([item.item_id])

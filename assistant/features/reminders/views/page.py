@@ -1,9 +1,12 @@
 """The page with timers and reminders on the left, and lists on the right."""
 
+from functools import partial
+
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from assistant.base.events import Changed, Topic
+from assistant.core.commands.pending import MAX_ALTERNATIVES
 from assistant.core.commands.router import Router
 from assistant.core.turns.orchestrator import Orchestrator
 from assistant.features.reminders.events import LISTS_TOPIC, REMINDERS_TOPIC
@@ -13,6 +16,7 @@ from assistant.features.reminders.views.controls import UNDO_KEYS, OutcomeBar
 from assistant.features.reminders.views.list_column import ListColumn
 from assistant.features.reminders.views.reminder_column import ReminderColumn
 from assistant.ui.bridge import Bridge
+from assistant.ui.widgets.alternatives import keys_for
 from assistant.ui.widgets.layout import column, frame, row, scrolling, shortcut
 
 
@@ -33,6 +37,8 @@ class RemindersPage(QWidget):
         self.setFocusProxy(self._reminder_column.new_box)
         shortcut("Ctrl+N", self, self._reminder_column.new_box.setFocus)
         shortcut(UNDO_KEYS, self, self._bar.undo)
+        for number in range(1, MAX_ALTERNATIVES + 1):
+            shortcut(keys_for(number), self, partial(self._bar.choose, number))
         bridge.announced.connect(self._on_event)
 
     def showEvent(self, event: QShowEvent) -> None:

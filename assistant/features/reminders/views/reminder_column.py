@@ -17,6 +17,7 @@ from assistant.features.reminders.views.controls import (
     focus_named,
     more_button,
     name_of_focused,
+    tab_through,
 )
 from assistant.features.reminders.views.editor import Editor
 from assistant.features.reminders.views.reminder_card import ReminderCard, boxes_for, calls_for
@@ -84,6 +85,8 @@ class ReminderColumn(QWidget):
             self._add_card(reminder)
         if len(reminders) > self._row_limit:
             self._cards.addWidget(more_button(len(reminders) - self._row_limit, self._show_more))
+        if not self._has_editor:
+            tab_through(self.new_box, self)
         if focused and not self._has_editor:
             focus_named(self, focused, otherwise=self.new_box)
 

@@ -5,11 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from assistant.base.text import one_line
 from assistant.ui.widgets.controls import KeyHint
-from assistant.ui.widgets.layout import STRETCH, clear, column, frame, row
-
-LONGEST_LABEL = 90
+from assistant.ui.widgets.layout import clear, column, frame, label, row, shrinkable
 
 
 def keys_for(number: int) -> str:
@@ -17,7 +14,7 @@ def keys_for(number: int) -> str:
 
 
 class Alternatives(QWidget):
-    """A button for each, with its key. `choose` gets its number, as if the user had typed that."""
+    """Each in full, beside a button with its key. `choose` gets its number, as if the user had typed that."""
 
     def __init__(self, choose: Callable[[int], object]) -> None:
         super().__init__()
@@ -32,7 +29,10 @@ class Alternatives(QWidget):
             return
         self._labels = labels
         clear(self._rows)
-        for number, label in enumerate(labels, 1):
-            text = one_line(label, LONGEST_LABEL)
-            button = KeyHint(text, partial(self._choose, number), keys_for(number), "choice")
-            self._rows.addWidget(frame(row(button, STRETCH)))
+        for number, text in enumerate(labels, 1):
+            words = shrinkable(label(text))
+            button = KeyHint("Choose", partial(self._choose, number), keys_for(number))
+            button.setAccessibleName(text)
+            self._rows.addWidget(frame(row(words, button, margins=(12, 6, 6, 6), grow=words), "card"))
+            if number == 1:
+                self.setFocusProxy(button)
