@@ -114,6 +114,9 @@ def _times_on_its_days(reminder: Reminder, when: When, moment: datetime) -> list
 
 
 def _stretches(when: When, moment: datetime) -> list[tuple[datetime, datetime]]:
+    if when.until and when.until.days and not (when.until.clocks or when.until.part):
+        # "No alarm until Wednesday" wants one on Wednesday.
+        return [(moment, instant_of(datetime.combine(max(*when.until.days, moment.date() + DAY), time())))]
     if when.until:
         return [(moment, end_of(when.until, moment) + MINUTE)]
     if when.instant or (when.length and not when.days):

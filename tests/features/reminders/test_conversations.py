@@ -129,6 +129,7 @@ async def test_what_is_only_like_a_stored_thing_is_asked_about(talk):
     )
     assert await talk("add tea to my shoping list", "1") == "Added tea to your shopping list."
     assert (await talk("set the rice timer to 5 minutes", "1")).startswith("Rice · 5 min")
+    assert (await talk("egg timer 9 min", "pause both", "both")).count("paused") == 2
 
 
 async def test_turning_an_alarm_off_stops_its_ringing_and_else_asks(core, talk):

@@ -47,7 +47,7 @@ def test_a_timer_is_named_by_its_length_or_its_label(said, seconds):
         ("tomorrow's", ["Alarm", "send the Friday report"]),
         ("tomorrow afternoon", ["send the Friday report"]),
         ("after 5 pm", ["the vet"]),
-        ("until tomorrow", ["Alarm", "send the Friday report"]),
+        ("until Friday", ["Alarm", "send the Friday report"]),
         ("on weekdays", ["Alarm"]),
         ("next", ["Alarm"]),
         ("except the vet", []),

@@ -99,7 +99,7 @@ def _take_pronoun(words: Words) -> Target | None:
     words.use(span.positions)
     words.take_all("every_one")
     target = _referring("timer" if last.kind == "timer" else "any", last, span.value)
-    return target if target.ids else None
+    return target if target.ids or span.value == "several" else None
 
 
 def pronoun_in(words: Words) -> Span | None:
@@ -112,6 +112,8 @@ def _referring(kind: str, last: LastResult, number: object) -> Target:
     """Where "it" may be any of several, the tool gets them all, and asks."""
     if isinstance(number, int):
         return Target(kind, ids=referred_to(last, number))
+    if number == "several" and len(last.ids) < 2:  # "both" are more than the last one
+        return Target(kind)
     return Target(kind, ids=last.ids, all=number == "several")
 
 
