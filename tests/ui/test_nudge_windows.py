@@ -88,7 +88,7 @@ def test_it_fades_and_waits_on_the_today_page(profile, user, nudge, monkeypatch)
     user.sees("You have been at it for 1 h 40 min.")
     user.click("Take 5 minutes")
     user.enter(user.shell.overlay)
-    user.sees("Timer set for 5 min")
+    user.sees("Timer “Break” set for 5 min")
     user.wait(lambda: "Time for a break?" not in shown_in(user.shell.main_window, QLabel))
     assert profile.column(OUTCOMES) == ["ACCEPTED"]
 

@@ -31,7 +31,7 @@ SHIFTS = (  # the first that applies counts
 BREAK = Offer(
     "Take 5 minutes",
     "Time a break of five minutes",
-    (Call("start_timer", {"seconds": 300, "label": "Break"}),),
+    (Call("start_timer", {"seconds": 300, "label": "Break", "is_another": True}),),
 )
 # Being at the machine in the evening is working late only after this much, in the day and just now.
 LEAST_DAY = timedelta(hours=1)

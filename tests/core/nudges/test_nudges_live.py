@@ -63,7 +63,7 @@ def accept(core):
 async def test_accepting_opens_a_proactive_session_and_a_restart_forgets_nothing(profile, desk, accept):
     await desk.start(long_stretch())
     turn = await accept(await desk.pause_for_nudge())
-    assert turn.answer.startswith("Timer set for 5 min")
+    assert turn.answer.startswith("Timer “Break” set for 5 min")
     assert profile.sql("SELECT trigger_type, result_status FROM interaction_sessions") == [
         ("PROACTIVE", "SUCCESS")
     ]

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from assistant.base.errors import InvalidInput
 from assistant.features.calculator.arithmetic import calculate, evaluate
+from assistant.features.calculator.places import find_place
 from assistant.features.calculator.units import convert
 from assistant.features.calculator.world_clock import tell
 
@@ -101,3 +102,17 @@ def test_the_time_anywhere(zone, place, said):
 def test_an_unknown_place_is_not_guessed():
     with pytest.raises(InvalidInput, match="Narnia"):
         tell("Narnia", "", "time")
+
+
+@pytest.mark.parametrize(
+    ("place", "shown"),
+    [
+        ("Mumbai", "Mumbai, India"),
+        ("Beijing time", "Beijing, China"),
+        ("Tokyo time", "Tokyo"),
+        ("Central", "Chicago"),
+        ("EST", "New York"),
+    ],
+)
+def test_a_city_that_also_names_a_zone_is_shown_as_itself(place, shown):
+    assert find_place(place).name == shown
