@@ -45,9 +45,10 @@ def _read_without_noun(words: Words) -> Reading | None:
     if words.take("due") and _is_a_question(words):  # "what is due today?"
         times = words.phrases()
         words.use(at for phrase in times for at in phrase.positions)
+        if not words.has_only("about_showing", words.all):
+            return None
         which = " ".join(words.text(phrase.positions) for phrase in times)
-        is_known = words.has_only("about_showing", words.all)
-        return Reading("list_reminders", {"which": which} if which else {}, sure=True) if is_known else None
+        return Reading("list_reminders", {"which": which} if which else {}, sure=True)
     is_about_me = any(words.word(at) in ("i", "me", "my") for at in words.all)
     if not (
         is_about_me and words.find("having_planned") and (words.find("showing") or _is_a_question(words))
