@@ -36,7 +36,7 @@ class ChangeLog(Struct, frozen=True):
 
 
 class Undo:
-    """Holds the `undo` tool, which reverses one step, or else the user's last change."""
+    """Holds the `undo` tool, which reverses one step, or else all that the user's last request changed."""
 
     def __init__(
         self, database: Database, executor: ToolExecutor, events: Events, change_logs: Sequence[ChangeLog]
@@ -48,13 +48,25 @@ class Undo:
 
     @tool(Traits("Undo the last change", "undo", changes=True, internal=True, seconds=LONGEST_UNDO_SECONDS))
     async def undo(self, step: int = 0) -> Done:
-        if not step:
-            change = await self._newer_than_any_call()
-            if change:
-                return await self._run(change.undo)
+        if step:
+            return await self._undo_step(step)
+        if change := await self._newer_than_any_call():
+            return await self._run(change.undo)
+        steps = await self._database.read(_steps_of_the_last_request)
+        if not steps:
+            raise Unavailable("The last hour has no change to undo.")
+        results = [await self._undo_step(each) for each in steps]
+        return Done(
+            "\n".join(done.text for done in results),
+            "\n".join(done.details for done in results if done.details),
+            categories=frozenset().union(*(done.categories for done in results)),
+            names_erased=any(done.names_erased for done in results),
+        )
+
+    async def _undo_step(self, step: int) -> Done:
         row = await self._database.write(lambda db: _claim(db, step))
         if row is None or row.undo_call is None:
-            raise Unavailable("That is undone already." if step else "The last hour has no change to undo.")
+            raise Unavailable("That is undone already.")
         is_this_step = ToolExecution.tool_exec_id == row.tool_exec_id
         try:
             done = await self._run(Call(**row.undo_call))
@@ -99,6 +111,15 @@ def _undoable_call(step: int) -> Select[ToolExecution]:
     else:
         query = query.where(ToolExecution.executed_at > now() - LAST_CHANGE_WITHIN)
     return query.order_by(ToolExecution.tool_exec_id.desc()).limit(1)
+
+
+def _steps_of_the_last_request(db: Session) -> list[int]:
+    """Lists those that can still be undone, the newest first."""
+    newest = db.scalar(_undoable_call(0))
+    if newest is None:
+        return []
+    of_its_request = _undoable_call(0).where(ToolExecution.session_id == newest.session_id).limit(None)
+    return [row.tool_exec_id for row in db.scalars(of_its_request)]
 
 
 def _claim(db: Session, step: int) -> ToolExecution | None:

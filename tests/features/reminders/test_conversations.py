@@ -50,6 +50,22 @@ async def test_a_timer_is_paused_changed_and_named_and_each_step_is_undone(profi
     )
 
 
+async def test_undo_takes_back_all_of_one_request_and_no_more(profile, talk):
+    await talk("rice timer 10 min", "remind me in an hour to call Jo and in two hours to lock up")
+    assert (await talk("undo")).count("Undone") == 2
+    assert "rice" in (left := (await talk("show my reminders and timers")).lower())
+    assert "call jo" not in left
+    assert "lock up" not in left
+
+
+async def test_a_repeat_is_named_by_its_days(talk):
+    await talk("set an alarm for 7 am on Fridays", "set an alarm for 8 am on Mondays")
+    assert "Cancelled" in await talk("cancel my alarm on Fridays")
+    left = await talk("show my alarms")
+    assert "Monday" in left
+    assert "Friday" not in left
+
+
 async def test_a_follow_up_keeps_what_it_does_not_name(talk):
     await talk("remind me on 3 May 2098 at 8 pm to call Ann")
     assert "3 May 2098 at 21:00" in await talk("make that 9")

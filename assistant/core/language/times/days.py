@@ -90,6 +90,11 @@ def with_weekday(weekday: int, day: date) -> list[date]:
     return [day, day + timedelta(days=off_by)]
 
 
+def said_twice(day: date, again: date) -> list[date]:
+    """As in "tomorrow (5 March)". Where the two differ, they are two readings."""
+    return [day, again]
+
+
 def weekday_named(present: Present, weekday: int) -> list[date]:
     """Today's own weekday may be today, or a week away."""
     way = -1 if present.looks_back else 1
@@ -114,6 +119,10 @@ def weekday_weeks_on(present: Present, weekday: int, count: int) -> date:
 
 def weekday_in(weekday: int, week: Days) -> date:
     return week.first + timedelta(days=(weekday - week.first.weekday()) % 7)
+
+
+def in_weekend(weekday: int, week: Days) -> date | None:
+    return weekday_in(weekday, week) if weekday >= SATURDAY else None
 
 
 def weekday_around(present: Present, weekday: int, length: Length) -> list[date] | None:
@@ -163,6 +172,10 @@ def nth_of_named_month(present: Present, nth: int, weekdays: frozenset[int], mon
 
 def nth_of_any_month(present: Present, nth: int, weekdays: frozenset[int]) -> date:
     return _nearest(present, lambda months: nth_in(month_from_now(present, months), nth, weekdays))
+
+
+def nth_of_any_year(present: Present, nth: int, weekdays: frozenset[int]) -> date:
+    return _nearest(present, lambda years: nth_in(year_from_now(present, years), nth, weekdays))
 
 
 def first_of(period: Days) -> date:

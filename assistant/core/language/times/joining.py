@@ -1,6 +1,7 @@
 """The grammar's functions that make a `When` of its parts, and one `When` of two."""
 
 from datetime import date, timedelta
+from itertools import product
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -147,6 +148,10 @@ def day_part(present: Present, part: PartOfDay, count: int) -> When:
     return When(days=(days.from_today(present, count),), part=part)
 
 
+def tonight_at(present: Present, part: PartOfDay, clock: Clock) -> When:
+    return of(present.today, clock, part=part)
+
+
 def on_weekday_at(present: Present, weekday: int, clock: Clock) -> list[When]:
     return [of(day, clock) for day in days.weekday_named(present, weekday)]
 
@@ -210,7 +215,30 @@ def on_numbered_days(present: Present, day_numbers: tuple[int, ...], month: int 
 
 
 def on_days(earlier: tuple[date, ...], last: date) -> When:
-    return When(days=(*earlier, last))
+    return When(days=tuple(sorted({*earlier, last})))
+
+
+def on_weekdays(present: Present, weekdays: frozenset[int], more: frozenset[int] = frozenset()) -> list[When]:
+    choices = [days.weekday_named(present, weekday) for weekday in weekdays | more]
+    return [When(days=tuple(sorted(chosen))) for chosen in product(*choices)]
+
+
+def once_or_weekly(present: Present, weekdays: frozenset[int]) -> list[When]:
+    """With no "and", as in "Mon Wed Fri", weekdays are more often a habit."""
+    once = on_weekdays(present, weekdays)
+    return once if present.looks_back else [When(repeat=repeats.weekly(weekdays)), *once]
+
+
+def on_numbered_day_at(present: Present, day_number: int, clock: Clock) -> When:
+    return of(days.with_number(present, day_number), clock)
+
+
+def at_both_parts(part: PartOfDay, other: PartOfDay) -> When:
+    return When(clocks=(Clock(part.hour), Clock(other.hour)))
+
+
+def each_day(piece: When) -> When:
+    return replace(piece, repeat=Repeat("day"))
 
 
 def at_clocks(earlier: tuple[Clock, ...], last: Clock) -> When:

@@ -16,6 +16,7 @@ from assistant.core.language.tokens import Token, tokens_of
 WORDINGS = "times"
 MOST_TOKENS = 400  # times are not looked for beyond these
 MISSPELT = 0.84  # how like a day's name a word must be, to be taken for a slip
+SHORTENED = 0.8  # the same, after a word such as "on"
 _NAMES_OF_DAYS = [name.lower() for name in (*WEEKDAYS, *MONTHS, "tomorrow", "tonight")]
 _JOINING_MARKS = frozenset("-/:.$€£#+")
 
@@ -144,3 +145,10 @@ def speaks_of_time(token: Token) -> bool:
         return True
     like = _NAMES_OF_DAYS if len(token.word) > 5 else ["every", "next"]
     return bool(get_close_matches(token.word, like, 1, MISSPELT))
+
+
+def may_name_a_day(token: Token) -> bool:
+    """Whether a word that the grammar does not know may be a day, as "payday" and "Frdy" may."""
+    if token.word.endswith(("day", "days")) or token.word in wordings.words(WORDINGS, "occasion_words"):
+        return True
+    return bool(get_close_matches(token.word, _NAMES_OF_DAYS[: len(WEEKDAYS)], 1, SHORTENED))

@@ -50,6 +50,10 @@ def just(weekday: int) -> Weekdays:
     return frozenset({weekday})
 
 
+def two_days(first: int, last: int) -> Weekdays | None:
+    return frozenset({first, last}) if first != last else None
+
+
 def from_to(first: int, last: int) -> Weekdays:
     return frozenset((first + step) % 7 for step in range((last - first) % 7 + 1))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from assistant.core.commands.command import Arguments, Reading
 from assistant.core.commands.sentence import Sentence
 from assistant.core.commands.words import Words
+from assistant.core.language.grammar import Span
 from assistant.core.language.times.moments import iso_time
 from assistant.core.language.times.options import options_for
 from assistant.core.language.times.phrases import Phrase, TimesIn
@@ -48,7 +49,7 @@ def read_cancel(sentence: Sentence) -> Reading | None:
 
 def read_dismiss(sentence: Sentence) -> Reading | None:
     words = Words(sentence, REMINDER_WORDINGS)
-    silences = take_verb(words, "silencing")
+    silences = take_verb(words, "silencing") or _take_ticking(words)
     stops = take_verb(words, "stopping")
     if not (silences or stops) or _is_for_a_while(words):
         return None
@@ -100,6 +101,16 @@ def _take_day_of_the_last(words: Words) -> Target | None:
         return None
     words.use(phrases[0].positions)
     return Target("any", words.text(phrases[0].positions), ids=last.ids)
+
+
+def _take_ticking(words: Words) -> Span | None:
+    """Uses the verbs of "mark the reminder as done"."""
+    state = words.ending("as_done", words.all)
+    verb = take_verb(words, "ticking") if noun_in(words) else None
+    if verb is None or (words.word(verb.start) == "mark" and state is None):
+        return None
+    words.use(state.positions if state else ())
+    return verb
 
 
 def _take_turning(words: Words) -> None:

@@ -47,7 +47,8 @@ def read_list_change(sentence: Sentence) -> Reading | None:
     mentions = mentions_in(words)
     if any(set(mention.name.split()) & set(_NOT_OUR_LISTS) for mention in mentions):
         return None
-    if _only_asks(words):
+    names_a_reminder = not mentions and any(words.word(at) in ("reminder", "alarm") for at in words.all)
+    if names_a_reminder or _only_asks(words):
         return None
     if edit := read_item_change(Words(sentence, LIST_WORDINGS), mentions):
         return edit

@@ -146,6 +146,10 @@ def joint_between_two(words: Words, within: range) -> tuple[int, bool] | None:
     for count in range(1, len(times)):
         if joined(times[: count + 1]) or not times[count].readings:
             continue
+        # In "… on Friday and tomorrow at 7 to call", the grammar took the joint for a part of one time.
+        inner = [at for at in times[count].positions if words.word(at) == "and"]
+        if inner and words.word(times[count].end) == "to":
+            return inner[-1], False
         between = range(times[count - 1].end, times[count].start)
         joints = [at for at in between if words.word(at) in _JOINTS]
         if not joints:

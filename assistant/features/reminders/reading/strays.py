@@ -2,12 +2,13 @@
 
 from assistant.base import wordings
 from assistant.core.commands.words import Words
-from assistant.core.language.times.phrases import Phrase, speaks_of_time
+from assistant.core.language.times.phrases import Phrase, may_name_a_day, speaks_of_time
 from assistant.features.reminders.reading.own_times import TAGGER_IS_SURE
 from assistant.features.reminders.reading.reminder_parts import Part
 
 _WEAK_MARKERS = ("of", "about", "for", "-")
 _BEFORE_A_DAY = ("on", "every", "next", "this")
+LONGEST_NAME_OF_A_DAY = 6  # in tokens, as "on my mother's birthday" is
 
 
 def strays_in(words: Words, part: Part) -> list[str]:
@@ -53,7 +54,24 @@ def _unknown_day(words: Words, part: Part) -> str:
     for phrase in part.times:
         if phrase.end in part.text and words.word(phrase.end) in _BEFORE_A_DAY:
             return words.text(range(phrase.end, part.text.stop))
+    understood = {at for phrase in words.times.phrases() for at in phrase.positions}
+    for at in part.text:
+        if at not in understood and (day := _day_named_at(words, at, part.text)):
+            return words.text(day)
     return ""
+
+
+def _day_named_at(words: Words, start: int, text: range) -> range | None:
+    """As in "on her birthday" and "the day after the party", but not in "work on the birthday card"."""
+    if words.word(start + 1) in ("before", "after") and speaks_of_time(words.sentence.tokens[start]):
+        return range(start, text.stop) if words.word(start - 1) in ("the", "a") else None
+    if words.word(start) not in _BEFORE_A_DAY:
+        return None
+    for at in range(start + 1, min(start + LONGEST_NAME_OF_A_DAY, text.stop)):
+        ends_there = at + 1 == text.stop or words.is_among(at + 1, "linking_words")
+        if ends_there and may_name_a_day(words.sentence.tokens[at]):
+            return range(start, at + 1)
+    return None
 
 
 def _second_request(words: Words, part: Part) -> str:
