@@ -104,7 +104,9 @@ class Bench:
         target = self.core.llm.target()
         tone = None if target.weak else tone_for(question, Chat(), None)  # or the two would share no cache
         context = self.windows.overlay.panel.context
-        system = instructions(target, "", context, tools=()) + manner(context.emotion, tone)
+        system = instructions(target, "", context, has_tools=False, has_attachments=False) + manner(
+            context.emotion, tone
+        )
         messages = [{"role": "system", "content": "\n".join(part.text for part in system)}]
         for role, text in zip(cycle(("user", "assistant")), (*history, question)):
             messages.append({"role": role, "content": text})

@@ -15,6 +15,7 @@ from assistant.core.chats.service import Chats
 from assistant.core.commands.router import Router
 from assistant.core.extension.terminal import Commands
 from assistant.core.language.crisis import speaks_of_self_harm
+from assistant.core.llm.client import LLMClient
 from assistant.core.senses.context import MAX_ATTACHMENTS, Context, ContextCollector
 from assistant.core.senses.emotion.store import EmotionSignalStore
 from assistant.core.turns.orchestrator import MAX_QUESTION_BYTES, Orchestrator, check_question
@@ -31,6 +32,7 @@ class AskCommand:
         orchestrator: Orchestrator,
         chats: Chats,
         router: Router,
+        llm: LLMClient,
         collector: ContextCollector,
         emotions: EmotionSignalStore,
         command_model: CommandModel,
@@ -41,6 +43,7 @@ class AskCommand:
         self._orchestrator = orchestrator
         self._chats = chats
         self._router = router
+        self._llm = llm
         self._collector = collector
         self._emotions = emotions
         self._command_model = command_model
@@ -65,6 +68,11 @@ class AskCommand:
             action="append",
             default=[],
             help="attach a text or a picture",
+        )
+        ask.add_argument(
+            "--send-pictures",
+            action="store_true",
+            help="let the attached pictures go to a server on another machine",
         )
         ask.add_argument("--no-context", action="store_true", help="sense nothing for this question")
         tones = ("auto", *(tone.lower() for tone in Tone))
@@ -104,6 +112,13 @@ class AskCommand:
                 "The screen is not allowed. `assistant config set context.screen_capture true` allows it."
             )
         files = [await self._collector.attach_file(Path(name)) for name in arguments.files]
+        if arguments.send_pictures:
+            await self._llm.locate()
+            read = await self._collector.finish_reading(Context(attachments=tuple(files)))
+            host = self._llm.remote_host
+            files = [
+                replace(file, picture_allowed_for=host if file.picture else "") for file in read.attachments
+            ]
         return replace(context, attachments=(*context.attachments, *files))
 
     async def _chat(self, arguments: Namespace) -> Chat:

@@ -56,6 +56,7 @@ def _ask(session: CommandSession, commands: Commands) -> None:
         core.orchestrator,
         core.chats,
         core.router,
+        core.llm,
         core.context,
         core.emotions,
         _command_model(core),
@@ -100,6 +101,7 @@ def _doctor(session: CommandSession, commands: Commands) -> None:
         core.hotkeys,
         core.llm,
         core.models.folder,
+        core.worker,
         of_features,
     )
     DoctorCommand(session.run, core.paths.home, doctor).declare(commands)

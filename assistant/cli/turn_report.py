@@ -152,6 +152,8 @@ class _Printer:
             return "\n" if lacks_line_end else ""
         self._tell_new_steps(turn)
         new_text = turn.answer[self._characters_printed :]
+        if len(turn.answer) < self._characters_printed:  # it was dropped, and begins again
+            new_text = f"\n\n[Disregard that: the server had cut the prompt.]\n\n{turn.answer}"
         self._characters_printed = len(turn.answer)
         return new_text
 

@@ -156,6 +156,7 @@ class Core:
             self.errors,
             added.command_modules,
             added.openings,
+            lambda: self.llm.is_capable,
         )
         self.search = Search(
             self.database, self.models.folder, self.worker, self.background_worker, added.evidence
@@ -197,7 +198,7 @@ class Core:
         self.discloser = Discloser(self.llm)
         prompter = Prompter(self.settings, self.llm, self.router)
         requester = Requester(self.llm, prompter, self.guardrails)
-        answerer = Answerer(self.llm, self.executor, self.discloser, prompter, requester)
+        answerer = Answerer(self.llm, self.router, self.executor, self.discloser, prompter, requester)
         steps = TurnSteps(self.llm, self.context, self.added.evidence, self.discloser, answerer)
         self.orchestrator = Orchestrator(
             self.database,
@@ -211,7 +212,14 @@ class Core:
             self.events,
         )
         self.while_typing = WhileTyping(
-            self.router, self.llm, self.context, self.discloser, prompter, self.privacy, self.events
+            self.router,
+            self.llm,
+            self.context,
+            self.discloser,
+            prompter,
+            self.privacy,
+            self.events,
+            lambda: self.jobs.giving_way(),
         )
         self.chat_access = ChatAccess(
             self.chats,
@@ -363,6 +371,7 @@ class Core:
             self.privacy,
             self.reloader,
             self.embedded,
+            self.jobs,
             self.data,
             self.errors,
             on_quit,

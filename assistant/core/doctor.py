@@ -12,8 +12,10 @@ from assistant.core.extension.findings import Finding, Standing
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.keys import KEY_VARIABLE
 from assistant.core.senses.emotion.settings import CAMERA
+from assistant.inference import graphics
 from assistant.inference.catalogue import MINILM
 from assistant.inference.downloads import ModelFolder
+from assistant.inference.worker import Worker
 from assistant.native import desktop
 from assistant.native.session import Session, current_session
 from assistant.native.volume import get_volume
@@ -49,6 +51,7 @@ class Doctor:
         hotkeys: HotkeyManager,
         llm: LLMClient,
         models: ModelFolder,
+        worker: Worker,
         of_features: Sequence[Callable[[], AsyncIterator[Finding]]],
     ) -> None:
         self._paths = paths
@@ -60,6 +63,7 @@ class Doctor:
         self._hotkeys = hotkeys
         self._llm = llm
         self._models = models
+        self._worker = worker
         self._of_features = of_features
 
     async def examine(self, hotkey_problems: dict[str, str] | None) -> AsyncIterator[Finding]:
@@ -69,6 +73,8 @@ class Doctor:
         """
         yield await self._check_database()
         yield await self._check_model()
+        if self._llm.is_capable and self._llm.target().file:
+            yield await self._check_graphics()
         yield self._check_commands()
         async for finding in self._check_desktop(hotkey_problems):
             yield finding
@@ -119,6 +125,20 @@ class Doctor:
         if target.weak:
             return Finding("Model", Standing.LIMITED, f"{detail}, but is a weak stand-in.", INSTALL_A_MODEL)
         return Finding("Model", Standing.OK, detail)
+
+    async def _check_graphics(self) -> Finding:
+        try:
+            device = await self._worker.call(f"{graphics.__name__}:usable_device")
+        except AssistantError as error:
+            return Finding("Graphics", Standing.LIMITED, str(error))
+        maker = graphics.maker_of_card()
+        if device or not maker:
+            return Finding("Graphics", Standing.OK, device or "none found; the model runs on the processor")
+        command = graphics.install_command()
+        fix = f"Run `{command}`." if command else "Choose a server that uses it, such as Ollama."
+        return Finding(
+            "Graphics", Standing.LIMITED, f"This build of llama.cpp cannot use the {maker} card.", fix
+        )
 
     def _check_commands(self) -> Finding:
         if not self._settings.get(COMMANDS_ENABLED):

@@ -17,6 +17,7 @@ from assistant.core.data.keeper import DataKeeper
 from assistant.core.data.reloading import Reloader
 from assistant.core.data.tasks import do_data_task
 from assistant.core.errors import ErrorHandler
+from assistant.core.jobs.runner import Jobs
 from assistant.inference.llama import ModelServer
 from assistant.native.local_socket import Channel, Listener, Message
 from assistant.privacy.manager import PrivacyManager
@@ -33,6 +34,7 @@ class InstanceServer:
         privacy: PrivacyManager,
         reloader: Reloader,
         embedded: ModelServer,
+        jobs: Jobs,
         data: DataKeeper,
         errors: ErrorHandler,
         on_quit: Callable[[], None],
@@ -42,6 +44,7 @@ class InstanceServer:
         self._privacy = privacy
         self._reloader = reloader
         self._embedded = embedded
+        self._jobs = jobs
         self._data = data
         self._errors = errors
         self._on_quit = on_quit
@@ -84,6 +87,7 @@ class InstanceServer:
                 if topic := Topic.named(name):
                     await self._reloader.reload(topic)
             case {"command": "use_model", "file": file, "context_tokens": context_tokens}:
+                held.enter_context(self._jobs.giving_way())
                 access = await held.enter_async_context(self._embedded.use(Path(file), context_tokens))
                 return {"base_url": access.base_url, "key": access.key}
             case {"command": "data", "task": task, "arguments": arguments}:

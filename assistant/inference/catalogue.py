@@ -26,6 +26,40 @@ QWEN_4B = Model(
     memory_needed=7_000_000_000,
     request_options=_QWEN_SAMPLING,
 )
+SMOLLM3 = Model(
+    id="smollm3-3b",
+    title="SmolLM3 3B",
+    about="For six European languages, and machines with 8 GB of memory. It takes 2 GB once it is prepared.",
+    repository="HuggingFaceTB/SmolLM3-3B",
+    revision="fcdab600285a1a9288ed2b08a38e2499bb9cca79",
+    files=(
+        HubFile("config.json", 1915, "c72b1031274ff4626e434d0019e88e95a767460135db9ee492eb80652b786af1"),
+        HubFile(
+            "chat_template.jinja", 5572, "a67c8ce5792ac7cabbdd2c00d55bcea8e5f634408502ac27473e5a02366cab39"
+        ),
+        HubFile(
+            "tokenizer.json", 17_208_819, "7b6a500b662a34eb3f0374db856ba4ad7de4c81040571d78dc0d357238930005"
+        ),
+        HubFile(
+            "model-00001-of-00002.safetensors",
+            4_966_315_264,
+            "e5eed4113a925264c33e3cdf76cd9f547c06a207ef2270914a7274a2bf685ffd",
+        ),
+        HubFile(
+            "model-00002-of-00002.safetensors",
+            1_183_919_744,
+            "6c3ad90646457295723e4da5ee8afac47006e20407b122df5174693dd8d68a43",
+        ),
+    ),
+    installed_as="SmolLM3-3B-Q4_0.gguf",
+    memory_needed=7_000_000_000,
+    converter="assistant.inference.smollm_converter",
+    converted_size=2_000_000_000,
+    only_by_name=True,
+    call_opening="<tool_call>\n",
+    # An errand is to end the same way each time, so there is less chance than the publisher advises.
+    request_options={"temperature": 0.2, "top_p": 0.95, "chat_template_kwargs": {"enable_thinking": False}},
+)
 QWEN_1_7B = Model(
     id="qwen3-1.7b",
     title="Qwen3 1.7B",
@@ -71,7 +105,7 @@ STARTER = Model(
     request_options={"temperature": 0, "repeat_penalty": 1.1, "max_tokens": 768},
 )
 
-CHAT_MODELS = (QWEN_4B, QWEN_1_7B, STARTER)  # best first
+CHAT_MODELS = (QWEN_4B, SMOLLM3, QWEN_1_7B, STARTER)  # best first
 
 MINILM = Model(
     id="minilm",

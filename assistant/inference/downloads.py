@@ -33,7 +33,7 @@ class Body(Struct, frozen=True):
 
 # Given an address and the offset to resume from. The privacy gate supplies it.
 Fetch = Callable[[str, int], AbstractAsyncContextManager[Body]]
-OnProgress = Callable[[int], None]  # with the bytes that have arrived
+OnProgress = Callable[[int, float], None]  # with the bytes that have arrived, and the share that is converted
 
 
 class HubRefusal(DownloadError):
@@ -72,7 +72,7 @@ class ModelFolder:
                     return
                 self._staging(model).mkdir(exist_ok=True)
                 await self._download_files(model, fetch, on_progress)
-                await self._move_into_place(model)
+                await self._move_into_place(model, on_progress)
         except OSError as cause:
             raise DownloadError(
                 f"{model.title} could not be saved in {self.folder}: {cause.strerror}. "
@@ -83,15 +83,15 @@ class ModelFolder:
         done = 0
         for file in model.files:
             async for received in _download(model, file, self._part(model, file), fetch):
-                on_progress(done + received)
+                on_progress(done + received, 0)
             done += file.size
 
-    async def _move_into_place(self, model: Model) -> None:
+    async def _move_into_place(self, model: Model, on_progress: OnProgress) -> None:
         """Makes one file or folder of the downloaded parts, and renames it once it is safely on disk."""
         staging = self._staging(model)
         parts = {file.name: self._part(model, file) for file in model.files}
         if model.converter:
-            prepared = await _convert(model, parts, staging)
+            prepared = await _convert(model, parts, staging, on_progress)
         else:
             prepared = _gather(parts, staging)
         files = prepared.iterdir() if prepared.is_dir() else [prepared]
@@ -173,14 +173,15 @@ def _gather(parts: dict[str, Path], staging: Path) -> Path:
     return folder
 
 
-async def _convert(model: Model, parts: dict[str, Path], staging: Path) -> Path:
+async def _convert(model: Model, parts: dict[str, Path], staging: Path, on_progress: OnProgress) -> Path:
     """Has the model's converter turn the parts into one file or folder, and returns that."""
     assert model.converter
     result = staging / "converted.tmp"
     child = await Child.start(model.converter)
     try:
         child.send({"files": {name: str(part) for name, part in parts.items()}, "output": str(result)})
-        await child.receive()
+        while "share" in (report := await child.receive()):
+            on_progress(model.download_size, report["share"])
     except WorkerError as cause:
         raise WorkerError(f"{model.title} could not be prepared: {cause}") from cause
     finally:

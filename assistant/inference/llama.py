@@ -13,6 +13,7 @@ from assistant.base.errors import WorkerError
 from assistant.base.tasks import Tasks
 from assistant.base.values import Remedy
 
+WORKER = "assistant.inference.llama_worker"
 LOAD_SECONDS = 300
 KEY_BYTES = 32
 
@@ -47,6 +48,7 @@ class _ServerProcess:
     ready: asyncio.Future[Access | WorkerError]
     task: asyncio.Task[None] = field(init=False)
     users: int = 0
+    device: str = ""  # the graphics processor that it runs on
     idle_timer: asyncio.TimerHandle | None = None
 
     @property
@@ -62,6 +64,7 @@ class LlamaServer:
         self._on_crash = on_crash
         self._instances: dict[tuple[Path, int], _ServerProcess] = {}  # by their setups
         self._tasks = Tasks()
+        self._may_use_graphics = True
 
     @asynccontextmanager
     async def use(self, model: Path, context_tokens: int) -> AsyncIterator[Access]:
@@ -90,23 +93,40 @@ class LlamaServer:
         return instance
 
     async def _run(self, instance: _ServerProcess) -> None:
-        """Runs an instance's process until it fails or this task is cancelled."""
-        key = secrets.token_urlsafe(KEY_BYTES)
-        child = None
+        """Runs an instance's process until it fails or this task is cancelled.
+
+        Where it fails on a graphics processor, it goes on without one.
+        """
         try:
-            child = await Child.start("assistant.inference.llama_worker")
-            child.send({"model": str(instance.model), "context_tokens": instance.context_tokens, "key": key})
-            async with asyncio.timeout(LOAD_SECONDS):
-                started = await child.receive()
-            instance.ready.set_result(Access(f"{started['address']}/v1", key))
-            await child.receive()  # it sends nothing more, so this raises when the process ends
-        except (WorkerError, OSError) as cause:
-            self._report_failure(instance, cause)
+            while True:
+                try:
+                    await self._serve(instance)
+                except (WorkerError, OSError) as cause:
+                    if instance.device:  # its driver may be broken, or its memory too small
+                        self._may_use_graphics = False
+                    if instance.ready.done() or not instance.device:
+                        return self._report_failure(instance, cause)
         finally:
             instance.ready.cancel()
             self._forget(instance)
-            if child is not None:
-                await child.stop()
+
+    async def _serve(self, instance: _ServerProcess) -> None:
+        """Raises when the process ends."""
+        key = secrets.token_urlsafe(KEY_BYTES)
+        instance.device = ""
+        child = await Child.start(WORKER)
+        try:
+            job = {"model": str(instance.model), "context_tokens": instance.context_tokens, "key": key}
+            child.send(job | {"may_use_graphics": self._may_use_graphics})
+            async with asyncio.timeout(LOAD_SECONDS):
+                instance.device = (await child.receive())["device"]
+                started = await child.receive()
+            instance.ready.set_result(Access(f"{started['address']}/v1", key))
+            await child.receive()  # it sends nothing more
+        finally:
+            if instance.ready.done():  # so that nobody is given its address while it ends
+                self._forget(instance)
+            await child.stop()
 
     def _report_failure(self, instance: _ServerProcess, cause: Exception) -> None:
         if instance.ready.done():

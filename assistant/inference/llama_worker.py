@@ -4,14 +4,26 @@ import xllamacpp
 
 from assistant.base.errors import WorkerError
 from assistant.base.parent import Message, Parent
+from assistant.inference.graphics import usable_device
 from assistant.inference.threads import thread_count
 
-BATCH_TOKENS = 256  # Stop and progress reports act between batches
+# Stop, and a question that interrupts a job, act between batches. These take under a second each.
+BATCH_TOKENS_A_THREAD = 8
+GRAPHICS_BATCH_TOKENS = 512
+CACHE_MEBIBYTES = 512
 
 
 def main(parent: Parent) -> None:
     """Loads the model that the parent names, tells it the server's address, and serves until it is killed."""
-    params = _parameters(parent.receive())
+    job = parent.receive()
+    device = usable_device() if job["may_use_graphics"] else ""
+    parent.send({"device": device})
+    params = _parameters(job)
+    if device:
+        params.n_batch = GRAPHICS_BATCH_TOKENS  # llama.cpp itself finds how many layers fit on the device
+    else:
+        _keep_to_the_processor(params)
+    params.n_ubatch = params.n_batch
     try:
         server = xllamacpp.Server(params)
     except Exception as cause:
@@ -32,10 +44,16 @@ def _parameters(job: Message) -> xllamacpp.CommonParams:
     params.endpoint_slots = False
     params.verbosity = 1  # errors only: nothing of a prompt is printed
     params.n_parallel = 1  # one cache, so a question always finds the context that was sent ahead
-    params.cache_ram_mib = 0
-    params.n_batch = BATCH_TOKENS
-    params.n_ubatch = BATCH_TOKENS
+    params.cache_ram_mib = CACHE_MEBIBYTES  # it keeps a chat's state while a job has the model
     threads = thread_count()
     params.cpuparams.n_threads = threads
     params.cpuparams_batch.n_threads = threads
     return params
+
+
+def _keep_to_the_processor(params: xllamacpp.CommonParams) -> None:
+    params.n_gpu_layers = 0
+    params.no_op_offload = True
+    params.n_batch = thread_count() * BATCH_TOKENS_A_THREAD
+    # The weights are repacked for the processor. A mapped file would stay in memory beside that copy.
+    params.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE

@@ -53,6 +53,9 @@ class MiniLM:
         """Returns the text's vector, of length one."""
         return self.read(text).embedding
 
+    def has_piece(self, piece: str) -> bool:
+        return self._tokenizer.token_to_id(piece) is not None
+
     def pieces_of(self, read: Pass) -> list[str]:
         """The piece of a word that each of its vectors stands for, such as "##ing"."""
         return [self._tokenizer.id_to_token(piece_id) or "" for piece_id in read.piece_ids]

@@ -26,6 +26,9 @@ class Model:
     installed_as: str  # a file or a folder
     memory_needed: int  # of the machine's total, leaving room for the user's own work
     converter: str | None = None  # the worker that turns the files into `installed_as`
+    converted_size: int = 0  # where that is much less than the download
+    only_by_name: bool = False  # too large a download to recommend, or to fall back to
+    call_opening: str = ""  # how its calls begin, if it has to be made to decide whether to call
     weak: bool = False
     request_options: dict[str, object] = field(default_factory=dict, compare=False)
 
@@ -36,5 +39,5 @@ class Model:
     @property
     def disk_needed(self) -> int:
         if self.converter:  # its result lies beside the download for a while
-            return 2 * self.download_size
+            return self.download_size + (self.converted_size or self.download_size)
         return self.download_size

@@ -222,13 +222,14 @@ def read_pixels(packed: str, width: int) -> str:
     return _reader().read(np.ascontiguousarray(without_unused_byte))
 
 
-def read_file(path: str) -> str:
-    """Reads the text of an image file."""
+def read_file(path: str = "", encoded: str = "") -> str:
+    """Reads the text of an image file, or of such a file's content in Base64."""
     reader = _reader()  # first, since it sets the limit that OpenCV reads when it is imported
     import cv2
 
     try:
-        image = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
+        content = np.fromfile(path, np.uint8) if path else np.frombuffer(base64.b64decode(encoded), np.uint8)
+        image = cv2.imdecode(content, cv2.IMREAD_COLOR)
     except cv2.error:
         image = None
     if image is None:

@@ -10,6 +10,8 @@ from assistant.base.errors import InvalidInput, Unavailable, WorkerError
 from assistant.base.parent import Message
 from assistant.base.tasks import Tasks
 
+LAST_CALL_SECONDS = 3
+
 
 class Worker:
     """A helper process that starts on demand, takes one call at a time, and exits when idle."""
@@ -20,6 +22,7 @@ class Worker:
         self._one_at_a_time = asyncio.Lock()
         self._idle_timer: asyncio.TimerHandle | None = None
         self._stopping = Tasks()
+        self.last_call = ""  # a function that an idle process calls before it is ended
 
     async def call(self, function: str, seconds: float = 60, /, **arguments: Any) -> Any:
         """Calls a function, named as "module:name", in the process, and returns its result.
@@ -41,7 +44,7 @@ class Worker:
             except BaseException:
                 self.stop()
                 raise
-            self._idle_timer = asyncio.get_running_loop().call_later(self._idle_seconds(), self.stop)
+            self._idle_timer = asyncio.get_running_loop().call_later(self._idle_seconds(), self.dismiss)
         if "error" not in reply:
             return reply["result"]
         if reply["invalid"]:
@@ -64,8 +67,25 @@ class Worker:
             self._stopping.start(self._child.stop())
             self._child = None
 
+    def dismiss(self) -> None:
+        """Ends the process as `stop` does, but lets an idle one make its last call."""
+        if self._child and self.last_call and not self._one_at_a_time.locked():
+            self._stopping.start(_stop_after(self.last_call, self._child))
+            self._child = None
+        self.stop()
+
     async def close(self) -> None:
         """Ends the process, and waits until it has gone."""
-        self.stop()
+        self.dismiss()
         with contextlib.suppress(asyncio.CancelledError):
             await self._stopping.wait()
+
+
+async def _stop_after(function: str, child: Child) -> None:
+    try:
+        with contextlib.suppress(WorkerError, OSError):  # a TimeoutError is an OSError
+            async with asyncio.timeout(LAST_CALL_SECONDS):
+                child.send({"function": function, "arguments": {}})
+                await child.receive()
+    finally:
+        await child.stop()

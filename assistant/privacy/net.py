@@ -1,5 +1,6 @@
 """The only way onto the network."""
 
+import re
 import ssl
 import sys
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
@@ -23,6 +24,7 @@ CONNECT_SECONDS = 15
 MAX_REDIRECTS = 8
 KEPT_CONNECTIONS = 4
 SECRET_FIELDS = ("client_secret", "code", "refresh_token")
+_PICTURE = re.compile(r"data:image/\w+;base64,[\w+/=]+")  # the list of requests keeps none
 
 # httpx loads its own command line, with click and rich, wherever those are installed: 7 MB for nothing.
 sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
@@ -46,7 +48,7 @@ class Network:
         self._privacy = privacy
         self._outbound = outbound
         self._marked_remote = marked_remote
-        self._clients: dict[tuple[bool, bool], httpx.AsyncClient] = {}
+        self._clients: dict[bool, httpx.AsyncClient] = {}  # by whether they are for this machine
 
     def warm_up(self, url: str) -> None:
         """Load what a request to `url` needs. Nothing is sent."""
@@ -58,11 +60,9 @@ class Network:
 
     def _client_for(self, url: str) -> "httpx.AsyncClient":
         is_local = is_loopback(url)
-        needs_certificates = not is_local or url.lower().startswith("https")
-        kind = (is_local, needs_certificates)
-        if kind not in self._clients:
-            self._clients[kind] = _new_client(is_local=is_local, needs_certificates=needs_certificates)
-        return self._clients[kind]
+        if is_local not in self._clients:
+            self._clients[is_local] = _new_client(is_local=is_local)
+        return self._clients[is_local]
 
     @asynccontextmanager
     async def request(
@@ -142,15 +142,17 @@ class Network:
             await client.aclose()
 
 
-def _new_client(*, is_local: bool, needs_certificates: bool) -> "httpx.AsyncClient":
+def _new_client(*, is_local: bool) -> "httpx.AsyncClient":
     from http.cookiejar import CookieJar, DefaultCookiePolicy
 
     import httpx
+    import truststore
 
     no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))  # no site gets to follow the user
     try:
-        # Loading the certificate authorities takes time that plain loopback can save.
-        trust = httpx.create_ssl_context() if needs_certificates else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        trust = truststore.SSLContext(
+            ssl.PROTOCOL_TLS_CLIENT
+        )  # the system's authorities, loaded on first use
         return httpx.AsyncClient(
             trust_env=not is_local,  # a proxy never gets loopback traffic
             verify=trust,
@@ -165,7 +167,7 @@ def _new_client(*, is_local: bool, needs_certificates: bool) -> "httpx.AsyncClie
 
 def _content_of(request: "httpx.Request", url: str, form: Mapping[str, str] | None) -> str:
     """What the user is shown of a request, with no header, login or secret."""
-    body = _without_secrets(form) if form else request.content.decode()
+    body = _without_secrets(form) if form else _PICTURE.sub("(a picture)", request.content.decode())
     return f"{request.method} {_without_login(url)}\n\n{body}".strip()
 
 

@@ -119,8 +119,15 @@ class Screen:
             raise PrivateWindow("It looks like a private window, so it is left out.")
         return mask(text)
 
-    async def text_of_file(self, image: Path) -> str:
-        return mask(await self._worker.call(f"{OCR}:read_file", READ_SECONDS, path=str(image)))
+    async def read_given(self, picture: Path | bytes) -> tuple[str, str]:
+        """Returns the text of a picture that the user has handed over, and the picture as a model gets it."""
+        source = (
+            {"path": str(picture)}
+            if isinstance(picture, Path)
+            else {"encoded": base64.b64encode(picture).decode()}
+        )
+        text = await self._worker.call(f"{OCR}:read_file", READ_SECONDS, **source)
+        return mask(text), await self._worker.call("assistant.inference.pictures:prepared", **source)
 
     def forget(self) -> None:
         """Ends the worker, which keeps the lines that it has read so as to read the next picture sooner."""

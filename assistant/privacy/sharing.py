@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assistant.base.categories import Category, share_switches
 from assistant.base.errors import PrivacyRefusal
@@ -18,6 +19,7 @@ class Part(Struct, frozen=True):
     categories: frozenset[Category] = frozenset()
     approved_for: str = ""  # the server that the user typed it to, or has said yes to for it
     stand_in: str = ""  # words with none of that data, which go where the part may not
+    picture: str = ""  # as a data address. It cannot be masked, so no switch lets it go: only a yes for it.
 
 
 class Recipient(Struct, frozen=True):
@@ -48,10 +50,15 @@ class Clearance(Struct, frozen=True):
     def admit(self, parts: Iterable[Part]) -> list[Part]:
         """Drops the parts that may not go, or puts their stand-ins in their place."""
         admitted = (Part(part.stand_in) if self.refused_in([part]) else part for part in parts)
-        return [part for part in admitted if part.text]
+        return [part if self.may_see(part) else replace(part, picture="") for part in admitted if part.text]
 
-    def require(self, parts: Iterable[Part]) -> None:
+    def may_see(self, part: Part) -> bool:
+        return not (part.picture and self.host) or part.approved_for == self.host
+
+    def require(self, parts: Sequence[Part]) -> None:
         """Refuses a request that makes no sense without these parts."""
+        if not all(map(self.may_see, parts)):
+            raise PrivacyRefusal(f"Nothing was sent: {self.host} may not get that picture.")
         if refused := self.refused_in(parts):
             kinds = listed([f"“{category.label}”" for category in sorted(refused)])
             raise PrivacyRefusal(

@@ -97,12 +97,23 @@ class _Progress:
         if event.model != self._model:
             self._model = event.model
             output.note(f"Downloading {event.model.title}, {size_text(event.model.download_size)}…")
-        if event.received:
+        if event.converted:
+            self._show_converting(event)
+        elif event.received:
             if self._bar is None:
                 self._bar = tqdm(
                     total=event.model.download_size, unit="B", unit_scale=True, mininterval=bar_interval()
                 )
             self._bar.update(event.received - self._bar.n)
+
+    def _show_converting(self, event: DownloadProgress) -> None:
+        from tqdm import tqdm
+
+        if self._bar is None or not self._bar.desc:
+            self.close()
+            shape = "{desc}: {percentage:3.0f}%|{bar}| {remaining} left"
+            self._bar = tqdm(desc="Preparing", total=1, bar_format=shape, mininterval=bar_interval())
+        self._bar.update(event.converted - self._bar.n)
 
     def close(self) -> None:
         if self._bar is not None:

@@ -18,6 +18,7 @@ class Chat(ChatHandle):
     approved: frozenset[tuple[str, Category]] = frozenset()  # for a server, in this chat while it is open
     tone: Tone | None = None
     tone_is_chosen: bool = False  # by the user
+    offered_tools: tuple[str, ...] = ()  # to the model, in its last turn
 
     @staticmethod
     def of(handle: ChatHandle) -> "Chat":

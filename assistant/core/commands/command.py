@@ -21,6 +21,7 @@ class Reading:
     others: "tuple[Reading, ...]" = ()
     for_model: bool = False  # its argument is there, but takes a model to work out
     sure: bool = False  # the wording leaves no doubt that it is this command, whatever the classifier says
+    is_a_guess: bool = False  # it is asked about only where no capable model could take the sentence
     then: "tuple[Reading, ...]" = ()  # further calls of the same sentence
 
     @property
@@ -60,4 +61,5 @@ class Command:
     changes: bool = False  # so a question about it must not set it off
     alters: bool = False  # it cancels or changes what is stored, and so takes more certainty
     takes_free_text: bool = False  # so an "and" in it starts no other command
+    stores_words: bool = False  # of the sentence, so a wrong cut of it would be kept
     verbatim: bool = False  # `read` gets the text with its own quotes and spaces

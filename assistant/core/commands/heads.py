@@ -25,6 +25,10 @@ class Heads:
         self.embed = lru_cache(1024)(self._embed)
         self.tags = lru_cache(8)(self._tags)
 
+    def knows(self, word: str) -> bool:
+        """Whether the word, in lower case, is among the commonest of English texts."""
+        return self._minilm.has_piece(word)
+
     def _embed(self, text: str) -> Array:
         return self._read(normalised(text)).embedding
 

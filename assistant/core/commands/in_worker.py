@@ -37,8 +37,9 @@ def answer(
     except InvalidInput as error:
         return {"problem": str(error)}
     reply = _described(recognised)
-    if not recognised or recognised.reading.for_model:
+    if not recognised or recognised.reading.for_model or recognised.reading.is_a_guess:
         reply["fits"] = recogniser.fit(text, descriptions)
+        reply["is_foreign"] = len(text) <= MAX_COMMAND and recogniser.seems_foreign(text)
         reply["unfinished"] = recogniser.may_become_command(text[:MAX_COMMAND])
     return reply
 

@@ -8,12 +8,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from assistant.base import wordings
 from assistant.core.commands.classifier import Array, normalised
 from assistant.core.commands.command import Command, Reading
 from assistant.core.commands.heads import Heads
 from assistant.core.commands.sentence import Sentence
 from assistant.core.commands.wording import (
+    WORDINGS,
     find,
+    has_several_clauses,
     is_about_a_command,
     is_foreign,
     is_negated,
@@ -130,7 +133,10 @@ class Recogniser:
                 return None
             rivals = [rival for rival in candidates[place + 1 :] if chances[rival.name] >= RIVAL]
             others = [_read(rival, typed, sentence) for rival in rivals]
-            return Recognised(command, _weighed(command, reading, chances[command.name], others))
+            reading = _weighed(command, reading, chances[command.name], others)
+            if command.stores_words and not reading.sure and has_several_clauses(sentence.text):
+                reading = _as_a_guess(reading)
+            return Recognised(command, reading)
         return None
 
     def resume(self, pending: dict[str, Any], typed: Sentence) -> Recognised | None:
@@ -165,6 +171,14 @@ class Recogniser:
             return True
         return sum(self.chances(plain(draft)).values()) > INCOMPLETE
 
+    def seems_foreign(self, text: str) -> bool:
+        """Whether the words that English does not have outweigh its small ones."""
+        if self._heads is None:
+            return False
+        words = re.findall(r"[^\W\d_]+", text.lower())
+        small = sum(word in wordings.words(WORDINGS, "plainly_english_words") for word in words)
+        return sum(not self._heads.knows(word) for word in words) > 2 * small
+
     def fit(self, text: str, descriptions: dict[str, str]) -> dict[str, float]:
         """Returns how well each tool fits, by its description and by the commands that lead to it."""
         if self._heads is None:
@@ -198,6 +212,12 @@ def _weighed(command: Command, reading: Reading, chance: float, others: Sequence
     if command.alters and chance < ALTERING:
         return replace(reading, doubt="Do you mean this?")
     return reading
+
+
+def _as_a_guess(reading: Reading) -> Reading:
+    """The readers know requests, and not the stories that people tell around them."""
+    doubt = "Do you mean this?" if reading.is_complete else reading.doubt
+    return replace(reading, doubt=doubt, is_a_guess=True)
 
 
 def _is_inside_a_time(joint: re.Match[str], typed: Sentence) -> bool:

@@ -1,7 +1,6 @@
 """Decides whether a sentence is an instant command or goes to the model, and with which tools."""
 
 import asyncio
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,6 +13,7 @@ from assistant.base.errors import AssistantError
 from assistant.base.setting import Section, Switch
 from assistant.base.tasks import Tasks
 from assistant.core.chats.snapshot import Turn
+from assistant.core.commands.offer import Offer, offer_for
 from assistant.core.commands.pending import (
     MAX_ALTERNATIVES,
     Pending,
@@ -43,14 +43,7 @@ COMMANDS_ENABLED = Switch(
 )
 IN_WORKER = "assistant.core.commands.in_worker"
 MAX_ROUTED = 2000
-MAX_OFFERED = 5
-# A tool's fit is the recogniser's figure for it, and these bonuses.
-CUE_BONUS = 0.35
-NAMED_BONUS = 1
-FITS = 0.35
-FITS_FOR_WEAK_MODEL = 0.9  # a weak model calls whatever it is offered
 DOWNLOAD_WAIT_SECONDS = 10
-_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True)
@@ -64,6 +57,7 @@ class Route:
     problem: str = ""
     for_model: bool = False  # the tool is known, but its arguments take a model
     unfinished: bool = False  # more typing may make it a command
+    is_foreign: bool = False  # it seems not to be in English
     fits: dict[str, float] = field(default_factory=dict)  # how well each tool fits, by its name
 
     @property
@@ -88,6 +82,7 @@ class Router:
         errors: ErrorHandler,
         modules: Sequence[str],
         openings: Sequence[Opening],
+        has_capable_model: Callable[[], bool],
     ) -> None:
         self._database = database
         self._settings = settings
@@ -97,6 +92,7 @@ class Router:
         self._errors = errors
         self.modules = modules
         self._openings = openings
+        self._has_capable_model = has_capable_model
         self._calls = Tasks()
 
     async def route(self, text: str, earlier: Sequence[Turn] = (), at: datetime | None = None) -> Route:
@@ -156,8 +152,11 @@ class Router:
         fits = reply.get("fits", {})
         unfinished = reply.get("unfinished", False)
         reading = reply.get("reading")
-        if reading is None:
-            return Route(problem=reply.get("problem", ""), unfinished=unfinished, fits=fits)
+        is_foreign = reply.get("is_foreign", False)
+        if reading is None or (reading["is_a_guess"] and self._has_capable_model()):
+            return Route(
+                problem=reply.get("problem", ""), unfinished=unfinished, is_foreign=is_foreign, fits=fits
+            )
         calls = _calls_of(reading)
         question = reply["question"]
         pending = None
@@ -168,7 +167,13 @@ class Router:
             question = numbered(question, [alternative.label for alternative in alternatives])
             pending |= offering(alternatives)
         return Route(
-            calls, question, pending, for_model=reading["for_model"], unfinished=unfinished, fits=fits
+            calls,
+            question,
+            pending,
+            for_model=reading["for_model"],
+            unfinished=unfinished,
+            is_foreign=is_foreign,
+            fits=fits,
         )
 
     def _alternatives(self, readings: Sequence[tuple[Call, ...]]) -> list[Alternative]:
@@ -186,26 +191,18 @@ class Router:
             return f"Ask first · {alternatives[0].label}", "info"
         return traits.title if route.question else self._in_words(route.calls), traits.icon
 
-    def tools_for(self, text: str, route: Route, used: Sequence[str], *, weak: bool) -> list[Tool]:
+    def tools_for(self, text: str, route: Route, used: Sequence[str], *, weak: bool) -> Offer:
         """Picks the few tools that fit the text. Those that the chat has just `used` stay, for follow-ups."""
-        words = set(_WORD.findall((text[:MAX_ROUTED] + text[-MAX_ROUTED:]).lower()))
-        kept = {call.name for call in route.calls}
-        if not weak:
-            kept.update(used)
+        named = {call.name for call in route.calls}
+        is_settled = bool(named) and route.is_command and not route.question
+        return offer_for(
+            text, self._executor.for_models(), route.fits, named, used, weak=weak, is_settled=is_settled
+        )
 
-        def fit(tool: Tool) -> float:
-            total = route.fits.get(tool.name, 0)
-            if any(_is_among(cue, words) for cue in _WORD.findall(tool.traits.cues.lower())):
-                total += CUE_BONUS
-            if tool.name in kept or words & {tool.name.lower(), f"{tool.name.lower()}s"}:
-                total += NAMED_BONUS
-            return total
-
-        least = FITS_FOR_WEAK_MODEL if weak else FITS
-        fitting = [tool for tool in self._executor.for_models() if fit(tool) >= least]
-        best = sorted(fitting, key=fit, reverse=True)[:MAX_OFFERED]
-        # In a fixed order, so that a server's cache of the prompt stays good.
-        return sorted(best, key=lambda tool: tool.name)
+    def tools_named(self, names: Sequence[str]) -> list[Tool]:
+        """Those of these tools that a model may still be offered, in their order."""
+        usable = {tool.name: tool for tool in self._executor.for_models()}
+        return [usable[name] for name in names if name in usable]
 
     async def close(self) -> None:
         await self._calls.cancel()
@@ -226,11 +223,3 @@ def _answering(pending: Pending, text: str) -> Route | None:
 
 def _calls_of(reading: dict[str, Any]) -> tuple[Call, ...]:
     return tuple(Call(part["tool"], part["args"]) for part in (reading, *reading["then"]))
-
-
-def _is_among(cue: str, words: set[str]) -> bool:
-    """Whether the cue is one of the words, give or take a plural's "s".
-
-    Cues are not stemmed. By their stems, "with" would be Withings, and "computer" would be "compute".
-    """
-    return not words.isdisjoint((cue, f"{cue}s", cue.removesuffix("s")))

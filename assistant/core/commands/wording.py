@@ -1,11 +1,15 @@
 """Rules about wording that hold for every command."""
 
 import re
+from typing import TYPE_CHECKING
 
 from assistant.base import wordings
-from assistant.core.language.times.phrases import TimesIn
+
+if TYPE_CHECKING:  # the grammar is for the worker, and the app itself does not load it
+    from assistant.core.language.times.phrases import TimesIn
 
 WORDINGS = "commands"
+LONGEST_OPENING = 300  # characters
 _OPENING = re.compile(rf"(?i)(?:{wordings.any_of(WORDINGS, 'opening_courtesy')}\b[\s,]*)*")
 _CLOSING = re.compile(rf"(?i)(?:[\s,.]+{wordings.any_of(WORDINGS, 'closing_courtesy')})*[\s.!?]*$")
 # Speech to text puts a full stop or a comma where the speaker paused, and has spellings of its own.
@@ -54,7 +58,21 @@ def is_about_a_command(text: str) -> bool:
     return bool(find(f"^{wordings.any_of(WORDINGS, 'about_a_command')}", text)) and not is_an_order
 
 
-def is_foreign(times: TimesIn) -> bool:
+def has_several_clauses(text: str) -> bool:
+    return bool(find(wordings.any_of(WORDINGS, "further_clause"), without_courtesy(text)))
+
+
+def has_several_parts(text: str) -> bool:
+    """Whether it may ask for a second thing."""
+    return bool(find(wordings.any_of(WORDINGS, "further_part"), text))
+
+
+def is_a_question(text: str) -> bool:
+    """Whether the sentence asks something. "Can you add it?" asks for something, and is none."""
+    return bool(find(wordings.any_of(WORDINGS, "question"), without_courtesy(plain(text[:LONGEST_OPENING]))))
+
+
+def is_foreign(times: "TimesIn") -> bool:
     """Whether the text gives a time in another language, of which English would read only a part."""
     words = [token.word for token in times.tokens]
     if not wordings.words(WORDINGS, "foreign_time_words").isdisjoint(words):
@@ -64,7 +82,7 @@ def is_foreign(times: TimesIn) -> bool:
     return any(at + 1 in numbers or at - 1 in numbers - _ends_of_times(times) for at in small)
 
 
-def _ends_of_times(times: TimesIn) -> set[int]:
+def _ends_of_times(times: "TimesIn") -> set[int]:
     return {phrase.end - 1 for phrase in times.phrases()}
 
 

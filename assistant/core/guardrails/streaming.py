@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from assistant.base.errors import StorageError
 from assistant.base.tasks import finish
@@ -52,6 +52,7 @@ class Reply:
         self.reasoning = ""
         self.finish_reason: str | None = None
         self.calls: list[ModelCall] = []
+        self.reasoning_details: list[dict[str, Any]] = []
         self.guarded = Guarded("")
 
     def _said(self, *, is_whole: bool) -> str:
@@ -71,6 +72,7 @@ class Reply:
     def _take(self, delta: Delta) -> None:
         self.raw += delta.answer
         self._thoughts += delta.reasoning
+        self.reasoning_details += delta.reasoning_details
         self.finish_reason = delta.finish_reason or self.finish_reason
         for piece in delta.calls:
             self._collector.add(piece)

@@ -14,7 +14,15 @@ OPEN_TAG = "<tool_call>"
 MAX_ARGUMENTS = 100_000
 MAX_NESTING = 32
 ID_LENGTH = 9  # Mistral takes no other
-_START_OF_BARE_CALL = re.compile(r'\s*\{\s*(?:$|"(?:$|n))')  # as much of {"name" as has come
+_FENCE = re.compile(r"\A```\w*\s*|\s*```\Z")
+# As much of {"name" or {"tool" as has come, in a fence or not.
+_START_OF_BARE_CALL = re.compile(r'\s*(?:`{1,3}\w*\s*\Z|(?:```\w*\s*)?\{\s*(?:\Z|["\'](?:\Z|n|t)))')
+_NAMED_CALL = re.compile(r"[`\[]?(\w+)`?(?:\(|(?::| with)? \{)")  # as in calculate(2 + 2)
+_QUOTED_NAME = re.compile(r"\{'name': '(\w+)'")  # as Python would print a call
+_STRAY_LINE = re.compile(r'(?m)^ *(?:\{ *"name": *"(?P<name>\w+)".*\}|</think>) *(?:\n|\Z)')
+_START_OF_STRAY_LINE = re.compile(r'(?m)^ *\{ *(?:"(?:n.*)?)?\Z')
+_OUR_TAGS = ("context", "sources", "tool_response", "tools")
+_OUR_TAG = re.compile(rf"(?<!`)</?(?:{'|'.join(_OUR_TAGS)})>\n?|(?<!`)</tool_call>")
 _TAGGED = re.compile(r"(?<!`)<tool_call>(?=\s*(?:\{|\Z))(.*?)(</tool_call>|\Z)", re.DOTALL)
 
 
@@ -120,7 +128,11 @@ class CallCollector:
 
 def _outside_code(text: str) -> list[re.Match[str]]:
     """Finds the calls' tags that stand in no fenced block of code."""
-    return [tag for tag in _TAGGED.finditer(text) if text.count("```", 0, tag.start()) % 2 == 0]
+    return [tag for tag in _TAGGED.finditer(text) if not _is_in_code(tag)]
+
+
+def _is_in_code(match: re.Match[str]) -> bool:
+    return match.string.count("```", 0, match.start()) % 2 == 1
 
 
 def _tagged(text: str) -> list[ModelCall]:
@@ -134,10 +146,15 @@ def _unreadable() -> ModelCall:
 
 
 def _bare(text: str, names: set[str]) -> list[ModelCall]:
-    """Reads a reply that is nothing but the JSON of a call of an offered tool."""
-    if not text.lstrip().startswith("{"):
+    """Reads a reply that is nothing but a call of an offered tool. Any form but JSON is unreadable."""
+    text = _FENCE.sub("", text.strip())
+    if (named := _NAMED_CALL.match(text)) and named[1] in names:
+        return [ModelCall(named[1], "{")]
+    if not text.startswith("{"):
         return []
     call = _written(text)
+    if not call.name and (quoted := _QUOTED_NAME.match(text)):
+        call.name = quoted[1]
     return [call] if call.name in names else []
 
 
@@ -146,7 +163,7 @@ def _written(text: str) -> ModelCall:
     if not isinstance(call, dict):
         return _unreadable()
     arguments = call.get("arguments", call.get("parameters", {}))
-    return ModelCall(str(call.get("name", "")), json.dumps(arguments))
+    return ModelCall(str(call.get("name", call.get("tool", ""))), json.dumps(arguments))
 
 
 def without_calls(text: str, names: set[str], *, finished: bool) -> str:
@@ -159,8 +176,28 @@ def without_calls(text: str, names: set[str], *, finished: bool) -> str:
     if OPEN_TAG in text:
         for tag in reversed(_outside_code(text)):
             text = (text[: tag.start()] + text[tag.end() :]).strip()
+    text = _OUR_TAG.sub(lambda tag: tag[0] if _is_in_code(tag) else "", text)
+    text = _STRAY_LINE.sub(lambda line: "" if _is_stray(line, names) else line[0], text).lstrip()
     if finished:
         return text
-    if names and _START_OF_BARE_CALL.match(text):
+    if names and (begun := _START_OF_STRAY_LINE.search(text)) and not _is_in_code(begun):
+        return text[: begun.start()]
+    if names and (_START_OF_BARE_CALL.match(text) or _may_name_a_tool(text, names)):
         return ""
-    return text[: len(text) - begun_tag_length(text, OPEN_TAG)]
+    tags = (OPEN_TAG, *(f"<{slash}{name}>" for name in (*_OUR_TAGS, "tool_call") for slash in ("", "/")))
+    return text[: len(text) - max(begun_tag_length(text, tag) for tag in tags)]
+
+
+def _is_stray(line: re.Match[str], names: set[str]) -> bool:
+    """Whether the line is a call that lacks its tags, or ends a thought that never began."""
+    if _is_in_code(line):
+        return False
+    if line["name"]:
+        return line["name"] in names
+    return "<think>" not in line.string
+
+
+def _may_name_a_tool(text: str, names: set[str]) -> bool:
+    """Whether the reply so far could go on to be a call such as `calculate(2 + 2)`."""
+    start = text.strip().lstrip("`[").replace("`", "").removesuffix(":")
+    return any(f"{name} with".startswith(start) for name in names)

@@ -2,9 +2,11 @@
 
 import asyncio
 import contextlib
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
-from contextlib import aclosing, asynccontextmanager
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from assistant.base.categories import Category
@@ -12,11 +14,12 @@ from assistant.base.errors import AssistantError, ModelError, Unavailable, Worke
 from assistant.base.events import Events
 from assistant.base.values import Remedy, RequestStatus
 from assistant.core.llm import wire
+from assistant.core.llm.exchange import Exchange
 from assistant.core.llm.failures import NoToolCalls
 from assistant.core.llm.keys import ApiKeys
 from assistant.core.llm.presets import DEFAULT_CONTEXT_TOKENS, PRESETS, Preset, preset_for
-from assistant.core.llm.prompt import Outline, Prompt, build_prompt, require_fit
-from assistant.core.llm.reasoning import ThinkSplitter
+from assistant.core.llm.prompt import Outline, Prompt, build_prompt, require_fit, text_of
+from assistant.core.llm.quirks import Quirks
 from assistant.core.llm.whereabouts import Whereabouts
 from assistant.core.llm.wire import Delta, Server
 from assistant.core.models.manager import ModelManager
@@ -27,7 +30,6 @@ from assistant.privacy.net import Network
 from assistant.privacy.sharing import Clearance, Part, Recipient, SharingGate
 from assistant.store.settings import SettingsManager
 
-MAX_ANSWER_CHARACTERS = 1_000_000
 DRAFT_STEP = 200  # a draft is sent ahead again once it has grown by this many characters
 WARM_UP_DELAY_SECONDS = 0.02  # so that the slow imports overlap with the start of the model
 
@@ -41,6 +43,8 @@ class Target:
     file: Path | None = None  # of an embedded model
     base_url: str = "http://127.0.0.1"
     weak: bool = False
+    may_see: bool = False  # it is on a server, which has refused no picture so far
+    call_opening: str = ""  # see `Model`
     options: dict[str, object] = field(default_factory=dict)
     remote_host: str = ""  # the machine that it runs on, if that is not this one
     approved: frozenset[Category] = frozenset()  # what the user has allowed that machine in this chat
@@ -85,6 +89,7 @@ class LLMClient:
         self._whereabouts = Whereabouts(network, events)
         self._sent_ahead: object = None
         self._lacks_tool_calls: dict[object, bool] = {}
+        self._quirks: dict[object, Quirks] = defaultdict(Quirks)  # by the target's identity
 
     def target(self) -> Target:
         """Returns the chosen model, as far as it is known without asking. Any thread may call it.
@@ -106,7 +111,14 @@ class LLMClient:
         if isinstance(chosen, Path):
             return Target(chosen.stem, context_tokens, chosen)
         file = self._models.folder.path_of(chosen)
-        return Target(chosen.title, context_tokens, file, weak=chosen.weak, options=chosen.request_options)
+        return Target(
+            chosen.title,
+            context_tokens,
+            file,
+            weak=chosen.weak,
+            call_opening=chosen.call_opening,
+            options=chosen.request_options,
+        )
 
     def _server_target(self) -> Target:
         base_url = self._settings.get(BASE_URL)
@@ -117,13 +129,16 @@ class LLMClient:
         preset = preset_for(base_url)
         usual_tokens = preset.context_tokens if preset else DEFAULT_CONTEXT_TOKENS
         model = self._settings.get(MODEL)
-        return Target(
+        target = Target(
             model or host_of(base_url),
             self._settings.get(CONTEXT_TOKENS) or usual_tokens,
             base_url=base_url,
             options={"model": model} if model else {},
             remote_host=self._whereabouts.known_host(base_url, model),
         )
+        quirks = self._quirks.get(target.identity) or Quirks()
+        context_tokens = min(target.context_tokens, quirks.context_tokens or target.context_tokens)
+        return replace(target, context_tokens=context_tokens, may_see=not quirks.is_blind)
 
     def _chosen(self) -> Target | None:
         try:
@@ -141,6 +156,11 @@ class LLMClient:
         """Whether there is a model that is more than the weak starter."""
         target = self._chosen()
         return target is not None and not target.weak
+
+    @property
+    def may_see(self) -> bool:
+        target = self._chosen()
+        return target is not None and target.may_see
 
     @property
     def remote_host(self) -> str:
@@ -203,16 +223,12 @@ class LLMClient:
         target = await self._located(target, seconds)
         errand = self._gate.release(prompt.parts, target.recipient)
         body = _body_of(target, prompt)
-        if target.file:
-            body["return_progress"] = True
         self._sent_ahead = None
-        splitter = ThinkSplitter()
         try:
-            async with (
-                self._server(target) as server,
-                aclosing(wire.stream_chat(self._network, server, body, errand)) as deltas,
-            ):
-                await _relay(deltas, splitter, on_delta, seconds)
+            async with self._server(target) as server:
+                send = partial(wire.stream_chat, self._network, server, errand=errand)
+                exchange = Exchange(send, self._quirks[target.identity], seconds)
+                await (exchange.with_built_in if target.file else exchange.with_server)(body, on_delta)
         except NoToolCalls:
             self._lacks_tool_calls[target.identity] = True
             raise
@@ -221,10 +237,6 @@ class LLMClient:
                 f"The model timed out after {seconds} s of silence. Retry, or raise the time-out in Settings."
             )
             raise ModelError(RequestStatus.TIMEOUT, message, Remedy.MODEL_SETTINGS) from cause
-        finally:
-            reasoning, answer = splitter.finish()
-            if reasoning or answer:
-                on_delta(Delta(answer, reasoning))
 
     async def send_ahead(self, target: Target, prompt: Prompt) -> None:
         """Gets ready for a question that is still being typed. Only the embedded model is sent anything."""
@@ -237,7 +249,7 @@ class LLMClient:
     async def _fill_cache(self, server: Server, target: Target, prompt: Prompt) -> None:
         """Has the model read the prompt, unless it has just read nearly the same."""
         *earlier, draft = prompt.messages
-        state = (server, earlier, prompt.options, len(draft["content"]) // DRAFT_STEP)
+        state = (server, earlier, prompt.options, len(text_of(draft)) // DRAFT_STEP)
         if state == self._sent_ahead:
             return
         self._sent_ahead = state
@@ -286,28 +298,11 @@ class LLMClient:
 
 
 def _body_of(target: Target, prompt: Prompt) -> dict[str, object]:
-    return {**target.options, "messages": prompt.messages, **prompt.options}
-
-
-async def _relay(
-    deltas: AsyncIterator[Delta],
-    splitter: ThinkSplitter,
-    on_delta: Callable[[Delta], None],
-    silence_seconds: float,
-) -> None:
-    """Hands the deltas on with the reasoning split off, until they end, fall silent or come to too much."""
-    size = 0
-    async with asyncio.timeout(silence_seconds) as silence:
-        on_delta(Delta())
-        async for delta in deltas:
-            if delta != Delta():  # an empty chunk is no sign of an answer
-                silence.reschedule(asyncio.get_running_loop().time() + silence_seconds)
-            reasoning, answer = splitter.feed(delta.answer)
-            on_delta(replace(delta, answer=answer, reasoning=delta.reasoning + reasoning))
-            size += delta.size
-            if size > MAX_ANSWER_CHARACTERS:
-                on_delta(Delta(finish_reason="length"))
-                return
+    messages = prompt.messages
+    if not target.may_see:
+        messages = [message | {"content": text_of(message)} for message in messages]
+    opening = [{"role": "assistant", "content": prompt.opening}] if prompt.opening else []
+    return {**target.options, "messages": messages + opening, **prompt.options}
 
 
 def empty_answer() -> ModelError:

@@ -43,6 +43,25 @@ class NoToolCalls(ModelError):
     """The server says that this model takes no tools."""
 
 
+class Objection(ModelError):
+    """The server has not taken a request, and its `words` may name what to leave out."""
+
+    def __init__(self, status: RequestStatus, message: str, remedy: Remedy | None, words: str) -> None:
+        super().__init__(status, message, remedy)
+        self.words = words
+
+
+class PromptWasCut(ModelError):
+    """The server has read only a part of the prompt, so its reply is not to be trusted."""
+
+    def __init__(self, tokens_read: int) -> None:
+        message = (
+            f"The server read only {tokens_read:,} tokens of this, so its answer was dropped. "
+            "Retry, or give the model a larger context on the server."
+        )
+        super().__init__(RequestStatus.REJECTED, message, Remedy.MODEL_SETTINGS)
+
+
 def refusal(status: int, body: str, *, server: str, key: str | None, retry_after: str = "") -> ModelError:
     """Makes the error for a reply with an HTTP status of failure. `server` begins its first sentence."""
     if key:
@@ -57,14 +76,13 @@ def refusal(status: int, body: str, *, server: str, key: str | None, retry_after
         return ModelError(
             RequestStatus.RATE_LIMITED, f"{server} is rate-limiting you. Wait {wait}, then retry.{said}"
         )
-    if _NO_TOOLS.search(body):
+    if _NO_TOOLS.search(body) and "reasoning_effort" not in body:
         return NoToolCalls(RequestStatus.REJECTED, f"{server} cannot use tools with this model.{said}")
     if status == 408:
         return ModelError(RequestStatus.TIMEOUT, f"{server} timed out. Retry.")
     if status >= 500:
-        return ModelError(
-            RequestStatus.SERVER_DOWN, f"{server} failed (status {status}). Retry in a moment.{said}"
-        )
+        message = f"{server} failed (status {status}). Retry in a moment.{said}"
+        return Objection(RequestStatus.SERVER_DOWN, message, None, body)
     if status == 413 or _TOO_LONG.search(body):
         message = (
             "This is too long for the model. Shorten it, start a new chat, "
@@ -74,7 +92,7 @@ def refusal(status: int, body: str, *, server: str, key: str | None, retry_after
         message = f"{server} has no such model or address (status {status}). Check both in Settings.{said}"
     else:
         message = f"{server} rejected the request (status {status}). Check the model in Settings.{said}"
-    return ModelError(RequestStatus.REJECTED, message, Remedy.MODEL_SETTINGS)
+    return Objection(RequestStatus.REJECTED, message, Remedy.MODEL_SETTINGS, body)
 
 
 def status_of_streamed_error(error: object) -> int:

@@ -17,11 +17,13 @@ from assistant.privacy.sharing import Clearance, Part, categories_of
 
 Message = dict[str, Any]
 TOKENS_PER_MESSAGE = 6
+TOKENS_PER_PICTURE = 500  # servers count from 64 to 2,000
 LETTERS_PER_TOKEN = 4
 FOREIGN_BYTES_PER_TOKEN = 2.5
 MAX_REPLY_RESERVE = 2048  # tokens; up to that, a quarter of the context is kept for the reply
 _WORD_BYTES = (string.ascii_letters + " ").encode()
 _ASCII_BYTES = bytes(range(128))
+_CONTROL_TOKEN = re.compile(r"<(\|\w+\||/?tool_(?:call|response)|(?:start|end)_of_turn)>")
 
 
 def estimate_tokens(text: str) -> int:
@@ -37,7 +39,12 @@ def estimate_tokens(text: str) -> int:
 def tagged(name: str, text: str) -> str:
     """Puts the text between tags that nothing in it can close or open again."""
     inert = re.sub(rf"(?i)<(?=\s*(?:/\s*)?{re.escape(name)}\b)", "&lt;", text)
-    return f"<{name}>\n{inert}\n</{name}>"
+    return f"<{name}>\n{without_control_tokens(inert)}\n</{name}>"
+
+
+def without_control_tokens(text: str) -> str:
+    """Breaks up marks such as <|im_start|>, which a server would take for the start of another message."""
+    return _CONTROL_TOKEN.sub(r"< \1 >", text)
 
 
 def schema_of(kind: type) -> dict[str, Any]:
@@ -84,6 +91,7 @@ class Outline:
     history: Sequence[EarlierTurn] = ()
     rounds: Sequence[ToolRound] = ()
     options: Mapping[str, object] = field(default_factory=dict)  # the tools, or a format for the reply
+    opening: str = ""  # of the reply, for the model to go on from. Only llama.cpp takes one.
 
 
 @dataclass(frozen=True)
@@ -96,6 +104,7 @@ class Prompt:
     turns_left_out: int  # for lack of room
     withheld: frozenset[Category]  # why the gate left other turns out
     options: Mapping[str, object]
+    opening: str
 
     @property
     def categories(self) -> frozenset[Category]:
@@ -145,6 +154,7 @@ def build_prompt(outline: Outline, clearance: Clearance, context_tokens: int) ->
         turns_left_out=len(allowed) - len(history),
         withheld=frozenset[Category]().union(*refusals),
         options=outline.options,
+        opening=outline.opening,
     )
 
 
@@ -170,13 +180,22 @@ def _newest_that_fit(turns: Sequence[EarlierTurn], clearance: Clearance, room: i
 
 
 def _exchange_of(role: str, parts: Sequence[Part], between: str = "\n\n") -> _Exchange:
-    content = between.join(part.text for part in parts)
-    return _Exchange([{"role": role, "content": content}], parts, estimate_tokens(content))
+    text = between.join(part.text for part in parts)
+    pictures = [{"type": "image_url", "image_url": {"url": part.picture}} for part in parts if part.picture]
+    content = [{"type": "text", "text": text}, *pictures] if pictures else text
+    tokens = estimate_tokens(text) + TOKENS_PER_PICTURE * len(pictures)
+    return _Exchange([{"role": role, "content": content}], parts, tokens)
 
 
 def _words_of(part: Mapping[str, object]) -> str:
     """Writes JSON with its punctuation as spaces. That merges into few tokens, so it counts like letters."""
     return json.dumps(part, ensure_ascii=False).translate(str.maketrans('{}[]":,', " " * 7))
+
+
+def text_of(message: Message) -> str:
+    """A message's words, without its pictures."""
+    content = message["content"]
+    return str(content[0]["text"] if isinstance(content, list) else content)
 
 
 def require_fit(prompt: Prompt, context_tokens: int) -> None:

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Sequence
+from enum import Enum
+from typing import Any, TypedDict
 
 from assistant.core.llm.calls import ModelCall, decoded
 from assistant.core.llm.prompt import Message
@@ -9,19 +11,62 @@ from assistant.core.tools.tool import Tool
 
 NO_TOOL = "none"
 CHOICE_TOKENS = 400
+LONGEST_CALL_TOKENS = 1000
 
 
-def native_options(tools: Sequence[Tool]) -> dict[str, object]:
+class Calling(Enum):
+    """Whether a model that is offered tools is to call one. The values are the protocol's."""
+
+    MAY = "auto"
+    MUST = "required"
+    MUST_NOT = "none"  # the tools stay in the prompt, so that a server's cache of it holds
+
+
+class Function(TypedDict):
+    """A tool, as a model is told of it."""
+
+    name: str
+    description: str
+    parameters: dict[str, Any]
+
+
+# Left free, a small model often says that it cannot help, or that it has. So it must call something, and one
+# of these stands for no tool. It takes the first more readily, which suits tools that change something.
+_NO_ARGUMENTS = {"type": "object", "properties": {}}
+_EASY_WAY_OUT = Function(
+    name="small_talk",
+    description="For general knowledge and small talk only. It cannot see or change anything of the user.",
+    parameters=_NO_ARGUMENTS,
+)
+_LAST_WAY_OUT = Function(
+    name="none_of_these",
+    description="Only if none of the other functions could help at all.",
+    parameters=_NO_ARGUMENTS,
+)
+WAYS_OUT = (_EASY_WAY_OUT["name"], _LAST_WAY_OUT["name"])
+
+
+def way_out(tools: Sequence[Tool]) -> Function:
+    return _EASY_WAY_OUT if any(tool.traits.changes for tool in tools) else _LAST_WAY_OUT
+
+
+def function_of(tool: Tool, request: str) -> Function:
+    return Function(name=tool.name, description=tool.description, parameters=tool.schema_for(request))
+
+
+def native_options(functions: Sequence[Function], calling: Calling) -> dict[str, object]:
     """Returns the request's options that offer the tools to a model that can call them."""
-    if not tools:
+    if not functions:
         return {}
-    functions = [
-        {"name": tool.name, "description": tool.description, "parameters": tool.schema} for tool in tools
-    ]
-    return {"tools": [{"type": "function", "function": function} for function in functions]}
+    options: dict[str, object] = {"tools": [{"type": "function", "function": each} for each in functions]}
+    if calling is not Calling.MAY:
+        options["tool_choice"] = calling.value
+    return options
 
 
-def native_exchange(said: str, made: Sequence[ModelCall], told: Sequence[str]) -> list[Message]:
+def native_exchange(
+    said: str, reasoning_details: Sequence[dict[str, Any]], made: Sequence[ModelCall], told: Sequence[str]
+) -> list[Message]:
     """Writes a round of native calls as messages: the model's reply, and then each call's result."""
     calls = []
     replies = []
@@ -30,22 +75,39 @@ def native_exchange(said: str, made: Sequence[ModelCall], told: Sequence[str]) -
         function = {"name": call.name or "unknown", "arguments": json.dumps(call.parsed() or {})}
         calls.append({"id": call.id, "type": "function", "function": function})
         replies.append({"role": "tool", "tool_call_id": call.id, "content": result})
-    return [{"role": "assistant", "content": said, "tool_calls": calls}, *replies]
+    reply: Message = {"role": "assistant", "content": said, "tool_calls": calls}
+    if reasoning_details:  # Gemini refuses the results without the signature in them
+        reply["reasoning_details"] = _joined(reasoning_details)
+    return [reply, *replies]
 
 
-def choice_instructions(tools: Sequence[Tool]) -> str:
+def _joined(pieces: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A text or a summary streams in pieces, of which the last may hold its signature."""
+    blocks: list[dict[str, Any]] = []
+    for piece in pieces:
+        field = {"reasoning.text": "text", "reasoning.summary": "summary"}.get(str(piece.get("type")))
+        last = blocks[-1] if blocks else {}
+        if field and all(last.get(key) == piece.get(key) for key in ("type", "index")):
+            words = f"{last.get(field) or ''}{piece.get(field) or ''}"
+            last |= {key: value for key, value in piece.items() if value} | {field: words}
+        else:
+            blocks.append(dict(piece))
+    return blocks
+
+
+def choice_instructions(functions: Sequence[Function]) -> str:
     """Tells a model that cannot call tools to pick one of these, as JSON."""
     lines = ["Pick the tool that does what the user asks, and give its arguments, as JSON. The tools:"]
-    for tool in tools:
-        parameters = ", ".join(tool.schema.get("properties", ()))
-        lines.append(f"- {tool.name}({parameters}): {tool.description}")
+    for function in functions:
+        parameters = ", ".join(function["parameters"].get("properties", ()))
+        lines.append(f"- {function['name']}({parameters}): {function['description']}")
     lines.append(f"- {NO_TOOL}(): Nothing is left to do but to answer in words.")
     return "\n".join(lines)
 
 
-def choice_options(tools: Sequence[Tool], *, may_decline: bool) -> dict[str, object]:
+def choice_options(functions: Sequence[Function], *, may_decline: bool) -> dict[str, object]:
     """Returns the request's options that hold the reply to one choice of a tool, with its arguments."""
-    choices = [_choice_schema(tool.name, tool.schema) for tool in tools]
+    choices = [_choice_schema(function["name"], function["parameters"]) for function in functions]
     if may_decline:
         no_arguments = {"type": "object", "properties": {}, "additionalProperties": False}
         choices.append(_choice_schema(NO_TOOL, no_arguments))
@@ -80,10 +142,12 @@ def chosen_call(reply: str) -> list[ModelCall]:
 
 
 def plain_exchange(made: Sequence[ModelCall], results: Sequence[str]) -> list[Message]:
-    """Writes a round of calls as ordinary messages, for a model that cannot call tools."""
-    calls = ", ".join(f"{call.name} with {call.arguments}" for call in made)
-    told = "\n".join(results)
+    """Writes a round of calls as ordinary messages, for a model that cannot call tools.
+
+    The calls stand in the user's message: a model imitates what stands in its own.
+    """
+    lines = [f"[{call.name} {call.arguments}: {result}]" for call, result in zip(made, results, strict=True)]
     return [
-        {"role": "assistant", "content": f"I call {calls}."},
-        {"role": "user", "content": f"The result: {told}\n\nTell me briefly what came of my request."},
+        {"role": "assistant", "content": "One moment."},
+        {"role": "user", "content": "\n".join([*lines, "Tell me briefly what came of my request."])},
     ]

@@ -46,11 +46,16 @@ class Delta:
     finish_reason: str | None = None
     prompt_read: float | None = None  # the share of a long prompt that llama.cpp has read
     calls: tuple[Fragment, ...] = ()
+    reasoning_details: tuple[dict[str, Any], ...] = ()  # OpenRouter wants them back with the calls' results
+    prompt_tokens: int = 0  # that the server says it has read
 
     @property
     def size(self) -> int:
         """Its characters. A piece of a call counts for one more, so that endless empty ones add up too."""
-        return len(self.answer) + len(self.reasoning) + sum(1 + len(call.arguments) for call in self.calls)
+        words = (
+            len(self.answer) + len(self.reasoning) + sum(len(str(each)) for each in self.reasoning_details)
+        )
+        return words + sum(1 + len(call.arguments) for call in self.calls)
 
 
 @asynccontextmanager
@@ -126,7 +131,7 @@ async def stream_chat(
     network: Network, server: Server, body: dict[str, object], errand: Errand
 ) -> AsyncGenerator[Delta]:
     """Yields the reply to a chat request piece by piece, and raises if it breaks off."""
-    async with _call(network, server, "/chat/completions", errand, body | {"stream": True}) as reply:
+    async with _call(network, server, "/chat/completions", errand, {"stream": True} | body) as reply:
         if "text/event-stream" not in reply.header("content-type"):  # some answer in one piece
             yield _parse(await reply.text(MAX_BODY_BYTES), server)
             return
@@ -156,6 +161,8 @@ def _parse(data: str, server: Server) -> Delta:
             finish_reason=_text(choice.get("finish_reason")) or None,
             prompt_read=progress["processed"] / max(progress["total"], 1) if progress else None,
             calls=tuple(_fragment(call) for call in calls),
+            reasoning_details=tuple(map(dict, _listed(part.get("reasoning_details")))),
+            prompt_tokens=int((chunk.get("usage") or {}).get("prompt_tokens") or 0),
         )
     except (ValueError, AttributeError, LookupError, TypeError, RecursionError) as cause:
         raise _not_understood(server) from cause

@@ -96,7 +96,7 @@ class HelperModels:
         self._events.publish(HelperProgress(model, percent))
 
     async def _download(self, model: Model) -> None:
-        def report_bytes(received: int) -> None:
+        def report_bytes(received: int, _converted: float) -> None:
             self._report(model, received * 100 // model.download_size)
 
         self.failures.pop(model, None)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -32,10 +33,24 @@ STOPPED_BY_PRIVACY_MODE = (
 
 
 class DownloadProgress(Struct, frozen=True):
-    """So many bytes of a model's download have arrived."""
+    """So many bytes of a model's download have arrived, and such a share of them is converted."""
 
     model: Model
     received: int
+    converted: float = 0
+
+    @property
+    def is_preparing(self) -> bool:
+        return self.received == self.model.download_size
+
+    @property
+    def share(self) -> float:
+        """How far the step has got that is under way."""
+        return self.converted if self.is_preparing else self.received / self.model.download_size
+
+    @property
+    def in_words(self) -> str:
+        return f"{'Preparing' if self.is_preparing else 'Downloading'}, {self.share:.0%}"
 
 
 class DownloadNote(Struct, frozen=True):
@@ -71,6 +86,8 @@ class ModelManager:
     def recommended(self) -> Model:
         """Returns the best model for this machine's memory and disk."""
         for model in self.catalogue:
+            if model.only_by_name:
+                continue
             if self.fits_memory(model) and (self.folder.has(model) or self.folder.room_for(model)):
                 return model
         return self.catalogue[-1]
@@ -155,8 +172,9 @@ class ModelManager:
     async def _install_first_available(self, wanted: Model | None) -> Model:
         if wanted and wanted not in self.catalogue:
             return await self._install_exactly(wanted)
-        start = self.catalogue.index(wanted or self.recommended())
-        for model, smaller in pairwise(self.catalogue[start:]):
+        first = wanted or self.recommended()
+        after_it = self.catalogue[self.catalogue.index(first) + 1 :]
+        for model, smaller in pairwise([first, *(each for each in after_it if not each.only_by_name)]):
             try:
                 return await self._install_exactly(model)
             except HubRefusal as refused:
@@ -183,20 +201,20 @@ class ModelManager:
         self.require_room(model)
         self._report(model, 0)
         try:
-            await self.folder.install(model, self.fetch, lambda received: self._report(model, received))
+            await self.folder.install(model, self.fetch, partial(self._report, model))
         except NetworkError as cause:
             advice = "Check your connection and try again; the download goes on where it stopped."
             raise DownloadError(f"{model.title} could not be downloaded. {cause} {advice}") from cause
         return model
 
-    def _report(self, model: Model, received: int) -> None:
+    def _report(self, model: Model, received: int, converted: float = 0) -> None:
+        progress = DownloadProgress(model, received, converted)
         last = self.progress
-        if last and last.model == model:
-            is_small_step = received - last.received <= model.download_size / PROGRESS_STEPS
-            if is_small_step and received != model.download_size:
-                return
-        self.progress = DownloadProgress(model, received)
-        self._events.publish(self.progress)
+        is_same_step = last and (last.model, last.is_preparing) == (model, progress.is_preparing)
+        if last and is_same_step and progress.share - last.share <= 1 / PROGRESS_STEPS and progress.share < 1:
+            return
+        self.progress = progress
+        self._events.publish(progress)
 
     @asynccontextmanager
     async def fetch(self, url: str, offset: int) -> AsyncIterator[Body]:

@@ -36,6 +36,8 @@ class Attachment:
     kind: AttachmentKind
     name: str
     text: str = field(default="", repr=False)
+    picture: str = field(default="", repr=False)  # as a data address. It is never stored.
+    picture_allowed_for: str = ""  # the server on another machine that the user has let it go to
     problem: str = ""  # why no model gets it
     is_pending: bool = False  # its text is still to be read from a picture
     is_automatic: bool = False  # it came with the hotkey
@@ -49,7 +51,7 @@ class Attachment:
 
     @property
     def is_usable(self) -> bool:
-        return bool(self.text) and not self.problem
+        return bool(self.text or self.picture) and not self.problem
 
 
 class AttachmentChanged(Struct, frozen=True):
@@ -93,10 +95,15 @@ def _shortened_to(whole: Attachment, tokens: int) -> Attachment:
 
 def parts_of(attachments: Sequence[Attachment]) -> list[Part]:
     """Makes a part of a prompt, labelled with its category, of each attachment that is usable."""
-    usable = [attachment for attachment in attachments if attachment.is_usable]
-    return [Part(_block(attachment), frozenset({attachment.category})) for attachment in usable]
+    return [
+        Part(_block(each), frozenset({each.category}), each.picture_allowed_for, picture=each.picture)
+        for each in attachments
+        if each.is_usable
+    ]
 
 
 def _block(attachment: Attachment) -> str:
     about = _DESCRIPTIONS[attachment.kind].format(one_line(attachment.name, LONGEST_NAME))
-    return tagged("context", f"{about}:\n{attachment.text}")
+    if attachment.picture:
+        about += ", a picture. The text in it"
+    return tagged("context", f"{about}:\n{attachment.text or '(none)'}")

@@ -12,10 +12,10 @@ from assistant.base.errors import AssistantError, InvalidInput, Unavailable
 from assistant.base.events import Events, Forgetting
 from assistant.base.picture import Picture
 from assistant.base.tasks import Tasks
-from assistant.base.text import storable
+from assistant.base.text import size_text, storable
 from assistant.base.values import AttachmentKind
 from assistant.core.errors import ErrorHandler
-from assistant.core.senses.attached_files import MAX_TEXT_BYTES, ReadDocument, text_of_file
+from assistant.core.senses.attached_files import MAX_IMAGE_BYTES, MAX_TEXT_BYTES, ReadDocument, text_of_file
 from assistant.core.senses.attachments import Attachment, AttachmentChanged, AttachmentHandle
 from assistant.core.senses.emotion.evidence import Signal
 from assistant.core.senses.emotion.store import EmotionSignalStore
@@ -28,6 +28,7 @@ from assistant.store.settings import SettingChanged, SettingsManager
 
 MAX_ATTACHMENTS = 12
 WINDOW_TEXT = "Window text"
+PASTED_PICTURE = "Picture"
 NOT_READ = "It was not read."
 NO_TEXT = "No text was found in it."
 
@@ -58,7 +59,7 @@ class Context:
 class _Unread:
     """How to read an attachment's picture, and what else to withhold if the window proves private."""
 
-    read: Callable[[], Awaitable[str]]
+    read: Callable[[], Awaitable["_Outcome"]]
     of_same_window: tuple[Attachment, ...] = ()
 
 
@@ -66,10 +67,13 @@ class _Outcome(NamedTuple):
     """What came of reading a picture."""
 
     text: str = ""
+    picture: str = ""  # only of one that the user handed over
     problem: str = ""
 
     def applied_to(self, attachment: Attachment) -> Attachment:
-        return replace(attachment, text=self.text, problem=self.problem, is_pending=False)
+        return replace(
+            attachment, text=self.text, picture=self.picture, problem=self.problem, is_pending=False
+        )
 
 
 class ContextCollector:
@@ -143,25 +147,38 @@ class ContextCollector:
             if shot is None:
                 return context
             window = Attachment(AttachmentKind.WINDOW, WINDOW_TEXT, is_pending=True, is_automatic=True)
-            self._unread[window] = _Unread(partial(self._screen.text_of, shot), context.attachments)
+            self._unread[window] = _Unread(partial(self._read_shot, shot), context.attachments)
         return replace(context, attachments=(*context.attachments, window))
 
-    def _pending(self, kind: AttachmentKind, name: str, read: Callable[[], Awaitable[str]]) -> Attachment:
+    def _pending(
+        self, kind: AttachmentKind, name: str, read: Callable[[], Awaitable[_Outcome]]
+    ) -> Attachment:
         attachment = Attachment(kind, name, is_pending=True)
         self._unread[attachment] = _Unread(read)
         return attachment
+
+    async def _read_shot(self, shot: Shot) -> _Outcome:
+        text = await self._screen.text_of(shot)
+        return _Outcome(text, problem="" if text else NO_TEXT)
+
+    async def _read_given(self, picture: Path | bytes) -> _Outcome:
+        return _Outcome(*await self._screen.read_given(picture))
+
+    async def attach_picture(self, content: bytes) -> Attachment:
+        """Takes a pasted picture, as the content of an image file."""
+        if len(content) > MAX_IMAGE_BYTES:
+            raise InvalidInput(f"The picture is too large: the limit is {size_text(MAX_IMAGE_BYTES)}.")
+        return self._pending(AttachmentKind.CLIPBOARD, PASTED_PICTURE, partial(self._read_given, content))
 
     async def attach_window(self, handle: int | None) -> Attachment:
         """Takes a picture of the window that was in front. Call it once ours is out of its way."""
         shot = self._screen.window(handle)
         if shot is None:
             raise Unavailable("No window that may be read was in front.")
-        return self._pending(AttachmentKind.WINDOW, WINDOW_TEXT, partial(self._screen.text_of, shot))
+        return self._pending(AttachmentKind.WINDOW, WINDOW_TEXT, partial(self._read_shot, shot))
 
     async def attach_region(self, picture: Picture) -> Attachment:
-        return self._pending(
-            AttachmentKind.REGION, "Screen region", partial(self._screen.text_of, Shot(picture))
-        )
+        return self._pending(AttachmentKind.REGION, "Screen region", partial(self._read_shot, Shot(picture)))
 
     async def attach_clipboard(self) -> Attachment:
         text = storable(await self._clipboard.capture()).strip()
@@ -175,7 +192,7 @@ class ContextCollector:
         name = storable(path.name)
         text = await text_of_file(path, self._read_document)
         if text is None:
-            return self._pending(AttachmentKind.FILE, name, partial(self._screen.text_of_file, path))
+            return self._pending(AttachmentKind.FILE, name, partial(self._read_given, path))
         return Attachment(AttachmentKind.FILE, name, text)
 
     def up_to_date(self, context: Context) -> Context:
@@ -209,25 +226,24 @@ class ContextCollector:
                 if attachment in self._wanted and attachment in self._unread:
                     await self._read_now(attachment, self._unread[attachment])
         except BaseException:
-            self._settle(attachment, problem=NOT_READ)
+            self._settle(attachment, _Outcome(problem=NOT_READ))
             raise
         finally:
             self._reading.pop(attachment, None)
 
     async def _read_now(self, attachment: Attachment, unread: _Unread) -> None:
         try:
-            text = await unread.read()
+            outcome = await unread.read()
         except PrivateWindow as refusal:
             for withheld in (*unread.of_same_window, attachment):
-                self._settle(withheld, problem=str(refusal))
+                self._settle(withheld, _Outcome(problem=str(refusal)))
         except AssistantError as error:
-            self._settle(attachment, problem=str(error))
+            self._settle(attachment, _Outcome(problem=str(error)))
         else:
-            self._settle(attachment, text=text, problem="" if text else NO_TEXT)
+            self._settle(attachment, outcome)
 
-    def _settle(self, attachment: Attachment, *, text: str = "", problem: str) -> None:
+    def _settle(self, attachment: Attachment, outcome: _Outcome) -> None:
         self._unread.pop(attachment, None)
-        outcome = _Outcome(text, problem)
         self._outcomes[attachment.handle] = outcome
         self._events.publish(AttachmentChanged(outcome.applied_to(attachment)))
 
@@ -241,7 +257,7 @@ class ContextCollector:
             task.cancel()
         self._reading.clear()
         for attachment in list(self._unread):
-            self._settle(attachment, problem=NOT_READ)
+            self._settle(attachment, _Outcome(problem=NOT_READ))
         self._screen.forget()
 
     async def close(self) -> None:

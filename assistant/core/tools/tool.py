@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from assistant.base import wordings
 from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.core.evidence.citation import Citation
@@ -22,6 +23,14 @@ Wording = Callable[[Any, Any], str]  # given the method's object, and the argume
 
 # Inside `Annotated`, it marks an argument that only buttons and commands give. No model is told of it.
 UNLISTED = msgspec.Meta(extra_json_schema={"unlisted": True})
+
+
+def offered_with(section: str) -> msgspec.Meta:
+    """Inside `Annotated`, it keeps an argument from a model unless the request has a word of that section.
+
+    A small model fills in whatever it is offered, and so would clear a list to take one item off.
+    """
+    return msgspec.Meta(extra_json_schema={"offered_with": section})
 
 
 class Policy(StrEnum):
@@ -76,13 +85,24 @@ class Traits:
     internal: bool = False  # for buttons and the user's own commands: no model sees it, no setting governs it
     result_expires: bool = False  # its stored result goes when the data that it `gives` would
     needs_tray_app: bool = False
-    needs_clock: bool = False  # a model must know the time to call it
     cues: str = ""  # words of a request that suggest offering it to a model
+    likes_numbers: bool = False  # a request with several suggests it too
+    leads_to: tuple[str, ...] = ()  # the tools that a follow-up may need, beside itself
     seconds: float = 15
 
     @property
     def categories(self) -> frozenset[Category]:
         return frozenset(category for category in (self.gives, self.stores) if category)
+
+
+@dataclass(frozen=True)
+class InWords:
+    """An argument in words, which a model is offered in place of those that it would have to work out."""
+
+    name: str
+    description: str
+    replaces: tuple[str, ...]
+    read: Callable[[str], Arguments]  # gives those from the words, or raises `InvalidInput`
 
 
 class Tool(ABC):
@@ -98,6 +118,10 @@ class Tool(ABC):
     @abstractmethod
     def schema(self) -> dict[str, Any]:
         """The JSON schema of its arguments."""
+
+    def schema_for(self, request: str) -> dict[str, Any]:
+        """What a model is told of its arguments, given the user's words in English."""
+        return self.schema
 
     @abstractmethod
     def check(self, args: Arguments) -> Arguments:
@@ -116,7 +140,10 @@ Method = TypeVar("Method", bound=Callable[..., Awaitable[Done]])
 
 
 def tool(
-    traits: Traits, says: Wording | None = None, exact: Wording | None = None
+    traits: Traits,
+    says: Wording | None = None,
+    exact: Wording | None = None,
+    in_words: Sequence[InWords] = (),
 ) -> Callable[[Method], Method]:
     """Marks a method for `tools_of`. Its docstring is what a model reads.
 
@@ -125,7 +152,7 @@ def tool(
     """
 
     def mark(method: Method) -> Method:
-        method.__dict__["as_tool"] = traits, says, exact
+        method.__dict__["as_tool"] = traits, says, exact, in_words
         return method
 
     return mark
@@ -137,8 +164,7 @@ def tools_of(group: str, *owners: object) -> tuple[Tool, ...]:
     for owner in owners:
         for name, member in vars(type(owner)).items():
             if hasattr(member, "as_tool"):
-                traits, says, exact = member.as_tool
-                tools.append(_MethodTool(getattr(owner, name), group, traits, says, exact))
+                tools.append(_MethodTool(getattr(owner, name), group, *member.as_tool))
     return tuple(tools)
 
 
@@ -151,13 +177,20 @@ class _MethodTool(Tool):
     """A tool whose name, description and arguments are those of a method."""
 
     def __init__(
-        self, method: Any, group: str, traits: Traits, says: Wording | None, exact: Wording | None
+        self,
+        method: Any,
+        group: str,
+        traits: Traits,
+        says: Wording | None,
+        exact: Wording | None,
+        in_words: Sequence[InWords],
     ) -> None:
         description = " ".join((method.__doc__ or "").split())
         super().__init__(method.__name__, description, traits, group)
         self._method = method
         self._says = says
         self._exact = exact
+        self._in_words = in_words
 
     @cached_property
     def _arguments(self) -> type[msgspec.Struct]:
@@ -170,16 +203,59 @@ class _MethodTool(Tool):
         return msgspec.defstruct("Arguments", fields, forbid_unknown_fields=True)
 
     @cached_property
+    def _listed(self) -> dict[str, dict[str, Any]]:
+        """The schema of each argument that is documented."""
+        arguments = msgspec.json.schema(self._arguments)["$defs"]["Arguments"]["properties"]
+        listed = {name: kind for name, kind in arguments.items() if "unlisted" not in kind}
+        return listed | {
+            each.name: {"description": each.description, "type": "string"} for each in self._in_words
+        }
+
+    @cached_property
+    def _required(self) -> set[str]:
+        return {field.name for field in msgspec.structs.fields(self._arguments) if field.required}
+
+    @cached_property
+    def _replaced(self) -> set[str]:
+        return {name for words in self._in_words for name in words.replaces}
+
+    @cached_property
     def schema(self) -> dict[str, Any]:
-        schema: dict[str, Any] = msgspec.json.schema(self._arguments)["$defs"]["Arguments"]
-        del schema["title"]
-        arguments = schema["properties"]
-        schema["properties"] = {name: kind for name, kind in arguments.items() if "unlisted" not in kind}
-        return schema
+        arguments = {
+            name: {key: value for key, value in kind.items() if key != "offered_with"}
+            for name, kind in self._listed.items()
+        }
+        required = [name for name in arguments if name in self._required - self._replaced]
+        return {
+            "type": "object",
+            "properties": arguments,
+            "required": required,
+            "additionalProperties": False,
+        }
+
+    def schema_for(self, request: str) -> dict[str, Any]:
+        """It has no limits or defaults: `check` holds a call to them, and a small model reads slowly."""
+        required = self._required | {
+            each.name for each in self._in_words if self._required & set(each.replaces)
+        }
+        names = [
+            name
+            for name, kind in self._listed.items()
+            if name not in self._replaced and _is_offered(kind, request)
+        ]
+        names.sort(key=lambda name: name not in required)
+        return {
+            "type": "object",
+            "properties": {name: _in_brief(self._listed[name]) for name in names},
+            "required": [name for name in names if name in required],
+        }
 
     def check(self, args: Arguments) -> Arguments:
         # Models send null for an argument that they mean to leave out.
         given = {name: value for name, value in args.items() if value is not None}
+        for words in self._in_words:
+            if said := str(given.pop(words.name, "")).strip():
+                given |= words.read(said)
         try:
             return msgspec.structs.asdict(msgspec.convert(given, self._arguments, strict=False))
         except msgspec.ValidationError as cause:
@@ -195,3 +271,17 @@ class _MethodTool(Tool):
     async def run(self, args: Arguments) -> Done:
         done: Done = await self._method(**args)
         return done
+
+
+def _is_offered(argument: dict[str, Any], request: str) -> bool:
+    section = argument.get("offered_with")
+    return not section or wordings.wording("arguments", section).search(request.lower()) is not None
+
+
+def _in_brief(argument: dict[str, Any]) -> dict[str, Any]:
+    """An argument's type, choices and description. That it may be null goes without saying."""
+    whole = argument.get("anyOf", [{}])[0] | argument
+    brief = {"type": "string"} | {key: whole[key] for key in ("type", "enum", "description") if key in whole}
+    if "items" in whole:
+        return brief | {"items": _in_brief(whole["items"])}
+    return brief

@@ -100,6 +100,11 @@ class ChatAccess:
         """Return the chosen server's host, and what it may not get in this chat. Any thread may call this."""
         return self._llm.remote_host, self._discloser.withheld_in(chat)
 
+    @property
+    def model_may_see(self) -> bool:
+        """Whether the chosen model may take pictures. Any thread may ask."""
+        return self._llm.may_see
+
     def allow(self, handle: ChatHandle, categories: frozenset[Category]) -> None:
         """Let the chosen server have these categories, in this chat and while it is open."""
         chat = Chat.of(handle)

@@ -3,7 +3,7 @@
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.values import ToolOutcome
 from assistant.core.commands.pending import offering
-from assistant.core.commands.router import Route
+from assistant.core.commands.router import Route, Router
 from assistant.core.language.crisis import help_line_for
 from assistant.core.llm.client import LLMClient
 from assistant.core.tools.executor import ToolExecutor
@@ -11,11 +11,13 @@ from assistant.core.tools.policy import Caller
 from assistant.core.turns.direct_answers import direct_answer
 from assistant.core.turns.disclose import Discloser, Disclosure, NoModel
 from assistant.core.turns.gather import Gathered
+from assistant.core.turns.history import question_part
 from assistant.core.turns.model_request import Requester
 from assistant.core.turns.model_rounds import ModelRounds
-from assistant.core.turns.prompting import Prompter
+from assistant.core.turns.prompting import Assignment, Prompter
 from assistant.core.turns.running_turn import RunningTurn
 from assistant.core.turns.tone import tone_for
+from assistant.core.turns.translating import in_english
 from assistant.core.turns.understand import Understanding
 
 
@@ -25,12 +27,14 @@ class Answerer:
     def __init__(
         self,
         llm: LLMClient,
+        router: Router,
         executor: ToolExecutor,
         discloser: Discloser,
         prompter: Prompter,
         requester: Requester,
     ) -> None:
         self._llm = llm
+        self._router = router
         self._executor = executor
         self._discloser = discloser
         self._prompter = prompter
@@ -89,7 +93,6 @@ class Answerer:
         question = understanding.question
         target = disclosure.target
         emotion = disclosure.context.emotion
-        assignment = self._prompter.assign(run.chat, question, understanding.route, disclosure)
         tone = tone_for(question, run.chat, emotion)
         if not run.turn.private:  # neither a private question nor an emotion leaves a trace in the chat
             run.chat.tone = tone_for(question, run.chat, None)
@@ -101,9 +104,23 @@ class Answerer:
             attachments=disclosure.attachments,
             emotion=emotion,
         )
-        run.cite(disclosure.cited)
+        assignment = await self._assign(run, understanding, disclosure)
+        run.cite(assignment.disclosure.cited)
+        run.chat.offered_tools = tuple(tool.name for tool in assignment.tools)
         rounds = ModelRounds(run, assignment, self._llm, self._requester, self._executor, self._discloser)
         await rounds.work()
+
+    async def _assign(
+        self, run: RunningTurn, understanding: Understanding, disclosure: Disclosure
+    ) -> Assignment:
+        """The router knows only English, so the tools for another language are picked for a translation."""
+        question = understanding.question
+        target = disclosure.target
+        if target.weak or not understanding.route.is_foreign:
+            return self._prompter.assign(run.chat, question, understanding.route, disclosure)
+        english = await in_english(self._llm, target, question_part(question, target.remote_host))
+        route = await self._router.route(english, run.chat.turns[:-1])
+        return self._prompter.assign(run.chat, question, route, disclosure, english)
 
 
 def _cannot_answer(no_model: NoModel, gathered: Gathered) -> Unavailable:

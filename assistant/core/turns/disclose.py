@@ -14,7 +14,7 @@ from assistant.core.chats.snapshot import ChatSnapshot, Turn
 from assistant.core.evidence.citation import Citation
 from assistant.core.llm.client import LLMClient, Target
 from assistant.core.llm.prompt import EarlierTurn, tagged
-from assistant.core.senses.attachments import Attachment, fitted
+from assistant.core.senses.attachments import Attachment, fitted, parts_of
 from assistant.core.senses.context import Context
 from assistant.core.senses.emotion.evidence import Signal
 from assistant.core.turns.gather import Gathered
@@ -106,7 +106,7 @@ class Discloser:
 
 def _marked(attachment: Attachment, clearance: Clearance) -> Attachment:
     """The attachment, or a copy that says why it may not go."""
-    if not attachment.is_usable or clearance.allows(attachment.category):
+    if not attachment.is_usable or not clearance.refused_in(parts_of([attachment])):
         return attachment
     problem = f"It was not sent: {clearance.host} may not get “{attachment.category.label}”."
     return replace(attachment, problem=problem)
@@ -125,7 +125,7 @@ def _allowed(citations: Sequence[Citation], clearance: Clearance) -> list[Citati
 
 def _told_part(told: Sequence[Citation]) -> Part:
     lines = "\n".join(f"- {citation.excerpt}" for citation in told)
-    return Part(f"What I told you earlier:\n{lines}", _categories_of(told))
+    return Part(f"(What I told you earlier. Use it only if it bears on this:\n{lines})", _categories_of(told))
 
 
 def _sources_part(passages: Sequence[Citation], *, were_asked_for: bool) -> Part:

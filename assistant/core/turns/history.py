@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assistant.base.categories import Category
 from assistant.base.values import ToolOutcome
 from assistant.core.chats.snapshot import Turn
-from assistant.core.llm.prompt import EarlierTurn
+from assistant.core.llm.prompt import EarlierTurn, without_control_tokens
 from assistant.core.senses.attachments import Attachment, fitted, parts_of
 from assistant.core.tools.step import Step
 from assistant.privacy.sharing import Part
@@ -32,7 +32,7 @@ def result_of(step: Step, text: str) -> Part:
     """Tells a model a call's result. Where it may not read that, it still learns how the call ended."""
     ending = "It is done" if step.outcome is ToolOutcome.SUCCESS else "It failed"
     stand_in = f"{ending}, and the user has been shown the result, which may not go to this model's server."
-    return Part(text, step.categories, stand_in=stand_in)
+    return Part(without_control_tokens(text), step.categories, stand_in=stand_in)
 
 
 def _earlier_turn(turn: Turn, attachments: Sequence[Attachment], host: str) -> EarlierTurn:

@@ -1,6 +1,7 @@
 """One request of a turn to its model, whose reply is shown as it streams in."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from assistant.base.categories import Category
 from assistant.base.clock import now
@@ -12,9 +13,10 @@ from assistant.core.guardrails.service import Guardrails
 from assistant.core.guardrails.streaming import Reply
 from assistant.core.llm.calls import ModelCall
 from assistant.core.llm.client import LLMClient
-from assistant.core.llm.prompt import Prompt
+from assistant.core.llm.prompt import Prompt, text_of
 from assistant.core.llm.wire import Delta
 from assistant.core.tools.step import Call
+from assistant.core.turns.claims import OPENING, claims_a_change
 from assistant.core.turns.prompting import Assignment, Prompter
 from assistant.core.turns.running_turn import RunningTurn
 from assistant.core.turns.turn_log import SentRequest
@@ -31,7 +33,9 @@ class ModelReply:
     """What came of a request, beside the text that the turn now shows."""
 
     calls: list[ModelCall]
+    reasoning_details: list[dict[str, Any]]
     is_blocked: bool  # by a guardrail
+    held_back: str  # its text, where the turn does not show that
 
 
 class Requester:
@@ -43,9 +47,12 @@ class Requester:
         self._guardrails = guardrails
 
     async def request(
-        self, run: RunningTurn, assignment: Assignment, *, choosing: bool = False
+        self, run: RunningTurn, assignment: Assignment, *, choosing: bool = False, wary: bool = False
     ) -> ModelReply:
-        """With `choosing`, the model only says which tool it wants, and the user is shown none of that."""
+        """With `choosing`, the model only says which tool it wants, and the user is shown none of that.
+
+        With `wary`, a text is held back that may claim a change.
+        """
         target = assignment.disclosure.target
         prompt = self._prompter.prompt(assignment, choosing=choosing)
         before = run.turn
@@ -61,8 +68,15 @@ class Requester:
         guard = await self._guardrails.guard(occasion, judge)
         reply = Reply(guard, {tool.name for tool in assignment.tools}, is_choice=choosing)
 
+        def is_held_back() -> bool:
+            return (
+                wary
+                and not reply.guarded.notice
+                and (len(reply.text) <= OPENING or claims_a_change(reply.text))
+            )
+
         def show(delta: Delta) -> None:
-            _show_progress(run, before, reply, delta, choosing=choosing)
+            _show_progress(run, before, reply, delta, "" if is_held_back() else reply.text, choosing=choosing)
 
         await reply.stream(self._llm, target, prompt, show)
         calls = reply.calls
@@ -72,7 +86,12 @@ class Requester:
             raise gave_up("The model was cut off in the middle of a tool call, so nothing ran. Retry.")
         if calls or choosing:  # the last request of a turn gets its status when the turn ends
             run.change_request(status=RequestStatus.SUCCESS)
-        return ModelReply(calls, is_blocked=bool(reply.guarded.notice))
+        return ModelReply(
+            calls,
+            reply.reasoning_details,
+            is_blocked=bool(reply.guarded.notice),
+            held_back=reply.text if is_held_back() else "",
+        )
 
 
 def as_call(call: ModelCall) -> Call:
@@ -87,7 +106,7 @@ def gave_up(message: str) -> ModelError:
 
 def _text_read(prompt: Prompt) -> str:
     messages = (message for message in prompt.messages if message["role"] != "system")
-    return "\n".join(str(message.get("content") or "") for message in messages)
+    return "\n".join(map(text_of, messages))
 
 
 def _are_whole(calls: list[ModelCall], finish_reason: str | None) -> bool:
@@ -96,12 +115,14 @@ def _are_whole(calls: list[ModelCall], finish_reason: str | None) -> bool:
     return finish_reason in COMPLETE_ENDINGS
 
 
-def _show_progress(run: RunningTurn, before: Turn, reply: Reply, delta: Delta, *, choosing: bool) -> None:
-    """Adds the reply so far to what the turn held `before` the request."""
+def _show_progress(
+    run: RunningTurn, before: Turn, reply: Reply, delta: Delta, shown: str, *, choosing: bool
+) -> None:
+    """Adds what is `shown` of the reply to what the turn held `before` the request."""
     logged = reply.raw if choosing and not reply.guarded.notice else reply.text
     run.change_request(text=logged, finish_reason=reply.finish_reason)
     run.change(
-        answer="\n\n".join(text for text in (before.answer, reply.text) if text),
+        answer="\n\n".join(text for text in (before.answer, shown) if text),
         reasoning=before.reasoning + reply.reasoning,
         finish_reason=None if choosing else reply.finish_reason,
         waiting_for=_activity(delta),

@@ -1,27 +1,35 @@
 """A model's work on a turn: it is asked, its calls are run, and it is asked again with their results."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from assistant.base.categories import Category
 from assistant.base.values import RequestStatus, ToolOutcome
+from assistant.core.commands.pending import offering
+from assistant.core.commands.wording import has_several_parts, is_a_question
 from assistant.core.llm import tool_formats
 from assistant.core.llm.calls import ModelCall
 from assistant.core.llm.client import LLMClient, Target, empty_answer
 from assistant.core.llm.failures import NoToolCalls
 from assistant.core.llm.prompt import ToolRound
+from assistant.core.llm.tool_formats import Calling
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.policy import Caller
 from assistant.core.tools.step import Call, Step
+from assistant.core.turns import claims
 from assistant.core.turns.disclose import Discloser
-from assistant.core.turns.history import result_of
-from assistant.core.turns.model_request import Requester, as_call, gave_up
+from assistant.core.turns.history import CHAT, result_of
+from assistant.core.turns.model_request import ModelReply, Requester, as_call, gave_up
 from assistant.core.turns.prompting import Assignment
 from assistant.core.turns.running_turn import RunningTurn
+from assistant.core.turns.translating import in_english
 from assistant.privacy.sharing import Part
 
 MAX_ROUNDS = 6
 MAX_CALLS = 20
+ANSWER_NOW = "Answer the user now, from what you know. If you do not know, or cannot do it, say so."
+REPEATED = "You made this call already, and it did not run again. Answer the user now, with what you know."
 
 
 class ModelRounds:
@@ -52,74 +60,145 @@ class ModelRounds:
         """Raises where the model fails, says nothing, or does not come to an end."""
         if self._assignment.tools and await self._llm.lacks_tool_calls(self._target):
             self._assignment = replace(self._assignment, has_native_calls=False)
-        for _ in range(MAX_ROUNDS):
-            calls = await self._next_calls()
-            if not calls:
-                return self._require_an_answer()
-            if len(self._run.turn.steps) + len(calls) > MAX_CALLS:
-                raise _too_many_steps()
-            were_valid = await self._run_round(calls)
-            if were_valid and self._target.weak:
-                return None  # the result is on its card, and a weak model would only garble it
-        self._assignment = replace(self._assignment, tools=[])  # so that it comes to an answer
-        if await self._next_calls():
-            raise _too_many_steps()
-        return self._require_an_answer()
+        while True:
+            reply = await self._next_reply()
+            has_calls = reply.calls and self._assignment.calling is not Calling.MUST_NOT
+            is_over = await self._run_round(reply) if has_calls else await self._accept(reply)
+            if is_over:
+                return
 
-    def _require_an_answer(self) -> None:
+    @property
+    def _has_changed_something(self) -> bool:
+        done = [step for step in self._run.turn.steps if step.outcome is ToolOutcome.SUCCESS]
+        return any(self._changes(step.call) for step in done)
+
+    @property
+    def _may_want_more(self) -> bool:
+        """Whether the request has two parts, and there was one call. A small model tends to stop there."""
+        return len(self._run.turn.steps) == 1 and has_several_parts(self._assignment.in_english)
+
+    def _changes(self, call: Call) -> bool:
+        tool = self._executor.tools.get(call.name)
+        return tool is not None and tool.traits.changes
+
+    @property
+    def _is_wary(self) -> bool:
+        """Whether the user seems to want something done that has not been done so far."""
+        assignment = self._assignment
+        if self._has_changed_something:
+            return assignment.has_way_out and self._may_want_more
+        if any(self._changes(step.call) for step in self._run.turn.steps):
+            return True
+        could_change = any(tool.traits.changes for tool in assignment.tools)
+        request = assignment.in_english
+        return claims.is_an_errand(request) or (could_change and not is_a_question(request))
+
+    async def _accept(self, reply: ModelReply) -> bool:
+        """Makes the reply the answer, but no false claim. Returns False where the model is to try again."""
+        text = reply.held_back
+        assignment = self._assignment
+        if text and claims.claims_a_change(await self._in_english(text)):
+            if assignment.asks_for_change and not self._run.turn.steps:
+                self._run.change_request(status=RequestStatus.REJECTED)
+                self._assignment = replace(
+                    assignment, calling=Calling.MUST, has_way_out=False, asks_for_change=False, rounds=()
+                )
+                return False
+            text = claims.ONLY_THAT if self._has_changed_something else claims.NOTHING_DONE
+        self._add_to_answer(text)
         turn = self._run.turn
         if not turn.answer and not turn.steps:
             raise empty_answer()
+        if not self._has_changed_something and claims.may_mislead(assignment.in_english, turn.answer):
+            self._run.change(warnings=(*turn.warnings, claims.NO_TOOL_RAN))
+        return True
 
-    async def _next_calls(self) -> list[ModelCall]:
-        """Asks the model. Where it wants no call, its answer is in the turn afterwards."""
+    def _add_to_answer(self, text: str) -> None:
+        self._run.change(answer="\n\n".join(filter(None, (self._run.turn.answer, text))))
+
+    async def _in_english(self, reply: str) -> str:
+        if not self._assignment.is_translated:
+            return reply
+        own_words = Part(reply[: claims.OPENING], CHAT, approved_for=self._target.remote_host)
+        return await in_english(self._llm, self._target, own_words)
+
+    def _asks_which(self) -> bool:
+        """Where a tool asks which is meant, the user is to answer that, and not the model."""
+        steps = self._run.turn.steps
+        if not (steps and steps[-1].alternatives):
+            return False
+        self._add_to_answer(steps[-1].report)
+        self._run.change(pending=offering(steps[-1].alternatives))
+        return True
+
+    async def _next_reply(self) -> ModelReply:
         assignment = self._assignment
-        if assignment.tools and not assignment.has_native_calls:
+        may_call = bool(assignment.tools) and assignment.calling is not Calling.MUST_NOT
+        if may_call and not assignment.has_native_calls:
             choice = await self._requester.request(self._run, assignment, choosing=True)
             if choice.calls or choice.is_blocked:
-                return choice.calls
+                return choice
         try:
-            reply = await self._requester.request(self._run, assignment)
+            return await self._requester.request(self._run, assignment, wary=self._is_wary)
         except NoToolCalls:
             if not (assignment.tools and assignment.has_native_calls):
                 raise
             self._run.change_request(status=RequestStatus.REJECTED)
             self._assignment = replace(assignment, has_native_calls=False)
-            return await self._next_calls()
-        return reply.calls
+            return await self._next_reply()
 
-    async def _run_round(self, calls: list[ModelCall]) -> bool:
-        """Runs the calls and keeps their results for the next prompt. Returns whether all were valid."""
+    async def _run_round(self, reply: ModelReply) -> bool:
+        """Runs the calls and keeps their results for the next prompt. Returns whether that ends the turn."""
+        calls = reply.calls
         steps_before = len(self._run.turn.steps)
+        if steps_before + len(calls) > MAX_CALLS:
+            raise gave_up("The model took too many steps, and was stopped. Ask for less at once.")
         results = [await self._call(call) for call in calls]
-        were_valid = not any(step.invalid for step in self._run.turn.steps[steps_before:])
-        if not were_valid:
-            if self._has_called_wrongly:
-                raise gave_up("The model called a tool wrongly twice. Put it another way, or retry.")
-            self._has_called_wrongly = True
+        steps = self._run.turn.steps[steps_before:]
+        were_valid = not any(step.invalid for step in steps)
+        is_stuck = self._has_called_wrongly and not were_valid
+        self._has_called_wrongly = self._has_called_wrongly or not were_valid
+        if is_stuck and not any(step.outcome is ToolOutcome.SUCCESS for step in self._run.turn.steps):
+            raise gave_up("The model called a tool wrongly twice. Put it another way, or retry.")
         if self._assignment.has_native_calls:
-            as_messages = partial(tool_formats.native_exchange, self._run.requests[-1].text, calls)
+            as_messages = partial(
+                tool_formats.native_exchange, self._run.requests[-1].text, reply.reasoning_details, calls
+            )
         else:
             as_messages = partial(tool_formats.plain_exchange, calls)
         rounds = (*self._assignment.rounds, ToolRound(results, as_messages))
-        self._assignment = replace(self._assignment, rounds=rounds)
-        return were_valid
+        if not steps or is_stuck or len(rounds) == MAX_ROUNDS:
+            calling = Calling.MUST_NOT  # only words are left; without any, the cards are the answer
+        elif self._assignment.has_way_out and (not were_valid or self._may_want_more):
+            calling = Calling.MUST
+        else:
+            calling = Calling.MAY
+        self._assignment = replace(self._assignment, rounds=rounds, calling=calling)
+        return self._asks_which() or (were_valid and self._do_cards_suffice(steps))
+
+    def _do_cards_suffice(self, steps: Sequence[Step]) -> bool:
+        """A weak model would garble any result. A small one would take seconds to repeat a change's card."""
+        are_changes = all(step.outcome is ToolOutcome.SUCCESS and self._changes(step.call) for step in steps)
+        is_all_done = bool(steps) and are_changes and not self._may_want_more
+        return self._target.weak or (is_all_done and bool(self._target.call_opening))
 
     async def _call(self, wanted: ModelCall) -> Part:
         """Runs one call, and returns what the model is told of it."""
         call = as_call(wanted)
         fault = ""
+        if call.name in tool_formats.WAYS_OUT:
+            return Part(ANSWER_NOW)
         if wanted.parsed() is None:
             fault = "The arguments were not one whole JSON object."
-        elif objection := self._objection_to_repeating(call):
-            return Part(objection)
+        elif self._is_repeated(call):
+            return Part(REPEATED)
         caller = self._caller()
         step = await self._run.execute(self._executor, call, caller, fault)
         tool = self._executor.tools.get(call.name)
         shown = tool.traits.gives if tool else None
         if shown and shown in step.categories & caller.withheld:  # it ran, so the user has said yes
             self._allow(shown)
-        return result_of(step, _told_of(step, self._target))
+        return result_of(step, _told_of(step, self._assignment))
 
     def _caller(self) -> Caller:
         return Caller(
@@ -139,24 +218,22 @@ class ModelRounds:
         disclosure = replace(self._assignment.disclosure, target=target)
         self._assignment = replace(self._assignment, disclosure=disclosure)
 
-    def _objection_to_repeating(self, call: Call) -> str:
-        """A model in a loop must not ask the user again, nor make the same change again."""
-        steps = self._run.turn.steps
-        outcomes = [step.outcome for step in steps if step.call == call]
-        if ToolOutcome.BLOCKED in outcomes:
-            return "This was denied already. Tell the user."
-        tool = self._executor.tools.get(call.name)
-        was_just_done = ToolOutcome.SUCCESS in outcomes and steps[-1].call == call
-        if tool and was_just_done and tool.traits.changes and not tool.traits.always_asks:
-            return "This is done already, and was not done again."
-        return ""
+    def _is_repeated(self, call: Call) -> bool:
+        """Whether the call was denied, or was made already and nothing has been changed since."""
+        steps = [step for step in self._run.turn.steps if not step.invalid]
+        if any(step.call == call and step.outcome is ToolOutcome.BLOCKED for step in steps):
+            return True
+        for step in reversed(steps):
+            if step.call == call:
+                return True
+            if step.outcome is ToolOutcome.SUCCESS and self._changes(step.call) and not self._changes(call):
+                break
+        return False
 
 
-def _too_many_steps() -> Exception:
-    return gave_up("The model took too many steps, and was stopped. Ask for less at once.")
-
-
-def _told_of(step: Step, target: Target) -> str:
+def _told_of(step: Step, assignment: Assignment) -> str:
+    if step.outcome is ToolOutcome.FAILED and assignment.is_translated:
+        return f"Error: {step.text} Call it again with English words."
     if step.invalid:
         return f"Error: {step.text} Correct the call; you have one more try."
     if step.outcome is ToolOutcome.BLOCKED:
@@ -164,7 +241,7 @@ def _told_of(step: Step, target: Target) -> str:
     if step.names_erased:
         return step.text
     report = step.report
-    most_characters = target.context_tokens  # which makes about a quarter of the context
+    most_characters = assignment.disclosure.target.context_tokens  # about a quarter of the context
     if len(report) > most_characters:
         report = f"{report[:most_characters]}\n[Cut off.]"
     return report if step.outcome is ToolOutcome.SUCCESS else f"Error: {report}"

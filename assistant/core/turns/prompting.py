@@ -1,7 +1,7 @@
 """From what a model may read, to the prompts that it is sent."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.base.values import Tone
 from assistant.core.chats.chat import Chat
@@ -9,9 +9,11 @@ from assistant.core.commands.router import Route, Router
 from assistant.core.llm import tool_formats
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.prompt import Outline, Prompt, ToolRound
+from assistant.core.llm.tool_formats import Calling
 from assistant.core.senses.attachments import parts_of
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Tool
+from assistant.core.turns.claims import reaches_outside
 from assistant.core.turns.disclose import Disclosure
 from assistant.core.turns.history import question_part
 from assistant.core.turns.instructions import instructions, manner
@@ -30,9 +32,17 @@ class Assignment:
     disclosure: Disclosure
     tone: Tone | None
     tools: Sequence[Tool]
-    must_call: bool  # the model may not answer without calling one of the tools
+    calling: Calling
+    in_english: str  # the question, translated if need be
+    asks_for_change: bool  # it plainly wants what one of the tools would change
+    requests: str  # all that the user has asked in the chat, for the arguments that are offered
+    has_way_out: bool  # it is also offered a function that stands for none
     has_native_calls: bool = True  # otherwise the model is first asked to choose a tool, in JSON
     rounds: tuple[ToolRound, ...] = ()  # the calls so far, with their results
+
+    @property
+    def is_translated(self) -> bool:
+        return self.in_english != self.question
 
 
 class Prompter:
@@ -43,16 +53,38 @@ class Prompter:
         self._llm = llm
         self._router = router
 
-    def assign(self, chat: Chat, question: str, route: Route, disclosure: Disclosure) -> Assignment:
-        """What the model is to do first."""
+    def assign(
+        self, chat: Chat, question: str, route: Route, disclosure: Disclosure, in_english: str = ""
+    ) -> Assignment:
+        """What the model is to do first. With `in_english`, the route is that of this translation."""
         is_weak = disclosure.target.weak
-        tools = self._router.tools_for(question, route, _recently_used_tools(chat), weak=is_weak)
+        in_english = in_english or question
+        offer = self._router.tools_for(in_english, route, _recently_used_tools(chat), weak=is_weak)
+        tools = offer.tools if is_weak else self._as_before(chat, offer.tools)
         # A plain request for a tool that always asks: a wrong call can be denied, a refusal helps nobody.
         requested = [tool for tool in tools if tool.traits.always_asks and Call(tool.name) in route.calls]
         tone = None
         if chat.tone_is_chosen or not is_weak:
             tone = tone_for(question, chat, disclosure.context.emotion)
-        return Assignment(question, disclosure, tone, requested or tools, must_call=bool(requested))
+        if any(tool.traits.stores for tool in offer.tools) or reaches_outside(in_english):
+            disclosure = _for_an_errand(disclosure, offer.tools)
+        has_way_out = bool(tools and not requested and disclosure.target.call_opening)
+        return Assignment(
+            question,
+            disclosure,
+            tone,
+            requested or tools,
+            Calling.MUST if requested or has_way_out else Calling.MAY,
+            in_english,
+            asks_for_change=offer.is_for_a_change,
+            requests="\n".join([*(turn.question for turn in chat.turns if turn.result), in_english]),
+            has_way_out=has_way_out,
+        )
+
+    def _as_before(self, chat: Chat, tools: Sequence[Tool]) -> Sequence[Tool]:
+        """Tools stand before the chat in a prompt, so with other ones the model reads it all again."""
+        before = self._router.tools_named(chat.offered_tools)
+        return before if set(tools) <= set(before) else tools
 
     def prompt(self, assignment: Assignment, *, choosing: bool = False) -> Prompt:
         """The next request. With `choosing`, it asks only which tool to call."""
@@ -60,21 +92,52 @@ class Prompter:
         target = disclosure.target
         context = disclosure.context
         tools = assignment.tools
-        system = instructions(target, self._settings.get(USER_NAME), context, tools)
+        # An earlier turn has a part for each of its attachments, before that of its question.
+        has_attachments = bool(context.attachments) or any(len(turn.asked) > 1 for turn in disclosure.history)
+        user_name = self._settings.get(USER_NAME)
+        system = instructions(
+            target, user_name, context, has_tools=bool(tools), has_attachments=has_attachments
+        )
         system += manner(context.emotion, assignment.tone)
+        functions = [tool_formats.function_of(tool, assignment.requests) for tool in tools]
         if choosing:
-            system.append(Part(tool_formats.choice_instructions(tools)))
-            may_decline = bool(assignment.rounds) or not assignment.must_call
-            options = tool_formats.choice_options(tools, may_decline=may_decline)
+            system.append(Part(tool_formats.choice_instructions(functions)))
+            may_decline = assignment.has_way_out or assignment.calling is not Calling.MUST
+            options = tool_formats.choice_options(functions, may_decline=may_decline)
         elif assignment.has_native_calls:
-            options = tool_formats.native_options(tools)
+            functions += [tool_formats.way_out(tools)] if assignment.has_way_out else []
+            options = tool_formats.native_options(functions, assignment.calling)
         else:
             options = {}
         # Attachments come first, so that a model can read them while the question is typed.
         preface = [*parts_of(context.attachments), *disclosure.evidence]
-        question = question_part(assignment.question, target.remote_host)
-        outline = Outline(system, question, preface, disclosure.history, assignment.rounds, options)
+        words = assignment.question
+        if tools and assignment.is_translated:  # a list's name and a time are to be given in English
+            words += f"\n(In English: {assignment.in_english})"
+        question = question_part(words, target.remote_host)
+        opening = ""
+        if target.call_opening and options.get("tool_choice") == Calling.MUST.value:
+            # llama.cpp lets a model write any amount before a call that is required.
+            opening = target.call_opening
+            options["max_tokens"] = tool_formats.LONGEST_CALL_TOKENS
+        outline = Outline(system, question, preface, disclosure.history, assignment.rounds, options, opening)
         return self._llm.prompt(target, outline)
+
+
+def _for_an_errand(disclosure: Disclosure, tools: Sequence[Tool]) -> Disclosure:
+    """Leaves out the evidence that these tools have no use for.
+
+    Told of an allergy to walnuts, a small model adds walnuts to the shopping list.
+    """
+    useful = {category for tool in tools for category in tool.traits.categories}
+    useful |= {
+        category for part in disclosure.evidence for category in part.categories if category.is_outside_text
+    }
+    return replace(
+        disclosure,
+        evidence=[part for part in disclosure.evidence if part.categories <= useful],
+        cited=[citation for citation in disclosure.cited if citation.categories <= useful],
+    )
 
 
 def _recently_used_tools(chat: Chat) -> list[str]:

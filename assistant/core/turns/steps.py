@@ -2,16 +2,21 @@
 
 from collections.abc import Awaitable, Mapping
 
+from assistant.base.values import RequestStatus
 from assistant.core.commands.router import Route
 from assistant.core.evidence.source import EvidenceSource, Inquiry
 from assistant.core.language.crisis import help_line_for
 from assistant.core.llm.client import LLMClient
+from assistant.core.llm.failures import PromptWasCut
 from assistant.core.senses.context import Context, ContextCollector
 from assistant.core.turns.answer import Answerer
 from assistant.core.turns.disclose import Discloser
-from assistant.core.turns.gather import gather
+from assistant.core.turns.gather import Gathered, gather
 from assistant.core.turns.running_turn import RunningTurn
 from assistant.core.turns.understand import Handling, Understanding, understand
+
+WAS_CUT = "The server reads less than was sent, so this was shortened and asked again"
+CANNOT_SEE = "This model does not see pictures, and got only the text in them"
 
 
 class TurnSteps:
@@ -56,9 +61,32 @@ class TurnSteps:
         await self._llm.locate()
         inquiry = Inquiry(understanding.question, understanding.subject, has_model=self._llm.is_available)
         gathered = await gather(inquiry, self._sources.values())
+        try:
+            await self._disclose_and_answer(run, understanding, context, gathered)
+        except PromptWasCut:
+            if run.turn.steps:
+                run.change(answer="")
+                raise
+            # The client now knows how much the server reads, and fits the prompt to that.
+            run.close_requests(RequestStatus.REJECTED)
+            run.change(answer="", reasoning="", warnings=(WAS_CUT,))
+            await self._disclose_and_answer(run, understanding, context, gathered)
+
+    async def _disclose_and_answer(
+        self, run: RunningTurn, understanding: Understanding, context: Context, gathered: Gathered
+    ) -> None:
         earlier = run.chat.answered_turns(include_private=run.turn.private)
         disclosure = self._discloser.disclose(earlier, run.chat.approved, context, gathered)
         await self._answerer.answer(run, understanding, gathered, disclosure)
+        self._tell_of_unseen_pictures(run)
+
+    def _tell_of_unseen_pictures(self, run: RunningTurn) -> None:
+        pictures = [each for each in run.turn.attachments if each.picture and each.is_usable]
+        host = run.turn.typed_to
+        if pictures and not self._llm.may_see:
+            run.change(warnings=(*run.turn.warnings, CANNOT_SEE))
+        elif host and any(picture.picture_allowed_for != host for picture in pictures):
+            run.change(warnings=(*run.turn.warnings, f"Without your yes, {host} got only the picture's text"))
 
     async def _finished_context(self, run: RunningTurn) -> Context:
         """What goes with the question, once its pictures have been read."""

@@ -81,6 +81,7 @@ class WhileTyping:
         prompter: Prompter,
         privacy: PrivacyManager,
         events: Events,
+        holding_jobs: Callable[[], contextlib.AbstractContextManager[None]],
     ) -> None:
         self._router = router
         self._llm = llm
@@ -89,6 +90,7 @@ class WhileTyping:
         self._prompter = prompter
         self._privacy = privacy
         self._events = events
+        self._holding_jobs = holding_jobs
         self.tasks = Tasks()
         self._routing = _Latest(self._route, self.tasks)
         self._sending = _Latest(self._send_ahead, self.tasks)
@@ -133,7 +135,8 @@ class WhileTyping:
         if assignment.tools and target.file and await self._llm.lacks_tool_calls(target):
             assignment = replace(assignment, has_native_calls=False)
         prompt = self._prompter.prompt(assignment, choosing=not assignment.has_native_calls)
-        await self._llm.send_ahead(target, prompt)
+        with self._holding_jobs() if target.file else contextlib.nullcontext():
+            await self._llm.send_ahead(target, prompt)
 
 
 def _is_for_model(typed: Typed, route: Route) -> bool:

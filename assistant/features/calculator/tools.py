@@ -3,13 +3,21 @@
 from typing import Annotated, Any, Literal
 
 from assistant.core.tools.step import Subject
-from assistant.core.tools.tool import UNLISTED, Done, Traits, about, tool
+from assistant.core.tools.times_in_words import day_or_moment_in
+from assistant.core.tools.tool import UNLISTED, Arguments, Done, InWords, Traits, about, tool
 from assistant.inference.worker import Worker
 
 UnitName = Annotated[str, about(max_length=100)]
 _CALCULATE = "assistant.features.calculator.arithmetic:calculate"
 _CONVERT = "assistant.features.calculator.units:convert"
 _TELL_TIME = "assistant.features.calculator.world_clock:tell"
+
+
+def _moment_in(words: str) -> Arguments:
+    return {} if words.lower() == "now" else {"at": day_or_moment_in(words).isoformat()}
+
+
+_WHEN = InWords("when", "Only if not now. In English words, such as: Easter, 3 May", ("at",), _moment_in)
 
 
 def _says_calculate(_: object, given: Any) -> str:
@@ -33,12 +41,17 @@ class CalculatorTools:
         self._worker = worker
 
     @tool(
-        Traits("Calculate", "calculator", cues="calculate compute multiply divide percent sqrt"),
+        Traits(
+            "Calculate",
+            "calculator",
+            cues="calculate compute multiply divide percent sqrt total sum average",
+            likes_numbers=True,
+        ),
         _says_calculate,
     )
     async def calculate(
         self,
-        expression: Annotated[str, about("Such as (2 + 3) * sqrt(16) ^ 2", max_length=1000)],
+        expression: Annotated[str, about("Such as: (12 + 3.5) * 4 / 3", max_length=1000)],
         currency: Annotated[str, about(max_length=1), UNLISTED] = "",
         base: Annotated[Literal["", "hex", "binary", "octal"], UNLISTED] = "",
     ) -> Done:
@@ -46,19 +59,26 @@ class CalculatorTools:
         said = await self._worker.call(_CALCULATE, expression=expression, currency=currency, base=base)
         return Done(said, subject=Subject("sum"))
 
-    @tool(Traits("Convert units", "ruler", cues="convert conversion"), _says_convert)
+    @tool(
+        Traits(
+            "Convert units",
+            "ruler",
+            cues="convert conversion mile kilometre kilometer inch feet pound kilo ounce gallon fahrenheit",
+        ),
+        _says_convert,
+    )
     async def convert_units(
         self, value: Annotated[float, about(ge=-1e100, le=1e100)], from_unit: UnitName, to_unit: UnitName
     ) -> Done:
         """Convert a measurement to another unit: length, weight, volume, temperature, speed or data size."""
         return Done(await self._worker.call(_CONVERT, value=value, source=from_unit, target=to_unit))
 
-    @tool(Traits("Tell the time or date", "clock", cues="timezone"), _says_time)
+    @tool(Traits("Tell the time or date", "clock", cues="timezone until"), _says_time, in_words=[_WHEN])
     async def tell_time(
         self,
         place: Annotated[str, about("A city, country or time zone; empty for here", max_length=100)] = "",
         at: Annotated[str, about("A date or time in ISO 8601; empty for now", max_length=40)] = "",
         show: Literal["time", "date"] = "time",
     ) -> Done:
-        """Tell the current time or date, here or in another city, or which weekday a date is."""
+        """Tell the time or date, here or in another city, or the weekday of a day and how far off it is."""
         return Done(await self._worker.call(_TELL_TIME, place=place, at=at, show=show))

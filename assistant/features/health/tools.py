@@ -1,11 +1,12 @@
 """The tools that show measurements, the plan and lab results. What they say is put together on first use."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import Annotated, Any, Literal
 
 from assistant.base.clock import date_text, now
 from assistant.base.events import Events
-from assistant.core.tools.tool import Done, Traits, about, tool
+from assistant.core.tools.times_in_words import A_PAST_TIME, past_period_in
+from assistant.core.tools.tool import Arguments, Done, InWords, Traits, about, tool
 from assistant.features.health.data import HEALTH_DATA, LAB_DATA
 from assistant.features.health.events import AccountsRequested
 from assistant.features.health.service import Health
@@ -32,6 +33,15 @@ def _measurements_action(_: object, given: Any) -> str:
     return f"{name} · {period}"
 
 
+def _days_in(words: str) -> Arguments:
+    start, end = past_period_in(words)
+    last = (end - timedelta(seconds=1)).date()
+    is_a_night = start.date() != last and end - start < timedelta(
+        days=1
+    )  # it counts for the day that it ends on
+    return {"start": last if is_a_night else start.date(), "end": last}
+
+
 def _labs_action(_: object, given: Any) -> str:
     return f"Lab results · {given.marker}" if given.marker else "Lab results"
 
@@ -50,10 +60,10 @@ class HealthTools:
             outside_text=True,
             gives=HEALTH_DATA,
             result_expires=True,
-            needs_clock=True,
             cues="sleep slept recovery hrv strain workout weight weigh pressure whoop withings",
         ),
         _measurements_action,
+        in_words=[InWords("when", A_PAST_TIME, ("start", "end"), _days_in)],
     )
     async def show_health(self, topic: HealthSubject = "all", start: When = None, end: When = None) -> Done:
         """Tell the user's measured sleep, recovery, HRV, strain, workouts, weight or blood pressure."""
@@ -74,7 +84,7 @@ class HealthTools:
         )
     )
     async def show_health_plan(self) -> Done:
-        """Tell how recovered the user is today, with today's advice on training and sleep."""
+        """Tell how recovered the user is today and why, with advice on training and sleep."""
         from assistant.features.health.wording import plan_lines
 
         if not await self._health.has_data():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import ssl
 import tempfile
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
@@ -10,10 +11,12 @@ from pathlib import Path
 from typing import Any, TextIO, TypeVar, cast
 
 import httpx2  # noqa: TID251  (the app passes the privacy gate before each call of this worker)
+import truststore
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
+from mcp.shared.exceptions import ConnectionClosedError, MCPError
 
 from assistant.base.errors import Unavailable
 from assistant.base.text import one_line
@@ -39,6 +42,10 @@ def call_tool(launch: dict[str, Any], use_proxy: bool, name: str, args: dict[str
     if not text and result.structured_content:
         text = json.dumps(result.structured_content)
     return text[:MAX_RESULT], bool(result.is_error)
+
+
+def close() -> None:
+    _connection.close()
 
 
 async def _list_all_pages(client: Client) -> list[dict[str, Any]]:
@@ -70,6 +77,12 @@ def _without_secrets(text: str, launch: dict[str, Any]) -> str:
     return text
 
 
+def _first_cause(error: BaseException) -> BaseException:
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return error
+
+
 class _ServerConnection:
     """This process's one connection. It is made by the first request, and lasts until the process exits."""
 
@@ -79,6 +92,7 @@ class _ServerConnection:
         self._stderr = tempfile.TemporaryFile("a+", errors="replace")  # noqa: SIM115  (open until the exit)
         self._last_status: int | None = None
         self._client: Client | None = None
+        self._is_on_this_machine = False
 
     def run(self, launch: dict[str, Any], use_proxy: bool, work: Callable[[Client], Awaitable[T]]) -> T:
         """Does `work` with the client, and turns any failure into a sentence for the user."""
@@ -89,21 +103,41 @@ class _ServerConnection:
         except BaseException as error:  # a lost transport cancels the call
             raise Unavailable(self._explained(error, launch)) from None
 
+    def close(self) -> None:
+        """Closes a program's input and gives it a moment to end, or ends a session on this machine."""
+        if self._is_on_this_machine:  # to end one elsewhere would be a request that no gate has passed
+            self._stack.close()
+
     def _connect(self, launch: dict[str, Any], use_proxy: bool) -> Client:
+        """The older handshake comes first: servers on early SDKs die of the newer one's first request."""
+        self._is_on_this_machine = "command" in launch or not use_proxy
+        try:
+            return self._connect_by("legacy", launch, use_proxy)
+        except Exception as error:
+            cause = _first_cause(error)
+            if isinstance(cause, ConnectionClosedError) or not isinstance(cause, MCPError):
+                raise
+        return self._connect_by("auto", launch, use_proxy)
+
+    def _connect_by(self, mode: str, launch: dict[str, Any], use_proxy: bool) -> Client:
         if "url" in launch:
-            http = httpx2.AsyncClient(headers=launch["headers"], trust_env=use_proxy, timeout=None)
+            trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+            http = httpx2.AsyncClient(
+                headers=launch["headers"], verify=trust, trust_env=use_proxy, timeout=None
+            )
             http.event_hooks["response"].append(self._note_status)
             transport = streamable_http_client(launch["url"], http_client=http)
         else:
             transport = stdio_client(StdioServerParameters(**launch), cast(TextIO, self._stderr))
-        return self._stack.enter_context(self._portal.wrap_async_context_manager(Client(transport)))
+        return self._stack.enter_context(
+            self._portal.wrap_async_context_manager(Client(transport, mode=mode))
+        )
 
     async def _note_status(self, response: httpx2.Response) -> None:
         self._last_status = response.status_code
 
     def _explained(self, error: BaseException, launch: dict[str, Any]) -> str:
-        while isinstance(error, BaseExceptionGroup):
-            error = error.exceptions[0]
+        error = _first_cause(error)
         if isinstance(error, FileNotFoundError) and "command" in launch:
             if Path(launch["cwd"]).is_dir():
                 return f"The program {launch['command']} was not found."

@@ -1,5 +1,6 @@
 """Talking to MCP servers. Each starts when it is asked for something, and exits when it is idle."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any
@@ -54,11 +55,10 @@ class McpConnections:
     def stop(self, server: str) -> None:
         """Ends the server's connection, if it has one. The next request starts afresh."""
         if server in self._workers:
-            self._workers[server].stop()
+            self._workers[server].dismiss()
 
     async def close(self) -> None:
-        for worker in self._workers.values():
-            await worker.close()
+        await asyncio.gather(*(worker.close() for worker in self._workers.values()))
 
     def _on_event(self, event: object) -> None:
         if event == SettingChanged(PRIVACY_MODE):
@@ -72,6 +72,7 @@ class McpConnections:
         url = filled_in.get("url", "")
         if server not in self._workers:
             self._workers[server] = self._new_worker()
+            self._workers[server].last_call = f"{_CLIENT}:close"
         worker = self._workers[server]
         with self._gate(server, url, request):
             try:

@@ -9,7 +9,7 @@ from assistant.base.events import Events, Forgetting
 from assistant.base.text import listed, one_line
 from assistant.core.evidence.citation import Citation
 from assistant.core.tools.step import Call
-from assistant.core.tools.tool import Done, Traits, tool
+from assistant.core.tools.tool import Done, Traits, offered_with, tool
 from assistant.core.tools.tool import about as described
 from assistant.features.memory.data import MEMORY_DATA
 from assistant.features.memory.evidence import Recall, citation_of
@@ -45,7 +45,7 @@ class MemoryTools:
             changes=True,
             stores=MEMORY_DATA,
             own_words_only=True,
-            cues="remember memorise memorize",
+            cues="remember memorise memorize mind note",
         ),
         lambda _, given: f"Remember · {one_line(given.text, 120)}",
     )
@@ -54,10 +54,12 @@ class MemoryTools:
         text: Annotated[str, described("One fact, as the user would say it of themselves")],
         kind: Literal["", "profile", "goal", "constraint", "commitment", "observation"] = "",
         replaces: Annotated[
-            str, described("Words of a remembered fact that no longer holds", max_length=300)
+            str,
+            described("Words of a remembered fact that no longer holds", max_length=300),
+            offered_with("outdated"),
         ] = "",
     ) -> Done:
-        """Keep a lasting fact about the user for later chats."""
+        """Remember a lasting fact about the user, to keep it in mind in later chats."""
         outdated = await self._memories.named(replaces) if replaces else []
         if len(outdated) > 1:
             outdated = []  # it is not clear which is meant

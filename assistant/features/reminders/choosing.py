@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 from assistant.base.errors import Unavailable
 from assistant.base.text import one_line
 from assistant.core.tools.step import Call, Subject
-from assistant.core.tools.tool import UNLISTED, Ambiguous, Arguments, about
+from assistant.core.tools.tool import UNLISTED, Ambiguous, Arguments, about, offered_with
 from assistant.features.reminders.tables import ALARM, Reminder
 from assistant.features.reminders.wording import line_of
 
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 MOST_OFFERED = 8
 Kind = Literal["any", "timer", "alarm"]
+OfKind = Annotated[Kind, offered_with("a_kind")]
+All = Annotated[bool, offered_with("everything")]
 Which = Annotated[str, about("Words from it, or its time", max_length=1000)]
 Ids = Annotated[tuple[int, ...], UNLISTED]
 

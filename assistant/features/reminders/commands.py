@@ -107,6 +107,7 @@ COMMANDS = (
         questions=_OF_A_REMINDER,
         changes=True,
         takes_free_text=True,
+        stores_words=True,
     ),
     _command(
         "change_list",
@@ -130,6 +131,7 @@ COMMANDS = (
             ),
         },
         changes=True,
+        stores_words=True,
     ),
     _command(
         "show_list",

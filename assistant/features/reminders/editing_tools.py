@@ -13,7 +13,7 @@ from assistant.features.reminders.data import REMINDER_DATA
 from assistant.features.reminders.schedule import coming_times
 from assistant.features.reminders.service import Reminders
 from assistant.features.reminders.tables import Reminder
-from assistant.features.reminders.tools import ReminderText, RepeatWords, Time
+from assistant.features.reminders.tools import NewText, RepeatWords, Time
 from assistant.features.reminders.wording import capitalised, state_of
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class EditingTools:
     async def change_reminder(
         self,
         which: Which = "",
-        text: ReminderText = "",
+        text: NewText = "",
         at: Time = "",
         repeat: RepeatWords = "",
         add_seconds: Annotated[int, about(ge=-LONGEST_SHIFT_SECONDS, le=LONGEST_SHIFT_SECONDS), UNLISTED] = 0,

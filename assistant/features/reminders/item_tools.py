@@ -11,7 +11,7 @@ from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.text import listed, one_line
 from assistant.core.tools.step import Subject
-from assistant.core.tools.tool import Ambiguous, Done, Traits, about, tool
+from assistant.core.tools.tool import Ambiguous, Done, Traits, about, offered_with, tool
 from assistant.features.reminders.choosing import MOST_OFFERED, Ids
 from assistant.features.reminders.data import REMINDER_DATA
 from assistant.features.reminders.list_names import MAX_LIST_NAME, TO_DO, proper_name
@@ -19,10 +19,12 @@ from assistant.features.reminders.lists import Lists
 from assistant.features.reminders.tables import ListItem
 from assistant.features.reminders.wording import capitalised, due_text, item_text
 
-CUES = "todo shopping grocery groceries"
+CUES = "todo task shopping grocery groceries"
 ItemText = Annotated[str, about(max_length=1000)]
-ListName = Annotated[str, about("Such as to-do or shopping", max_length=MAX_LIST_NAME)]
-Due = Annotated[str, about("A day, such as: Friday", max_length=200)]
+ListName = Annotated[str, about("to-do, shopping, or the name of another list", max_length=MAX_LIST_NAME)]
+Due = Annotated[
+    str, about("The day that the user said, in English words", max_length=200), offered_with("a_day")
+]
 
 
 def _says_change(_: object, given: Any) -> str:
@@ -56,10 +58,10 @@ class ItemTools:
         self,
         item: Annotated[str, about("Words from it", max_length=1000)] = "",
         list_name: ListName = "",
-        text: ItemText = "",
+        text: Annotated[ItemText, offered_with("a_name")] = "",
         done: bool | None = None,
         due: Due = "",
-        move_to: ListName = "",
+        move_to: Annotated[ListName, offered_with("a_move")] = "",
         ids: Ids = (),
     ) -> Done:
         """Reword an item of a list, give it a day, move it to another list, tick it off or reopen it."""
@@ -114,7 +116,7 @@ def find_items(
     texts: Sequence[str], list_name: str, ids: Sequence[int], items: Sequence[ListItem]
 ) -> tuple[list[ListItem], str]:
     """The item that each text names, or those with the ids, and a sentence on any that is not there."""
-    from assistant.features.reminders.matching import items_named
+    from assistant.features.reminders.matching import items_named, sharing_words
 
     if ids:
         found = [item for item in items if item.item_id in ids]
@@ -128,6 +130,9 @@ def find_items(
     absent = [text for text, candidates in matches.items() if not candidates]
     where = f"your {list_name} list" if list_name else "any list"
     not_there = f"Not on {where}: {listed(absent)}." if absent else ""
+    if not found and len(texts) == 1 and (alike := sharing_words(texts[0], items)[:MOST_OFFERED]):
+        options = [(f"{item.text} ({item.list_name})", {"ids": [item.item_id]}) for item in alike]
+        raise Ambiguous(f"{not_there} Do you mean this?", options)
     if not found:
         raise Unavailable(not_there or "Say which item.")
     return found, not_there

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.text import count_text, listed
 from assistant.core.tools.step import Call, Subject
-from assistant.core.tools.tool import UNLISTED, Ambiguous, Arguments, Done, Traits, about, tool
+from assistant.core.tools.tool import UNLISTED, Ambiguous, Arguments, Done, Traits, about, offered_with, tool
 from assistant.features.reminders.choosing import Ids
 from assistant.features.reminders.data import REMINDER_DATA
 from assistant.features.reminders.item_tools import (
@@ -67,7 +67,17 @@ class ListTools:
     def __init__(self, lists: Lists) -> None:
         self._lists = lists
 
-    @tool(Traits("Add to a list", "list", changes=True, stores=REMINDER_DATA, cues=CUES), _says_add)
+    @tool(
+        Traits(
+            "Add to a list",
+            "list",
+            changes=True,
+            stores=REMINDER_DATA,
+            cues=CUES,
+            leads_to=("remove_from_list",),
+        ),
+        _says_add,
+    )
     async def add_to_list(
         self,
         items: Items,
@@ -98,7 +108,7 @@ class ListTools:
         self,
         items: Items = [],  # noqa: B006  (copied for each call)
         list_name: ListName = "",
-        all: Annotated[bool, about("Clear the whole list")] = False,
+        all: Annotated[bool, about("Clear the whole list"), offered_with("everything")] = False,
         done: Annotated[bool, about("Tick them off as completed")] = False,
         completed: Annotated[bool, UNLISTED] = False,  # clears the items that were ticked off
         delete_list: Annotated[bool, UNLISTED] = False,
@@ -126,11 +136,23 @@ class ListTools:
         )
         return Done(f"{said} {not_there}".strip(), undo=undo, subject=subject_of(found if done else ()))
 
-    @tool(Traits("Show a list", "list", outside_text=True, gives=REMINDER_DATA, cues=CUES), _says_show)
+    @tool(
+        Traits(
+            "Show a list",
+            "list",
+            outside_text=True,
+            gives=REMINDER_DATA,
+            cues=CUES,
+            leads_to=("add_to_list", "remove_from_list"),
+        ),
+        _says_show,
+    )
     async def show_list(
         self,
         list_name: ListName = "",
-        completed: Annotated[bool, about("Show the items that were ticked off")] = False,
+        completed: Annotated[
+            bool, about("Show the items that were ticked off"), offered_with("completed")
+        ] = False,
     ) -> Done:
         """Show the user's to-do list, shopping list or another list; with no name, all of them."""
         wanted = proper_name(list_name)

@@ -30,6 +30,12 @@ def closest(text: str, things: Sequence[T], text_of: Callable[[T], str]) -> list
     return [thing for thing in things if wanted <= _stems_of(text_of(thing))]
 
 
+def sharing_words(text: str, items: Sequence[ListItem]) -> list[ListItem]:
+    """The items that have most of the text's words."""
+    wanted = _stems_of(text)
+    return [item for item in items if 2 * len(wanted & _stems_of(item.text)) > len(wanted)]
+
+
 def has_same_words(one: str, other: str) -> bool:
     return _stems_of(one) == _stems_of(other)
 

@@ -36,7 +36,7 @@ def read_time(at: str, instead_of: datetime | None = None) -> Appointment:
     if moment := _in_iso(at.strip()):
         return Appointment(moment)
     present = now().astimezone()
-    whens = whens_of(at, present)
+    whens = whens_of(at, present) or whens_of(f"in {at}", present)  # a model may leave the "in" out
     if instead_of:
         whens = tuple(_filled_in(when, instead_of.astimezone(), present) for when in whens)
     options = options_for(whens, present)
@@ -44,7 +44,7 @@ def read_time(at: str, instead_of: datetime | None = None) -> Appointment:
         either = " or ".join(moment_text(meaning[0].at) for meaning in options.meanings)
         raise InvalidInput(f"“{one_line(at, 60)}” may mean {either}. Say which.")
     if not options.meanings or (not options.is_settled and not instead_of) or len(options.meanings[0]) > 1:
-        raise InvalidInput(f"“{one_line(at, 60)}” is not one time. Give one such as “tomorrow at 15:00”.")
+        raise InvalidInput(f"“{one_line(at, 60)}” is not one time. Give a day and an hour, in English words.")
     (appointment,) = options.meanings[0]
     return Appointment(datetime.fromisoformat(iso_time(appointment.at)), appointment.repeat)
 

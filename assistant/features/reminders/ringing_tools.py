@@ -10,8 +10,10 @@ from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Ambiguous, Done, Traits, about, tool
 from assistant.features.reminders.choosing import (
     MOST_OFFERED,
+    All,
     Ids,
     Kind,
+    OfKind,
     Wanted,
     Which,
     choose,
@@ -22,6 +24,7 @@ from assistant.features.reminders.data import REMINDER_DATA
 from assistant.features.reminders.schedule import answer, put_off
 from assistant.features.reminders.service import SNOOZE_SECONDS, Reminders
 from assistant.features.reminders.tables import Reminder
+from assistant.features.reminders.timer_tools import DURATION
 from assistant.features.reminders.wording import line_of, title_of
 
 LONGEST_SNOOZE_SECONDS = 366 * 86_400
@@ -50,7 +53,7 @@ class RingingTools:
         _says_dismiss,
     )
     async def dismiss_reminder(
-        self, which: Which = "", kind: Kind = "any", all: bool = False, ids: Ids = ()
+        self, which: Which = "", kind: OfKind = "any", all: All = False, ids: Ids = ()
     ) -> Done:
         """Stop a reminder, alarm or timer that is ringing. One that repeats rings again next time."""
         wanted = Wanted(which, kind, all, ids)
@@ -62,15 +65,17 @@ class RingingTools:
         return Done("Done.", undo=undo, subject=subject_of(answered))
 
     @tool(
-        Traits("Snooze a reminder", "bell", changes=True, stores=REMINDER_DATA, cues="snooze"), _says_snooze
+        Traits("Snooze a reminder", "bell", changes=True, stores=REMINDER_DATA, cues="snooze"),
+        _says_snooze,
+        in_words=[DURATION],
     )
     async def snooze_reminder(
         self,
         seconds: Annotated[int, about(ge=1, le=LONGEST_SNOOZE_SECONDS)] = SNOOZE_SECONDS,
-        until: Annotated[str, about("In place of seconds. Such as: tomorrow at 9", max_length=200)] = "",
+        until: Annotated[str, about("In place of a length. Such as: tomorrow at 9", max_length=200)] = "",
         which: Which = "",
-        kind: Kind = "any",
-        all: bool = False,
+        kind: OfKind = "any",
+        all: All = False,
         ids: Ids = (),
     ) -> Done:
         """Have a reminder, alarm or timer that is ringing ring again later."""

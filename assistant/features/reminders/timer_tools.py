@@ -6,18 +6,42 @@ from typing import Annotated, Any
 from assistant.base.clock import clock_text, duration_text, moment_text, now
 from assistant.base.errors import InvalidInput
 from assistant.core.tools.step import Call
-from assistant.core.tools.tool import UNLISTED, Ambiguous, Arguments, Done, Traits, about, tool
+from assistant.core.tools.times_in_words import A_LENGTH, seconds_in
+from assistant.core.tools.tool import UNLISTED, Ambiguous, Arguments, Done, InWords, Traits, about, tool
 from assistant.features.reminders import timers
-from assistant.features.reminders.choosing import Ids, Wanted, Which, choose, fitting, subject_of
+from assistant.features.reminders.choosing import All, Ids, Wanted, Which, choose, fitting, subject_of
 from assistant.features.reminders.data import REMINDER_DATA
 from assistant.features.reminders.service import Reminders
 from assistant.features.reminders.tables import Reminder
 from assistant.features.reminders.timers import MAX_TIMER_SECONDS
-from assistant.features.reminders.tools import ReminderText, cancel_call
+from assistant.features.reminders.tools import NewText, ReminderText, cancel_call
 from assistant.features.reminders.wording import capitalised, line_of
 
 DAY_TOLD_FROM = timedelta(hours=12)  # of a timer's end; for a shorter one the time of day is enough
 Seconds = Annotated[int, about(ge=1, le=MAX_TIMER_SECONDS)]
+DURATION = InWords("duration", A_LENGTH, ("seconds",), lambda words: {"seconds": seconds_in(words)})
+_ACTIONS: dict[str, Arguments] = {
+    "pause": {"paused": True},
+    "resume": {"paused": False},
+    "restart": {"restart": True},
+}
+
+
+def _change_in(words: str) -> Arguments:
+    action, _, length = words.lower().partition(" ")
+    if action in _ACTIONS:
+        return _ACTIONS[action]
+    if action == "set":
+        return {"seconds": seconds_in(length.removeprefix("to "))}
+    if action in ("add", "subtract"):
+        return {"add_seconds": seconds_in(length) * (1 if action == "add" else -1)}
+    raise InvalidInput(f"The change must be one of these: {_CHANGES}.")
+
+
+_CHANGES = "pause, resume, restart, add 5 minutes, subtract 5 minutes, set to 5 minutes"
+_CHANGE = InWords(
+    "change", f"Such as: {_CHANGES}", ("add_seconds", "paused", "restart", "seconds"), _change_in
+)
 
 
 def _says_timer(_: object, given: Any) -> str:
@@ -59,13 +83,15 @@ class TimerTools:
             stores=REMINDER_DATA,
             needs_tray_app=True,
             cues="timer countdown",
+            leads_to=("change_timer", "cancel_reminder"),
         ),
         _says_timer,
+        in_words=[DURATION],
     )
     async def start_timer(
         self, seconds: Seconds, label: ReminderText = "", is_another: Annotated[bool, UNLISTED] = False
     ) -> Done:
-        """Start a countdown timer."""
+        """Start a countdown timer for a length of time."""
         label = " ".join(label.split())
         if label and not is_another:
             await self._ask_if_running(label, seconds)
@@ -78,7 +104,11 @@ class TimerTools:
         said = f"Timer{name} set for {duration_text(seconds)}. It ends {ends}."
         return Done(said, undo=cancel_call([timer.reminder_id]), subject=subject_of([timer]))
 
-    @tool(Traits("Change a timer", "timer", changes=True, stores=REMINDER_DATA, cues="timer"), _says_change)
+    @tool(
+        Traits("Change a timer", "timer", changes=True, stores=REMINDER_DATA, cues="timer"),
+        _says_change,
+        in_words=[_CHANGE],
+    )
     async def change_timer(
         self,
         which: Which = "",
@@ -88,8 +118,8 @@ class TimerTools:
         paused: bool | None = None,
         restart: bool = False,
         seconds: Annotated[int, about("A new length, from now", ge=0, le=MAX_TIMER_SECONDS)] = 0,
-        label: ReminderText = "",
-        all: bool = False,
+        label: NewText = "",
+        all: All = False,
         ids: Ids = (),
     ) -> Done:
         """Pause, resume, restart, lengthen, shorten or name a running timer."""

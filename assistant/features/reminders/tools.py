@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from assistant.base.clock import moment_text, now
 from assistant.base.text import count_text, one_line
 from assistant.core.tools.step import Call
-from assistant.core.tools.tool import Done, Traits, about, tool
-from assistant.features.reminders.choosing import Ids, Kind, Wanted, Which, choose, subject_of
+from assistant.core.tools.tool import Done, Traits, about, offered_with, tool
+from assistant.features.reminders.choosing import All, Ids, OfKind, Wanted, Which, choose, subject_of
 from assistant.features.reminders.data import REMINDER_DATA
 from assistant.features.reminders.schedule import Schedule, answer
 from assistant.features.reminders.service import Reminders
@@ -19,8 +19,13 @@ if TYPE_CHECKING:
     from assistant.features.reminders.naming import Named
 
 ReminderText = Annotated[str, about(max_length=1000)]
-Time = Annotated[str, about("In English, such as: tomorrow at 3 pm. Or in ISO 8601", max_length=200)]
-RepeatWords = Annotated[str, about("Such as: every day, every weekday, every 2 weeks", max_length=200)]
+NewText = Annotated[ReminderText, offered_with("a_name")]
+Time = Annotated[str, about("The day and the hour that the user said, in English words", max_length=200)]
+RepeatWords = Annotated[
+    str,
+    about("How it repeats, in English words that begin with: every", max_length=200),
+    offered_with("a_repeat"),
+]
 
 
 def cancel_call(ids: list[int], *, canceled: bool = True) -> Call:
@@ -59,13 +64,13 @@ class ReminderTools:
             changes=True,
             stores=REMINDER_DATA,
             needs_tray_app=True,
-            needs_clock=True,
             cues="remind reminder alarm wake",
+            leads_to=("change_reminder", "cancel_reminder"),
         ),
         _says_reminder,
     )
     async def add_reminder(self, text: ReminderText, at: Time, repeat: RepeatWords = "") -> Done:
-        """Remind the user of something at a date and time, or set an alarm."""
+        """Set a new reminder or alarm, for a date and time."""
         from assistant.features.reminders.planning import plan_reminder
 
         reminder = plan_reminder(text, at, repeat)
@@ -79,6 +84,7 @@ class ReminderTools:
             "bell",
             outside_text=True,
             gives=REMINDER_DATA,
+            leads_to=("change_reminder", "cancel_reminder"),
             cues="reminder alarm timer",
         ),
         _says_list,
@@ -86,7 +92,7 @@ class ReminderTools:
     async def list_reminders(
         self,
         which: Annotated[str, about("A day, or words from it", max_length=1000)] = "",
-        kind: Kind = "any",
+        kind: OfKind = "any",
     ) -> Done:
         """List the user's reminders, alarms and running timers, with the time that is left."""
         from assistant.features.reminders.naming import Named, reminders_named
@@ -119,9 +125,11 @@ class ReminderTools:
     async def cancel_reminder(
         self,
         text: Which = "",
-        kind: Kind = "any",
-        all: bool = False,
-        only_next: Annotated[bool, about("Skip one time of a repeating reminder")] = False,
+        kind: OfKind = "any",
+        all: All = False,
+        only_next: Annotated[
+            bool, about("Skip one time of a repeating reminder"), offered_with("one_time")
+        ] = False,
         ids: Ids = (),
     ) -> Done:
         """Cancel a reminder, alarm or timer."""

@@ -7,7 +7,8 @@ from assistant.base.categories import Category
 from assistant.base.clock import clock_text, length_text, moment_text, now
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text, one_line
-from assistant.core.tools.tool import Done, Traits, about, tool
+from assistant.core.tools.times_in_words import A_PAST_TIME, past_period_in
+from assistant.core.tools.tool import Arguments, Done, InWords, Traits, about, tool
 from assistant.features.timeline.service import TimelineRecorder
 from assistant.features.timeline.settings import ENABLED
 from assistant.features.timeline.summary import TimelineSummary, summarise
@@ -26,6 +27,11 @@ def _action_text(_: object, given: Any) -> str:
     return f"Timeline · {_period_text(start, end)}"
 
 
+def _times_in(words: str) -> Arguments:
+    start, end = past_period_in(words)
+    return {"start": start.isoformat(), "end": end.isoformat()}
+
+
 class TimelineTools:
     """Answers from the timeline, for a command or a model."""
 
@@ -39,10 +45,10 @@ class TimelineTools:
             "chart",
             outside_text=True,
             gives=Category.SCREEN,
-            needs_clock=True,
             cues="timeline worked spent",
         ),
         _action_text,
+        in_words=[InWords("when", A_PAST_TIME, ("start", "end"), _times_in)],
     )
     async def show_activity(
         self,
@@ -50,7 +56,7 @@ class TimelineTools:
         end: Moment,
         only: Annotated[str, about("Words of an application's name or a title", max_length=100)] = "",
     ) -> Done:
-        """Tell which applications and windows the user worked in between two past times, and for how long."""
+        """Tell which applications and windows the user worked in at a past time, and for how long."""
         spans = await self._recorder.between(*_period(start, end))
         if not spans:
             is_on = self._settings.get(ENABLED)

@@ -23,6 +23,7 @@ class TextAction(Struct, frozen=True):
     needs_style: bool = False  # without that, it cannot be done
     translates: bool = False  # so its result is not compared with the text, and teaches no style
     has_touch: bool = False  # the setting for how freely to reword applies to it
+    is_exact: bool = False  # it has one right result, so the model is to take no chances
     own_id: int | None = None  # of its row, if the user has added it
 
     @property
@@ -44,7 +45,11 @@ TONES = ("Friendly", "Formal", "Direct", "Confident", "Casual", "Diplomatic")
 LANGUAGES = ("English", "Spanish", "French", "German", "Portuguese", "Italian", "Chinese", "Japanese")
 BUILT_IN = (
     TextAction(
-        "fix", "Fix", "check", "Correct the spelling, grammar and punctuation, and change nothing else."
+        "fix",
+        "Fix",
+        "check",
+        "Correct the spelling, grammar and punctuation, and change nothing else.",
+        is_exact=True,
     ),
     TextAction(
         "shorten", "Shorter", "ruler", "Make it clearly shorter, and keep every fact.", has_touch=True
@@ -69,7 +74,13 @@ BUILT_IN = (
     TextAction(
         "translate", "Translate", "globe", "Translate it into {}.", choices=LANGUAGES, translates=True
     ),
-    TextAction("summarise", "Summarise", "list", "Sum it up in a few sentences.", rewords=False),
+    TextAction(
+        "summarise",
+        "Summarise",
+        "list",
+        "Sum it up in a few sentences.",
+        rewords=False,
+    ),
     TextAction("explain", "Explain", "info", "Explain it briefly, in plain words.", rewords=False),
     TextAction(
         "reply",

@@ -169,7 +169,7 @@ class Suggester:
             frozenset({request.category}),
             target.remote_host if is_typed else request.approved_for,
         )
-        options: dict[str, object] = {"temperature": TEMPERATURE}
+        options: dict[str, object] = {"temperature": 0 if request.action.is_exact else TEMPERATURE}
         if target.weak:
             options["max_tokens"] = 2 * text_tokens + SPARE_TOKENS
         instructions = [Part(FRAME), *_style_instructions(request, target, portrait)]

@@ -1,19 +1,20 @@
 """The ways in which the user attaches something: a menu, and dropping files."""
 
+import asyncio
 from collections.abc import Callable, Coroutine
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import QBuffer, QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QDropEvent, QImage, QImageWriter
 from PySide6.QtWidgets import QMenu, QWidget
 
 from assistant.base.picture import Picture
 from assistant.base.values import Ability, AttachmentKind, Permission, PermissionStatus
 from assistant.core.senses.attachments import Attachment
-from assistant.core.senses.context import MAX_ATTACHMENTS
+from assistant.core.senses.context import MAX_ATTACHMENTS, PASTED_PICTURE
 from assistant.native.wayland.abilities import why_not
 from assistant.ui.chat.composer import local_files
 from assistant.ui.chat.context_bar import ContextBar
@@ -29,6 +30,13 @@ KEYS = "Ctrl+K"
 STEP_ASIDE_MS = 250  # for our window to fade and the one below to draw itself; neither is announced
 CONSENT = "May Assistant read your screen when you ask? It is read on this machine, and no picture is saved."
 ONE_OF_EACH = (AttachmentKind.WINDOW, AttachmentKind.CLIPBOARD)
+
+
+def _as_png(picture: QImage) -> bytes:
+    file = QBuffer()
+    file.open(QBuffer.OpenModeFlag.WriteOnly)
+    QImageWriter(file, b"png").write(picture)
+    return bytes(file.data().data())
 
 
 class Attacher(QObject):
@@ -108,8 +116,8 @@ class Attacher(QObject):
     def _take(self, new: Attachment) -> None:
         context = self._bar.context
         kept = list(context.attachments)
-        if new.kind in ONE_OF_EACH:
-            kept = [old for old in kept if old.kind is not new.kind]
+        if new.kind in ONE_OF_EACH and new.name != PASTED_PICTURE:
+            kept = [old for old in kept if old.name != new.name]
         if len(kept) >= MAX_ATTACHMENTS:
             self._notice.fail(f"A question takes at most {MAX_ATTACHMENTS} attachments.")
         else:
@@ -117,6 +125,14 @@ class Attacher(QObject):
 
     def _attach_clipboard(self) -> None:
         self._add(self._collector.attach_clipboard())
+
+    def attach_picture(self, picture: QImage) -> None:
+        self._notice.dismiss()
+
+        async def attach() -> Attachment:
+            return await self._collector.attach_picture(await asyncio.to_thread(_as_png, picture))
+
+        self._add(attach())
 
     def attach_files(self, files: list[Path]) -> None:
         self._notice.dismiss()

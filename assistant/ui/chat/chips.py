@@ -98,7 +98,9 @@ class Chips(QWidget):
 
     def _chip_at(self, index: int) -> QWidget:
         shown = self._attached[index]
-        icon = "alert" if shown.problem else ICONS[shown.kind]
+        icon = "eye" if shown.picture else ICONS[shown.kind]
+        if shown.problem:
+            icon = "alert"
         remove = partial(self._remove, shown) if self._remove else None
         return chip(shown.name, _caption_of(shown), icon, partial(self._flip, index), remove)
 
@@ -114,7 +116,11 @@ class Chips(QWidget):
         text = ""
         if self._opened is not None:
             opened = self._attached[self._opened]
-            text = opened.problem or shortened(opened.text, MAX_SHOWN) or "It is being read…"
+            text = (
+                opened.problem
+                or shortened(opened.text, MAX_SHOWN)
+                or ("It holds no text." if opened.picture else "It is being read…")
+            )
         self._text.setPlainText(text)
         lines = sum(len(line) // CHARACTERS_A_LINE + 1 for line in text[:MEASURED_CHARACTERS].split("\n"))
         self._text.setFixedHeight(min(lines, MAX_LINES) * self._text.fontMetrics().lineSpacing() + 28)

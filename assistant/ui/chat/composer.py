@@ -1,11 +1,13 @@
 """The box that a question or a journal entry is typed into."""
 
 import math
+import re
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QFontMetrics,
+    QImage,
     QKeyEvent,
     QKeySequence,
     QPainter,
@@ -25,6 +27,7 @@ MARGIN = 2
 # Laying out a megabyte takes seconds, so a longer paste stands in the box as one chip.
 MAX_PASTE_SHOWN = 20_000
 CHIP_CHARACTER = "\ufffc"
+_ADDRESS_OR_NOTHING = re.compile(r"(?:(?:https?|data|blob):\S+)?")
 
 
 def local_files(data: QMimeData) -> list[Path]:
@@ -41,6 +44,7 @@ class Composer(QTextEdit):
     undo_in_empty_box = Signal()
     backspace_in_empty_box = Signal()
     files_given = Signal(list)
+    picture_given = Signal(QImage)
     resized = Signal()
 
     def __init__(self, kind: str = "") -> None:
@@ -117,9 +121,16 @@ class Composer(QTextEdit):
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, caption)
         return picture
 
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasImage() or super().canInsertFromMimeData(source)
+
     def insertFromMimeData(self, source: QMimeData) -> None:
         if files := local_files(source):
             self.files_given.emit(files)
+            return
+        # A spreadsheet copies its cells as a picture too. A browser copies a picture with its address.
+        if source.hasImage() and _ADDRESS_OR_NOTHING.fullmatch(source.text().strip()):
+            self.picture_given.emit(QImage(source.imageData()))
             return
         self.has_pasted = True
         self.insert_text(source.text())

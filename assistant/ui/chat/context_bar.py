@@ -99,8 +99,16 @@ class ContextBar(QWidget):
         host, withheld = self._services.chats.withheld_in(chat)
         emotion_chip = self._emotion_chip(withheld)
         self._chips.display(attachments, emotion_chip)
-        attached = {attachment.category for attachment in attachments if not attachment.problem}
-        self._warn(chat, host, withheld & attached)
+        attached = {
+            attachment.category
+            for attachment in attachments
+            if not (attachment.problem or attachment.picture_allowed_for == host)
+        }
+        pictures = [each for each in attachments if each.picture and each.picture_allowed_for != host]
+        if host and pictures and self._services.chats.model_may_see:
+            self._ask_about(pictures[0], host)
+        else:
+            self._warn(chat, host, withheld & attached)
         if self._emotion_card and not emotion_chip:
             self._emotion_card.hide()
         self.setVisible(bool(attachments or emotion_chip))
@@ -130,6 +138,13 @@ class ContextBar(QWidget):
 
     def _remove_emotion(self) -> None:
         self.show_context(replace(self.context, emotion=None))
+
+    def _ask_about(self, picture: Attachment, host: str) -> None:
+        def allow() -> None:
+            self._take_newer(replace(picture, picture_allowed_for=host))
+
+        text = f"{host} is another machine. Nothing in “{picture.name}” can be masked, so it needs your yes."
+        self._warning.inform(text, Button("Send the picture", allow))
 
     def _warn(self, chat: ChatSnapshot, host: str, withheld: frozenset[Category]) -> None:
         if not withheld:

@@ -29,7 +29,7 @@ class ModelStatus(Button):
 
     def _refresh(self) -> None:
         if progress := self._models.progress:
-            self.relabel(f"Downloading, {progress.received / progress.model.download_size:.0%}", "download")
+            self.relabel(progress.in_words, "download")
             return
         try:
             target = self._target()

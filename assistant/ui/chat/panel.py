@@ -85,6 +85,7 @@ class ChatPanel(QObject):
         self.composer.textChanged.connect(self._text_changed)
         self.composer.viewport().installEventFilter(self.attacher)  # dragged files
         self.composer.files_given.connect(self.attacher.attach_files)
+        self.composer.picture_given.connect(self.attacher.attach_picture)
         self.composer.backspace_in_empty_box.connect(self.chips.remove_last)
         self.chips.changed.connect(self._context_changed)
         self._bridge.announced.connect(self._on_event)

@@ -61,7 +61,7 @@ class _ModelRow(QWidget):
         else:
             show_text(self._badge, "Best for this machine" if model == recommended else "")
         if progress and loading:
-            self._show_progress(progress.received)
+            self._show_progress(progress)
         elif self._models.fits_memory(model):
             self._detail.setText(model.about)
         else:
@@ -73,13 +73,12 @@ class _ModelRow(QWidget):
         self._use.setVisible(installed and not in_use)
         self._remove.setVisible(installed)
 
-    def _show_progress(self, received: int) -> None:
-        size = self._model.download_size
-        if received == size:
+    def _show_progress(self, progress: DownloadProgress) -> None:
+        if progress.is_preparing:
             self._detail.setText("Checking and preparing…")
         else:
-            self._detail.setText(f"{size_text(received)} of {size_text(size)}")
-        self._bar.setValue(received * BAR_STEPS // size)
+            self._detail.setText(f"{size_text(progress.received)} of {size_text(self._model.download_size)}")
+        self._bar.setValue(round(progress.share * BAR_STEPS))
 
     def _ask_to_remove(self) -> None:
         text = f"Getting it back means a download of {size_text(self._model.download_size)}. Your chats stay."

@@ -139,6 +139,8 @@ class ServerForm(QWidget):
                 raise
             names = []
         self._bridge.post(lambda: self._offer(names))
+        if len(names) > 1 and not model:  # the first may be the dearest, or no chat model at all
+            return f"It has {len(names)} models. Choose one, and test again."
         if names and not model:
             await self._settings.set(MODEL, names[0])
         seconds = await self._llm.test()
@@ -147,8 +149,8 @@ class ServerForm(QWidget):
     def _offer(self, names: list[str]) -> None:
         self._model.clear()
         self._model.addItems(names)
-        first = names[0] if names else ""
-        self._model.setEditText(self._settings.get(MODEL) or first)
+        only = names[0] if len(names) == 1 else ""
+        self._model.setEditText(self._settings.get(MODEL) or only)
 
     def _find(self) -> None:
         self._start("Looking on this machine…", self._llm.find_local_servers(), self._found)

@@ -69,6 +69,7 @@ class HealthApi:
     consent_path: str
     token_path: str
     scope: str
+    to_tick: str = ""  # the scopes that the user must choose for that app, if the service asks
     method: str  # of a request for data
     per_minute: int  # requests; a little under its limit
     # What a request for tokens needs beyond the fields of OAuth 2.

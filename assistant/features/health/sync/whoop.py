@@ -208,6 +208,7 @@ WHOOP = HealthApi(
     consent_path="/oauth/oauth2/auth",
     token_path="/oauth/oauth2/token",
     scope="read:cycles read:recovery read:sleep read:workout offline",
+    to_tick="read:cycles, read:recovery, read:sleep and read:workout",
     method="GET",
     per_minute=95,
     sign_in_fields={},

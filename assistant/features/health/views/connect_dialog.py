@@ -54,8 +54,9 @@ class ConnectDialog(QDialog):
         bridge.run(health.accounts.known_keys(api.name), self._show_known_keys, self._notice.fail)
 
     def _build_layout(self) -> QLayout:
+        scopes = f" tick the scopes {self._api.to_tick}," if self._api.to_tick else ""
         steps = label(
-            f"Make an app of your own at {self._api.developer_page}, give it this "
+            f"Make an app of your own at {self._api.developer_page},{scopes} give it this "
             "redirect address, and copy its keys here.",
             "muted",
         )

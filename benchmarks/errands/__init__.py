@@ -1,0 +1,1 @@
+"""Everyday errands through `assistant ask` and a real model, each checked by a program."""
