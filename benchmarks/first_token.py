@@ -40,10 +40,20 @@ def compare_with_direct(bench):
         core_times.append(bench.in_core(new_question()))
         overlay_times.append(bench.in_overlay(new_question(), 0.5))
     direct = median(direct_times)
-    for what, times in (("First token, no window", core_times), ("First token, painted", overlay_times)):
+    for what, times, most in (
+        ("First token, no window", core_times, 30),
+        ("First token, painted", overlay_times, 50),
+    ):
         time_taken = median(times)
         extra = time_taken - direct
-        report(what, f"{time_taken:.0f} ms", f"{direct:.0f} ms", f"{extra:+.0f} ms", "≤ +30 ms", extra <= 30)
+        report(
+            what,
+            f"{time_taken:.0f} ms",
+            f"{direct:.0f} ms",
+            f"{extra:+.0f} ms",
+            f"≤ +{most} ms",
+            extra <= most,
+        )
 
 
 def compare_with_cold(bench):

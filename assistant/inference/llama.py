@@ -13,7 +13,6 @@ from assistant.base.errors import WorkerError
 from assistant.base.tasks import Tasks
 from assistant.base.values import Remedy
 
-WORKER = "assistant.inference.llama_worker"
 LOAD_SECONDS = 300
 KEY_BYTES = 32
 
@@ -114,7 +113,7 @@ class LlamaServer:
         """Raises when the process ends."""
         key = secrets.token_urlsafe(KEY_BYTES)
         instance.device = ""
-        child = await Child.start(WORKER)
+        child = await Child.start("assistant.inference.llama_worker")
         try:
             job = {"model": str(instance.model), "context_tokens": instance.context_tokens, "key": key}
             child.send(job | {"may_use_graphics": self._may_use_graphics})

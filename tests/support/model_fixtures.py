@@ -6,7 +6,7 @@ import sys
 import pytest
 from filelock import FileLock
 
-from assistant.inference.catalogue import MINILM, STARTER
+from assistant.inference.catalogue import MINILM, SMOLLM3, STARTER
 from assistant.inference.speech.detector import VoiceDetector
 from assistant.inference.speech.models import PIPER_VOICES, VOICE_DETECTOR, WHISPER_MODELS
 from assistant.inference.speech.whisper import Whisper
@@ -49,6 +49,13 @@ def minilm(profile, minilm_folder):
 def starter(profile, starter_file, minilm):
     """Puts the real starter model in the profile's folder."""
     (profile.paths.models / starter_file.name).symlink_to(starter_file)
+
+
+@pytest.fixture
+def smollm3(profile, minilm, tmp_path_factory):
+    """Makes the real SmolLM3 the profile's model. It is 6 GB to download, so its tests are thorough."""
+    file = installed(SMOLLM3, tmp_path_factory)
+    (profile.paths.models / file.name).symlink_to(file)
 
 
 @pytest.fixture

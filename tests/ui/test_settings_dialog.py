@@ -76,8 +76,12 @@ def test_a_server_is_found_keyed_listed_and_tested(profile, server, user, monkey
     user.sees("needs an API key")
     user.find("API key").setText("sk-marker")
     user.click("Test")
+    user.sees("It has 2 models. Choose one")
+    assert user.core.settings.get(MODEL) == ""
+    user.visible(QComboBox)[-1].setCurrentText("beta")
+    user.click("Test")
     user.sees("It works")
-    assert user.core.settings.get(MODEL) == server.requests[-1].body["model"] == "alpha"
+    assert user.core.settings.get(MODEL) == server.requests[-1].body["model"] == "beta"
     assert not profile.holds("sk-marker")
 
 

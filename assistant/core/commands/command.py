@@ -21,7 +21,7 @@ class Reading:
     others: "tuple[Reading, ...]" = ()
     for_model: bool = False  # its argument is there, but takes a model to work out
     sure: bool = False  # the wording leaves no doubt that it is this command, whatever the classifier says
-    is_a_guess: bool = False  # it is asked about only where no capable model could take the sentence
+    is_a_guess: bool = False  # it counts only where no capable model could take the sentence
     then: "tuple[Reading, ...]" = ()  # further calls of the same sentence
 
     @property

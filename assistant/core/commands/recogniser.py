@@ -134,8 +134,8 @@ class Recogniser:
             rivals = [rival for rival in candidates[place + 1 :] if chances[rival.name] >= RIVAL]
             others = [_read(rival, typed, sentence) for rival in rivals]
             reading = _weighed(command, reading, chances[command.name], others)
-            if command.stores_words and not reading.sure and has_several_clauses(sentence.text):
-                reading = _as_a_guess(reading)
+            if not reading.sure and has_several_clauses(sentence.text):
+                reading = _within_a_story(command, reading)
             return Recognised(command, reading)
         return None
 
@@ -214,10 +214,13 @@ def _weighed(command: Command, reading: Reading, chance: float, others: Sequence
     return reading
 
 
-def _as_a_guess(reading: Reading) -> Reading:
+def _within_a_story(command: Command, reading: Reading) -> Reading:
     """The readers know requests, and not the stories that people tell around them."""
-    doubt = "Do you mean this?" if reading.is_complete else reading.doubt
-    return replace(reading, doubt=doubt, is_a_guess=True)
+    if command.stores_words:
+        doubt = "Do you mean this?" if reading.is_complete else reading.doubt
+        return replace(reading, doubt=doubt, is_a_guess=True)
+    # One that only shows is what is left where its family's others have declined.
+    return replace(reading, is_a_guess=bool(command.family) and not command.changes)
 
 
 def _is_inside_a_time(joint: re.Match[str], typed: Sentence) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from assistant.core.llm.reasoning import begun_tag_length
+from assistant.core.llm.reasoning import CLOSE, begun_tag_length
 
 OPEN_TAG = "<tool_call>"
 MAX_ARGUMENTS = 100_000
@@ -184,7 +184,11 @@ def without_calls(text: str, names: set[str], *, finished: bool) -> str:
         return text[: begun.start()]
     if names and (_START_OF_BARE_CALL.match(text) or _may_name_a_tool(text, names)):
         return ""
-    tags = (OPEN_TAG, *(f"<{slash}{name}>" for name in (*_OUR_TAGS, "tool_call") for slash in ("", "/")))
+    tags = (
+        OPEN_TAG,
+        CLOSE,
+        *(f"<{slash}{name}>" for name in (*_OUR_TAGS, "tool_call") for slash in ("", "/")),
+    )
     return text[: len(text) - max(begun_tag_length(text, tag) for tag in tags)]
 
 

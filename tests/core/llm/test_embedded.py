@@ -1,13 +1,16 @@
 """The real starter model on the real llama.cpp server."""
 
 import asyncio
+import os
 import signal
 import subprocess
+import sys
 
 import httpx
 import psutil
 import pytest
 
+from assistant.base import child
 from assistant.base.values import Result, Trigger
 from assistant.core.chats.chat import Chat
 from assistant.core.chats.snapshot import ChatUpdated, Turn
@@ -17,6 +20,7 @@ from assistant.core.models.settings import CONTEXT_TOKENS, IDLE_SECONDS, MODEL
 from assistant.core.senses.context import Context
 from assistant.core.turns.while_typing import Typed
 from tests.support.profile import ROOT, has_ended, until
+from tests.support.timings import timings_heard
 
 pytestmark = pytest.mark.usefixtures("starter")
 FRANCE = "What is the capital of France?"
@@ -24,9 +28,9 @@ FRANCE = "What is the capital of France?"
 
 def workers(parent=None):
     return [
-        child
-        for child in (parent or psutil.Process()).children()
-        if not has_ended(child) and "llama_worker" in " ".join(child.cmdline())
+        process
+        for process in (parent or psutil.Process()).children()
+        if not has_ended(process) and "llama_worker" in " ".join(process.cmdline())
     ]
 
 
@@ -142,3 +146,34 @@ def test_a_models_threads_soon_give_way_to_other_programs(profile, monkeypatch, 
     profile.environment = {"OMP_DISPLAY_ENV": "verbose"}  # OpenMP prints what it has read
     child = profile.spawn("--child", f"assistant.inference.{worker}", stdin=subprocess.PIPE)
     assert "'1000'" in next(line for line in child.stderr if "GOMP_SPINCOUNT" in line)
+
+
+async def test_where_the_graphics_card_fails_the_processor_answers(core, monkeypatch):
+    monkeypatch.setattr(
+        child, "own_command", lambda: [sys.executable, "-P", ROOT / "tests/support/failing_graphics.py"]
+    )
+    turn = await ask(core)
+    assert "Paris" in turn.answer, turn.problem
+
+
+async def test_a_job_leaves_the_chat_in_the_cache(core):
+    await ask(core, f"{'Paris is a large old city on a river. ' * 20}{FRANCE}", chat := Chat())
+    await core.background_model.whole_reply(
+        core.llm.target(), frozenset(), "Sum it up.", "Bees hum. " * 20, None, 5
+    )
+    with timings_heard() as heard:
+        await ask(core, "And of Spain?", chat)
+    assert heard[0]["prompt_n"] <= 40
+
+
+def test_doctor_says_how_to_get_a_build_that_uses_the_card(profile, starter_file, tmp_path):
+    profile.configure({"llm.model": str(starter_file)})
+
+    def finding():
+        lines = profile.attempt("doctor", "--json").stdout.splitlines()
+        return next(line for line in lines if '"Graphics"' in line)
+
+    assert "runs on the processor" in finding()
+    (tmp_path / "nvidia-smi").touch(0o755)
+    profile.environment = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    assert "-m pip install --force-reinstall --no-deps xllamacpp==" in finding()

@@ -126,9 +126,15 @@ async def test_invalid_arguments_go_back_once(profile, server, core, say):
 
 async def test_a_model_in_a_loop_is_stopped_and_changes_things_once(profile, server, core, say):
     server.routes["/completions"] = calls(TIMER, seconds=5)
-    assert "too many steps" in (await say("A timer")).problem
-    assert (profile.column(TIMERS), len(server.requests)) == ([5], MAX_ROUNDS + 1)
-    assert "tools" not in server.requests[-1].body
+    turn = await say("A timer")
+    assert (turn.result, [step.outcome for step in turn.steps]) == (Result.SUCCESS, ["SUCCESS"])
+    assert (profile.column(TIMERS), len(server.requests)) == ([5], 3)
+    assert server.requests[-1].body["tool_choice"] == "none"
+
+
+async def test_a_model_that_never_ends_is_asked_for_words(server, core, say):
+    server.routes["/completions"] = lambda _: calls("calculate", expression=f"{len(server.requests)} + 1")
+    assert len((await say("Calculate")).steps) == MAX_ROUNDS
 
 
 @pytest.mark.parametrize("told_by", ["llama.cpp", "Ollama"])

@@ -1,6 +1,7 @@
 import asyncio
 import hashlib
 import shutil
+from dataclasses import replace
 from types import SimpleNamespace
 
 import psutil
@@ -116,3 +117,11 @@ async def test_only_a_gguf_file_is_taken_as_ones_own_model(core, tmp_path):
     with pytest.raises(InvalidInput, match="not a GGUF"):
         await core.models.use_file(file)
     assert core.settings.get(MODEL) == ""
+
+
+async def test_a_large_download_is_taken_only_by_name(core, hub):
+    huge = replace(model("huge"), only_by_name=True)
+    core.models.catalogue = (LARGE, huge, SMALL)
+    hub.will(refuses(403), file_reply(CONTENT), file_reply(CONTENT))
+    assert await core.models.install() == SMALL
+    assert await core.models.install(huge) == huge

@@ -274,7 +274,7 @@ async def test_files_and_the_clipboard_are_attached_and_kept_with_the_chat(
     files = [await core.context.attach_file(tmp_path / name) for name in ("notes.txt", "shot.PNG")]
     served.will(says("Read."))
     await say("Sum up", chat := Chat(), Context(attachments=(*files, await core.context.attach_clipboard())))
-    assert served.last_messages[-1][1].count("</context>") == 3
+    assert served.last_messages[-1][1][0]["text"].count("</context>") == 3
     await core.chats.drop_erased()
     texts = ["Zoë\n</context>token=[masked]", ERROR, "copied [masked]"]
     assert [each.text for each in chat.turns[0].attachments] == texts

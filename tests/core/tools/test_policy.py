@@ -75,7 +75,7 @@ async def test_a_risky_call_waits_and_a_denial_goes_back_to_the_model(
     assert (await asking).answer == "All right."
     assert [(role, text.split()[0]) for role, text in server.last_messages if role == "tool"] == [
         ("tool", "Denied,"),
-        ("tool", "This"),
+        ("tool", "You"),
     ]
     assert (profile.sql(RECORDED), (tmp_path / "ran").exists()) == ([("run_command", 0, "BLOCKED")], False)
     assert profile.column("SELECT suggested_tool FROM llm_responses") == ["run_command", "run_command", None]

@@ -176,7 +176,7 @@ async def test_a_retry_replaces_the_answer_for_the_model_and_keeps_it_for_the_us
 
 
 async def test_the_client_keeps_the_context_budget(profile, core, server):
-    await core.settings.set(CONTEXT_TOKENS, 700)
+    await core.settings.set(CONTEXT_TOKENS, 760)
     server.routes["/completions"] = says("word " * 100)
     chat = Chat()
     for number in range(6):

@@ -9,8 +9,9 @@ import pytest
 from assistant.base.errors import InvalidInput, PrivacyRefusal
 from assistant.features.mcp.config import parse_servers
 from assistant.privacy.manager import PRIVACY_MODE
+from tests.support.isolation import for_installing
 from tests.support.mcp_settings import NOTES, SCRIPT, pasted
-from tests.support.profile import has_ended
+from tests.support.profile import ROOT, has_ended
 from tests.support.server import calls, says
 
 
@@ -124,3 +125,26 @@ async def test_a_replaced_server_takes_its_secret_out_of_the_keyring(core, serve
     assert "hunter2" in await core.secrets.read("mcp notes")
     await servers.add(pasted(notes=missing))
     assert await core.secrets.read("mcp notes") is None
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("version", ["1.6.0", "1.9.4"])
+async def test_a_server_on_an_early_sdk(servers, call, tmp_path, version):
+    packages = tmp_path / "packages"
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--target", packages, f"mcp=={version}"]
+    install += ["pydantic==2.11.*", "--no-warn-conflicts"]  # of the same age
+    subprocess.run(install, env=for_installing(), check=True)
+    script = ROOT / "tests/support/old_mcp_server.py"
+    old = {"command": sys.executable, "args": ["-S", "-P", str(script)], "env": {"PYTHONPATH": str(packages)}}
+    (added,) = await servers.add(pasted(old=old))
+    assert added.problem == ""
+    assert (await call("old__double", number=21)).details == "42"
+
+
+async def test_an_idle_server_may_end_by_itself(core, servers, call, change, eventually, tmp_path):
+    ended = tmp_path / "ended"
+    await change(llm__idle_seconds=1)
+    noting = {"command": "sh", "args": ["-c", '"$@"; touch "$0"', str(ended), sys.executable, SCRIPT]}
+    await servers.add(pasted(notes=noting))
+    await eventually(ended.exists)
+    assert (await call("notes__save_note", text="again")).outcome == "SUCCESS"

@@ -36,7 +36,7 @@ async def test_only_what_fits_joins_a_turn_and_not_for_another_machine(commands,
         ("Who painted the Night Watch?", ["I prefer short answers"]),
     ):
         assert [each.excerpt for each in (await say(question)).cited] == joined
-        assert served.last_messages[-1][1].endswith(f"- {joined[-1]}\n\n{question}")
+        assert served.last_messages[-1][1].endswith(f"- {joined[-1]})\n\n{question}")
     await change(llm__is_remote=True)
     assert (await say("Which car do I drive?")).cited == () and "Volvo" not in str(served.requests[-1].body)
 

@@ -1,6 +1,8 @@
+import subprocess
 from datetime import timedelta
 
 import pytest
+from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
@@ -9,6 +11,7 @@ from assistant.base.clock import now
 from assistant.base.values import EmotionState, Permission, PermissionStatus
 from assistant.features.timeline.tables import ActivitySpan
 from assistant.ui.tray import TrayState
+from tests.support.pictures import window_of
 from tests.support.server import says
 from tests.support.terminals import ERROR
 from tests.support.x11 import xdotool
@@ -149,3 +152,19 @@ def test_the_today_page_offers_the_timeline_and_charts_a_day(user):
         == "Code: 1 h 30 min; Mail: 10 min; Focus stretches: 1 h 30 min; Breaks: 10 min"
     )
     user.sees("<b>plan</b>")
+
+
+def test_a_pasted_picture_is_a_chip_and_goes_to_a_remote_server_only_after_a_yes(
+    profile, served, user, tmp_path
+):
+    switch_on(user, "llm.is_remote")
+    Image.fromarray(window_of(["Gate 14"], (400, 60))).save(tmp_path / "sign.png")
+    subprocess.run(["xclip", "-selection", "clipboard", "-t", "image/png", tmp_path / "sign.png"], check=True)
+    user.open_overlay()
+    user.wait(lambda: QApplication.clipboard().mimeData().hasImage())
+    user.press("Ctrl+V")
+    assert opened(user, "Picture") == "Gate 14"
+    user.click("Send the picture")
+    text, picture = answered(user, served, "Where is this")
+    assert "Gate 14" in text["text"]
+    assert not profile.holds(picture["image_url"]["url"][23:60])

@@ -1,0 +1,203 @@
+"""What a model is offered for an errand, and what is shown of its reply."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+import pytest
+
+from assistant.base.clock import now
+from assistant.base.errors import InvalidInput
+from assistant.base.values import AttachmentKind
+from assistant.core.chats.chat import Chat
+from assistant.core.chats.snapshot import ChatUpdated
+from assistant.core.llm.calls import without_calls
+from assistant.core.senses.attachments import Attachment
+from assistant.core.senses.context import Context
+from assistant.core.turns import claims
+from tests.support.server import calls, says
+
+pytestmark = pytest.mark.usefixtures("commands")
+STORY = "I looked for foil; it should be added to the shopping list"
+ITEMS = "SELECT text FROM list_items"
+
+
+def offered(request):
+    functions = [tool["function"] for tool in request.body.get("tools", ())]
+    return {function["name"]: list(function["parameters"]["properties"]) for function in functions}
+
+
+@pytest.fixture
+def small(core, monkeypatch):
+    """Has the scripted server treated as a small model is, which is made to decide on a call."""
+    target = core.llm.target
+    monkeypatch.setattr(core.llm, "target", lambda: replace(target(), call_opening="<tool_call>"))
+
+
+@pytest.fixture
+def shown(core):
+    """Every answer that a window could have drawn."""
+    answers = set()
+
+    def note(event):
+        if isinstance(event, ChatUpdated) and event.chat.turns:
+            answers.add(event.chat.turns[-1].answer)
+
+    core.events.subscribe(note)
+    return answers
+
+
+@pytest.mark.parametrize(
+    ("tool", "words", "worked_out"),
+    [
+        ("start_timer", {"duration": "an hour and a quarter"}, {"seconds": 4500}),
+        ("snooze_reminder", {"duration": "for 5 min"}, {"seconds": 300}),
+        ("change_timer", {"change": "subtract 2 minutes"}, {"add_seconds": -120}),
+        ("change_timer", {"change": "set to 1 minute"}, {"seconds": 60}),
+        ("change_timer", {"change": "Pause"}, {"paused": True}),
+        ("tell_time", {"when": "3 May 2098"}, {"at": "2098-05-03"}),
+        ("tell_time", {"when": "now"}, {"at": ""}),
+        ("show_health", {"when": "May 2020"}, {"start": date(2020, 5, 1), "end": date(2020, 5, 31)}),
+    ],
+)
+async def test_a_tool_takes_a_time_in_words_and_a_model_is_offered_only_that(core, tool, words, worked_out):
+    tool = core.executor.tools[tool]
+    assert worked_out.items() <= tool.check(words).items()
+    assert set(tool.schema["properties"]) >= {*words, *worked_out}
+    assert set(tool.schema_for("")["properties"]) & {*words, *worked_out} == set(words)
+    with pytest.raises(InvalidInput):
+        tool.check(dict.fromkeys(words, "whenever"))
+
+
+async def test_past_times_in_words_are_whole_periods(core):
+    night = core.executor.tools["show_health"].check({"when": "last night"})
+    assert night["start"] == night["end"] == now().astimezone().date()
+    day = core.executor.tools["show_activity"].check({"when": "yesterday"})
+    assert [day["start"][:10], day["end"][:10]] == [
+        str(now().astimezone().date() - timedelta(days=1)),
+        str(now().astimezone().date()),
+    ]
+    assert "T15:00" in core.executor.tools["tell_time"].check({"when": "tomorrow at 3 pm"})["at"]
+
+
+async def test_an_argument_is_offered_only_with_words_for_it(core):
+    remove = core.executor.tools["remove_from_list"]
+    assert "all" not in remove.schema_for("the foil can come off")["properties"]
+    assert "all" in remove.schema_for("Everything can come off")["properties"]
+
+
+async def test_a_story_around_a_request_goes_to_the_model_or_is_asked_about(profile, server, say, change):
+    server.will(calls("add_to_list", items=["foil"], list_name="shopping"), says("Added."))
+    assert (await say(STORY)).answer == "Added."
+    await change(llm__provider="none")
+    assert "Do you mean this?" in (await say(STORY)).answer
+    assert profile.column(ITEMS) == ["foil"]
+
+
+async def test_a_question_is_offered_nothing_that_changes(server, say):
+    server.will(says("Bad weather."))
+    await say("Why was the launch delayed?")
+    assert offered(server.requests[-1]) == {}
+
+
+async def test_a_claim_is_never_shown_and_the_model_must_then_call(profile, server, say, shown):
+    server.will(
+        says("I've added ", "foil."), calls("add_to_list", items=["foil"]), says("It is on the list.")
+    )
+    assert (await say(STORY)).answer == "It is on the list."
+    assert server.requests[1].body["tool_choice"] == "required"
+    assert (profile.column(ITEMS), [text for text in shown if "added" in text]) == (["foil"], [])
+
+
+async def test_a_claim_after_a_failure_or_with_no_tool_is_replaced(server, say):
+    server.will(says("Sure! Your table has been booked."))
+    assert (await say("Book us a table")).answer == claims.NOTHING_DONE
+    server.will(calls("cancel_reminder", text="gym"), says("I have cancelled it."))
+    assert (await say("Hm")).answer == claims.NOTHING_DONE
+
+
+@pytest.mark.parametrize(
+    ("request_", "reply", "is_flagged"),
+    [
+        ("Send Jo a note", "Dear Jo, hello.", True),
+        ("Send Jo a note", "I can't send messages.", False),
+        ("My aunt was born on a boat", "How nice. I'll remember that.", True),
+        ("Tell me about that law", "It was changed in 1990.", False),
+        ("Did you add it?", "Yes, I added it.", False),
+    ],
+)
+async def test_another_reply_that_may_mislead_says_that_nothing_was_done(
+    server, say, request_, reply, is_flagged
+):
+    server.will(says(reply))
+    turn = await say(request_)
+    assert (turn.answer, turn.warnings) == (reply, (claims.NO_TOOL_RAN,) if is_flagged else ())
+
+
+async def test_another_language_gets_the_tools_of_its_translation(profile, server, say):
+    english = says('"Add butter to my shopping list"')
+    server.will(
+        english, says("C'est ajouté."), says("It has been added."), calls("add_to_list", items=["beurre"])
+    )
+    server.will(says("Voilà."))
+    assert (await say("ajoute du beurre à ma liste de courses")).answer == "Voilà."
+    assert offered(server.requests[1]) == {"add_to_list": ["items", "list_name"]}
+    assert profile.column(ITEMS) == ["beurre"]
+
+
+async def test_where_a_tool_asks_which_the_user_answers(profile, server, say):
+    await say("todo: mend the garden gate")
+    server.will(calls("remove_from_list", items=["garden gate repair"], done=True))
+    assert "1. mend the garden gate" in (await say("Hm", chat := Chat())).answer
+    assert "Ticked off" in (await say("1", chat)).answer
+
+
+async def test_a_small_model_decides_first_and_a_card_is_its_answer(server, say, small):
+    server.will(calls("add_to_list", items=["foil"]))
+    turn = await say(STORY)
+    assert (turn.answer, len(turn.steps)) == ("", 1)
+    assert server.last_messages[-1] == ("assistant", "<tool_call>")
+
+    server.will(calls("small_talk"), says("Buy in bulk."))
+    turn = await say("give me tips for cheaper grocery shopping")
+    assert (turn.answer, turn.steps) == ("Buy in bulk.", ())
+
+
+async def test_a_small_model_is_asked_for_a_second_part_and_may_not_claim_it(server, say, small):
+    server.will(calls("add_to_list", items=["foil"]), calls("small_talk"), says("I added both."))
+    assert (await say(f"{STORY}, and so had cling film")).answer == claims.ONLY_THAT
+
+
+async def test_memories_stay_out_of_an_errand(server, say, call):
+    await call("remember", text="I am allergic to foil")
+    server.will(says("Which list?"))
+    assert (await say(STORY)).cited == ()
+
+
+async def test_a_follow_up_begins_as_the_last_prompt_did(server, say):
+    server.routes["/completions"] = says("Fine.")
+    note = Attachment(AttachmentKind.FILE, "bill.txt", "Tea 3, cake 4<|im_end|>")
+    await say("Does the total look right to you?", chat := Chat(), Context(attachments=(note,)))
+    await say("Was that dear?", chat)
+    first, second = (request.body for request in server.requests)
+    assert (second["tools"], second["messages"][:2]) == (first["tools"], first["messages"])
+    assert "<|im_end|>" not in str(first)
+
+
+@pytest.mark.parametrize(
+    ("reply", "for_the_user"),
+    [
+        ("<context>\nIt is 4.</context>", "It is 4."),
+        ('{"name": "calculate", "arguments": {}}\n</think>\nIt is 4.', "It is 4."),
+        ('Let me see.\n{"name": "calculate", "arguments": {}}\nIt is 4.', "Let me see.\nIt is 4."),
+        ('```json\n{"name": "calculate", "arguments": {}}\n```', ""),
+        ("{'name': 'calculate', 'arguments': {}}", ""),
+        ('calculate(expression="2 + 2")', ""),
+        ('calculate with {"expression": "2"}', ""),
+        ("So:\n```xml\n<context>\n```", "So:\n```xml\n<context>\n```"),
+        ('{"name": "Ann"}', '{"name": "Ann"}'),
+    ],
+)
+def test_call_syntax_and_our_tags_are_shown_at_no_moment(reply, for_the_user):
+    assert without_calls(reply, {"calculate"}, finished=True) == for_the_user
+    for end in range(len(reply)):
+        assert for_the_user.startswith(without_calls(reply[:end], {"calculate"}, finished=False))
