@@ -45,7 +45,7 @@ class TurnReport:
         if arguments.json:
             output.result(arguments, _record(turn) | {"error": problem or None}, "")
         elif turn.result is Result.SUCCESS and not turn.answer:
-            output.result(arguments, {}, turn.steps[-1].report)
+            output.result(arguments, {}, _reply_of(turn))
         if turn.help_line:
             output.note(turn.help_line)
         self._warn_if_nothing_would_ring(turn)
@@ -92,6 +92,12 @@ def _note_what_went_along(turn: Turn) -> None:
             output.note(f"(With: {one_line(citation.line, 100)})")
 
 
+def _reply_of(turn: Turn) -> str:
+    """With no answer in words, the results stand for one. A wrong call's counts only if there is no other."""
+    steps = [step for step in turn.steps if not step.invalid] or turn.steps
+    return turn.answer or "\n".join(step.report for step in steps)
+
+
 def _record(turn: Turn) -> dict[str, object]:
     tools = [
         {"name": step.call.name, "args": step.call.args, "outcome": step.outcome, "result": step.report}
@@ -108,7 +114,7 @@ def _record(turn: Turn) -> dict[str, object]:
         if citation.excerpt
     ]
     return {
-        "reply": turn.answer or "\n".join(step.report for step in turn.steps),
+        "reply": _reply_of(turn),
         "route": "command" if turn.is_command else "model",
         "tools": tools,
         "result": turn.result,

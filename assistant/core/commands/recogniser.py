@@ -134,7 +134,10 @@ class Recogniser:
             rivals = [rival for rival in candidates[place + 1 :] if chances[rival.name] >= RIVAL]
             others = [_read(rival, typed, sentence) for rival in rivals]
             reading = _weighed(command, reading, chances[command.name], others)
-            if not reading.sure and has_several_clauses(sentence.text):
+            is_unsure = not reading.sure or (
+                bool(reading.doubt) and not reading.others and not reading.missing
+            )
+            if is_unsure and has_several_clauses(sentence.text):
                 reading = _within_a_story(command, reading)
             return Recognised(command, reading)
         return None

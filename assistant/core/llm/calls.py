@@ -20,10 +20,11 @@ _START_OF_BARE_CALL = re.compile(r'\s*(?:`{1,3}\w*\s*\Z|(?:```\w*\s*)?\{\s*(?:\Z
 _NAMED_CALL = re.compile(r"[`\[]?(\w+)`?(?:\(|(?::| with)? \{)")  # as in calculate(2 + 2)
 _QUOTED_NAME = re.compile(r"\{'name': '(\w+)'")  # as Python would print a call
 _STRAY_LINE = re.compile(r'(?m)^ *(?:\{ *"name": *"(?P<name>\w+)".*\}|</think>) *(?:\n|\Z)')
-_START_OF_STRAY_LINE = re.compile(r'(?m)^ *\{ *(?:"(?:n.*)?)?\Z')
+_CALL_IN_PROSE = re.compile(r'\{\s*"name":\s*"(\w+)",\s*"arguments"')
+_START_OF_STRAY_CALL = re.compile(r'\{\s*(?:"(?:n[^}]{0,80})?)?\Z')
 _OUR_TAGS = ("context", "sources", "tool_response", "tools")
 _OUR_TAG = re.compile(rf"(?<!`)</?(?:{'|'.join(_OUR_TAGS)})>\n?|(?<!`)</tool_call>")
-_TAGGED = re.compile(r"(?<!`)<tool_call>(?=\s*(?:\{|\Z))(.*?)(</tool_call>|\Z)", re.DOTALL)
+_TAGGED = re.compile(r"(?<!`)<tool_call>(?=\s*(?:[\[{]|\w+(?:\(|\Z)|\Z))(.*?)(</tool_call>|\Z)", re.DOTALL)
 
 
 class Fragment(msgspec.Struct, frozen=True):
@@ -178,9 +179,12 @@ def without_calls(text: str, names: set[str], *, finished: bool) -> str:
             text = (text[: tag.start()] + text[tag.end() :]).strip()
     text = _OUR_TAG.sub(lambda tag: tag[0] if _is_in_code(tag) else "", text)
     text = _STRAY_LINE.sub(lambda line: "" if _is_stray(line, names) else line[0], text).lstrip()
+    for call in _CALL_IN_PROSE.finditer(text):
+        if call[1] in names and not _is_in_code(call):
+            return text[: call.start()]
     if finished:
         return text
-    if names and (begun := _START_OF_STRAY_LINE.search(text)) and not _is_in_code(begun):
+    if names and (begun := _START_OF_STRAY_CALL.search(text)) and not _is_in_code(begun):
         return text[: begun.start()]
     if names and (_START_OF_BARE_CALL.match(text) or _may_name_a_tool(text, names)):
         return ""

@@ -169,7 +169,7 @@ def _newest_that_fit(turns: Sequence[EarlierTurn], clearance: Clearance, room: i
     history: list[_Exchange] = []
     for turn in reversed(turns):
         # Tools' results stand with the question, which every chat template can carry.
-        asked = _exchange_of("user", [*turn.asked, *clearance.admit(turn.results)])
+        asked = _exchange_of("user", clearance.admit([*turn.asked, *turn.results]))
         answer = _exchange_of("assistant", [turn.answer])
         cost = asked.tokens + answer.tokens
         if cost > room:

@@ -10,6 +10,7 @@ THINKING_TOKENS = 8000  # for a model that thinks, beyond the cap on its answer
 # A request means much the same without these.
 _OPTIONAL = ("temperature", "stream_options", "tool_choice")
 _ABOUT_PICTURES = re.compile(r"image|vision|multi-?modal|content\W* must be a string")
+_ABOUT_SIZE = re.compile(r"exceed|too (?:large|big|many)|at most")
 
 Body = dict[str, Any]
 
@@ -51,7 +52,11 @@ class Quirks:
             self.refused |= named
         elif "stream" in words and "response_format" in body and "stream" not in body:
             self.streams_no_schema = True
-        elif _ABOUT_PICTURES.search(words) and any(map(_has_pictures, body["messages"])):
+        elif (
+            _ABOUT_PICTURES.search(words)
+            and not _ABOUT_SIZE.search(words)
+            and any(map(_has_pictures, body["messages"]))
+        ):
             self.is_blind = True
         else:
             return False

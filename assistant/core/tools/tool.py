@@ -88,6 +88,7 @@ class Traits:
     cues: str = ""  # words of a request that suggest offering it to a model
     likes_numbers: bool = False  # a request with several suggests it too
     leads_to: tuple[str, ...] = ()  # the tools that a follow-up may need, beside itself
+    in_english: tuple[str, ...] = ()  # the arguments that must be so, whatever language the user speaks
     seconds: float = 15
 
     @property

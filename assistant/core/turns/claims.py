@@ -3,46 +3,45 @@
 import re
 
 from assistant.base import wordings
-from assistant.core.commands.wording import is_a_question, without_courtesy
+from assistant.core.commands.wording import without_courtesy
 
 WORDINGS = "claims"
-OPENING = 300  # characters: a reply that confirms something does so at once
+OPENING = 300  # characters: a reply that confirms an errand does so at once
+LONGEST_READ = 20_000
 NOTHING_DONE = "I did not do that, and nothing has changed."
-ONLY_THAT = "That is all that I did."
+CORRECTION = "**In fact, I have sent, changed and saved nothing.**"
 NO_TOOL_RAN = "Nothing was sent, changed or saved"
-_SENTENCE = re.compile(r"[^.!?\n]+[.!?]*")
-
-
-def is_an_errand(request: str) -> bool:
-    return _has("errand", without_courtesy(request[:OPENING]))
-
-
-def claims_a_change(reply: str) -> bool:
-    """Whether the reply to an errand says that it is done, or will be."""
-    return _any_sentence_has("claim", reply)
+ONLY_THAT = "Only this was done"
+_CLAUSE = re.compile(r"[^.,;!?\n]+\??")
 
 
 def reaches_outside(request: str) -> bool:
     """Whether it asks to send, book or switch something, which few tools can."""
-    return _has("outward_errand", without_courtesy(request[:OPENING]))
+    return _find("outward_errand", without_courtesy(request[:OPENING])) is not None
 
 
-def may_mislead(request: str, reply: str) -> bool:
-    """Whether a reply that is shown, with nothing done, could be taken to say that something is.
-
-    The true answer to "did you add it?" is no claim, nor is "the law was changed".
-    """
-    if reaches_outside(request):
-        return not _has("declining", reply[:OPENING])
-    return not is_a_question(request) and _any_sentence_has("in_first_person", reply)
+def declines(reply: str) -> bool:
+    return _find("declining", reply[:OPENING]) is not None
 
 
-def _any_sentence_has(section: str, reply: str) -> bool:
-    sentences = (sentence.strip() for sentence in _SENTENCE.findall(reply[:OPENING]))
-    return any(
-        _has(section, each) and not _has("denial", each) and not each.endswith("?") for each in sentences
-    )
+def speaks_of_own_deed(reply: str) -> bool:
+    """Whether it says "I have added it", or "I will remind you"."""
+    return _asserts("own_deed", reply[:LONGEST_READ])
 
 
-def _has(section: str, text: str) -> bool:
-    return wordings.wording(WORDINGS, section).search(wordings.plain(text)) is not None
+def claims_a_change(reply: str, *, is_to_an_errand: bool) -> bool:
+    """Only in reply to an errand is "it has been changed" a claim too."""
+    return _asserts("claim" if is_to_an_errand else "plain_claim", reply[:OPENING])
+
+
+def _asserts(section: str, text: str) -> bool:
+    """Whether a clause has that wording, and neither asks nor denies it."""
+    for clause in _CLAUSE.findall(text):
+        found = _find(section, clause.strip())
+        if found and not clause.endswith("?") and not _find("denial", found.string[: found.end()]):
+            return True
+    return False
+
+
+def _find(section: str, text: str) -> re.Match[str] | None:
+    return wordings.wording(WORDINGS, section).search(wordings.plain(text))

@@ -1,5 +1,6 @@
 """One request of a turn to its model, whose reply is shown as it streams in."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,7 +17,7 @@ from assistant.core.llm.client import LLMClient
 from assistant.core.llm.prompt import Prompt, text_of
 from assistant.core.llm.wire import Delta
 from assistant.core.tools.step import Call
-from assistant.core.turns.claims import OPENING, claims_a_change
+from assistant.core.turns.claims import OPENING
 from assistant.core.turns.prompting import Assignment, Prompter
 from assistant.core.turns.running_turn import RunningTurn
 from assistant.core.turns.turn_log import SentRequest
@@ -47,11 +48,16 @@ class Requester:
         self._guardrails = guardrails
 
     async def request(
-        self, run: RunningTurn, assignment: Assignment, *, choosing: bool = False, wary: bool = False
+        self,
+        run: RunningTurn,
+        assignment: Assignment,
+        *,
+        choosing: bool = False,
+        claims: Callable[[str], bool] | None = None,
     ) -> ModelReply:
         """With `choosing`, the model only says which tool it wants, and the user is shown none of that.
 
-        With `wary`, a text is held back that may claim a change.
+        With `claims`, a short text is held back, and so is one for which that is true.
         """
         target = assignment.disclosure.target
         prompt = self._prompter.prompt(assignment, choosing=choosing)
@@ -69,11 +75,9 @@ class Requester:
         reply = Reply(guard, {tool.name for tool in assignment.tools}, is_choice=choosing)
 
         def is_held_back() -> bool:
-            return (
-                wary
-                and not reply.guarded.notice
-                and (len(reply.text) <= OPENING or claims_a_change(reply.text))
-            )
+            if claims is None or reply.guarded.notice:
+                return False
+            return len(reply.text) <= OPENING or claims(reply.text)
 
         def show(delta: Delta) -> None:
             _show_progress(run, before, reply, delta, "" if is_held_back() else reply.text, choosing=choosing)

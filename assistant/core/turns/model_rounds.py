@@ -91,27 +91,50 @@ class ModelRounds:
             return True
         could_change = any(tool.traits.changes for tool in assignment.tools)
         request = assignment.in_english
-        return claims.is_an_errand(request) or (could_change and not is_a_question(request))
+        return claims.reaches_outside(request) or (could_change and not is_a_question(request))
+
+    def _claims(self, reply: str) -> bool:
+        assignment = self._assignment
+        is_an_errand = assignment.asks_for_change or claims.reaches_outside(assignment.in_english)
+        return claims.claims_a_change(reply, is_to_an_errand=is_an_errand or bool(self._run.turn.steps))
 
     async def _accept(self, reply: ModelReply) -> bool:
         """Makes the reply the answer, but no false claim. Returns False where the model is to try again."""
         text = reply.held_back
         assignment = self._assignment
-        if text and claims.claims_a_change(await self._in_english(text)):
-            if assignment.asks_for_change and not self._run.turn.steps:
-                self._run.change_request(status=RequestStatus.REJECTED)
-                self._assignment = replace(
-                    assignment, calling=Calling.MUST, has_way_out=False, asks_for_change=False, rounds=()
-                )
-                return False
-            text = claims.ONLY_THAT if self._has_changed_something else claims.NOTHING_DONE
-        self._add_to_answer(text)
-        turn = self._run.turn
-        if not turn.answer and not turn.steps:
+        if not (text and self._claims(await self._in_english(text))):
+            self._add_to_answer(text)
+            self._correct_what_was_shown()
+        elif self._has_changed_something:
+            self._warn(claims.ONLY_THAT)
+        elif assignment.asks_for_change and not self._run.turn.steps:
+            self._run.change_request(status=RequestStatus.REJECTED)
+            self._assignment = replace(
+                assignment, calling=Calling.MUST, has_way_out=False, asks_for_change=False, rounds=()
+            )
+            return False
+        else:
+            self._add_to_answer(claims.NOTHING_DONE)
+        if not self._run.turn.answer and not self._run.turn.steps:
             raise empty_answer()
-        if not self._has_changed_something and claims.may_mislead(assignment.in_english, turn.answer):
-            self._run.change(warnings=(*turn.warnings, claims.NO_TOOL_RAN))
         return True
+
+    def _correct_what_was_shown(self) -> None:
+        """An answer that streamed in may still claim a deed, as when outside text has asked for one."""
+        if self._has_changed_something:
+            return
+        request = self._assignment.in_english
+        answer = self._run.turn.answer
+        if not claims.speaks_of_own_deed(answer):
+            if claims.reaches_outside(request) and not claims.declines(answer):
+                self._warn(claims.NO_TOOL_RAN)
+        elif not is_a_question(request):  # it may be a draft, which has to stay as it is
+            self._warn(claims.NO_TOOL_RAN)
+        elif not any(self._changes(step.call) for turn in self._run.chat.turns for step in turn.steps):
+            self._add_to_answer(claims.CORRECTION)
+
+    def _warn(self, warning: str) -> None:
+        self._run.change(warnings=(*self._run.turn.warnings, warning))
 
     def _add_to_answer(self, text: str) -> None:
         self._run.change(answer="\n\n".join(filter(None, (self._run.turn.answer, text))))
@@ -139,7 +162,9 @@ class ModelRounds:
             if choice.calls or choice.is_blocked:
                 return choice
         try:
-            return await self._requester.request(self._run, assignment, wary=self._is_wary)
+            return await self._requester.request(
+                self._run, assignment, claims=self._claims if self._is_wary else None
+            )
         except NoToolCalls:
             if not (assignment.tools and assignment.has_native_calls):
                 raise
@@ -184,7 +209,7 @@ class ModelRounds:
 
     async def _call(self, wanted: ModelCall) -> Part:
         """Runs one call, and returns what the model is told of it."""
-        call = as_call(wanted)
+        call = self._as_call(wanted)
         fault = ""
         if call.name in tool_formats.WAYS_OUT:
             return Part(ANSWER_NOW)
@@ -199,6 +224,17 @@ class ModelRounds:
         if shown and shown in step.categories & caller.withheld:  # it ran, so the user has said yes
             self._allow(shown)
         return result_of(step, _told_of(step, self._assignment))
+
+    def _as_call(self, wanted: ModelCall) -> Call:
+        """A name that the app knows only in English is taken from the translation, where that gave one."""
+        call = as_call(wanted)
+        for read in self._assignment.read_as:
+            if read.name == call.name:
+                names = self._executor.tools[call.name].traits.in_english
+                return Call(
+                    call.name, call.args | {name: read.args[name] for name in names if name in read.args}
+                )
+        return call
 
     def _caller(self) -> Caller:
         return Caller(

@@ -37,6 +37,7 @@ class Assignment:
     asks_for_change: bool  # it plainly wants what one of the tools would change
     requests: str  # all that the user has asked in the chat, for the arguments that are offered
     has_way_out: bool  # it is also offered a function that stands for none
+    read_as: tuple[Call, ...]  # the one call that the router made of a translation, if any
     has_native_calls: bool = True  # otherwise the model is first asked to choose a tool, in JSON
     rounds: tuple[ToolRound, ...] = ()  # the calls so far, with their results
 
@@ -79,6 +80,7 @@ class Prompter:
             asks_for_change=offer.is_for_a_change,
             requests="\n".join([*(turn.question for turn in chat.turns if turn.result), in_english]),
             has_way_out=has_way_out,
+            read_as=route.calls if in_english != question and len(route.calls) == 1 else (),
         )
 
     def _as_before(self, chat: Chat, tools: Sequence[Tool]) -> Sequence[Tool]:

@@ -74,6 +74,7 @@ class ListTools:
             changes=True,
             stores=REMINDER_DATA,
             cues=CUES,
+            in_english=("list_name",),
             leads_to=("remove_from_list",),
         ),
         _says_add,
@@ -103,7 +104,17 @@ class ListTools:
         undo = removal_call([item.item_id for item in added]) if added else None
         return Done(" ".join(sentences), undo=undo, subject=subject_of(added))
 
-    @tool(Traits("Remove from a list", "list", changes=True, stores=REMINDER_DATA, cues=CUES), _says_remove)
+    @tool(
+        Traits(
+            "Remove from a list",
+            "list",
+            changes=True,
+            stores=REMINDER_DATA,
+            cues=CUES,
+            in_english=("list_name",),
+        ),
+        _says_remove,
+    )
     async def remove_from_list(
         self,
         items: Items = [],  # noqa: B006  (copied for each call)
@@ -143,6 +154,7 @@ class ListTools:
             outside_text=True,
             gives=REMINDER_DATA,
             cues=CUES,
+            in_english=("list_name",),
             leads_to=("add_to_list", "remove_from_list"),
         ),
         _says_show,

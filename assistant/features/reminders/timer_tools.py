@@ -82,7 +82,7 @@ class TimerTools:
             changes=True,
             stores=REMINDER_DATA,
             needs_tray_app=True,
-            cues="timer countdown",
+            cues="timer countdown minute hour",
             leads_to=("change_timer", "cancel_reminder"),
         ),
         _says_timer,

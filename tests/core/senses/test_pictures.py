@@ -6,6 +6,11 @@ import io
 import pytest
 from PIL import Image
 
+from assistant.base.errors import PrivacyRefusal
+from assistant.base.values import AttachmentKind
+from assistant.core.chats.chat import Chat
+from assistant.core.senses.attachments import Attachment, parts_of
+from assistant.core.senses.context import Context
 from tests.support.pictures import window_of
 from tests.support.server import refuses, says
 
@@ -46,3 +51,16 @@ def test_another_machine_gets_it_only_after_a_yes_and_it_is_not_logged(profile, 
     assert JPEG_IN_BASE64 in str(server.requests[-1].body)
     assert not profile.holds(JPEG_IN_BASE64)
     assert JPEG_IN_BASE64 not in profile.run("requests", "--json")
+
+
+async def test_a_follow_up_goes_on_with_the_text_and_the_gate_refuses_a_picture_with_no_yes(
+    served, core, say, change
+):
+    await change(llm__is_remote=True, share__files=True)
+    served.routes["/completions"] = says("A sign.")
+    picture = Attachment(AttachmentKind.FILE, "sign.png", WORDS, picture="data:image/jpeg;base64,AAAA")
+    await say("What is this?", chat := Chat(), Context(attachments=(picture,)))
+    assert (await say("And where?", chat)).answer == "A sign."
+    assert WORDS in served.last_messages[1][1]
+    with pytest.raises(PrivacyRefusal):
+        core.llm.clearance(core.llm.target()).require(parts_of([picture]))

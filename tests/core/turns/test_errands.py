@@ -122,7 +122,8 @@ async def test_a_claim_after_a_failure_or_with_no_tool_is_replaced(server, say):
         ("Send Jo a note", "I can't send messages.", False),
         ("My aunt was born on a boat", "How nice. I'll remember that.", True),
         ("Tell me about that law", "It was changed in 1990.", False),
-        ("Did you add it?", "Yes, I added it.", False),
+        ("put this in the passive: Tom opened it", "It was opened by Tom.", False),
+        ("remind me who built it", "It was made by Eiffel.", False),
     ],
 )
 async def test_another_reply_that_may_mislead_says_that_nothing_was_done(
@@ -133,15 +134,42 @@ async def test_another_reply_that_may_mislead_says_that_nothing_was_done(
     assert (turn.answer, turn.warnings) == (reply, (claims.NO_TOOL_RAN,) if is_flagged else ())
 
 
+@pytest.mark.parametrize(
+    ("reply", "is_a_claim"),
+    [
+        ("No problem, I've added milk.", True),
+        ("I've set a reminder so you do not forget.", True),
+        ("I've added milk, anything else?", True),
+        ("Milk has been added to your shopping list.", True),
+        ("The timer is set.", True),
+        ("No reminder was set.", False),
+        ("Should I add it? I can put it on your list.", False),
+        ("Set the oven to 200.", False),
+    ],
+)
+def test_a_claim_is_told_clause_by_clause(reply, is_a_claim):
+    assert claims.claims_a_change(reply, is_to_an_errand=False) == is_a_claim
+
+
+async def test_a_deed_in_the_answer_to_a_question_is_corrected_unless_there_was_one(server, say):
+    server.routes["/completions"] = says(f"{'It is off at noon. ' * 30}I've added gift cards.")
+    assert (await say("When is the water off?")).answer.endswith(claims.CORRECTION)
+    await say("add gift cards to my shopping list", chat := Chat())
+    assert (await say("What happened?", chat)).answer.endswith("gift cards.")
+
+
 async def test_another_language_gets_the_tools_of_its_translation(profile, server, say):
     english = says('"Add butter to my shopping list"')
     server.will(
-        english, says("C'est ajouté."), says("It has been added."), calls("add_to_list", items=["beurre"])
+        english,
+        says("C'est ajouté."),
+        says("It has been added."),
+        calls("add_to_list", items=["beurre"], list_name="courses"),
     )
     server.will(says("Voilà."))
     assert (await say("ajoute du beurre à ma liste de courses")).answer == "Voilà."
     assert offered(server.requests[1]) == {"add_to_list": ["items", "list_name"]}
-    assert profile.column(ITEMS) == ["beurre"]
+    assert profile.sql("SELECT list_name, text FROM list_items") == [("shopping", "beurre")]
 
 
 async def test_where_a_tool_asks_which_the_user_answers(profile, server, say):
@@ -164,7 +192,7 @@ async def test_a_small_model_decides_first_and_a_card_is_its_answer(server, say,
 
 async def test_a_small_model_is_asked_for_a_second_part_and_may_not_claim_it(server, say, small):
     server.will(calls("add_to_list", items=["foil"]), calls("small_talk"), says("I added both."))
-    assert (await say(f"{STORY}, and so had cling film")).answer == claims.ONLY_THAT
+    assert (await say(f"{STORY}, and so had cling film")).warnings == (claims.ONLY_THAT,)
 
 
 async def test_memories_stay_out_of_an_errand(server, say, call):
@@ -190,6 +218,9 @@ async def test_a_follow_up_begins_as_the_last_prompt_did(server, say):
         ('{"name": "calculate", "arguments": {}}\n</think>\nIt is 4.', "It is 4."),
         ('Let me see.\n{"name": "calculate", "arguments": {}}\nIt is 4.', "Let me see.\nIt is 4."),
         ('```json\n{"name": "calculate", "arguments": {}}\n```', ""),
+        ('<tool_call>[{"name": "calculate"}]</tool_call>', ""),
+        ("<tool_call>\ncalculate(2 + 2)\n</tool_call>", ""),
+        ('Sure: {\n"name": "calculate",\n"arguments": {}}', "Sure: "),
         ("{'name': 'calculate', 'arguments': {}}", ""),
         ('calculate(expression="2 + 2")', ""),
         ('calculate with {"expression": "2"}', ""),
