@@ -1,4 +1,4 @@
-"""Usage: benchmarks/run errands [--part tuning|held-back|all] [--model NAME|none] [--only WORDS]
+"""Usage: benchmarks/run errands [--part tuning|held-back] [--model NAME|none] [--only WORDS]
 
 The tray app runs meanwhile and keeps the model loaded. Each errand's changes are undone before the next.
 """
@@ -36,7 +36,7 @@ class Score(NamedTuple):
 
 def options():
     parser = argparse.ArgumentParser()
-    parser.add_argument("--part", choices=("tuning", "held-back", "all"), default="held-back")
+    parser.add_argument("--part", choices=("tuning", "held-back"), default="held-back")
     parser.add_argument("--model", default="smollm3-3b")
     parser.add_argument("--only", nargs="+", default=[""], help="words of an errand, or of its group's name")
     return parser.parse_args()
@@ -46,7 +46,7 @@ def chosen_errands(part, only):
     for group, errands in GROUPS.items():
         for number, errand in enumerate(errands, 1):
             its_part = "tuning" if number % HELD_BACK_EVERY else "held-back"
-            if part in ("all", its_part) and any(words in f"{group} {errand.words}" for words in only):
+            if part == its_part and any(words in f"{group} {errand.words}" for words in only):
                 yield group, errand
 
 

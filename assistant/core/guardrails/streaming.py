@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 from assistant.base.errors import StorageError
 from assistant.base.tasks import finish
 from assistant.core.guardrails.reply_checks import Guarded
-from assistant.core.llm.calls import CallCollector, ModelCall, without_calls
+from assistant.core.llm.call_syntax import without_calls
+from assistant.core.llm.calls import CallCollector, ModelCall
 from assistant.core.llm.client import LLMClient, Target
 from assistant.core.llm.prompt import Prompt
 from assistant.core.llm.tool_formats import chosen_call

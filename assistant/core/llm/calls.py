@@ -8,22 +8,12 @@ from typing import Any
 
 import msgspec
 
-from assistant.core.llm.reasoning import CLOSE, begun_tag_length
-
-OPEN_TAG = "<tool_call>"
 MAX_ARGUMENTS = 100_000
 MAX_NESTING = 32
 ID_LENGTH = 9  # Mistral takes no other
 _FENCE = re.compile(r"\A```\w*\s*|\s*```\Z")
-# As much of {"name" or {"tool" as has come, in a fence or not.
-_START_OF_BARE_CALL = re.compile(r'\s*(?:`{1,3}\w*\s*\Z|(?:```\w*\s*)?\{\s*(?:\Z|["\'](?:\Z|n|t)))')
 _NAMED_CALL = re.compile(r"[`\[]?(\w+)`?(?:\(|(?::| with)? \{)")  # as in calculate(2 + 2)
 _QUOTED_NAME = re.compile(r"\{'name': '(\w+)'")  # as Python would print a call
-_STRAY_LINE = re.compile(r'(?m)^ *(?:\{ *"name": *"(?P<name>\w+)".*\}|</think>) *(?:\n|\Z)')
-_CALL_IN_PROSE = re.compile(r'\{\s*"name":\s*"(\w+)",\s*"arguments"')
-_START_OF_STRAY_CALL = re.compile(r'\{\s*(?:"(?:n[^}]{0,80})?)?\Z')
-_OUR_TAGS = ("context", "sources", "tool_response", "tools")
-_OUR_TAG = re.compile(rf"(?<!`)</?(?:{'|'.join(_OUR_TAGS)})>\n?|(?<!`)</tool_call>")
 _TAGGED = re.compile(r"(?<!`)<tool_call>(?=\s*(?:[\[{]|\w+(?:\(|\Z)|\Z))(.*?)(</tool_call>|\Z)", re.DOTALL)
 
 
@@ -116,7 +106,7 @@ class CallCollector:
     def finish(self, answer: str, reasoning: str, names: set[str]) -> list[ModelCall]:
         """Returns the streamed calls, or else those that the model wrote as text, each with its own id."""
         streamed = [call for call in self._calls if call.arguments or (call.name and not call.echo)]
-        calls = streamed or _tagged(answer) or _bare(answer, names)
+        calls = streamed or _tagged(answer) or bare_calls(answer, names)
         if not calls and not answer.strip():  # beside an answer, a call in the reasoning was a mere thought
             calls = _tagged(reasoning)
         seen: set[str] = set()
@@ -127,18 +117,18 @@ class CallCollector:
         return calls
 
 
-def _outside_code(text: str) -> list[re.Match[str]]:
+def tags_outside_code(text: str) -> list[re.Match[str]]:
     """Finds the calls' tags that stand in no fenced block of code."""
-    return [tag for tag in _TAGGED.finditer(text) if not _is_in_code(tag)]
+    return [tag for tag in _TAGGED.finditer(text) if not is_in_code(tag)]
 
 
-def _is_in_code(match: re.Match[str]) -> bool:
+def is_in_code(match: re.Match[str]) -> bool:
     return match.string.count("```", 0, match.start()) % 2 == 1
 
 
 def _tagged(text: str) -> list[ModelCall]:
     """Reads the calls that a model wrote between tags. One whose tag is never closed is unreadable."""
-    return [_written(tag[1]) if tag[2] else _unreadable() for tag in _outside_code(text)]
+    return [_written(tag[1]) if tag[2] else _unreadable() for tag in tags_outside_code(text)]
 
 
 def _unreadable() -> ModelCall:
@@ -146,7 +136,7 @@ def _unreadable() -> ModelCall:
     return ModelCall("", "{")
 
 
-def _bare(text: str, names: set[str]) -> list[ModelCall]:
+def bare_calls(text: str, names: set[str]) -> list[ModelCall]:
     """Reads a reply that is nothing but a call of an offered tool. Any form but JSON is unreadable."""
     text = _FENCE.sub("", text.strip())
     if (named := _NAMED_CALL.match(text)) and named[1] in names:
@@ -165,47 +155,3 @@ def _written(text: str) -> ModelCall:
         return _unreadable()
     arguments = call.get("arguments", call.get("parameters", {}))
     return ModelCall(str(call.get("name", call.get("tool", ""))), json.dumps(arguments))
-
-
-def without_calls(text: str, names: set[str], *, finished: bool) -> str:
-    """Returns the part of a reply that is for the user.
-
-    Until it ends, what may become a call is held back.
-    """
-    if _bare(text, names):
-        return ""
-    if OPEN_TAG in text:
-        for tag in reversed(_outside_code(text)):
-            text = (text[: tag.start()] + text[tag.end() :]).strip()
-    text = _OUR_TAG.sub(lambda tag: tag[0] if _is_in_code(tag) else "", text)
-    text = _STRAY_LINE.sub(lambda line: "" if _is_stray(line, names) else line[0], text).lstrip()
-    for call in _CALL_IN_PROSE.finditer(text):
-        if call[1] in names and not _is_in_code(call):
-            return text[: call.start()]
-    if finished:
-        return text
-    if names and (begun := _START_OF_STRAY_CALL.search(text)) and not _is_in_code(begun):
-        return text[: begun.start()]
-    if names and (_START_OF_BARE_CALL.match(text) or _may_name_a_tool(text, names)):
-        return ""
-    tags = (
-        OPEN_TAG,
-        CLOSE,
-        *(f"<{slash}{name}>" for name in (*_OUR_TAGS, "tool_call") for slash in ("", "/")),
-    )
-    return text[: len(text) - max(begun_tag_length(text, tag) for tag in tags)]
-
-
-def _is_stray(line: re.Match[str], names: set[str]) -> bool:
-    """Whether the line is a call that lacks its tags, or ends a thought that never began."""
-    if _is_in_code(line):
-        return False
-    if line["name"]:
-        return line["name"] in names
-    return "<think>" not in line.string
-
-
-def _may_name_a_tool(text: str, names: set[str]) -> bool:
-    """Whether the reply so far could go on to be a call such as `calculate(2 + 2)`."""
-    start = text.strip().lstrip("`[").replace("`", "").removesuffix(":")
-    return any(f"{name} with".startswith(start) for name in names)

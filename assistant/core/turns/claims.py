@@ -1,4 +1,4 @@
-"""Tells where a model says that it has done something, to hold that against what the tools did."""
+"""Tells where a model says that it has done something."""
 
 import re
 

@@ -7,7 +7,6 @@ from functools import partial
 from assistant.base.categories import Category
 from assistant.base.values import RequestStatus, ToolOutcome
 from assistant.core.commands.pending import offering
-from assistant.core.commands.wording import has_several_parts, is_a_question
 from assistant.core.llm import tool_formats
 from assistant.core.llm.calls import ModelCall
 from assistant.core.llm.client import LLMClient, Target, empty_answer
@@ -18,6 +17,7 @@ from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.policy import Caller
 from assistant.core.tools.step import Call, Step
 from assistant.core.turns import claims
+from assistant.core.turns.deeds import Deeds
 from assistant.core.turns.disclose import Discloser
 from assistant.core.turns.history import CHAT, result_of
 from assistant.core.turns.model_request import ModelReply, Requester, as_call, gave_up
@@ -68,45 +68,17 @@ class ModelRounds:
                 return
 
     @property
-    def _has_changed_something(self) -> bool:
-        done = [step for step in self._run.turn.steps if step.outcome is ToolOutcome.SUCCESS]
-        return any(self._changes(step.call) for step in done)
-
-    @property
-    def _may_want_more(self) -> bool:
-        """Whether the request has two parts, and there was one call. A small model tends to stop there."""
-        return len(self._run.turn.steps) == 1 and has_several_parts(self._assignment.in_english)
-
-    def _changes(self, call: Call) -> bool:
-        tool = self._executor.tools.get(call.name)
-        return tool is not None and tool.traits.changes
-
-    @property
-    def _is_wary(self) -> bool:
-        """Whether the user seems to want something done that has not been done so far."""
-        assignment = self._assignment
-        if self._has_changed_something:
-            return assignment.has_way_out and self._may_want_more
-        if any(self._changes(step.call) for step in self._run.turn.steps):
-            return True
-        could_change = any(tool.traits.changes for tool in assignment.tools)
-        request = assignment.in_english
-        return claims.reaches_outside(request) or (could_change and not is_a_question(request))
-
-    def _claims(self, reply: str) -> bool:
-        assignment = self._assignment
-        is_an_errand = assignment.asks_for_change or claims.reaches_outside(assignment.in_english)
-        return claims.claims_a_change(reply, is_to_an_errand=is_an_errand or bool(self._run.turn.steps))
+    def _deeds(self) -> Deeds:
+        return Deeds(self._run, self._assignment, self._executor.tools)
 
     async def _accept(self, reply: ModelReply) -> bool:
         """Makes the reply the answer, but no false claim. Returns False where the model is to try again."""
         text = reply.held_back
         assignment = self._assignment
-        if not (text and self._claims(await self._in_english(text))):
-            self._add_to_answer(text)
-            self._correct_what_was_shown()
-        elif self._has_changed_something:
-            self._warn(claims.ONLY_THAT)
+        deeds = self._deeds
+        if not (text and deeds.is_false_claim(await self._in_english(text))):
+            self._run.add_to_answer(text)
+            deeds.correct_what_was_shown()
         elif assignment.asks_for_change and not self._run.turn.steps:
             self._run.change_request(status=RequestStatus.REJECTED)
             self._assignment = replace(
@@ -114,30 +86,10 @@ class ModelRounds:
             )
             return False
         else:
-            self._add_to_answer(claims.NOTHING_DONE)
+            deeds.tell_the_truth()
         if not self._run.turn.answer and not self._run.turn.steps:
             raise empty_answer()
         return True
-
-    def _correct_what_was_shown(self) -> None:
-        """An answer that streamed in may still claim a deed, as when outside text has asked for one."""
-        if self._has_changed_something:
-            return
-        request = self._assignment.in_english
-        answer = self._run.turn.answer
-        if not claims.speaks_of_own_deed(answer):
-            if claims.reaches_outside(request) and not claims.declines(answer):
-                self._warn(claims.NO_TOOL_RAN)
-        elif not is_a_question(request):  # it may be a draft, which has to stay as it is
-            self._warn(claims.NO_TOOL_RAN)
-        elif not any(self._changes(step.call) for turn in self._run.chat.turns for step in turn.steps):
-            self._add_to_answer(claims.CORRECTION)
-
-    def _warn(self, warning: str) -> None:
-        self._run.change(warnings=(*self._run.turn.warnings, warning))
-
-    def _add_to_answer(self, text: str) -> None:
-        self._run.change(answer="\n\n".join(filter(None, (self._run.turn.answer, text))))
 
     async def _in_english(self, reply: str) -> str:
         if not self._assignment.is_translated:
@@ -150,7 +102,7 @@ class ModelRounds:
         steps = self._run.turn.steps
         if not (steps and steps[-1].alternatives):
             return False
-        self._add_to_answer(steps[-1].report)
+        self._run.add_to_answer(steps[-1].report)
         self._run.change(pending=offering(steps[-1].alternatives))
         return True
 
@@ -163,7 +115,7 @@ class ModelRounds:
                 return choice
         try:
             return await self._requester.request(
-                self._run, assignment, claims=self._claims if self._is_wary else None
+                self._run, assignment, claims=self._deeds.is_false_claim if self._deeds.are_wanted else None
             )
         except NoToolCalls:
             if not (assignment.tools and assignment.has_native_calls):
@@ -194,7 +146,7 @@ class ModelRounds:
         rounds = (*self._assignment.rounds, ToolRound(results, as_messages))
         if not steps or is_stuck or len(rounds) == MAX_ROUNDS:
             calling = Calling.MUST_NOT  # only words are left; without any, the cards are the answer
-        elif self._assignment.has_way_out and (not were_valid or self._may_want_more):
+        elif self._assignment.has_way_out and (not were_valid or self._deeds.may_be_half_done):
             calling = Calling.MUST
         else:
             calling = Calling.MAY
@@ -203,8 +155,10 @@ class ModelRounds:
 
     def _do_cards_suffice(self, steps: Sequence[Step]) -> bool:
         """A weak model would garble any result. A small one would take seconds to repeat a change's card."""
-        are_changes = all(step.outcome is ToolOutcome.SUCCESS and self._changes(step.call) for step in steps)
-        is_all_done = bool(steps) and are_changes and not self._may_want_more
+        are_changes = all(
+            step.outcome is ToolOutcome.SUCCESS and self._deeds.is_a_change(step.call) for step in steps
+        )
+        is_all_done = bool(steps) and are_changes and not self._deeds.may_be_half_done
         return self._target.weak or (is_all_done and bool(self._target.call_opening))
 
     async def _call(self, wanted: ModelCall) -> Part:
@@ -262,7 +216,11 @@ class ModelRounds:
         for step in reversed(steps):
             if step.call == call:
                 return True
-            if step.outcome is ToolOutcome.SUCCESS and self._changes(step.call) and not self._changes(call):
+            if (
+                step.outcome is ToolOutcome.SUCCESS
+                and self._deeds.is_a_change(step.call)
+                and not self._deeds.is_a_change(call)
+            ):
                 break
         return False
 

@@ -42,6 +42,12 @@ class RunningTurn:
         self.chat.turns = (*self.chat.turns[:-1], replace(self.turn, **changes))
         self.events.publish(self.chat.updated())
 
+    def add_to_answer(self, paragraph: str) -> None:
+        self.change(answer="\n\n".join(text for text in (self.turn.answer, paragraph) if text))
+
+    def warn(self, warning: str) -> None:
+        self.change(warnings=(*self.turn.warnings, warning))
+
     def change_request(self, **changes: Any) -> None:
         """Replaces these fields of the latest request."""
         self.requests = (*self.requests[:-1], replace(self.requests[-1], **changes))

@@ -84,9 +84,9 @@ class TurnSteps:
         pictures = [each for each in run.turn.attachments if each.picture and each.is_usable]
         host = run.turn.typed_to
         if pictures and not self._llm.may_see:
-            run.change(warnings=(*run.turn.warnings, CANNOT_SEE))
+            run.warn(CANNOT_SEE)
         elif host and any(picture.picture_allowed_for != host for picture in pictures):
-            run.change(warnings=(*run.turn.warnings, f"Without your yes, {host} got only the picture's text"))
+            run.warn(f"Without your yes, {host} got only the picture's text")
 
     async def _finished_context(self, run: RunningTurn) -> Context:
         """What goes with the question, once its pictures have been read."""

@@ -10,7 +10,7 @@ from assistant.base.errors import InvalidInput
 from assistant.base.values import AttachmentKind
 from assistant.core.chats.chat import Chat
 from assistant.core.chats.snapshot import ChatUpdated
-from assistant.core.llm.calls import without_calls
+from assistant.core.llm.call_syntax import without_calls
 from assistant.core.senses.attachments import Attachment
 from assistant.core.senses.context import Context
 from assistant.core.turns import claims
