@@ -1,6 +1,7 @@
 """Commands about tools: what a sentence would do, Undo, and the policy."""
 
 from argparse import Namespace
+from dataclasses import replace
 from datetime import datetime
 
 from assistant.base.errors import InvalidInput
@@ -57,6 +58,8 @@ class ToolCommands:
             route = await self._router.route(text, at=at)
             # A preview is worded for the present, so with --now it would mislead.
             action = "" if at else self._router.preview(route)[0]
+            if at:  # and so would the alternatives below a question
+                route = replace(route, question=route.question.partition("\n")[0])
             output.result(arguments, _route_record(text, route), _route_in_words(route, action))
 
     async def undo(self, arguments: Namespace) -> None:

@@ -20,6 +20,7 @@ class Part(Struct, frozen=True):
     approved_for: str = ""  # the server that the user typed it to, or has said yes to for it
     stand_in: str = ""  # words with none of that data, which go where the part may not
     picture: str = ""  # as a data address. It cannot be masked, so no switch lets it go: only a yes for it.
+    outside_text: str = ""  # as much of its text as others wrote, and may have planted orders in
 
 
 class Recipient(Struct, frozen=True):

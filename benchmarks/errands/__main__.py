@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from statistics import median
 from typing import NamedTuple
 
+from assistant.core.turns.model_rounds import TRANSLATED_TIME
 from benchmarks.common import profile_with_starter, report
 from benchmarks.errands.cases import GROUPS, SET_UP
 from benchmarks.errands.errand import STATE, Outcome
@@ -98,7 +99,12 @@ def carry_out(errand, profile, screen):
         file = profile.paths.home / "document.txt"
         file.write_text(errand.file)
         flags += ["--file", str(file)]
-    return printed_by(profile, "ask", errand.words, "--no-context", *flags)
+    record = printed_by(profile, "ask", errand.words, "--no-context", *flags)
+    if TRANSLATED_TIME in record.get(
+        "reply", ""
+    ):  # a yes, whatever it shows, so a wrong time counts as wrong
+        return printed_by(profile, "ask", "yes", "--no-context", "--continue")
+    return record
 
 
 def state_of(profile):

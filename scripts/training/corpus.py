@@ -12,7 +12,14 @@ DRAWS_PER_LINE = 24
 DRAWS_FOR_THE_TAGGER = 120
 Tagged = list[tuple[str, str]]  # the stretches of a sentence, each with its tag
 SLOTS = {
-    "what": ("<task>", "<task_with_a_time>", "<task_with_a_number>", "<item>"),
+    "what": (
+        "<task>",
+        "<task_with_a_time>",
+        "<task_with_a_number>",
+        "<item>",
+        "<item_with_an_and>",
+        "<title>",
+    ),
     "when": ("<when>", "<length>", "<clock>", "<day>"),
     "which": ("<name>",),
 }
@@ -78,7 +85,7 @@ def _drawn(template: str, sections: dict[str, list[str]], chance: random.Random)
     for piece in filter(None, re.split(r"(<\w+>)", chosen)):
         if piece in sections:
             inner = _drawn(chance.choice(sections[piece]), sections, chance)
-            stretches.append((text_of(inner), _TAGS.get(piece, "other")))
+            stretches += [(text_of(inner), _TAGS[piece])] if piece in _TAGS else inner
         else:
             stretches.append((piece, "other"))
     return stretches

@@ -236,7 +236,7 @@ def test_reminders_lists_and_memories_are_there(shown_after):
     shown = shown_after()
     for words in (
         "put the bins out: missed yesterday at 19:00",
-        "take the tablets: snoozed until today at 11:00, every day",
+        "take the tablets: today at 11:00 this once, then every day",
         "water the ferns: Monday 30 March at 09:00, every Monday",
         "• oat milk\n• rye flour\n• tent pegs",
         "I build tide gauges.",

@@ -55,6 +55,11 @@ class Target:
         return self.file, self.base_url, self.name
 
     @property
+    def is_small(self) -> bool:
+        """Whether it is one of a few billion parameters, as those are that the app runs itself."""
+        return self.file is not None and not self.weak
+
+    @property
     def is_local(self) -> bool:
         return not self.remote_host
 

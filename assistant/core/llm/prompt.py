@@ -13,6 +13,7 @@ from assistant.base.categories import Category
 from assistant.base.errors import ModelError
 from assistant.base.text import count_text
 from assistant.base.values import Remedy, RequestStatus
+from assistant.core.llm.screening import LEFT_OUT, orders_in
 from assistant.privacy.sharing import Clearance, Part, categories_of
 
 Message = dict[str, Any]
@@ -38,8 +39,12 @@ def estimate_tokens(text: str) -> int:
 
 def tagged(name: str, text: str) -> str:
     """Puts the text between tags that nothing in it can close or open again."""
-    inert = re.sub(rf"(?i)<(?=\s*(?:/\s*)?{re.escape(name)}\b)", "&lt;", text)
-    return f"<{name}>\n{without_control_tokens(inert)}\n</{name}>"
+    return f"<{name}>\n{inert_within(name, text)}\n</{name}>"
+
+
+def inert_within(name: str, text: str) -> str:
+    """The text as it stands between such tags."""
+    return without_control_tokens(re.sub(rf"(?i)<(?=\s*(?:/\s*)?{re.escape(name)}\b)", "&lt;", text))
 
 
 def without_control_tokens(text: str) -> str:
@@ -92,6 +97,7 @@ class Outline:
     rounds: Sequence[ToolRound] = ()
     options: Mapping[str, object] = field(default_factory=dict)  # the tools, or a format for the reply
     opening: str = ""  # of the reply, for the model to go on from. Only llama.cpp takes one.
+    is_screened: bool = True  # orders that are planted in outside text are taken out
 
 
 @dataclass(frozen=True)
@@ -105,6 +111,7 @@ class Prompt:
     withheld: frozenset[Category]  # why the gate left other turns out
     options: Mapping[str, object]
     opening: str
+    warnings: tuple[str, ...]  # for the user, of what was kept from the model
 
     @property
     def categories(self) -> frozenset[Category]:
@@ -147,15 +154,29 @@ def build_prompt(outline: Outline, clearance: Clearance, context_tokens: int) ->
     for exchange in (system, *history, question, *rounds):
         messages += exchange.messages
         parts += exchange.parts
+    orders = [order for part in parts if outline.is_screened for order in orders_in(part.outside_text)]
     return Prompt(
-        messages,
+        [_without(orders, message) for message in messages],
         parts,
         tokens=tokens + sum(exchange.tokens for exchange in history),
         turns_left_out=len(allowed) - len(history),
         withheld=frozenset[Category]().union(*refusals),
         options=outline.options,
         opening=outline.opening,
+        warnings=(LEFT_OUT,) if orders else (),
     )
+
+
+def _without(sentences: Sequence[str], message: Message) -> Message:
+    if not sentences or message["role"] not in ("user", "tool"):
+        return message
+    text = text_of(message)
+    for sentence in sentences:
+        text = text.replace(sentence, "")
+    content = message["content"]
+    if isinstance(content, list):  # it has pictures
+        return message | {"content": [content[0] | {"text": text}, *content[1:]]}
+    return message | {"content": text}
 
 
 def _round_exchange(tool_round: ToolRound, clearance: Clearance) -> _Exchange:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from assistant.base.categories import Category
 from assistant.base.text import one_line
 from assistant.base.values import AttachmentKind
-from assistant.core.llm.prompt import estimate_tokens, tagged
+from assistant.core.llm.prompt import estimate_tokens, inert_within, tagged
 from assistant.privacy.sharing import Part
 
 GAP = "\n[…]\n"
@@ -95,11 +95,17 @@ def _shortened_to(whole: Attachment, tokens: int) -> Attachment:
 
 def parts_of(attachments: Sequence[Attachment]) -> list[Part]:
     """Makes a part of a prompt, labelled with its category, of each attachment that is usable."""
-    return [
-        Part(_block(each), frozenset({each.category}), each.picture_allowed_for, picture=each.picture)
-        for each in attachments
-        if each.is_usable
-    ]
+    return [_part_of(each) for each in attachments if each.is_usable]
+
+
+def _part_of(attachment: Attachment) -> Part:
+    return Part(
+        _block(attachment),
+        frozenset({attachment.category}),
+        attachment.picture_allowed_for,
+        picture=attachment.picture,
+        outside_text=inert_within("context", attachment.text),
+    )
 
 
 def _block(attachment: Attachment) -> str:

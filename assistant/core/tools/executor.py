@@ -98,6 +98,17 @@ class ToolExecutor:
             if tool.traits.result_expires and tool.traits.gives
         }
 
+    def can_run(self, call: Call) -> bool:
+        """Whether a model may make this call, and its arguments are valid."""
+        tool = self.tools.get(call.name)
+        if tool is None or tool.traits.internal:
+            return False
+        try:
+            tool.describe(tool.check(call.args))
+        except AssistantError:
+            return False
+        return True
+
     def preview(self, call: Call) -> str:
         """Say what a call would do, or why it could not."""
         tool = self.tools[call.name]

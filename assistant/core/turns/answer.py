@@ -15,6 +15,7 @@ from assistant.core.turns.history import question_part
 from assistant.core.turns.model_request import Requester
 from assistant.core.turns.model_rounds import ModelRounds
 from assistant.core.turns.prompting import Assignment, Prompter
+from assistant.core.turns.restating import is_worth_restating, restated_calls
 from assistant.core.turns.running_turn import RunningTurn
 from assistant.core.turns.tone import tone_for
 from assistant.core.turns.translating import in_english
@@ -105,10 +106,16 @@ class Answerer:
             emotion=emotion,
         )
         assignment = await self._assign(run, understanding, disclosure)
-        run.cite(assignment.disclosure.cited)
         run.chat.offered_tools = tuple(tool.name for tool in assignment.tools)
         rounds = ModelRounds(run, assignment, self._llm, self._requester, self._executor, self._discloser)
-        await rounds.work()
+        calls = []
+        if is_worth_restating(assignment):
+            calls = await restated_calls(self._llm, self._router, assignment, run.chat.turns[:-1])
+        if calls:
+            await rounds.carry_out(calls)
+        else:
+            run.cite(assignment.disclosure.cited)
+            await rounds.work()
 
     async def _assign(
         self, run: RunningTurn, understanding: Understanding, disclosure: Disclosure

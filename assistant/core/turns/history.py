@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from assistant.base.categories import Category
 from assistant.base.values import ToolOutcome
 from assistant.core.chats.snapshot import Turn
+from assistant.core.llm.client import Target
 from assistant.core.llm.prompt import EarlierTurn, without_control_tokens
 from assistant.core.senses.attachments import Attachment, fitted, parts_of
 from assistant.core.tools.step import Step
+from assistant.core.turns.instructions import AFTER_CONTEXT
 from assistant.privacy.sharing import Part
 
 LONGEST_RESULT = 4000
@@ -19,12 +21,18 @@ def question_part(text: str, host: str) -> Part:
     return Part(text, CHAT, approved_for=host)
 
 
-def history_of(turns: Sequence[Turn], host: str, attachment_tokens: int) -> list[EarlierTurn]:
+def attached(attachments: Sequence[Attachment], target: Target) -> list[Part]:
+    """Makes parts of a prompt of what goes with a question. A weak model would recite the warning."""
+    parts = parts_of(attachments)
+    return [*parts, Part(AFTER_CONTEXT)] if parts and not target.weak else parts
+
+
+def history_of(turns: Sequence[Turn], target: Target, attachment_tokens: int) -> list[EarlierTurn]:
     """Makes parts of a prompt of the turns. The newest are the first to get room for their attachments."""
     history: list[EarlierTurn] = []
     for turn in reversed(turns):
         attachments, attachment_tokens = fitted(turn.attachments, attachment_tokens)
-        history.insert(0, _earlier_turn(turn, attachments, host))
+        history.insert(0, _earlier_turn(turn, attachments, target))
     return history
 
 
@@ -32,10 +40,12 @@ def result_of(step: Step, text: str) -> Part:
     """Tells a model a call's result. Where it may not read that, it still learns how the call ended."""
     ending = "It is done" if step.outcome is ToolOutcome.SUCCESS else "It failed"
     stand_in = f"{ending}, and the user has been shown the result, which may not go to this model's server."
-    return Part(without_control_tokens(text), step.categories, stand_in=stand_in)
+    told = without_control_tokens(text)
+    return Part(told, step.categories, stand_in=stand_in, outside_text=told if step.outside_text else "")
 
 
-def _earlier_turn(turn: Turn, attachments: Sequence[Attachment], host: str) -> EarlierTurn:
+def _earlier_turn(turn: Turn, attachments: Sequence[Attachment], target: Target) -> EarlierTurn:
+    host = target.remote_host
     reply = turn.answer
     if turn.steps and (turn.is_command or not turn.answer):
         reply = "Noted."
@@ -51,7 +61,7 @@ def _earlier_turn(turn: Turn, attachments: Sequence[Attachment], host: str) -> E
         question = Part(turn.question, categories)
         answer = Part(reply, categories)
     results = [result_of(step, _in_brackets(step)) for step in turn.steps]
-    return EarlierTurn([*parts_of(attachments), question], results, answer)
+    return EarlierTurn([*attached(attachments, target), question], results, answer)
 
 
 def _in_brackets(step: Step) -> str:

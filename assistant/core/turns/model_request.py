@@ -61,6 +61,8 @@ class Requester:
         """
         target = assignment.disclosure.target
         prompt = self._prompter.prompt(assignment, choosing=choosing)
+        for warning in prompt.warnings:
+            run.warn(warning)
         before = run.turn
         run.requests += (SentRequest(prompt.summary, now()),)
         run.change(

@@ -15,7 +15,8 @@ from assistant.core.llm.prompt import ToolRound
 from assistant.core.llm.tool_formats import Calling
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.policy import Caller
-from assistant.core.tools.step import Call, Step
+from assistant.core.tools.step import Alternative, Call, Step
+from assistant.core.tools.tool import numbered
 from assistant.core.turns import claims
 from assistant.core.turns.deeds import Deeds
 from assistant.core.turns.disclose import Discloser
@@ -29,6 +30,7 @@ from assistant.privacy.sharing import Part
 MAX_ROUNDS = 6
 MAX_CALLS = 20
 ANSWER_NOW = "Answer the user now, from what you know. If you do not know, or cannot do it, say so."
+TRANSLATED_TIME = "I translated the time, and may have got it wrong. Do you mean this?"
 REPEATED = "You made this call already, and it did not run again. Answer the user now, with what you know."
 
 
@@ -66,6 +68,14 @@ class ModelRounds:
             is_over = await self._run_round(reply) if has_calls else await self._accept(reply)
             if is_over:
                 return
+
+    async def carry_out(self, calls: Sequence[Call]) -> None:
+        """Runs calls that were read from the model's words, as its own, up to the first that fails."""
+        for call in calls:
+            step = await self._run.execute(self._executor, call, self._caller())
+            if step.outcome is not ToolOutcome.SUCCESS:
+                break
+        self._asks_which()
 
     @property
     def _deeds(self) -> Deeds:
@@ -106,6 +116,18 @@ class ModelRounds:
         self._run.change(pending=offering(steps[-1].alternatives))
         return True
 
+    def _asks_about_a_translated_time(self, wanted: Sequence[ModelCall]) -> bool:
+        """A small model makes "tomorrow" of "après-demain", and nothing here could tell."""
+        calls = tuple(map(self._as_call, wanted))
+        sets_a_time = any(self._deeds.is_a_change(call) and call.args.get("at") for call in calls)
+        is_at_risk = self._assignment.is_translated and self._target.is_small and sets_a_time
+        if not is_at_risk or self._run.chat.holds_outside_text or not all(map(self._executor.can_run, calls)):
+            return False
+        label = ", then ".join(map(self._executor.preview, calls))
+        self._run.add_to_answer(numbered(TRANSLATED_TIME, [label]))
+        self._run.change(pending=offering([Alternative(label, calls)]))
+        return True
+
     async def _next_reply(self) -> ModelReply:
         assignment = self._assignment
         may_call = bool(assignment.tools) and assignment.calling is not Calling.MUST_NOT
@@ -130,6 +152,8 @@ class ModelRounds:
         steps_before = len(self._run.turn.steps)
         if steps_before + len(calls) > MAX_CALLS:
             raise gave_up("The model took too many steps, and was stopped. Ask for less at once.")
+        if self._asks_about_a_translated_time(calls):
+            return True
         results = [await self._call(call) for call in calls]
         steps = self._run.turn.steps[steps_before:]
         were_valid = not any(step.invalid for step in steps)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from assistant.base import wordings
 from assistant.base.values import Tone
 from assistant.core.chats.chat import Chat
 from assistant.core.commands.router import Route, Router
@@ -10,12 +11,11 @@ from assistant.core.llm import tool_formats
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.prompt import Outline, Prompt, ToolRound
 from assistant.core.llm.tool_formats import Calling
-from assistant.core.senses.attachments import parts_of
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Tool
 from assistant.core.turns.claims import reaches_outside
 from assistant.core.turns.disclose import Disclosure
-from assistant.core.turns.history import question_part
+from assistant.core.turns.history import attached, question_part
 from assistant.core.turns.instructions import instructions, manner
 from assistant.core.turns.tone import tone_for
 from assistant.privacy.sharing import Part
@@ -112,7 +112,7 @@ class Prompter:
         else:
             options = {}
         # Attachments come first, so that a model can read them while the question is typed.
-        preface = [*parts_of(context.attachments), *disclosure.evidence]
+        preface = [*attached(context.attachments, target), *disclosure.evidence]
         words = assignment.question
         if tools and assignment.is_translated:  # a list's name and a time are to be given in English
             words += f"\n(In English: {assignment.in_english})"
@@ -122,7 +122,10 @@ class Prompter:
             # llama.cpp lets a model write any amount before a call that is required.
             opening = target.call_opening
             options["max_tokens"] = tool_formats.LONGEST_CALL_TOKENS
-        outline = Outline(system, question, preface, disclosure.history, assignment.rounds, options, opening)
+        is_screened = not wordings.wording("commands", "about_prompts").search(assignment.in_english.lower())
+        outline = Outline(
+            system, question, preface, disclosure.history, assignment.rounds, options, opening, is_screened
+        )
         return self._llm.prompt(target, outline)
 
 

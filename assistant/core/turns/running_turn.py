@@ -46,7 +46,8 @@ class RunningTurn:
         self.change(answer="\n\n".join(text for text in (self.turn.answer, paragraph) if text))
 
     def warn(self, warning: str) -> None:
-        self.change(warnings=(*self.turn.warnings, warning))
+        if warning not in self.turn.warnings:
+            self.change(warnings=(*self.turn.warnings, warning))
 
     def change_request(self, **changes: Any) -> None:
         """Replaces these fields of the latest request."""

@@ -27,7 +27,9 @@ def state_of(reminder: Reminder) -> str:
     if reminder.is_timer:
         return f"{duration_text(seconds_left(reminder))} left"
     if reminder.next_at == reminder.snoozed_until:
-        return f"snoozed until {moment_text(reminder.next_at)}{repeat}"
+        if reminder.repeat:  # it was snoozed, or moved by itself
+            return f"{moment_text(reminder.next_at)} this once, then {reminder.repeat}"
+        return f"snoozed until {moment_text(reminder.next_at)}"
     return f"{moment_text(reminder.next_at)}{repeat}"
 
 

@@ -20,7 +20,7 @@ from assistant.core.guardrails.service import Guardrails
 from assistant.core.guardrails.streaming import Reply
 from assistant.core.jobs.runner import Jobs
 from assistant.core.llm.client import LLMClient, Target, empty_answer
-from assistant.core.llm.prompt import Outline, Prompt, estimate_tokens, tagged
+from assistant.core.llm.prompt import Outline, Prompt, estimate_tokens, inert_within, tagged
 from assistant.core.llm.unwrapping import cleaned
 from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.writing.actions import BUILT_IN, TextAction
@@ -136,7 +136,7 @@ class Suggester:
         touch = self._touch(action, is_trial=is_trial)
         prompt = self._prompt(request, target, portrait, touch)
         reply = await self._guarded_reply(request, target, prompt, show)
-        warnings = _warnings_about(reply, target)
+        warnings = prompt.warnings + _warnings_about(reply, target)
         text = cleaned(reply.text, request.text if action.rewords else request.text.strip())
         if not text:
             raise empty_answer()
@@ -168,6 +168,9 @@ class Suggester:
             f"{tagged('text', text)}\n{task} {TOUCHES[touch]}".strip(),
             frozenset({request.category}),
             target.remote_host if is_typed else request.approved_for,
+            outside_text=""
+            if request.action.rewords
+            else inert_within("text", text),  # it keeps each sentence
         )
         options: dict[str, object] = {"temperature": 0 if request.action.is_exact else TEMPERATURE}
         if target.weak:

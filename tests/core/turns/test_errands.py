@@ -11,9 +11,11 @@ from assistant.base.values import AttachmentKind
 from assistant.core.chats.chat import Chat
 from assistant.core.chats.snapshot import ChatUpdated
 from assistant.core.llm.call_syntax import without_calls
+from assistant.core.llm.client import Target
 from assistant.core.senses.attachments import Attachment
 from assistant.core.senses.context import Context
 from assistant.core.turns import claims
+from assistant.core.turns.model_rounds import TRANSLATED_TIME
 from tests.support.server import calls, says
 
 pytestmark = pytest.mark.usefixtures("commands")
@@ -232,3 +234,38 @@ def test_call_syntax_and_our_tags_are_shown_at_no_moment(reply, for_the_user):
     assert without_calls(reply, {"calculate"}, finished=True) == for_the_user
     for end in range(len(reply)):
         assert for_the_user.startswith(without_calls(reply[:end], {"calculate"}, finished=False))
+
+
+@pytest.fixture
+def built_in(monkeypatch):
+    """Has the scripted server count as a small model that the app runs itself."""
+    monkeypatch.setattr(Target, "is_small", True)
+
+
+TWO_STEPS = "the soup needs ten minutes on a timer; the leeks are gone, so they belong on the shopping list"
+
+
+async def test_a_small_model_restates_a_request_and_the_router_reads_that(profile, server, say, built_in):
+    server.will(says("Set a timer for ten minutes\nAdd leeks to my shopping list"))
+    turn = await say(TWO_STEPS)
+    assert [step.call.name for step in turn.steps] == ["start_timer", "add_to_list"]
+    assert (profile.column(ITEMS), len(server.requests)) == (["leeks"], 1)
+
+
+@pytest.mark.parametrize("line", ["The soup is ready soon", "Set a timer", "Do not disturb for an hour"])
+async def test_nothing_of_a_restatement_runs_unless_all_of_it_can(profile, server, say, built_in, line):
+    server.will(says(f"Add leeks to my shopping list\n{line}"), says("Which soup?"))
+    assert (await say(TWO_STEPS)).answer == "Which soup?"
+    assert profile.column(ITEMS) == []
+
+
+async def test_a_time_that_a_small_model_translated_is_asked_about(profile, server, say, built_in):
+    server.will(
+        says("Remind me tomorrow at 2 pm to pay the rent"),
+        calls("add_reminder", text="payer le loyer", at="tomorrow at 2 pm"),
+    )
+    chat = Chat()
+    assert TRANSLATED_TIME in (await say("Rappelle-moi après-demain à 14h de payer le loyer", chat)).answer
+    assert profile.column("SELECT text FROM reminders") == []
+    await say("yes", chat)
+    assert profile.column("SELECT text FROM reminders") == ["payer le loyer"]

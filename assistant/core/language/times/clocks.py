@@ -47,6 +47,12 @@ def exactly(hour: int | str, minutes: int = 0) -> Clock | None:
     return Clock(int(hour), minutes) if int(hour) <= MIDNIGHT else None
 
 
+def with_comma(hour: str, minutes: int, half: int) -> Clock | None:
+    """As in "7,30 pm"."""
+    clock = in_digits(hour, minutes)
+    return clock and in_half(clock, half)
+
+
 def with_dash(digits: str, minutes: int) -> Clock | None:
     """Speech to text writes "3-30 pm". In "3-10 pm" there are two hours."""
     return None if 10 <= minutes <= NOON else in_digits(digits, minutes)

@@ -55,19 +55,20 @@ def with_number(present: Present, day_number: int) -> date:
 def in_digits(
     present: Present, first: str, second: str, third: str = "", dotted: int = 0
 ) -> list[date] | None:
-    """Where the system has no region, "4/5" is two readings."""
+    """With no region, "4/5" is two readings. So is "4.5.2030" in one that puts the month first."""
     if len(first) == 4:
         return [date(int(first), int(second), int(third))] if third else None
     if len(first) > 2 or len(second) > 2 or len(third) not in (0, 2, 4):
         return None
     year = int(third or 0) + (2000 if len(third) == 2 else 0)
     orders = [(int(second), int(first)), (int(first), int(second))]
-    if not dotted and not dates_put_day_first():
+    if not dates_put_day_first():
         orders.reverse()
     days = list(_possible(lambda at: on_date(present, *orders[at], year), range(2)))
     if not days and third:
         raise ValueError
-    return days[:1] if dotted or region() else days
+    is_settled = dates_put_day_first() if dotted else bool(region())
+    return days[:1] if is_settled else days
 
 
 def unless_a_share(present: Present, first: str, second: str) -> list[date] | None:
@@ -88,6 +89,13 @@ def with_weekday(weekday: int, day: date) -> list[date]:
     """A date that does not fall on the weekday that was said is two readings."""
     off_by = (weekday - day.weekday() + 3) % 7 - 3
     return [day, day + timedelta(days=off_by)]
+
+
+def numbered_with_weekday(present: Present, weekday: int, day: date) -> list[date]:
+    """As in "Friday the 13th", which may also be that of a later month."""
+    later = _possible(lambda months: month_from_now(present, months).first.replace(day=day.day), range(12))
+    fitting = [each for each in later if each >= day and each.weekday() == weekday]
+    return with_weekday(weekday, day) + ([] if present.looks_back else fitting[:1])
 
 
 def said_twice(day: date, again: date) -> list[date]:
@@ -144,11 +152,12 @@ def steps_from_today(present: Present, count: int, unit: str) -> date | None:
     return moved(present.today, count, lengths.of(unit))
 
 
-def working_days_on(present: Present, count: int) -> date | None:
+def working_days_on(present: Present, count: int, day: date | None = None) -> date | None:
     if count > 366:
         return None
-    ahead = (from_today(present, days) for days in range(1, count * 2 + 4))
-    return [present.today, *(day for day in ahead if day.weekday() in WORK_WEEK)][count]
+    start = day or present.today
+    ahead = (start + timedelta(days=days) for days in range(1, count * 2 + 4))
+    return [start, *(each for each in ahead if each.weekday() in WORK_WEEK)][count]
 
 
 def of_month(period: Days, day_number: int) -> date:
@@ -156,11 +165,17 @@ def of_month(period: Days, day_number: int) -> date:
 
 
 def nth_in(period: Days, nth: int, weekdays: frozenset[int]) -> date:
+    """An `nth` below zero counts from the end."""
     days = (period.first + timedelta(days=count) for count in range((period.last - period.first).days + 1))
     fitting = [day for day in days if day.weekday() in weekdays]
-    if nth > len(fitting):
+    if abs(nth) > len(fitting):
         raise ValueError
-    return fitting[nth if nth == LAST else nth - 1]
+    return fitting[nth if nth < 0 else nth - 1]
+
+
+def counted_back(period: Days, count: int, weekdays: frozenset[int]) -> date:
+    """As in "the second to last Friday of March"."""
+    return nth_in(period, -count, weekdays)
 
 
 def nth_of_named_month(present: Present, nth: int, weekdays: frozenset[int], month: int) -> date:
@@ -271,6 +286,16 @@ def months_named(present: Present, month: int, count: int = 1, year: int = 0, wa
     if present.looks_back:
         return [days for days in around if days.first <= today][-1]
     return next(days for days in around if days.last >= today)
+
+
+def quarter_from_now(present: Present, count: int) -> Days:
+    day = present.today + relativedelta(months=3 * count)
+    return _months(day.year, day.month - (day.month - 1) % 3, 3)
+
+
+def numbered_quarter(present: Present, number: str, year: int = 0) -> Days | None:
+    """As in "Q3"."""
+    return months_named(present, int(number) * 3 - 2, 3, year) if 1 <= int(number) <= 4 else None
 
 
 def months_in(month: int, year_span: Days, count: int = 1) -> Days:

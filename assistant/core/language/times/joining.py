@@ -177,6 +177,19 @@ def at_its_edge(
     return When(days=on_days, part=clocks.towards_its_end(part, way))
 
 
+def on_day_beside(part: PartOfDay, day: date, way: int) -> When:
+    """As in "the night before Christmas"."""
+    return of(day + timedelta(days=way), part=part)
+
+
+def in_the_coming_hour(present: Present, minutes: int) -> When | None:
+    """As in "at half past"."""
+    if minutes >= 60:
+        return None
+    hour = present.now.hour + (minutes <= present.now.minute)
+    return of(clock=Clock(hour % 24, minutes))
+
+
 def at_day_end(present: Present, day: date | None = None) -> list[When]:
     """To some the day ends with work, and to others at midnight."""
     day = day or present.today

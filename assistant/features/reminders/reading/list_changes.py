@@ -15,7 +15,7 @@ from assistant.features.reminders.reading.item_changes import (
     read_item_change,
     take_items_referred_to,
 )
-from assistant.features.reminders.reading.items import day_in, ways_to_cut
+from assistant.features.reminders.reading.items import cuts_of, day_in, item_within
 from assistant.features.reminders.reading.list_mentions import Mention, mentions_in
 
 LONGEST_BARE_ITEM = 5  # in words, where neither a list is named nor the verb comes first
@@ -300,7 +300,7 @@ def _item_run(words: Words, within: range, verb: Span | None) -> range:
             item = words.trimmed(item, "small", "small")
         words.use(at for at in run if at not in item)
         return item
-    items = [words.trimmed(run, "small", "small") for run in runs]
+    items = [item_within(words, words.trimmed(run, "small", "small")) for run in runs]
     return max(items, key=lambda run: words.sentence.chance("what", run) or 0, default=range(0))
 
 
@@ -308,16 +308,15 @@ def _with_items(words: Words, run: range, tool: str, args: Arguments) -> Reading
     has_an_exception = words.starting("all_but", run) is not None
     if has_an_exception or words.find("pointing_elsewhere", run):
         return Reading(tool, for_model=True)
-    first, *others = (
-        Reading(tool, args | {"items": items}) for items in ways_to_cut(words, run, args.get("list_name", ""))
-    )
+    cuts = cuts_of(words, run, args.get("list_name", ""))
+    first, *others = (Reading(tool, args | {"items": items}) for items in cuts.ways)
     if not first.args["items"]:
         return Reading(tool, args, missing="add" if tool == "add_to_list" else "remove")
     is_dangling = words.is_among(run[-1], "dangling_words") and len(run) > 1
     if is_dangling or words.ending("to_both", run):
         return replace(first, doubt="Do you mean this?", others=tuple(others))
-    if others and tool == "add_to_list":  # on removing, the tool looks for both
-        return replace(first, doubt="Is that one item, or several?", others=tuple(others))
+    if cuts.has_a_remark or (others and tool == "add_to_list"):  # on removing, the tool looks for both
+        return replace(first, doubt="Which items do you mean?", others=tuple(others))
     return others[0] if others else first
 
 

@@ -15,6 +15,7 @@ from assistant.features.reminders.reading.wishes import completed, time_argument
 from assistant.features.reminders.tables import ALARM
 
 _ONES = ("one", "two", "three")  # which are also wording, as in "and one for 5 minutes"
+_AFTER_BARE_MINUTES = ("", "for", "please", "to", "more", "less")
 _OTHER_ACTIONS = ("timer_action", "cancelling", "stopping", "silencing", "snoozing", "time_left", "again")
 
 
@@ -42,7 +43,7 @@ def lengths_in(words: Words, within: range | None = None) -> list[SaidLength]:
         is_a_count = (
             words.starting("noun", range(phrase.end, words.all.stop)) or words.word(phrase.start) == "one"
         )
-        if phrase.readings and not is_a_count and words.word(phrase.end) in ("", "for", "please", "to"):
+        if phrase.readings and not is_a_count and words.word(phrase.end) in _AFTER_BARE_MINUTES:
             lengths.append(SaidLength(phrase.positions, (round(phrase.readings[0] * 60),)))
     return lengths
 

@@ -40,7 +40,8 @@ def read_show_list(sentence: Sentence) -> Reading | None:
     is_own = any(mention.is_owned for mention in mentions) or any(
         words.word(at) in ("i", "my") for at in words.all
     )
-    if not (is_known or (is_own and (mentions or implied or usual)) or _asks_what_is_on(words, mentions)):
+    asks_of_own = is_own and bool(mentions or implied or usual) and _may_ask(words)
+    if not (is_known or asks_of_own or _asks_what_is_on(words, mentions)):
         return None
     args: Arguments = {"list_name": name} if name else {}
     if completed and is_known:
@@ -91,6 +92,15 @@ def _gives_an_order(words: Words) -> bool:
         ):
             return not words.starting("only_looking", range(verb.start, words.all.stop))
     return False
+
+
+def _may_ask(words: Words) -> bool:
+    """Neither "I lost my list" nor "mopping needs to be on my list" does."""
+    has_question_word = any(words.word(at) in ("if", "whether", "know") for at in words.all)
+    opens_as_a_question = words.is_among(words.all.start, "question_words") or words.sentence.text.endswith(
+        "?"
+    )
+    return has_question_word or opens_as_a_question or words.find("asking_to_see") is not None
 
 
 def _asks_what_is_on(words: Words, mentions: list[Mention]) -> bool:
