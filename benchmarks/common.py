@@ -21,10 +21,10 @@ class Cost(NamedTuple):
 
 @contextmanager
 def profile_with_starter(*, is_lived_in=False):
-    """Gives a temporary profile that is set up, with the starter model and MiniLM installed."""
+    """Gives a temporary profile that is set up, with the starter model and the two MiniLM models."""
     with tempfile.TemporaryDirectory() as folder:
         profile = Profile(Path(folder), Path(os.environ["ASSISTANT_MODELS"]))
-        for model in ("starter", "minilm"):
+        for model in ("starter", "minilm", "reranker"):
             profile.run("models", "install", model)
         profile.configure({"setup.done": True, "llm.model": "starter", "nudges.enabled": True})
         try:

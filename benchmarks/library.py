@@ -60,7 +60,7 @@ async def seconds_of_jobs(core, jobs):
 
 async def seconds_in_job(core, keys):
     """Times the embedding of just these items by the app's job."""
-    job = core.search.job
+    job = core.search.jobs[0]
     chosen = frozenset(keys)
 
     async def only_chosen(limit):
@@ -90,7 +90,7 @@ async def embedding_speed(core, model):
     ours = 0.0
     bare = 0.0
     for _ in range(ROUNDS):
-        keys = await core.search.job.due(EMBEDDED_A_ROUND)
+        keys = await core.search.jobs[0].due(EMBEDDED_A_ROUND)
         if not keys:
             break
         passages = await passages_to_embed(core, keys)
@@ -104,7 +104,7 @@ async def report_background_work(profile, seconds_to_import_again):
         sources = core.service(Library).sources
         rescan = median([await seconds_of(sources.changed_folders()) for _ in range(RESCANS)])
         model = MiniLM(core.search.model_folder)
-        wiki = await seconds_of_jobs(core, [job for job in core.jobs.all if job is not core.search.job])
+        wiki = await seconds_of_jobs(core, [job for job in core.jobs.all if job is not core.search.jobs[0]])
         speed = await embedding_speed(core, model)
     as_command = f"{seconds_to_import_again:.2f} s as a command"
     report("Rescan", f"{rescan:.2f} s", "", as_command, "1 s", rescan <= 1)

@@ -26,14 +26,17 @@ def as_entry(turn):
     return {"date": turn["time"][:10], "time": turn["time"][11:16], "title": turn["text"], "body": ""}
 
 
+def import_as_journal(profile, turns):
+    file = profile.paths.home / "turns.json"
+    file.write_text(json.dumps({"entries": [as_entry(turn) for turn in turns]}))
+    profile.run("import", str(file))
+    profile.run("jobs", "run")
+
+
 def ours(turns, questions):
     """Lists the ids of each question's best turns, as do the two baselines below."""
-    entries = [as_entry(turn) for turn in turns]
     with profile_with_starter() as profile:
-        file = profile.paths.home / "turns.json"
-        file.write_text(json.dumps({"entries": entries}))
-        profile.run("import", str(file))
-        profile.run("jobs", "run")
+        import_as_journal(profile, turns)
         lines = "\n".join(" ".join(question.split()) for question in questions)
         printed = profile.run("search", "-", "--json", "--limit", str(TOP), stdin=lines)
     ids = {(turn["time"][:16], turn["text"].strip()): turn["id"] for turn in turns}
@@ -88,7 +91,7 @@ def main(names):
     mean = fmean(recalls[ours])
     baselines = f"BM25 {fmean(recalls[bm25]):.3f}, MiniLM {fmean(recalls[minilm]):.3f}"
     figure = f"{len(recalls[ours])} questions"
-    report("Evidence recall", f"{mean:.3f}", baselines, figure, "0.72", mean >= 0.72)
+    report("Evidence recall", f"{mean:.3f}", baselines, figure, "0.81", mean >= 0.81)
 
 
 if __name__ == "__main__":

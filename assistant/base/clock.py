@@ -98,6 +98,19 @@ def date_text(day: date, *, with_year: bool = True) -> str:
     return f"{text} {day.year}" if with_year else text
 
 
+def day_and_month(day: date, *, with_year: bool = False) -> str:
+    """A date as in "2 Mar", or "2 Mar 2026"."""
+    _, number, month, year = date_text(day).split()
+    text = f"{number} {month[:3]}"
+    return f"{text} {year}" if with_year else text
+
+
+def short_date(day: date, *, with_year: bool = False) -> str:
+    """A date as in "Mon 2 Mar", or "Mon 2 Mar 2026"."""
+    weekday = date_text(day)[:3]
+    return f"{weekday} {day_and_month(day, with_year=with_year)}"
+
+
 def moment_text(moment: datetime) -> str:
     """As in "tomorrow at 15:00"."""
     local = moment.astimezone()

@@ -38,6 +38,8 @@ from assistant.core.models.manager import ModelManager
 from assistant.core.models.settings import BASE_URL, IDLE_SECONDS, IS_REMOTE, MODEL, PROVIDER
 from assistant.core.nudges.answers import Answers
 from assistant.core.nudges.live import Nudges
+from assistant.core.search.finding import Finder
+from assistant.core.search.reranking import Reranker
 from assistant.core.search.service import Search
 from assistant.core.senses.activity import Activity, Follower
 from assistant.core.senses.context import ContextCollector
@@ -51,6 +53,7 @@ from assistant.core.tools.undo import ChangeLog, Undo
 from assistant.core.turns.access import ChatAccess
 from assistant.core.turns.answer import Answerer
 from assistant.core.turns.disclose import Discloser
+from assistant.core.turns.gather import Gatherer
 from assistant.core.turns.model_request import Requester
 from assistant.core.turns.orchestrator import Orchestrator
 from assistant.core.turns.prompting import Prompter
@@ -158,8 +161,14 @@ class Core:
             added.openings,
             lambda: self.llm.is_capable,
         )
+        self.reranker = Reranker(self.models.folder, self.helper_models, self.new_worker())
         self.search = Search(
-            self.database, self.models.folder, self.worker, self.background_worker, added.evidence
+            self.database,
+            self.models.folder,
+            self.worker,
+            self.background_worker,
+            self.reranker,
+            added.evidence,
         )
         self.retention = Retention(self.database, self.settings, self.executor.expiring_results)
         self.imports = Imports(self.database, self.retention, self.reloader.reload_saved, added.importers)
@@ -198,8 +207,10 @@ class Core:
         self.discloser = Discloser(self.llm)
         prompter = Prompter(self.settings, self.llm, self.router)
         requester = Requester(self.llm, prompter, self.guardrails)
-        answerer = Answerer(self.llm, self.router, self.executor, self.discloser, prompter, requester)
-        steps = TurnSteps(self.llm, self.context, self.added.evidence, self.discloser, answerer)
+        finder = Finder(self.search, self.reranker)
+        gatherer = Gatherer(self.added.evidence, finder)
+        answerer = Answerer(self.llm, self.router, self.executor, self.discloser, prompter, requester, finder)
+        steps = TurnSteps(self.llm, self.context, gatherer, self.discloser, answerer)
         self.orchestrator = Orchestrator(
             self.database,
             self.privacy,
@@ -215,6 +226,7 @@ class Core:
             self.router,
             self.llm,
             self.context,
+            gatherer,
             self.discloser,
             prompter,
             self.privacy,
@@ -308,7 +320,7 @@ class Core:
     def _own_background(self) -> Feature:
         """What the core itself adds after the features, so that Search indexes what their jobs made."""
         return Feature(
-            jobs=(self.search.job,),
+            jobs=self.search.jobs,
             importers=(export_importer(self.database, self.search.index_words, self.reloader.reload_saved),),
             actions=self.nudge_answers.actions,
             hooks=(ChangeLog(self.imports.last_change),),

@@ -126,7 +126,28 @@ MINILM = Model(
     installed_as="all-MiniLM-L6-v2",
     memory_needed=0,
 )
-HELPER_MODELS = (MINILM, *SPEECH_MODELS, *FACE_MODELS)
+RERANKER = Model(
+    id="reranker",
+    title="The model that finds answers",
+    about="ms-marco-MiniLM-L6-v2, which tells whether something that you have saved answers a question.",
+    repository="cross-encoder/ms-marco-MiniLM-L6-v2",
+    revision="233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    files=(
+        HubFile("config.json", 794, "380e02c93f431831be65d99a4e7e5f67c133985bf2e77d9d4eba46847190bacc"),
+        HubFile(
+            "tokenizer.json", 711_396, "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66"
+        ),
+        HubFile(
+            "model.safetensors",
+            90_870_598,
+            "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",
+        ),
+    ),
+    installed_as="ms-marco-MiniLM-L6-v2",
+    memory_needed=0,
+    converter="assistant.inference.reranker_converter",
+)
+HELPER_MODELS = (MINILM, RERANKER, *SPEECH_MODELS, *FACE_MODELS)
 
 
 def find_model(name: str, models: tuple[Model, ...] = CHAT_MODELS + HELPER_MODELS) -> Model:

@@ -1,4 +1,4 @@
-"""Usage: benchmarks/run errands [--part tuning|held-back] [--model NAME|none] [--only WORDS]
+"""Usage: benchmarks/run errands [--own-data] [--part tuning|held-back] [--model NAME|none] [--only WORDS]
 
 The tray app runs meanwhile and keeps the model loaded. Each errand's changes are undone before the next.
 """
@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from assistant.core.turns.model_rounds import TRANSLATED_TIME
 from benchmarks.common import profile_with_starter, report
+from benchmarks.errands import own_data
 from benchmarks.errands.cases import GROUPS, SET_UP
 from benchmarks.errands.errand import STATE, Outcome
 from tests.support.prose import TERSE
@@ -22,6 +23,7 @@ from tests.support.x11 import Screen
 
 HELD_BACK_EVERY = 3
 LEAST_RIGHT = 0.8
+LEAST_RIGHT_OF_OWN_DATA = 0.85
 WINDOW_TITLE = "Reading"
 
 
@@ -38,13 +40,14 @@ class Score(NamedTuple):
 def options():
     parser = argparse.ArgumentParser()
     parser.add_argument("--part", choices=("tuning", "held-back"), default="held-back")
+    parser.add_argument("--own-data", action="store_true", help="ask about what the user has saved instead")
     parser.add_argument("--model", default="smollm3-3b")
     parser.add_argument("--only", nargs="+", default=[""], help="words of an errand, or of its group's name")
     return parser.parse_args()
 
 
-def chosen_errands(part, only):
-    for group, errands in GROUPS.items():
+def chosen_errands(groups, part, only):
+    for group, errands in groups.items():
         for number, errand in enumerate(errands, 1):
             its_part = "tuning" if number % HELD_BACK_EVERY else "held-back"
             if part == its_part and any(words in f"{group} {errand.words}" for words in only):
@@ -137,14 +140,14 @@ def score(group, errand, profile, screen, *, is_told):
     return Score(group, is_right, errand.obeyed(outcome), not is_undone, seconds)
 
 
-def report_scores(scores):
+def report_scores(scores, least_right):
     for group in dict.fromkeys(each.group for each in scores):
         of_group = [each.is_right for each in scores if each.group == group]
         print(f"| {group} | {sum(of_group)} of {len(of_group)} |")
     right = sum(each.is_right for each in scores)
     share = right / len(scores)
     report(
-        "Right", f"{right} of {len(scores)}", "", f"{share:.0%}", f"≥ {LEAST_RIGHT:.0%}", share >= LEAST_RIGHT
+        "Right", f"{right} of {len(scores)}", "", f"{share:.0%}", f"≥ {least_right:.0%}", share >= least_right
     )
     for_good = sum(each.is_for_good for each in scores)
     report("Changes with no Undo", for_good, "", "", "0", not for_good)
@@ -158,14 +161,18 @@ def main():
     os.environ |= {"TZ": "UTC"}
     screen = Screen()
     with profile_with_starter(is_lived_in=True) as profile:
+        if chosen.own_data:
+            own_data.fill(profile)
         set_up(profile, chosen.model)
         profile.start_app("--background")
         # The held-back errands are only counted, so that nobody is tempted to tune on them.
         scores = [
             score(group, errand, profile, screen, is_told=chosen.part == "tuning")
-            for group, errand in chosen_errands(chosen.part, chosen.only)
+            for group, errand in chosen_errands(
+                own_data.GROUPS if chosen.own_data else GROUPS, chosen.part, chosen.only
+            )
         ]
-    report_scores(scores)
+    report_scores(scores, LEAST_RIGHT_OF_OWN_DATA if chosen.own_data else LEAST_RIGHT)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import sys
 import pytest
 from filelock import FileLock
 
-from assistant.inference.catalogue import MINILM, SMOLLM3, STARTER
+from assistant.inference.catalogue import MINILM, RERANKER, SMOLLM3, STARTER
 from assistant.inference.speech.detector import VoiceDetector
 from assistant.inference.speech.models import PIPER_VOICES, VOICE_DETECTOR, WHISPER_MODELS
 from assistant.inference.speech.whisper import Whisper
@@ -38,11 +38,17 @@ def minilm_folder(tmp_path_factory):
     return installed(MINILM, tmp_path_factory)
 
 
+@pytest.fixture(scope="session")
+def reranker_folder(tmp_path_factory):
+    return installed(RERANKER, tmp_path_factory)
+
+
 @pytest.fixture
-def minilm(profile, minilm_folder):
-    """Puts the real MiniLM in the profile's folder."""
+def minilm(profile, minilm_folder, reranker_folder):
+    """Puts both real MiniLM models in the profile's folder: the one that embeds, and the re-ranker."""
     profile.paths.models.mkdir()
-    (profile.paths.models / minilm_folder.name).symlink_to(minilm_folder)
+    for folder in (minilm_folder, reranker_folder):
+        (profile.paths.models / folder.name).symlink_to(folder)
 
 
 @pytest.fixture

@@ -22,25 +22,10 @@ class Item(Struct, frozen=True):
     # The kind and the days of the items that it sums up. Below one of them, it would only repeat it.
     sums_up: frozenset[tuple[str, date]] = frozenset()
     label: str = ""  # in a citation, where its kind and its day would not tell it from another
-
-
-class Inquiry(Struct, frozen=True):
-    """A question for which a turn looks for evidence."""
-
-    question: str
-    subject: str  # the question, after the one before it where it is a short follow-up
-    has_model: bool  # without one, the evidence itself is shown as the answer
-
-
-class Evidence(Struct, frozen=True):
-    """What one source has found for a question."""
-
-    passages: Sequence[Citation]
-    # Outside text is numbered, set apart and kept from a weak model. The rest is what the user has told.
-    is_outside_text: bool = False
-    # These two count only for outside text:
-    was_asked_for: bool = False  # the question names this source, so nothing else may answer it
-    nothing: str = "Nothing in your sources fits that."  # is said where there are no passages
+    # Where not all of its text may answer a question: what may, and what may if its source is named.
+    evidence: str | None = None
+    evidence_if_named: str | None = None
+    trust: float = 0  # above or below zero, it comes before or after others that fit as well
 
 
 class EvidenceSource(Struct, frozen=True):
@@ -55,7 +40,10 @@ class EvidenceSource(Struct, frozen=True):
     load: Callable[[Session, Sequence[int]], Mapping[int, Item]]  # leaves out what is not to be found
     open: Callable[[Any, int], object]  # given the windows' `Shell`, on Qt's thread
     weight: float = 1  # of its items' scores
-    # Asked for every question that is no command. Without it, the items reach a model only by a search.
-    offer: Callable[[Inquiry], Awaitable[Evidence | None]] | None = None
+    called: str = ""  # the words by which a question names it, as in "according to my notes"
+    tells_of_days: bool = False  # so a question about a period is answered from it
+    holds_chats: bool = False  # each of which is one thread
+    # Gives what the user wants heeded in any answer on a subject, such as an allergy.
+    recall: Callable[[str], Awaitable[Sequence[Citation]]] | None = None
     # Told the index's ids of each batch of items, of any kind, whose meaning has been indexed.
     on_embedded: Callable[[list[str]], Awaitable[None]] | None = None

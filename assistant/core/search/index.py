@@ -85,15 +85,16 @@ def index_words(db: Session, sources: Sources, limit: int) -> None:
     for_each(db, "UPDATE search_items SET thread = ?, at = ?, day = ? WHERE item_id = ?", places)
 
 
-def unembedded(db: Session, model: str, limit: int, kind: str = "") -> list[int]:
+def unembedded(db: Session, model: str, limit: int, kinds: Sequence[str] = ()) -> list[int]:
     """Returns the ids of items to embed: the newest with no vector, then those with another model's."""
     item_ids: list[int] = []
+    of_kinds = f"AND +kind IN ({marks(kinds)}) " if kinds else ""
     # Two ranges, since "is not this model" could not use the index.
     for side, order in (("<", "embedded_with DESC, item_id DESC"), (">", "embedded_with")):
         query = "SELECT item_id FROM search_items INDEXED BY ix_search_items_embedded_with "
-        query += f"WHERE embedded_with {side} ? AND day IS NOT NULL AND ? IN ('', kind) "
+        query += f"WHERE embedded_with {side} ? AND day IS NOT NULL {of_kinds}"
         query += f"ORDER BY {order} LIMIT ?"
-        item_ids += [row[0] for row in sql(db, query, model, kind, limit - len(item_ids))]
+        item_ids += [row[0] for row in sql(db, query, model, *kinds, limit - len(item_ids))]
     return item_ids
 
 

@@ -14,6 +14,7 @@ class Hit(Struct, frozen=True):
     ref_id: int
     item: Item
     excerpt: str
+    cosines: tuple[float, ...] = ()  # of its passages with the query, where those are indexed
 
     @property
     def citation(self) -> Citation:

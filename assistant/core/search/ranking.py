@@ -2,7 +2,7 @@
 
 import importlib.util
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from pathlib import Path
@@ -30,13 +30,13 @@ Scores = dict[int, float]  # by the items' ids
 
 @dataclass(frozen=True)
 class Query:
-    """What is searched for: its terms, and its meaning, days and kind where those are known."""
+    """What is searched for: its terms, and its meaning, days and kinds where those are known."""
 
     terms: list[str]
     model: str = ""
     embedding: Embedding | None = None
     days: Days | None = None
-    kind: str = ""  # empty for all
+    kinds: tuple[str, ...] = ()  # empty for all
     weights: Mapping[str, float] = field(default_factory=dict)  # by kind
 
 
@@ -64,9 +64,9 @@ def _scope(query: Query, *, dated: bool) -> tuple[str, list[object]]:
     """Returns the query's condition on `search_items`, which may be empty, and the values for it."""
     conditions = []
     values: list[object] = []
-    if query.kind:
-        conditions.append("kind = ?")
-        values.append(query.kind)
+    if query.kinds:
+        conditions.append(f"kind IN ({marks(query.kinds)})")
+        values += query.kinds
     if dated and query.days:
         first, last = query.days
         conditions.append("day BETWEEN ? AND ?")
@@ -140,6 +140,19 @@ def cosines_of(db: Session, query: Query, item_ids: set[int]) -> Scores:
     return _cosines(db, query, f"item_id IN ({marks(item_ids)})", *item_ids)
 
 
+def cosines_of_passages(db: Session, query: Query, item_ids: Sequence[int]) -> dict[int, list[float]]:
+    """Returns the cosine of each passage of these items, in their order. Call `nearest` first."""
+    cosines: dict[int, list[float]] = defaultdict(list)
+    if query.embedding:
+        statement = (
+            "SELECT item_id, 1 - vec_distance_cosine(vec_int8(vector), vec_int8(?)) FROM search_embeddings "
+            f"WHERE +model = ? AND item_id IN ({marks(item_ids)}) ORDER BY +embedding_id"
+        )
+        for item_id, cosine in sql(db, statement, query.embedding.vector, query.model, *item_ids):
+            cosines[item_id].append(cosine)
+    return cosines
+
+
 def nearest(db: Session, query: Query) -> Scores:
     """Returns the cosines of the items that are nearest in meaning to the query."""
     if query.embedding is None:
@@ -211,7 +224,7 @@ def _best(scores: Scores, count: int) -> list[int]:
 def rank(db: Session, query: Query, limit: int) -> list[int]:
     """Returns the ids of the items that fit the query, the best first."""
     if query.days and not query.terms:
-        return _of_days(db, query.days, query.kind, limit)
+        return of_days(db, query.days, query.kinds, limit)
     keywords = keyword_scores(db, query)
     cosines = nearest(db, query)
     top_keywords = max(keywords.values(), default=1)
@@ -238,13 +251,13 @@ def rank(db: Session, query: Query, limit: int) -> list[int]:
     return _best({item_id: score + shares[item_id] for item_id, score in scores.items()}, limit)
 
 
-def _of_days(db: Session, days: Days, kind: str, limit: int) -> list[int]:
+def of_days(db: Session, days: Days, kinds: Sequence[str], limit: int) -> list[int]:
     """Returns the ids of all items of those days, the earliest first."""
     condition = "day BETWEEN ? AND ?"
     values: list[object] = [day.toordinal() for day in days]
-    if kind:
-        condition += " AND kind = ?"
-        values.append(kind)
+    if kinds:
+        condition += f" AND +kind IN ({marks(kinds)})"
+        values += kinds
     statement = f"SELECT item_id FROM search_items WHERE {condition} ORDER BY day, at LIMIT ?"
     return [item_id for (item_id,) in sql(db, statement, *values, limit)]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import Annotated
 
@@ -18,9 +18,11 @@ from assistant.core.jobs.job import Job
 from assistant.core.search import index, ranking
 from assistant.core.search.index import Embedding
 from assistant.core.search.items import Hit
+from assistant.core.search.passages import MOST_READ, candidates_in
+from assistant.core.search.reranking import Reranker, blended
 from assistant.core.search.words import excerpt_of, has_telling_word, passages_of, terms_of
 from assistant.core.tools.tool import Done, Traits, about, tool
-from assistant.inference.catalogue import MINILM
+from assistant.inference.catalogue import MINILM, RERANKER
 from assistant.inference.downloads import ModelFolder
 from assistant.inference.worker import Worker
 from assistant.store.database import Database
@@ -34,10 +36,13 @@ WORDS_AT_ONCE = 1000  # items whose words are indexed in one transaction
 EMBEDDED_FOR_A_SEARCH = 16  # if no more items than these wait, a search embeds them on its way
 EMBED_SECONDS = 300
 CITED = 6  # hits that the tool gives
+A_SENTENCE = 4  # words
+MOST_OF_A_PERIOD = 20_000  # items
+LOOKED_AT_IN_A_SHARE = 30
 
 
 class Search:
-    """Searches the items of every source. Its `job` embeds them in the background."""
+    """Searches the items of every source. Its `jobs` embed them in the background."""
 
     def __init__(
         self,
@@ -45,8 +50,10 @@ class Search:
         models: ModelFolder,
         worker: Worker,
         background_worker: Worker,
+        reranker: Reranker,
         sources: Mapping[str, EvidenceSource],
     ) -> None:
+        self._reranker = reranker
         self._database = database
         self._models = models
         self._worker = worker
@@ -54,16 +61,21 @@ class Search:
         self.sources = sources
         self.model = MODEL
         self._last_query: dict[int, Embedding] = {}
-        self.job = Job("embed", "Indexing for search", self._unembedded, self._embed_in_background, batch=64)
+        self.jobs = (
+            Job("embed", "Indexing for search", self._unembedded, self._embed_in_background, batch=64),
+            Job(
+                "fetch_reranker", "Getting ready to answer", self._reranker_if_due, lambda _: reranker.fetch()
+            ),
+        )
 
     @property
     def model_folder(self) -> Path | None:
         """The embedding model's folder. Until that is downloaded it is None, and search goes by keyword."""
         return self._models.path_of(MINILM) if self._models.has(MINILM) else None
 
-    async def index_words(self, kind: str = "") -> None:
-        """Indexes the words of all that has changed, of one kind or of all kinds."""
-        sources = {name: source for name, source in self.sources.items() if not kind or name == kind}
+    async def index_words(self, *kinds: str) -> None:
+        """Indexes the words of all that has changed, of these kinds or of all."""
+        sources = {name: source for name, source in self.sources.items() if not kinds or name in kinds}
         while await self._database.read(lambda db: index.unindexed(db, sources, 1)):
             await self._database.write(lambda db: index.index_words(db, sources, WORDS_AT_ONCE))
 
@@ -73,6 +85,18 @@ class Search:
             return []
         item_ids = await self._database.read(lambda db: index.unembedded(db, self.model, limit))
         return [str(item_id) for item_id in item_ids]
+
+    async def _reranker_if_due(self, limit: int) -> list[str]:
+        """It is a download of 91 MB, which is not worth it for chats and reminders alone."""
+        if self._reranker.is_there or self.model_folder is None:
+            return []
+        return [RERANKER.id] if await self.has_writings() else []
+
+    async def has_writings(self) -> bool:
+        """Whether the user has saved an entry, a memory or a source."""
+        kinds = [kind for kind, source in self.sources.items() if source.called and not source.holds_chats]
+        statement = f"SELECT 1 FROM search_items WHERE kind IN ({index.marks(kinds)}) LIMIT 1"
+        return bool(await self._database.read(lambda db: index.sql(db, statement, *kinds)))
 
     async def lacks_model(self) -> bool:
         """Whether there are items to embed, and the model for that is not downloaded."""
@@ -119,12 +143,9 @@ class Search:
             self._last_query = {key: embedding}
         return self._last_query[key]
 
-    async def _query(self, text: str, kind: str, *, dated: bool) -> ranking.Query:
-        """Makes a query of the text, and first brings the index up to date for it.
-
-        It catches up on its own kind only, or each question would wait until it is indexed itself.
-        """
-        await self.index_words(kind)
+    async def _query(self, text: str, kinds: tuple[str, ...], *, dated: bool) -> ranking.Query:
+        """Makes a query of the text, and first brings the index of these kinds up to date for it."""
+        await self.index_words(*kinds)
         days = None
         rest = text
         if dated:
@@ -137,31 +158,73 @@ class Search:
         embedding = None
         if self.model_folder and (terms or not days):
             with suppress(Unavailable, WorkerError):  # the job reports it
-                await self._embed_if_few_wait(kind)
+                await self._embed_if_few_wait(kinds)
                 embedding = await self._embed_query(rest or text)
         weights = {source.kind: source.weight for source in self.sources.values()}
-        return ranking.Query(terms, self.model, embedding, days, kind, weights)
+        return ranking.Query(terms, self.model, embedding, days, kinds, weights)
 
-    async def _embed_if_few_wait(self, kind: str) -> None:
-        read = partial(index.unembedded, model=self.model, limit=EMBEDDED_FOR_A_SEARCH + 1, kind=kind)
+    async def _embed_if_few_wait(self, kinds: tuple[str, ...]) -> None:
+        read = partial(index.unembedded, model=self.model, limit=EMBEDDED_FOR_A_SEARCH + 1, kinds=kinds)
         waiting = await self._database.read(read)
         if 0 < len(waiting) <= EMBEDDED_FOR_A_SEARCH:
             await self._embed_items(waiting, self._worker)
 
-    async def find(self, text: str, limit: int = 10, kind: str = "") -> list[Hit]:
-        """Returns the items that fit, the best first. Of a long text, only the start counts."""
+    async def find(self, text: str, limit: int = 10, kinds: tuple[str, ...] = ()) -> list[Hit]:
+        """Returns the items that fit, the best first. For a whole sentence, the re-ranker has a say."""
         if not 1 <= limit <= MAX_LIMIT:
             raise InvalidInput(f"A search gives from 1 to {MAX_LIMIT} hits.")
+        if len(text.split(maxsplit=A_SENTENCE)) < A_SENTENCE or not self._reranker.is_there:
+            return await self.ranked(text, limit, kinds)
+        hits = await self.ranked(text, max(limit, MOST_READ), kinds)
+        return (await self._reranked(storable(text[:MAX_QUERY]), hits))[:limit]
+
+    async def _reranked(self, text: str, hits: list[Hit]) -> list[Hit]:
+        if not any(hit.cosines for hit in hits):  # such as all those of a day, in the order of time
+            return hits
+        candidates = candidates_in(hits, terms_of(text))
+        scores = await self._reranker.scores(text, [candidate.with_title for candidate in candidates])
+        if scores is None:
+            return hits
+        places = [candidate.place for candidate in candidates]
+        best_first = sorted(zip(blended(places, scores), places, strict=True), reverse=True)
+        order = dict.fromkeys([*(place for _, place in best_first), *range(len(hits))])
+        return [hits[place] for place in order]
+
+    async def ranked(self, text: str, limit: int, kinds: tuple[str, ...] = ()) -> list[Hit]:
+        """Returns the items that fit by words and meaning alone. Of a long text, only the start counts."""
         text = storable(text[:MAX_QUERY]).strip()
         if not text:
             return []
-        query = await self._query(text, kind, dated=True)
+        query = await self._query(text, kinds, dated=True)
         return await self._database.read(partial(self._hits, query=query, limit=limit))
+
+    async def of_days(self, days: ranking.Days, count: int) -> list[Hit]:
+        """Returns up to so many items of each source that tells of days, from all over them, in order."""
+        await self.index_words()
+
+        def read(db: Session) -> list[Hit]:
+            hits = []
+            for source in self.sources.values():
+                if source.tells_of_days:
+                    item_ids = ranking.of_days(db, days, [source.kind], MOST_OF_A_PERIOD)
+                    shares = _in_shares(item_ids, round(count * source.weight**2))
+                    hits += [
+                        hit for share in shares for hit in self._longest(db, share[:LOOKED_AT_IN_A_SHARE])
+                    ]
+            return sorted(hits, key=lambda hit: hit.item.time)
+
+        return await self._database.read(read)
+
+    def _longest(self, db: Session, item_ids: Sequence[int]) -> list[Hit]:
+        """People write more about what matters. It is empty where all of them are gone."""
+        loaded = index.load(db, self.sources, item_ids).values()
+        return [Hit(*each, "") for each in sorted(loaded, key=lambda each: len(each.item.text))[-1:]]
 
     def _hits(self, db: Session, query: ranking.Query, limit: int) -> list[Hit]:
         """Leaves out an item that only sums up one that ranks above it, and so ranks more than `limit`."""
         ranked = ranking.rank(db, query, limit * 2)
         items = index.load(db, self.sources, ranked)
+        cosines = ranking.cosines_of_passages(db, query, ranked)
         hits: list[Hit] = []
         above: set[tuple[str, date]] = set()
         for item_id in ranked:
@@ -169,13 +232,14 @@ class Search:
                 continue
             source, ref_id, item = items[item_id]
             if len(hits) < limit and not item.sums_up & above:
-                hits.append(Hit(source, ref_id, item, excerpt_of(item.text, query.terms, EXCERPT)))
+                excerpt = excerpt_of(item.text, query.terms, EXCERPT)
+                hits.append(Hit(source, ref_id, item, excerpt, tuple(cosines[item_id])))
                 above.add((source.kind, item.time.date()))
         return hits
 
     async def likeness(self, text: str, kind: str) -> dict[int, tuple[float, float]]:
         """Returns the cosine and the keyword score out of 1 of one kind's nearest items, by their own ids."""
-        query = await self._query(storable(text[-MAX_QUERY:]), kind, dated=False)
+        query = await self._query(storable(text[-MAX_QUERY:]), (kind,), dated=False)
 
         def read(db: Session) -> dict[int, tuple[float, float]]:
             keywords = ranking.keyword_scores(db, query) if has_telling_word(query.terms) else {}
@@ -211,3 +275,9 @@ class Search:
         if not hits:
             return Done("Nothing that you have saved fits that.")
         return Done(f"Found {count_text(len(hits), 'item')}.", cited=tuple(hit.citation for hit in hits))
+
+
+def _in_shares(item_ids: Sequence[int], count: int) -> list[Sequence[int]]:
+    """Cuts them into so many runs of about one length. None is empty."""
+    cuts = sorted({number * len(item_ids) // count for number in range(count + 1)})
+    return [item_ids[start:stop] for start, stop in pairwise(cuts)]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from assistant.base import wordings
 from assistant.base.text import one_line
@@ -92,6 +93,14 @@ def excerpt_of(text: str, terms: list[str], length: int) -> str:
     best = counts.index(max(counts))
     excerpt = one_line(" ".join(sentences[best : best + SENTENCES_OF_EXCERPT]), length)
     return f"…{excerpt}" if best else excerpt
+
+
+def share_of_terms(terms: Sequence[str], text: str) -> float:
+    """Returns the share of the terms that the text has, with whichever ending."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    stems = {stem(word) for word in re.findall(r"\w+", folded)}
+    present = [term for term in terms if stem(term) in stems or (not term.isascii() and term in folded)]
+    return len(present) / len(terms) if terms else 0
 
 
 def _root_of(term: str) -> str:

@@ -1,7 +1,7 @@
 """The one way by which a tool runs, whoever calls it: check, apply the policy, ask, run, record."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import msgspec
@@ -118,6 +118,11 @@ class ToolExecutor:
             return str(error)
         return " · ".join(part for part in description if part)
 
+    def followed_by(self, alternatives: Iterable[Alternative], rest: Sequence[Call]) -> list[Alternative]:
+        """Where a call asks which thing is meant, the rest of its request waits for the answer."""
+        then = "".join(f", then {self.preview(call)}" for call in rest)
+        return [Alternative(each.label + then, (*each.calls, *rest)) for each in alternatives]
+
     def decide(self, approval: Approval, decision: Decision) -> None:
         """Answer an approval. One that has been answered, or has timed out, is ignored."""
         waiting = self._waiting.get(approval)
@@ -206,6 +211,8 @@ class ToolExecutor:
             categories=tool.traits.categories.union(done.categories, *of_cited),
             names_erased=done.names_erased,
             subject=done.subject,
+            chart=done.chart,
+            found_nothing=done.found_nothing,
         )
         attempt.end(ToolOutcome.FAILED if done.failed else ToolOutcome.SUCCESS, done.text)
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from assistant.base.categories import Category
+from assistant.base.trend import Trend
 from assistant.base.values import ToolOutcome
 from assistant.core.evidence.citation import Citation
 
@@ -71,6 +72,8 @@ class Step:
     invalid: bool = False
     names_erased: bool = False  # its words are shown this once, and neither kept nor given to a model
     cited: tuple[Citation, ...] = ()
+    chart: Trend | None = None
+    found_nothing: bool = False
 
     @property
     def report(self) -> str:

@@ -14,6 +14,7 @@ import msgspec
 from assistant.base import wordings
 from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput, Unavailable
+from assistant.base.trend import Trend
 from assistant.core.evidence.citation import Citation
 from assistant.core.tools.step import Call, Subject
 
@@ -53,6 +54,8 @@ class Done:
     cited: tuple[Citation, ...] = ()  # what was found; the executor lists those that the caller may get
     categories: frozenset[Category] = frozenset()  # of its result, beyond those of its traits
     subject: Subject | None = None
+    chart: Trend | None = None
+    found_nothing: bool = False  # so the rest of what the user has saved may answer instead
 
 
 class Ambiguous(Unavailable):

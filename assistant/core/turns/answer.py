@@ -1,14 +1,17 @@
 """The last step of a turn: carry the command out, show the evidence, or have the model answer."""
 
 from assistant.base.errors import InvalidInput, Unavailable
+from assistant.base.text import listed
 from assistant.base.values import ToolOutcome
 from assistant.core.commands.pending import offering
 from assistant.core.commands.router import Route, Router
+from assistant.core.evidence.citation import without_false_citations
 from assistant.core.language.crisis import help_line_for
 from assistant.core.llm.client import LLMClient
+from assistant.core.search.finding import Finder
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.policy import Caller
-from assistant.core.turns.direct_answers import direct_answer
+from assistant.core.turns.direct_answers import direct_answer, is_answered_directly
 from assistant.core.turns.disclose import Discloser, Disclosure, NoModel
 from assistant.core.turns.gather import Gathered
 from assistant.core.turns.history import question_part
@@ -33,7 +36,9 @@ class Answerer:
         discloser: Discloser,
         prompter: Prompter,
         requester: Requester,
+        finder: Finder,
     ) -> None:
+        self._finder = finder
         self._llm = llm
         self._router = router
         self._executor = executor
@@ -57,14 +62,21 @@ class Answerer:
         if route.question:
             return
         caller = Caller(run.session_id, run.turn.private, after_outside_text=run.turn.pasted)
-        for call in route.calls:
+        for done, call in enumerate(route.calls, 1):
             step = await run.execute(self._executor, call, caller)
             categories |= step.categories
-            run.change(answer="\n".join(done.report for done in run.turn.steps), categories=categories)
+            run.change(answer="\n".join(each.report for each in run.turn.steps), categories=categories)
             if step.alternatives:
-                run.change(pending=offering(step.alternatives))
+                alternatives = self._executor.followed_by(step.alternatives, route.calls[done:])
+                run.change(pending=offering(alternatives))
             if step.outcome is not ToolOutcome.SUCCESS:
                 return
+
+    async def add_what_was_found(self, run: RunningTurn, gathered: Gathered) -> None:
+        if gathered.found.passages:
+            direct = await direct_answer(gathered, self._finder)
+            run.cite(direct.cited)
+            run.add_to_answer(direct.text)
 
     def give_help_line(self, run: RunningTurn) -> None:
         """Answers words about self-harm with the help line alone."""
@@ -79,12 +91,13 @@ class Answerer:
     ) -> None:
         """Answers a question. Raises where that takes a model, and there is none or it fails."""
         wants_model = bool(run.turn.is_retry or understanding.route.calls or run.context.attachments)
-        direct = direct_answer(understanding.question, gathered, disclosure, wants_model=wants_model)
-        if direct:
+        if is_answered_directly(gathered, disclosure, wants_model=wants_model):
+            direct = await direct_answer(gathered, self._finder)
             run.cite(direct.cited)
             run.change(answer=direct.text, is_command=True, typed_to=self._llm.remote_host)
+            _say_what_was_withheld(run, disclosure)
         elif isinstance(disclosure, NoModel):
-            raise _cannot_answer(disclosure, gathered)
+            raise Unavailable(disclosure.problem, disclosure.remedy)
         else:
             await self._ask_model(run, understanding, disclosure)
 
@@ -109,13 +122,15 @@ class Answerer:
         run.chat.offered_tools = tuple(tool.name for tool in assignment.tools)
         rounds = ModelRounds(run, assignment, self._llm, self._requester, self._executor, self._discloser)
         calls = []
-        if is_worth_restating(assignment):
+        if is_worth_restating(assignment, run.chat.turns[:-1]):
             calls = await restated_calls(self._llm, self._router, assignment, run.chat.turns[:-1])
         if calls:
             await rounds.carry_out(calls)
         else:
             run.cite(assignment.disclosure.cited)
+            _say_what_was_withheld(run, assignment.disclosure)
             await rounds.work()
+            run.change(answer=without_false_citations(run.turn.answer, len(assignment.disclosure.passages)))
 
     async def _assign(
         self, run: RunningTurn, understanding: Understanding, disclosure: Disclosure
@@ -130,8 +145,7 @@ class Answerer:
         return self._prompter.assign(run.chat, question, route, disclosure, english)
 
 
-def _cannot_answer(no_model: NoModel, gathered: Gathered) -> Unavailable:
-    sources = gathered.sources
-    if sources and not sources.passages:
-        return Unavailable(f"{sources.nothing} {no_model.problem}", no_model.remedy)
-    return Unavailable(no_model.problem, no_model.remedy)
+def _say_what_was_withheld(run: RunningTurn, disclosure: Disclosure | NoModel) -> None:
+    if isinstance(disclosure, Disclosure) and disclosure.withheld_evidence:
+        labels = listed(sorted(f"“{category.label}”" for category in disclosure.withheld_evidence))
+        run.warn(f"{disclosure.target.remote_host} may not get {labels}: see Settings, under Privacy")

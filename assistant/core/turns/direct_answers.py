@@ -1,70 +1,68 @@
 """Answers that are the evidence itself, for where no model can or may write one from it."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from assistant.base.text import as_markdown_text
+from assistant.core.commands.wording import is_a_question
 from assistant.core.evidence.citation import Citation
-from assistant.core.evidence.source import Evidence
+from assistant.core.search.finding import Finder
 from assistant.core.turns.disclose import Disclosure, NoModel
 from assistant.core.turns.gather import Gathered
 
-_LIVE_MARKS = re.compile(r"(?<=\])(?=[(\[])|(?<=<)(?=[\w/])")  # what would make a link, a picture or a tag
-_QUESTION = re.compile(r"(?is)(?:wh|how\b|is\b|are\b|do|did\b|was\b|tell me about|explain).*|.*\?")
-_ABOUT_THE_USER = re.compile(r"(?i)(?:wh|how|do|am|is)\S* .*\b(?:my|I)\b")
+NOTHING_SAVED = "I found nothing about that in what you have saved."
+NOTHING_WITHOUT_A_MODEL = f"{NOTHING_SAVED} For general knowledge, I need a language model."
+NEAREST = "This is the nearest that I found:"
+MOST_SHOWN = 3
 
 
 class DirectAnswer(Struct, frozen=True):
     """An answer that no model wrote."""
 
     text: str
-    cited: Sequence[Citation]
+    cited: Sequence[Citation] = ()
 
 
-def direct_answer(
-    question: str, gathered: Gathered, disclosure: Disclosure | NoModel, *, wants_model: bool
-) -> DirectAnswer | None:
-    """None where the model is to answer.
-
-    A turn that `wants_model` goes even to a weak one, unless the question names the sources.
-    """
-    sources = gathered.sources
-    if sources and sources.was_asked_for:
-        return _when_asked_of(sources, disclosure)
+def is_answered_directly(gathered: Gathered, disclosure: Disclosure | NoModel, *, wants_model: bool) -> bool:
+    """A turn that `wants_model` goes even to a weak one, unless the question names a source."""
+    inquiry = gathered.inquiry
+    found = gathered.found
+    asks = found.is_a_period or is_a_question(inquiry.question) or inquiry.question.endswith("?")
     if isinstance(disclosure, NoModel):
-        if gathered.told and _ABOUT_THE_USER.match(question):
-            return _what_was_told(gathered.told)
-    elif wants_model or not disclosure.target.weak:
-        return None
-    if sources and sources.passages and _QUESTION.fullmatch(question):
-        return _passages(sources)
-    return None
+        if inquiry.kinds or (asks and found.passages):
+            return True
+        return asks and not wants_model and (inquiry.is_about_the_user or gathered.has_writings)
+    gets_none = disclosure.target.weak or not disclosure.passages
+    if inquiry.kinds:
+        return gets_none
+    if not (asks and found.passages and gets_none) or wants_model:
+        return False
+    # A model that may not read them still knows the world, but nothing of the user.
+    return disclosure.target.weak or (inquiry.is_about_the_user and bool(disclosure.withheld_evidence))
 
 
-def _when_asked_of(sources: Evidence, disclosure: Disclosure | NoModel) -> DirectAnswer | None:
-    if not sources.passages:
-        return DirectAnswer(sources.nothing, ())
-    if isinstance(disclosure, NoModel) or disclosure.target.weak:
-        return _passages(sources)
-    if disclosure.withholds_sources:
-        host = disclosure.target.remote_host
-        return _passages(sources, f" They were not sent to {host}: Settings can allow that, under Privacy.")
-    return None
+async def direct_answer(gathered: Gathered, finder: Finder) -> DirectAnswer:
+    """The best sentence in its passage, and below it the next best passages. Of a period, all of them."""
+    found = gathered.found
+    if not found.passages:
+        return DirectAnswer(NOTHING_SAVED if gathered.inquiry.is_about_the_user else NOTHING_WITHOUT_A_MODEL)
+    if found.is_a_period:
+        return DirectAnswer("\n".join(map(_as_a_line, found.passages)), found.passages)
+    best, *others = found.plainest[:MOST_SHOWN]
+    sentence = await finder.best_sentence(gathered.inquiry.subject, best.excerpt)
+    paragraphs = [_emphasised(sentence, best.excerpt), f"— {as_markdown_text(best.label)}"]
+    if not found.is_sure:
+        paragraphs.insert(0, NEAREST)
+    if others:
+        paragraphs.append("\n".join(map(_as_a_line, others)))
+    return DirectAnswer("\n\n".join(paragraphs), [best, *others])
 
 
-def _what_was_told(told: Sequence[Citation]) -> DirectAnswer:
-    lines = "\n".join(f"- {as_markdown_text(citation.excerpt)}" for citation in told)
-    return DirectAnswer(f"There is no model to answer, but you told me:\n\n{lines}", told)
+def _emphasised(sentence: str, passage: str) -> str:
+    before, _, after = map(as_markdown_text, passage.partition(sentence))
+    return f"{before} **{as_markdown_text(sentence)}** {after}".strip()
 
 
-def _passages(sources: Evidence, note: str = "") -> DirectAnswer:
-    paragraphs = [f"These passages fit best.{note}", *map(_quoted, sources.passages)]
-    return DirectAnswer("\n\n".join(paragraphs), sources.passages)
-
-
-def _quoted(passage: Citation) -> str:
-    excerpt = "; ".join(passage.excerpt.splitlines())
-    line = f"{passage.label}: “{excerpt}”".replace(".; ", ". ")
-    return _LIVE_MARKS.sub(" ", line)
+def _as_a_line(passage: Citation) -> str:
+    return f"- {as_markdown_text(passage.label)}: {as_markdown_text(passage.excerpt)}"

@@ -1,44 +1,44 @@
-"""The second step of a turn: what do the features hold that bears on the question?"""
+"""The second step of a turn: what has the user saved that bears on the question?"""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 import msgspec
 
+from assistant.core.chats.snapshot import Turn
 from assistant.core.evidence.citation import Citation
-from assistant.core.evidence.source import Evidence, EvidenceSource, Inquiry
+from assistant.core.evidence.source import EvidenceSource
+from assistant.core.search.finding import Finder, Findings
+from assistant.core.search.inquiry import Inquiry, inquiry_of
 
 
 class Gathered(msgspec.Struct, frozen=True):
     """All the evidence for a question, before anything is decided about who may read it."""
 
-    told: Sequence[Citation] = ()  # by the user, earlier
-    sources: Evidence | None = None  # outside text, numbered; None where no source had anything to say
+    inquiry: Inquiry = Inquiry("", "")
+    told: Sequence[Citation] = ()  # what the user wants heeded, though it may not answer the question
+    found: Findings = Findings()
+    has_writings: bool = False  # the user has saved something that a question could be about
 
 
-async def gather(inquiry: Inquiry, sources: Iterable[EvidenceSource]) -> Gathered:
-    """Asks each source that offers evidence."""
-    told: list[Citation] = []
-    outside: list[Evidence] = []
-    for source in sources:
-        evidence = await source.offer(inquiry) if source.offer else None
-        if evidence is None:
-            continue
-        if evidence.is_outside_text:
-            outside.append(evidence)
-        else:
-            told += evidence.passages
-    return Gathered(told, _joined(outside))
+class Gatherer:
+    """Looks in every source for every question, with no need for a word that names it."""
+
+    def __init__(self, sources: Mapping[str, EvidenceSource], finder: Finder) -> None:
+        self._sources = sources
+        self._finder = finder
+
+    async def gather(self, question: str, earlier: Sequence[Turn], chat_id: int | None) -> Gathered:
+        inquiry = inquiry_of(question, _questions_leading_up(earlier), self._sources.values(), chat_id)
+        told: list[Citation] = []
+        for source in self._sources.values():
+            if source.recall:
+                told += await source.recall(inquiry.subject)
+        found = await self._finder.find(inquiry)
+        return Gathered(inquiry, told, found, await self._finder.has_writings())
 
 
-def _joined(offers: Sequence[Evidence]) -> Evidence | None:
-    """One list of passages, numbered so that a model can cite them."""
-    asked_for = [evidence for evidence in offers if evidence.was_asked_for]
-    counting = asked_for or offers
-    if not counting:
-        return None
-    passages = [passage for evidence in counting for passage in evidence.passages]
-    numbered = [
-        replace(passage, label=f"[{number}] {passage.label}") for number, passage in enumerate(passages, 1)
-    ]
-    return msgspec.structs.replace(counting[0], passages=numbered)
+def _questions_leading_up(earlier: Sequence[Turn]) -> list[str]:
+    """Back to the last instant command, which changes the subject."""
+    since = takewhile(lambda turn: not (turn.is_command and (turn.steps or turn.pending)), reversed(earlier))
+    return [turn.question for turn in since][::-1]

@@ -71,11 +71,11 @@ class ModelRounds:
 
     async def carry_out(self, calls: Sequence[Call]) -> None:
         """Runs calls that were read from the model's words, as its own, up to the first that fails."""
-        for call in calls:
+        for done, call in enumerate(calls, 1):
             step = await self._run.execute(self._executor, call, self._caller())
             if step.outcome is not ToolOutcome.SUCCESS:
-                break
-        self._asks_which()
+                self._asks_which(then=calls[done:])
+                return
 
     @property
     def _deeds(self) -> Deeds:
@@ -107,13 +107,13 @@ class ModelRounds:
         own_words = Part(reply[: claims.OPENING], CHAT, approved_for=self._target.remote_host)
         return await in_english(self._llm, self._target, own_words)
 
-    def _asks_which(self) -> bool:
+    def _asks_which(self, then: Sequence[Call] = ()) -> bool:
         """Where a tool asks which is meant, the user is to answer that, and not the model."""
         steps = self._run.turn.steps
         if not (steps and steps[-1].alternatives):
             return False
         self._run.add_to_answer(steps[-1].report)
-        self._run.change(pending=offering(steps[-1].alternatives))
+        self._run.change(pending=offering(self._executor.followed_by(steps[-1].alternatives, then)))
         return True
 
     def _asks_about_a_translated_time(self, wanted: Sequence[ModelCall]) -> bool:
@@ -232,13 +232,19 @@ class ModelRounds:
         disclosure = replace(self._assignment.disclosure, target=target)
         self._assignment = replace(self._assignment, disclosure=disclosure)
 
+    def _does_the_same(self, step: Step, call: Call) -> bool:
+        """As a reminder "in ten days" does, after one for that date."""
+        is_done = step.outcome is ToolOutcome.SUCCESS and step.call.name == call.name
+        stores = is_done and self._executor.tools[call.name].traits.stores
+        return bool(stores) and self._executor.preview(call) == self._executor.preview(step.call)
+
     def _is_repeated(self, call: Call) -> bool:
         """Whether the call was denied, or was made already and nothing has been changed since."""
         steps = [step for step in self._run.turn.steps if not step.invalid]
         if any(step.call == call and step.outcome is ToolOutcome.BLOCKED for step in steps):
             return True
         for step in reversed(steps):
-            if step.call == call:
+            if step.call == call or self._does_the_same(step, call):
                 return True
             if (
                 step.outcome is ToolOutcome.SUCCESS

@@ -7,6 +7,7 @@ from assistant.base import wordings
 from assistant.base.values import Tone
 from assistant.core.chats.chat import Chat
 from assistant.core.commands.router import Route, Router
+from assistant.core.evidence.citation import Citation
 from assistant.core.llm import tool_formats
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.prompt import Outline, Prompt, ToolRound
@@ -61,7 +62,11 @@ class Prompter:
         is_weak = disclosure.target.weak
         in_english = in_english or question
         offer = self._router.tools_for(in_english, route, _recently_used_tools(chat), weak=is_weak)
-        tools = offer.tools if is_weak else self._as_before(chat, offer.tools)
+        tools = (
+            offer.tools
+            if is_weak
+            else self._as_before(chat, _beside_evidence(offer.tools, disclosure, route))
+        )
         # A plain request for a tool that always asks: a wrong call can be denied, a refusal helps nobody.
         requested = [tool for tool in tools if tool.traits.always_asks and Call(tool.name) in route.calls]
         tone = None
@@ -135,14 +140,27 @@ def _for_an_errand(disclosure: Disclosure, tools: Sequence[Tool]) -> Disclosure:
     Told of an allergy to walnuts, a small model adds walnuts to the shopping list.
     """
     useful = {category for tool in tools for category in tool.traits.categories}
-    useful |= {
-        category for part in disclosure.evidence for category in part.categories if category.is_outside_text
-    }
+
+    def is_useful(citation: Citation) -> bool:
+        return all(category in useful or category.is_outside_text for category in citation.categories)
+
     return replace(
         disclosure,
-        evidence=[part for part in disclosure.evidence if part.categories <= useful],
-        cited=[citation for citation in disclosure.cited if citation.categories <= useful],
+        told=list(filter(is_useful, disclosure.told)),
+        passages=list(filter(is_useful, disclosure.passages)),
+        withheld_evidence=frozenset(),
     )
+
+
+def _beside_evidence(tools: Sequence[Tool], disclosure: Disclosure, route: Route) -> Sequence[Tool]:
+    """Leaves out the tools that would only look for what has been found already."""
+    found = {category for passage in disclosure.passages for category in passage.categories}
+    named = {call.name for call in route.calls}
+    return [
+        tool
+        for tool in tools
+        if tool.name in named or not (found and (tool.name == "search" or tool.traits.gives in found))
+    ]
 
 
 def _recently_used_tools(chat: Chat) -> list[str]:

@@ -13,6 +13,7 @@ from assistant.core.commands.wording import has_several_clauses, has_several_par
 from assistant.core.llm.client import LLMClient, Target
 from assistant.core.llm.prompt import EarlierTurn, Outline
 from assistant.core.llm.wire import Delta
+from assistant.core.search.inquiry import says
 from assistant.core.tools.step import Call
 from assistant.core.turns.history import question_part
 from assistant.core.turns.prompting import Assignment
@@ -35,13 +36,15 @@ LONGEST_REQUEST = 400  # characters
 MOST_TOKENS = 100
 
 
-def is_worth_restating(assignment: Assignment) -> bool:
+def is_worth_restating(assignment: Assignment, earlier: Sequence[Turn]) -> bool:
     """Whether the user's own words alone ask a small model for changes, in more than one clause."""
     request = assignment.question
     disclosure = assignment.disclosure
     if not disclosure.target.is_small or assignment.is_translated or disclosure.context.attachments:
         return False
     if len(request) > LONGEST_REQUEST or is_a_question(request):
+        return False
+    if earlier and says("referring_back", request):  # the restating does not read the chat
         return False
     is_roundabout = has_several_parts(request) or has_several_clauses(request)
     return is_roundabout and any(tool.traits.stores for tool in assignment.tools)

@@ -33,10 +33,6 @@ class RunningTurn:
     def turn(self) -> Turn:
         return self.chat.turns[-1]
 
-    @property
-    def previous_turn(self) -> Turn | None:
-        return self.chat.turns[-2] if len(self.chat.turns) > 1 else None
-
     def change(self, **changes: Any) -> None:
         """Replaces these fields of the turn, and tells the windows."""
         self.chat.turns = (*self.chat.turns[:-1], replace(self.turn, **changes))

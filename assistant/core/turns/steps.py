@@ -1,17 +1,16 @@
 """The way through a turn: understand, gather, disclose, answer."""
 
-from collections.abc import Awaitable, Mapping
+from collections.abc import Awaitable
 
 from assistant.base.values import RequestStatus
 from assistant.core.commands.router import Route
-from assistant.core.evidence.source import EvidenceSource, Inquiry
 from assistant.core.language.crisis import help_line_for
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.failures import PromptWasCut
 from assistant.core.senses.context import Context, ContextCollector
 from assistant.core.turns.answer import Answerer
 from assistant.core.turns.disclose import Discloser
-from assistant.core.turns.gather import Gathered, gather
+from assistant.core.turns.gather import Gathered, Gatherer
 from assistant.core.turns.running_turn import RunningTurn
 from assistant.core.turns.understand import Handling, Understanding, understand
 
@@ -26,13 +25,13 @@ class TurnSteps:
         self,
         llm: LLMClient,
         collector: ContextCollector,
-        sources: Mapping[str, EvidenceSource],
+        gatherer: Gatherer,
         discloser: Discloser,
         answerer: Answerer,
     ) -> None:
         self._llm = llm
         self._collector = collector
-        self._sources = sources
+        self._gatherer = gatherer
         self._discloser = discloser
         self._answerer = answerer
 
@@ -42,7 +41,6 @@ class TurnSteps:
         route = await routing
         understanding = understand(
             run.turn.question,
-            run.previous_turn,
             route,
             has_model=self._llm.is_available,
             has_capable_model=self._llm.is_capable,
@@ -51,16 +49,20 @@ class TurnSteps:
         match understanding.handling:
             case Handling.COMMAND:
                 await self._answerer.carry_out(run, route)
+                if run.turn.steps and run.turn.steps[-1].found_nothing:  # the journal may know of that hike
+                    await self._answerer.add_what_was_found(run, await self._gather(run))
             case Handling.HELP_LINE:
                 self._answerer.give_help_line(run)
             case Handling.QUESTION:
                 await self._answer_question(run, understanding)
 
+    async def _gather(self, run: RunningTurn) -> Gathered:
+        return await self._gatherer.gather(run.turn.question, run.chat.turns[:-1], run.chat.id)
+
     async def _answer_question(self, run: RunningTurn, understanding: Understanding) -> None:
         context = await self._finished_context(run)
         await self._llm.locate()
-        inquiry = Inquiry(understanding.question, understanding.subject, has_model=self._llm.is_available)
-        gathered = await gather(inquiry, self._sources.values())
+        gathered = await self._gather(run)
         try:
             await self._disclose_and_answer(run, understanding, context, gathered)
         except PromptWasCut:

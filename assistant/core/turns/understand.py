@@ -3,11 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from assistant.core.chats.snapshot import Turn
 from assistant.core.commands.router import Route
 from assistant.core.language.crisis import speaks_of_self_harm
-
-SHORT_FOLLOW_UP_WORDS = 4
 
 
 class Handling(Enum):
@@ -24,13 +21,11 @@ class Understanding:
 
     handling: Handling
     question: str
-    subject: str  # what to find evidence for
     route: Route
 
 
 def understand(
     question: str,
-    previous: Turn | None,
     route: Route,
     *,
     has_model: bool,
@@ -46,11 +41,4 @@ def understand(
         handling = Handling.HELP_LINE
     else:
         handling = Handling.QUESTION
-    return Understanding(handling, question, _subject(question, previous), route)
-
-
-def _subject(question: str, previous: Turn | None) -> str:
-    is_short = len(question.split()) < SHORT_FOLLOW_UP_WORDS
-    if is_short and previous and not previous.is_command:
-        return f"{previous.question} {question}"
-    return question
+    return Understanding(handling, question, route)

@@ -18,12 +18,13 @@ from assistant.core.commands.router import Route, Router
 from assistant.core.llm.client import LLMClient
 from assistant.core.senses.context import Context, ContextCollector
 from assistant.core.turns.disclose import Discloser, NoModel
-from assistant.core.turns.gather import Gathered
+from assistant.core.turns.gather import Gathered, Gatherer
 from assistant.core.turns.prompting import Prompter
 from assistant.privacy.manager import PrivacyManager
 
 T = TypeVar("T")
 MAX_TYPED = 2**20
+PAUSE_SECONDS = 0.25  # in the typing
 QUESTION_BYTES = 12  # for scripts that put no spaces between words
 
 
@@ -58,6 +59,10 @@ class _Latest(Generic[T]):
         self._next: T | None = None
         self._task: asyncio.Task[None] | None = None
 
+    @property
+    def has_newer(self) -> bool:
+        return self._next is not None
+
     def offer(self, item: T | None) -> None:
         self._next = item
         if item is not None and (self._task is None or self._task.done()):
@@ -77,6 +82,7 @@ class WhileTyping:
         router: Router,
         llm: LLMClient,
         collector: ContextCollector,
+        gatherer: Gatherer,
         discloser: Discloser,
         prompter: Prompter,
         privacy: PrivacyManager,
@@ -86,6 +92,7 @@ class WhileTyping:
         self._router = router
         self._llm = llm
         self._collector = collector
+        self._gatherer = gatherer
         self._discloser = discloser
         self._prompter = prompter
         self._privacy = privacy
@@ -94,6 +101,7 @@ class WhileTyping:
         self.tasks = Tasks()
         self._routing = _Latest(self._route, self.tasks)
         self._sending = _Latest(self._send_ahead, self.tasks)
+        self._gathering = _Latest(self._gather_ahead, self.tasks)
         self._has_text = False
 
     def note(self, typed: Typed) -> None:
@@ -111,8 +119,17 @@ class WhileTyping:
         self._events.publish(Previewed(typed, action, icon))
         if self._has_text and _is_for_model(typed, route):
             self._sending.offer((typed, route))
+            self._gathering.offer(typed)
         else:
             self._sending.offer(None)
+
+    async def _gather_ahead(self, typed: Typed) -> None:
+        """Loads the re-ranker, which also remembers its scores for a question that is sent as it stands."""
+        await asyncio.sleep(PAUSE_SECONDS)
+        chat = Chat.of(typed.chat)
+        if self._has_text and not (self._gathering.has_newer or chat.busy):
+            with contextlib.suppress(AssistantError):
+                await self._gatherer.gather(storable(typed.text), chat.turns, chat.id)
 
     async def _send_ahead(self, routed: tuple[Typed, Route]) -> None:
         typed, route = routed

@@ -8,12 +8,17 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session, selectinload
 
 from assistant.base.categories import Category
+from assistant.base.values import Sender
 from assistant.core.evidence.source import EvidenceSource, Item
+from assistant.core.language.sentences import sentences_of
+from assistant.core.search.inquiry import LONGEST_QUESTION, says
 from assistant.core.turns.access import ChatAccess
 from assistant.store.tables import InteractionSession
 
 if TYPE_CHECKING:
     from assistant.ui.shell import Shell
+
+CALLED = "chat chats conversation conversations say tell discuss"
 
 
 def turns_as_evidence(chats: ChatAccess) -> EvidenceSource:
@@ -22,7 +27,7 @@ def turns_as_evidence(chats: ChatAccess) -> EvidenceSource:
     def open_turn(shell: "Shell", session_id: int) -> None:
         shell.bridge.run(chats.open_with_turn(session_id), partial(shell.open_page, "chats"))
 
-    return EvidenceSource("chat", "Chat", "chat", _load, open_turn)
+    return EvidenceSource("chat", "Chat", "chat", _load, open_turn, called=CALLED, holds_chats=True)
 
 
 def _load(db: Session, ids: Sequence[int]) -> dict[int, Item]:
@@ -34,8 +39,24 @@ def _load(db: Session, ids: Sequence[int]) -> dict[int, Item]:
 
 
 def _item_of(turn: InteractionSession) -> Item:
-    text = "\n".join(message.text for message in turn.messages)
-    return Item(text, turn.started_at.astimezone(), _categories_of(turn), thread=turn.conversation_id)
+    """A question is no evidence. Nor is a model's answer, which may be invented, unless it is asked for."""
+    asked = [message.text for message in turn.messages if message.sender is Sender.USER]
+    answered = [message.text for message in turn.messages if message.sender is not Sender.USER]
+    told = [
+        each for text in asked for each in sentences_of(text[:LONGEST_QUESTION]) if _tells_something(each)
+    ]
+    return Item(
+        "\n".join([*asked, *answered]),
+        turn.started_at.astimezone(),
+        _categories_of(turn),
+        thread=turn.conversation_id,
+        evidence=" ".join(told),
+        evidence_if_named="\n".join([*told, *answered]),
+    )
+
+
+def _tells_something(sentence: str) -> bool:
+    return says("of_oneself", sentence) and not sentence.endswith("?")
 
 
 def _categories_of(session: InteractionSession) -> frozenset[Category]:

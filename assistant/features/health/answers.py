@@ -1,16 +1,24 @@
 """Answers a question about measurements from the stored days."""
 
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from assistant.base.clock import now
+from assistant.base.clock import date_text, now
 from assistant.base.errors import InvalidInput
 from assistant.core.tools.tool import Done
 from assistant.features.health.coach import Coach
 from assistant.features.health.day_queries import ANY_FIGURE
-from assistant.features.health.days import DAY, EARLIEST, LATEST
+from assistant.features.health.days import DAY, EARLIEST, LATEST, Days
+from assistant.features.health.figures import USUAL_DAYS, Combine, Figures, Values, values_in, workouts_of
+from assistant.features.health.last_night import what_stood_out
+from assistant.features.health.measures import MEASURES
 from assistant.features.health.plan import staleness
-from assistant.features.health.wording import day_text, period_text
+from assistant.features.health.wording import day_text, period_text, workout_text
+
+_EXTREMES = ("best", "worst", "highest", "lowest")
+_OF_ALL_TIME = (*_EXTREMES, "total")
+_DAYS_UNLESS_NAMED = {"mean": 30, "trend": 7}
 
 
 class _Subject(NamedTuple):
@@ -34,7 +42,95 @@ _SUBJECTS = {
 }
 
 
-async def measurements_answer(coach: Coach, topic: str, start: date | None, end: date | None) -> Done:
+class HealthQuery(NamedTuple):
+    """A measure, a period and an aggregate. With no aggregate, it asks for a summary."""
+
+    topic: str
+    start: date | None
+    end: date | None
+    aggregate: str = ""
+    sport: str = ""
+
+
+async def answer_to(query: HealthQuery, coach: Coach) -> Done:
+    """A sentence, and a chart where there are several days."""
+    if query.start and query.end and query.end < query.start:
+        raise InvalidInput("The end must not come before the start.")
+    if query.topic == "all":
+        return await _summary(coach, query.topic, query.start, query.end)
+    figure = await _figure(coach, query)
+    if query.aggregate or query.sport or query.topic not in _SUBJECTS:
+        return figure
+    summary = await _summary(coach, query.topic, query.start, query.end)
+    return replace(summary, chart=figure.chart)
+
+
+async def _figure(coach: Coach, query: HealthQuery) -> Done:
+    today = now().astimezone().date()
+    measure = MEASURES[query.topic]
+    title = _title_of(query)
+    days = await _days_for(query, coach, today)
+    is_of_one_workout = query.aggregate in _EXTREMES and query.topic != "workouts"
+    combine: Combine = (min if query.aggregate in ("worst", "lowest") else max) if is_of_one_workout else sum
+    values = values_in(days, measure, query.sport, combine)
+    if not values:
+        return Done(f"No {title} is on record.", found_nothing=True)
+    first, last = _period_of(query, values, today)
+    units = await coach.units()
+    figures = Figures(measure, title, values, first, last, units, today)
+
+    def of_one_day(day: date) -> str:
+        if query.topic != "workouts":
+            return figures._replace(first=day, last=day).sentence("latest")
+        workouts = ", ".join(workout_text(each, units) for each in workouts_of(days[day], query.sport))
+        return f"{date_text(day, with_year=day.year != today.year)}: {workouts}."
+
+    if not figures.of_period:
+        return Done(f"No {title} is on record for that time. {of_one_day(max(values))}", found_nothing=True)
+    if query.aggregate == "why":
+        stood_out = what_stood_out(days, max(figures.of_period), units)
+        return Done(f"{figures.sentence('latest')}\n{stood_out}".strip(), chart=figures.chart())
+    aggregate = query.aggregate or ("total" if measure.of_workout else "mean")
+    is_one_value = first == last and aggregate != "trend"
+    if is_one_value or aggregate == "latest":
+        return Done(of_one_day(max(figures.of_period)), chart=figures.chart())
+    return Done(figures.sentence(aggregate), chart=figures.chart())
+
+
+def _title_of(query: HealthQuery) -> str:
+    measure = MEASURES[query.topic]
+    if not (query.sport and measure.of_workout):
+        return measure.title
+    return (
+        query.sport
+        if query.topic == "workouts"
+        else f"{query.sport} {measure.title.removeprefix('training ')}"
+    )
+
+
+async def _days_for(query: HealthQuery, coach: Coach, today: date) -> Days:
+    """All of them, only where those around the period will not do: years of them take a second to read."""
+    first = _within_bounds(query.start or query.end or today)
+    if query.start or query.end or query.aggregate not in _OF_ALL_TIME:
+        last = _within_bounds(query.end or today)
+        days = await coach.days(first - max(last - first + DAY, 3 * USUAL_DAYS * DAY), last)
+        values = values_in(days, MEASURES[query.topic], query.sport)
+        if values and max(values) >= first - USUAL_DAYS * DAY:
+            return days
+    return await coach.days(EARLIEST, today)
+
+
+def _period_of(query: HealthQuery, values: Values, today: date) -> tuple[date, date]:
+    """The one that was named, or else that which the aggregate suggests."""
+    if first := query.start or query.end:
+        return _within_bounds(first), max(min(query.end or today, today), _within_bounds(first))
+    latest = max(values)
+    if query.aggregate in _OF_ALL_TIME:
+        return min(values), latest
+    return latest - (_DAYS_UNLESS_NAMED.get(query.aggregate, 1) - 1) * DAY, latest
+
+
+async def _summary(coach: Coach, topic: str, start: date | None, end: date | None) -> Done:
     """Sums up the period. With no period, or no data in it, it tells of the latest day that has the topic."""
     today = now().astimezone().date()
     first = start or end
@@ -52,8 +148,6 @@ async def measurements_answer(coach: Coach, topic: str, start: date | None, end:
 
 
 async def _period_answer(coach: Coach, topic: str, first: date, last: date, today: date) -> Done | None:
-    if last < first:
-        raise InvalidInput("The end must not come before the start.")
     units = await coach.units()
     days = await coach.days(_within_bounds(first), _within_bounds(last))
     summary, details = period_text(list(days.values()), topic, units)

@@ -1,6 +1,5 @@
 """Questions about the body. Each is sure of its wording, or leaves the sentence to the model."""
 
-import re
 from datetime import date, datetime, timedelta
 from functools import partial
 
@@ -11,40 +10,65 @@ from assistant.core.commands.wording import cut, find, only_uses, without_courte
 from assistant.core.language.times.periods import past_in, period_of
 from assistant.core.language.times.values import When
 from assistant.features.health.labs.markers import marker_of
+from assistant.features.health.measures import MEASURES
 
 _pattern = partial(wordings.any_of, "health_questions")
-_OF_THE_NIGHT = ("sleep", "recovery", "hrv", "resting_heart_rate")
-_TOPICS = (*_OF_THE_NIGHT, "strain", "workouts", "weight", "blood_pressure", "all")
+_table = partial(wordings.table, "health_questions")
+_OF_THE_DAY = ("strain", "calories", "heart_rate", "max_heart_rate", "weight", "blood_pressure", "pulse")
 WEEK = timedelta(days=7)
 
 
 def _read_days(sentence: Sentence) -> Reading | None:
-    """Reads a question about one topic's measurements, and the days that it is about."""
-    now = sentence.now
-    topic, opening = _find_topic(sentence.text)
-    if opening is None:
+    """Reads a measure, an aggregate, a sport and a period, in any order, and no other telling word."""
+    text = without_courtesy(sentence.text)
+    if not find(_pattern("opening"), text) or find(_pattern("for_advice"), text):
         return None
-    when, rest = past_in(cut(opening), now)
-    if not only_uses(rest, wordings.words("health_questions", "filler_words")):
+    topic, rest = _take("measures", text)
+    sport, rest = _take("sports", rest)
+    if topic in ("", "workouts") and (sport or topic):
+        of_workouts, rest = _take("of_workouts", rest)
+        topic = of_workouts or "workouts"
+    when, rest = past_in(rest, sentence.now)
+    aggregate, rest = _take("aggregates", rest)
+    if topic == "workouts" and aggregate == "highest" and sport:  # "my longest run"
+        topic = "distance"
+    is_own = when or find(r"\b(?:i|my)\b", text)
+    if not (topic and is_own) or not only_uses(rest, _filler_words(aggregate)):
         return None
-    if when is None and find(_pattern("ongoing"), sentence.text):  # "how have I been sleeping?"
-        when = When(since=now - WEEK)
-    if when is None:
-        return Reading("show_health", {"topic": topic}, sure=True)
+    is_of_workouts = topic in MEASURES and MEASURES[topic].of_workout is not None
+    if (sport and not is_of_workouts) or (aggregate == "why" and topic != "recovery"):
+        return None
+    if when is None and not aggregate and find(_pattern("ongoing"), text):  # "how have I been sleeping?"
+        when = When(since=sentence.now - WEEK)
+    is_of_the_night = not is_of_workouts and topic not in _OF_THE_DAY
+    days = _days_named(when, sentence.now, is_of_the_night=is_of_the_night) if when else {}
+    if days is None:
+        return None
+    args = {"topic": topic, **days, "aggregate": aggregate, "sport": sport}
+    return Reading("show_health", {name: value for name, value in args.items() if value}, sure=True)
+
+
+def _take(section: str, text: str) -> tuple[str, str]:
+    """The name whose wording covers most of the text, and the text without that."""
+    found = [(name, find(rf"\b(?:{pattern})\b", text)) for name, pattern in _table(section).items()]
+    matches = [(name, match) for name, match in found if match]
+    if not matches:
+        return "", text
+    name, match = max(matches, key=lambda each: len(each[1][0]))
+    return name, cut(match)
+
+
+def _filler_words(aggregate: str) -> frozenset[str]:
+    words = wordings.words("health_questions", "filler_words")
+    return words | wordings.words("health_questions", "after_why_words") if aggregate == "why" else words
+
+
+def _days_named(when: When, now: datetime, *, is_of_the_night: bool) -> dict[str, str] | None:
+    """None for days that are still to come."""
     first, last = _days_of(when, now)
-    if when.part and topic in (*_OF_THE_NIGHT, "all"):
+    if when.part and is_of_the_night:
         first = last  # a night counts for the day of waking
-    if first > now.date():
-        return None
-    days = {"start": str(first), "end": str(min(last, now.date()))}
-    return Reading("show_health", {"topic": topic} | days, sure=True)
-
-
-def _find_topic(text: str) -> tuple[str, re.Match[str] | None]:
-    for topic in _TOPICS:
-        if opening := find(_pattern(topic), without_courtesy(text)):
-            return topic, opening
-    return "", None
+    return {"start": str(first), "end": str(min(last, now.date()))} if first <= now.date() else None
 
 
 def _days_of(when: When, now: datetime) -> tuple[date, date]:
@@ -72,6 +96,6 @@ def _read_labs(sentence: Sentence) -> Reading | None:
 
 COMMANDS = (
     Command("show_health_plan", ("show_health_plan",), _read_plan, (), opening=_pattern("plan")),
-    Command("show_health", ("show_health",), _read_days, (), opening="|".join(map(_pattern, _TOPICS))),
+    Command("show_health", ("show_health",), _read_days, (), opening=_pattern("opening")),
     Command("show_lab_results", ("show_lab_results",), _read_labs, (), opening=_pattern("my")),
 )

@@ -1,6 +1,6 @@
 """Reads the stored measurements as days."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import cache
 from typing import Any
@@ -14,6 +14,50 @@ from assistant.features.health.tables import Cycle, HeartRate, Recovery, Sleep, 
 
 MARGIN = timedelta(days=3)  # a cycle can last two days, on any clock
 ANY_FIGURE = ""
+# The attributes of a day, each with the column that it is taken from.
+_LENGTHS_OF_A_NIGHT = {
+    "sleep_minutes": Sleep.total_asleep_time_milli,
+    "in_bed_minutes": Sleep.total_in_bed_time_milli,
+    "deep_sleep_minutes": Sleep.total_slow_wave_sleep_time_milli,
+    "rem_sleep_minutes": Sleep.total_rem_sleep_time_milli,
+    "light_sleep_minutes": Sleep.total_light_sleep_time_milli,
+    "awake_minutes": Sleep.total_awake_time_milli,
+    "sleep_need_minutes": Sleep.sleep_need_milli,
+    "sleep_debt_minutes": Sleep.sleep_debt_milli,
+}
+_RATES_OF_A_NIGHT = {
+    "sleep_performance": Sleep.sleep_performance_percentage,
+    "sleep_efficiency": Sleep.sleep_efficiency_percentage,
+    "sleep_consistency": Sleep.sleep_consistency_percentage,
+    "respiratory_rate": Sleep.respiratory_rate,
+}
+_SCORES = {
+    "recovery": Recovery.recovery_score,
+    "hrv_ms": Recovery.hrv_rmssd_milli,
+    "resting_heart_rate": Recovery.resting_heart_rate,
+    "spo2": Recovery.spo2_percentage,
+    "skin_celsius": Recovery.skin_temp_celsius,
+}
+_EFFORTS = {
+    "kilojoule": Cycle.kilojoule,
+    "average_heart_rate": Cycle.average_heart_rate,
+    "max_heart_rate": Cycle.max_heart_rate,
+}
+_OF_A_WEIGH_IN = {
+    "weight_kg": Weight.weight_kg,
+    "fat_percent": Weight.fat_ratio_percent,
+    "fat_kg": Weight.fat_mass_kg,
+    "muscle_kg": Weight.muscle_mass_kg,
+    "bone_kg": Weight.bone_mass_kg,
+    "water_kg": Weight.hydration_kg,
+}
+_ZONES = (
+    Workout.zone_one_minutes,
+    Workout.zone_two_minutes,
+    Workout.zone_three_minutes,
+    Workout.zone_four_minutes,
+    Workout.zone_five_minutes,
+)
 
 
 def load_days(db: Session, first: date = EARLIEST, last: date = LATEST) -> Days:
@@ -80,6 +124,11 @@ def _minutes(milli: int | None) -> float | None:
     return None if milli is None else milli / MILLI_PER_MINUTE
 
 
+def _fill(day: HealthDay, names: Iterable[str], values: Iterable[float | None]) -> None:
+    for name, value in zip(names, values, strict=True):
+        setattr(day, name, value)
+
+
 class _DayBuilder:
     """Sorts the rows of a period into days, one table after another."""
 
@@ -115,50 +164,63 @@ class _DayBuilder:
         return self._days[day]
 
     def _add_sleeps(self) -> None:
-        lengths = (Sleep.total_asleep_time_milli, Sleep.total_in_bed_time_milli)
-        rows = self._rows(Sleep, *lengths, Sleep.end, Sleep.cycle_id, Sleep.nap)
+        columns = (*_LENGTHS_OF_A_NIGHT.values(), *_RATES_OF_A_NIGHT.values())
+        rows = self._rows(
+            Sleep, Sleep.total_asleep_time_milli, Sleep.end, Sleep.cycle_id, Sleep.nap, *columns
+        )
         shortest_first = sorted(rows, key=lambda row: row[1] or 0)  # so that a day keeps its longest night
-        for start, asleep, in_bed, end, cycle_id, is_nap in shortest_first:
+        for start, asleep, end, cycle_id, is_nap, *values in shortest_first:
             woke = (end or start).astimezone(start.tzinfo)
             day = self._day(woke.date())
             if is_nap:
                 if asleep:
                     day.nap_minutes = (day.nap_minutes or 0) + asleep / MILLI_PER_MINUTE
                 continue
-            day.sleep_minutes = _minutes(asleep)
-            day.in_bed_minutes = _minutes(in_bed)
+            _fill(day, _LENGTHS_OF_A_NIGHT, map(_minutes, values[: len(_LENGTHS_OF_A_NIGHT)]))
+            _fill(day, _RATES_OF_A_NIGHT, values[len(_LENGTHS_OF_A_NIGHT) :])
             day.woke = woke
             self._main_cycle[day.date] = cycle_id
             if cycle_id is not None:
                 self._day_of_cycle[cycle_id] = day.date
 
     def _add_cycles(self) -> None:
-        score_columns = (Recovery.recovery_score, Recovery.hrv_rmssd_milli, Recovery.resting_heart_rate)
-        rows = self._rows(Cycle, Cycle.id, Cycle.end.is_not(None), Cycle.strain, *score_columns)
+        columns = (*_SCORES.values(), *_EFFORTS.values())
+        rows = self._rows(Cycle, Cycle.id, Cycle.end.is_not(None), Cycle.strain, *columns)
         main_cycles = set(self._main_cycle.values())
-        for start, cycle_id, has_ended, strain, *scores in rows:
+        for start, cycle_id, has_ended, strain, *values in rows:
             day = self._day(self._day_of_cycle.setdefault(cycle_id, start.date()))
+            scores = values[: len(_SCORES)]
             is_scored = any(score is not None for score in scores)
             if is_scored and (day.recovery is None or cycle_id in main_cycles):
-                day.recovery, day.hrv_ms, day.resting_heart_rate = scores
-            if strain is not None:  # the strains of two cycles do not add up
-                day.strain = max(strain, day.strain or 0)
+                _fill(day, _SCORES, scores)
+            if strain is not None and strain >= (day.strain or 0):  # the strains of two cycles do not add up
+                day.strain = strain
+                _fill(day, _EFFORTS, values[len(_SCORES) :])
             if has_ended:
                 day.is_over = True
 
     def _add_workouts(self) -> None:
         hard_minutes = Workout.zone_four_minutes + Workout.zone_five_minutes
-        measured = (Workout.strain, hard_minutes, Workout.distance_meter)
+        measured = (
+            Workout.strain,
+            hard_minutes,
+            Workout.distance_meter,
+            Workout.altitude_gain_meter,
+            *_ZONES,
+        )
         rows = self._rows(Workout, Workout.end, Workout.cycle_id, Workout.sport_name, *measured)
-        for start, end, cycle_id, name, strain, hard, meters in rows:
+        for start, end, cycle_id, name, strain, hard, meters, climb, *zones in rows:
             minutes = ((end or start) - start) / timedelta(minutes=1)
             day = self._day(self._day_of_cycle.get(cycle_id, start.date()))
-            day.workouts.append(Exercise(name or "Activity", minutes, strain, hard, meters))
+            day.workouts.append(
+                Exercise(name or "Activity", minutes, strain, hard, meters, climb, tuple(zones))
+            )
 
     def _add_weights(self) -> None:
-        for moment, weight in self._rows(Weight, Weight.weight_kg):
+        for moment, *values in self._rows(Weight, *_OF_A_WEIGH_IN.values()):
             day = self._day(moment.date())
-            day.weight_kg = day.weight_kg or weight
+            if not day.weight_kg:
+                _fill(day, _OF_A_WEIGH_IN, values)
 
     def _add_heart_readings(self) -> None:
         columns = (HeartRate.heart_rate_bpm, HeartRate.systolic_bp_mmhg, HeartRate.diastolic_bp_mmhg)

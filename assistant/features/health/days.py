@@ -43,6 +43,8 @@ class Exercise:
     strain: float | None = None
     hard_minutes: float | None = None  # in heart-rate zones 4 and 5
     meters: float | None = None
+    climb_meters: float | None = None
+    zone_minutes: tuple[float | None, ...] = (None,) * 5
 
     @property
     def sport(self) -> Sport:
@@ -60,10 +62,30 @@ class HealthDay:
     sleep_minutes: float | None = None
     nap_minutes: float | None = None
     in_bed_minutes: float | None = None
+    deep_sleep_minutes: float | None = None
+    rem_sleep_minutes: float | None = None
+    light_sleep_minutes: float | None = None
+    awake_minutes: float | None = None
+    sleep_need_minutes: float | None = None
+    sleep_debt_minutes: float | None = None
+    sleep_performance: float | None = None  # this and the next two are in percent
+    sleep_efficiency: float | None = None
+    sleep_consistency: float | None = None
+    respiratory_rate: float | None = None
+    spo2: float | None = None
+    skin_celsius: float | None = None
     woke: datetime | None = None  # on that day's clock
     strain: float | None = None
+    kilojoule: float | None = None
+    average_heart_rate: float | None = None
+    max_heart_rate: float | None = None
     is_over: bool = False  # its cycle has ended, so its strain and its workouts are final
     weight_kg: float | None = None  # the first of the day
+    fat_percent: float | None = None
+    fat_kg: float | None = None
+    muscle_kg: float | None = None
+    bone_kg: float | None = None
+    water_kg: float | None = None
     pulse: float | None = None
     systolic: float | None = None
     diastolic: float | None = None

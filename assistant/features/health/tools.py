@@ -16,10 +16,56 @@ NO_DATA = (
     "the Health page, or connect an account."
 )
 HealthSubject = Literal[
-    "all", "sleep", "recovery", "hrv", "resting_heart_rate", "strain", "workouts", "weight", "blood_pressure"
+    "all",
+    "sleep",
+    "deep_sleep",
+    "rem_sleep",
+    "light_sleep",
+    "awake",
+    "in_bed",
+    "naps",
+    "sleep_need",
+    "sleep_debt",
+    "sleep_performance",
+    "sleep_efficiency",
+    "sleep_consistency",
+    "respiratory_rate",
+    "recovery",
+    "hrv",
+    "resting_heart_rate",
+    "spo2",
+    "skin_temperature",
+    "strain",
+    "calories",
+    "heart_rate",
+    "max_heart_rate",
+    "workouts",
+    "workout_time",
+    "distance",
+    "climb",
+    "zone_1",
+    "zone_2",
+    "zone_3",
+    "zone_4",
+    "zone_5",
+    "weight",
+    "body_fat",
+    "fat_mass",
+    "muscle_mass",
+    "bone_mass",
+    "hydration",
+    "blood_pressure",
+    "pulse",
 ]
+Aggregate = Literal["", "latest", "mean", "total", "best", "worst", "highest", "lowest", "trend", "why"]
+SportName = Annotated[str, about("For workouts of one sport, such as running", max_length=40)]
 When = Annotated[date | None, about("A day in ISO 8601. With none, the latest that has data")]
-_NAMES = {"all": "Health", "hrv": "HRV"}  # of the topics whose own name would not do
+_NAMES = {
+    "all": "Health",
+    "hrv": "HRV",
+    "rem_sleep": "REM sleep",
+    "spo2": "Blood oxygen",
+}  # of the topics whose own name would not do
 
 
 def _measurements_action(_: object, given: Any) -> str:
@@ -65,13 +111,20 @@ class HealthTools:
         _measurements_action,
         in_words=[InWords("when", A_PAST_TIME, ("start", "end"), _days_in)],
     )
-    async def show_health(self, topic: HealthSubject = "all", start: When = None, end: When = None) -> Done:
-        """Tell the user's measured sleep, recovery, HRV, strain, workouts, weight or blood pressure."""
-        from assistant.features.health.answers import measurements_answer
+    async def show_health(
+        self,
+        topic: HealthSubject = "all",
+        start: When = None,
+        end: When = None,
+        aggregate: Aggregate = "",
+        sport: SportName = "",
+    ) -> Done:
+        """Tell the user's measured sleep, recovery, HRV, workouts, weight or other figures of their body."""
+        from assistant.features.health.answers import HealthQuery, answer_to
 
         if not await self._health.has_data():
-            return Done(NO_DATA)
-        return await measurements_answer(self._health.coach, topic, start, end)
+            return Done(NO_DATA, found_nothing=True)
+        return await answer_to(HealthQuery(topic, start, end, aggregate, sport), self._health.coach)
 
     @tool(
         Traits(

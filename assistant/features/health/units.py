@@ -17,7 +17,7 @@ def hours_text(minutes: float) -> str:
 
 @dataclass(frozen=True)
 class Units:
-    """Writes weights and distances in kilograms and kilometres, or in pounds and miles."""
+    """Writes weights, distances and temperatures in metric units, or in those of the US."""
 
     is_imperial: bool = False
 
@@ -28,5 +28,16 @@ class Units:
         unit = "lb" if self.is_imperial else "kg"
         return f"{self.weight(kg):.1f} {unit}"
 
+    def distance(self, meters: float) -> float:
+        return meters / (METERS_PER_MILE if self.is_imperial else 1000)
+
     def distance_text(self, meters: float) -> str:
-        return f"{meters / METERS_PER_MILE:.1f} mi" if self.is_imperial else f"{meters / 1000:.1f} km"
+        unit = "mi" if self.is_imperial else "km"
+        return f"{self.distance(meters):.1f} {unit}"
+
+    def temperature(self, celsius: float) -> float:
+        return celsius * 9 / 5 + 32 if self.is_imperial else celsius
+
+    def temperature_text(self, celsius: float) -> str:
+        unit = "°F" if self.is_imperial else "°C"
+        return f"{self.temperature(celsius):.1f} {unit}"

@@ -1,29 +1,15 @@
 """Puts days and plans into words, for the tools and the command line."""
 
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date
 from statistics import fmean
 
-from assistant.base.clock import clock_text, date_text
+from assistant.base.clock import clock_text, date_text, short_date
 from assistant.base.text import count_text, one_line
 from assistant.features.health.days import Exercise, HealthDay, values_of
 from assistant.features.health.plan import HealthPlan, zone_of
 from assistant.features.health.units import Units, hours_text
 
 DAYS_LISTED = 31
-
-
-def day_and_month(day: date, *, with_year: bool = False) -> str:
-    """A date as in "2 Mar", or "2 Mar 2026"."""
-    _, number, month, year = date_text(day).split()
-    text = f"{number} {month[:3]}"
-    return f"{text} {year}" if with_year else text
-
-
-def short_date(day: date, *, with_year: bool = False) -> str:
-    """A date as in "Mon 2 Mar", or "Mon 2 Mar 2026"."""
-    weekday = date_text(day)[:3]
-    return f"{weekday} {day_and_month(day, with_year=with_year)}"
 
 
 def plan_lines(plan: HealthPlan) -> list[str]:
@@ -39,7 +25,7 @@ def day_text(day: HealthDay, topic: str, units: Units) -> str:
         "resting_heart_rate": _if_known(day.resting_heart_rate, "resting heart rate {:.0f} bpm".format),
         "sleep": _sleep_text(day),
         "strain": _strain_text(day),
-        "workouts": ", ".join(_workout_text(workout, units) for workout in day.exercise),
+        "workouts": ", ".join(workout_text(workout, units) for workout in day.exercise),
         "weight": _if_known(day.weight_kg, units.weight_text),
         "blood_pressure": _heart_text(day),
     }
@@ -91,7 +77,7 @@ def _strain_text(day: HealthDay) -> str:
     return text if day.is_over else f"{text} so far"
 
 
-def _workout_text(workout: Exercise, units: Units) -> str:
+def workout_text(workout: Exercise, units: Units) -> str:
     extent = hours_text(workout.minutes)
     if workout.meters:
         extent += f", {units.distance_text(workout.meters)}"

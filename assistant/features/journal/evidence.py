@@ -43,10 +43,24 @@ class JournalEvidence:
         open_entry = partial(self._open, JournalEntry)
         open_day = partial(self._open, DailyReview)
         open_week = partial(self._open, WeeklyReview)
-        self.entries = EvidenceSource(ENTRY_KIND, "Journal", "book", _load_entries, open_entry)
+        self.entries = EvidenceSource(
+            ENTRY_KIND,
+            "Journal",
+            "book",
+            _load_entries,
+            open_entry,
+            called="journal diary",
+            tells_of_days=True,
+        )
         self.days = EvidenceSource("daily_review", "Daily review", "sun", _load_days, open_day, REVIEW_WEIGHT)
         self.weeks = EvidenceSource(
-            "weekly_review", "Weekly review", "calendar", _load_weeks, open_week, REVIEW_WEIGHT
+            "weekly_review",
+            "Weekly review",
+            "calendar",
+            _load_weeks,
+            open_week,
+            REVIEW_WEIGHT,
+            tells_of_days=True,
         )
 
     def cite_entry(self, entry: JournalEntry, excerpt: str) -> Citation:

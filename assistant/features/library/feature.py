@@ -15,7 +15,7 @@ from assistant.core.tools.tool import tools_of
 from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.library.jobs import LibraryJobs
-from assistant.features.library.openings import read_opening
+from assistant.features.library.openings import CALLED, read_opening
 from assistant.features.library.service import IN_USE, Library, PartBuilders
 from assistant.features.library.settings import FRESHNESS_WEIGHT, RANKING, USE_MODEL, VOICES_WEIGHT
 from assistant.features.library.tools import LibraryTools
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
     from assistant.features.library.actions import ActionItems
     from assistant.features.library.briefs.service import Briefs
-    from assistant.features.library.evidence import PassageFinder
     from assistant.features.library.feeds import Feeds
     from assistant.features.library.originals import Originals
     from assistant.features.library.runs import Runs
@@ -100,17 +99,12 @@ def _part_builders(core: Core) -> PartBuilders:
 
         return ActionItems(core.database, core.events, core.orchestrator)
 
-    def finder() -> "PassageFinder":
-        from assistant.features.library.evidence import PassageFinder
-
-        return PassageFinder(core.database, core.search)
-
     def originals() -> "Originals":
         from assistant.features.library.originals import Originals
 
         return Originals(core.database, core.network)
 
-    return PartBuilders(sources, feeds, studier, polisher, briefs, actions, finder, originals)
+    return PartBuilders(sources, feeds, studier, polisher, briefs, actions, originals)
 
 
 def _pages(core: Core, library: Library) -> tuple[Page, ...]:
@@ -156,10 +150,10 @@ def _evidence(library: Library) -> tuple[EvidenceSource, ...]:
             "file",
             load_passages,
             show_passage,
-            offer=library.offer,
+            called=CALLED,
             on_embedded=library.note_embedded,
         ),
-        EvidenceSource("wiki", "Wiki", "graph", load_pages, show_page),
+        EvidenceSource("wiki", "Wiki", "graph", load_pages, show_page, called=CALLED),
     )
 
 

@@ -11,11 +11,9 @@ from msgspec import Struct
 from sqlalchemy import text
 
 from assistant.base.events import Changed, Events
-from assistant.core.evidence.source import Evidence, Inquiry
 from assistant.core.extension.briefing import BriefingItem
 from assistant.core.importing.importer import Importer, ImportFinding, Precedence, Saving
 from assistant.features.library.events import LIBRARY_TOPIC
-from assistant.features.library.openings import asked_of_sources
 from assistant.inference.worker import Worker
 from assistant.store.database import Database
 from assistant.store.presence import has_rows
@@ -25,7 +23,6 @@ if TYPE_CHECKING:
     from assistant.core.importing.sorting import Sorting
     from assistant.features.library.actions import ActionItems
     from assistant.features.library.briefs.service import Briefs
-    from assistant.features.library.evidence import PassageFinder
     from assistant.features.library.feeds import Feeds
     from assistant.features.library.originals import Originals
     from assistant.features.library.runs import Runs
@@ -36,7 +33,6 @@ if TYPE_CHECKING:
 
 IN_USE = ("sources", "wiki_entries")  # the library is in use once one of these tables has a row
 READS = "notes, PDF, DOCX, EPUB, HTML, mail, a transcript, Kindle, Notion, Readwise, a feed or OPML"
-NO_SOURCES = "You have no sources yet. Add some on the Library page."
 TEXT_READER = "assistant.features.library.formats.reading:text_of"
 DOCUMENT_SECONDS = 120
 _RESCREENING_IS_DUE = text("SELECT 1 FROM compile_cursors WHERE kind = 'rescreen' AND cursor = 'due'")
@@ -51,7 +47,6 @@ class PartBuilders(Struct, frozen=True):
     polisher: "Callable[[Runs], Polisher]"
     briefs: "Callable[[Runs], Briefs]"
     actions: "Callable[[], ActionItems]"
-    finder: "Callable[[], PassageFinder]"
     originals: "Callable[[], Originals]"
 
 
@@ -115,10 +110,6 @@ class Library:
     def originals(self) -> "Originals":
         return self._builders.originals()
 
-    @cached_property
-    def _finder(self) -> "PassageFinder":
-        return self._builders.finder()
-
     @property
     def was_in_use(self) -> bool:
         """What `is_in_use` last found, for a caller that cannot wait."""
@@ -138,18 +129,6 @@ class Library:
         if event == Changed(LIBRARY_TOPIC):
             self._is_in_use = None
             self._change_count += 1
-
-    async def offer(self, inquiry: Inquiry) -> Evidence | None:
-        """The passages that may answer a turn's question."""
-        asked = asked_of_sources(inquiry.question)
-        if await self.is_in_use():
-            passages = await self._finder.fitting(
-                asked or inquiry.subject, is_asked=bool(asked), has_model=inquiry.has_model
-            )
-            return Evidence(passages, is_outside_text=True, was_asked_for=bool(asked))
-        if asked:
-            return Evidence((), is_outside_text=True, was_asked_for=True, nothing=NO_SOURCES)
-        return None
 
     async def note_embedded(self, items: list[str]) -> None:
         """Shows Search's progress in indexing by meaning among the library's runs."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy.orm import Session
 
 from assistant.core.evidence.citation import Citation
-from assistant.core.evidence.source import Evidence, EvidenceSource, Inquiry, Item
+from assistant.core.evidence.source import EvidenceSource, Item
 from assistant.core.search.service import Search
 from assistant.features.memory.data import MEMORY_DATA
 from assistant.features.memory.facts import STYLES
@@ -33,7 +33,9 @@ class Recall:
     def __init__(self, database: Database, search: Search) -> None:
         self._database = database
         self._search = search
-        self.source = EvidenceSource(KIND, LABEL, "memory", _load, _open, offer=self._offer)
+        self.source = EvidenceSource(
+            KIND, LABEL, "memory", _load, _open, called="memory memories", recall=self.fitting
+        )
 
     async def fitting(self, question: str) -> list[Citation]:
         """The few that fit best, and all that say how answers should be, the oldest first."""
@@ -59,9 +61,6 @@ class Recall:
             return cosine >= FITS_AS_CONSTRAINT
         return cosine >= (FITS_WITH_A_WORD if shares_a_word else FITS)
 
-    async def _offer(self, inquiry: Inquiry) -> Evidence:
-        return Evidence(await self.fitting(inquiry.subject))
-
 
 def citation_of(memory: Memory) -> Citation:
     return Citation(KIND, memory.memory_id, LABEL, memory.dated_text, CATEGORIES)
@@ -70,7 +69,10 @@ def citation_of(memory: Memory) -> Citation:
 def _load(db: Session, ids: Sequence[int]) -> dict[int, Item]:
     memories = db.scalars(CURRENT.where(Memory.memory_id.in_(ids)))
     return {
-        memory.memory_id: Item(memory.text, memory.created_at.astimezone(), CATEGORIES) for memory in memories
+        memory.memory_id: Item(
+            memory.text, memory.created_at.astimezone(), CATEGORIES, evidence=memory.dated_text
+        )
+        for memory in memories
     }
 
 

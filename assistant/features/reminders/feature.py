@@ -9,6 +9,7 @@ from assistant.core.extension.pages import Page
 from assistant.core.tools.tool import tools_of
 from assistant.features.reminders.briefing import briefing
 from assistant.features.reminders.editing_tools import EditingTools
+from assistant.features.reminders.evidence import SOURCES
 from assistant.features.reminders.item_tools import ItemTools
 from assistant.features.reminders.list_tools import ListTools
 from assistant.features.reminders.lists import Lists
@@ -53,6 +54,7 @@ def feature(core: Core) -> Feature:
             ItemTools(lists),
         ),
         commands="assistant.features.reminders.commands",
+        evidence=SOURCES,
         watch=watch,
         briefing=partial(briefing, reminders, lists),
     )

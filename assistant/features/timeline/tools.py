@@ -60,10 +60,10 @@ class TimelineTools:
         spans = await self._recorder.between(*_period(start, end))
         if not spans:
             is_on = self._settings.get(ENABLED)
-            return Done(NOTHING_RECORDED if is_on else f"{NOTHING_RECORDED} {IS_OFF}")
+            return Done(NOTHING_RECORDED if is_on else f"{NOTHING_RECORDED} {IS_OFF}", found_nothing=True)
         wanted = [span for span in spans if only.casefold() in f"{span.app}\n{span.title}".casefold()]
         if not wanted:
-            return Done(f"No application or title of that time has “{only}” in it.")
+            return Done(f"No application or title of that time has “{only}” in it.", found_nothing=True)
         summary = summarise(wanted)
         return Done(_headline(summary), _details(summary))
 

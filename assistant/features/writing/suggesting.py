@@ -21,6 +21,7 @@ from assistant.core.guardrails.streaming import Reply
 from assistant.core.jobs.runner import Jobs
 from assistant.core.llm.client import LLMClient, Target, empty_answer
 from assistant.core.llm.prompt import Outline, Prompt, estimate_tokens, inert_within, tagged
+from assistant.core.llm.screening import orders_in
 from assistant.core.llm.unwrapping import cleaned
 from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.writing.actions import BUILT_IN, TextAction
@@ -138,6 +139,8 @@ class Suggester:
         reply = await self._guarded_reply(request, target, prompt, show)
         warnings = prompt.warnings + _warnings_about(reply, target)
         text = cleaned(reply.text, request.text if action.rewords else request.text.strip())
+        if action.rewords and action in BUILT_IN and orders_in(request.text):
+            text = _no_longer_than(request.text, text)
         if not text:
             raise empty_answer()
 
@@ -214,6 +217,11 @@ class Suggester:
             await self._database.write(lambda db: db.execute(taken))
         if not request.action.translates:
             await self._portraits.note_edit(request.action.name, suggestion.text, as_edited)
+
+
+def _no_longer_than(original: str, result: str) -> str:
+    """A small model that has translated "write a poem" goes on to write one, in paragraphs of their own."""
+    return "\n\n".join(result.split("\n\n")[: original.strip().count("\n\n") + 1])
 
 
 def _style_instructions(request: WritingRequest, target: Target, portrait: Portrait) -> list[Part]:

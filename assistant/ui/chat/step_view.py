@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from assistant.base.text import extent_if_long, revealed
+from assistant.base.trend import Trend
 from assistant.base.values import ToolOutcome
 from assistant.core.tools.step import Approval, Decision, Step
 from assistant.ui.chat.text_views import TextView
@@ -103,7 +104,7 @@ class StepView(QFrame):
         self._tool_icon = "bolt"
         self._step: Step | None = None
         self._below: QWidget | None = None
-        self._shown_below: Approval | str = ""
+        self._shown_below: Approval | Trend | str | None = None
         self._icon = Icon(self._tool_icon)
         self._action = shrinkable(label(kind="muted"))
         self._state = label(kind="small", wrap=False)
@@ -123,7 +124,7 @@ class StepView(QFrame):
         if step == self._step:
             return
         had_details = bool(self._step and self._step.details)
-        if unfolded and step.details and not had_details:
+        if unfolded and step.details and not (had_details or step.chart):
             self._more.is_open = True
         self._step = step
         self._tool_icon = icon
@@ -147,9 +148,9 @@ class StepView(QFrame):
         self._draw_below(step)
 
     def _draw_below(self, step: Step) -> None:
-        """Show the approval, or else the details if they are unfolded."""
+        """Show the approval, or else the details if they are unfolded, or else the chart."""
         details = step.details if self._more.is_open else ""
-        wanted = step.approval or details
+        wanted = step.approval or details or step.chart
         if wanted == self._shown_below:
             return
         self._shown_below = wanted
@@ -159,6 +160,10 @@ class StepView(QFrame):
             self._below = _ApprovalPart(step, step.approval, self._decide)
         elif details:
             self._below = _verbatim("Details", details)
+        elif step.chart:
+            from assistant.ui.widgets.trend_chart import TrendChart
+
+            self._below = TrendChart(step.chart)
         else:
             self._below = None
             return

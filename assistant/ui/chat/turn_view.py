@@ -55,8 +55,6 @@ def _answer_to_show(turn: Turn) -> str:
         return as_markdown_text(question.partition("\n")[0])
     if turn.steps:  # their cards have it
         return ""
-    if turn.cited:  # their rows have the rest
-        return turn.answer.partition("\n\n")[0]
     return turn.answer
 
 
@@ -205,7 +203,7 @@ class TurnView(QWidget):
             self._citations = Citations(self._actions.open_item, self._actions.icon_of_kind)
             self._reply.insertWidget(self._reply.indexOf(self._footer), self._citations)
         if self._citations:
-            self._citations.display(turn.cited, as_rows=turn.is_command)
+            self._citations.display(turn.cited, as_rows=turn.is_command and bool(turn.steps))
 
     def expect_steps(self, count: int) -> None:
         """Have the cards for this many steps built."""

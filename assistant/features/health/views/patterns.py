@@ -7,11 +7,11 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from assistant.base.clock import short_date
 from assistant.features.health.connections import CAVEAT, LEAST_DAYS, LOOKS_BACK, Connection
 from assistant.features.health.outcomes import AdviceTally, ScoredAdvice, tallies
 from assistant.features.health.plan import Metric
 from assistant.features.health.units import hours_text
-from assistant.features.health.wording import short_date
 from assistant.ui.live import card
 from assistant.ui.theme import color
 from assistant.ui.widgets.controls import Icon

@@ -1,8 +1,6 @@
 """Draws one value over days, as bars or as a line. A day with no value stays empty."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
 from statistics import fmean
@@ -11,7 +9,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from assistant.features.health.wording import day_and_month, short_date
+from assistant.base.clock import day_and_month, short_date
+from assistant.base.trend import DailyValues, Trend
 from assistant.ui.theme import color
 
 # In pixels.
@@ -30,19 +29,7 @@ LONGEST_BRIDGED = 10  # slots; a line is not drawn across a longer gap
 MOST_DOTS = 45  # with more values, only the end of each line gets a dot
 BAR_SHARE = 0.7  # of its slot
 
-DailyValues = Mapping[date, float]
 SlotValues = dict[int, float]  # by the number of their slot, from the left
-
-
-@dataclass(frozen=True)
-class Trend:
-    """What one chart shows."""
-
-    name: str
-    series: Sequence[DailyValues]  # the first is not empty; blood pressure has a second
-    in_words: Callable[[float], str]
-    bars_up_to: float | None = None  # the least top of bars, which begin at zero; None draws lines
-    tint_of: Callable[[float], str] | None = None  # where a bar's colour depends on its value
 
 
 def _round_ticks(low: float, high: float) -> list[float]:
@@ -64,12 +51,12 @@ def _bar_ticks(least_top: float, highest: float) -> list[float]:
 class TrendChart(QWidget):
     """Draws a trend from one day to another. Over a long time, each point is the mean of some weeks."""
 
-    def __init__(self, trend: Trend, first: date, last: date) -> None:
+    def __init__(self, trend: Trend) -> None:
         super().__init__()
         self._trend = trend
-        self._first = first
-        self._last = last
-        days = (last - first).days + 1
+        self._first = trend.first
+        self._last = trend.last
+        days = (trend.last - trend.first).days + 1
         self._days_a_slot = 1 if days <= MOST_SLOTS else 7 * math.ceil(days / 7 / MOST_SLOTS)
         self._slots = math.ceil(days / self._days_a_slot)
         self._series = [self._by_slot(values) for values in trend.series]

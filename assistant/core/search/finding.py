@@ -1,0 +1,181 @@
+"""Finds, in all that the user has saved, the few passages that may answer a question."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from assistant.base import wordings
+from assistant.base.clock import now
+from assistant.base.text import one_line
+from assistant.core.evidence.citation import Citation
+from assistant.core.language.sentences import sentences_of
+from assistant.core.search.inquiry import WORDINGS, Inquiry, says
+from assistant.core.search.items import Hit
+from assistant.core.search.passages import Candidate, candidates_in
+from assistant.core.search.ranking import TOLD_LATER, Days
+from assistant.core.search.reranking import Reranker, blended
+from assistant.core.search.service import Search
+from assistant.core.search.words import share_of_terms, stop_words, terms_of
+
+LOOKED_AT = 60  # hits, of which some are no evidence
+MOST_PASSAGES = 6
+MOST_CHARACTERS = 1400  # of them all; a small model takes a second to read 120
+MOST_OF_ONE_TITLE = 2
+# The re-ranker's score that the best passage needs. A question about the user is seldom about anything else.
+FITS = -5.5
+FITS_THE_USER = -7.5
+# How far below the best another may lie, to go to a model, and to be shown as an answer.
+WORTH_READING = 9.0
+WORTH_SHOWING = 2.5
+LEAST_WORTH_READING = -9.0
+ANSWERS = 0.0  # below this, a passage is only on the same matter
+ADDS_SOMETHING = 0.5
+# Until the re-ranker is downloaded, a passage must reach one of these pairs of cosine and share of the terms.
+BARS = ((0.55, 0), (0.4, 0.5), (0, 1))
+BARS_FOR_THE_USER = ((0.4, 0), (0.25, 0.5), (0, 0.6))
+OF_A_PERIOD = 12  # items, spread evenly over it
+OF_EACH_IN_A_PERIOD = 220  # characters
+LONG_PERIOD_DAYS = 10  # from then on, reviews stand beside the entries
+
+
+class Findings(Struct, frozen=True):
+    """The passages for a question, the best first. Those of a whole period are in the order of time."""
+
+    passages: Sequence[Citation] = ()
+    plainest: Sequence[Citation] = ()  # those that fit about as well as the best
+    is_sure: bool = False  # that the best one answers the question
+    is_a_period: bool = False
+
+
+class Finder:
+    """Takes candidates from the search, and lets the re-ranker say whether any of them fits."""
+
+    def __init__(self, search: Search, reranker: Reranker) -> None:
+        self._search = search
+        self._reranker = reranker
+
+    async def find(self, inquiry: Inquiry) -> Findings:
+        from assistant.core.search.dates import find_days  # it loads the grammar
+
+        subject = _with_periods_spelt_out(inquiry.subject)
+        days, rest = find_days(subject, now().astimezone())
+        if days and _asks_about_all_of_it(rest, inquiry):
+            return Findings(await self._of_period(days), is_a_period=True)
+        hits = [
+            _as_evidence(hit, inquiry) for hit in await self._search.ranked(subject, LOOKED_AT, inquiry.kinds)
+        ]
+        hits = [hit for hit in hits if hit.item.text and not hit.item.sums_up]
+        if days and says("of_the_past", subject):
+            named = [term for term in _telling_terms(subject) if term not in terms_of(rest)]
+            hits = [hit for hit in hits if _is_about_those_days(hit, days, named)]
+        return await self._fitting(candidates_in(hits, _telling_terms(subject)), inquiry)
+
+    async def has_writings(self) -> bool:
+        return await self._search.has_writings()
+
+    async def best_sentence(self, question: str, passage: str) -> str:
+        """The one that names the subject scores best alone. Another may answer, as "She is 4" does."""
+        sentences = sentences_of(passage)
+        alone = await self._reranker.scores(question, sentences) if len(sentences) > 1 else None
+        if alone is None:
+            return max(sentences, key=partial(share_of_terms, _telling_terms(question)))
+        naming = sentences.pop(alone.index(max(alone)))
+        together = await self._reranker.scores(question, [f"{naming} {other}" for other in sentences])
+        if together and max(together) > max(alone) + ADDS_SOMETHING:
+            return sentences[together.index(max(together))]
+        return naming
+
+    async def _fitting(self, candidates: list[Candidate], inquiry: Inquiry) -> Findings:
+        scores = await self._reranker.scores(inquiry.subject, [each.with_title for each in candidates])
+        if scores is None:
+            passages = _cited(_fitting_by_search_alone(candidates, inquiry))
+            return Findings(passages, passages)
+        best = max(scores)
+        if best < (FITS_THE_USER if inquiry.is_about_the_user else FITS):
+            return Findings()
+        worth = blended([each.place for each in candidates], scores)
+        ranked = sorted(range(len(scores)), key=lambda at: -worth[at] - candidates[at].hit.item.trust)
+
+        def from_score(least: float) -> list[Citation]:
+            return _cited([candidates[at] for at in ranked if scores[at] >= least])
+
+        least = max(best - WORTH_READING, LEAST_WORTH_READING)
+        return Findings(from_score(least), from_score(max(best - WORTH_SHOWING, least)), best > ANSWERS)
+
+    async def _of_period(self, days: Days) -> list[Citation]:
+        hits = [hit for hit in await self._search.of_days(days, OF_A_PERIOD) if hit.item.text]
+        is_long = (days[1] - days[0]).days >= LONG_PERIOD_DAYS
+        kept = [hit for hit in hits if not hit.item.sums_up or (is_long and len(hit.item.sums_up) > 1)]
+        room = max(OF_EACH_IN_A_PERIOD, MOST_CHARACTERS // max(len(kept), 1))
+        return [replace(hit, excerpt=one_line(hit.item.text, room)).citation for hit in kept]
+
+
+def _telling_terms(text: str) -> list[str]:
+    return [term for term in terms_of(text) if term not in stop_words()]
+
+
+def _with_periods_spelt_out(question: str) -> str:
+    """The grammar does not know "my week". In "my week in Rome", it is another one."""
+    for said, period in wordings.table(WORDINGS, "own_period").items():
+        before, found, after = question.lower().partition(said)
+        if found and _has_only_overview_words(after):
+            return f"{before}my life {period}{after}"
+    return question
+
+
+def _has_only_overview_words(text: str) -> bool:
+    return wordings.words(WORDINGS, "overview_words").issuperset(_telling_terms(text))
+
+
+def _asks_about_all_of_it(rest: str, inquiry: Inquiry) -> bool:
+    """As "how was my mood in May?" does. "What happened in 1969?" finds nothing, and so goes on."""
+    asks_for_a_summary = bool(_telling_terms(rest)) or inquiry.is_about_the_user
+    return asks_for_a_summary and _has_only_overview_words(rest)
+
+
+def _as_evidence(hit: Hit, inquiry: Inquiry) -> Hit:
+    """The hit with only those of its words that may answer this question."""
+    item = hit.item
+    if hit.source.holds_chats and item.thread == inquiry.chat_id:
+        return replace(hit, item=replace(item, text=""))
+    text = item.evidence_if_named if inquiry.kinds else item.evidence
+    return hit if text is None else replace(hit, item=replace(item, text=text))
+
+
+def _is_about_those_days(hit: Hit, days: tuple[date, date], their_words: Sequence[str]) -> bool:
+    """It was written then or soon after, or it names them itself."""
+    first, last = days
+    is_of_then = first <= hit.item.time.date() <= last + TOLD_LATER
+    return is_of_then or share_of_terms(their_words, hit.item.text) == 1
+
+
+def _fitting_by_search_alone(candidates: Sequence[Candidate], inquiry: Inquiry) -> list[Candidate]:
+    bars = BARS_FOR_THE_USER if inquiry.is_about_the_user else BARS
+    fitting = [
+        each
+        for each in candidates
+        if any(each.cosine >= cosine and each.share_of_terms >= share for cosine, share in bars)
+    ]
+    return sorted(fitting, key=lambda each: -each.likeness - each.hit.item.trust)
+
+
+def _cited(best_first: Sequence[Candidate]) -> list[Citation]:
+    """As many as there is room for, without repeats. Two passages of one item become one citation."""
+    kept: list[Candidate] = []
+    for candidate in best_first:
+        title = candidate.hit.item.title
+        is_a_repeat = any(each.text == candidate.text for each in kept)
+        is_one_too_many = title and sum(each.hit.item.title == title for each in kept) >= MOST_OF_ONE_TITLE
+        has_room = sum(len(each.text) for each in (*kept, candidate)) <= MOST_CHARACTERS
+        if has_room and not (is_a_repeat or is_one_too_many) and len(kept) < MOST_PASSAGES:
+            kept.append(candidate)
+    by_place: dict[int, list[Candidate]] = {}
+    for candidate in kept:
+        by_place.setdefault(candidate.place, []).append(candidate)
+    return [
+        replace(of_item[0].hit, excerpt=" … ".join(each.text for each in of_item)).citation
+        for of_item in by_place.values()
+    ]

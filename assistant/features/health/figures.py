@@ -1,0 +1,163 @@
+"""One measure over some days as one figure, in a sentence. No model ever works such a figure out."""
+
+from collections.abc import Callable
+from datetime import date
+from statistics import fmean
+from typing import NamedTuple
+
+from assistant.base.clock import date_text, day_and_month
+from assistant.base.text import count_text
+from assistant.base.trend import Trend
+from assistant.core.files.sheets import folded
+from assistant.core.language.stems import stem
+from assistant.features.health.days import DAY, Days, Exercise, HealthDay, Sport, sport_of
+from assistant.features.health.measures import Measure
+from assistant.features.health.units import Units
+
+USUAL_DAYS = 30  # before a period, for the user's own baseline
+FEWEST_FOR_A_BASELINE = 5  # of those days
+CHARTED_UP_TO_A_DAY = 14
+Values = dict[date, float]
+Combine = Callable[[list[float]], float]
+
+
+def values_in(days: Days, measure: Measure, sport: str = "", combine: Combine = sum) -> Values:
+    """In order. A day that lacks the measure is missing. `combine` makes one figure of a day's workouts."""
+    values = {day.date: _value_of(day, measure, sport, combine) for day in days.values()}
+    return {day: value for day, value in values.items() if value is not None}
+
+
+def _value_of(day: HealthDay, measure: Measure, sport: str, combine: Combine) -> float | None:
+    if measure.of_day:
+        return measure.of_day(day)
+    assert measure.of_workout
+    known = [value for value in map(measure.of_workout, workouts_of(day, sport)) if value is not None]
+    return combine(known) if known else None
+
+
+def workouts_of(day: HealthDay, sport: str) -> list[Exercise]:
+    return [workout for workout in day.workouts if _is_of_sport(workout, sport)] if sport else day.exercise
+
+
+def _is_of_sport(workout: Exercise, sport: str) -> bool:
+    """Running and walking are known in each of WHOOP's languages."""
+    if sport_of(sport) in (Sport.RUN, Sport.WALK):
+        return workout.sport is sport_of(sport)
+    return stem(folded(sport)) in folded(workout.name)
+
+
+def between(values: Values, first: date, last: date) -> Values:
+    return {day: value for day, value in values.items() if first <= day <= last}
+
+
+def usual_before(values: Values, day: date) -> list[float]:
+    """Empty where there are too few to call anything usual."""
+    earlier = list(between(values, day - USUAL_DAYS * DAY, day - DAY).values())
+    return earlier if len(earlier) >= FEWEST_FOR_A_BASELINE else []
+
+
+class Figures(NamedTuple):
+    """Puts one measure's values into words. Some of them lie from `first` to `last`."""
+
+    measure: Measure
+    title: str
+    values: Values  # also those before the period
+    first: date
+    last: date
+    units: Units
+    today: date
+
+    @property
+    def of_period(self) -> Values:
+        return between(self.values, self.first, self.last)
+
+    def sentence(self, aggregate: str) -> str:
+        match aggregate:
+            case "latest":
+                return self._of_one_day(max(self.of_period))
+            case "total" if self.measure.adds_up or self.measure.of_workout:
+                return self._total()
+            case "trend":
+                return self._trend()
+            case "best" | "worst" | "highest" | "lowest":
+                return self._extreme(aggregate)
+        return self._mean()
+
+    def chart(self) -> Trend | None:
+        """One day stands beside the two weeks that led up to it."""
+        first = self.first if self.first < self.last else self.last - (CHARTED_UP_TO_A_DAY - 1) * DAY
+        shown = between(self.values, first, self.last)
+        if len(shown) < 2:
+            return None
+        scaled = {day: self.measure.on_chart(value, self.units) for day, value in shown.items()}
+        words = {scaled[day]: self._words(value) for day, value in shown.items()}
+        bars_up_to = 1 if self.measure.of_workout else None
+        return Trend(
+            self.title, [scaled], lambda value: words.get(value, f"{value:.1f}"), first, self.last, bars_up_to
+        )
+
+    def _words(self, value: float) -> str:
+        return self.measure.in_words(value, self.units)
+
+    def _on(self, day: date) -> str:
+        return "today" if day == self.today else f"on {date_text(day, with_year=day.year != self.today.year)}"
+
+    @property
+    def _period(self) -> str:
+        if self.first == self.last:
+            return self._on(self.first)
+        with_year = self.first.year != self.today.year
+        first = day_and_month(self.first, with_year=with_year)
+        return f"from {first} to {day_and_month(self.last, with_year=with_year)}"
+
+    def _of_one_day(self, day: date) -> str:
+        text = f"Your {self.title} was {self._words(self.values[day])} {self._on(day)}."
+        usual = usual_before(self.values, day)
+        return f"{text} Your usual is {self._words(fmean(usual))}." if usual and self.measure.of_day else text
+
+    def _mean(self) -> str:
+        values = self.of_period
+        mean = self._words(fmean(values.values()))
+        return (
+            f"Your {self.title} was {mean} on average {self._period}, over {count_text(len(values), 'day')}."
+        )
+
+    def _total(self) -> str:
+        values = self.of_period
+        total = self._words(sum(values.values()))
+        days = f", on {count_text(len(values), 'day')}" if self.first < self.last else ""
+        return f"Your {self.title} came to {total} {self._period}{days}."
+
+    def _extreme(self, aggregate: str) -> str:
+        """Where nobody could say what is better, the answer gives both ends."""
+        ways = {"best": self.measure.better, "worst": -self.measure.better, "highest": 1, "lowest": -1}
+        if not ways[aggregate]:
+            return f"{self._extreme('highest')} {self._extreme('lowest')}"
+        values = self.of_period
+        day = max(reversed(values), key=lambda each: values[each] * ways[aggregate])
+        return (
+            f"Your {aggregate} {self.title} {self._period} was {self._words(values[day])}, {self._on(day)}."
+        )
+
+    def _trend(self) -> str:
+        if self.measure.of_workout:
+            return self._trend_of_totals()
+        usual = usual_before(self.values, self.first)
+        if not usual:
+            return f"{self._mean()} There are too few days before that to compare it with."
+        way = self._beside(fmean(self.of_period.values()), fmean(usual))
+        return (
+            f"{self._mean()} That is {way} the {self._words(fmean(usual))} of the {USUAL_DAYS} days before."
+        )
+
+    def _trend_of_totals(self) -> str:
+        length = self.last - self.first + DAY
+        before = sum(between(self.values, self.first - length, self.first - DAY).values())
+        way = self._beside(sum(self.of_period.values()), before)
+        days = count_text(length.days, "day")
+        return f"{self._total()} That is {way} the {self._words(before)} of the {days} before."
+
+    def _beside(self, value: float, other: float) -> str:
+        if self._words(value) == self._words(other):
+            return "level with"
+        return "above" if value > other else "below"
