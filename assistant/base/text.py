@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 WRAPPED_AT = 60  # characters
 LINES_AT_A_GLANCE = 6
+HASHTAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]{1,60})")
 
 
 def size_text(byte_count: float) -> str:

@@ -70,8 +70,8 @@ def test_with_no_hub_ask_says_what_is_missing_and_keeps_the_question(profile, se
 
 def test_models_are_listed_and_removed(profile, starter):
     assert [row["name"] for row in profile.json("models", "list") if row["in_use"]] == ["starter"]
-    profile.run("models", "remove", "starter")
-    profile.run("models", "remove", "minilm")
+    for name in ("starter", "minilm", "reranker"):
+        profile.run("models", "remove", name)
     assert not any(row["installed"] for row in profile.json("models", "list"))
     assert "qwen3-4b" in profile.attempt("models", "install", "gpt-9").stderr
 

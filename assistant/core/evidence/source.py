@@ -1,6 +1,6 @@
 """The one way for a feature to offer what it holds: to Search, and to a turn."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime
 from typing import Any
 
@@ -43,6 +43,9 @@ class EvidenceSource(Struct, frozen=True):
     called: str = ""  # the words by which a question names it, as in "according to my notes"
     tells_of_days: bool = False  # so a question about a period is answered from it
     holds_chats: bool = False  # each of which is one thread
+    # Of what the user did. It is found by its words alone, and answers only questions about their past.
+    is_a_log: bool = False
+    tags: Callable[[Session], Iterable[tuple[int, str]]] | None = None  # each id with each of its tags
     # Gives what the user wants heeded in any answer on a subject, such as an allergy.
     recall: Callable[[str], Awaitable[Sequence[Citation]]] | None = None
     # Told the index's ids of each batch of items, of any kind, whose meaning has been indexed.

@@ -12,6 +12,7 @@ from assistant.base.clock import now
 from assistant.base.text import one_line
 from assistant.core.evidence.citation import Citation
 from assistant.core.language.sentences import sentences_of
+from assistant.core.search.filters import Filters
 from assistant.core.search.inquiry import WORDINGS, Inquiry, says
 from assistant.core.search.items import Hit
 from assistant.core.search.passages import Candidate, candidates_in
@@ -64,9 +65,8 @@ class Finder:
         days, rest = find_days(subject, now().astimezone())
         if days and _asks_about_all_of_it(rest, inquiry):
             return Findings(await self._of_period(days), is_a_period=True)
-        hits = [
-            _as_evidence(hit, inquiry) for hit in await self._search.ranked(subject, LOOKED_AT, inquiry.kinds)
-        ]
+        hits = await self._search.ranked(subject, LOOKED_AT, Filters(inquiry.kinds))
+        hits = [_as_evidence(hit, inquiry) for hit in hits]
         hits = [hit for hit in hits if hit.item.text and not hit.item.sums_up]
         if days and says("of_the_past", subject):
             named = [term for term in _telling_terms(subject) if term not in terms_of(rest)]
@@ -77,15 +77,15 @@ class Finder:
         return await self._search.has_writings()
 
     async def best_sentence(self, question: str, passage: str) -> str:
-        """The one that names the subject scores best alone. Another may answer, as "She is 4" does."""
+        """The one that names the subject scores best alone. A later one may answer, as "She is 4" does."""
         sentences = sentences_of(passage)
         alone = await self._reranker.scores(question, sentences) if len(sentences) > 1 else None
         if alone is None:
             return max(sentences, key=partial(share_of_terms, _telling_terms(question)))
-        naming = sentences.pop(alone.index(max(alone)))
-        together = await self._reranker.scores(question, [f"{naming} {other}" for other in sentences])
+        naming, *later = sentences[alone.index(max(alone)) :]
+        together = await self._reranker.scores(question, [f"{naming} {other}" for other in later])
         if together and max(together) > max(alone) + ADDS_SOMETHING:
-            return sentences[together.index(max(together))]
+            return later[together.index(max(together))]
         return naming
 
     async def _fitting(self, candidates: list[Candidate], inquiry: Inquiry) -> Findings:
@@ -139,7 +139,9 @@ def _asks_about_all_of_it(rest: str, inquiry: Inquiry) -> bool:
 def _as_evidence(hit: Hit, inquiry: Inquiry) -> Hit:
     """The hit with only those of its words that may answer this question."""
     item = hit.item
-    if hit.source.holds_chats and item.thread == inquiry.chat_id:
+    is_of_this_chat = hit.source.holds_chats and item.thread == inquiry.chat_id
+    is_of_own_past = inquiry.is_about_the_user and says("of_the_past", inquiry.subject)
+    if is_of_this_chat or (hit.source.is_a_log and not is_of_own_past):
         return replace(hit, item=replace(item, text=""))
     text = item.evidence_if_named if inquiry.kinds else item.evidence
     return hit if text is None else replace(hit, item=replace(item, text=text))

@@ -69,7 +69,7 @@ def unindexed(db: Session, sources: Sources, limit: int) -> list[int]:
     return [row[0] for row in sql(db, f"{query} AND kind IN ({marks(sources)}) LIMIT ?", *sources, limit)]
 
 
-def index_words(db: Session, sources: Sources, limit: int) -> None:
+def index_words(db: Session, sources: Sources, model: str, limit: int) -> None:
     """Indexes the words and the time of up to `limit` items, and drops those that are gone."""
     due = unindexed(db, sources, limit)
     items = load(db, sources, due)
@@ -80,6 +80,8 @@ def index_words(db: Session, sources: Sources, limit: int) -> None:
         item = items[item_id].item
         words.append((item_id, indexed_form(items[item_id].text)))
         places.append((item.thread, int(item.time.timestamp()), item.time.toordinal(), item_id))
+    of_logs = [item_id for item_id, loaded in items.items() if loaded.source.is_a_log]
+    store_embeddings(db, model, dict.fromkeys(of_logs, ()))  # or each new title would wake the model
     for_each(db, "DELETE FROM search_items WHERE item_id = ?", gone)
     for_each(db, "INSERT INTO search_text (rowid, words) VALUES (?, ?)", words)
     for_each(db, "UPDATE search_items SET thread = ?, at = ?, day = ? WHERE item_id = ?", places)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from sqlalchemy.orm import Session
 
+from assistant.core.search.filters import Scope
 from assistant.core.search.index import Embedding, marks, sql
 from assistant.core.search.words import as_phrase
 
@@ -30,13 +31,13 @@ Scores = dict[int, float]  # by the items' ids
 
 @dataclass(frozen=True)
 class Query:
-    """What is searched for: its terms, and its meaning, days and kinds where those are known."""
+    """What is searched for: its terms, and its meaning and days where those are known."""
 
     terms: list[str]
     model: str = ""
     embedding: Embedding | None = None
-    days: Days | None = None
-    kinds: tuple[str, ...] = ()  # empty for all
+    days: Days | None = None  # that its words name. Their items rank higher.
+    scope: Scope = field(default_factory=Scope)
     weights: Mapping[str, float] = field(default_factory=dict)  # by kind
 
 
@@ -60,18 +61,11 @@ def _load_vector_functions(db: Session) -> None:
         connection.info["has_vectors"] = True
 
 
-def _scope(query: Query, *, dated: bool) -> tuple[str, list[object]]:
-    """Returns the query's condition on `search_items`, which may be empty, and the values for it."""
-    conditions = []
-    values: list[object] = []
-    if query.kinds:
-        conditions.append(f"kind IN ({marks(query.kinds)})")
-        values += query.kinds
-    if dated and query.days:
-        first, last = query.days
-        conditions.append("day BETWEEN ? AND ?")
-        values += [first.toordinal(), last.toordinal() + TOLD_LATER.days]
-    return " AND ".join(conditions), values
+def _scope(query: Query, *, dated: bool) -> Scope:
+    if not (dated and query.days):
+        return query.scope
+    first, last = query.days
+    return query.scope.on_days(first, last + TOLD_LATER)
 
 
 def _passes(query: Query) -> tuple[bool, ...]:
@@ -110,16 +104,16 @@ def keyword_scores(db: Session, query: Query) -> Scores:
         return {}
     scores: Scores = {}
     for dated in _passes(query):
-        scope, values = _scope(query, dated=dated)
+        scope = _scope(query, dated=dated)
         source = "search_text"
-        if scope:
-            source += f" CROSS JOIN search_items ON item_id = search_text.rowid AND {scope}"
+        if scope.conditions:
+            source += f" CROSS JOIN search_items ON item_id = search_text.rowid AND {scope.text}"
         statement = (
             f"SELECT search_text.rowid, -rank FROM {source} WHERE search_text MATCH ? "
             "AND search_text.rowid >= ? ORDER BY bm25(search_text) LIMIT ?"
         )
-        from_row = 0 if dated else first_row
-        scores.update(sql(db, statement, *values, match, from_row, CANDIDATES * 2))
+        from_row = 0 if dated or _is_narrow(db, scope) else first_row
+        scores.update(sql(db, statement, *scope.values, match, from_row, CANDIDATES * 2))
     return scores
 
 
@@ -170,13 +164,18 @@ def nearest(db: Session, query: Query) -> Scores:
 
 def _embeddings_to_scan(db: Session, query: Query, *, dated: bool) -> tuple[str, list[object]]:
     """Returns what follows FROM in a scan of the query's embeddings, and the values for it."""
-    scope, values = _scope(query, dated=dated)
-    # A kind with very many items is most of the index, and is found sooner by going through all of that.
-    beyond = f"SELECT 1 FROM search_items WHERE {scope} LIMIT 1 OFFSET {POSTINGS}"
-    if not scope or (not dated and sql(db, beyond, *values)):
+    scope = _scope(query, dated=dated)
+    if not (dated or _is_narrow(db, scope)):
         return "search_embeddings WHERE model = ?", [query.model]
-    chosen = f"(SELECT item_id FROM search_items WHERE {scope} LIMIT {POSTINGS})"
-    return f"{chosen} CROSS JOIN search_embeddings USING (item_id) WHERE +model = ?", [*values, query.model]
+    chosen = f"(SELECT item_id FROM search_items WHERE {scope.text} LIMIT {POSTINGS})"
+    source = f"{chosen} CROSS JOIN search_embeddings USING (item_id) WHERE +model = ?"
+    return source, [*scope.values, query.model]
+
+
+def _is_narrow(db: Session, scope: Scope) -> bool:
+    """A scope with very many items is most of the index, so going through all of that is quicker."""
+    beyond = f"SELECT 1 FROM search_items WHERE {scope.text} LIMIT 1 OFFSET {POSTINGS}"
+    return bool(scope.conditions) and not sql(db, beyond, *scope.values)
 
 
 def _neighbours(db: Session, item_ids: list[int]) -> list[_Neighbour]:
@@ -224,7 +223,7 @@ def _best(scores: Scores, count: int) -> list[int]:
 def rank(db: Session, query: Query, limit: int) -> list[int]:
     """Returns the ids of the items that fit the query, the best first."""
     if query.days and not query.terms:
-        return of_days(db, query.days, query.kinds, limit)
+        return in_order(db, query.scope.on_days(*query.days), limit)
     keywords = keyword_scores(db, query)
     cosines = nearest(db, query)
     top_keywords = max(keywords.values(), default=1)
@@ -251,20 +250,23 @@ def rank(db: Session, query: Query, limit: int) -> list[int]:
     return _best({item_id: score + shares[item_id] for item_id, score in scores.items()}, limit)
 
 
-def of_days(db: Session, days: Days, kinds: Sequence[str], limit: int) -> list[int]:
-    """Returns the ids of all items of those days, the earliest first."""
-    condition = "day BETWEEN ? AND ?"
-    values: list[object] = [day.toordinal() for day in days]
-    if kinds:
-        condition += f" AND +kind IN ({marks(kinds)})"
-        values += kinds
-    statement = f"SELECT item_id FROM search_items WHERE {condition} ORDER BY day, at LIMIT ?"
-    return [item_id for (item_id,) in sql(db, statement, *values, limit)]
+def in_order(db: Session, scope: Scope, limit: int, *, newest_first: bool = False) -> list[int]:
+    """Returns the ids of all items of the scope, by their time."""
+    order = "day DESC, at DESC" if newest_first else "day, at"
+    statement = (
+        "SELECT item_id FROM search_items INDEXED BY ix_search_items_day "
+        f"WHERE day > 0 AND {scope.text} ORDER BY {order} LIMIT ?"
+    )
+    return [item_id for (item_id,) in sql(db, statement, *scope.values, limit)]
 
 
 def _adjusted(db: Session, query: Query, scores: Scores) -> Scores:
-    """Weighs each score by its item's kind, and adds the bonus for its day."""
-    rows = sql(db, f"SELECT item_id, kind, day FROM search_items WHERE item_id IN ({marks(scores)})", *scores)
+    """Weighs each score by its item's kind, and adds the bonus for its day. Drops what is out of scope."""
+    statement = (
+        "SELECT item_id, kind, day FROM search_items NOT INDEXED "
+        f"WHERE item_id IN ({marks(scores)}) AND {query.scope.text}"
+    )
+    rows = sql(db, statement, *scores, *query.scope.values)
     adjusted = {}
     for item_id, kind, day in rows:
         if day:  # one with none has changed, and is not indexed yet

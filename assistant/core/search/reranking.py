@@ -11,6 +11,9 @@ from assistant.inference.downloads import ModelFolder
 from assistant.inference.worker import Worker
 
 SCORE = "assistant.inference.reranker:scores"
+# So that a small difference stays small where there are few candidates.
+LEAST_SPREAD_OF_PLACES = 0.8
+LEAST_SPREAD_OF_SCORES = 2.5
 
 
 class Reranker:
@@ -45,11 +48,12 @@ class Reranker:
 
 def blended(places: Sequence[int], scores: Sequence[float]) -> list[float]:
     """Adds each score to its place in the search, which also knows of dates and neighbours."""
-    by_place = _standardised([-math.log(place + 1) for place in places])
-    return [one + other for one, other in zip(by_place, _standardised(scores), strict=True)]
+    by_place = _standardised([-math.log(place + 1) for place in places], LEAST_SPREAD_OF_PLACES)
+    by_score = _standardised(scores, LEAST_SPREAD_OF_SCORES)
+    return [one + other for one, other in zip(by_place, by_score, strict=True)]
 
 
-def _standardised(values: Sequence[float]) -> list[float]:
+def _standardised(values: Sequence[float], least_spread: float) -> list[float]:
     mean = fmean(values)
-    spread = pstdev(values) or 1
+    spread = max(pstdev(values), least_spread)
     return [(value - mean) / spread for value in values]

@@ -16,6 +16,7 @@ from assistant.base.text import count_text, one_line, storable
 from assistant.core.evidence.source import EvidenceSource
 from assistant.core.jobs.job import Job
 from assistant.core.search import index, ranking
+from assistant.core.search.filters import NO_FILTERS, Filters, Scope, commonest_tags, scope_of
 from assistant.core.search.index import Embedding
 from assistant.core.search.items import Hit
 from assistant.core.search.passages import MOST_READ, candidates_in
@@ -36,6 +37,7 @@ WORDS_AT_ONCE = 1000  # items whose words are indexed in one transaction
 EMBEDDED_FOR_A_SEARCH = 16  # if no more items than these wait, a search embeds them on its way
 EMBED_SECONDS = 300
 CITED = 6  # hits that the tool gives
+MOST_TAGS = 300  # to choose from
 A_SENTENCE = 4  # words
 MOST_OF_A_PERIOD = 20_000  # items
 LOOKED_AT_IN_A_SHARE = 30
@@ -77,7 +79,7 @@ class Search:
         """Indexes the words of all that has changed, of these kinds or of all."""
         sources = {name: source for name, source in self.sources.items() if not kinds or name in kinds}
         while await self._database.read(lambda db: index.unindexed(db, sources, 1)):
-            await self._database.write(lambda db: index.index_words(db, sources, WORDS_AT_ONCE))
+            await self._database.write(lambda db: index.index_words(db, sources, self.model, WORDS_AT_ONCE))
 
     async def _unembedded(self, limit: int) -> list[str]:
         await self.index_words()
@@ -143,9 +145,10 @@ class Search:
             self._last_query = {key: embedding}
         return self._last_query[key]
 
-    async def _query(self, text: str, kinds: tuple[str, ...], *, dated: bool) -> ranking.Query:
-        """Makes a query of the text, and first brings the index of these kinds up to date for it."""
-        await self.index_words(*kinds)
+    async def _query(self, text: str, filters: Filters, *, dated: bool) -> ranking.Query:
+        """Makes a query of the text, and first brings the index up to date for it."""
+        await self.index_words(*filters.kinds)
+        scope = await self._database.read(lambda db: scope_of(db, filters, self.sources))
         days = None
         rest = text
         if dated:
@@ -156,12 +159,12 @@ class Search:
         if days and not has_telling_word(terms_of(rest)):
             terms = []
         embedding = None
-        if self.model_folder and (terms or not days):
+        if self.model_folder and text and (terms or not days):
             with suppress(Unavailable, WorkerError):  # the job reports it
-                await self._embed_if_few_wait(kinds)
+                await self._embed_if_few_wait(filters.kinds)
                 embedding = await self._embed_query(rest or text)
         weights = {source.kind: source.weight for source in self.sources.values()}
-        return ranking.Query(terms, self.model, embedding, days, kinds, weights)
+        return ranking.Query(terms, self.model, embedding, days, scope, weights)
 
     async def _embed_if_few_wait(self, kinds: tuple[str, ...]) -> None:
         read = partial(index.unembedded, model=self.model, limit=EMBEDDED_FOR_A_SEARCH + 1, kinds=kinds)
@@ -169,13 +172,13 @@ class Search:
         if 0 < len(waiting) <= EMBEDDED_FOR_A_SEARCH:
             await self._embed_items(waiting, self._worker)
 
-    async def find(self, text: str, limit: int = 10, kinds: tuple[str, ...] = ()) -> list[Hit]:
+    async def find(self, text: str, limit: int = 10, filters: Filters = NO_FILTERS) -> list[Hit]:
         """Returns the items that fit, the best first. For a whole sentence, the re-ranker has a say."""
         if not 1 <= limit <= MAX_LIMIT:
             raise InvalidInput(f"A search gives from 1 to {MAX_LIMIT} hits.")
         if len(text.split(maxsplit=A_SENTENCE)) < A_SENTENCE or not self._reranker.is_there:
-            return await self.ranked(text, limit, kinds)
-        hits = await self.ranked(text, max(limit, MOST_READ), kinds)
+            return await self.ranked(text, limit, filters)
+        hits = await self.ranked(text, max(limit, MOST_READ), filters)
         return (await self._reranked(storable(text[:MAX_QUERY]), hits))[:limit]
 
     async def _reranked(self, text: str, hits: list[Hit]) -> list[Hit]:
@@ -190,13 +193,31 @@ class Search:
         order = dict.fromkeys([*(place for _, place in best_first), *range(len(hits))])
         return [hits[place] for place in order]
 
-    async def ranked(self, text: str, limit: int, kinds: tuple[str, ...] = ()) -> list[Hit]:
-        """Returns the items that fit by words and meaning alone. Of a long text, only the start counts."""
+    async def ranked(self, text: str, limit: int, filters: Filters = NO_FILTERS) -> list[Hit]:
+        """Returns the items that fit by words and meaning alone. Filters with no text give the newest."""
         text = storable(text[:MAX_QUERY]).strip()
-        if not text:
+        if not text and filters == NO_FILTERS:
             return []
-        query = await self._query(text, kinds, dated=True)
-        return await self._database.read(partial(self._hits, query=query, limit=limit))
+        query = await self._query(text, filters, dated=True)
+
+        def read(db: Session) -> list[Hit]:
+            # More than `limit`, since an item that only sums up one above it is left out.
+            if text:
+                return self._hits(db, query, ranking.rank(db, query, limit * 2), limit)
+            newest = ranking.in_order(db, query.scope, limit * 2, newest_first=True)
+            return self._hits(db, query, newest, limit)
+
+        return await self._database.read(read)
+
+    async def tags(self) -> list[str]:
+        return await self._database.read(lambda db: commonest_tags(db, self.sources, MOST_TAGS))
+
+    async def kinds_in_use(self) -> list[EvidenceSource]:
+        def read(db: Session) -> list[EvidenceSource]:
+            statement = "SELECT 1 FROM search_items WHERE kind = ? LIMIT 1"
+            return [source for kind, source in self.sources.items() if index.sql(db, statement, kind)]
+
+        return await self._database.read(read)
 
     async def of_days(self, days: ranking.Days, count: int) -> list[Hit]:
         """Returns up to so many items of each source that tells of days, from all over them, in order."""
@@ -206,7 +227,8 @@ class Search:
             hits = []
             for source in self.sources.values():
                 if source.tells_of_days:
-                    item_ids = ranking.of_days(db, days, [source.kind], MOST_OF_A_PERIOD)
+                    scope = Scope().also("kind = ?", source.kind).on_days(*days)
+                    item_ids = ranking.in_order(db, scope, MOST_OF_A_PERIOD)
                     shares = _in_shares(item_ids, round(count * source.weight**2))
                     hits += [
                         hit for share in shares for hit in self._longest(db, share[:LOOKED_AT_IN_A_SHARE])
@@ -220,9 +242,8 @@ class Search:
         loaded = index.load(db, self.sources, item_ids).values()
         return [Hit(*each, "") for each in sorted(loaded, key=lambda each: len(each.item.text))[-1:]]
 
-    def _hits(self, db: Session, query: ranking.Query, limit: int) -> list[Hit]:
-        """Leaves out an item that only sums up one that ranks above it, and so ranks more than `limit`."""
-        ranked = ranking.rank(db, query, limit * 2)
+    def _hits(self, db: Session, query: ranking.Query, ranked: Sequence[int], limit: int) -> list[Hit]:
+        """Leaves out an item that only sums up one that ranks above it."""
         items = index.load(db, self.sources, ranked)
         cosines = ranking.cosines_of_passages(db, query, ranked)
         hits: list[Hit] = []
@@ -239,7 +260,7 @@ class Search:
 
     async def likeness(self, text: str, kind: str) -> dict[int, tuple[float, float]]:
         """Returns the cosine and the keyword score out of 1 of one kind's nearest items, by their own ids."""
-        query = await self._query(storable(text[-MAX_QUERY:]), (kind,), dated=False)
+        query = await self._query(storable(text[-MAX_QUERY:]), Filters((kind,)), dated=False)
 
         def read(db: Session) -> dict[int, tuple[float, float]]:
             keywords = ranking.keyword_scores(db, query) if has_telling_word(query.terms) else {}
@@ -269,8 +290,8 @@ class Search:
     async def search(
         self, query: Annotated[str, about("Words, with a date if known", max_length=MAX_QUERY)]
     ) -> Done:
-        """Search the user's journal, reviews, memories, sources and earlier chats. In the answer, cite what
-        you use by its label in square brackets."""
+        """Search all that the user has saved: the journal, memories, notes, lists and earlier chats. In the
+        answer, cite what you use by its label in square brackets."""
         hits = await self.find(query, CITED)
         if not hits:
             return Done("Nothing that you have saved fits that.")

@@ -109,3 +109,11 @@ def _root_of(term: str) -> str:
     while not term.startswith(root):
         root = root[:-1]
     return root if len(root) >= SHORTEST_ROOT else term
+
+
+def places_of_terms(terms: Sequence[str], text: str) -> list[tuple[int, int]]:
+    """Returns where the text has the terms, with whichever ending, as starts and ends in their order."""
+    stems = {stem(term) for term in terms}
+    unspaced = [re.escape(term) for term in terms if re.match(_SIGN, term)]
+    words = re.finditer("|".join([*unspaced, _SIGN, f"[^{_BETWEEN_WORDS}{_UNSPACED}{_EMOJI}]+"]), text)
+    return [word.span() for word in words if stem(word[0]) in stems]

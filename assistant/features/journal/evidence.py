@@ -1,15 +1,16 @@
 """Entries and reviews as evidence: how Search reads them, and where a click on one leads."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time, timedelta
 from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import date_text
+from assistant.base.text import HASHTAG
 from assistant.core.evidence.citation import Citation
 from assistant.core.evidence.source import EvidenceSource, Item
 from assistant.core.search.items import Hit
@@ -50,6 +51,7 @@ class JournalEvidence:
             _load_entries,
             open_entry,
             called="journal diary",
+            tags=_tags_of_entries,
             tells_of_days=True,
         )
         self.days = EvidenceSource("daily_review", "Daily review", "sun", _load_days, open_day, REVIEW_WEIGHT)
@@ -90,6 +92,15 @@ def _place_of(row: object) -> JournalPlace | None:
 def _load_entries(db: Session, ids: Sequence[int]) -> dict[int, Item]:
     entries = db.scalars(select(JournalEntry).where(JournalEntry.id.in_(ids)))
     return {entry.id: _entry_item(entry) for entry in entries}
+
+
+def _tags_of_entries(db: Session) -> Iterator[tuple[int, str]]:
+    """Those that an import brought, and those that were typed into the text."""
+    is_tagged = (func.json_array_length(JournalEntry.tags) > 0) | JournalEntry.raw_text.contains("#")
+    rows = db.execute(select(JournalEntry.id, JournalEntry.tags, JournalEntry.raw_text).where(is_tagged))
+    for entry_id, tags, text in rows:
+        for tag in (*tags, *HASHTAG.findall(text)):
+            yield entry_id, tag
 
 
 def _load_days(db: Session, ids: Sequence[int]) -> dict[int, Item]:

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import func, select, true
 from sqlalchemy.orm import Session
 
 from assistant.core.evidence.source import Item
 from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.library.quotes import Quote, whole_passages
+from assistant.features.library.tables import StoredDocument, StoredPassage, Weighting
 from assistant.features.library.wiki.tables import WikiPage
 
-TRUST_FOR_A_FACTOR = 3  # so that a source to be used with caution gives way to one that fits nearly as well
+# A source to be used with caution gives way to any other that answers too.
+TRUST = {Weighting.OWN: 0.3, Weighting.LIBRARY: 0.0, Weighting.REFERENCE: -0.3, Weighting.CAUTION: -3.0}
 
 
 def passage_items(db: Session, ids: Sequence[int]) -> dict[int, Item]:
@@ -33,8 +35,16 @@ def _passage_item(quote: Quote) -> Item:
         label=quote.where,
         evidence=evidence,
         evidence_if_named=evidence,
-        trust=(quote.source.weighting.factor - 1) * TRUST_FOR_A_FACTOR,
+        trust=TRUST[quote.source.weighting],
     )
+
+
+def passage_tags(db: Session) -> list[tuple[int, str]]:
+    """A passage has the tags of its document."""
+    tag = func.json_each(StoredDocument.facts, "$.tags").table_valued("value")
+    tagged = select(StoredPassage.id, tag.c.value).select_from(StoredDocument).join(tag, true())
+    rows = db.execute(tagged.join(StoredPassage, StoredPassage.document_id == StoredDocument.id))
+    return [(passage_id, name) for passage_id, name in rows]
 
 
 def page_items(db: Session, ids: Sequence[int]) -> dict[int, Item]:

@@ -1,6 +1,6 @@
 """Wires the library into the app. Its parts, tables and views are imported only when they are first used."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -135,6 +135,11 @@ def _evidence(library: Library) -> tuple[EvidenceSource, ...]:
 
         return page_items(db, ids)
 
+    def tags_of_passages(db: Session) -> Iterable[tuple[int, str]]:
+        from assistant.features.library.evidence import passage_tags
+
+        return passage_tags(db)
+
     def show_passage(shell: "Shell", passage_id: int) -> None:
         from assistant.features.library.views.passage_window import open_passage
 
@@ -151,6 +156,7 @@ def _evidence(library: Library) -> tuple[EvidenceSource, ...]:
             load_passages,
             show_passage,
             called=CALLED,
+            tags=tags_of_passages,
             on_embedded=library.note_embedded,
         ),
         EvidenceSource("wiki", "Wiki", "graph", load_pages, show_page, called=CALLED),

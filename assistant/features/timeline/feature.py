@@ -8,6 +8,7 @@ from assistant.core.extension.feature import Feature
 from assistant.core.extension.pages import Page, Place
 from assistant.core.senses.activity import Follower
 from assistant.core.tools.tool import tools_of
+from assistant.features.timeline.evidence import TITLES_SEEN
 from assistant.features.timeline.service import TimelineRecorder
 from assistant.features.timeline.settings import ENABLED, TITLES
 from assistant.features.timeline.tools import TimelineTools
@@ -33,6 +34,7 @@ def feature(core: Core) -> Feature:
         pages=(Page("timeline", "Timeline", "chart", timeline_card, place=Place.TODAY),),
         tools=tools_of("Timeline", TimelineTools(recorder, core.settings)),
         commands="assistant.features.timeline.commands",
+        evidence=(TITLES_SEEN,),
         service=recorder,
         close=recorder.flush,
         hooks=(Follower(recorder.observe, is_on, wants_titles, recorder.as_samples),),

@@ -1,6 +1,7 @@
 """Found items, as rows that open them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from html import escape
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
@@ -13,11 +14,21 @@ from assistant.ui.widgets.layout import column, label, row, shrinkable
 class ResultRow(Button):
     """One found item: what it is, and a line of it. Up and Down move between such rows."""
 
-    def __init__(self, icon: str, about: str, excerpt: str, action: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        icon: str,
+        about: str,
+        excerpt: str,
+        action: Callable[[], object],
+        marked: Sequence[tuple[int, int]] = (),
+    ) -> None:
         super().__init__("", action, "result")
         self.setAccessibleName(about)
         self.setAccessibleDescription(excerpt)
         text = shrinkable(label(excerpt))
+        if marked:
+            text.setTextFormat(Qt.TextFormat.RichText)
+            text.setText(_in_bold(marked, excerpt))
         picture = Icon(icon, "accent")
         words = column(label(about, "small"), text, gap=2)
         self._layout = row(picture, words, gap=10, margins=(12, 8, 12, 8), grow=words)
@@ -33,3 +44,13 @@ class ResultRow(Button):
             self.focusNextPrevChild(event.key() == Qt.Key.Key_Down)
         else:
             super().keyPressEvent(event)
+
+
+def _in_bold(places: Sequence[tuple[int, int]], text: str) -> str:
+    """The text as HTML, in which only the marks are ours."""
+    pieces = []
+    done = 0
+    for start, end in places:
+        pieces += [escape(text[done:start]), f"<b>{escape(text[start:end])}</b>"]
+        done = end
+    return "".join([*pieces, escape(text[done:])])

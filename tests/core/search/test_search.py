@@ -31,7 +31,7 @@ async def test_new_items_are_found_by_keyword_at_once_and_with_no_model(
     await call("remember", text="My favourite fruit is the quince")
     await call("add_to_list", items=["quince"])
     hits = await core.search.find("quince")
-    assert sorted(each.source.kind for each in hits) == ["chat", "journal", "memory"]
+    assert sorted(each.source.kind for each in hits) == ["chat", "journal", "list_item", "memory"]
     assert await find("bicycle") == []
 
 
@@ -148,7 +148,7 @@ async def test_a_models_answer_cites_what_it_found_until_that_is_erased(profile,
     served.will(calls("search", query="tree"), says("It flowered."))
     turn = await say("What did my journal say of the tree?", chat := Chat())
     [cited] = turn.cited
-    assert cited.line in served.last_messages[-1][1] and JOURNAL_DATA in turn.categories
+    assert cited.excerpt in served.last_messages[-1][1] and JOURNAL_DATA in turn.categories
     assert (cited.kind, cited.ref_id) == ("journal", entry.id)
     await core.reloader.reload(Topic.DATA)
     assert chat.turns[0].cited[0].excerpt == cited.excerpt

@@ -2,16 +2,18 @@
 
 import pytest
 
-from assistant.core.chats.snapshot import Turn
+from assistant.base.categories import Category
 from assistant.core.commands.router import Route
-from assistant.core.evidence.citation import Citation
-from assistant.core.evidence.source import Evidence, EvidenceSource, Inquiry
+from assistant.core.evidence.citation import Citation, without_false_citations
+from assistant.core.evidence.source import EvidenceSource
 from assistant.core.llm.client import Target
+from assistant.core.search.finding import Findings
+from assistant.core.search.inquiry import Inquiry, inquiry_of
 from assistant.core.senses.context import Context
 from assistant.core.tools.step import Call
-from assistant.core.turns.direct_answers import direct_answer
+from assistant.core.turns.direct_answers import is_answered_directly
 from assistant.core.turns.disclose import Disclosure, NoModel
-from assistant.core.turns.gather import Gathered, gather
+from assistant.core.turns.gather import Gathered
 from assistant.core.turns.understand import Handling, understand
 
 TIMER = Route((Call("start_timer", {"seconds": 60}),))
@@ -36,73 +38,82 @@ MODELS = {
     ],
 )
 def test_understanding_chooses_how_to_answer(text, route, model, to_model, handling):
-    assert understand(text, None, route, **MODELS[model], to_model=to_model).handling is handling
+    assert understand(text, route, **MODELS[model], to_model=to_model).handling is handling
+
+
+JOURNAL = EvidenceSource("journal", "Journal", "book", load=dict, open=print, called="journal diary")
 
 
 @pytest.mark.parametrize(
-    ("question", "previous", "subject"),
+    ("question", "earlier", "subject"),
     [
-        ("And when?", Turn("Where is the talk?"), "Where is the talk? And when?"),
-        ("And when?", Turn("timer 1 min", is_command=True), "And when?"),
-        ("When does the shop open?", Turn("Where is the talk?"), "When does the shop open?"),
+        ("And when?", ["Where is the talk?"], "And when? (talk)"),
+        ("Who is his surgeon?", ["When is Dad's surgery?"], "Who is his surgeon? (dad surgery)"),
+        ("How much was it?", ["Who fixed the pump?", "And when?"], "How much was it? (fixed pump)"),
+        ("When does the shop open?", ["Where is the talk?"], "When does the shop open?"),
+        ("And when?", [], "And when?"),
     ],
 )
-def test_a_short_follow_up_is_about_the_question_before_it(question, previous, subject):
-    assert understand(question, previous, Route(), **MODELS["none"], to_model=False).subject == subject
+def test_a_follow_up_is_searched_with_its_subject(question, earlier, subject):
+    assert inquiry_of(question, earlier, [JOURNAL], None).subject == subject
 
 
-def offering(kind, *, passages=1, **traits):
-    async def offer(inquiry):
-        return Evidence([Citation(kind, at, kind, inquiry.subject) for at in range(passages)], **traits)
-
-    return EvidenceSource(kind, kind, "file", load=dict, open=print, offer=offer)
-
-
-async def test_outside_text_of_several_sources_is_numbered_as_one_list():
-    silent = EvidenceSource("chat", "Chat", "chat", load=dict, open=print)
-    outside = [offering("note", passages=2, is_outside_text=True), offering("mail", is_outside_text=True)]
-    gathered = await gather(Inquiry("When?", "the talk", True), [silent, offering("memory"), *outside])
-    assert gathered.told == [Citation("memory", 0, "memory", "the talk")]
-    assert [passage.label for passage in gathered.sources.passages] == ["[1] note", "[2] note", "[3] mail"]
+@pytest.mark.parametrize(
+    ("question", "kinds", "subject"),
+    [
+        ("According to my diary, where is the key?", ("journal",), "where is the key?"),
+        ("Where is the key, according to my journal?", ("journal",), "Where is the key"),
+        ("What is in my fridge?", (), "What is in my fridge?"),
+    ],
+)
+def test_a_question_may_name_where_to_look(question, kinds, subject):
+    inquiry = inquiry_of(question, [], [JOURNAL], None)
+    assert (inquiry.kinds, inquiry.subject) == (kinds, subject)
 
 
-async def test_a_source_that_the_question_names_answers_alone():
-    named = offering("mail", is_outside_text=True, was_asked_for=True)
-    gathered = await gather(Inquiry("?", "?", True), [offering("note", is_outside_text=True), named])
-    assert gathered.sources.was_asked_for
-    assert [passage.label for passage in gathered.sources.passages] == ["[1] mail"]
-
-
-PASSAGE = Citation("source", 1, "[1] Notes", "The talk is at noon.")
-MEMORY = Citation("memory", 1, "Memory", "I live in York.")
+PASSAGE = Citation("source", 1, "Notes", "The talk is at noon.")
 NO_MODEL = NoModel("No model is chosen.", None)
+OWN = "Where is my talk?"
+GENERAL = "Where is Lima?"
 
 
-def to_model(*, weak=False, withholds=False):
+def to_model(*passages, weak=False, withheld=()):
     target = Target("test", 4096, weak=weak, remote_host="far.example")
-    return Disclosure(target, Context(), (), (), (), (), withholds_sources=withholds)
+    return Disclosure(target, Context(), (), (), passages=passages, withheld_evidence=frozenset(withheld))
 
 
-def sources(*passages, asked=False):
-    return Gathered((), Evidence(passages, is_outside_text=True, was_asked_for=asked))
+def found(question, *passages, kinds=(), has_writings=True):
+    return Gathered(Inquiry(question, question, kinds), (), Findings(passages), has_writings)
 
 
 @pytest.mark.parametrize(
-    ("gathered", "disclosure", "wants_model", "opening"),
+    ("gathered", "disclosure", "wants_model", "is_direct"),
     [
-        (Gathered([MEMORY]), NO_MODEL, False, "There is no model to answer, but you told me"),
-        (Gathered([MEMORY]), to_model(weak=True), False, None),
-        (sources(PASSAGE), NO_MODEL, True, "These passages fit best.\n"),
-        (sources(PASSAGE), to_model(weak=True), False, "These passages fit best.\n"),
-        (sources(PASSAGE), to_model(weak=True), True, None),
-        (sources(PASSAGE), to_model(withholds=True), False, None),
-        (sources(PASSAGE, asked=True), to_model(), False, None),
-        (sources(PASSAGE, asked=True), to_model(weak=True), True, "These passages fit best.\n"),
-        (sources(PASSAGE, asked=True), to_model(withholds=True), False, "These passages fit best. They were"),
-        (sources(asked=True), to_model(), False, "Nothing in your sources fits that."),
-        (sources(), NO_MODEL, False, None),
+        (found(OWN, PASSAGE), NO_MODEL, True, True),
+        (found(OWN, has_writings=False), NO_MODEL, False, True),
+        (found(GENERAL), NO_MODEL, False, True),
+        (found(GENERAL, has_writings=False), NO_MODEL, False, False),
+        (found("Write a poem"), NO_MODEL, False, False),
+        (found(OWN, PASSAGE), to_model(weak=True), False, True),
+        (found(OWN, PASSAGE), to_model(weak=True), True, False),
+        (found(OWN, PASSAGE), to_model(PASSAGE), False, False),
+        (found(OWN, PASSAGE), to_model(withheld=[Category.FILES]), False, True),
+        (found(GENERAL, PASSAGE), to_model(withheld=[Category.FILES]), False, False),
+        (found(OWN, PASSAGE, kinds=("source",)), to_model(PASSAGE), False, False),
+        (found(OWN, kinds=("source",)), to_model(), False, True),
     ],
 )
-def test_evidence_is_the_answer_only_where_no_model_can_use_it(gathered, disclosure, wants_model, opening):
-    answer = direct_answer("Where is my talk?", gathered, disclosure, wants_model=wants_model)
-    assert answer.text.startswith(opening) if opening else answer is None
+def test_evidence_is_the_answer_only_where_no_model_can_use_it(gathered, disclosure, wants_model, is_direct):
+    assert is_answered_directly(gathered, disclosure, wants_model=wants_model) is is_direct
+
+
+@pytest.mark.parametrize(
+    ("answer", "kept"),
+    [
+        ("At noon [1], in the hall [3].", "At noon [1], in the hall."),
+        ("At noon [0][2].", "At noon[2]."),
+        ("Use `rows[7]`, or rows[8]. See [9](page).", "Use `rows[7]`, or rows[8]. See [9](page)."),
+    ],
+)
+def test_a_citation_of_something_that_was_not_given_is_dropped(answer, kept):
+    assert without_false_citations(answer, given=2) == kept

@@ -3,6 +3,7 @@ from sqlalchemy import delete
 
 from assistant.base.clock import now
 from assistant.core.chats.chat import Chat
+from assistant.core.turns.direct_answers import NOTHING_SAVED
 from assistant.features.library.briefs.tables import BriefStatus
 from assistant.features.library.tables import Weighting
 from assistant.features.memory.tables import Memory
@@ -45,17 +46,15 @@ async def test_with_no_model_the_best_passages_are_shown(minilm, vault, say, cha
     await change(llm__provider="none")
     await vault(NOTES)
     turn = await say(question)
-    assert [(it.label[:13], it.excerpt) for it in turn.cited] == [("[1] Sourdough", NOTES["Sourdough.md"])]
+    assert [(it.label[:9], it.excerpt) for it in turn.cited] == [("Sourdough", NOTES["Sourdough.md"])]
     assert turn.result == "SUCCESS" and "forty minutes" in turn.answer
 
 
 async def test_when_nothing_fits_it_says_so_and_asks_no_model(served, minilm, vault, say, change):
-    assert "no sources yet" in (await say("Ask my notes about Peru")).answer
+    assert (await say("Ask my notes about Peru")).answer == NOTHING_SAVED
     await change(library__use_model=False)
     await vault(NOTES)
-    assert (
-        await say("According to my notes, what is the capital of Peru?")
-    ).answer == "Nothing in your sources fits that."
+    assert (await say("According to my notes, what is the capital of Peru?")).answer == NOTHING_SAVED
     served.will(says("Lima."))
     assert (await say("What is the capital of Peru?")).cited == () and "<sources>" not in str(
         served.last_messages
@@ -80,8 +79,8 @@ async def test_passages_reach_no_remote_model_unless_allowed(served, minilm, vau
     await vault(NOTES)
     served.will(says("No idea."), says("Forty minutes [1]."))
     turn = await say("Ask my notes how long I bake the loaf", chat := Chat())
-    assert "were not sent" in turn.answer
-    await say("How long do I bake the loaf?", chat)
+    assert "forty" in turn.answer and "may not get" in turn.warnings[0]
+    await say("How long does a loaf bake?", chat)
     assert "forty" not in str(served.last_messages)
     await change(share__library=True)
     await say("How long do I bake the loaf?")

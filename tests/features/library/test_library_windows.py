@@ -87,7 +87,7 @@ def test_a_click_on_a_citation_opens_its_passage(minilm, user, tmp_path):
     user.open_overlay()
     user.type("What do my notes say about the loaf?")
     user.press("Return")
-    user.click("[1] Sourdough, Baking")
+    user.click("Sourdough, Baking")
     assert "<i>hot" in user.wait(
         lambda: (
             user.shell.windows.get("reader")

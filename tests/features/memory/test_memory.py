@@ -20,9 +20,8 @@ def test_a_fact_told_in_one_chat_is_used_in_another_after_a_restart(profile, sta
     profile.configure({"llm.model": "starter"})
     assert profile.json("ask", "Remember that my dog is called Biscuit")[0]["route"] == "command"
     [answer] = profile.json("ask", "What is my dog called?")
-    assert answer["route"] == "model" and [each["text"] for each in answer["cited"]] == [
-        "My dog is called Biscuit"
-    ]
+    assert [each["text"] for each in answer["cited"]] == ["My dog is called Biscuit"]
+    assert "Biscuit" in answer["reply"]
     profile.configure({"llm.provider": "none"})
     assert "Biscuit" in profile.run("ask", "What is my dog called?")
 
@@ -38,7 +37,9 @@ async def test_only_what_fits_joins_a_turn_and_not_for_another_machine(commands,
         assert [each.excerpt for each in (await say(question)).cited] == joined
         assert served.last_messages[-1][1].endswith(f"- {joined[-1]})\n\n{question}")
     await change(llm__is_remote=True)
-    assert (await say("Which car do I drive?")).cited == () and "Volvo" not in str(served.requests[-1].body)
+    turn = await say("Which car do I drive?")
+    assert "Volvo" in turn.answer and "may not get “Memories”" in turn.warnings[0]
+    assert not any("Volvo" in str(request.body) for request in served.requests)
 
 
 async def test_a_turn_indexes_a_new_memory_and_nothing_else(commands, profile, served, journal, say, call):

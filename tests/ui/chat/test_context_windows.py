@@ -37,12 +37,12 @@ def answered(user, served, question):
 
 def test_chips_open_can_be_removed_and_move_to_their_turn(served, user, terminals):
     switch_on(user, "context.window_title", "context.screen_capture")
-    terminals.open("orders", ERROR)
+    terminals.open("invoices", ERROR)
     user.open_overlay()
     assert opened(user, "Window text") == ERROR
     user.click("Remove Window title")
     asked = answered(user, served, "Why?")
-    assert ERROR in asked and "orders" not in asked
+    assert ERROR in asked and "invoices" not in asked
     assert user.all_named("Window text") and not user.all_named("Remove Window text")
     assert answered(user, served, "More?") == "More?"
 

@@ -9,12 +9,12 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from assistant.base.text import HASHTAG
 from assistant.features.library.documents import LINKS, Facts, NoteLink, Passage
 from assistant.features.library.formats.passages import HeadedParagraphs, short, table_texts, title_of
 
 # "![[target#heading|words]]", of which only the brackets must be there.
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|#\n]{0,200})(#[^\[\]|\n]{0,200})?(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
-_TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]{1,60})")
 _ATTACHMENT = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp|pdf|base|canvas|mp[34]|m4a|wav|mov|csv)$")
 _MAY_HAVE_MARKS = re.compile(r"[*_`\[\\&<]")
 _HTML_TAG = (
@@ -132,7 +132,7 @@ class NoteReader:
         return self._text_of(_PARSER.inline.parse(text, _PARSER, {}, []), field)
 
     def _words(self, text: str) -> str:
-        self._facts.tags += _TAG.findall(text)
+        self._facts.tags += HASHTAG.findall(text)
         return _OTHER_MARKS.sub(_unmarked, text)
 
     def _text_of(self, tokens: Sequence[Token], field: str) -> str:

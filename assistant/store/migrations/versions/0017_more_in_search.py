@@ -1,9 +1,15 @@
-"""Search also finds reminders and the items of lists."""
+"""Search also finds reminders, the items of lists and the titles in the timeline."""
 
 from alembic import op
 
 revision = "0017"
 down_revision = "0016"
+
+# A window comes to the front many times a day. The first time stands for the next hours.
+IS_A_NEW_TITLE = """NEW.title != '' AND NOT EXISTS (
+    SELECT 1 FROM activity_spans AS earlier WHERE earlier.title = NEW.title
+    AND earlier.started_at >= datetime(NEW.started_at, '-6 hours') AND earlier.started_at < NEW.started_at
+)"""
 
 
 def upgrade() -> None:
@@ -11,6 +17,7 @@ def upgrade() -> None:
     _follow("reminders", "reminder", "reminder_id", ("text", "due_at", "canceled_at"), is_a_reminder)
     columns = ("text", "due_on", "completed_at", "removed_at")
     _follow("list_items", "list_item", "item_id", columns, "NEW.removed_at IS NULL")
+    _follow("activity_spans", "timeline", "span_id", ("title",), IS_A_NEW_TITLE)
 
 
 def _follow(table: str, kind: str, key: str, columns: tuple[str, ...], is_found: str) -> None:

@@ -1,0 +1,115 @@
+"""Questions about the user's own life, with the real search and the real re-ranker."""
+
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import delete
+
+from assistant.base.clock import date_text, now
+from assistant.core.chats.chat import Chat
+from assistant.core.turns.direct_answers import NOTHING_SAVED, NOTHING_WITHOUT_A_MODEL
+from assistant.features.timeline.tables import ActivitySpan
+from assistant.inference.catalogue import RERANKER
+from tests.support.server import says
+
+# By how many days ago each was written.
+ENTRIES = {
+    1: "Painted the fence green. Soup for supper.",
+    2: "Gran rang. Her cataract operation is on 9 May, in Leeds. The surgeon is Dr Amari.",
+    4: "Lost at chess to Olu again, and sulked.",
+    60: "The plumber charged 180 for the kitchen tap.",
+}
+
+
+def day_of(days_ago):
+    return now().astimezone().date() - timedelta(days=days_ago)
+
+
+@pytest.fixture
+async def life(minilm, core, bring_in, call, change):
+    await change(llm__provider="none")
+    await bring_in("\n".join(f"[{day_of(ago)} 20:00] {text}" for ago, text in ENTRIES.items()))
+    await call("remember", text="Marta is my cousin")
+    await call("add_reminder", text="renew the passport", at=f"{day_of(-40)}T10:00")
+    await core.jobs.run_due()
+
+
+@pytest.fixture
+async def with_a_model(served, life, change):
+    await change(llm__provider="server", journal__use_model=False)
+    served.routes["/completions"] = says("On 9 May [1], they say [4].")
+    return served
+
+
+async def test_with_no_model_the_best_sentence_is_emphasised_in_its_passage(life, say):
+    turn = await say("When is Gran's operation?", chat := Chat())
+    written = date_text(day_of(2)).partition(" ")[2]
+    assert turn.answer == (
+        "Gran rang. **Her cataract operation is on 9 May, in Leeds.** The surgeon is Dr Amari."
+        f"\n\n— Journal, {written}"
+    )
+    assert "**The surgeon is Dr Amari.**" in (await say("Who is her surgeon?", chat)).answer
+    assert "**Marta is my cousin**" in (await say("Who is Marta?")).answer
+    assert [each.kind for each in (await say("When does my passport need renewing?")).cited] == ["reminder"]
+
+
+async def test_finding_nothing_is_no_error(life, say):
+    for question, answer in (
+        ("What is my blood type?", NOTHING_SAVED),
+        ("What is the capital of Australia?", NOTHING_WITHOUT_A_MODEL),
+    ):
+        turn = await say(question)
+        assert (turn.answer, turn.result, turn.cited) == (answer, "SUCCESS", ())
+
+
+async def test_search_alone_serves_until_the_reranker_is_there(life, core, say):
+    core.models.folder.path_of(RERANKER).unlink()
+    assert "180" in (await say("How much did the plumber charge?")).answer
+    assert not (await say("What is the capital of Australia?")).cited
+
+
+async def test_a_period_is_answered_from_its_own_entries(life, say):
+    turn = await say("Summarise my week")
+    assert [each.excerpt for each in turn.cited] == [ENTRIES[4], ENTRIES[2], ENTRIES[1]]
+
+
+async def test_a_model_gets_dated_evidence_and_may_cite_only_that(with_a_model, say):
+    turn = await say("When is Gran's operation?")
+    asked = with_a_model.last_messages[-1][1]
+    assert f"{turn.cited[0].label}\n{ENTRIES[2]}" in asked and "plumber" not in asked
+    assert turn.answer == "On 9 May [1], they say."
+    await say("What is the capital of Australia?")
+    assert "<sources>" not in with_a_model.last_messages[-1][1]
+
+
+async def test_a_past_question_and_a_models_answer_are_no_evidence(with_a_model, say):
+    with_a_model.routes["/completions"] = says("Your kayak is red.")
+    await say("What colour is my kayak?")
+    assert not (await say("What colour is my kayak?")).cited
+    await say("I keep my kayak in the boathouse. Is that wise?")
+    assert [each.excerpt for each in (await say("Where is my kayak?")).cited] == [
+        "I keep my kayak in the boathouse."
+    ]
+
+
+async def test_a_template_is_no_evidence(life, vault, say):
+    await vault({"Templates/Film.md": "---\nrating: {{rating}}\n---\nWhat rating did I give this film?"})
+    assert not (await say("What rating did I give that film?")).cited
+
+
+async def test_the_timeline_answers_about_the_users_past_until_it_is_erased(life, profile, core, say):
+    began = now() - timedelta(days=3)
+    moments = [began + timedelta(minutes=minutes) for minutes in (0, 20, 40)]
+    spans = [
+        ActivitySpan(app="Calc", title="Zanzibar budget", started_at=at, ended_at=at + timedelta(minutes=5))
+        for at in moments
+    ]
+    await core.database.write(lambda db: db.add_all(spans))
+    turn = await say("When did I have the Zanzibar budget open?")
+    assert [each.kind for each in turn.cited] == ["timeline"] and "“Zanzibar budget” in Calc" in turn.answer
+    assert not (await say("What is the budget of Zanzibar?")).cited
+    assert not profile.sql(
+        "SELECT 1 FROM search_embeddings JOIN search_items USING (item_id) WHERE kind = 'timeline'"
+    )
+    await core.database.write(lambda db: db.execute(delete(ActivitySpan)))
+    assert not any("Calc" in text for text in profile.column("SELECT text FROM messages"))
