@@ -433,6 +433,7 @@ class Core:
             self.helper_models.close,
             self.worker.close,
             self.background_worker.close,
+            self.reranker.close,
             *(feature.close for feature in self.features if feature.close),
             self.microphone.close,
             self.embedded.close,

@@ -32,6 +32,9 @@ class Reranker:
         if not await self._helper_models.get(RERANKER, patience=math.inf):
             raise Postponed(self._helper_models.failures.get(RERANKER, ""))
 
+    async def close(self) -> None:
+        await self._worker.close()
+
     async def scores(self, question: str, texts: Sequence[str]) -> list[float] | None:
         """None until the model is downloaded, and where it fails: search then serves alone."""
         if not (texts and self.is_there):
