@@ -15,7 +15,7 @@ from assistant.core.language.sentences import sentences_of
 from assistant.core.search.filters import Filters
 from assistant.core.search.inquiry import WORDINGS, Inquiry, says
 from assistant.core.search.items import Hit
-from assistant.core.search.passages import Candidate, candidates_in
+from assistant.core.search.passages import Candidate, candidates_in, texts_to_rerank
 from assistant.core.search.ranking import TOLD_LATER, Days
 from assistant.core.search.reranking import Reranker, blended
 from assistant.core.search.service import Search
@@ -89,7 +89,7 @@ class Finder:
         return naming
 
     async def _fitting(self, candidates: list[Candidate], inquiry: Inquiry) -> Findings:
-        scores = await self._reranker.scores(inquiry.subject, [each.with_title for each in candidates])
+        scores = await self._reranker.scores(inquiry.subject, texts_to_rerank(candidates, inquiry.subject))
         if scores is None:
             passages = _cited(_fitting_by_search_alone(candidates, inquiry))
             return Findings(passages, passages)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from assistant.core.search.inquiry import says
 from assistant.core.search.items import Hit
 from assistant.core.search.words import passages_of, share_of_terms
 
@@ -21,10 +22,6 @@ class Candidate(Struct, frozen=True):
     share_of_terms: float
 
     @property
-    def with_title(self) -> str:
-        return f"{self.hit.item.title}: {self.text}" if self.hit.item.title else self.text
-
-    @property
     def likeness(self) -> float:
         return 2 * self.cosine + self.share_of_terms
 
@@ -36,6 +33,13 @@ def candidates_in(hits: Sequence[Hit], terms: Sequence[str]) -> list[Candidate]:
         best_first = sorted(_passages(hit, place, terms), key=lambda candidate: -candidate.likeness)
         candidates += best_first[: 2 if place < WITH_A_SECOND_PASSAGE else 1]
     return candidates[:MOST_READ]
+
+
+def texts_to_rerank(candidates: Sequence[Candidate], question: str) -> list[str]:
+    """Each with its title, or its date: only that tells when what an entry speaks of happened."""
+    if says("asking_when", question) and says("of_the_past", question):
+        return [f"{each.hit.citation.label}: {each.text}" for each in candidates]
+    return [": ".join(filter(None, (each.hit.item.title, each.text))) for each in candidates]
 
 
 def _passages(hit: Hit, place: int, terms: Sequence[str]) -> list[Candidate]:

@@ -19,7 +19,7 @@ from assistant.core.search import index, ranking
 from assistant.core.search.filters import NO_FILTERS, Filters, Scope, commonest_tags, scope_of
 from assistant.core.search.index import Embedding
 from assistant.core.search.items import Hit
-from assistant.core.search.passages import MOST_READ, candidates_in
+from assistant.core.search.passages import MOST_READ, candidates_in, texts_to_rerank
 from assistant.core.search.reranking import Reranker, blended
 from assistant.core.search.words import excerpt_of, has_telling_word, passages_of, terms_of
 from assistant.core.tools.tool import Done, Traits, about, tool
@@ -185,7 +185,7 @@ class Search:
         if not any(hit.cosines for hit in hits):  # such as all those of a day, in the order of time
             return hits
         candidates = candidates_in(hits, terms_of(text))
-        scores = await self._reranker.scores(text, [candidate.with_title for candidate in candidates])
+        scores = await self._reranker.scores(text, texts_to_rerank(candidates, text))
         if scores is None:
             return hits
         places = [candidate.place for candidate in candidates]

@@ -111,7 +111,8 @@ class Figures(NamedTuple):
         return f"from {first} to {day_and_month(self.last, with_year=with_year)}"
 
     def _of_one_day(self, day: date) -> str:
-        text = f"Your {self.title} was {self._words(self.values[day])} {self._on(day)}."
+        when = "last night" if day == self.today and self.measure.is_of_the_night else self._on(day)
+        text = f"Your {self.title} was {self._words(self.values[day])} {when}."
         usual = usual_before(self.values, day)
         return f"{text} Your usual is {self._words(fmean(usual))}." if usual and self.measure.of_day else text
 

@@ -21,6 +21,7 @@ class Measure(NamedTuple):
     of_workout: Callable[[Exercise], float | None] | None = None
     better: int = 0  # 1 where more is better, -1 where less is, and 0 where nobody could say
     adds_up: bool = False  # over days
+    is_of_the_night: bool = False
     on_chart: Callable[[float, Units], float] = lambda value, _: value  # in the unit of its words
 
 
@@ -36,13 +37,14 @@ def _daily(title: str, figure: str, template: str, better: int = 0) -> Measure:
     return Measure(title, _number(template), attrgetter(figure), better=better)
 
 
-def _of_sleep(title: str, figure: str, better: int = 1) -> Measure:
+def _of_sleep(title: str, figure: str, better: int = 1, *, is_of_the_night: bool = True) -> Measure:
     return Measure(
         title,
         _hours,
         attrgetter(figure),
         better=better,
         adds_up=True,
+        is_of_the_night=is_of_the_night,
         on_chart=lambda minutes, _: minutes / 60,
     )
 
@@ -77,9 +79,9 @@ MEASURES = {
     "light_sleep": _of_sleep("light sleep", "light_sleep_minutes", better=0),
     "awake": _of_sleep("time awake in bed", "awake_minutes", better=-1),
     "in_bed": _of_sleep("time in bed", "in_bed_minutes", better=0),
-    "naps": _of_sleep("napping", "nap_minutes", better=0),
+    "naps": _of_sleep("napping", "nap_minutes", better=0, is_of_the_night=False),
     "sleep_need": _of_sleep("need of sleep", "sleep_need_minutes", better=0),
-    "sleep_debt": _of_sleep("sleep debt", "sleep_debt_minutes", better=-1),
+    "sleep_debt": _of_sleep("sleep debt", "sleep_debt_minutes", better=-1, is_of_the_night=False),
     "sleep_performance": _daily("sleep performance", "sleep_performance", "{:.0f}%", 1),
     "sleep_efficiency": _daily("sleep efficiency", "sleep_efficiency", "{:.0f}%", 1),
     "sleep_consistency": _daily("sleep consistency", "sleep_consistency", "{:.0f}%", 1),

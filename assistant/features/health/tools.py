@@ -1,10 +1,12 @@
 """The tools that show measurements, the plan and lab results. What they say is put together on first use."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import Annotated, Any, Literal
 
 from assistant.base.clock import date_text, now
 from assistant.base.events import Events
+from assistant.core.tools.step import Subject
 from assistant.core.tools.times_in_words import A_PAST_TIME, past_period_in
 from assistant.core.tools.tool import Arguments, Done, InWords, Traits, about, tool
 from assistant.features.health.data import HEALTH_DATA, LAB_DATA
@@ -124,7 +126,8 @@ class HealthTools:
 
         if not await self._health.has_data():
             return Done(NO_DATA, found_nothing=True)
-        return await answer_to(HealthQuery(topic, start, end, aggregate, sport), self._health.coach)
+        done = await answer_to(HealthQuery(topic, start, end, aggregate, sport), self._health.coach)
+        return replace(done, subject=Subject("figure"))  # so that "and last week?" goes on from it
 
     @tool(
         Traits(

@@ -53,6 +53,16 @@ async def test_with_no_model_the_best_sentence_is_emphasised_in_its_passage(life
     assert [each.kind for each in (await say("When does my passport need renewing?")).cited] == ["reminder"]
 
 
+async def test_an_entrys_date_answers_when_something_happened(life, say):
+    turn = await say("When did I last have the plumber in?")
+    assert date_text(day_of(60)).partition(" ")[2] in turn.answer
+
+
+async def test_a_question_with_no_verb_goes_on_from_the_last(life, say):
+    await say("When is Gran's operation?", chat := Chat())
+    assert "in Leeds" in (await say("Which city?", chat)).answer
+
+
 async def test_finding_nothing_is_no_error(life, say):
     for question, answer in (
         ("What is my blood type?", NOTHING_SAVED),

@@ -6,6 +6,7 @@ from typing import get_args
 import pytest
 
 from assistant.base.clock import date_text, now
+from assistant.core.commands.last_result import LastResult
 from assistant.core.commands.sentence import Sentence
 from assistant.features.health.commands import COMMANDS
 from assistant.features.health.measures import MEASURES
@@ -41,6 +42,30 @@ def test_a_question_is_read_whole_or_not_at_all(question, asked):
     assert (reading and " ".join(reading.args.values())) == asked
 
 
+FEBRUARY = {"topic": "distance", "start": "2026-02-01", "end": "2026-02-28", "sport": "running"}
+LAST_WEEK = {"topic": "hrv", "start": "2026-03-09", "end": "2026-03-15", "aggregate": "mean"}
+
+
+@pytest.mark.parametrize(
+    ("before", "follow_up", "asked"),
+    [
+        (FEBRUARY, "and the month before?", "distance 2026-01-01 2026-01-31 running"),
+        (FEBRUARY, "what about last week?", "distance 2026-03-09 2026-03-15 running"),
+        (FEBRUARY, "and cycling?", "distance 2026-02-01 2026-02-28 cycling"),
+        (FEBRUARY, "and my sleep?", "sleep 2026-02-01 2026-02-28"),
+        (LAST_WEEK, "and the week before?", "hrv 2026-03-02 2026-03-08 mean"),
+        (LAST_WEEK, "and before that?", "hrv 2026-03-02 2026-03-08 mean"),
+        (LAST_WEEK, "and the best?", "hrv 2026-03-09 2026-03-15 best"),
+        (LAST_WEEK, "and the month before?", None),
+        (LAST_WEEK, "and what did I do yesterday?", None),
+    ],
+)
+def test_a_follow_up_changes_only_what_it_names(before, follow_up, asked):
+    [command] = [each for each in COMMANDS if each.name == "more_of_health"]
+    reading = command.read(Sentence(follow_up, WEDNESDAY, LastResult("show_health", "figure", (), before)))
+    assert (reading and " ".join(reading.args.values())) == asked
+
+
 async def test_each_aggregate_gives_its_figure(live, call):
     nights = steady(today(), 40, asleep=420, recovery=60)
     nights[-3].recovery = 18
@@ -51,7 +76,7 @@ async def test_each_aggregate_gives_its_figure(live, call):
     two_days = {"start": str(today() - DAY)}
     worst_day = date_text(nights[-3].day, with_year=False)
     for args, expected in (
-        ({"topic": "sleep", "aggregate": "latest"}, "was 8 h today. Your usual is 7 h."),
+        ({"topic": "sleep", "aggregate": "latest"}, "was 8 h last night. Your usual is 7 h."),
         ({"topic": "sleep", "aggregate": "mean", **two_days}, "7 h 30 min on average"),
         ({"topic": "deep_sleep", "aggregate": "total", **two_days}, "came to 3 h"),
         ({"topic": "recovery", "aggregate": "worst"}, f"was 18%, on {worst_day}"),
