@@ -1,6 +1,8 @@
 """Search, saving and opening pages with 10,000 and 100,000 journal entries.
 
-Usage: benchmarks/run scale FILE
+Usage: benchmarks/run scale FILE [MOST]
+
+With MOST, such as 1000000, it goes on to so many entries.
 
 Each entry is three sentences of FILE, which has one a line, or in its longest column. Each is embedded
 once, and an entry's vector is the mean of its sentences'.
@@ -88,8 +90,10 @@ async def search_and_save(core, sentences):
     endings = ["", "", "", " last March", " in 2024"]
     sampled = chance.sample(sentences, QUERIES + WARM_UP_QUERIES)
     queries = [" ".join(sentence.split()[:8]) + chance.choice(endings) for sentence in sampled]
-    searches = [1000 * await seconds_of(core.search.find(query)) for query in queries]
+    searches = [1000 * await seconds_of(core.search.ranked(query, 10)) for query in queries]
     del searches[:WARM_UP_QUERIES]
+    gathered = [1000 * await seconds_of(core.gatherer.gather(f"{query}?", (), None)) for query in queries]
+    del gathered[:WARM_UP_QUERIES]
     entries = core.service(Journal).entries
     saves = [1000 * await seconds_of(entries.add(sentence)) for sentence in chance.sample(sentences, SAVES)]
     for _ in range(SAVES):
@@ -98,20 +102,24 @@ async def search_and_save(core, sentences):
     return {
         "Search, p95": quantiles(searches, n=20)[-1],
         "Search, median": median(searches),
+        "Gathering, p95": quantiles(gathered, n=20)[-1],
+        "Gathering, median": median(gathered),
         "Saving an entry, p95": quantiles(saves, n=20)[-1],
     }
 
 
-def budget_for(what):
+def budget_for(what, size):
     """Gives the most milliseconds that this row may take."""
     if what.startswith("Opening"):
         return 200
     if what.startswith("Saving"):
         return 20
-    return 150
+    if what.startswith("Gathering") or size > SIZES[-1]:
+        return 300
+    return 100
 
 
-def measure(application, sentences):
+def measure(application, sentences, sizes):
     """Returns for each size the milliseconds of each row."""
     results = []
     with profile_with_starter() as profile:
@@ -120,7 +128,7 @@ def measure(application, sentences):
         model = MiniLM(windows.core.search.model_folder)
         vectors = np.stack([model.embed(sentence) for sentence in sentences])
         open_pages(application, windows, PAGES)  # so that both sizes find the code loaded
-        for start, end in pairwise((0, *SIZES)):
+        for start, end in pairwise((0, *sizes)):
             bridge.run(grow(windows.core, sentences, vectors, start, end)).result()
             in_core = bridge.run(search_and_save(windows.core, sentences)).result()
             results.append(in_core | open_pages(application, windows, PAGES))
@@ -130,14 +138,17 @@ def measure(application, sentences):
     return results
 
 
-def main(file):
+def main(file, *further_sizes):
     application = create_application()
-    small, large = measure(application, sentences_in(file)[:SENTENCES])
-    for what, taken in large.items():
-        budget = budget_for(what)
-        growth = f"{taken / small[what]:.1f}× that of 10,000"
-        report(what, f"{taken:.0f} ms", f"{small[what]:.0f} ms", growth, f"{budget} ms", taken <= budget)
+    sizes = (*SIZES, *map(int, further_sizes))
+    smallest, *larger = measure(application, sentences_in(Path(file))[:SENTENCES], sizes)
+    for size, rows in zip(sizes[1:], larger, strict=True):
+        for what, taken in rows.items():
+            budget = budget_for(what, size)
+            at_first = f"{smallest[what]:.0f} ms"
+            growth = f"{taken / smallest[what]:.1f}× that of {sizes[0]:,}"
+            report(f"{what}, {size:,}", f"{taken:.0f} ms", at_first, growth, f"{budget} ms", taken <= budget)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*sys.argv[1:])

@@ -208,9 +208,9 @@ class Core:
         prompter = Prompter(self.settings, self.llm, self.router)
         requester = Requester(self.llm, prompter, self.guardrails)
         finder = Finder(self.search, self.reranker)
-        gatherer = Gatherer(self.added.evidence, finder)
+        self.gatherer = Gatherer(self.added.evidence, finder)
         answerer = Answerer(self.llm, self.router, self.executor, self.discloser, prompter, requester, finder)
-        steps = TurnSteps(self.llm, self.context, gatherer, self.discloser, answerer)
+        steps = TurnSteps(self.llm, self.context, self.gatherer, self.discloser, answerer)
         self.orchestrator = Orchestrator(
             self.database,
             self.privacy,
@@ -226,7 +226,7 @@ class Core:
             self.router,
             self.llm,
             self.context,
-            gatherer,
+            self.gatherer,
             self.discloser,
             prompter,
             self.privacy,
