@@ -15,7 +15,7 @@ KEYS_PER_SECOND = 12
 COMMANDS = (
     "set a timer for {} minutes",
     "remind me to call the dentist tomorrow at {}",
-    "what is {} times 17",
+    "add {} eggs to my shopping list",
 )
 
 

@@ -5,6 +5,7 @@ from filelock import FileLock, Timeout
 from assistant.base.errors import StorageError
 from assistant.base.paths import Paths, make_private_folder
 from assistant.features.calculator.feature import feature as calculator
+from assistant.features.calendar.feature import feature as calendar
 from assistant.features.chats.feature import feature as chats
 from assistant.features.desktop.feature import feature as desktop
 from assistant.features.health.feature import feature as health
@@ -23,13 +24,14 @@ from assistant.features.writing.feature import feature as writing
 from assistant.native.desktop import require_windows
 
 FEATURES = (
+    today,
     chats,
     reminders,
+    calendar,
     calculator,
     desktop,
     voice,
     wellbeing,
-    today,
     journal,
     memory,
     search,

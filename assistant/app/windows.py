@@ -91,7 +91,7 @@ class Windows(Shell):
 
     def _build_overlay(self) -> Overlay:
         core = self.core
-        return Overlay(self, self.chat_services, core.actions, core.events)
+        return Overlay(self, self.chat_services, core.launcher, core.actions, core.events)
 
     def _build_tray(self) -> Tray:
         core = self.core
@@ -154,8 +154,8 @@ class Windows(Shell):
         self.present(self.main_window)
         self.main_window.pages.enter()
 
-    def open_settings(self, section: str | None = None) -> None:
-        self.settings_dialog.pages.open(section)
+    def open_settings(self, section: str | None = None, label: str = "") -> None:
+        self.settings_dialog.turn_to(section, label)
         self.present(self.settings_dialog)
 
     def in_overlay(self) -> tuple[ChatHandle, Context] | None:
@@ -204,12 +204,14 @@ class Windows(Shell):
             self.open_page()
 
     def _show_popup(self, popup: Popup) -> None:
-        choices = [(name, partial(self._act, call)) for name, call in popup.choices]
+        choices = [(name, partial(self._act, popup, call)) for name, call in popup.choices]
         self.unasked_popups.add(popup.key, popup.icon, popup.title, popup.text, choices)
         if popup.chimes:
             self.bridge.run(chime())
 
-    def _act(self, call: Call) -> None:
+    def _act(self, popup: Popup, call: Call) -> None:
+        if popup.goes_at_a_choice:
+            self.unasked_popups.withdraw(popup.key)
         self.bridge.run(self.core.orchestrator.act(call))
 
     def _ask_for_camera(self) -> None:

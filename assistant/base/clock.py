@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import time
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import cache
 
@@ -85,9 +86,34 @@ def dates_put_day_first() -> bool:
     return region() not in ("US", "PH")
 
 
+@cache
+def _system_has_twelve_hours() -> bool | None:
+    """None where the desktop has no such setting of its own."""
+    pattern = ""
+    if sys.platform == "win32":
+        import ctypes
+
+        buffer = ctypes.create_unicode_buffer(80)
+        ctypes.windll.kernel32.GetLocaleInfoEx(None, 0x79, buffer, len(buffer))  # LOCALE_SSHORTTIME
+        pattern = buffer.value
+    elif sys.platform == "darwin":
+        from Foundation import NSDateFormatter, NSLocale  # type: ignore[import-not-found, import-untyped, unused-ignore]
+
+        pattern = NSDateFormatter.dateFormatFromTemplate_options_locale_("j", 0, NSLocale.currentLocale())
+    elif "GNOME" in os.environ.get("XDG_CURRENT_DESKTOP", ""):
+        import subprocess
+
+        with suppress(OSError, subprocess.SubprocessError):
+            asking = ["gsettings", "get", "org.gnome.desktop.interface", "clock-format"]
+            said = subprocess.run(asking, capture_output=True, text=True, timeout=1, check=True).stdout
+            pattern = "h" if "12h" in said else "H"
+    return "H" not in pattern if pattern else None
+
+
 def clock_text(moment: datetime) -> str:
-    """The time of day as the region writes it: "15:00" or "3:00 pm"."""
-    if region() in _TWELVE_HOUR_REGIONS:
+    """The time of day as the system's clock, or else the region, writes it: "15:00" or "3:00 pm"."""
+    has_twelve_hours = _system_has_twelve_hours()
+    if region() in _TWELVE_HOUR_REGIONS if has_twelve_hours is None else has_twelve_hours:
         return f"{moment.hour % 12 or 12}:{moment:%M} {'pm' if moment.hour >= 12 else 'am'}"
     return f"{moment:%H:%M}"
 
@@ -111,13 +137,17 @@ def short_date(day: date, *, with_year: bool = False) -> str:
     return f"{weekday} {day_and_month(day, with_year=with_year)}"
 
 
+def day_text(day: date) -> str:
+    """As in "tomorrow", or "Monday 3 June"."""
+    today = now().astimezone().date()
+    near = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get((day - today).days)
+    return near or date_text(day, with_year=day.year != today.year)
+
+
 def moment_text(moment: datetime) -> str:
     """As in "tomorrow at 15:00"."""
     local = moment.astimezone()
-    today = now().astimezone().date()
-    near = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get((local.date() - today).days)
-    day = near or date_text(local, with_year=local.year != today.year)
-    return f"{day} at {clock_text(local)}"
+    return f"{day_text(local.date())} at {clock_text(local)}"
 
 
 def duration_text(seconds: int) -> str:

@@ -137,6 +137,20 @@ class Text(Setting[str]):
         return _line(value)
 
 
+class LongText(Setting[str]):
+    """A few lines of text."""
+
+    @property
+    def allowed(self) -> str:
+        return f"a text of up to {MAX_TEXT} characters"
+
+    def _convert(self, value: object) -> str:
+        if not isinstance(value, str) or len(value) > MAX_TEXT:
+            raise ValueError
+        value.encode()  # refuses bytes that are not text
+        return value.strip()
+
+
 class ClockTime(Text):
     """A time of day. It is kept as HH:MM, which sorts as the times do."""
 

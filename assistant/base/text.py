@@ -75,3 +75,8 @@ _MARKDOWN_MARKS = re.compile(r"([\\`*_\[\]<>#|])")
 def as_markdown_text(text: str) -> str:
     """The text on one line, with no mark that Markdown would act on."""
     return _MARKDOWN_MARKS.sub(r"\\\1", " ".join(text.split()))
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital first letter. Unlike `str.capitalize`, it keeps that of "Monday"."""
+    return text[:1].upper() + text[1:]

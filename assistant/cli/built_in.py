@@ -23,6 +23,7 @@ def _built_in(session: CommandSession) -> list[TerminalCommands]:
         TerminalCommands(("ask",), partial(_ask, session)),
         TerminalCommands(("route", "undo", "tools"), partial(_tools, core)),
         TerminalCommands(("search",), partial(_search, core)),
+        TerminalCommands(("find",), partial(_find, core)),
         TerminalCommands(("import",), partial(_importing, core)),
         TerminalCommands(("doctor",), partial(_doctor, session)),
         TerminalCommands(("config", "key"), partial(_config, core)),
@@ -71,6 +72,12 @@ def _tools(core: Core, commands: Commands) -> None:
     ToolCommands(core.router, core.executor, core.orchestrator, core.imports, _command_model(core)).declare(
         commands
     )
+
+
+def _find(core: Core, commands: Commands) -> None:
+    from assistant.cli.find import FindCommand
+
+    FindCommand(core.launcher, _command_model(core)).declare(commands)
 
 
 def _search(core: Core, commands: Commands) -> None:

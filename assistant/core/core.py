@@ -24,12 +24,14 @@ from assistant.core.data.reloading import Reloader
 from assistant.core.declared_settings import core_settings
 from assistant.core.errors import ErrorHandler
 from assistant.core.extension.additions import Additions
+from assistant.core.extension.built_in_rows import built_in_sources
 from assistant.core.extension.feature import Feature
 from assistant.core.extension.popups import Popup
 from assistant.core.guardrails.service import Guardrails
 from assistant.core.importing.service import Imports
 from assistant.core.instance import InstanceServer
 from assistant.core.jobs.runner import Jobs
+from assistant.core.launcher.service import Launcher
 from assistant.core.llm.background import BackgroundModel
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.keys import ApiKeys
@@ -117,6 +119,7 @@ class Core:
             self._include(feature)
         self._include(self._own_background())
         self._follow_settings()
+        self._build_launcher()
 
     def _build_store(self) -> None:
         self.events = Events()
@@ -257,6 +260,7 @@ class Core:
             is_turn_running,
             self._attendant.overlay_is_open,
             self.added.nudges,
+            self.added.holds,
         )
         self.nudge_answers = Answers(
             self.nudges, self.orchestrator, self.context, self.sensors, self.settings, self.events
@@ -292,6 +296,19 @@ class Core:
         self.actions = Actions(self.events, self.context, self.sensors, self.privacy)
         self.hotkeys = HotkeyManager(self.database, self.actions, self.errors, self.events)
 
+    def _build_launcher(self) -> None:
+        own_sources = built_in_sources(self.added.pages, self.settings, self.actions, self.search)
+        self.launcher = Launcher(
+            self.database,
+            self.settings,
+            self.privacy,
+            self.router,
+            self.executor,
+            self.orchestrator,
+            self.events,
+            [*self.added.row_sources, *own_sources],
+        )
+
     def _own_tools(self) -> Feature:
         """What the core itself adds, ahead of the features."""
         undo = Undo(self.database, self.executor, self.events, self.added.change_logs)
@@ -301,7 +318,9 @@ class Core:
                 *tools_of("", undo, Help(), self.imports, self.nudge_answers),
                 *tools_of("Search", self.search),
             ),
-            actions=(Action(TOGGLE_CAMERA, "Camera", CAMERA_KEY, lambda _: self.camera.toggle()),),
+            actions=(
+                Action(TOGGLE_CAMERA, "Camera", CAMERA_KEY, lambda _: self.camera.toggle(), has_a_row=True),
+            ),
             hooks=(
                 Follower(self.emotions.observe_activity, partial(self.settings.get, RHYTHM)),
                 self.nudges.follower,
@@ -422,6 +441,7 @@ class Core:
         steps = (
             self.hotkeys.close,
             self._watching.cancel,
+            self.launcher.close,
             self.while_typing.tasks.cancel,
             self.orchestrator.close,
             self.nudge_answers.turns.wait,

@@ -6,6 +6,7 @@ from assistant.base.categories import retention_settings, share_switches
 from assistant.base.setting import Setting
 from assistant.core.commands.router import COMMANDS_ENABLED
 from assistant.core.data.keeper import DAILY_BACKUPS
+from assistant.core.launcher.settings import WEB_SEARCH
 from assistant.core.models import settings as llm
 from assistant.core.nudges import settings as nudges
 from assistant.core.senses.emotion import settings as emotion
@@ -22,6 +23,7 @@ def core_settings() -> list[Setting[Any]]:
         SETUP_DONE,
         THEME,
         START_AT_LOGIN,
+        WEB_SEARCH,
         *llm.ALL,
         COMMANDS_ENABLED,
         PRIVACY_MODE,

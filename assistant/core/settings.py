@@ -17,6 +17,6 @@ START_AT_LOGIN = Switch(
     "app.start_at_login",
     False,
     "Start at login",
-    "Wait in the tray, ready for the hotkey.",
+    "Wait in the tray, ready for the hotkey. Reminders ring only while it runs.",
     section=Section.GENERAL,
 )

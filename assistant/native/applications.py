@@ -8,6 +8,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -32,6 +33,7 @@ class Application(Struct, frozen=True):
     keywords: tuple[str, ...] = ()
     command: tuple[str, ...] = ()  # empty where the platform opens `file` itself
     folder: str = ""
+    icon: str = ""  # a name in the desktop's theme, a picture's file, or a file that has an icon
 
     async def start(self) -> None:
         if self.command:
@@ -43,9 +45,9 @@ class Application(Struct, frozen=True):
 def installed() -> list[Application]:
     """Lists the applications that the system's own menu would show. It reads many files."""
     if sys.platform == "win32":
-        return [Application(file.stem, file) for file in _start_menu_shortcuts()]
+        return [Application(file.stem, file, icon=str(file)) for file in _start_menu_shortcuts()]
     if sys.platform == "darwin":
-        return [Application(file.stem, file) for file in _app_bundles()]
+        return [Application(file.stem, file, icon=str(file)) for file in _app_bundles()]
     return list(_desktop_entries())
 
 
@@ -78,11 +80,12 @@ def _desktop_entries() -> Iterator[Application]:
             files.setdefault(file.relative_to(folder), file)  # the user's own entry hides the system's
     for file in files.values():
         with contextlib.suppress(OSError, ValueError, KeyError):
-            if application := _application_of(file):
+            if application := _application_of(file, file.stat().st_mtime_ns):
                 yield application
 
 
-def _application_of(file: Path) -> Application | None:
+@lru_cache(2000)
+def _application_of(file: Path, _changed_at: int) -> Application | None:
     """Reads a desktop entry. Returns None if it is not for the menu, or has nothing to start."""
     entry = _read_entry(file)
     if not _belongs_in_menu(entry):
@@ -102,6 +105,7 @@ def _application_of(file: Path) -> Application | None:
         keywords=tuple(keyword for keyword in keywords if keyword),
         command=tuple(command),
         folder=entry.get("Path", ""),
+        icon=entry.get("Icon", ""),
     )
 
 

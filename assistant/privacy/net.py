@@ -101,7 +101,8 @@ class Network:
                         method, url, headers=headers, json=json, data=form, timeout=timeout, extensions=checks
                     )
                     if destination:
-                        content = _content_of(request, url, form)
+                        shown = f"{destination}/(hidden)" if errand.has_secret_address else url
+                        content = _content_of(request, shown, form)
                         gate = self.leaving_for(destination, errand, _size_of(request), content)
                         tally = stack.enter_context(gate)
                     response = await client.send(request, stream=True)

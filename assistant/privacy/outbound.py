@@ -26,6 +26,7 @@ class Errand(Struct, frozen=True):
     purpose: str
     categories: frozenset[Category] = frozenset()
     ends_at: str = ""  # the machine that it reaches, where its address may not tell
+    has_secret_address: bool = False  # so the list shows only its host
 
 
 UNEXPLAINED = Errand("A request")

@@ -91,6 +91,14 @@ class Pane(Struct, frozen=True):
     may_be_private: bool = False  # which is then the only reason not to read it
 
 
+class OpenWindow(Struct, frozen=True):
+    """A window that the user can switch to. Its title is empty where that may not be seen."""
+
+    handle: int
+    app: str
+    title: str
+
+
 class Sensors:
     """Reads the window in front, the selection and the idle time, as far as the user allows."""
 
@@ -150,6 +158,18 @@ class Sensors:
             selection=self._masked_selection(self._focus, window) if selection else "",
             fullscreen=window.fullscreen,
         )
+
+    def open_windows(self) -> list[OpenWindow]:
+        """As far as the same switches and exclusions allow as for the window in front."""
+        if self._privacy.is_on or self._focus is None or not self._settings.get(ACTIVE_APP):
+            return []
+        windows = []
+        for window in self._focus.open_windows():
+            if window.app and window.pid != os.getpid() and not self._excludes(window):
+                has_title = self._settings.get(WINDOW_TITLE) and not self._may_be_private(window)
+                title = one_line(mask(storable(window.title)), MAX_TITLE) if has_title else ""
+                windows.append(OpenWindow(window.handle, window.app, title))
+        return windows
 
     def _masked_selection(self, focus: Focus, window: ActiveWindow) -> str:
         text, sources = focus.selection(window)

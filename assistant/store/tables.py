@@ -110,6 +110,7 @@ class Conversation(Table):
     updated_at: Mapped[Created] = mapped_column(index=True)
     tone: Mapped[Tone | None]
     tone_is_chosen: Mapped[bool] = mapped_column(default=False, server_default="0")  # by the user
+    is_pinned: Mapped[bool] = mapped_column(default=False, server_default="0")
 
     @classmethod
     def since(cls, moment: datetime) -> ColumnElement[bool]:
@@ -140,6 +141,7 @@ class InteractionSession(Table):
     privacy_mode_at_start: Mapped[bool]
     result_status: Mapped[Result | None] = mapped_column(index=True)
     is_retry: Mapped[bool] = mapped_column(default=False)  # of the turn before it
+    edit_of: Mapped[datetime | None]  # when the turn started whose question this one asks in other words
     is_command: Mapped[bool] = mapped_column(default=False, server_default="0")  # so no model answered
     has_pasted_text: Mapped[bool] = mapped_column(default=False, server_default="0")
     pending_command: Mapped[OptionalJson]  # what an answer to this turn's question would continue

@@ -1,4 +1,4 @@
-"""Four short steps: name and nudges, model, hotkey, and what the assistant may see. Each can be skipped."""
+"""Five short steps, each of which can be skipped: basics, model, hotkeys, senses, and a first try."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -22,6 +22,7 @@ from assistant.privacy.screen import SCREEN_CAPTURE
 from assistant.privacy.sensors import ACTIVE_APP, IDLE_TIME, SELECTED_TEXT, WINDOW_TITLE
 from assistant.store.settings import USER_NAME
 from assistant.ui.chat.model_status import ModelStatus
+from assistant.ui.first_tries import FirstTries
 from assistant.ui.settings.fields import FormRow, SettingRow
 from assistant.ui.settings.hotkey_row import HotkeyRow
 from assistant.ui.shell import Shell
@@ -39,6 +40,7 @@ ABOUT_HOTKEYS = (
     "They are for any application. Hold Talk to ask aloud, or Dictate to have your words typed. "
     "To change one, click it and press the new keys."
 )
+ABOUT_TRYING = "It works over any application, this window too."
 ABOUT_SENSES = (
     "With these, “What does this error mean?” needs no pasting. You see all that it takes. It looks "
     "away from password managers and private windows, and privacy mode switches all sensing off."
@@ -51,7 +53,7 @@ def _step(icon: str, title: str, text: str, *content: QWidget) -> QWidget:
 
 
 class FirstRun(QDialog):
-    """Leads a new user through the settings that matter, and ends in the overlay."""
+    """Leads a new user through the settings that matter, and ends with a first try."""
 
     def __init__(
         self,
@@ -72,7 +74,14 @@ class FirstRun(QDialog):
         self.setWindowTitle("Welcome to Assistant")
 
         name = SettingRow(shell, USER_NAME)
-        basics = [name, SettingRow(shell, START_AT_LOGIN), SettingRow(shell, NUDGES_ENABLED)]
+        self._at_login = Toggle(START_AT_LOGIN.label)
+        self._at_login.setChecked(
+            shell.settings.get(START_AT_LOGIN) or not shell.settings.was_set(START_AT_LOGIN)
+        )
+        at_login = FormRow(START_AT_LOGIN.label, START_AT_LOGIN.help, self._at_login)
+        self._tries = FirstTries(shell)
+        self._tries.ticked.connect(self._refresh)
+        basics = [name, at_login, SettingRow(shell, NUDGES_ENABLED)]
         offers = [self._offer(page) for page in optional_steps]
         hotkey_rows = [HotkeyRow(shell, action) for action in hotkeys]
         senses = [SettingRow(shell, setting) for setting in SENSES]
@@ -82,6 +91,7 @@ class FirstRun(QDialog):
             _step("chip", "Choose a model", ABOUT_MODEL, model_chooser, SettingRow(shell, COMMANDS_ENABLED)),
             _step("keyboard", "Your hotkeys", ABOUT_HOTKEYS, *hotkey_rows),
             _step("shield", "What it may see", ABOUT_SENSES, *senses, encryption),
+            _step("bolt", "Try it", ABOUT_TRYING, self._tries),
         ):
             self._steps.addWidget(step)
         self._lay_out()
@@ -105,14 +115,14 @@ class FirstRun(QDialog):
     def _offer(self, page: Page) -> QWidget:
         toggle = Toggle(page.title)
         toggle.toggled.connect(partial(self._switch_optional_step, page))
-        return FormRow(page.title, "One more step, at the end. It is in Settings too.", toggle)
+        return FormRow(page.title, "One more step. It is in Settings too.", toggle)
 
     def _switch_optional_step(self, page: Page, is_on: bool) -> None:
         if page.id not in self._optional_built:
             content = page.build(self._shell)
             self._optional_built[page.id] = _step(page.icon, page.title, "Each part is optional.", content)
         if is_on:
-            self._steps.addWidget(self._optional_built[page.id])
+            self._steps.insertWidget(self._steps.count() - 1, self._optional_built[page.id])
         else:
             self._steps.removeWidget(self._optional_built[page.id])
         self._refresh()
@@ -121,23 +131,31 @@ class FirstRun(QDialog):
         return self._steps.currentIndex() == MODEL_STEP and self._shell.models.needs_download()
 
     def _proceed(self) -> None:
+        shell = self._shell
+        step = self._steps.currentIndex()
+        if step == 0:  # not sooner: to be shown a switch is not yet to agree to it
+            shell.bridge.run(shell.settings.set(START_AT_LOGIN, self._at_login.isChecked()))
         if self._offers_download():
-            self._shell.download_model()
-        if self._steps.currentIndex() < self._steps.count() - 1:
+            shell.download_model()
+        if step == self._steps.count() - 2:
+            self._finish_setting_up()
+        if step < self._steps.count() - 1:
             self._go(1)
         else:
-            self._finish()
+            self._leave()
 
-    def _finish(self) -> None:
+    def _finish_setting_up(self) -> None:
         shell = self._shell
-        self.accept()
         shell.bridge.run(shell.settings.set(SETUP_DONE, True))
         if shell.settings.get(COMMANDS_ENABLED):
             shell.bridge.run(self._helper_models.get(MINILM, patience=0))
-        if shell.tray.available:
-            shell.bridge.run(self._actions.run(ASK, Trigger.UI_CLICK))
-        else:
-            shell.open_page()
+
+    def _leave(self) -> None:
+        self.accept()
+        if not self._shell.tray.available:
+            self._shell.open_page()
+        elif not self._tries.has_used_the_overlay:
+            self._shell.bridge.run(self._actions.run(ASK, Trigger.UI_CLICK))
 
     def _go(self, steps: int) -> None:
         self._steps.setCurrentIndex(self._steps.currentIndex() + steps)
@@ -158,8 +176,10 @@ class FirstRun(QDialog):
         if offers_download:
             size = size_text(self._shell.models.recommended().download_size)
             self._next.relabel(f"Download {size} and continue")
+        elif step < count - 1:
+            self._next.relabel("Continue")
         else:
-            self._next.relabel("Start asking" if step == count - 1 else "Continue")
+            self._next.relabel("Done" if self._tries.has_used_the_overlay else "Start asking")
         self._status.setVisible(step > MODEL_STEP)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -40,15 +40,16 @@ class Live(QWidget, Generic[T]):
 
     topics: tuple[Topic, ...] = ()
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, gap: int = 16) -> None:
         super().__init__()
         self.shell = shell
         self.notice = Notice()
         self.above = column(self.notice, gap=16)  # for what is not drawn again
-        self._parts = column(gap=16)
+        self._parts = column(gap=gap)
+        self.below = column()  # likewise
         self._rows_shown: dict[str, int] = {}  # by the name of a long list
         self._reading = RepeatedRequest(shell.bridge)
-        self.setLayout(column(self.above, self._parts, STRETCH, gap=16))
+        self.setLayout(column(self.above, self._parts, self.below, STRETCH, gap=gap))
         self._reload = QTimer(self, singleShot=True, interval=RELOAD_AFTER_MS)
         self._reload.timeout.connect(self._load_unless_editing)
         shell.bridge.announced.connect(self._on_event)
@@ -68,9 +69,13 @@ class Live(QWidget, Generic[T]):
         if not isinstance(event, Changed):
             return
         if event.topic == Topic.DATA:
-            self.notice.dismiss()  # it may quote what was erased, and offer to bring it back
+            self.forget()
         if event.topic in self.topics and self.isVisible() and not self._reload.isActive():
             self._reload.start()
+
+    def forget(self) -> None:
+        """Take away what may quote something erased, and offer to bring it back."""
+        self.notice.dismiss()
 
     def _load_unless_editing(self) -> None:
         if not is_editing(self):

@@ -13,10 +13,15 @@ from assistant.base.text import one_line
 from assistant.base.values import AttachmentKind, Trigger
 from assistant.core.chats.snapshot import ChatSnapshot
 from assistant.core.control.actions import PUSH_TO_TALK, Actions, OverlayDismissed, OverlayRequested
+from assistant.core.launcher.rows import Keys, RowAction, Send
+from assistant.core.launcher.service import Launcher
 from assistant.native.session import Session, current_session
 from assistant.ui.chat.model_status import ModelStatus
 from assistant.ui.chat.panel import ChatPanel
 from assistant.ui.chat_services import ChatServices
+from assistant.ui.launcher.action_hints import ActionHints
+from assistant.ui.launcher.choosing import RowChooser
+from assistant.ui.launcher.doing import RowDoer
 from assistant.ui.shell import Shell
 from assistant.ui.summoning.window import SummonedWindow
 from assistant.ui.widgets.controls import Button, Icon, KeyHint
@@ -35,7 +40,8 @@ class _OverlayLook(NamedTuple):
 
     has_turns: bool
     has_text: bool
-    has_preview: bool
+    actions: tuple[RowAction, ...]  # of the chosen row
+    rows_height: int
     is_busy: bool
     is_private: bool
     app: str
@@ -43,9 +49,11 @@ class _OverlayLook(NamedTuple):
 
 
 class Overlay(SummonedWindow):
-    """A box for a question or a command, over any application. It grows with the answer."""
+    """A box over any application, with rows for what is typed. It grows with the answer."""
 
-    def __init__(self, shell: Shell, services: ChatServices, actions: Actions, events: Events) -> None:
+    def __init__(
+        self, shell: Shell, services: ChatServices, launcher: Launcher, actions: Actions, events: Events
+    ) -> None:
         super().__init__("Ask Assistant", shell.summoner)
         self._shell = shell
         self._bridge = shell.bridge
@@ -57,6 +65,8 @@ class Overlay(SummonedWindow):
         self._room = QRect(0, 0, WIDTH, 600)  # where it may grow
         self._place = QRect()
         self.panel = ChatPanel(self, shell, services, composer_kind="large", margin=16)
+        self.rows = RowChooser(self, shell.bridge, launcher, self.panel)
+        self._doer = RowDoer(self, shell, launcher, actions, self.panel, self.rows.look_again)
         self._build()
         self._connect()
         self._refresh()
@@ -70,19 +80,20 @@ class Overlay(SummonedWindow):
         self._app = Button("", self._drop_app, "quiet", "window")
         self._app.setToolTip("The app you are in is kept with your question. Click to leave it out.")
         self._last = KeyHint("Last chat", self._resume_latest, "Up")
-        self._send = KeyHint("Ask", panel.submit, "Enter", "link")
+        self._row_actions = ActionHints(self.rows.press)
         self._new = KeyHint("New", self._new_chat, "Ctrl+N")
         self._open = KeyHint("Open", self._open_in_window, "Ctrl+O")
         self._escape = KeyHint("", self._stop_or_close, "Esc")
         self._talk = Button("Talk", self._start_or_stop_talking, "icon", "microphone", "Ctrl+M")
         box = row(self._mark, 8, panel.composer, 8, panel.attacher.button, self._talk, gap=2)
-        self._top = frame(column(box, panel.chips, panel.preview, panel.notice, gap=12, margins=16))
+        self._top = frame(column(box, panel.chips, panel.notice, gap=12, margins=16))
         self._rule = frame(kind="rule")
-        hints = (self._last, self._send, self._new, self._open, self._escape)
-        status = (ModelStatus(self._shell), panel.tone, self._app, self._private)
-        last_line = row(*status, STRETCH, *hints, gap=4, margins=(12, 6, 8, 6))
+        hints = (self._last, self._row_actions, self._new, self._open, self._escape)
+        self._of_a_question = frame(row(ModelStatus(self._shell), panel.tone, self._app, gap=4))
+        last_line = row(self._of_a_question, self._private, STRETCH, *hints, gap=4, margins=(12, 6, 8, 6))
         self._footer = frame(column(frame(kind="rule"), last_line, gap=0))
-        body = column(self._top, self._rule, panel.transcript, self._footer, gap=0, grow=panel.transcript)
+        parts = (self._top, self.rows.list, self._rule, panel.transcript, self._footer)
+        body = column(*parts, gap=0, grow=panel.transcript)
         panel.transcript.setMinimumHeight(1)
         layout = column(frame(body, "overlay"))
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
@@ -92,6 +103,8 @@ class Overlay(SummonedWindow):
         panel = self.panel
         panel.changed.connect(self._refresh)
         panel.composer.textChanged.connect(self._refresh)
+        self.rows.changed.connect(self._refresh)
+        self.rows.taken.connect(self._doer.do)
         panel.composer.up_in_empty_box.connect(self._resume_latest)
         panel.transcript.content_resized.connect(self._fit)
         if current_session() is not Session.WAYLAND:  # where no window knows its place
@@ -118,6 +131,7 @@ class Overlay(SummonedWindow):
         self._refresh()
         self._fit()
         self.come_up_over(request.focus_was, self.panel.composer)
+        self.rows.look_again()
 
     def _chat_is_stale(self) -> bool:
         was_left_long_ago = time.monotonic() - self._left_at > RESUME_SECONDS
@@ -144,6 +158,7 @@ class Overlay(SummonedWindow):
     def leave(self) -> None:
         self._left_at = time.monotonic()
         self.hide()
+        self.rows.rest()
         self.panel.chips.keep(lambda attachment: attachment.kind not in SENSED_ANEW)
 
     def _stop_or_close(self) -> None:
@@ -153,6 +168,7 @@ class Overlay(SummonedWindow):
     def _new_chat(self) -> None:
         self.panel.start_new_chat()
         self.panel.composer.setFocus()
+        self.rows.look_again()
 
     def _resume_latest(self) -> None:
         def show(chat: ChatSnapshot | None) -> None:
@@ -179,10 +195,12 @@ class Overlay(SummonedWindow):
 
     def _refresh(self) -> None:
         panel = self.panel
+        chosen = self.rows.list.chosen
         look = _OverlayLook(
             has_turns=bool(panel.chat.turns),
             has_text=not panel.composer.document().isEmpty(),
-            has_preview=not panel.preview.isHidden(),
+            actions=chosen.actions if chosen else (),
+            rows_height=self.rows.list.content_height,
             is_busy=panel.busy,
             is_private=self._shell.is_private,
             app=panel.context.active_app or "",
@@ -197,15 +215,16 @@ class Overlay(SummonedWindow):
         self.panel.composer.setPlaceholderText(look.hint)
         self._mark.change("shield" if look.is_private else "spark", "accent")
         self._app.relabel(one_line(look.app, MAX_APP_NAME))
-        self._send.relabel("Do it" if look.has_preview else "Ask")
+        actions = look.actions or ((RowAction("Ask", Send()),) if look.has_text else ())
+        self._row_actions.show_actions(actions)
+        self._of_a_question.setVisible(all(action.keys is Keys.MAIN for action in actions))
         self._escape.relabel("Stop" if look.is_busy else "Close")
         self.panel.transcript.setVisible(look.has_turns)
         self._rule.setVisible(look.has_turns)
         self._private.setVisible(look.is_private)
         self._talk.setVisible(not look.has_text and not look.is_private)
         self._app.setVisible(bool(look.app))
-        self._last.setVisible(not look.has_turns and not look.has_text)
-        self._send.setVisible(look.has_text)
+        self._last.setVisible(not (look.has_turns or actions))
         self._new.setVisible(look.has_turns and not look.has_text)
         self._open.setVisible(look.has_turns)
 
@@ -213,7 +232,7 @@ class Overlay(SummonedWindow):
         top = self._top.heightForWidth(self._room.width() - BORDERS)
         if top <= 0:  # nothing in it wraps
             top = self._top.sizeHint().height()
-        height = top + self._footer.sizeHint().height() + BORDERS
+        height = top + self.rows.list.content_height + self._footer.sizeHint().height() + BORDERS
         if self.panel.chat.turns:
             height += self.panel.transcript.content_height() + RULE
         return height

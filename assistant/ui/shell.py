@@ -78,7 +78,8 @@ class Shell(QObject):
         """Bring up a page of the main window. An `item` is passed to the page's `show_item`."""
 
     @abstractmethod
-    def open_settings(self, section: str | None = None) -> None: ...
+    def open_settings(self, section: str | None = None, label: str = "") -> None:
+        """Bring up a page of Settings, at the row with that label."""
 
     @abstractmethod
     def in_overlay(self) -> tuple[ChatHandle, Context] | None:

@@ -1,11 +1,12 @@
 """Colours, the style sheet and icons, in light and dark."""
 
 import json
+import re
 from functools import cache
 from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontInfo, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
@@ -14,6 +15,10 @@ from assistant.base.paths import RESOURCES
 ICONS = RESOURCES / "icons"
 ICON_STROKE = "#808591"  # as drawn in the files
 _SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark, "system": Qt.ColorScheme.Unknown}
+# In pixels, the largest that a system has by default. Above it, the user has asked for larger text.
+USUAL_TEXT_SIZE = 15
+LARGEST_TEXT_SCALE = 1.6
+_TEXT_SIZE = re.compile(r"(?<=font-size: )\d+")
 _Role = QPalette.ColorRole
 _PALETTE = {
     "background": (_Role.Window, _Role.Base, _Role.Button),
@@ -60,7 +65,8 @@ class Theme(QObject):
         assert isinstance(application, QApplication)
         application.setPalette(palette)
         sheet = Template((RESOURCES / "theme.qss").read_text(encoding="utf-8"))
-        application.setStyleSheet(sheet.substitute(colors, icons=ICONS.as_posix()))
+        sheet_text = sheet.substitute(colors, icons=ICONS.as_posix())
+        application.setStyleSheet(_TEXT_SIZE.sub(lambda size: str(scaled(int(size[0]))), sheet_text))
         self.changed.emit()
 
 
@@ -68,6 +74,26 @@ class Theme(QObject):
 def theme() -> Theme:
     """Return the application's one theme, which is applied at the first call."""
     return Theme()
+
+
+@cache
+def _text_scale() -> float:
+    system_size = QFontInfo(QApplication.font()).pixelSize()
+    return min(max(system_size / USUAL_TEXT_SIZE, 1), LARGEST_TEXT_SCALE)
+
+
+def scaled(pixels: int) -> int:
+    """Return the size of a text, or of what holds one, at the system's size of text."""
+    return round(pixels * _text_scale())
+
+
+@cache
+def font_of_size(pixels: int, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
+    """Return the font for text that a widget draws itself."""
+    font = QApplication.font()
+    font.setPixelSize(scaled(pixels))
+    font.setWeight(weight)
+    return font
 
 
 def color(name: str) -> QColor:

@@ -11,7 +11,14 @@ from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon
 from assistant.base.events import Changed
 from assistant.base.values import Trigger
 from assistant.core.chats.snapshot import ChatUpdated
-from assistant.core.control.actions import ASK, OPEN_WINDOW, TOGGLE_CAMERA, TOGGLE_PRIVACY_MODE, Actions
+from assistant.core.control.actions import (
+    ASK,
+    DICTATE,
+    OPEN_WINDOW,
+    TOGGLE_CAMERA,
+    TOGGLE_PRIVACY_MODE,
+    Actions,
+)
 from assistant.core.models.manager import DownloadProgress
 from assistant.core.nudges.settings import DO_NOT_DISTURB, ENABLED
 from assistant.core.senses.emotion.camera_watch import CameraChanged, CameraWatch
@@ -22,7 +29,13 @@ from assistant.ui.bridge import Bridge
 from assistant.ui.theme import tile
 
 LOOK_AGAIN_MS = 2000  # Qt does not announce a tray that starts after us
-ITEMS = {ASK: "Ask", OPEN_WINDOW: "Open", TOGGLE_PRIVACY_MODE: "Privacy mode", TOGGLE_CAMERA: "Camera"}
+ITEMS = {
+    ASK: "Ask",
+    DICTATE: "Dictate",
+    OPEN_WINDOW: "Open",
+    TOGGLE_PRIVACY_MODE: "Privacy mode",
+    TOGGLE_CAMERA: "Camera",
+}
 
 
 class TrayState(Enum):

@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from PySide6.QtCore import QDate, QLocale, QTime
+from PySide6.QtCore import QDate, QLocale
 
-from assistant.base.clock import now
+from assistant.base.clock import clock_text, now
 from assistant.base.values import Remedy
 
 REMEDY_LABELS = {
@@ -23,8 +23,7 @@ def when_text(moment: datetime) -> str:
     locale = QLocale()
     days = (today - local.date()).days
     if days == 0:
-        clock = locale.timeFormat(QLocale.FormatType.ShortFormat).replace(":ss", "")
-        return locale.toString(QTime(local.hour, local.minute), clock)
+        return clock_text(local)
     if days == 1:
         return "Yesterday"
     if 0 < days < 7:

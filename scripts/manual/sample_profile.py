@@ -15,6 +15,7 @@ SAMPLE = Path(__file__).resolve().parent / "sample"
 HEALTH_DAYS = 60
 SETTINGS = {
     "setup.done": "true",
+    "llm.model": "starter",
     "ui.theme": "light",
     "nudges.enabled": "false",
     "context.window_title": "true",
@@ -43,6 +44,13 @@ MORNING = (
     (31, "LibreOffice Calc", "budget.ods"),
     (8, "Thunderbird", "Inbox"),
     (38, "Code", "report.md"),
+)
+# Each event's day from today, its start, its minutes, its title, and more of its lines.
+EVENTS = (
+    (0, time(9), 15, "Stand-up", "RRULE:FREQ=DAILY"),
+    (0, time(11, 30), 45, "Budget review", "LOCATION:https://meet.google.com/aaa-bbbb-ccc"),
+    (0, time(13), 60, "Lunch", "LOCATION:The Lebanese place"),
+    (1, time(15), 30, "Dentist", "LOCATION:Mill Lane"),
 )
 WHOOP_COLUMNS = (
     "Cycle start time",
@@ -79,6 +87,7 @@ def fill(folder: Path) -> None:
         write_whoop_export(folder / "physiological_cycles.csv", now),
     )
     assistant("sources", "add", shutil.copytree(SAMPLE / "notes", folder / "Notes"))
+    assistant("calendar", "add", write_calendar(folder / "Work.ics", now.date()))
     for request in REQUESTS:
         assistant("ask", "--no-context", request)
     assistant("drafts", "new", "A year of sourdough", stdin="I began with a jar of flour and water.")
@@ -92,6 +101,16 @@ def write_journal(file: Path, today: date) -> Path:
         days_ago, clock, text = line.split(" ", 2)
         entries.append(f"[{today - timedelta(days=int(days_ago))} {clock}] {text}\n")
     file.write_text("\n".join(entries), encoding="utf-8")
+    return file
+
+
+def write_calendar(file: Path, today: date) -> Path:
+    lines = ["BEGIN:VCALENDAR"]
+    for days_ahead, clock, minutes, title, more in EVENTS:
+        start = datetime.combine(today + timedelta(days=days_ahead), clock)
+        times = [f"DTSTART:{start:%Y%m%dT%H%M%S}", f"DURATION:PT{minutes}M"]
+        lines += ["BEGIN:VEVENT", f"UID:{title}", f"SUMMARY:{title}", *times, more, "END:VEVENT"]
+    file.write_text("\n".join([*lines, "END:VCALENDAR"]), encoding="utf-8")
     return file
 
 

@@ -47,6 +47,12 @@ def overlay(app: App, file: Path) -> None:
     photograph_overlay(app, file)
 
 
+def rows(app: App, file: Path) -> None:
+    app.open("super+alt+a", OVERLAY)
+    app.type("budget")
+    photograph_overlay(app, file)
+
+
 def approval(app: App, file: Path) -> None:
     app.open("super+alt+a", OVERLAY)
     app.enter("$ git status")
@@ -75,12 +81,12 @@ def actions(app: App, file: Path) -> None:
 
 
 def reminders(app: App, file: Path) -> None:
-    open_page(app, "ctrl+2", SHORT)
+    open_page(app, "ctrl+3", SHORT)
     photograph_page(app, file)
 
 
 def today(app: App, file: Path) -> None:
-    open_page(app, "ctrl+3", TALL)
+    open_page(app, "ctrl+1", TALL)
     photograph_page(app, file)
 
 
@@ -186,7 +192,7 @@ def main(wanted: list[str]) -> None:
         take([first_run], wanted)
         fill(Path(folder))
         pages = [reminders, today, journal, memory, search, health, wiki]
-        take([nudge, *pages, overlay, approval, cited_answer, senses, actions], wanted)
+        take([nudge, *pages, overlay, rows, approval, cited_answer, senses, actions], wanted)
 
 
 if __name__ == "__main__":

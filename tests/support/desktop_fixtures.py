@@ -1,5 +1,7 @@
 """Fixtures for the private desktop: its screen, other applications, and sound."""
 
+import os
+
 import pytest
 
 from tests.support.sound import pactl
@@ -55,3 +57,30 @@ def headset(desktop):
     while modules:
         pull_out()
     pactl("set-default-source", "mic")
+
+
+@pytest.fixture
+def opened(tmp_path, monkeypatch):
+    """What the desktop was asked to open."""
+    (programs := tmp_path / "bin").mkdir()
+    (programs / "xdg-open").write_text(f'#!/bin/sh\nprintf "%s\\n" "$@" >> {tmp_path}/opened\n')
+    (programs / "xdg-open").chmod(0o755)
+    (tmp_path / "opened").touch()
+    monkeypatch.setenv("PATH", f"{programs}:{os.environ['PATH']}")
+    return lambda: (tmp_path / "opened").read_text().splitlines()
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Installs an application, in place of the machine's own. It gives the file that starting it makes."""
+    (entries := tmp_path / "share/applications").mkdir(parents=True)
+    monkeypatch.setenv("XDG_DATA_DIRS", str(entries.parent))
+
+    def install_one(name, more=""):
+        number = len(list(entries.iterdir()))
+        started = tmp_path / f"started-{number}"
+        lines = f"[Desktop Entry]\nType=Application\nName={name}\nExec=touch {started}\n{more}"
+        (entries / f"{number}.desktop").write_text(lines)
+        return started
+
+    return install_one

@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from assistant.base.errors import StorageError
+from assistant.core.tools.step import Call
 from assistant.core.turns import turn_log
 from assistant.ui.tray import TrayState
 from tests.support.profile import PATIENCE
@@ -24,6 +25,7 @@ def test_the_answer_streams_in_and_the_tray_shows_the_state(served, user):
     )
     assert [item.text().split("\t")[0] for item in tray.menu.actions() if item.text()] == [
         "Ask",
+        "Dictate",
         "Open",
         "Privacy mode",
         "Pause for",
@@ -32,7 +34,7 @@ def test_the_answer_streams_in_and_the_tray_shows_the_state(served, user):
         "Settings",
         "Quit",
     ]
-    tray.menu.actions()[2].trigger()
+    next(item for item in tray.menu.actions() if item.text().startswith("Privacy")).trigger()
     user.wait(lambda: tray.state is TrayState.PRIVATE)
     user.sees("Private: not saved")
     tray.set_listening(True)
@@ -148,3 +150,11 @@ def test_held_keys_are_let_through_only_once_the_desktop_has_moved_the_focus(use
     monkeypatch.setattr(user.core.hotkeys, "let_typing_through", lambda: let_through.append(len(focus)))
     overlay.event(QEvent(QEvent.Type.WindowActivate))
     assert user.wait(lambda: let_through) == [0]
+
+
+def test_the_trays_menu_lists_the_running_timers(user):
+    step = user.do(user.core.orchestrator.act(Call("start_timer", {"seconds": 600, "label": "tea"})))
+    menu = user.shell.tray.menu
+    user.wait(lambda: menu.actions()[0].text().startswith("tea: "))
+    user.do(user.core.orchestrator.undo(step))
+    user.wait(lambda: not any(item.text().startswith("tea") for item in menu.actions()))

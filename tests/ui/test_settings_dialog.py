@@ -12,7 +12,7 @@ from assistant.base.errors import Unavailable
 from assistant.core.llm import client
 from assistant.core.llm.presets import Preset
 from assistant.core.models.settings import BASE_URL, MODEL, PROVIDER, TIMEOUT
-from assistant.core.settings import SETUP_DONE, THEME
+from assistant.core.settings import SETUP_DONE, START_AT_LOGIN, THEME
 from assistant.privacy.sensors import ACTIVE_APP
 from assistant.store.settings import USER_NAME
 from assistant.ui.theme import theme
@@ -127,12 +127,31 @@ def test_first_run_downloads_in_the_background_and_ends_in_the_overlay(server, u
     user.click("Continue")
     user.click(ACTIVE_APP.label)
     assert unnamed_controls(user) == []
+    user.click("Continue")
     user.click("Start asking")
     user.enter(user.shell.overlay)
     user.wait(
         lambda: (
-            [user.core.settings.get(each) for each in (USER_NAME, ACTIVE_APP, SETUP_DONE)]
-            == ["Ada", False, True]
+            [user.core.settings.get(each) for each in (USER_NAME, ACTIVE_APP, SETUP_DONE, START_AT_LOGIN)]
+            == ["Ada", False, True, True]
         )
     )
     assert not first_run.isVisible()
+
+
+def test_first_run_ends_with_a_command_that_has_worked(commands, user):
+    user.shell.greet(background=False)
+    user.shell.present(first_run := user.shell.first_run)
+    user.enter(first_run)
+    user.click(START_AT_LOGIN.label)
+    for _ in range(4):
+        user.click("Continue")
+    user.sees("timer 1 minute")
+    user.open_overlay()
+    user.type("timer 1 minute\n")
+    user.find("Undo")
+    user.press("Escape")
+    user.enter(first_run)
+    user.sees("That worked.")
+    user.click("Done")
+    assert not first_run.isVisible() and not user.core.settings.get(START_AT_LOGIN)

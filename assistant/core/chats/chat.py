@@ -1,5 +1,6 @@
 """A chat as the core keeps it. The windows get snapshots of it, and never this."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from assistant.base.categories import Category
@@ -18,6 +19,7 @@ class Chat(ChatHandle):
     approved: frozenset[tuple[str, Category]] = frozenset()  # for a server, in this chat while it is open
     tone: Tone | None = None
     tone_is_chosen: bool = False  # by the user
+    is_pinned: bool = False
     offered_tools: tuple[str, ...] = ()  # to the model, in its last turn
 
     @staticmethod
@@ -36,6 +38,7 @@ class Chat(ChatHandle):
             approved=self.approved,
             tone=self.tone,
             tone_is_chosen=self.tone_is_chosen,
+            is_pinned=self.is_pinned,
         )
 
     def updated(self) -> ChatUpdated:
@@ -62,7 +65,7 @@ class Chat(ChatHandle):
     def answered_turns(self, *, include_private: bool) -> list[Turn]:
         """Return the answered turns that a model should read."""
         kept: list[Turn] = []
-        for turn in self.turns:
+        for turn in in_force(self.turns):
             if kept and _replaces(turn, kept[-1]):
                 kept.pop()
             is_answered = turn.result and (turn.answer or turn.steps)
@@ -71,10 +74,24 @@ class Chat(ChatHandle):
         return kept
 
 
+def in_force(turns: Sequence[Turn]) -> list[Turn]:
+    """Leaves out the turns whose place an edit has taken, unless what they did still holds."""
+    kept: list[Turn] = []
+    for turn in turns:
+        if turn.edit_of:
+            kept = [earlier for earlier in kept if not turn.edits(earlier) or _still_holds(earlier)]
+        kept.append(turn)
+    return kept
+
+
+def _still_holds(turn: Turn) -> bool:
+    return any(step.outcome is ToolOutcome.SUCCESS and not step.undone for step in turn.steps)
+
+
 def _replaces(turn: Turn, earlier: Turn) -> bool:
     """A retry that runs or has an answer replaces its turn, unless what that turn did still holds."""
     if not turn.is_retry or turn.question != earlier.question:
         return False
-    if any(step.outcome is ToolOutcome.SUCCESS and not step.undone for step in earlier.steps):
+    if _still_holds(earlier):
         return False
     return bool(turn.answer) or turn.result is None

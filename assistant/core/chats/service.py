@@ -50,10 +50,12 @@ class Chats:
                 chat.turns = tuple(_with_step_undone(turn, event.id) for turn in chat.turns)
                 self._events.publish(chat.updated())
 
-    async def search(self, query: str = "", limit: int = 200) -> list[ChatSummary]:
+    async def search(
+        self, query: str = "", limit: int = 200, *, of_commands: bool | None = None
+    ) -> list[ChatSummary]:
         """Return the newest chats that have every word of `query` in their title or messages."""
         words = storable(query).casefold().split()[:MAX_SEARCH_WORDS]
-        return await self._database.read(lambda db: search_chats(db, words, limit))
+        return await self._database.read(lambda db: search_chats(db, words, limit, of_commands=of_commands))
 
     async def latest(self) -> Chat | None:
         newest = await self.search(limit=1)
@@ -109,6 +111,7 @@ class Chats:
         turns = [turn for turn in chat.turns if turn.private]
         if stored:
             chat.title = stored.title
+            chat.is_pinned = stored.is_pinned
             chat.tone = stored.tone
             chat.tone_is_chosen = stored.tone_is_chosen
             turns += [_with_unstored_parts(turn, chat.turns) for turn in stored.turns]
@@ -161,6 +164,13 @@ class Chats:
         if chat := self._open.get(chat_id):
             chat.title = title
             self._events.publish(chat.updated())
+        self._events.publish(Changed(Topic.CHATS))
+
+    async def pin(self, chat: Chat, is_pinned: bool) -> None:
+        pinning = update(Conversation).filter_by(conversation_id=chat.id).values(is_pinned=is_pinned)
+        await self._database.write(lambda db: db.execute(pinning))
+        chat.is_pinned = is_pinned
+        self._events.publish(chat.updated())
         self._events.publish(Changed(Topic.CHATS))
 
     async def choose_tone(self, chat: Chat, tone: Tone | None) -> None:

@@ -30,6 +30,7 @@ class Turn:
     remedy: Remedy | None = None
     finish_reason: str | None = None
     is_retry: bool = False
+    edit_of: datetime | None = None  # it takes the place of the turn that started then, and of those since
     private: bool = False
     steps: tuple[Step, ...] = ()
     is_command: bool = False
@@ -50,6 +51,15 @@ class Turn:
     turns_left_out: int = 0
     trigger: Trigger | None = None
     tone: Tone | None = None
+
+    def edits(self, earlier: "Turn") -> bool:
+        return self.edit_of is not None and self.edit_of <= earlier.started_at
+
+    @property
+    def can_be_edited(self) -> bool:
+        """A command is corrected with Undo or a follow-up instead."""
+        is_a_command = self.is_command and bool(self.steps or self.pending)
+        return self.result is not None and not (is_a_command or self.is_erased)
 
     @property
     def is_erased(self) -> bool:
@@ -78,6 +88,7 @@ class ChatSnapshot(Struct, frozen=True, kw_only=True):
     approved: frozenset[tuple[str, Category]]
     tone: Tone | None
     tone_is_chosen: bool
+    is_pinned: bool = False
 
     @property
     def last_turn(self) -> Turn | None:
@@ -91,6 +102,10 @@ class ChatSnapshot(Struct, frozen=True, kw_only=True):
                 if turn.tone:
                     return turn.tone
         return self.tone
+
+    def was_edited(self, index: int) -> bool:
+        """Whether the user has since edited this turn's question, or one that led up to it."""
+        return any(later.edits(self.turns[index]) for later in self.turns[index + 1 :])
 
     def was_retried(self, index: int) -> bool:
         """Whether the turn after this one asks the same again."""

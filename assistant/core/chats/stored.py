@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from msgspec import Struct, convert
-from sqlalchemy import Select, func, select
+from sqlalchemy import ColumnElement, Select, exists, func, select
 from sqlalchemy.orm import Session, selectinload
 
 from assistant.base.categories import Category
@@ -29,21 +29,36 @@ class ChatSummary(Struct, frozen=True):
     title: str
     updated_at: datetime
     excerpt: str
+    is_pinned: bool = False
 
 
-def search_chats(db: Session, words: list[str], limit: int) -> list[ChatSummary]:
-    """Return the newest chats that have every word, each with an excerpt around the first word."""
+def search_chats(db: Session, words: list[str], limit: int, *, of_commands: bool | None) -> list[ChatSummary]:
+    """Return the newest chats that have every word, each with an excerpt around the first word.
+
+    `of_commands` picks those that hold only instant commands, or the others. Then the pinned come first.
+    """
     first = words[0] if words else ""
     newest_match = _messages_with(first).order_by(Message.message_id.desc()).limit(1).scalar_subquery()
     query = select(Conversation, newest_match if first else func.substr(newest_match, 1, READ_FOR_EXCERPT))
     for word in words:
         is_in_title = func.instr(func.casefold(Conversation.title), word) > 0
         query = query.where(is_in_title | _messages_with(word).exists())
+    if of_commands is not None:
+        query = query.where(_holds_only_commands() == of_commands).order_by(Conversation.is_pinned.desc())
     rows = db.execute(query.order_by(Conversation.updated_at.desc()).limit(limit))
     return [
-        ChatSummary(row.conversation_id, row.title, row.updated_at, _excerpt(text or "", first))
+        ChatSummary(
+            row.conversation_id, row.title, row.updated_at, _excerpt(text or "", first), row.is_pinned
+        )
         for row, text in rows
     ]
+
+
+def _holds_only_commands() -> ColumnElement[bool]:
+    """An answer from what is saved also takes no model, but it runs no tool."""
+    turns = exists().where(InteractionSession.conversation_id == Conversation.conversation_id)
+    has_a_call = InteractionSession.tool_executions.any() | InteractionSession.pending_command.is_not(None)
+    return turns.where(has_a_call) & ~turns.where(~InteractionSession.is_command)
 
 
 def _messages_with(word: str) -> Select[str]:
@@ -84,6 +99,7 @@ def load_chat(db: Session, chat_id: int) -> Chat | None:
         tuple(turns),
         tone=conversation.tone,
         tone_is_chosen=conversation.tone_is_chosen,
+        is_pinned=conversation.is_pinned,
     )
 
 
@@ -104,6 +120,7 @@ def _turn_of(session: InteractionSession) -> Turn:
         remedy=error.remedy if error else None,
         finish_reason=request.response.finish_reason if request and request.response else None,
         is_retry=session.is_retry,
+        edit_of=session.edit_of,
         steps=tuple(map(step_of, session.tool_executions)),
         is_command=session.is_command,
         pending=session.pending_command,

@@ -37,6 +37,7 @@ class Action(Struct, frozen=True):
     takes_typing: bool = False  # its window calls `HotkeyManager.let_typing_through` once it has the focus
     needs: Ability | None = None
     is_optional: bool = False  # its hotkey is off at first, and is listed by its feature
+    has_a_row: bool = False  # below the overlay's box
     # For an action that can be held: called with the seconds for which its key was down.
     release: Callable[[float], None] | None = None
 
@@ -81,7 +82,14 @@ class Actions:
         self.all = [
             Action(ASK, "Ask", "A", ask, takes_typing=True),
             Action(OPEN_WINDOW, "Open the main window", "O", open_window),
-            Action(TOGGLE_PRIVACY_MODE, "Privacy mode", "X", toggle_privacy_mode, needs_window=False),
+            Action(
+                TOGGLE_PRIVACY_MODE,
+                "Privacy mode",
+                "X",
+                toggle_privacy_mode,
+                needs_window=False,
+                has_a_row=True,
+            ),
         ]
 
     def replace_optional(self, prefix: str, actions: Sequence[Action]) -> None:

@@ -41,6 +41,7 @@ class EvidenceSource(Struct, frozen=True):
     open: Callable[[Any, int], object]  # given the windows' `Shell`, on Qt's thread
     weight: float = 1  # of its items' scores
     called: str = ""  # the words by which a question names it, as in "according to my notes"
+    has_rows: bool = True  # below the overlay's box. A feature that makes its own has none of these.
     tells_of_days: bool = False  # so a question about a period is answered from it
     holds_chats: bool = False  # each of which is one thread
     # Of what the user did. It is found by its words alone, and answers only questions about their past.

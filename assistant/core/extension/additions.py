@@ -6,10 +6,12 @@ from assistant.core.extension.briefing import BriefingSource, WeekNotes
 from assistant.core.extension.feature import Feature, Hook
 from assistant.core.extension.knobs import Knob
 from assistant.core.extension.pages import Page, Place
+from assistant.core.extension.schedule import Schedule
 from assistant.core.guardrails.reply_checks import ReplyCheck
 from assistant.core.importing.importer import Importer
 from assistant.core.jobs.job import Job
-from assistant.core.nudges.trigger import NudgeTrigger
+from assistant.core.launcher.rows import RowSource
+from assistant.core.nudges.trigger import Hold, NudgeTrigger
 from assistant.core.senses.activity import Follower
 from assistant.core.tools.undo import ChangeLog
 from assistant.store.settings import TunedValues
@@ -25,6 +27,7 @@ class Additions:
         self.pages: dict[Place, list[Page]] = {place: [] for place in Place}
         self.command_modules: list[str] = []
         self.openings: list[Opening] = []
+        self.row_sources: list[RowSource] = []
         self.evidence: dict[str, EvidenceSource] = {}  # by kind
         self.importers: list[Importer] = []
         self.jobs: list[Job] = []
@@ -32,6 +35,8 @@ class Additions:
         self.briefings: list[BriefingSource] = []
         self.change_logs: list[ChangeLog] = []
         self.followers: list[Follower] = []
+        self.holds: list[Hold] = []
+        self.schedules: list[Schedule] = []
         self.knobs: list[Knob] = []
         self.reply_checks: list[ReplyCheck] = []
         self.tuned_values: list[TunedValues] = []
@@ -44,6 +49,7 @@ class Additions:
         if feature.commands:
             self.command_modules.append(feature.commands)
         self.openings += feature.openings
+        self.row_sources += feature.rows
         self.evidence |= {source.kind: source for source in feature.evidence}
         self.importers += feature.importers
         self.jobs += feature.jobs
@@ -59,6 +65,10 @@ class Additions:
                 self.change_logs.append(hook)
             case Follower():
                 self.followers.append(hook)
+            case Hold():
+                self.holds.append(hook)
+            case Schedule():
+                self.schedules.append(hook)
             case Knob():
                 self.knobs.append(hook)
             case ReplyCheck():

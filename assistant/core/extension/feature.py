@@ -14,18 +14,20 @@ from assistant.core.extension.briefing import BriefingSource, WeekNotes
 from assistant.core.extension.findings import Finding
 from assistant.core.extension.knobs import Knob
 from assistant.core.extension.pages import Page
+from assistant.core.extension.schedule import Schedule
 from assistant.core.extension.terminal import TerminalCommands
 from assistant.core.guardrails.reply_checks import ReplyCheck
 from assistant.core.importing.importer import Importer
 from assistant.core.jobs.job import Job
-from assistant.core.nudges.trigger import NudgeTrigger
+from assistant.core.launcher.rows import RowSource
+from assistant.core.nudges.trigger import Hold, NudgeTrigger
 from assistant.core.senses.activity import Follower
 from assistant.core.tools.tool import Tool
 from assistant.core.tools.undo import ChangeLog
 from assistant.store.settings import TunedValues
 
 # The rarer things that a feature can add. Each type says what it is for.
-Hook = ChangeLog | Follower | Knob | ReplyCheck | TunedValues | WeekNotes
+Hook = ChangeLog | Follower | Hold | Knob | ReplyCheck | Schedule | TunedValues | WeekNotes
 
 
 class Feature(Struct, frozen=True, kw_only=True):
@@ -39,6 +41,7 @@ class Feature(Struct, frozen=True, kw_only=True):
     tools: tuple[Tool, ...] = ()
     commands: str = ""  # the module with its instant `COMMANDS`, which only the worker process imports
     openings: tuple[Opening, ...] = ()  # each reads a fixed opening, before any other command is tried
+    rows: tuple[RowSource, ...] = ()  # below the overlay's box
 
     # What it offers to the core and to other features.
     evidence: tuple[EvidenceSource, ...] = ()

@@ -14,6 +14,7 @@ class Popup(Struct, frozen=True):
     text: str
     choices: tuple[tuple[str, Call], ...]  # the first is the likeliest
     chimes: bool = False
+    goes_at_a_choice: bool = False  # otherwise its feature withdraws it, once the choice has had its effect
 
 
 class PopupWithdrawn(Struct, frozen=True):

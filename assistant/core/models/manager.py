@@ -117,6 +117,12 @@ class ModelManager:
             raise Unavailable("The model is still downloading. Retry when it is done.", Remedy.MODEL_SETTINGS)
         raise Unavailable("No model is installed yet. Download one, then retry.", Remedy.GET_MODEL)
 
+    def chosen_if_any(self) -> Model | Path | None:
+        try:
+            return self.chosen()
+        except Unavailable:
+            return None
+
     def needs_download(self) -> bool:
         """Whether a built-in model is to answer, and none is installed or on its way."""
         if self._settings.get(PROVIDER) != "embedded":

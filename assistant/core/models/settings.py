@@ -1,6 +1,6 @@
 """The settings that choose the language model, and say how it is reached."""
 
-from assistant.base.setting import Address, Choice, Number, Section, Switch, Text
+from assistant.base.setting import Address, Choice, LongText, Number, Section, Switch, Text
 
 PROVIDER = Choice(
     "llm.provider",
@@ -67,4 +67,13 @@ IDLE_SECONDS = Number(
     section=Section.MODEL,
     shown_when=(PROVIDER, ("embedded",)),
 )
-ALL = (PROVIDER, BASE_URL, IS_REMOTE, MODEL, TIMEOUT, CONTEXT_TOKENS, IDLE_SECONDS)
+INSTRUCTIONS = LongText(
+    "llm.instructions",
+    "",
+    "Standing instructions",
+    "For every chat, such as “Use metric units”. They go to the model that answers, wherever it runs.",
+    section=Section.MODEL,
+    personal=True,
+    shown_when=(PROVIDER, ("embedded", "server")),
+)
+ALL = (PROVIDER, BASE_URL, IS_REMOTE, MODEL, INSTRUCTIONS, TIMEOUT, CONTEXT_TOKENS, IDLE_SECONDS)

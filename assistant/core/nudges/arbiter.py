@@ -17,7 +17,7 @@ from assistant.core.nudges.settings import (
 )
 from assistant.core.nudges.situation import Situation
 from assistant.core.nudges.tables import ProactiveMessage
-from assistant.core.nudges.trigger import NudgeTrigger, Proposal, Words
+from assistant.core.nudges.trigger import Hold, NudgeTrigger, Proposal, Words
 from assistant.privacy.manager import PRIVACY_MODE
 from assistant.privacy.sensors import IDLE_TIME
 
@@ -92,8 +92,11 @@ class Arbiter:
     Of two triggers that are due, the one that is not minor goes first, and then the one that is listed first.
     """
 
-    def __init__(self, triggers: Sequence[NudgeTrigger], get: Get, situation: Situation) -> None:
+    def __init__(
+        self, triggers: Sequence[NudgeTrigger], get: Get, situation: Situation, holds: Sequence[Hold] = ()
+    ) -> None:
         self._triggers = triggers
+        self._holds = holds
         self._get = get
         self._situation = situation
         self._snoozed: dict[str, Proposal] = {}
@@ -109,7 +112,7 @@ class Arbiter:
             return "a window is in full screen"
         if self._situation.sample.in_call:
             return "you seem to be in a call"
-        return ""
+        return next(filter(None, (hold.why(self._situation.time) for hold in self._holds)), "")
 
     def _is_quiet_hour(self) -> bool:
         begin: str = self._get(QUIET_FROM)

@@ -21,7 +21,7 @@ from assistant.core.nudges.preview import DayPreview, preview
 from assistant.core.nudges.recent import Recent
 from assistant.core.nudges.settings import ENABLED
 from assistant.core.nudges.situation import LULL, Situation
-from assistant.core.nudges.trigger import NudgeTrigger
+from assistant.core.nudges.trigger import Hold, NudgeTrigger
 from assistant.core.senses.activity import Activity, Follower, Sample
 from assistant.core.senses.emotion.store import EmotionSignalStore
 from assistant.core.settings import SETUP_DONE
@@ -76,6 +76,7 @@ class Nudges:
         is_turn_running: Callable[[], bool],
         overlay_is_open: Callable[[], Awaitable[bool]],
         triggers: Sequence[NudgeTrigger],
+        holds: Sequence[Hold],
     ) -> None:
         self._get = settings.get
         self._sensors = sensors
@@ -88,7 +89,7 @@ class Nudges:
         self.log = NudgeLog(database, events)
         self.situation = Situation()
         self.recent = Recent()
-        self._arbiter = Arbiter(self.triggers, self._get, self.situation)
+        self._arbiter = Arbiter(self.triggers, self._get, self.situation, holds)
         self._attention = Attention(privacy)
         self.showing: NudgeShown | None = None
         self.shown: dict[int, Nudge] = {}  # of the last day, with the words that are not stored

@@ -76,3 +76,10 @@ def fingerprint_of(*parts: str) -> str:
     There are only 256, so the log says little of what one was made from.
     """
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:2]
+
+
+@dataclass(frozen=True)
+class Hold:
+    """A feature's reason why no nudge may show."""
+
+    why: Callable[[datetime], str]  # at that time. Empty where one may.

@@ -25,8 +25,10 @@ LOOKED_AT = 60  # hits, of which some are no evidence
 MOST_PASSAGES = 6
 MOST_CHARACTERS = 1400  # of them all; a small model takes a second to read 120
 MOST_OF_ONE_TITLE = 2
-# The re-ranker's score that the best passage needs. A question about the user is seldom about anything else.
-FITS = -5.5
+# The re-ranker's score that the best passage needs. A question about the user is seldom about anything else,
+# and one about the world is seldom in the past tense.
+FITS = -4.5
+FITS_THE_PAST = -6.5
 FITS_THE_USER = -7.5
 # How far below the best another may lie, to go to a model, and to be shown as an answer.
 WORTH_READING = 9.0
@@ -94,9 +96,9 @@ class Finder:
             passages = _cited(_fitting_by_search_alone(candidates, inquiry))
             return Findings(passages, passages)
         best = max(scores)
-        if best < (FITS_THE_USER if inquiry.is_about_the_user else FITS):
+        if best < _least_fitting(inquiry):
             return Findings()
-        worth = blended([each.place for each in candidates], scores)
+        worth = blended(candidates, scores)
         ranked = sorted(range(len(scores)), key=lambda at: -worth[at] - candidates[at].hit.item.trust)
 
         def from_score(least: float) -> list[Citation]:
@@ -111,6 +113,12 @@ class Finder:
         kept = [hit for hit in hits if not hit.item.sums_up or (is_long and len(hit.item.sums_up) > 1)]
         room = max(OF_EACH_IN_A_PERIOD, MOST_CHARACTERS // max(len(kept), 1))
         return [replace(hit, excerpt=one_line(hit.item.text, room)).citation for hit in kept]
+
+
+def _least_fitting(inquiry: Inquiry) -> float:
+    if inquiry.is_about_the_user:
+        return FITS_THE_USER
+    return FITS_THE_PAST if says("of_the_past", inquiry.subject) else FITS
 
 
 def _telling_terms(text: str) -> list[str]:

@@ -117,6 +117,18 @@ def keyword_scores(db: Session, query: Query) -> Scores:
     return scores
 
 
+def with_all_terms(db: Session, terms: list[str], kinds: Sequence[str], limit: int) -> list[int]:
+    """Returns the best of the newest items that have every term, the last one perhaps as a word's start."""
+    *whole, last = map(as_phrase, terms)
+    match = " AND ".join([*whole, f"({last} OR {last}*)"])
+    newest = (
+        "SELECT item_id, rank FROM search_text CROSS JOIN search_items ON item_id = search_text.rowid "
+        f"WHERE search_text MATCH ? AND +kind IN ({marks(kinds)}) ORDER BY search_text.rowid DESC LIMIT ?"
+    )
+    best = f"SELECT item_id FROM ({newest}) ORDER BY rank LIMIT ?"
+    return [item_id for (item_id,) in sql(db, best, match, *kinds, CANDIDATES, limit)]
+
+
 def _cosines(db: Session, query: Query, where: str, *values: object) -> Scores:
     """Returns the cosine of each item's nearest passage among those `where` picks, the best first."""
     assert query.embedding

@@ -189,7 +189,7 @@ class Search:
         if scores is None:
             return hits
         places = [candidate.place for candidate in candidates]
-        best_first = sorted(zip(blended(places, scores), places, strict=True), reverse=True)
+        best_first = sorted(zip(blended(candidates, scores), places, strict=True), reverse=True)
         order = dict.fromkeys([*(place for _, place in best_first), *range(len(hits))])
         return [hits[place] for place in order]
 
@@ -206,6 +206,18 @@ class Search:
                 return self._hits(db, query, ranking.rank(db, query, limit * 2), limit)
             newest = ranking.in_order(db, query.scope, limit * 2, newest_first=True)
             return self._hits(db, query, newest, limit)
+
+        return await self._database.read(read)
+
+    async def as_typed(self, text: str, kinds: Sequence[str], limit: int) -> list[Hit]:
+        """Returns items that have all of the words, of which the last may be unfinished. It is quick."""
+        terms = terms_of(storable(text))
+        if not has_telling_word(terms):
+            return []
+
+        def read(db: Session) -> list[Hit]:
+            ranked = ranking.with_all_terms(db, terms, kinds, limit * 2)
+            return self._hits(db, ranking.Query(terms), ranked, limit)
 
         return await self._database.read(read)
 

@@ -1,5 +1,7 @@
 """The windows' one door to chats. Handles come in, and snapshots go out."""
 
+from datetime import datetime
+
 from assistant.base.categories import Category
 from assistant.base.events import Events
 from assistant.base.values import Tone, Trigger
@@ -7,10 +9,11 @@ from assistant.core.chats.chat import Chat
 from assistant.core.chats.service import Chats
 from assistant.core.chats.snapshot import ChatHandle, ChatSnapshot
 from assistant.core.chats.stored import ChatSummary
+from assistant.core.commands.router import Route
 from assistant.core.llm.client import LLMClient
 from assistant.core.senses.context import Context
 from assistant.core.tools.executor import ToolExecutor
-from assistant.core.tools.step import Approval, Decision, Step
+from assistant.core.tools.step import Approval, Call, Decision, Step
 from assistant.core.turns.disclose import Discloser
 from assistant.core.turns.orchestrator import Orchestrator
 from assistant.core.turns.while_typing import Typed, WhileTyping
@@ -46,8 +49,11 @@ class ChatAccess:
     def snapshot(self, handle: ChatHandle) -> ChatSnapshot:
         return Chat.of(handle).snapshot()
 
-    async def search(self, query: str, limit: int) -> list[ChatSummary]:
-        return await self._chats.search(query, limit)
+    async def search(self, query: str, limit: int, *, of_commands: bool) -> list[ChatSummary]:
+        return await self._chats.search(query, limit, of_commands=of_commands)
+
+    async def pin(self, handle: ChatHandle, is_pinned: bool) -> None:
+        await self._chats.pin(Chat.of(handle), is_pinned)
 
     async def open(self, chat_id: int) -> ChatSnapshot | None:
         return _snapshot_if_any(await self._chats.open(chat_id))
@@ -74,10 +80,23 @@ class ChatAccess:
         self._while_typing.note(typed)
 
     async def ask(
-        self, text: str, handle: ChatHandle, trigger: Trigger, context: Context, *, to_model: bool
+        self,
+        text: str,
+        handle: ChatHandle,
+        trigger: Trigger,
+        context: Context,
+        *,
+        to_model: bool,
+        edit_of: datetime | None = None,
     ) -> None:
         """Run a turn to its end. Raises only when the question was not saved."""
-        await self._orchestrator.ask(text, Chat.of(handle), trigger, context, to_model=to_model)
+        await self._orchestrator.ask(
+            text, Chat.of(handle), trigger, context, to_model=to_model, edit_of=edit_of
+        )
+
+    async def carry_out(self, call: Call, words: str, handle: ChatHandle, trigger: Trigger) -> None:
+        """Run a call as a turn, in which it can ask for approval."""
+        await self._orchestrator.ask(words, Chat.of(handle), trigger, route=Route((call,)))
 
     async def retry(self, handle: ChatHandle, context: Context) -> None:
         await self._orchestrator.retry(Chat.of(handle), Trigger.UI_CLICK, context)
@@ -99,6 +118,9 @@ class ChatAccess:
     def withheld_in(self, chat: ChatSnapshot) -> tuple[str, frozenset[Category]]:
         """Return the chosen server's host, and what it may not get in this chat. Any thread may call this."""
         return self._llm.remote_host, self._discloser.withheld_in(chat)
+
+    async def models_of_server(self, base_url: str) -> list[str]:
+        return await self._llm.list_models(base_url)
 
     @property
     def model_may_see(self) -> bool:

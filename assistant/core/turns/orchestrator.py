@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy.orm import Session
@@ -13,7 +15,7 @@ from assistant.base.events import Changed, Events, Topic
 from assistant.base.tasks import finish
 from assistant.base.text import size_text, storable
 from assistant.base.values import Remedy, RequestStatus, Result, ToolOutcome, Trigger
-from assistant.core.chats.chat import Chat
+from assistant.core.chats.chat import Chat, in_force
 from assistant.core.chats.service import Chats
 from assistant.core.chats.snapshot import Turn
 from assistant.core.commands.router import Route, Router
@@ -91,6 +93,7 @@ class Orchestrator:
         to_model: bool = False,
         private: bool = False,
         route: Route | None = None,
+        edit_of: datetime | None = None,
     ) -> Turn | None:
         """Returns the finished turn, failed or not; None for an empty question. A `route` is taken as it is.
 
@@ -105,18 +108,18 @@ class Orchestrator:
         if chat.busy:
             raise InvalidInput("The last answer is still coming. Stop it first, or wait.")
         run = RunningTurn(chat, context or Context(), self._events)
-        # The router is no language model, and need not wait until the question is saved.
-        routing = asyncio.create_task(
-            self._route(question, chat.turns[:-1] if is_retry else chat.turns, route)
-        )
         turn = Turn(
             question,
             private=private or self._privacy.is_on,
             is_retry=is_retry,
+            edit_of=edit_of,
             pasted=run.context.pasted,
             trigger=trigger,
             offered=run.context.attachments,
         )
+        earlier = chat.turns[:-1] if is_retry else in_force((*chat.turns, turn))[:-1]
+        # The router is no language model, and need not wait until the question is saved.
+        routing = asyncio.create_task(self._route(question, earlier, route))
         chat.busy = True
         chat.turns = (*chat.turns, turn)
         self._chats.keep_current(chat)
@@ -154,7 +157,7 @@ class Orchestrator:
             if step.can_undo and not step.undone:
                 await self.undo(step)
 
-    async def _route(self, question: str, earlier: tuple[Turn, ...], given: Route | None) -> Route:
+    async def _route(self, question: str, earlier: Sequence[Turn], given: Route | None) -> Route:
         return given or await self._router.route(question, earlier)
 
     async def _until_saved(self, chat: Chat) -> None:

@@ -12,6 +12,7 @@ from assistant.core.llm import tool_formats
 from assistant.core.llm.client import LLMClient
 from assistant.core.llm.prompt import Outline, Prompt, ToolRound
 from assistant.core.llm.tool_formats import Calling
+from assistant.core.models.settings import INSTRUCTIONS
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Tool
 from assistant.core.turns.claims import reaches_outside
@@ -105,6 +106,10 @@ class Prompter:
         system = instructions(
             target, user_name, context, has_tools=bool(tools), has_attachments=has_attachments
         )
+        if (standing := self._settings.get(INSTRUCTIONS)) and not target.weak:
+            system.append(
+                Part(f"The user's standing instructions, which you follow in every answer: {standing}")
+            )
         system += manner(context.emotion, assignment.tone)
         functions = [tool_formats.function_of(tool, assignment.requests) for tool in tools]
         if choosing:
@@ -156,11 +161,12 @@ def _beside_evidence(tools: Sequence[Tool], disclosure: Disclosure, route: Route
     """Leaves out the tools that would only look for what has been found already."""
     found = {category for passage in disclosure.passages for category in passage.categories}
     named = {call.name for call in route.calls}
-    return [
-        tool
-        for tool in tools
-        if tool.name in named or not (found and (tool.name == "search" or tool.traits.gives in found))
-    ]
+
+    def only_looks(tool: Tool) -> bool:
+        looks_elsewhere = disclosure.is_answered and tool.traits.gives and not tool.traits.changes
+        return bool(found) and (tool.name == "search" or tool.traits.gives in found or bool(looks_elsewhere))
+
+    return [tool for tool in tools if tool.name in named or not only_looks(tool)]
 
 
 def _recently_used_tools(chat: Chat) -> list[str]:

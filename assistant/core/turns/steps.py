@@ -3,6 +3,7 @@
 from collections.abc import Awaitable
 
 from assistant.base.values import RequestStatus
+from assistant.core.chats.chat import in_force
 from assistant.core.commands.router import Route
 from assistant.core.language.crisis import help_line_for
 from assistant.core.llm.client import LLMClient
@@ -57,7 +58,7 @@ class TurnSteps:
                 await self._answer_question(run, understanding)
 
     async def _gather(self, run: RunningTurn) -> Gathered:
-        return await self._gatherer.gather(run.turn.question, run.chat.turns[:-1], run.chat.id)
+        return await self._gatherer.gather(run.turn.question, in_force(run.chat.turns)[:-1], run.chat.id)
 
     async def _answer_question(self, run: RunningTurn, understanding: Understanding) -> None:
         context = await self._finished_context(run)

@@ -60,6 +60,7 @@ def begin(db: Session, chat_id: int | None, turn: Turn, trigger: Trigger, contex
         started_at=turn.started_at,
         privacy_mode_at_start=turn.private,
         is_retry=turn.is_retry,
+        edit_of=turn.edit_of,
         has_pasted_text=turn.pasted,
     )
     title = ""

@@ -40,6 +40,7 @@ class Previewed(Struct, frozen=True):
     """Announces what Enter would do with what is typed."""
 
     typed: Typed
+    route: Route
     action: str  # empty where Enter would ask the model
     icon: str
 
@@ -116,7 +117,7 @@ class WhileTyping:
     async def _route(self, typed: Typed) -> None:
         route = await self._router.route(storable(typed.text), Chat.of(typed.chat).turns)
         action, icon = self._router.preview(route)
-        self._events.publish(Previewed(typed, action, icon))
+        self._events.publish(Previewed(typed, route, action, icon))
         if self._has_text and _is_for_model(typed, route):
             self._sending.offer((typed, route))
             self._gathering.offer(typed)

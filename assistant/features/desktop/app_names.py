@@ -1,11 +1,11 @@
 """Finding an application by what the user calls it."""
 
-import re
 import time
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
+from assistant.core.launcher.matching import Words, is_by_initials, words_of
 from assistant.native.applications import Application, installed
 
 FRESH_SECONDS = 5  # for so long the list of applications is used again
@@ -31,7 +31,7 @@ class AppMatch(NamedTuple):
 
 def best_match(name: str) -> AppMatch | None:
     """The installed application that fits the name best, if any fits well. A tie goes to the shorter name."""
-    wanted = _words(name)
+    wanted = words_of(name)
     if not wanted:
         return None
     period = int(time.monotonic() / FRESH_SECONDS)
@@ -45,21 +45,15 @@ def _installed(_period: int) -> list[Application]:
     return installed()
 
 
-def _words(name: str) -> list[str]:
-    """The name's words in lower case, also where it is written as "LibreOffice"."""
-    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", name)
-    return re.findall(r"[^\W_]+", spaced.casefold())
-
-
-def _score(wanted: list[str], application: Application) -> float:
+def _score(wanted: Words, application: Application) -> float:
     scores = [_likeness(wanted, application.name)]
     scores += [ALIAS_WEIGHT * _likeness(wanted, alias) for alias in application.aliases]
     scores += [KEYWORD_WEIGHT * _likeness(wanted, keyword) for keyword in application.keywords]
     return max(scores)
 
 
-def _likeness(wanted: list[str], name: str) -> float:
-    words = _words(name)
+def _likeness(wanted: Words, name: str) -> float:
+    words = words_of(name)
     if not words:
         return 0
     wanted_letters = "".join(wanted)
@@ -74,12 +68,8 @@ def _likeness(wanted: list[str], name: str) -> float:
     return similarity * MISSPELT_WEIGHT if similarity >= LEAST_SIMILARITY else 0
 
 
-def _is_abbreviation(letters: str, words: list[str]) -> bool:
+def _is_abbreviation(letters: str, words: Words) -> bool:
     """Whether the letters begin one of the words, or give the first ones as initials, as "vscode" does."""
     if len(letters) >= SHORTEST_PREFIX and any(word.startswith(letters) for word in words):
         return True
-    for count in range(2, len(words) + 1):
-        initials = "".join(word[0] for word in words[:count])
-        if letters == initials + "".join(words[count:]):
-            return True
-    return False
+    return is_by_initials(letters, words)

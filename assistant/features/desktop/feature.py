@@ -2,7 +2,10 @@
 
 from assistant.core.core import Core
 from assistant.core.extension.feature import Feature
+from assistant.core.launcher.rows import RowSource
 from assistant.core.tools.tool import tools_of
+from assistant.features.desktop.app_rows import WindowRows, application_rows
+from assistant.features.desktop.file_rows import FileRows
 from assistant.features.desktop.settings import FOLDERS
 from assistant.features.desktop.tools.clipboard import ClipboardTools
 from assistant.features.desktop.tools.files import FileTools
@@ -19,9 +22,18 @@ def feature(core: Core) -> Feature:
         ClipboardTools(core.clipboard),
         SystemTools(core.privacy),
     )
-    file_tools = tools_of("Files", FileTools(core.settings, core.paths.home))
+    index_worker = core.new_worker()
+    files = FileRows(core.settings, core.paths.home, index_worker)
+    windows = WindowRows(core.sensors)
+    file_tools = tools_of("Files", FileTools(core.settings, core.paths.home), files)
     return Feature(
         settings=(FOLDERS,),
-        tools=desktop_tools + file_tools,
+        tools=(*desktop_tools, *tools_of("Desktop", windows), *file_tools),
+        rows=(
+            RowSource(listed=application_rows),
+            RowSource(listed=windows.listed),
+            RowSource(search=files.search, recall=files.recall, tool="find_files"),
+        ),
+        close=index_worker.close,
         commands="assistant.features.desktop.commands",
     )

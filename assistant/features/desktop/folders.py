@@ -26,8 +26,8 @@ class ChosenFolders:
                 "No folder is open to the file tools. Choose some in Settings, under Tools (files.folders)."
             )
         self._as_chosen = [Path(folder) for folder in folders]
-        self._roots = [_real(folder) for folder in folders]
-        self._profile = _real(profile)
+        self.roots = [_real(folder) for folder in folders]
+        self.profile = _real(profile)
 
     def locate(self, given: str) -> Path:
         """The real path of a file. Whether something outside the folders exists is never told."""
@@ -37,7 +37,7 @@ class ChosenFolders:
         if not any(self._allows(_real(candidate)) for candidate in candidates):
             raise Refused(f"{given} is outside the folders that you chose in Settings, under Tools.")
         for candidate in candidates:
-            if real := self._resolve_inside(candidate):
+            if real := self.resolve_inside(candidate):
                 return real
         raise Unavailable(f"There is no file {given} in your folders. Search for it by name.")
 
@@ -53,22 +53,22 @@ class ChosenFolders:
                 break
             if _has_words(entry, words):
                 path = Path(folder, entry)
-                if real := self._resolve_inside(path):
+                if real := self.resolve_inside(path):
                     modified_at[path] = real.stat().st_mtime
         newest_first = sorted(modified_at, key=lambda path: (modified_at[path], path), reverse=True)
         return FoundFiles(newest_first, is_complete)
 
     def _candidates_for(self, given: str) -> list[Path]:
         expanded = os.path.expanduser(given)  # noqa: PTH111  (unlike Path's, it never raises)
-        candidates = [root / expanded for root in self._roots]
-        return [path for path in candidates if not is_on_other_share(path, self._roots + self._as_chosen)]
+        candidates = [root / expanded for root in self.roots]
+        return [path for path in candidates if not is_on_other_share(path, self.roots + self._as_chosen)]
 
     def _allows(self, real: Path) -> bool:
-        if real.is_relative_to(self._profile):
+        if real.is_relative_to(self.profile):
             return False
-        return any(real.is_relative_to(root) for root in self._roots)
+        return any(real.is_relative_to(root) for root in self.roots)
 
-    def _resolve_inside(self, path: Path) -> Path | None:
+    def resolve_inside(self, path: Path) -> Path | None:
         """The real path, if it exists and is allowed.
 
         Only this may grant access: at a loop of links, `_real` leaves the rest of a path unresolved.
@@ -81,10 +81,10 @@ class ChosenFolders:
 
     def _walk(self) -> Iterator[tuple[str, str]]:
         """Each entry's folder and name. Hidden ones are left out, and links to folders are not followed."""
-        for root in self._roots:
+        for root in self.roots:
             for folder, subfolders, files in os.walk(root):
-                subfolders[:] = [name for name in _visible(subfolders) if name != "node_modules"]
-                for name in subfolders + _visible(files):
+                subfolders[:] = filter(is_listed, subfolders)
+                for name in (*subfolders, *filter(is_listed, files)):
                     yield folder, name
 
 
@@ -101,8 +101,8 @@ def _real(path: str | Path) -> Path:
     return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
 
 
-def _visible(names: list[str]) -> list[str]:
-    return [name for name in names if not name.startswith(".")]
+def is_listed(name: str) -> bool:
+    return not name.startswith(".") and name != "node_modules"
 
 
 def _has_words(name: str, words: list[str]) -> bool:

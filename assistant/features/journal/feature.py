@@ -60,7 +60,16 @@ def feature(core: Core) -> Feature:
     return Feature(
         settings=(USE_MODEL,),
         pages=(Page("journal", "Journal", "book", journal_page, ("journal_entries",)),),
-        actions=(Action(CAPTURE_ACTION, "Write in the journal", "J", request_capture, takes_typing=True),),
+        actions=(
+            Action(
+                CAPTURE_ACTION,
+                "Write in the journal",
+                "J",
+                request_capture,
+                takes_typing=True,
+                has_a_row=True,
+            ),
+        ),
         terminal=TerminalCommands(("journal",), declare_commands),
         tools=tools_of("Journal", tools),
         openings=(read_opening,),

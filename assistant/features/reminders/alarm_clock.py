@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from assistant.base.clock import duration_text, follow_zone, now
 from assistant.base.errors import StorageError
 from assistant.base.events import Changed, Events
+from assistant.base.text import capitalised
 from assistant.core.errors import ErrorHandler
 from assistant.core.extension.popups import Popup, PopupWithdrawn
 from assistant.core.tools.step import Call
@@ -18,7 +19,7 @@ from assistant.features.reminders.schedule import answered_by_a_clock_ahead, bri
 from assistant.features.reminders.service import SNOOZE_SECONDS, active_reminders
 from assistant.features.reminders.settings import SOUND
 from assistant.features.reminders.tables import Reminder
-from assistant.features.reminders.wording import capitalised, state_of, title_of
+from assistant.features.reminders.wording import state_of, title_of
 from assistant.store.database import Database
 from assistant.store.settings import SettingsManager
 

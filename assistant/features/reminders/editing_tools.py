@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from assistant.base.clock import duration_text, moment_text, now
 from assistant.base.errors import InvalidInput
+from assistant.base.text import capitalised
 from assistant.core.tools.tool import UNLISTED, Ambiguous, Done, Traits, about, tool
 from assistant.features.reminders.choosing import Ids, Kind, Wanted, Which, choose, subject_of
 from assistant.features.reminders.data import REMINDER_DATA
@@ -14,7 +15,7 @@ from assistant.features.reminders.schedule import coming_times
 from assistant.features.reminders.service import Reminders
 from assistant.features.reminders.tables import Reminder
 from assistant.features.reminders.tools import NewText, RepeatWords, Time
-from assistant.features.reminders.wording import capitalised, state_of
+from assistant.features.reminders.wording import state_of
 
 if TYPE_CHECKING:
     from assistant.features.reminders.moving import Move

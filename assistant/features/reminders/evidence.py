@@ -52,6 +52,6 @@ def _open(shell: "Shell", _id: int) -> None:
 
 
 SOURCES = (
-    EvidenceSource("reminder", "Reminder", "bell", _load_reminders, _open),
-    EvidenceSource("list_item", "List item", "list", _load_items, _open),
+    EvidenceSource("reminder", "Reminder", "bell", _load_reminders, _open, has_rows=False),
+    EvidenceSource("list_item", "List item", "list", _load_items, _open, has_rows=False),
 )

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from assistant.base import wordings
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, Unavailable
-from assistant.base.text import listed, one_line
+from assistant.base.text import capitalised, listed, one_line
 from assistant.core.tools.step import Subject
 from assistant.core.tools.tool import Ambiguous, Done, Traits, about, offered_with, tool
 from assistant.features.reminders.choosing import MOST_OFFERED, Ids
@@ -17,7 +17,7 @@ from assistant.features.reminders.data import REMINDER_DATA
 from assistant.features.reminders.list_names import MAX_LIST_NAME, TO_DO, proper_name
 from assistant.features.reminders.lists import Lists
 from assistant.features.reminders.tables import ListItem
-from assistant.features.reminders.wording import capitalised, due_text, item_text
+from assistant.features.reminders.wording import due_text, item_text
 
 CUES = "todo task shopping grocery groceries"
 ItemText = Annotated[str, about(max_length=1000)]

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from assistant.base.clock import clock_text, duration_text, moment_text, now
 from assistant.base.errors import InvalidInput
+from assistant.base.text import capitalised
 from assistant.core.tools.step import Call
 from assistant.core.tools.times_in_words import A_LENGTH, seconds_in
 from assistant.core.tools.tool import UNLISTED, Ambiguous, Arguments, Done, InWords, Traits, about, tool
@@ -15,7 +16,7 @@ from assistant.features.reminders.service import Reminders
 from assistant.features.reminders.tables import Reminder
 from assistant.features.reminders.timers import MAX_TIMER_SECONDS
 from assistant.features.reminders.tools import NewText, ReminderText, cancel_call
-from assistant.features.reminders.wording import capitalised, line_of
+from assistant.features.reminders.wording import line_of
 
 DAY_TOLD_FROM = timedelta(hours=12)  # of a timer's end; for a shorter one the time of day is enough
 Seconds = Annotated[int, about(ge=1, le=MAX_TIMER_SECONDS)]

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from assistant.base.clock import date_text, duration_text, moment_text, now
+from assistant.base.clock import clock_text, day_text, duration_text, moment_text, now
 from assistant.features.reminders.tables import ListItem, Reminder
 from assistant.features.reminders.timers import seconds_left
 
@@ -14,7 +14,7 @@ def title_of(reminder: Reminder) -> str:
     return f"{reminder.text or 'Timer'} · {duration_text(reminder.timer_seconds)}"
 
 
-def state_of(reminder: Reminder) -> str:
+def state_of(reminder: Reminder, *, with_day: bool = True) -> str:
     """When an active reminder rings or rang, as in "tomorrow at 15:00, every day" or "3 min left"."""
     repeat = f", {reminder.repeat}" if reminder.repeat else ""
     if reminder.rang_at:
@@ -26,11 +26,12 @@ def state_of(reminder: Reminder) -> str:
         return "over"
     if reminder.is_timer:
         return f"{duration_text(seconds_left(reminder))} left"
+    when = moment_text(reminder.next_at) if with_day else clock_text(reminder.next_at.astimezone())
     if reminder.next_at == reminder.snoozed_until:
         if reminder.repeat:  # it was snoozed, or moved by itself
-            return f"{moment_text(reminder.next_at)} this once, then {reminder.repeat}"
-        return f"snoozed until {moment_text(reminder.next_at)}"
-    return f"{moment_text(reminder.next_at)}{repeat}"
+            return f"{when} this once, then {reminder.repeat}"
+        return f"snoozed until {when}"
+    return f"{when}{repeat}"
 
 
 def line_of(reminder: Reminder) -> str:
@@ -43,12 +44,5 @@ def item_text(item: ListItem) -> str:
 
 
 def due_text(day: date) -> str:
-    today = now().astimezone().date()
-    near = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get((day - today).days)
-    verb = "was due" if day < today else "due"
-    return f"{verb} {near or date_text(day, with_year=day.year != today.year)}"
-
-
-def capitalised(text: str) -> str:
-    """The text with a capital first letter. Unlike `str.capitalize`, it keeps that of "Monday"."""
-    return text[0].upper() + text[1:]
+    verb = "was due" if day < now().astimezone().date() else "due"
+    return f"{verb} {day_text(day)}"

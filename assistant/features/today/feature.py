@@ -14,14 +14,16 @@ if TYPE_CHECKING:
 
 def feature(core: Core) -> Feature:
     def build_page(shell: "Shell") -> "QWidget":
-        from assistant.features.today.views.page import today_page
+        from assistant.features.today.views.day_card import DayCard
+        from assistant.features.today.views.page import TodayPage
         from assistant.ui.emotion import EmotionCard
         from assistant.ui.nudges.missed import MissedNudges
 
-        return today_page(
-            MissedNudges(shell, core.nudges, core.nudge_answers),
+        return TodayPage(
+            DayCard(shell, core.added.schedules, core.orchestrator),
             *(card.build(shell) for card in core.added.pages[Place.TODAY]),
+            MissedNudges(shell, core.nudges, core.nudge_answers),
             EmotionCard(shell, core.emotions, core.camera),
         )
 
-    return Feature(pages=(Page("today", "Today", "chart", build_page),))
+    return Feature(pages=(Page("today", "Today", "sun", build_page),))

@@ -74,7 +74,7 @@ def _talk_key(talk: Talk, name: str, label: str, key: str) -> Action:
     async def press(_: Trigger) -> None:
         talk.press(name)
 
-    return Action(name, label, key, press, release=partial(talk.release, name))
+    return Action(name, label, key, press, release=partial(talk.release, name), has_a_row=True)
 
 
 def _attach(core: Core, voice: Voice, shell: "Shell") -> None:

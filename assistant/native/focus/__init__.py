@@ -38,6 +38,9 @@ class Focus(Protocol):
     def active_window(self) -> ActiveWindow | None:
         """Returns the window that has the focus, if there is one."""
 
+    def open_windows(self) -> list[ActiveWindow]:
+        """Lists the windows that a user can switch to."""
+
     def stack(self) -> list[PlacedWindow]:
         """Lists the windows that show, from the bottom up."""
 

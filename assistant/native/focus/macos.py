@@ -85,6 +85,10 @@ class MacFocus:
             fullscreen=window.fullscreen or bool(_attribute(focused, "AXFullScreen")),
         )
 
+    def open_windows(self) -> list[ActiveWindow]:
+        """One for each application, since a handle names no more than that."""
+        return list({each.window.handle: each.window for each in self.stack() if each.content}.values())
+
     def stack(self) -> list[PlacedWindow]:
         """Lists the windows. Their titles are empty without the Screen Recording permission."""
         options = Quartz.kCGWindowListOptionOnScreenOnly | Quartz.kCGWindowListExcludeDesktopElements

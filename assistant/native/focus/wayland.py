@@ -99,6 +99,9 @@ class WaylandFocus:
     def active_window(self) -> ActiveWindow | None:
         return next((client.window for client in self._clients() if client.is_focused), None)
 
+    def open_windows(self) -> list[ActiveWindow]:
+        return [client.window for client in self._clients()]
+
     def stack(self) -> list[PlacedWindow]:
         shown = [client for client in self._clients() if client.shows]
         shown.sort(key=_height_in_stack)

@@ -151,6 +151,9 @@ class WindowsFocus:
         shell32.SHQueryUserNotificationState(ctypes.byref(state))
         return _describe(handle, fullscreen=state.value in FULL_SCREEN_STATES)
 
+    def open_windows(self) -> list[ActiveWindow]:
+        return [each.window for each in reversed(self.stack()) if each.content and each.window.title]
+
     def stack(self) -> list[PlacedWindow]:
         handles = _handles_from_the_top()
         with _in_pixels():

@@ -116,6 +116,15 @@ class X11Focus:
         kin = [self._describe(other) for other in managed if self._client_of(other) == client]
         return [window for window in kin if window is not None]
 
+    def open_windows(self) -> list[ActiveWindow]:
+        panels = {self._display.get_atom(f"_NET_WM_WINDOW_TYPE_{name}") for name in ("DOCK", "DESKTOP")}
+        windows = []
+        for handle in reversed(self._values(self._root, "_NET_CLIENT_LIST")):
+            with contextlib.suppress(error.XError):
+                if panels.isdisjoint(self._values(self._window(handle), "_NET_WM_WINDOW_TYPE")):
+                    windows.append(self._describe(handle))
+        return [window for window in windows if window is not None]
+
     def stack(self) -> list[PlacedWindow]:
         managed_by_frame = self._managed_by_frame()
         placed = []

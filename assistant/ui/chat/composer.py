@@ -71,6 +71,10 @@ class Composer(QTextEdit):
             self.setFixedHeight(height)
             self.resized.emit()
 
+    @property
+    def has_one_line(self) -> bool:
+        return self.document().size().height() < 2 * self.fontMetrics().lineSpacing()
+
     def text(self) -> str:
         """Return what is typed, with each long paste in its chip's place."""
         return self._text_of(self.document())

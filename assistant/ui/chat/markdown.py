@@ -1,5 +1,6 @@
 """A model's Markdown as blocks of prose and code. HTML in it stays text, and no image is ever loaded."""
 
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any
@@ -11,6 +12,11 @@ from msgspec import Struct
 MAX_HIGHLIGHTED_CHARACTERS = 20_000
 CODE_NODES = ("fence", "code_block")
 LINK_SCHEMES = ("http://", "https://", "mailto:")
+# A single $ has no space on its inner side and no digit after it, so that prices stay prices.
+_MATHS = re.compile(
+    r"\$\$(.{1,2000}?)\$\$|\\\[(.{1,2000}?)\\\]|\\\((.{1,2000}?)\\\)|\$(?!\s)([^$\n]{1,500})(?<![\s/])\$(?!\w)",
+    re.DOTALL,
+)
 
 
 class Prose(Struct, frozen=True):
@@ -40,15 +46,36 @@ def _image_as_link(_renderer: Any, tokens: Any, index: int, *_: Any) -> str:
     return f'<a href="{escape(image.attrs["src"])}">{escape(image.content or "image")}</a>'
 
 
+def _read_maths(state: Any, silent: bool) -> bool:
+    found = state.env["with_maths"] and _MATHS.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        state.push("maths", "", 0).content = next(filter(None, found.groups()))
+    state.pos = found.end()
+    return True
+
+
+def _maths_as_html(_renderer: Any, tokens: Any, index: int, *_: Any) -> str:
+    from assistant.ui.chat.maths import as_html
+
+    return f'<span class="maths">{as_html(tokens[index].content)}</span>'
+
+
 _parser = _SafeLinkMarkdown("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
 _parser.add_render_rule("image", _image_as_link)
-_parser.add_render_rule("table_open", lambda *_: '<table cellspacing="0" cellpadding="6">')
+_parser.add_render_rule("table_open", lambda *_: '<table class="grid" cellspacing="0" cellpadding="6">')
+# Qt draws no border beside a block, so a quote's bar is a cell.
+_parser.add_render_rule("blockquote_open", lambda *_: '<table cellspacing="0"><tr><td class="quote">')
+_parser.add_render_rule("blockquote_close", lambda *_: "</td></tr></table>")
+_parser.inline.ruler.before("escape", "maths", _read_maths)
+_parser.add_render_rule("maths", _maths_as_html)
 
 
-def to_blocks(markdown: str) -> list[Prose | Code]:
+def to_blocks(markdown: str, *, with_maths: bool = True) -> list[Prose | Code]:
     """Split Markdown into its blocks of code and the prose between them."""
     blocks: list[Prose | Code] = []
-    for block in _blocks(SyntaxTreeNode(_parser.parse(markdown)).children, 0):
+    for block in _blocks(SyntaxTreeNode(_parser.parse(markdown, {"with_maths": with_maths})).children, 0):
         last = blocks[-1] if blocks else None
         if isinstance(block, Prose) and isinstance(last, Prose) and last.depth == block.depth:
             blocks[-1] = Prose(last.html + block.html, last.depth)

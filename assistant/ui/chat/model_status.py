@@ -14,14 +14,25 @@ CHANGES = (Changed(Topic.SETTINGS), Changed(Topic.MODELS), ModelLocated())
 
 
 class ModelStatus(Button):
-    """Says where a question would go, or what is missing. A click opens the model's settings."""
+    """Says where a question would go, or what is missing. A click offers the other models."""
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__("", lambda: shell.open_settings(Section.MODEL), "quiet", "chip")
+        super().__init__("", self._offer, "quiet", "chip")
+        self._shell = shell
         self._models = shell.models
         self._target = shell.model_target
         shell.bridge.announced.connect(self._on_event)
         self._refresh()
+
+    def _offer(self) -> None:
+        from assistant.ui.chat.model_menu import ModelMenu
+
+        menu = ModelMenu(self, self._shell)
+        if menu.has_a_choice:
+            menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        else:
+            menu.deleteLater()
+            self._shell.open_settings(Section.MODEL)
 
     def _on_event(self, event: object) -> None:
         if isinstance(event, DownloadProgress) or event in CHANGES:

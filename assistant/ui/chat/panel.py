@@ -10,16 +10,15 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.base.errors import InvalidInput
 from assistant.base.values import Trigger
-from assistant.core.chats.snapshot import ChatHandle, ChatSnapshot, ChatUpdated
+from assistant.core.chats.snapshot import ChatHandle, ChatSnapshot, ChatUpdated, Turn
 from assistant.core.commands.pending import MAX_ALTERNATIVES, alternatives_in
 from assistant.core.senses.context import Context
-from assistant.core.tools.step import Step
+from assistant.core.tools.step import Call, Step
 from assistant.core.turns.orchestrator import check_question
 from assistant.core.turns.while_typing import Previewed, Typed
 from assistant.ui.chat.attacher import Attacher
 from assistant.ui.chat.composer import Composer
 from assistant.ui.chat.context_bar import ContextBar
-from assistant.ui.chat.preview import CommandPreview
 from assistant.ui.chat.tone_button import TONE_KEYS, ToneButton
 from assistant.ui.chat.transcript import ChatTranscript
 from assistant.ui.chat.turn_view import TurnActions
@@ -27,7 +26,7 @@ from assistant.ui.chat_services import ChatServices
 from assistant.ui.drawing import after_drawing
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.alternatives import keys_for
-from assistant.ui.widgets.controls import Notice
+from assistant.ui.widgets.controls import Button, Notice
 from assistant.ui.widgets.layout import shortcut
 
 
@@ -35,6 +34,8 @@ class ChatPanel(QObject):
     """Joins a composer, a transcript and the smaller parts of a chat to the core. Its host lays them out."""
 
     changed = Signal()
+    typed = Signal(object)  # what stands in the box, once the core has been told
+    previewed = Signal(str, str)  # what Enter would do, if that is a command, and its icon
 
     def __init__(
         self,
@@ -46,19 +47,20 @@ class ChatPanel(QObject):
         margin: int = 24,
     ) -> None:
         super().__init__(host)
+        self._shell = shell
         self._bridge = shell.bridge
         self._chats = services.chats
         self.chat = self._chats.new()  # the newest snapshot of the chat that it shows
         self.trigger = Trigger.UI_CLICK
         self._sending: dict[ChatHandle, int] = {}  # the index of the turn that is on its way to the core
         self._typed: Typed | None = None
+        self._edited: Turn | None = None  # its question stands in the box
 
         self.composer = Composer(composer_kind)
         self.notice = Notice()
         self.chips = ContextBar(shell, services, lambda: self.chat)
         self.attacher = Attacher(host, shell, services, self.chips, self.notice)
         self.tone = ToneButton(shell.bridge, services.chats, lambda: self.chat)
-        self.preview = CommandPreview(self.ask_model)
         self.transcript = ChatTranscript(self.chat, self._turn_actions(shell, services), margin)
         self._connect(host)
 
@@ -66,6 +68,7 @@ class ChatPanel(QObject):
         sources = services.sources
         return TurnActions(
             retry=self.retry,
+            edit=self._edit,
             remedy=shell.apply_remedy,
             upgrade=shell.upgrade_model,
             is_weak=shell.models.is_weak,
@@ -92,6 +95,7 @@ class ChatPanel(QObject):
         shortcut(TONE_KEYS, host, self.tone.offer)
         for number in range(1, MAX_ALTERNATIVES + 1):
             shortcut(keys_for(number), host, partial(self._choose, number))
+        shortcut("Ctrl+Up", host, self._edit_last)
         shortcut("Ctrl+R", host, self.retry)
         shortcut("Ctrl+Shift+C", host, self.transcript.copy_last_answer)
         shortcut("PgUp", host, lambda: self.transcript.scroll_page(-1))
@@ -135,6 +139,7 @@ class ChatPanel(QObject):
 
     def _turn_to(self, chat: ChatSnapshot) -> None:
         self.chat = chat
+        self._edited = None
         self.transcript.show_chat(chat)
         self.notice.dismiss()
         self.chips.refresh()
@@ -143,7 +148,7 @@ class ChatPanel(QObject):
         if isinstance(event, ChatUpdated):
             self._follow(event.chat)
         elif isinstance(event, Previewed) and event.typed is self._typed:
-            self.preview.display(event.action, event.icon)
+            self.previewed.emit(event.action, event.icon)
             self.transcript.expect_turn(steps=1 if event.action else 0)
             self.changed.emit()
 
@@ -167,20 +172,23 @@ class ChatPanel(QObject):
 
     def _context_changed(self) -> None:
         if not self.composer.document().isEmpty():
-            self._tell_what_is_typed()
+            self.tell_what_is_typed()
         self.changed.emit()
 
-    def _tell_what_is_typed(self) -> Typed:
+    def tell_what_is_typed(self) -> Typed:
         self._typed = Typed(self.chat.handle, self.composer.text(), self.context)
         self._bridge.call(self._chats.note_typed, self._typed)
+        self.typed.emit(self._typed)
         return self._typed
 
     def _text_changed(self) -> None:
-        if not self.notice.isHidden():
+        if self.composer.document().isEmpty():
+            self._edited = None
+        if not (self.notice.isHidden() or self._edited):
             self.notice.dismiss()
-        typed = self._tell_what_is_typed()
+        typed = self.tell_what_is_typed()
         if not typed.text.strip():
-            self.preview.display("")
+            self.previewed.emit("", "")
         elif not self.busy and not self.transcript.expects_turn:
             after_drawing(self, self.transcript.expect_turn)
 
@@ -200,8 +208,44 @@ class ChatPanel(QObject):
             self.notice.fail(str(error))
             return
         context = replace(self.context, pasted=self.composer.has_pasted)
-        self._send(self._chats.ask(text, self.chat.handle, self.trigger, context, to_model=to_model), text)
+        edited = self._edited
+        if edited and edited.private and not self._shell.is_private:
+            self.notice.fail(
+                "That was asked in privacy mode. Switch it on again, or cancel the edit.", self._cancel()
+            )
+            return
+        if edited:  # what went with the question goes with it again
+            attachments = (*(edited.offered or edited.attachments), *context.attachments)
+            context = replace(context, pasted=context.pasted or edited.pasted, attachments=attachments)
+        edit_of = edited.started_at if edited else None
+        asking = self._chats.ask(
+            text, self.chat.handle, self.trigger, context, to_model=to_model, edit_of=edit_of
+        )
+        self._send(asking, text)
         self.composer.reset()
+
+    def _edit_last(self) -> None:
+        if (turn := self.chat.last_turn) and turn.can_be_edited:
+            self._edit(turn)
+
+    def _edit(self, turn: Turn) -> None:
+        if self.composer.text().strip() and self._edited is None:
+            self.notice.inform("Send or clear what is in the box first.")
+            return
+        self.composer.reset()
+        self.composer.insert_text(turn.question)
+        self.composer.setFocus()
+        self._edited = turn
+        self.notice.inform("Enter asks this again, from that point. The old answer stays.", self._cancel())
+
+    def _cancel(self) -> Button:
+        return Button("Cancel", self.composer.reset, "link")
+
+    def carry_out(self, call: Call, words: str) -> None:
+        """Run a call as a turn, with these words in place of what is typed."""
+        if not self.busy:
+            self._send(self._chats.carry_out(call, words, self.chat.handle, self.trigger), "")
+            self.composer.reset()
 
     def _choose(self, number: int) -> None:
         """Answer the last turn's question with one of its alternatives. What is typed stays in the box."""

@@ -24,7 +24,7 @@ class CommandPreview(QFrame):
         self.setLayout(row(self._icon, self._action, instead, margins=(12, 8, 6, 8), grow=self._action))
         self.hide()
 
-    def display(self, action: str, icon: str = "bolt") -> None:
+    def display(self, action: str, icon: str) -> None:
         """Show what a command would do, or hide if `action` is empty."""
         if action:
             self._icon.change(icon, "accent")

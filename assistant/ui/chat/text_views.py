@@ -8,7 +8,7 @@ from PySide6.QtCore import QSizeF, Qt, QUrl
 from PySide6.QtGui import QCursor, QDesktopServices, QFontDatabase, QTextCursor, QTextOption, QWheelEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QToolTip, QWidget
 
-from assistant.ui.theme import theme
+from assistant.ui.theme import scaled, theme
 from assistant.ui.widgets.controls import CopyButton
 from assistant.ui.widgets.layout import STRETCH, column, discard, frame, label, row, styled
 
@@ -19,16 +19,17 @@ INDENT = 24
 MAX_LANGUAGE = 24
 _PROSE_STYLE = """
 p, li {{ line-height: 130%; }}
-p, ul, ol, table, blockquote {{ margin-top: 0; margin-bottom: 8px; }}
+p, ul, ol, table {{ margin-top: 0; margin-bottom: 8px; }}
 li {{ margin-bottom: 2px; }}
 h1, h2, h3, h4, h5, h6 {{ margin-top: 8px; margin-bottom: 6px; font-weight: 600; }}
 h1 {{ font-size: x-large; }} h2, h3 {{ font-size: large; }} h4, h5, h6 {{ font-size: medium; }}
 a {{ color: {accent}; }}
-code {{ font-family: "{monospace}"; font-size: 13px; background-color: {surface}; }}
+code {{ font-family: "{monospace}"; font-size: {code_size}px; background-color: {surface}; }}
 pre {{ font-family: "{monospace}"; white-space: pre-wrap; margin: 0; line-height: 120%; }}
-blockquote {{ color: {muted}; margin-left: 16px; margin-right: 0; }}
-table {{ border-collapse: collapse; margin-top: 8px; }}
-td, th {{ border: 1px solid {border}; text-align: left; }}
+table.grid {{ border-collapse: collapse; margin: 8px 1px; }}
+table.grid td, th {{ border: 1px solid {outline}; text-align: left; }}
+td.quote {{ border-left: 3px solid {outline}; padding-left: 10px; color: {muted}; }}
+.maths {{ font-family: serif; }}
 th {{ background-color: {surface}; }}
 """
 
@@ -61,7 +62,9 @@ class TextView(QTextBrowser):
         anchor = self.textCursor().anchor()
         position = self.textCursor().position()
         monospace = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
-        self.document().setDefaultStyleSheet(_PROSE_STYLE.format(monospace=monospace, **theme().colors))
+        self.document().setDefaultStyleSheet(
+            _PROSE_STYLE.format(monospace=monospace, code_size=scaled(13), **theme().colors)
+        )
         self.setHtml(html)
         if anchor != position and max(anchor, position) < self.document().characterCount():
             cursor = self.textCursor()
@@ -139,13 +142,13 @@ class MarkdownView(QWidget):
         self.setLayout(self._layout)
         theme().changed.connect(self._redraw)
 
-    def show_markdown(self, markdown: str) -> None:
+    def show_markdown(self, markdown: str, *, with_maths: bool = True) -> None:
         from assistant.ui.chat.markdown import Code, to_blocks
 
         if markdown == self._markdown:
             return
         self._markdown = markdown
-        blocks = to_blocks(markdown)
+        blocks = to_blocks(markdown, with_maths=with_maths)
         reusable = _count_alike(self._blocks, blocks)
         for view in self._views[reusable:]:
             discard(view)

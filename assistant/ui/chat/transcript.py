@@ -5,12 +5,14 @@ import time
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QScrollArea
 
+from assistant.base.text import one_line
 from assistant.core.chats.snapshot import ChatSnapshot, Turn
 from assistant.ui.chat.turn_view import TurnActions, TurnView
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.layout import STRETCH, column, discard, make_scrolling
 
 TURNS_AT_ONCE = 12
+FOLDED_QUESTION = 48  # characters
 FRAME_MS = 30  # the least time between two drawings of a growing answer
 REST_FACTOR = 4  # and the rest is this many times as long as the last drawing took
 
@@ -98,7 +100,10 @@ class ChatTranscript(QScrollArea):
         for index, turn in enumerate(turns[self._first :], self._first):
             view = self._views.get(index) or self._add_view(index)
             was_retried = self._chat.was_retried(index)
-            view.display(turn, is_last=index == len(turns) - 1, was_retried=was_retried)
+            folded_as = "Earlier answer" if was_retried else ""
+            if self._chat.was_edited(index):
+                folded_as = f"Before the edit: {one_line(turn.question, FOLDED_QUESTION)}"
+            view.display(turn, is_last=index == len(turns) - 1, folded_as=folded_as)
             view.setVisible(_has_answer(turn) or not was_retried)
         self.answered_turns = len(turns)
         if turns and not _has_answer(turns[-1]):

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import zip_longest
 
 from msgspec import Struct
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from assistant.base.text import as_markdown_text, count_text
@@ -32,6 +33,7 @@ class TurnActions(Struct, frozen=True):
     """What the buttons of a turn do, and how it finds its icons."""
 
     retry: Callable[[], object]
+    edit: Callable[[Turn], object]
     remedy: Callable[[Remedy], object]
     upgrade: Callable[[], object]
     is_weak: Callable[[str], bool]  # given a model's name
@@ -95,7 +97,7 @@ class TurnView(QWidget):
         self._actions = actions
         self._turn = Turn("")
         self._is_last = False
-        self._was_retried = False
+        self._folded_as = ""  # its title, where a later turn has taken its place
         self._problem_shown: tuple[str, bool] | None = None
         self._chips: Chips | None = None
         self._citations: Citations | None = None
@@ -115,8 +117,11 @@ class TurnView(QWidget):
         self._question = TextView("Question")
         self._more = Fold(self._draw)
         self._more_row = frame(row(self._more, STRETCH, CopyButton(lambda: self._turn.question)))
-        self._asked = column(self._question, self._more_row, gap=4, margins=(12, 8, 12, 8))
-        return frame(self._asked, "bubble")
+        self._asked = column(self._question, self._more_row, gap=4, margins=(12, 8, 0, 8))
+        self._edit = Button("Edit this question", lambda: self._actions.edit(self._turn), "icon", "pencil")
+        bubble = row(self._asked, self._edit, gap=4, margins=(0, 0, 4, 0), grow=self._asked)
+        bubble.setAlignment(self._edit, Qt.AlignmentFlag.AlignTop)
+        return frame(bubble, "bubble")
 
     def _build_reply(self) -> QLayout:
         self._thoughts = Fold(self._draw)
@@ -133,12 +138,12 @@ class TurnView(QWidget):
         self._reply = column(*parts, margins=(12, 0, 0, 0))
         return self._reply
 
-    def display(self, turn: Turn, *, is_last: bool, was_retried: bool) -> None:
-        if (turn, is_last, was_retried) == (self._turn, self._is_last, self._was_retried):
+    def display(self, turn: Turn, *, is_last: bool, folded_as: str) -> None:
+        if (turn, is_last, folded_as) == (self._turn, self._is_last, self._folded_as):
             return
         self._turn = turn
         self._is_last = is_last
-        self._was_retried = was_retried
+        self._folded_as = folded_as
         self._draw()
 
     def copy_answer(self) -> None:
@@ -147,9 +152,10 @@ class TurnView(QWidget):
 
     def _draw(self) -> None:
         turn = self._turn
-        self._attempt_row.setVisible(self._was_retried)
-        self._attempt.entitle("Earlier answer" if self._was_retried else "")
-        self._body.setVisible(self._attempt.is_open or not self._was_retried)
+        self._attempt_row.setVisible(bool(self._folded_as))
+        self._attempt.entitle(self._folded_as)
+        self._body.setVisible(self._attempt.is_open or not self._folded_as)
+        self._edit.setVisible(turn.can_be_edited and not self._folded_as)
         self._draw_question(turn.question)
         self._draw_attachments(turn)
         self._draw_help_line(turn.help_line)
@@ -171,7 +177,7 @@ class TurnView(QWidget):
     def _draw_answer(self, turn: Turn) -> None:
         answer = _answer_to_show(turn)
         self._answer.setVisible(bool(answer))
-        self._answer.show_markdown(answer)
+        self._answer.show_markdown(answer, with_maths=not turn.is_command)
         is_silent = _is_thinking(turn) and not turn.reasoning
         show_text(self._waiting, f"{turn.waiting_for or 'Thinking'}…" if is_silent else "")
 

@@ -1,11 +1,9 @@
 """The list of built-in models: download, cancel, use, remove, or bring one's own file."""
 
-import contextlib
 from pathlib import Path
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from assistant.base.errors import Unavailable
 from assistant.base.events import Changed, Topic
 from assistant.base.text import size_text
 from assistant.core.models.manager import DownloadNote, DownloadProgress
@@ -113,9 +111,7 @@ class BuiltInModels(QWidget):
             self._refresh()
 
     def _refresh(self) -> None:
-        chosen = None
-        with contextlib.suppress(Unavailable):
-            chosen = self._models.chosen()
+        chosen = self._models.chosen_if_any()
         recommended = self._models.recommended()
         for model_row in self._rows:
             model_row.refresh(chosen, recommended)

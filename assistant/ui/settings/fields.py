@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
-from assistant.base.setting import MAX_TEXT, Choice, Folders, Number, Setting, Switch, TextList
+from assistant.base.setting import MAX_TEXT, Choice, Folders, LongText, Number, Setting, Switch, TextList
 from assistant.native.wayland.abilities import why_not
 from assistant.store.settings import SettingChanged
 from assistant.ui.settings.folder_list import FolderList
@@ -100,6 +100,12 @@ def _lines_editor() -> _Editor:
     )
 
 
+def _text_editor() -> _Editor:
+    text = _Lines(tabChangesFocus=True)
+    text.setFixedHeight(96)
+    return _Editor(text, text.toPlainText, text.setPlainText, text.editingFinished)
+
+
 def _editor_for(setting: Setting[Any]) -> _Editor:
     if isinstance(setting, Switch):
         toggle = Toggle(setting.label)
@@ -113,6 +119,8 @@ def _editor_for(setting: Setting[Any]) -> _Editor:
         return _Editor(folders, folders.folders, folders.show_folders, folders.edited)
     if isinstance(setting, TextList):
         return _lines_editor()
+    if isinstance(setting, LongText):
+        return _text_editor()
     line = QLineEdit(maxLength=MAX_TEXT)
     return _Editor(line, line.text, line.setText, line.editingFinished)
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QScrollArea, QScrollBar, QStackedWidget, QWidget
 
+from assistant.ui.theme import scaled
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.layout import STRETCH, column, frame, row, shortcut
 
@@ -34,11 +35,16 @@ class SidebarPages(QWidget):
         self._above_more = column(gap=2)
         self._more = Button("More", self._flip_more, "nav", "right")
         self._below_more = column(gap=2)
-        links = column(self._above_more, self._more, self._below_more, gap=2)
+        self._top = column()
+        links = column(self._top, self._above_more, self._more, self._below_more, gap=2)
         sidebar = frame(column(links, STRETCH, *footer, gap=2, margins=(8, 16, 8, 8)), "sidebar")
-        sidebar.setFixedWidth(WIDTH)
+        sidebar.setFixedWidth(scaled(WIDTH))
         self._more.hide()
         self.setLayout(row(sidebar, self._stack, gap=0, grow=self._stack))
+
+    def put_on_top(self, widget: QWidget) -> None:
+        self._top.addWidget(widget)
+        self._top.addSpacing(8)
 
     def add(self, page_id: str, title: str, icon: str, build: Callable[[], QWidget]) -> None:
         number = len(self._links) + 1

@@ -21,17 +21,6 @@ from tests.support.x11 import clipboard
 
 
 @pytest.fixture
-def opened(tmp_path, monkeypatch):
-    """What the desktop was asked to open."""
-    (programs := tmp_path / "bin").mkdir()
-    (programs / "xdg-open").write_text(f'#!/bin/sh\nprintf "%s\\n" "$@" >> {tmp_path}/opened\n')
-    (programs / "xdg-open").chmod(0o755)
-    (tmp_path / "opened").touch()
-    monkeypatch.setenv("PATH", f"{programs}:{os.environ['PATH']}")
-    return lambda: (tmp_path / "opened").read_text().splitlines()
-
-
-@pytest.fixture
 async def folder(core, tmp_path):
     (folder := tmp_path / "docs").mkdir()
     (tmp_path / "docs-private").mkdir()

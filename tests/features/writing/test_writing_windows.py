@@ -9,7 +9,7 @@ from assistant.features.writing.suggesting import WEAK
 from assistant.features.writing.views.positions import cursor_over
 from tests.support.prose import TERSE
 from tests.support.reading import BREAD, feed_reply
-from tests.support.server import ScriptedServer, says
+from tests.support.server import ScriptedServer, refuses, says
 
 TEXT = "SELECT text FROM documents"
 
@@ -54,6 +54,21 @@ def test_an_action_in_a_draft_shows_the_difference_and_learns_from_edits(profile
     )[0].click()
     user.click("Restore")
     user.wait(lambda: "it are" in profile.column(TEXT)[0])
+
+
+def test_a_result_is_refined_by_typing_and_a_failure_leaves_it(profile, served, user, write):
+    write("hey, it are done")
+    served.will(says("Hey, it is done."), refuses(500), says("Hello, it is complete."))
+    user.press("Ctrl+E")
+    choose(user, "fix")
+    user.find("How to refine it")
+    user.type("more formal\n")
+    user.sees("500")
+    user.type("more formal\n")
+    user.sees("complete")
+    assert "Hey, it is done." in str(served.last_messages) and "more formal" in str(served.last_messages)
+    user.press("Return")
+    user.wait(lambda: profile.column(TEXT) == ["Hello, it is complete."])
 
 
 def test_a_comment_follows_typing_and_lists_go_on(profile, served, user, write, screen):

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,7 +15,24 @@ PIECES = [
     "<file:///a>",
     '"',
 ]
-PIECES += ["\n", "\n\n", "```", "    ", "- ", "1. ", "> ", "|a|\n|-|\n", "*", "`", "# ", "text"]
+PIECES += [
+    "\n",
+    "\n\n",
+    "```",
+    "    ",
+    "- ",
+    "1. ",
+    "> ",
+    "|a|\n|-|\n",
+    "*",
+    "`",
+    "# ",
+    "text",
+    "$",
+    "$$",
+    "^",
+    "_{",
+]
 SAFE_TAGS = {
     *[
         "p",
@@ -28,7 +46,9 @@ SAFE_TAGS = {
         "ul",
         "ol",
         "li",
-        "blockquote",
+        "span",
+        "sup",
+        "sub",
         "table",
         "thead",
         "tbody",
@@ -55,3 +75,19 @@ def test_code_in_a_list_is_a_block_and_the_numbering_goes_on():
 
 def test_an_unfinished_fence_is_already_code():
     assert to_blocks("```py\nx = ") == [Code("x = ", "py")]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "shown"),
+    [
+        (r"$E = mc^2$", "E = mc<sup>2</sup>"),
+        (r"\[x_{1} = \frac{-b \pm \sqrt{b^2}}{2a}\]", "x<sub>1</sub> = (-b ± √(b<sup>2</sup>))/(2a)"),
+        (r"$$\boxed{\tfrac{1}{2} \times 50%}$$", "1/2 × 50%"),
+        (r"\(a < \unheardof\)", "a &lt; unheardof"),
+        ("From $5 to $10, or US$7/$8", "From $5 to $10, or US$7/$8"),
+        ("`$a^2$`", "<code>$a^2$</code>"),
+    ],
+)
+def test_maths_is_legible_and_prices_stay(markdown, shown):
+    [block] = to_blocks(markdown)
+    assert re.sub("</?(?:p|span)[^>]*>", "", block.html).strip() == shown

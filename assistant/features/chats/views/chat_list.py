@@ -1,48 +1,71 @@
-"""The list of saved chats: a title, when, and a line of what was said."""
+"""The list of saved chats: by date, each with its title and a line of what was said."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from assistant.base.clock import MONTHS, day_text, now
+from assistant.base.text import capitalised
 from assistant.core.chats.stored import ChatSummary
-from assistant.ui.theme import color
-from assistant.ui.wording import when_text
+from assistant.ui.theme import color, font_of_size, scaled
 
+ROW_HEIGHT = 52
+HEADING_HEIGHT = 28
 SUMMARY = Qt.ItemDataRole.UserRole
 Index = QModelIndex | QPersistentModelIndex
 
 
+def group_of(chat: ChatSummary) -> str:
+    """The heading under which a chat is listed."""
+    if chat.is_pinned:
+        return "Pinned"
+    day = chat.updated_at.astimezone().date()
+    today = now().astimezone().date()
+    if (today - day).days < 2:
+        return capitalised(day_text(day))
+    if (today - day).days < 8:
+        return "Last 7 days"
+    return f"{MONTHS[day.month - 1]} {day.year if day.year != today.year else ''}".strip()
+
+
+def _heading_above(index: Index) -> str:
+    """Empty but for the first chat of a group."""
+    group = group_of(index.data(SUMMARY))
+    above = index.sibling(index.row() - 1, 0)
+    return "" if above.isValid() and group_of(above.data(SUMMARY)) == group else group
+
+
 class _ChatRowPainter(QStyledItemDelegate):
-    """Draws one chat of the list on two lines."""
+    """Draws one chat of the list on two lines, and above the first of a group its heading."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, 56)
+        has_heading = index.data(SUMMARY) is not None and _heading_above(index)
+        return QSize(0, scaled(ROW_HEIGHT + HEADING_HEIGHT if has_heading else ROW_HEIGHT))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         chat: ChatSummary = index.data(SUMMARY)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _draw_background(painter, option)
-        box = option.rect.adjusted(10, 9, -10, -9)
-        small = QFont(option.font)
-        small.setPixelSize(12)
-        when = when_text(chat.updated_at)
-        when_width = QFontMetrics(small).horizontalAdvance(when) + 1
-        _draw_line(painter, box, chat.title, option.font, "text")
-        below = box.adjusted(0, 22, 0, 0)
-        _draw_line(painter, below, when, small, "text")
-        _draw_line(painter, below.adjusted(when_width + 8, 0, 0, 0), chat.excerpt, small, "muted")
+        place = option.rect
+        if heading := _heading_above(index):
+            font = font_of_size(12, QFont.Weight.DemiBold)
+            _draw_line(painter, place.adjusted(10, scaled(10), -10, 0), heading, font, "muted")
+            place = place.adjusted(0, scaled(HEADING_HEIGHT), 0, 0)
+        _draw_background(painter, place, option.state)
+        box = place.adjusted(10, 8, -10, -8)
+        _draw_line(painter, box, chat.title, font_of_size(14), "text")
+        _draw_line(painter, box.adjusted(0, scaled(20), 0, 0), chat.excerpt, font_of_size(12), "muted")
         painter.restore()
 
 
-def _draw_background(painter: QPainter, option: QStyleOptionViewItem) -> None:
-    is_selected = option.state & QStyle.StateFlag.State_Selected
-    is_hovered = option.state & QStyle.StateFlag.State_MouseOver
-    has_focus = option.state & QStyle.StateFlag.State_HasFocus
+def _draw_background(painter: QPainter, place: QRect, state: QStyle.StateFlag) -> None:
+    is_selected = state & QStyle.StateFlag.State_Selected
+    is_hovered = state & QStyle.StateFlag.State_MouseOver
+    has_focus = state & QStyle.StateFlag.State_HasFocus
     if is_selected or is_hovered:
         painter.setPen(color("accent") if has_focus else Qt.GlobalColor.transparent)
         painter.setBrush(color("accent_soft" if is_selected else "surface"))
-        painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 1.5, -0.5, -1.5), 8, 8)
+        painter.drawRoundedRect(place.toRectF().adjusted(0.5, 1.5, -0.5, -1.5), 8, 8)
 
 
 def _draw_line(painter: QPainter, box: QRect, text: str, font: QFont, tint: str) -> None:
@@ -65,7 +88,6 @@ class ChatList(QListWidget):
         super().__init__()
         self.setAccessibleName("Saved chats")
         self.setItemDelegate(_ChatRowPainter(self))
-        self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -90,6 +112,7 @@ class ChatList(QListWidget):
             item.setText(chat.title)
             item.setData(SUMMARY, chat)
         self.blockSignals(False)
+        self.scheduleDelayedItemsLayout()  # the headings may have moved
         self.mark(current_id)
 
     def mark(self, chat_id: int | None) -> None:

@@ -15,14 +15,18 @@ from assistant.features.chats.views.chat_list import ChatList
 from assistant.ui.bridge import RepeatedRequest
 from assistant.ui.chat.model_status import ModelStatus
 from assistant.ui.chat.panel import ChatPanel
+from assistant.ui.chat.preview import CommandPreview
 from assistant.ui.chat_services import ChatServices
 from assistant.ui.shell import Shell
+from assistant.ui.theme import scaled
 from assistant.ui.widgets.controls import Button, empty_state
 from assistant.ui.widgets.dialogs import ask_before
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, shortcut, show_text, styled
 from assistant.ui.widgets.search_box import SearchBox
+from assistant.ui.widgets.tabs import Tabs
 
 CHATS_AT_ONCE = 100
+COMMANDS = "Commands"
 
 
 class _ChatsPageLook(NamedTuple):
@@ -30,6 +34,7 @@ class _ChatsPageLook(NamedTuple):
 
     chat_id: int | None
     title: str
+    is_pinned: bool
     has_turns: bool
     is_busy: bool
     is_private: bool
@@ -58,6 +63,7 @@ class ChatsPage(QWidget):
         self._bridge.announced.connect(self._on_event)
         shortcut("Ctrl+N", self, self._new_chat)
         shortcut("Ctrl+F", self, self._search.take_focus)
+        shortcut("Ctrl+P", self, self._flip_pin)
         shortcut("F2", self, self._begin_rename)
         shortcut("Escape", self, self._escape)
         shortcut("Ctrl+Shift+Backspace", self, self._ask_to_delete)
@@ -68,7 +74,7 @@ class ChatsPage(QWidget):
         self._search = SearchBox(
             self._bridge,
             "Search chats",
-            lambda query: self._chats.search(query, self._limit),
+            lambda query: self._chats.search(query, self._limit, of_commands=self._tabs.chosen == COMMANDS),
             self._show_list,
         )
         styled(self._search, "search")
@@ -81,8 +87,20 @@ class ChatsPage(QWidget):
         self._list.end_reached.connect(self._load_more)
         self._list.itemActivated.connect(lambda: self.panel.composer.setFocus())
         top = row(self._search, Button("New chat", self._new_chat, "icon", "plus", "Ctrl+N"), gap=4)
-        side = frame(column(top, self._nothing, self._list, margins=(8, 16, 8, 0), grow=self._list), "column")
-        side.setFixedWidth(272)
+        self._tabs = Tabs(("Chats", COMMANDS), self._search.search, small=True)
+        self._tabs.turn_with_keys(self)
+        side = frame(
+            column(
+                top,
+                row(self._tabs, STRETCH),
+                self._nothing,
+                self._list,
+                margins=(8, 16, 8, 0),
+                grow=self._list,
+            ),
+            "column",
+        )
+        side.setFixedWidth(scaled(272))
         return side
 
     def _build_conversation(self) -> QWidget:
@@ -93,7 +111,9 @@ class ChatsPage(QWidget):
         self._title.returnPressed.connect(panel.composer.setFocus)
         rename = Button("Rename", self._begin_rename, "icon", "pencil", "F2")
         delete = Button("Delete", self._ask_to_delete, "icon", "trash", "Ctrl+Shift+Backspace")
-        title_row = row(self._title, rename, delete, gap=4, margins=(16, 16, 16, 8))
+        self._pin = Button("Pin", self._flip_pin, "icon", "pin", "Ctrl+P")
+        self._pin.setCheckable(True)
+        title_row = row(self._title, self._pin, rename, delete, gap=4, margins=(16, 16, 16, 8))
         self._header = frame(column(title_row, frame(kind="rule"), gap=0))
         self._hint = label(kind="muted")
         self._content = QStackedWidget()
@@ -106,7 +126,9 @@ class ChatsPage(QWidget):
             row(panel.composer, panel.attacher.button, self._send, gap=2, margins=(12, 6, 6, 6)), "card"
         )
         status = row(ModelStatus(self._shell), panel.tone, STRETCH, self._private)
-        bottom = column(panel.notice, panel.chips, panel.preview, box, status, gap=4, margins=(24, 8, 24, 8))
+        preview = CommandPreview(panel.ask_model)
+        panel.previewed.connect(preview.display)
+        bottom = column(panel.notice, panel.chips, preview, box, status, gap=4, margins=(24, 8, 24, 8))
         conversation = frame(column(self._header, self._content, bottom, gap=0, grow=self._content))
         conversation.setMinimumWidth(440)
         return conversation
@@ -161,7 +183,7 @@ class ChatsPage(QWidget):
         elif self._search.text().strip():
             show_text(self._nothing, "No chat has all of these words.")
         else:
-            show_text(self._nothing, "Your chats will be kept here.")
+            show_text(self._nothing, f"Your {self._tabs.chosen.lower()} will be kept here.")
         if self._open_newest and chats and not self.panel.chat.turns:
             self._open(chats[0].id)
         self._open_newest = False
@@ -171,6 +193,7 @@ class ChatsPage(QWidget):
         look = _ChatsPageLook(
             chat_id=chat.id,
             title=chat.title,
+            is_pinned=chat.is_pinned,
             has_turns=bool(chat.turns),
             is_busy=self.panel.busy,
             is_private=self._shell.is_private,
@@ -183,6 +206,8 @@ class ChatsPage(QWidget):
 
     def _draw(self, look: _ChatsPageLook) -> None:
         self._header.setVisible(look.chat_id is not None)
+        self._pin.setChecked(look.is_pinned)
+        self._pin.relabel("Unpin" if look.is_pinned else "Pin")
         if not self._title.isModified():
             self._title.setText(look.title)
             self._title.setCursorPosition(0)
@@ -198,6 +223,11 @@ class ChatsPage(QWidget):
         self._private.setVisible(look.is_private)
         self.panel.composer.setPlaceholderText(look.hint)
         self._list.mark(look.chat_id)
+
+    def _flip_pin(self) -> None:
+        chat = self.panel.chat
+        if chat.id is not None:
+            self._bridge.run(self._chats.pin(chat.handle, not chat.is_pinned))
 
     def _begin_rename(self) -> None:
         if self.panel.chat.id is not None:

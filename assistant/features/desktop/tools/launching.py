@@ -1,24 +1,22 @@
 """The tools that open applications and addresses."""
 
 import re
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 from urllib.parse import parse_qsl, urlsplit
 
 from assistant.base.categories import Category
 from assistant.base.errors import Refused, Unavailable
-from assistant.core.tools.tool import Done, Policy, Traits, about, tool
+from assistant.core.tools.tool import UNLISTED, Done, Policy, Traits, about, tool
+from assistant.native.applications import Application, installed
 from assistant.native.programs import open_with_default_app
 from assistant.privacy.net import Network
 from assistant.privacy.outbound import Errand
-
-if TYPE_CHECKING:
-    from assistant.native.applications import Application
 
 MAIL_FIELDS = {"to", "cc", "bcc", "subject", "body"}  # some mail programs would also attach a file
 
 
 def _says_open_app(_: object, given: Any) -> str:
-    return f"Open {_application_named(given.name).name}"
+    return f"Open {_application_named(given.name, given.file).name}"
 
 
 def _says_open_url(_: object, given: Any) -> str:
@@ -36,9 +34,11 @@ class LaunchTools:
         self._network = network
 
     @tool(Traits("Open an application", "window", changes=True, cues="launch"), _says_open_app)
-    async def open_app(self, name: Annotated[str, about(max_length=100)]) -> Done:
+    async def open_app(
+        self, name: Annotated[str, about(max_length=100)], file: Annotated[str, UNLISTED] = ""
+    ) -> Done:
         """Open an installed application by its name."""
-        application = _application_named(name)
+        application = _application_named(name, file)
         await application.start()
         return Done(f"Opened {application.name}.")
 
@@ -63,9 +63,13 @@ class LaunchTools:
         return Done(f"Opened {destination}.")
 
 
-def _application_named(name: str) -> "Application":
+def _application_named(name: str, file: str) -> Application:
+    """A row gives its entry's file too, since two applications may have one name."""
     from assistant.features.desktop.app_names import best_match
 
+    for application in installed() if file else ():
+        if str(application.file) == file:
+            return application
     if match := best_match(name):
         return match.application
     raise Unavailable(f"No installed application is called “{name}”.")

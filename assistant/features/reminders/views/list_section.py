@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from assistant.base.clock import date_text
+from assistant.base.text import capitalised
 from assistant.core.tools.step import Call
 from assistant.features.reminders.list_names import SHOPPING, TO_DO
 from assistant.features.reminders.list_tools import removal_call
@@ -20,7 +21,7 @@ from assistant.features.reminders.views.controls import (
     name_of_focused,
 )
 from assistant.features.reminders.views.editor import Box, Editor
-from assistant.features.reminders.wording import capitalised, due_text
+from assistant.features.reminders.wording import due_text
 from assistant.ui.widgets.controls import Button, Fold
 from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, shrinkable
 

@@ -6,12 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from assistant.base.clock import duration_text, moment_text
+from assistant.base.text import capitalised
 from assistant.core.tools.step import Call
 from assistant.features.reminders.tables import Reminder
 from assistant.features.reminders.tools import cancel_call
 from assistant.features.reminders.views.controls import OutcomeBar
 from assistant.features.reminders.views.editor import Box
-from assistant.features.reminders.wording import capitalised, state_of, title_of
+from assistant.features.reminders.wording import state_of, title_of
 from assistant.ui.widgets.controls import Button, Icon
 from assistant.ui.widgets.layout import column, label, row, shrinkable, styled
 
@@ -23,7 +24,7 @@ class ReminderCard(QFrame):
 
     def __init__(self, reminder: Reminder, bar: OutcomeBar, edit: Callable[[], object]) -> None:
         super().__init__()
-        styled(self, "asking" if reminder.rang_at else "card")
+        styled(self, "bubble" if reminder.rang_at else "")
         self._reminder = reminder
         self._bar = bar
         self._title = title_of(reminder)
@@ -31,11 +32,11 @@ class ReminderCard(QFrame):
         words = column(shrinkable(label(self._title)), shrinkable(self._state), gap=2)
         icon = Icon("timer" if reminder.is_timer else "bell", "accent", 20)
         buttons = row(*self._buttons(edit), gap=4 if reminder.rang_at else 0)
-        self.setLayout(row(icon, 4, words, buttons, margins=(12, 8, 8, 8), grow=words))
+        self.setLayout(row(icon, 4, words, buttons, margins=(8, 6, 4, 6), grow=words))
         self.tell_state()
 
     def tell_state(self) -> None:
-        self._state.setText(capitalised(state_of(self._reminder)))
+        self._state.setText(capitalised(state_of(self._reminder, with_day=False)))
 
     def _buttons(self, edit: Callable[[], object]) -> list[Button]:
         reminder = self._reminder

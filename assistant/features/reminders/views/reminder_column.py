@@ -1,11 +1,14 @@
 """The page's column of timers and reminders."""
 
 from functools import partial
+from itertools import groupby
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from assistant.base.clock import day_text
+from assistant.base.text import capitalised
 from assistant.core.commands.pending import alternatives_in
 from assistant.core.commands.router import Route, Router
 from assistant.features.reminders.service import Reminders
@@ -45,7 +48,7 @@ class ReminderColumn(QWidget):
         self._has_editor = False
         self._ticking = QTimer(self, interval=TICK_MILLISECONDS)
         self._ticking.timeout.connect(self._update_states)
-        self._cards = column()
+        self._cards = column(gap=2)
         self.new_box = entry_box("New reminder or timer", EXAMPLE, self._add_typed)
         title = label("Reminders", "title")
         self.setLayout(column(title, self.new_box, self._cards, STRETCH, gap=16, margins=24))
@@ -81,8 +84,11 @@ class ReminderColumn(QWidget):
         if not reminders:
             hint = label("Type a reminder above, or a length such as “10 minutes” for a timer.", "muted")
             self._cards.addWidget(empty_state("bell", "Nothing is coming up", hint))
-        for reminder in reminders[: self._row_limit]:
-            self._add_card(reminder)
+        in_groups = sorted(reminders, key=lambda each: (not each.rang_at, not each.is_timer))
+        for heading, group in groupby(in_groups[: self._row_limit], _heading_of):
+            self._cards.addWidget(label(heading, "group"))
+            for reminder in group:
+                self._add_card(reminder)
         if len(reminders) > self._row_limit:
             self._cards.addWidget(more_button(len(reminders) - self._row_limit, self._show_more))
         if not self._has_editor:
@@ -117,3 +123,11 @@ class ReminderColumn(QWidget):
     def _update_states(self) -> None:
         for card in self._shown:
             card.tell_state()
+
+
+def _heading_of(reminder: Reminder) -> str:
+    if reminder.rang_at:
+        return "Due"
+    if reminder.is_timer or reminder.next_at is None:
+        return "Timers"
+    return capitalised(day_text(reminder.next_at.astimezone().date()))

@@ -1,11 +1,14 @@
 """The Today page: a column of cards."""
 
+from datetime import date
+
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
-from assistant.ui.widgets.layout import STRETCH, column, label, scrolling
+from assistant.features.today.views.day_card import DayCard
+from assistant.ui.widgets.layout import STRETCH, column, make_scrolling
 
-GAP = 16
+GAP = 24
 
 
 class _Spaced(QWidget):
@@ -24,7 +27,15 @@ class _Spaced(QWidget):
         return super().event(event)
 
 
-def today_page(*cards: QWidget) -> QWidget:
-    """Build the page from its cards, in this order."""
-    spaced = [_Spaced(card) for card in cards]
-    return scrolling(column(label("Today", "title"), *spaced, STRETCH, gap=0, margins=(32, 24, 32, 24)))
+class TodayPage(QScrollArea):
+    """The day's appointments, and below them the cards in the order in which they are given."""
+
+    def __init__(self, day: DayCard, *cards: QWidget) -> None:
+        super().__init__()
+        self._day = day
+        spaced = [_Spaced(card) for card in cards]
+        make_scrolling(self, column(day, *spaced, STRETCH, gap=0, margins=(32, 24, 32, 24)))
+
+    def show_item(self, day: date) -> None:
+        self._day.turn_to(day)
+        self.verticalScrollBar().setValue(0)

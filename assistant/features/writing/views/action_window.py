@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QLayout, QPlainTextEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QPlainTextEdit, QStackedWidget, QWidget
 
 from assistant.base.events import Changed, Topic
 from assistant.base.text import one_line
-from assistant.features.writing.actions import TextAction
+from assistant.features.writing.actions import TextAction, typed_action
 from assistant.features.writing.events import StyleRequested
 from assistant.features.writing.service import Writing
 from assistant.features.writing.settings import SETTINGS_PAGE
-from assistant.features.writing.views.action_menu import ActionMenu
+from assistant.features.writing.views.action_menu import MAX_TYPED, ActionMenu
 from assistant.features.writing.views.action_target import ActionTarget
 from assistant.features.writing.views.diff_view import DiffView
 from assistant.features.writing.views.positions import text_of
@@ -60,7 +60,9 @@ class ActionWindow(SummonedWindow):
         self._writing = writing
         self._target = ActionTarget()
         self._approved_for = ""  # the server that the user has let this text go to
+        self._action: TextAction | None = None  # that was chosen. A refinement is a request of its own.
         self._request: WritingRequest | None = None
+        self._before_refining: tuple[WritingRequest, SuggestedText, str] | None = None
         self._suggesting = RepeatedRequest(shell.bridge)
         self._suggestion: SuggestedText | None = None
         self._result = ""  # the suggestion's text, with the user's edits
@@ -79,7 +81,12 @@ class ActionWindow(SummonedWindow):
         self._pages = self._build_pages()
         self._head = self._build_head()
         self._footer = self._build_footer()
-        middle = column(self._pages, margins=(8, 0, 8, 8))
+        self._refinement = QLineEdit(
+            placeholderText="Type to refine it, such as “more formal”", maxLength=MAX_TYPED
+        )
+        self._refinement.setAccessibleName("How to refine it")
+        self._refinement.textChanged.connect(lambda: self._show_hints(self._stage))
+        middle = column(self._pages, self._refinement, margins=(8, 0, 8, 8))
         body = column(self._head, middle, frame(kind="rule"), self._footer, gap=0, grow=middle)
         layout = column(frame(body, "overlay"))
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
@@ -126,7 +133,7 @@ class ActionWindow(SummonedWindow):
     @property
     def _replaces(self) -> bool:
         """Whether Enter puts the result in the text's place, rather than on the clipboard."""
-        return bool(self._request and self._request.action.rewords and self._target.put)
+        return bool(self._action and self._action.rewords and self._target.put)
 
     def _turn_to(self, stage: _Stage) -> None:
         self._pages.setCurrentIndex(stage)
@@ -139,13 +146,15 @@ class ActionWindow(SummonedWindow):
 
     def _show_hints(self, stage: _Stage) -> None:
         hints = self._hints
-        hints["enter"].relabel("Replace" if self._replaces else "Copy")
-        hints["done"].relabel("Replace" if self._replaces else "Copy")
+        taking = "Replace" if self._replaces else "Copy"
+        hints["enter"].relabel("Refine" if self._refinement.text().strip() else taking)
+        hints["done"].relabel(taking)
         if self._suggesting.is_waiting:
             hints["escape"].relabel("Stop")
         else:
             hints["escape"].relabel("Close" if stage is _Stage.MENU else "Back")
         is_ready = stage is _Stage.RESULT and self._suggestion is not None
+        self._refinement.setVisible(is_ready)
         hints["edit"].setVisible(is_ready)
         hints["retry"].setVisible(stage is _Stage.RESULT and not self._suggesting.is_waiting)
         hints["enter"].setVisible(is_ready)
@@ -157,6 +166,8 @@ class ActionWindow(SummonedWindow):
         head = self._head.heightForWidth(room.width() - BORDERS_WIDTH)
         head = max(head, self._head.minimumSizeHint().height())
         page = min(self._page_height(), MOST_HEIGHT)
+        if not self._refinement.isHidden():
+            page += self._refinement.sizeHint().height() + 8
         height = head + page + self._footer.sizeHint().height() + BORDERS_HEIGHT
         self.put_at(QRect(room.x(), room.y(), room.width(), height))
 
@@ -189,8 +200,11 @@ class ActionWindow(SummonedWindow):
             self._menu.begin(action)
 
     def _show_menu(self) -> None:
+        self._action = None
         self._request = None
         self._suggestion = None
+        self._before_refining = None
+        self._refinement.clear()
         beginning = one_line(self._target.text, 170)
         show_text(self._about, f"“{beginning}”" if beginning else "")
         self._notice.dismiss()
@@ -199,9 +213,32 @@ class ActionWindow(SummonedWindow):
     def _begin(self, action: TextAction, choice: str) -> None:
         from assistant.features.writing.suggesting import WritingRequest
 
+        self._action = action
         self._request = WritingRequest(action, self._target.text, self._target.category, choice)
         self._heading.setText(one_line(f"{action.title}: {choice}" if choice else action.title, 60))
         self._ask()
+
+    def _refine(self) -> None:
+        """Has the typed instruction applied to the result as it stands."""
+        from assistant.features.writing.suggesting import WritingRequest
+
+        assert self._request and self._suggestion
+        self._before_refining = self._request, self._suggestion, self._result
+        action = typed_action(self._refinement.text().strip())
+        self._request = WritingRequest(action, self._result, self._target.category, "")
+        self._suggestion = None
+        self._refinement.clear()
+        self._ask()
+
+    def _give_up_refining(self) -> bool:
+        """Brings back the result from before a refinement, and returns whether there was one."""
+        if self._before_refining is None:
+            return False
+        self._suggesting.cancel()
+        self._request, self._suggestion, self._result = self._before_refining
+        self._before_refining = None
+        self._show_result()
+        return True
 
     def _ask(self) -> None:
         """Sends the request to the model, or first asks the user whether it may go."""
@@ -238,8 +275,9 @@ class ActionWindow(SummonedWindow):
     def _failed(self, message: str) -> None:
         from assistant.features.writing.suggesting import NO_STYLE
 
-        self._diff.show_plain("")
-        show_text(self._about, "")
+        if not self._give_up_refining():
+            self._diff.show_plain("")
+            show_text(self._about, "")
         remedies = [Button("Teach it", self._teach)] if message == NO_STYLE else []
         self._notice.fail(message, *remedies)
         self._turn_to(_Stage.RESULT)
@@ -261,8 +299,8 @@ class ActionWindow(SummonedWindow):
         self._show_result()
 
     def _show_result(self) -> None:
-        assert self._request and self._suggestion
-        action = self._request.action
+        assert self._action and self._suggestion
+        action = self._action
         if action.rewords and not action.translates:
             self._diff.display(self._target.text.strip(), self._result.strip())
         else:
@@ -295,14 +333,16 @@ class ActionWindow(SummonedWindow):
     def _take_result(self) -> tuple[str, TextAction] | None:
         """Notes that the user takes the result, and returns it with its action, if there is one."""
         is_emptied = self._stage is _Stage.EDITOR and not self._editor.toPlainText().strip()
-        if is_emptied or not (self._request and self._suggestion):
+        if is_emptied or not (self._action and self._request and self._suggestion):
             return None
         self._take_edits()
         self._bridge.run(self._writing.suggester.note_taken(self._request, self._suggestion, self._result))
-        return self._result, self._request.action
+        return self._result, self._action
 
     def _accept(self) -> None:
-        if self._replaces:
+        if self._suggestion and self._refinement.text().strip():
+            self._refine()
+        elif self._replaces:
             self._put()
         else:
             self._copy()
@@ -332,7 +372,10 @@ class ActionWindow(SummonedWindow):
             self._show_result()
         elif self._stage is _Stage.MENU and not self._menu.choosing_for:
             self.dismiss()
-        elif not self.warns_of_loss():
+        elif self._refinement.text():
+            self._refinement.clear()
+            self.setFocus()
+        elif not (self.warns_of_loss() or self._give_up_refining()):
             self._suggesting.cancel()
             self._menu.turn_to(None)
             self._show_menu()
@@ -363,6 +406,9 @@ class ActionWindow(SummonedWindow):
             question = self._writing.suggester.consent_needed(self._request)
             if question:
                 self._approve(question.host)
+        elif event.text().strip() and event.text().isprintable() and self._refinement.isVisible():
+            self._refinement.setFocus()  # not sooner, since the box would take Ctrl+E
+            self._refinement.insert(event.text())
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:

@@ -1,0 +1,27 @@
+"""The overlay's rows for what features add: their pages, settings and actions, and what Search finds."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from assistant.base.setting import Section
+from assistant.core.control.actions import Actions
+from assistant.core.extension.pages import Page, Place
+from assistant.core.launcher import own_rows
+from assistant.core.launcher.rows import Row, RowSource
+from assistant.core.launcher.saved_rows import saved_rows
+from assistant.core.search.service import Search
+from assistant.store.settings import SettingsManager
+
+
+def built_in_sources(
+    pages: Mapping[Place, Sequence[Page]], settings: SettingsManager, actions: Actions, search: Search
+) -> tuple[RowSource, ...]:
+    async def of_the_app() -> list[Row]:
+        sections = dict.fromkeys([*Section, "Hotkeys", *(page.title for page in pages[Place.SETTINGS])])
+        return [
+            *(own_rows.page_row(page.id, page.title, page.icon) for page in pages[Place.MAIN_WINDOW]),
+            *own_rows.action_rows(actions.all),
+            *own_rows.setting_rows(list(sections), list(settings.declared.values())),
+        ]
+
+    return RowSource(listed=of_the_app), RowSource(search=partial(saved_rows, search), tool="search")

@@ -1,0 +1,1 @@
+"""The user's calendars, read from files or private addresses."""

@@ -1,0 +1,1 @@
+"""The calendar's page of Settings."""

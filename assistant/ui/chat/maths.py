@@ -1,0 +1,62 @@
+"""LaTeX as text that can be read: its symbols as Unicode, and its powers and indices raised and lowered."""
+
+import re
+from functools import cache
+from html import escape
+from typing import Any
+
+LONGEST = 2000  # characters of one formula
+# Stand-ins for the tags, which pass through the converter and `escape`.
+_TAGS = {"\ue000": "<sup>", "\ue001": "</sup>", "\ue002": "<sub>", "\ue003": "</sub>"}
+_SCRIPT = re.compile(r"(?<!\\)([_^])\s*(\{(?:[^{}]|\{[^{}]*\})*\}|\\[A-Za-z]+|[^\s{}\\])")
+_ONE_TERM = re.compile(r"[\w.√\ue000-\ue003]+|\([^()]*\)")
+
+
+def as_html(latex: str) -> str:
+    """What cannot be converted stays as it was written."""
+    if len(latex) > LONGEST:
+        return escape(latex)
+    try:
+        text = _converter().latex_to_text(_with_scripts_marked(_plainer(latex)))
+    except Exception:  # the converter raises errors of many kinds
+        return escape(latex)
+    lines = [escape(" ".join(line.split())) for line in text.splitlines() if line.strip()]
+    return "<br>".join(lines).translate(str.maketrans(_TAGS)) or escape(latex)
+
+
+def _plainer(latex: str) -> str:
+    """Without what only sets sizes and frames. A bare % would begin a comment."""
+    latex = re.sub(r"\\[dt]frac\b", r"\\frac", latex)
+    latex = re.sub(r"\\(?:boxed|displaystyle|operatorname|left|right|[bB]igg?[lr]?)(?![A-Za-z])", "", latex)
+    return re.sub(r"(?<!\\)%", r"\\%", latex)
+
+
+def _with_scripts_marked(latex: str) -> str:
+    def mark(script: re.Match[str]) -> str:
+        opening, closing = ("\ue000", "\ue001") if script[1] == "^" else ("\ue002", "\ue003")
+        return f"{{}}{opening}{{{_with_scripts_marked(script[2])}}}{closing}"
+
+    return _SCRIPT.sub(mark, latex)
+
+
+@cache
+def _converter() -> Any:
+    from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
+
+    context = get_default_latex_context_db()
+    context.add_context_category("fractions", macros=[MacroTextSpec("frac", _fraction)], prepend=True)
+    context.set_unknown_macro_spec(MacroTextSpec("", _by_its_name))
+    spaces_are_kept = {"between-macro-and-chars": False, "between-latex-constructs": True}
+    return LatexNodes2Text(context, strict_latex_spaces=spaces_are_kept)
+
+
+def _fraction(node: Any, l2tobj: Any) -> str:
+    """With brackets, where "a+b/c" would mean something else."""
+    top, bottom = (l2tobj.node_arg_to_text(node, place).strip() for place in (0, 1))
+    is_one_factor = bottom.isdecimal() or len(bottom) == 1
+    return f"{top if _ONE_TERM.fullmatch(top) else f'({top})'}/{bottom if is_one_factor else f'({bottom})'}"
+
+
+def _by_its_name(node: Any) -> str:
+    """The converter would drop it in silence."""
+    return f" {node.macroname} "

@@ -1,0 +1,1 @@
+"""The rows below the overlay's box."""
