@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from assistant.base.text import as_markdown_text
-from assistant.core.commands.wording import is_a_question
 from assistant.core.evidence.citation import Citation
 from assistant.core.search.finding import Finder
 from assistant.core.turns.disclose import Disclosure, NoModel
@@ -28,7 +27,7 @@ def is_answered_directly(gathered: Gathered, disclosure: Disclosure | NoModel, *
     """A turn that `wants_model` goes even to a weak one, unless the question names a source."""
     inquiry = gathered.inquiry
     found = gathered.found
-    asks = found.is_a_period or is_a_question(inquiry.question) or inquiry.question.endswith("?")
+    asks = found.is_a_period or inquiry.asks
     if isinstance(disclosure, NoModel):
         if inquiry.kinds or (asks and found.passages):
             return True

@@ -75,6 +75,8 @@ class Prompter:
             tone = tone_for(question, chat, disclosure.context.emotion)
         if any(tool.traits.stores for tool in offer.tools) or reaches_outside(in_english):
             disclosure = _for_an_errand(disclosure, offer.tools)
+        if tools:  # one of them may still find it
+            disclosure = replace(disclosure, was_sought_in_vain=False)
         has_way_out = bool(tools and not requested and disclosure.target.call_opening)
         return Assignment(
             question,
