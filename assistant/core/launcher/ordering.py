@@ -11,6 +11,7 @@ ASK = "ask"  # the kinds of the launcher's own rows
 COMMAND = "command"
 ANSWER = "answer"
 WEB = "web"
+OFFER = "offer"  # to set a source up. It shows only where nothing else fits.
 MOST_ROWS = 9
 MOST_OF_A_KIND = 5
 LONGEST_NAME_WORDS = 4  # more are a sentence
@@ -45,6 +46,8 @@ def in_order(
     """`last` begins with Ask, which goes to the top unless there is a command or something that fits well."""
     rows = list(found[: MOST_ROWS - len(last) - bool(command)])
     fits_well = not asks_first and bool(rows) and rows[0].fit >= ABOVE_ASK_FROM
+    if command or fits_well:
+        rows = [row for row in rows if row.kind != OFFER]
     if command and fits_well and rows[0].fit > command.fit:
         return [rows[0], command, *rows[1:], *last]
     if command:

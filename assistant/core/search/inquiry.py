@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable, Sequence
 from msgspec import Struct
 
 from assistant.base import wordings
-from assistant.core.commands.wording import is_a_question
 from assistant.core.evidence.source import EvidenceSource
 from assistant.core.search.words import stop_words, terms_of
 
@@ -27,16 +26,6 @@ class Inquiry(Struct, frozen=True):
     @property
     def is_about_the_user(self) -> bool:
         return bool(self.kinds) or says("of_the_user", self.subject)
-
-    @property
-    def asks(self) -> bool:
-        """Whether it is a question, and no request to do something."""
-        return self.question.endswith("?") or is_a_question(self.question)
-
-    @property
-    def asks_for_own_fact(self) -> bool:
-        """As "where is my key?" does, and "how do I clean my oven?" does not."""
-        return self.asks and self.is_about_the_user and not says("for_advice", self.subject)
 
 
 def inquiry_of(

@@ -27,7 +27,7 @@ def is_answered_directly(gathered: Gathered, disclosure: Disclosure | NoModel, *
     """A turn that `wants_model` goes even to a weak one, unless the question names a source."""
     inquiry = gathered.inquiry
     found = gathered.found
-    asks = found.is_a_period or inquiry.asks
+    asks = found.is_a_period or gathered.asks
     if isinstance(disclosure, NoModel):
         if inquiry.kinds or (asks and found.passages):
             return True

@@ -169,14 +169,14 @@ def _told_part(told: Sequence[Citation]) -> Part:
 
 
 def _was_sought_in_vain(gathered: Gathered) -> bool:
-    return gathered.has_writings and gathered.inquiry.asks_for_own_fact and not gathered.found.passages
+    return gathered.has_writings and gathered.asks_for_own_fact and not gathered.found.passages
 
 
 def _use_of(gathered: Gathered) -> Use:
     if gathered.found.is_a_period:
         return Use.TO_SUM_UP
     inquiry = gathered.inquiry
-    asks_of_own = inquiry.asks_for_own_fact or (inquiry.asks and gathered.found.is_sure)
+    asks_of_own = gathered.asks_for_own_fact or (gathered.asks and gathered.found.is_sure)
     return Use.ALONE if inquiry.kinds or asks_of_own else Use.IF_IT_HELPS
 
 

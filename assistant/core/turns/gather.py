@@ -6,10 +6,11 @@ from itertools import takewhile
 import msgspec
 
 from assistant.core.chats.snapshot import Turn
+from assistant.core.commands.wording import is_a_question
 from assistant.core.evidence.citation import Citation
 from assistant.core.evidence.source import EvidenceSource
 from assistant.core.search.finding import Finder, Findings
-from assistant.core.search.inquiry import Inquiry, inquiry_of
+from assistant.core.search.inquiry import Inquiry, inquiry_of, says
 
 
 class Gathered(msgspec.Struct, frozen=True):
@@ -19,6 +20,16 @@ class Gathered(msgspec.Struct, frozen=True):
     told: Sequence[Citation] = ()  # what the user wants heeded, though it may not answer the question
     found: Findings = Findings()
     has_writings: bool = False  # the user has saved something that a question could be about
+
+    @property
+    def asks(self) -> bool:
+        """Whether it is for a question, and no request to do something."""
+        return self.inquiry.question.endswith("?") or is_a_question(self.inquiry.question)
+
+    @property
+    def asks_for_own_fact(self) -> bool:
+        """As "where is my key?" does, and "how do I clean my oven?" does not."""
+        return self.asks and self.inquiry.is_about_the_user and not says("for_advice", self.inquiry.subject)
 
 
 class Gatherer:

@@ -7,7 +7,7 @@ from pathlib import Path
 import platformdirs
 
 from assistant.base import wordings
-from assistant.core.launcher.ordering import MOST_OF_A_KIND, SHOWN_FROM, is_a_sentence
+from assistant.core.launcher.ordering import MOST_OF_A_KIND, OFFER, SHOWN_FROM, is_a_sentence
 from assistant.core.launcher.rows import Attach, Copy, Keys, Row, RowAction
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Done, Traits, tool
@@ -138,7 +138,7 @@ def _offer_of_folders() -> list[Row]:
     title = f"Find files in {_names_of(usual)}"
     return [
         Row(
-            "offer",
+            OFFER,
             "folders",
             title,
             "folder",

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from assistant.base.values import Trigger
 from assistant.core.control.actions import Actions
+from assistant.core.launcher.ordering import WEB
 from assistant.core.launcher.rows import AskFirst, Attach, Copy, Fill, Row, RowAction, Send, SetOff, Show
 from assistant.core.launcher.service import Launcher
 from assistant.core.tools.step import Call, Step
@@ -49,7 +50,7 @@ class RowDoer:
             case Send(to_model):
                 panel.submit(to_model=to_model)
             case AskFirst(call):
-                panel.carry_out(call, f"{action.label}: {text if row.kind == 'web' else row.title}")
+                panel.carry_out(call, f"{action.label}: {text if row.kind == WEB else row.title}")
             case Call() as call if action.stays_open:
                 self._bridge.run(self._launcher.run(call), self._tell, panel.notice.fail)
             case Call() as call:

@@ -32,9 +32,7 @@ class MissedNudges(QWidget):
         self._nudges = nudges
         self._answers = answers
         self._list = column(gap=12)
-        self._card = frame(
-            column(label("You may have missed", "heading"), self._list, gap=12, margins=16), "card"
-        )
+        self._card = frame(column(label("You may have missed", "heading"), self._list, gap=12))
         self.setLayout(column(self._card))
         shell.bridge.announced.connect(self._on_event)
         self._refresh()

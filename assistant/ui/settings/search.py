@@ -41,7 +41,7 @@ class SettingsSearch(QLineEdit):
         self._found = self._fitting(text)
         lines = [f"{label} · {section}" if label else section for section, label in self._found]
         self._lines.setStringList(lines or [NOTHING])
-        popup = styled(self._completer.popup(), "list")  # type: ignore[type-var]
+        popup = styled(self._completer.popup(), "popup")  # type: ignore[type-var]
         assert popup
         if not text.strip():
             popup.hide()

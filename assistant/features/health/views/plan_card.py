@@ -64,7 +64,9 @@ def _draw_arc(painter: QPainter, circle: QRectF, tint: str, share: float) -> Non
 def plan_card(standing: "HealthStanding", figures: dict[str, str], *beside_title: QWidget) -> QWidget:
     """The ring beside the plan's headline, notes and advice. `figures` are texts by their captions."""
     plan = standing.plan
-    lines: list[Item] = [row(label(plan.headline, "heading", wrap=False), STRETCH, *beside_title)]
+    has_ring = standing.today.recovery is not None and plan.zone
+    headline = f"Recovery is {plan.zone}" if has_ring else plan.headline  # the ring has its figure
+    lines: list[Item] = [row(label(headline, "heading", wrap=False), STRETCH, *beside_title)]
     if figures:
         lines.append(_figures_row(figures))
     for note in plan.notes:
@@ -74,7 +76,7 @@ def plan_card(standing: "HealthStanding", figures: dict[str, str], *beside_title
         lines.append(_beside_icon(icon, label(advice.text, "strong"), label(advice.why, "small")))
     words = column(*lines, STRETCH, gap=12)
     ring = column(RecoveryRing(standing.today.recovery, plan.zone or "hover"), STRETCH)
-    return frame(row(ring, words, gap=24, margins=16, grow=words), "card")
+    return frame(row(ring, words, gap=24, margins=(0, 8, 0, 8), grow=words))
 
 
 def _figures_row(figures: dict[str, str]) -> QLayout:

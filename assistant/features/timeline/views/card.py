@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QLayout, QWidget
 
-from assistant.base.clock import date_text, length_text, now
+from assistant.base.clock import day_text, length_text, now
 from assistant.base.events import Changed, Topic
 from assistant.base.text import one_line
 from assistant.features.timeline.service import TimelineRecorder
@@ -17,7 +17,6 @@ from assistant.features.timeline.summary import TimelineSummary, summarise
 from assistant.features.timeline.views.chart import DayChart
 from assistant.native.wayland.abilities import why_not
 from assistant.ui.bridge import RepeatedRequest
-from assistant.ui.live import card
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, Icon
 from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, shortcut
@@ -44,7 +43,7 @@ class TimelineCard(QWidget):
         self._filled = self._build_day()
         self._nothing = label(kind="muted")
         self._invitation = self._build_invitation()
-        self.setLayout(column(card(top, self._filled, self._nothing, self._invitation)))
+        self.setLayout(column(top, self._filled, self._nothing, self._invitation, gap=12))
         for part in (self._filled, self._nothing, self._invitation):
             part.hide()
 
@@ -61,13 +60,13 @@ class TimelineCard(QWidget):
         return row(self._day, STRETCH, earlier, self._later, gap=2)
 
     def _build_day(self) -> QWidget:
-        self._total = label(kind="title", wrap=False)
-        self._longest_focus = label(kind="title", wrap=False)
-        self._breaks = label(kind="title", wrap=False)
+        self._total = label(kind="heading", wrap=False)
+        self._longest_focus = label(kind="heading", wrap=False)
+        self._breaks = label(kind="heading", wrap=False)
         self._chart = DayChart()
         self._titles = column(gap=6)
         figures = row(
-            _captioned(self._total, "At the machine"),
+            _captioned(self._total, "In all"),
             _captioned(self._longest_focus, "Longest focus"),
             _captioned(self._breaks, "Breaks"),
             STRETCH,
@@ -109,7 +108,7 @@ class TimelineCard(QWidget):
 
     def _show(self, day: date, spans: list[Span]) -> None:
         is_on = self._shell.settings.get(ENABLED)
-        self._day.setText(date_text(day, with_year=False))
+        self._day.setText(f"At the machine, {day_text(day)}" if self._days_back else "At the machine")
         self._filled.setVisible(bool(spans))
         self._invitation.setVisible(not spans and not is_on)
         self._nothing.setVisible(not spans and is_on)

@@ -40,7 +40,7 @@ class DayCard(Live[_Day]):
     """It heads the page, and turns to other days."""
 
     def __init__(self, shell: Shell, schedules: Sequence[Schedule], orchestrator: Orchestrator) -> None:
-        super().__init__(shell, gap=8)
+        super().__init__(shell, gap=12)
         self.topics = (Topic.DATA, *(schedule.topic for schedule in schedules))
         self._schedules = schedules
         self._orchestrator = orchestrator
@@ -146,5 +146,5 @@ def _time_label(text: str, kind: str) -> QWidget:
 
 
 def _now_line(present: datetime) -> QWidget:
-    rule = frame(kind="now")
+    rule = frame(kind="present")
     return frame(row(_time_label(clock_text(present), "now"), rule, gap=12, grow=rule))
