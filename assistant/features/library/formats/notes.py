@@ -67,6 +67,8 @@ def markdown(name: str, text: str) -> Document:
         if stated_titles == [title]:
             del properties["title"]
     shown_properties = _as_lines(properties) if note.is_valid else note.block
+    if properties.keys() in ({"date"}, {"created"}) and _time_of(properties, ""):
+        shown_properties = ""  # the note is dated by it, and as a passage it would only crowd a search
     passages = packed([Passage(shown_properties, PROPERTIES), *reader.paragraphs(body)])
     _complete(facts, name, properties, note.block)
     addresses = _values(properties, "url", "source")
