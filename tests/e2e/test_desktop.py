@@ -47,6 +47,7 @@ def test_ask_from_another_app_and_find_the_answer_after_a_restart(profile, start
     profile.start_app()
     profile.run()  # a second start
     screen.wait_for_focus("Assistant")
+    xdotool("key", "ctrl+2")
     until(lambda: xdotool("key", "ctrl+shift+c") or clipboard() == answer, "the answer is on the Chats page")
     profile.quit_app()
 

@@ -23,6 +23,8 @@ from assistant.core.senses.attachments import Attachment
 from assistant.core.senses.context import Context
 from assistant.core.senses.emotion.evidence import Signal
 from assistant.core.tools.step import Call
+from assistant.features.calendar.data import CALENDAR_DATA
+from assistant.features.calendar.service import Calendars
 from assistant.features.health.data import HEALTH_DATA, LAB_DATA
 from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.library.data import LIBRARY_DATA
@@ -48,6 +50,7 @@ MARKERS = {
     HEALTH_DATA: "6 h 45",
     LAB_DATA: "1250",
     LIBRARY_DATA: "kelp",
+    CALENDAR_DATA: "regatta",
     Category.WRITING: "as the user does",
 }
 OWN_WRITING = (
@@ -95,7 +98,7 @@ async def lived_in(served, core, library, say, live, vault, change, tmp_path):
     await import_path(core, report, confirm=agree)
     await core.service(Writing).portraits.add_sample(OWN_WRITING * 4)
     await change(llm__provider="server", tools__list_memories="allow")
-    chats = [Chat() for _ in range(9)]
+    chats = [Chat() for _ in range(10)]
     await say("Is marmalade a jam?", chats[0])
     await say("What is this?", chats[1], Context("Pomegranate"))
     await say(
@@ -109,6 +112,10 @@ async def lived_in(served, core, library, say, live, vault, change, tmp_path):
     await command(core, chats[6], "show_health", topic="sleep")
     await command(core, chats[7], "show_lab_results")
     await command(core, chats[8], "list_memories")
+    event = "BEGIN:VEVENT\nSUMMARY:Regatta\nDTSTART:20990101T090000\nEND:VEVENT"
+    (calendar := tmp_path / "days.ics").write_text(f"BEGIN:VCALENDAR\n{event}\nEND:VCALENDAR")
+    await core.service(Calendars).add(str(calendar))
+    await command(core, chats[9], "show_calendar", start="2099-01-01T00:00:00")
     served.routes["/completions"] = lambda request: says(str(request.body["messages"][1:]))
     for chat in chats:  # an answer may repeat all that its model has read
         await say("Say that again", chat)
@@ -209,10 +216,12 @@ async def test_every_tool_says_which_data_it_touches(core):
     assert without == {
         *of_no_data.split(),
         *labelled_by_result.split(),
+        "allow_usual_folders",
         "answer_nudge",
         "do_not_disturb",
         "invite_entry",
         "show_help",
+        "switch_to_window",
         "undo_import",
     }
 

@@ -1,9 +1,11 @@
 """Finds controls as a screen reader does, by their accessible names, and uses them."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QLabel, QTextEdit, QWidget
 
 from assistant.base.values import Trigger
+from assistant.ui.launcher.row_list import RowList
 from tests.support.profile import PATIENCE
 
 
@@ -72,7 +74,8 @@ class User:
         self.type(text + "\t")
 
     def text_on_screen(self):
-        labels = [label.text() for label in self.visible(QLabel)]
+        labels = [_shown_by(label) for label in self.visible(QLabel)]
+        labels += [rows.item(at).text() for rows in self.visible(RowList) for at in range(rows.count())]
         return "\n".join(labels + [view.toPlainText() for view in self.visible(QTextEdit)])
 
     def sees(self, text):
@@ -81,3 +84,8 @@ class User:
             assert text in shown, shown
 
         self.qtbot.waitUntil(on_screen, timeout=PATIENCE * 1000)
+
+
+def _shown_by(label):
+    is_rich = label.textFormat() == Qt.TextFormat.RichText
+    return QTextDocumentFragment.fromHtml(label.text()).toPlainText() if is_rich else label.text()

@@ -47,6 +47,7 @@ def test_a_file_asks_as_its_tool_does_and_can_be_attached(served, user, tmp_path
     user.type("lease\n")
     user.sees(str(folder / "Lease.txt"))
     assert opened() == []
+    user.wait(user.find("Allow once").isEnabled)
     user.press("Ctrl+Shift+Y")
     user.wait(lambda: opened() == [str(folder / "Lease.txt")])
     user.wait(lambda: not user.shell.overlay.panel.busy)

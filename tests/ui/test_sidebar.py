@@ -10,7 +10,7 @@ def links(user):
 def test_a_page_waits_under_more_until_its_feature_is_used(user):
     user.shell.open_page()
     user.enter(user.shell.main_window)
-    always, footer = ["Chats", "Reminders", "Today"], ["Privacy mode", "Settings", "Quit"]
+    always, footer = ["Today", "Chats", "Reminders"], ["Privacy mode", "Settings", "Quit"]
     user.wait(lambda: links(user) == [*always, "Search", "More", *footer])
     user.click("More")
     unused = ["Journal", "Memory", "Health", "Library", "Drafts"]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from assistant.base.text import as_markdown_text
+from assistant.base.values import Remedy
 from assistant.core.evidence.citation import Citation
 from assistant.core.search.finding import Finder
 from assistant.core.turns.disclose import Disclosure, NoModel
@@ -31,7 +32,9 @@ def is_answered_directly(gathered: Gathered, disclosure: Disclosure | NoModel, *
     if isinstance(disclosure, NoModel):
         if inquiry.kinds or (asks and found.passages):
             return True
-        return asks and not wants_model and (inquiry.is_about_the_user or gathered.has_writings)
+        # Whoever has chosen a model that is still missing is better served by the offer to get it.
+        may_be_saved = gathered.has_writings and disclosure.remedy is not Remedy.GET_MODEL
+        return asks and not wants_model and (inquiry.is_about_the_user or may_be_saved)
     gets_none = disclosure.target.weak or not disclosure.passages
     if inquiry.kinds:
         return gets_none

@@ -6,7 +6,7 @@ CALENDAR_DATA = Category(
     "CALENDAR",
     "Calendar",
     shares="The events that a question shows, and answers from them.",
-    kept_days=None,
+    expiry="Days until the events that a chat has shown are deleted from it.",
     is_saved_on_purpose=True,
     is_outside_text=True,
 )

@@ -68,6 +68,7 @@ class CalendarTools:
             "calendar",
             outside_text=True,
             gives=CALENDAR_DATA,
+            result_expires=True,
             cues="calendar agenda",
             seconds=150,
         ),

@@ -28,6 +28,9 @@ def _plainer(latex: str) -> str:
     """Without what only sets sizes and frames. A bare % would begin a comment."""
     latex = re.sub(r"\\[dt]frac\b", r"\\frac", latex)
     latex = re.sub(r"\\(?:boxed|displaystyle|operatorname|left|right|[bB]igg?[lr]?)(?![A-Za-z])", "", latex)
+    latex = re.sub(
+        r"(\\(?!frac|sqrt)[A-Za-z]+) (?=[^{])", r"\1{} ", latex
+    )  # or the space after a symbol is lost
     return re.sub(r"(?<!\\)%", r"\\%", latex)
 
 
@@ -46,8 +49,7 @@ def _converter() -> Any:
     context = get_default_latex_context_db()
     context.add_context_category("fractions", macros=[MacroTextSpec("frac", _fraction)], prepend=True)
     context.set_unknown_macro_spec(MacroTextSpec("", _by_its_name))
-    spaces_are_kept = {"between-macro-and-chars": False, "between-latex-constructs": True}
-    return LatexNodes2Text(context, strict_latex_spaces=spaces_are_kept)
+    return LatexNodes2Text(context, strict_latex_spaces=True)
 
 
 def _fraction(node: Any, l2tobj: Any) -> str:

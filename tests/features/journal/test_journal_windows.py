@@ -14,6 +14,7 @@ from assistant.features.journal.entries import Entries
 from assistant.features.journal.evidence import JournalPlace
 from assistant.features.journal.service import Journal
 from assistant.features.journal.views.entry_card import EntryCard
+from assistant.ui.widgets.controls import Button
 from tests.support.journals import DAYS, as_jrnl, write_day_one
 from tests.support.server import says
 
@@ -116,7 +117,7 @@ def test_a_memory_is_a_chip_that_opens_its_page_where_all_can_be_changed(command
     user.sees("Earlier: I live in Berlin")
     user.open_overlay()
     user.type("Which city is my home?\n")
-    user.click("I live in Lisbon")
+    user.wait(lambda: [it for it in user.visible(Button) if "Memory, " in it.accessibleName()])[0].click()
     user.enter(user.shell.main_window)
     user.sees("You wrote it here")
     user.click("Edit I live in Lisbon")

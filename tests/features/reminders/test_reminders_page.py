@@ -39,7 +39,7 @@ def test_a_reminder_is_edited_in_its_card_and_a_bad_time_keeps_what_was_typed(us
     user.click("Save")
     user.sees("Saturday 3 May 2098 at 21:00, every week")
     user.click("Skip the next time of Call Ann")
-    user.sees("Saturday 10 May 2098 at 21:00, every week")
+    user.sees("Saturday 10 May 2098\nCall Ann\n21:00, every week")
     user.click("Edit Call Ann")
     user.wait(lambda: user.find("Text").hasFocus())
     user.press("Escape")

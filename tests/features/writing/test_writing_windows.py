@@ -204,13 +204,13 @@ def test_settings_add_an_action_and_a_guardrail_and_adjust_the_style(profile, se
 
 def test_the_first_run_calibrates_only_if_asked(profile, minilm, user):
     user.shell.present(user.shell.first_run)
-    user.sees("Step 1 of 4")
+    user.sees("Step 1 of 5")
     user.click("Teach it how you write")
     for name in ("Continue", "Later", "Continue", "Continue"):
         user.click(name)
     user.find("A sample of your writing").setPlainText(TERSE)
     user.click("Good work.")
-    user.click("Start asking")
+    user.click("Continue")
     user.wait(lambda: profile.sql("SELECT dimension FROM voice_samples, voice_portrait") == [("emphasis",)])
 
 

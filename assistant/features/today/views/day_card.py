@@ -47,8 +47,8 @@ class DayCard(Live[_Day]):
         self._days_ahead = 0
         self._title = label(kind="title", wrap=False)
         self._date = label(kind="muted", wrap=False)
-        earlier = Button("The day before", partial(self._turn, -1), "icon", "left", "Ctrl+PgUp")
-        later = Button("The day after", partial(self._turn, 1), "icon", "right", "Ctrl+PgDown")
+        earlier = Button("Previous day", partial(self._turn, -1), "icon", "left", "Ctrl+PgUp")
+        later = Button("Next day", partial(self._turn, 1), "icon", "right", "Ctrl+PgDown")
         head = row(self._title, 4, self._date, STRETCH, earlier, later, gap=4, margins=(0, 0, 0, 8))
         self.above.insertLayout(0, head)
         self._minutes = QTimer(self, interval=REDRAWN_EVERY_MS)
