@@ -155,8 +155,8 @@ def time_keys(profile, names, chance):
     application = create_application()
     bench = Bench(profile)
     timer = KeyTimer(bench)
-    timer.type("warm")
-    print(f"| The first search of the files, which reads the folders | {max(timer.last):.0f} ms |")
+    timer.type("qxzj")  # no name fits it, so it waits until all are read
+    print(f"| Reading the folders, at the first key | {max(timer.last):.0f} ms |")
     timer.first.clear()
     timer.last.clear()
     for number, name in enumerate(chance.sample(names, QUERIES)):

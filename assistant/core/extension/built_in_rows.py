@@ -1,14 +1,13 @@
 """The overlay's rows for what features add: their pages, settings and actions, and what Search finds."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 from assistant.base.setting import Section
 from assistant.core.control.actions import Actions
 from assistant.core.extension.pages import Page, Place
 from assistant.core.launcher import own_rows
 from assistant.core.launcher.rows import Row, RowSource
-from assistant.core.launcher.saved_rows import saved_rows
+from assistant.core.launcher.saved_rows import SavedRows
 from assistant.core.search.service import Search
 from assistant.store.settings import SettingsManager
 
@@ -24,4 +23,5 @@ def built_in_sources(
             *own_rows.setting_rows(list(sections), list(settings.declared.values())),
         ]
 
-    return RowSource(listed=of_the_app), RowSource(search=partial(saved_rows, search), tool="search")
+    saved = SavedRows(search)
+    return RowSource(listed=of_the_app), RowSource(search=saved.search, recall=saved.recall, tool="search")

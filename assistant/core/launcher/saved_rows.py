@@ -1,5 +1,6 @@
 """Entries, notes, memories and chats as rows. They are found by their words, which takes no model."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -18,12 +19,28 @@ BY_TITLE = 0.9  # times the title's fit
 LONGEST_TITLE = 120
 
 
-async def saved_rows(search: Search, text: str) -> list[Row]:
-    if is_a_sentence(text) or (len(text) < FEWEST_LETTERS and text.isascii()):
+class SavedRows:
+    """Searches the sources that make no rows of their own."""
+
+    def __init__(self, search: Search) -> None:
+        self._search = search
+        self._may_be_behind = True
+
+    async def recall(self, _keys: Sequence[str]) -> list[Row]:
+        """It is called whenever the box is empty, and so the next search first indexes what is new."""
+        self._may_be_behind = True
         return []
-    await search.index_words()
-    kinds = [kind for kind, source in search.sources.items() if source.has_rows and not source.is_a_log]
-    return [_row_of(hit, text) for hit in await search.as_typed(text, kinds, MOST)]
+
+    async def search(self, text: str) -> list[Row]:
+        if is_a_sentence(text) or (len(text) < FEWEST_LETTERS and text.isascii()):
+            return []
+        if self._may_be_behind:
+            self._may_be_behind = False
+            await self._search.index_words()
+        kinds = [
+            kind for kind, source in self._search.sources.items() if source.has_rows and not source.is_a_log
+        ]
+        return [_row_of(hit, text) for hit in await self._search.as_typed(text, kinds, MOST)]
 
 
 def _row_of(hit: Hit, text: str) -> Row:

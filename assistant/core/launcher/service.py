@@ -16,7 +16,7 @@ from assistant.base.values import Trigger
 from assistant.core.chats.chat import Chat
 from assistant.core.commands.router import Route, Router
 from assistant.core.launcher import own_rows
-from assistant.core.launcher.finding import OneAtATime, as_they_come, fitting, weighed
+from assistant.core.launcher.finding import Listed, OneAtATime, as_they_come, weighed
 from assistant.core.launcher.habits import Habits, note_use, read_habits
 from assistant.core.launcher.ordering import (
     ABOVE_ASK_FROM,
@@ -50,13 +50,14 @@ class RowsFound(Struct, frozen=True):
     typed: Typed
     rows: Sequence[Row]
     is_complete: bool
+    is_overdue: bool = False  # Enter should wait no longer
 
 
 class _Opening(Struct, frozen=True):
     """What is read once for all the keys of one text, since it is too slow to read at each."""
 
     habits: asyncio.Task[Habits]
-    listed: Sequence[asyncio.Task[Sequence[Row]]]  # by source
+    listed: Sequence[asyncio.Task[Listed]]  # by source
 
 
 class Launcher:
@@ -134,22 +135,24 @@ class Launcher:
     def _opened(self) -> _Opening:
         if self._opening is None:
             habits = self._tasks.start(self._database.read(read_habits))
-            listed = [self._tasks.start(self._list(source, habits)) for source in self._allowed_sources()]
+            listing = [each for each in self._allowed_sources() if each.listed or each.recall]
+            listed = [self._tasks.start(self._list(source, habits)) for source in listing]
             self._opening = _Opening(habits, listed)
         return self._opening
 
-    async def _list(self, source: RowSource, habits: Awaitable[Habits]) -> Sequence[Row]:
+    async def _list(self, source: RowSource, habits: Awaitable[Habits]) -> Listed:
         rows = list(await source.listed()) if source.listed else []
         if source.recall:
             rows += await source.recall((await habits).keys[:RECALLED])
-        return rows
+        return Listed(rows)
 
     async def _for_text(self, typed: Typed, route: Awaitable[Route]) -> AsyncIterator[RowsFound]:
         text = storable(typed.text).strip()
         is_a_reply = _is_a_reply(typed)
         asks_first = is_a_sentence(text)
         opening = self._opened()
-        asked: list[Awaitable[Sequence[Row]]] = [self._command_rows(route, is_a_reply=is_a_reply)]
+        commands = self._tasks.start(self._command_rows(route, is_a_reply=is_a_reply))
+        asked: list[Awaitable[Sequence[Row]]] = [commands]
         if not is_a_reply and len(text) <= LONGEST_NAME:
             asked += [self._matching(listed, text) for listed in opening.listed]
             asked += [self._searches[each](text) for each in self._allowed_sources() if each.search]
@@ -158,16 +161,17 @@ class Launcher:
             command = next((row for row in progress.rows if row.kind in (COMMAND, ANSWER)), None)
             others = [row for row in progress.rows if row is not command]
             found = self._under_policy(best_first(weighed(others, text, habits)))
+            is_overdue = progress.is_overdue and commands.done()
             last = []
-            if progress.is_complete or asks_first or command:
+            if progress.is_complete or is_overdue or asks_first or command:
                 last = self._last_rows(text, has_command=bool(command), is_a_reply=is_a_reply)
             elif found and found[0].fit < ABOVE_ASK_FROM:
                 continue  # it is too early to say that Enter should take this one
             rows = in_order(command, found, last, asks_first=asks_first)
-            yield RowsFound(typed, rows, progress.is_complete)
+            yield RowsFound(typed, rows, progress.is_complete, is_overdue)
 
-    async def _matching(self, listed: Awaitable[Sequence[Row]], text: str) -> list[Row]:
-        return fitting(await listed, text)
+    async def _matching(self, listed: Awaitable[Listed], text: str) -> list[Row]:
+        return (await listed).fitting(text)
 
     async def _command_rows(self, routing: Awaitable[Route], *, is_a_reply: bool) -> list[Row]:
         route = await routing
@@ -210,7 +214,9 @@ class Launcher:
         if self._privacy.is_on or not keys:
             return []
         await asyncio.wait(opening.listed)
-        by_key = {row.key: row for task in opening.listed if not task.exception() for row in task.result()}
+        by_key = {
+            row.key: row for task in opening.listed if not task.exception() for row in task.result().rows
+        }
         return [by_key[key] for key in keys if key in by_key][:MOST_RECENT]
 
     async def _to_try(self) -> list[Row]:

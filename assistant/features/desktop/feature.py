@@ -3,6 +3,7 @@
 from assistant.core.core import Core
 from assistant.core.extension.feature import Feature
 from assistant.core.launcher.rows import RowSource
+from assistant.core.models.settings import IDLE_SECONDS
 from assistant.core.tools.tool import tools_of
 from assistant.features.desktop.app_rows import WindowRows, application_rows
 from assistant.features.desktop.file_rows import FileRows
@@ -12,6 +13,9 @@ from assistant.features.desktop.tools.files import FileTools
 from assistant.features.desktop.tools.launching import LaunchTools
 from assistant.features.desktop.tools.sound import SoundTools
 from assistant.features.desktop.tools.system import SystemTools
+from assistant.inference.worker import Worker
+
+INDEX_OUTLASTS_OTHERS = 6  # times, since a large one takes seconds to make again
 
 
 def feature(core: Core) -> Feature:
@@ -22,7 +26,7 @@ def feature(core: Core) -> Feature:
         ClipboardTools(core.clipboard),
         SystemTools(core.privacy),
     )
-    index_worker = core.new_worker()
+    index_worker = Worker(lambda: INDEX_OUTLASTS_OTHERS * core.settings.get(IDLE_SECONDS))
     files = FileRows(core.settings, core.paths.home, index_worker)
     windows = WindowRows(core.sensors)
     file_tools = tools_of("Files", FileTools(core.settings, core.paths.home), files)

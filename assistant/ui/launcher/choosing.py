@@ -81,7 +81,7 @@ class RowChooser(QObject):
     def _on_event(self, event: object) -> None:
         if not (isinstance(event, RowsFound) and event.typed is self._typed):
             return
-        if self._waiting and not event.is_complete:
+        if self._waiting and not (event.is_complete or event.is_overdue):
             return
         self._show_found(event)
         if waiting := self._waiting:
