@@ -43,6 +43,7 @@ class Setting(ABC, Generic[T]):
     help: str
     _: KW_ONLY
     section: Section | None = None  # None keeps it out of the dialog
+    also_called: tuple[str, ...] = ()  # for those who look for it
     personal: bool = False  # erasing everything erases it too
     needs: Ability | None = None  # without it, its row is greyed out
     is_tunable: bool = False  # until the user sets it, self-tuning may

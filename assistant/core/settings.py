@@ -11,6 +11,7 @@ THEME = Choice(
     "Appearance",
     "Light, dark, or whichever the system uses.",
     options={"system": "Follow the system", "light": "Light", "dark": "Dark"},
+    also_called=("theme", "dark mode", "light mode"),
     section=Section.GENERAL,
 )
 START_AT_LOGIN = Switch(

@@ -80,7 +80,7 @@ EXCLUDED_TITLES = TextList(
         "LastPass",
         "Proton Pass",
     ),
-    "Nor at windows titled",
+    "Never look at windows titled",
     "Windows whose title contains one of these, in any letter case. * stands for anything.",
     section=Section.PRIVACY,
 )

@@ -29,7 +29,7 @@ class Appointment(Struct, frozen=True):
             return "All day" if self.is_all_day else clock_text(self.start)
         last = (self.end - timedelta(seconds=1)).date()
         if self.is_all_day:
-            return f"Until {day_text(last)}" if last > day else "All day"
+            return f"All day, until {day_text(last)}" if last > day else "All day"
         ends = moment_text(self.end) if last > day else clock_text(self.end)
         return f"Until {ends}" if self.start.date() < day else f"{clock_text(self.start)}–{ends}"
 

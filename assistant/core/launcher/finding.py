@@ -15,7 +15,7 @@ from assistant.core.launcher.habits import Habits
 from assistant.core.launcher.matching import SHORTEST_FORGIVEN, fit_of, spaced, words_of
 from assistant.core.launcher.rows import Row
 
-FIRST_ROWS_SECONDS = 0.012  # what comes later joins the rows that show
+FIRST_ROWS_SECONDS = 0.010  # what comes later joins the rows that show
 OVERDUE_SECONDS = 1
 PATIENCE_SECONDS = 12  # longer than the first command waits for its model
 BY_AN_ALIAS = 0.85  # times the alias's fit

@@ -7,7 +7,7 @@ from urllib.parse import quote_plus
 
 from msgspec.structs import replace
 
-from assistant.base.setting import Choice, Setting
+from assistant.base.setting import Setting
 from assistant.base.text import one_line
 from assistant.core.control.actions import Action
 from assistant.core.launcher.ordering import ASK, COMMAND, WEB
@@ -24,6 +24,12 @@ THINGS_TO_TRY = (
     ("5 miles in km", "ruler"),
     ("journal: a good start to the day", "book"),
 )
+# What a page of Settings has that is no declared setting.
+ON_THEIR_PAGES = {
+    "Voice": ("microphone", "dictation"),
+    "Hotkeys": ("keyboard shortcuts",),
+    "Your data": ("backup", "export", "erase", "encryption"),
+}
 DO_IT = RowAction("Do it", Send())
 
 
@@ -60,15 +66,14 @@ def setting_rows(sections: Sequence[str], settings: Sequence[Setting[Any]]) -> l
     rows = [_opening("page", "settings", "Settings", "sliders", partial(_open_settings, None, ""), "Page", 0)]
     for title in sections:
         show = partial(_open_settings, title, "")
-        rows.append(_opening("setting", title, f"{title} settings", "sliders", show, "Settings", -0.1))
+        row = _opening("setting", title, f"{title} settings", "sliders", show, "Settings", -0.1)
+        rows.append(replace(row, aliases=ON_THEIR_PAGES.get(title, ())))
     for each in settings:
         if each.section:
             show = partial(_open_settings, each.section, each.label)
             where = f"Settings · {each.section}"
             row = _opening("setting", each.key, each.label, "sliders", show, where, -0.25)
-            rows.append(
-                replace(row, aliases=tuple(each.options.values())) if isinstance(each, Choice) else row
-            )
+            rows.append(replace(row, aliases=each.also_called))
     return rows
 
 

@@ -85,6 +85,8 @@ class Finder:
         if alone is None:
             return max(sentences, key=partial(share_of_terms, _telling_terms(question)))
         naming, *later = sentences[alone.index(max(alone)) :]
+        if not says("asking_for_a_detail", question):
+            return naming
         together = await self._reranker.scores(question, [f"{naming} {other}" for other in later])
         if together and max(together) > max(alone) + ADDS_SOMETHING:
             return later[together.index(max(together))]

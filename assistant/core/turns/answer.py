@@ -76,7 +76,7 @@ class Answerer:
         if gathered.found.passages:
             direct = await direct_answer(gathered, self._finder)
             run.cite(direct.cited)
-            run.add_to_answer(direct.text)
+            run.change(answer=direct.text)  # the step still says where nothing was found
 
     def give_help_line(self, run: RunningTurn) -> None:
         """Answers words about self-harm with the help line alone."""

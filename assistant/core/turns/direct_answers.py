@@ -53,12 +53,16 @@ async def direct_answer(gathered: Gathered, finder: Finder) -> DirectAnswer:
         return DirectAnswer("\n".join(map(_as_a_line, found.passages)), found.passages)
     best, *others = found.plainest[:MOST_SHOWN]
     sentence = await finder.best_sentence(gathered.inquiry.subject, best.excerpt)
-    paragraphs = [_emphasised(sentence, best.excerpt), f"— {as_markdown_text(best.label)}"]
+    paragraphs = [_emphasised(sentence, best.excerpt), source_line(best)]
     if not found.is_sure:
         paragraphs.insert(0, NEAREST)
     if others:
         paragraphs.append("\n".join(map(_as_a_line, others)))
     return DirectAnswer("\n\n".join(paragraphs), [best, *others])
+
+
+def source_line(passage: Citation) -> str:
+    return f"— {as_markdown_text(passage.label)}"
 
 
 def _emphasised(sentence: str, passage: str) -> str:

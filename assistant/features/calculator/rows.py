@@ -23,8 +23,8 @@ async def _answer(executor: ToolExecutor, call: Call) -> Row | None:
     tool = executor.tools[call.name]
     try:
         said = (await executor.run_limited(tool, tool.check(call.args))).text
-    except AssistantError:
-        return None  # Enter then says why
+    except AssistantError as error:
+        return Row("", "", str(error), "alert", (RowAction("Keep here", Send()),))
     icon = tool.traits.icon
     return _time_row(said, icon) if call.name == "tell_time" else _result_row(said, icon, call)
 

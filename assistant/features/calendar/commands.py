@@ -1,5 +1,6 @@
 """Questions about what is on, and about free times. Each is sure of its wording, or leaves the sentence."""
 
+from datetime import datetime, timedelta
 from functools import partial
 
 from assistant.base import wordings
@@ -33,7 +34,11 @@ def _read_follow_up(sentence: Sentence) -> Reading | None:
     last = sentence.last
     if last is None or last.tool != "show_calendar":
         return None
-    span = _span_in(without_courtesy(sentence.text), sentence, _FOLLOW_UP_FILLERS)
+    text = without_courtesy(sentence.text)
+    if find(_pattern("day_after"), text):
+        day = datetime.fromisoformat(last.args.get("start") or sentence.now.isoformat()).date()
+        text = str(day + timedelta(days=1))
+    span = _span_in(text, sentence, _FOLLOW_UP_FILLERS)
     return Reading("show_calendar", last.args | span, sure=True) if span else None
 
 

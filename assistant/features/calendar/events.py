@@ -2,4 +2,4 @@
 
 from assistant.base.events import Topic
 
-CALENDAR_TOPIC = Topic("calendar")
+CALENDAR_TOPIC = Topic("calendar", wakes_jobs=True)

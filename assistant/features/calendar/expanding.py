@@ -108,13 +108,15 @@ def _check(event: Any) -> None:
 
 
 def _record_of(event: Any) -> dict[str, Any]:
-    is_free = str(event.get("TRANSP", "")).upper() == "TRANSPARENT"
+    is_all_day = not isinstance(event["DTSTART"].dt, datetime)
+    unless_stated = "TRANSPARENT" if is_all_day else "OPAQUE"  # a birthday takes no time
+    is_free = str(event.get("TRANSP", unless_stated)).upper() == "TRANSPARENT"
     is_free |= str(event.get("X-MICROSOFT-CDO-BUSYSTATUS", "")).upper() == "FREE"
     return {
         "title": _title_of(event),
         "starts_at": _moment(event["DTSTART"].dt).isoformat(),
         "ends_at": _moment(event["DTEND"].dt).isoformat(),
-        "is_all_day": not isinstance(event["DTSTART"].dt, datetime),
+        "is_all_day": is_all_day,
         "is_busy": not is_free,
         "location": _line(_LINK.sub("", str(event.get("LOCATION", ""))).strip(" ,;")),
         "link": next(_call_links(event), ""),

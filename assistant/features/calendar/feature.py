@@ -13,6 +13,7 @@ from assistant.core.jobs.job import Job
 from assistant.core.nudges.trigger import Hold
 from assistant.core.tools.tool import tools_of
 from assistant.features.calendar.events import CALENDAR_TOPIC
+from assistant.features.calendar.evidence import events_as_evidence
 from assistant.features.calendar.rows import briefing, row_source
 from assistant.features.calendar.service import Calendars
 from assistant.features.calendar.tools import CalendarTools
@@ -48,6 +49,7 @@ def feature(core: Core) -> Feature:
         tools=tools_of("Calendar", CalendarTools(calendars, core.added.schedules)),
         commands="assistant.features.calendar.commands",
         rows=(row_source(calendars),),
+        evidence=(events_as_evidence(core.database),),
         jobs=(Job("poll_calendars", "Reading calendars", calendars.due, calendars.poll),),
         briefing=partial(briefing, calendars),
         hooks=(Schedule(calendars.between, CALENDAR_TOPIC, calendars.doubts), Hold(upcoming.why_no_nudge)),

@@ -42,9 +42,7 @@ def _row_of(event: Appointment) -> Row:
     if event.link:
         actions.append(RowAction("Copy the link", Copy(event.link), Keys.COPY))
     detail = " · ".join(filter(None, (when, event.detail)))
-    return Row(
-        "event", f"{event.start} {event.title}", event.title, "calendar", tuple(actions), detail, "Event"
-    )
+    return Row("event", event.title, event.title, "calendar", tuple(actions), detail, "Event")
 
 
 def _show_day(shell: Any, event: Appointment) -> None:

@@ -34,7 +34,7 @@ POLL_EVERY = timedelta(minutes=14)  # jobs are looked for every five
 OLD_AFTER = timedelta(hours=6)
 # Events are stored for so long around today. Others are worked out when they are asked for.
 STORED_BEFORE = timedelta(days=35)
-STORED_AFTER = timedelta(days=200)
+STORED_AFTER = timedelta(days=366)
 EXPAND_EVERY = timedelta(days=7)
 LONGEST_SPAN = timedelta(days=3660)
 

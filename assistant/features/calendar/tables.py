@@ -44,7 +44,7 @@ class CalendarEvent(Table):
 
     event_id: Mapped[Key]
     calendar_id: Mapped[int] = of("calendars.id")
-    title: Mapped[str]
+    title: Mapped[str] = mapped_column(index=True)
     starts_at: Mapped[datetime]
     ends_at: Mapped[datetime] = mapped_column(index=True)
     is_all_day: Mapped[bool]

@@ -72,16 +72,17 @@ def _spans_to_look_at(start: datetime, end: datetime) -> Iterator[Span]:
 
 def _free_line(appointments: Sequence[Appointment], start: datetime, end: datetime) -> str:
     inside = [each for each in appointments if each.start < end and (each.end or each.start) >= start]
-    busy = [each for each in inside if each.is_busy and not each.is_all_day and each.end and each.end > start]
+    busy = [each for each in inside if each.is_busy and each.end and each.end > start]
     gaps = [f"from {clock_text(begins)} to {clock_text(ends)}" for begins, ends in _gaps(busy, start, end)]
     day = capitalised(day_text(start.date()))
     if gaps:
         line = f"{day}, you are free {listed(gaps)}."
     else:
-        taken_by = [f"{each.title} ({each.times_on(start.date())})" for each in busy]
+        taken_by = [f"{each.title} ({_in_a_sentence(each.times_on(start.date()))})" for each in busy]
         line = f"{day}, that time is taken: {listed(taken_by)}."
     # These take no hours, but the user may not call the time free.
     others = [each for each in inside if not each.end or (each.is_all_day and each.end > start)]
+    others = [each for each in others if each not in busy]
     notes = [f"{each.title} ({_in_a_sentence(each.times_on(start.date()))})" for each in others]
     return f"{line} There is also {listed(notes)}." if notes else line
 

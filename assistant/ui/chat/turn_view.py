@@ -15,6 +15,7 @@ from assistant.core.chats.snapshot import Turn
 from assistant.core.commands.pending import alternatives_in
 from assistant.core.evidence.citation import Citation
 from assistant.core.tools.step import Step
+from assistant.core.turns.direct_answers import source_line
 from assistant.ui.chat.chips import Chips
 from assistant.ui.chat.citations import Citations
 from assistant.ui.chat.step_view import Decide, StepView
@@ -57,7 +58,8 @@ def _answer_to_show(turn: Turn) -> str:
         return as_markdown_text(question.partition("\n")[0])
     if turn.steps:  # their cards have it
         return ""
-    return turn.answer
+    source = source_line(turn.cited[0]) if turn.cited else ""  # its chip has it
+    return turn.answer.replace(f"\n\n{source}", "", 1) if source else turn.answer
 
 
 def _is_thinking(turn: Turn) -> bool:

@@ -55,7 +55,9 @@ class SettingsSearch(QLineEdit):
         fits = {(section, ""): fit_of(typed, words_of(section)) for section in self._sections}
         for setting in list(self._settings.declared.values()):
             if setting.section:
-                is_explained = fit_of(typed, words_of(f"{setting.key} {setting.help}")) >= BY_WORDS
+                is_explained = (
+                    fit_of(typed, words_of(f"{' '.join(setting.also_called)} {setting.help}")) >= BY_WORDS
+                )
                 by_label = fit_of(typed, words_of(setting.label))
                 fits[setting.section, setting.label] = max(by_label, BY_ITS_EXPLANATION * is_explained)
         return sorted((place for place in fits if fits[place]), key=lambda place: -fits[place])[:MOST]

@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from assistant.base.clock import now
+from assistant.base.clock import date_text, now
 from assistant.base.errors import AssistantError
+from assistant.core.chats.chat import Chat
 from assistant.core.commands.sentence import Sentence
 from assistant.core.extension.popups import Popup
 from assistant.features.calendar.commands import COMMANDS
@@ -236,3 +237,21 @@ def test_today_is_the_first_page_with_the_day_and_its_to_dos(profile, user, tmp_
     user.wait(lambda: profile.column("SELECT completed_at IS NOT NULL FROM list_items") == [1])
     user.press("Ctrl+PgDown")
     user.sees("Dentist")
+
+
+async def test_an_event_is_asked_for_by_name_and_a_busy_day_is_taken(commands, core, add, say, change):
+    await change(llm__provider="none")
+    day = f"{tomorrow(0):%Y%m%d}"
+    await add(
+        at(tomorrow(15), 30, "Dentist", "LOCATION:Mill Lane | RRULE:FREQ=WEEKLY"),
+        f"UID:a | SUMMARY:Away | DTSTART;VALUE=DATE:{day} | TRANSP:OPAQUE",
+        f"UID:b | SUMMARY:Name day | DTSTART;VALUE=DATE:{day}",
+    )
+    await core.jobs.run_due()
+    turn = await say("When is my dentist appointment?")
+    assert f"Dentist is on {date_text(tomorrow(0).date())} at 15:00, at Mill Lane." in turn.answer
+    assert [each.kind for each in turn.cited] == ["event"]
+    assert (await say("Am I free tomorrow at 10am?", chat := Chat())).answer == (
+        "Tomorrow, that time is taken: Away (all day). There is also Name day (all day)."
+    )
+    assert "you are free" in (await say("and the day after?", chat)).answer

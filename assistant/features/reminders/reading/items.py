@@ -31,7 +31,7 @@ def cuts_of(words: Words, run: range, list_name: str) -> Cuts:
         at for at in ands if not _may_join(words, at, is_last_of_many=bool(commas) and at == ands[-1])
     ]
     together = _pieces(words, run, [*commas, *sure_cuts])
-    without_remarks = together[:1] + [piece for piece in together[1:] if not _is_a_remark(words, piece)]
+    without_remarks = together[:1] + [piece for piece in together[1:] if not _is_a_remark(words, piece, run)]
     ways = dict.fromkeys(map(tuple, (without_remarks, together, apart)))
     return Cuts([[words.text(piece) for piece in way] for way in ways], without_remarks != together)
 
@@ -53,9 +53,11 @@ def _chance_of_an_item(words: Words, positions: Sequence[int]) -> float:
     return 1 if chance is None else chance
 
 
-def _is_a_remark(words: Words, piece: range) -> bool:
-    """As in "onions, found none at home"."""
-    return len(piece) > 1 and _chance_of_an_item(words, piece) < TAKEN_FOR_AN_ITEM
+def _is_a_remark(words: Words, piece: range, run: range) -> bool:
+    """As in "onions, found none at home", and in "batteries, the big pack", where only it has an article."""
+    has_own_article = "the" in (words.word(piece.start), words.word(piece.start - 1))
+    specifies = has_own_article and "the" not in (words.word(run.start), words.word(run.start - 1))
+    return len(piece) > 1 and (specifies or _chance_of_an_item(words, piece) < TAKEN_FOR_AN_ITEM)
 
 
 def day_in(words: Words, phrase: Phrase) -> str:

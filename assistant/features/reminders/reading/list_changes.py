@@ -313,7 +313,8 @@ def _with_items(words: Words, run: range, tool: str, args: Arguments) -> Reading
     if not first.args["items"]:
         return Reading(tool, args, missing="add" if tool == "add_to_list" else "remove")
     is_dangling = words.is_among(run[-1], "dangling_words") and len(run) > 1
-    if is_dangling or words.ending("to_both", run):
+    leaves_some_out = any(words.word(at) in ("but", "except") for at in run[1:])
+    if is_dangling or leaves_some_out or words.ending("to_both", run):
         return replace(first, doubt="Do you mean this?", others=tuple(others))
     if cuts.has_a_remark or (others and tool == "add_to_list"):  # on removing, the tool looks for both
         return replace(first, doubt="Which items do you mean?", others=tuple(others))

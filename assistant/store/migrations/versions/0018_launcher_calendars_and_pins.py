@@ -55,6 +55,19 @@ def upgrade() -> None:
     with op.batch_alter_table("calendar_events", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_calendar_events_calendar_id"), ["calendar_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_calendar_events_ends_at"), ["ends_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_calendar_events_title"), ["title"], unique=False)
+
+    # Search knows the first event of each title in a calendar.
+    op.execute(
+        "CREATE TRIGGER calendar_events_index_new AFTER INSERT ON calendar_events WHEN NOT EXISTS ("
+        "SELECT 1 FROM calendar_events WHERE title = NEW.title AND +calendar_id = NEW.calendar_id "
+        "AND event_id != NEW.event_id) "
+        "BEGIN INSERT INTO search_items (kind, ref_id) VALUES ('event', NEW.event_id); END"
+    )
+    op.execute(
+        "CREATE TRIGGER calendar_events_index_gone AFTER DELETE ON calendar_events "
+        "BEGIN DELETE FROM search_items WHERE kind = 'event' AND ref_id = OLD.event_id; END"
+    )
 
     op.add_column("conversations", sa.Column("is_pinned", sa.Boolean(), server_default="0", nullable=False))
     op.add_column("interaction_sessions", sa.Column("edit_of", sa.DateTime(), nullable=True))
