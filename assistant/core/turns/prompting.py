@@ -24,6 +24,7 @@ from assistant.privacy.sharing import Part
 from assistant.store.settings import USER_NAME, SettingsManager
 
 TOOLS_STAY_FOR_TURNS = 2
+MOST_TOKENS_BESIDE_TOOLS = 768
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,8 @@ class Prompter:
         if tools and assignment.is_translated:  # a list's name and a time are to be given in English
             words += f"\n(In English: {assignment.in_english})"
         question = question_part(words, target.remote_host)
+        if tools and target.file:  # a small model can go on with a call for ever, while nothing shows
+            options.setdefault("max_tokens", MOST_TOKENS_BESIDE_TOOLS)
         opening = ""
         if target.call_opening and options.get("tool_choice") == Calling.MUST.value:
             # llama.cpp lets a model write any amount before a call that is required.
