@@ -6,7 +6,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, co
 # What runs in a child process is imported by name.
 hidden = [*collect_submodules("assistant"), "anyio._backends._asyncio", "rapidocr.main", "sqlite_vec"]
 hidden += collect_submodules("rapidocr.inference_engine.onnxruntime") + collect_submodules("dateparser.data")
-hidden += collect_submodules("chardet") + collect_submodules("holidays.countries")
+hidden += collect_submodules("chardet") + collect_submodules("holidays.countries") + collect_submodules("icalendar.timezone")
 # pynput and keyring choose their back ends by name.
 hidden += {
     "win32": ["pynput.keyboard._win32", "pynput.mouse._win32", "comtypes.client", "keyring.backends.Windows"],
@@ -24,6 +24,7 @@ analysis = Analysis(
         *collect_data_files("spellchecker", includes=["**/en.json.gz"]),
         *collect_data_files("holidays", includes=["locale/en_US/**", "VERSION"]),
         *copy_metadata("holidays"),
+        *copy_metadata("icalendar"),
         *collect_data_files("rapidocr", excludes=["**/*_cls_*"]),
         *copy_metadata("mcp", recursive=True),
         # Alembic reads migrations as source files.

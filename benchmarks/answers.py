@@ -7,6 +7,7 @@ The general questions are those of CLINC150 that are about the world. A scripted
 
 import json
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from statistics import fmean
@@ -40,23 +41,28 @@ def reaches_the_model(question, texts, profile, server):
     return any(part in sent for part in (text[:COMPARED], text[middle:][:COMPARED], text[-COMPARED:]))
 
 
+def measure(file, general):
+    """Gives, for one conversation, whether each question's evidence arrived, and each general one had any."""
+    data = json.loads(file.read_text())
+    texts = {turn["id"]: turn["text"] for turn in data["turns"]}
+    single = [each for each in data["questions"] if len(each["evidence"]) == 1][::ONE_IN]
+    with profile_with_starter() as profile, closing(ScriptedServer()) as server:
+        import_as_journal(profile, data["turns"])
+        profile.use_server(server)
+        server.routes["/chat/completions"] = says("I see.")
+        reached = [reaches_the_model(each, texts, profile, server) for each in single]
+        return reached, [bool(sent_with(text, profile, server)[0]) for text in general]
+
+
 def main(folder, clinc_file):
     about_the_world = [text for intent, text in clinc.read(clinc_file) if intent in ABOUT_THE_WORLD]
     files = sorted(folder.glob("*.json"))
     step = len(about_the_world) // (GENERAL_A_CONVERSATION * len(files))
-    reached = []
-    carried = []
-    for number, file in enumerate(files):
-        data = json.loads(file.read_text())
-        texts = {turn["id"]: turn["text"] for turn in data["turns"]}
-        single = [each for each in data["questions"] if len(each["evidence"]) == 1][::ONE_IN]
-        general = about_the_world[::step][number :: len(files)]
-        with profile_with_starter() as profile, closing(ScriptedServer()) as server:
-            import_as_journal(profile, data["turns"])
-            profile.use_server(server)
-            server.routes["/chat/completions"] = says("I see.")
-            reached += [reaches_the_model(each, texts, profile, server) for each in single]
-            carried += [bool(sent_with(text, profile, server)[0]) for text in general]
+    general = [about_the_world[::step][number :: len(files)] for number in range(len(files))]
+    with ThreadPoolExecutor(len(files)) as pool:  # nothing is timed
+        results = list(pool.map(measure, files, general))
+    reached = [outcome for of_file, _ in results for outcome in of_file]
+    carried = [outcome for _, of_file in results for outcome in of_file]
     for what, outcomes, target, is_met in (
         ("The evidence reaches the model", reached, "≥ 75%", fmean(reached) >= 0.75),
         ("A general question carries any", carried, "≤ 3%", fmean(carried) <= 0.03),

@@ -15,7 +15,6 @@ KEYS_PER_SECOND = 12
 COMMANDS = (
     "set a timer for {} minutes",
     "remind me to call the dentist tomorrow at {}",
-    "add {} eggs to my shopping list",
 )
 
 
