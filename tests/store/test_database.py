@@ -181,7 +181,7 @@ def test_each_table_that_the_index_follows_has_its_triggers(profile, database):
     tables = ("interaction_sessions", "journal_entries", "daily_reviews", "weekly_reviews", "memories")
     tables += ("reminders", "list_items", "activity_spans")
     assert sorted(followed) == sorted(
-        tables * 4 + ("source_passages",) * 2 + ("wiki_entries", "documents") * 3
+        tables * 4 + ("source_passages", "calendar_events") * 2 + ("wiki_entries", "documents") * 3
     )
 
 
