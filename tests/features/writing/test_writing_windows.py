@@ -66,6 +66,7 @@ def test_a_result_is_refined_by_typing_and_a_failure_leaves_it(profile, served, 
     user.sees("500")
     user.type("more formal\n")
     user.sees("complete")
+    user.find("How to refine it")  # the words show while they still arrive
     assert "Hey, it is done." in str(served.last_messages) and "more formal" in str(served.last_messages)
     user.press("Return")
     user.wait(lambda: profile.column(TEXT) == ["Hello, it is complete."])
