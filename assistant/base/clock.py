@@ -97,9 +97,10 @@ def _system_has_twelve_hours() -> bool | None:
         ctypes.windll.kernel32.GetLocaleInfoEx(None, 0x79, buffer, len(buffer))  # LOCALE_SSHORTTIME
         pattern = buffer.value
     elif sys.platform == "darwin":
-        from Foundation import NSDateFormatter, NSLocale  # type: ignore[import-not-found, import-untyped, unused-ignore]
+        import Foundation  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
-        pattern = NSDateFormatter.dateFormatFromTemplate_options_locale_("j", 0, NSLocale.currentLocale())
+        current = Foundation.NSLocale.currentLocale()
+        pattern = Foundation.NSDateFormatter.dateFormatFromTemplate_options_locale_("j", 0, current)
     elif "GNOME" in os.environ.get("XDG_CURRENT_DESKTOP", ""):
         import subprocess
 
@@ -113,7 +114,9 @@ def _system_has_twelve_hours() -> bool | None:
 def clock_text(moment: datetime) -> str:
     """The time of day as the system's clock, or else the region, writes it: "15:00" or "3:00 pm"."""
     has_twelve_hours = _system_has_twelve_hours()
-    if region() in _TWELVE_HOUR_REGIONS if has_twelve_hours is None else has_twelve_hours:
+    if has_twelve_hours is None:
+        has_twelve_hours = region() in _TWELVE_HOUR_REGIONS
+    if has_twelve_hours:
         return f"{moment.hour % 12 or 12}:{moment:%M} {'pm' if moment.hour >= 12 else 'am'}"
     return f"{moment:%H:%M}"
 

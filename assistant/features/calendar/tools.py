@@ -35,7 +35,8 @@ def _span_in(words: str) -> Arguments:
 def _span(start: datetime | None, end: datetime | None, show: Show) -> tuple[datetime, datetime]:
     present = now().astimezone()
     try:
-        start = start.astimezone() if start else present if show == "next" else _midnight_before(present)
+        usual_start = present if show == "next" else _midnight_before(present)
+        start = start.astimezone() if start else usual_start
         usual_end = start + NEXT_WITHIN if show == "next" else _midnight_before(start + DAY)
         end = end.astimezone() if end else usual_end
     except (OverflowError, ValueError, OSError):

@@ -70,9 +70,7 @@ async def _figure(coach: Coach, query: HealthQuery) -> Done:
     measure = MEASURES[query.topic]
     title = _title_of(query)
     days = await _days_for(query, coach, today)
-    is_of_one_workout = query.aggregate in _EXTREMES and query.topic != "workouts"
-    combine: Combine = (min if query.aggregate in ("worst", "lowest") else max) if is_of_one_workout else sum
-    values = values_in(days, measure, query.sport, combine)
+    values = values_in(days, measure, query.sport, _combining(query))
     if not values:
         return Done(f"No {title} is on record.", found_nothing=True)
     first, last = _period_of(query, values, today)
@@ -95,6 +93,13 @@ async def _figure(coach: Coach, query: HealthQuery) -> Done:
     if is_one_value or aggregate == "latest":
         return Done(of_one_day(max(figures.of_period)), chart=figures.chart())
     return Done(figures.sentence(aggregate), chart=figures.chart())
+
+
+def _combining(query: HealthQuery) -> Combine:
+    """A day's workouts add up, but the longest run is one run."""
+    if query.aggregate not in _EXTREMES or query.topic == "workouts":
+        return sum
+    return min if query.aggregate in ("worst", "lowest") else max
 
 
 def _title_of(query: HealthQuery) -> str:

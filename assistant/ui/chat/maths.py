@@ -55,8 +55,11 @@ def _converter() -> Any:
 def _fraction(node: Any, l2tobj: Any) -> str:
     """With brackets, where "a+b/c" would mean something else."""
     top, bottom = (l2tobj.node_arg_to_text(node, place).strip() for place in (0, 1))
-    is_one_factor = bottom.isdecimal() or len(bottom) == 1
-    return f"{top if _ONE_TERM.fullmatch(top) else f'({top})'}/{bottom if is_one_factor else f'({bottom})'}"
+    if not _ONE_TERM.fullmatch(top):
+        top = f"({top})"
+    if not (bottom.isdecimal() or len(bottom) == 1):
+        bottom = f"({bottom})"
+    return f"{top}/{bottom}"
 
 
 def _by_its_name(node: Any) -> str:
