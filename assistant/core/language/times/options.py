@@ -51,11 +51,12 @@ def _is_exact(when: When) -> bool:
 
 
 def _on_single_days(when: When, now: datetime) -> list[When]:
-    """For a week or a month, its next two days are offered."""
+    """For a week or a month, the first of its days that are to come is offered, and the middle one."""
     if when.period is None or when.repeat:
         return [when]
     first = min(max(when.period.first, now.date()), when.period.last)
-    days = (day for day in (first, first + DAY) if day <= when.period.last)
+    middle = first + max(DAY, (when.period.last - first) // 2)
+    days = (day for day in (first, middle) if day <= when.period.last)
     return [replace(when, period=None, days=(day,)) for day in days]
 
 

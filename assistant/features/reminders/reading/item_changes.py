@@ -119,9 +119,15 @@ def _take_item(words: Words, source: Mention | None) -> Arguments | None:
     runs = [run for run in words.runs() if not words.has_only("small", run)]
     if not runs:
         return None
-    words.use(runs[0])
-    args = {"item": words.text(words.trimmed(runs[0], "before_an_item", "after_an_item"))}
-    return args | ({"list_name": source.name} if source and source.name else {})
+    item = runs[0]
+    list_name = source.name if source else ""
+    usual = words.ending("usual", item)
+    words.use(item)
+    if not source and usual and words.word(usual.start - 1) in ("from", "off"):  # "eggs from shopping"
+        item = range(item.start, usual.start - 1)
+        list_name = usual.value
+    args = {"item": words.text(words.trimmed(item, "before_an_item", "after_an_item"))}
+    return args | ({"list_name": list_name} if list_name else {})
 
 
 def _as_two_steps(args: Arguments, text: str, *, is_sure: bool) -> Reading:

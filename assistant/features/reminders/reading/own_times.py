@@ -7,6 +7,7 @@ from assistant.core.language.times.phrases import Phrase
 from assistant.core.language.times.values import When
 
 TAGGER_IS_SURE = 0.85
+LONGEST_LEAD_TO_AN_EVENT = 4  # in words, as in "for my big job interview"
 
 
 class Role(Enum):
@@ -20,6 +21,8 @@ class Role(Enum):
 def role_of(words: Words, phrase: Phrase, text: range, *, has_time: bool) -> Role:
     """Goes by the words around it. Where they leave it open, the tagger decides if it is sure."""
     role = _by_its_neighbours(words, phrase, text, has_time)
+    if role is not Role.TEXT and _follows_an_event(words, phrase, text):
+        return Role.UNSURE
     return by_the_tagger(words, phrase.positions) if role is Role.UNSURE else role
 
 
@@ -45,6 +48,15 @@ def _by_its_neighbours(words: Words, phrase: Phrase, text: range, has_time: bool
         return Role.WHEN
     is_loose = any(when.is_loose for when in phrase.readings)
     return Role.UNSURE if is_led and not is_loose else Role.TEXT
+
+
+def _follows_an_event(words: Words, phrase: Phrase, text: range) -> bool:
+    """In "pack for the flight at 6", the time may be the flight's, when it is too late to pack."""
+    event = words.ending("event", range(text.start, phrase.start))
+    if event is None or words.word(phrase.start) not in ("at", "on"):
+        return False
+    nearby = range(max(text.start, event.start - LONGEST_LEAD_TO_AN_EVENT), event.start)
+    return words.find("preparing_for", nearby) is not None
 
 
 def _may_be_to_come(when: When, words: Words) -> bool:

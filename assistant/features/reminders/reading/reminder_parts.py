@@ -123,15 +123,19 @@ def _without_particle(words: Words, phrase: Phrase) -> Phrase:
 
 
 def _with_and_without_number(words: Words, way: tuple[Phrase, ...], lead: Part) -> list[tuple[Phrase, ...]]:
-    """In "read chapter 5 tomorrow", the number may be an hour, or the text's."""
+    """In "read chapter 5 tomorrow" and "a table for 8 tomorrow", the number may be an hour, or the text's."""
     for phrase in way:
-        begins_bare = speaks_of_time(words.sentence.tokens[phrase.start]) and phrase not in lead.times
-        if not (begins_bare and all(when.is_loose for when in phrase.readings)):
+        may_be_a_count = words.word(phrase.start) == "for"
+        begins_bare = speaks_of_time(words.sentence.tokens[phrase.start])
+        is_loose = begins_bare and all(when.is_loose for when in phrase.readings)
+        if phrase in lead.times or not (is_loose or may_be_a_count):
             continue
-        shorter = words.times.phrases("phrase", phrase.positions[1:])
+        shorter = words.times.phrases("phrase", phrase.positions[2 if may_be_a_count else 1 :])
         if not shorter or any(when.clocks for when in shorter[-1].readings):
             continue
         without = tuple(shorter[-1] if other is phrase else other for other in way)
+        if may_be_a_count:
+            return [without, way]
         role = by_the_tagger(words, range(phrase.start, shorter[-1].start))
         return {Role.WHEN: [way], Role.TEXT: [without], Role.UNSURE: [without, way]}[role]
     return [way]
