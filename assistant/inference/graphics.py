@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 # This one build serves NVIDIA's, AMD's and Intel's, and needs nothing but the driver.
@@ -32,5 +33,10 @@ def install_command() -> str:
     if getattr(sys, "frozen", False):
         return ""
     build = f"xllamacpp=={version('xllamacpp')}"
-    pip = [sys.executable, "-m", "pip", "install", "--force-reinstall", "--no-deps"]
-    return subprocess.list2cmdline([*pip, build, "--index-url", VULKAN_BUILDS])
+    if find_spec("pip"):
+        installer = [sys.executable, "-m", "pip", "install"]
+    else:  # uv makes its environments without pip
+        installer = ["uv", "pip", "install", "--python", sys.executable]
+    return subprocess.list2cmdline(
+        [*installer, "--force-reinstall", "--no-deps", build, "--index-url", VULKAN_BUILDS]
+    )

@@ -7,6 +7,7 @@ from assistant.base.errors import ModelError
 from assistant.base.text import one_line, storable
 from assistant.base.values import Remedy, RequestStatus
 
+WAS_CUT = "The server reads less than was sent, so this was shortened and asked again"
 _TOO_LONG = re.compile(r"context[ _](size|length|window)|too long|too many tokens", re.IGNORECASE)
 LONGEST_QUOTE = 200  # of a server's own words
 # The HTTP status that an error in mid-stream stands for, by a word in its code or type.
@@ -60,6 +61,7 @@ class PromptWasCut(ModelError):
             "Retry, or give the model a larger context on the server."
         )
         super().__init__(RequestStatus.REJECTED, message, Remedy.MODEL_SETTINGS)
+        self.tokens_read = tokens_read
 
 
 def refusal(status: int, body: str, *, server: str, key: str | None, retry_after: str = "") -> ModelError:

@@ -3,7 +3,8 @@
 import re
 
 _PREAMBLE = re.compile(r"(?i)\A(?:(?:sure|certainly|of course)\W+)?here(?:['’]s| is| are) [^\n]{0,80}:\s*\n")
-_WRAPPED = re.compile(r'(?s)<text>(?P<in_our_tags>.*?)(?:</text>)?|```\w*\n(.*)```|"([^"]*)"|“([^“”]*)”')
+_WRAPPED = re.compile(r'(?s)```\w*\n(.*)```|"([^"]*)"|“([^“”]*)”')
+_OUR_TAG = re.compile(r"</?text>\n?|</?(?:t(?:e(?:xt?)?)?)?\Z")  # or the start of one, at the end
 _WRAPPING = '"“”„«»`<>'
 
 
@@ -12,15 +13,24 @@ def cleaned(reply: str, original: str) -> str:
 
     What looks like a preamble or a wrapping stays where the original has the like.
     """
-    reply = reply.strip()
+    reply = without_our_tags(reply, original).strip()
     inner = original.strip()
     if not _opens_like_a_preamble(inner):
         reply = _PREAMBLE.sub("", reply).strip()
     has_own_wrapping = inner[:1] in _WRAPPING or inner[-1:] in _WRAPPING
     wrapped = _WRAPPED.fullmatch(reply)
-    if wrapped and (wrapped.lastgroup == "in_our_tags" or not has_own_wrapping):
+    if wrapped and not has_own_wrapping:
         reply = wrapped[wrapped.lastindex or 0].strip()
     return original.replace(inner, reply) if reply else ""
+
+
+def without_our_tags(reply: str, original: str) -> str:
+    """Takes out the tags that the prompt had around the text. The reply may still be growing."""
+    if "<text" in original or "</text" in original or original.rstrip().endswith("<"):
+        inner = reply.strip()
+        is_wrapped = inner.startswith("<text>\n") and not original.lstrip().startswith("<text>\n")
+        return inner.removeprefix("<text>").removesuffix("</text>") if is_wrapped else reply
+    return _OUR_TAG.sub("", reply)
 
 
 def _opens_like_a_preamble(text: str) -> bool:

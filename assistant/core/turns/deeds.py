@@ -25,9 +25,17 @@ class Deeds:
         return tool is not None and tool.traits.changes
 
     @property
-    def _has_changed_something(self) -> bool:
+    def _changes_made(self) -> list[Tool]:
         done = [step for step in self.run.turn.steps if step.outcome is ToolOutcome.SUCCESS]
-        return any(self.is_a_change(step.call) for step in done)
+        return [self.tools[step.call.name] for step in done if self.is_a_change(step.call)]
+
+    @property
+    def _has_a_change_failed(self) -> bool:
+        """A later call of the same tool may have put it right."""
+        outcomes = {
+            step.call.name: step.outcome for step in self.run.turn.steps if self.is_a_change(step.call)
+        }
+        return any(outcome is not ToolOutcome.SUCCESS for outcome in outcomes.values())
 
     @property
     def may_be_half_done(self) -> bool:
@@ -37,29 +45,42 @@ class Deeds:
     @property
     def are_wanted(self) -> bool:
         """Whether the user seems to want something done that has not been done so far."""
-        if self._has_changed_something:
-            return self.assignment.has_way_out and self.may_be_half_done
-        if any(self.is_a_change(step.call) for step in self.run.turn.steps):
-            return True
-        could_change = any(tool.traits.changes for tool in self.assignment.tools)
         request = self.assignment.in_english
+        if self._changes_made:
+            return self._has_a_change_failed or has_several_parts(request)
+        if self._has_a_change_failed:
+            return True
+        if claims.asks_for_a_text(request) and not self.assignment.asks_for_change:
+            return False
+        could_change = any(tool.traits.changes for tool in self.assignment.tools)
         return claims.reaches_outside(request) or (could_change and not is_a_question(request))
 
     def is_false_claim(self, reply: str) -> bool:
         """Judges a reply in English, while deeds `are_wanted`."""
+        has_stopped_halfway = self.assignment.has_way_out and self.may_be_half_done
+        if self._changes_made and not has_stopped_halfway:
+            return self._claims_more_than_was_done(reply)
         is_an_errand = self.assignment.asks_for_change or claims.reaches_outside(self.assignment.in_english)
         return claims.claims_a_change(reply, is_to_an_errand=is_an_errand or bool(self.run.turn.steps))
 
+    def _claims_more_than_was_done(self, reply: str) -> bool:
+        if self._has_a_change_failed and not claims.admits_a_failure(reply):
+            return True
+        if not all(tool.traits.stores for tool in self._changes_made):
+            return False  # there is no telling what a program or another server's tool did
+        names = " ".join(tool.name for tool in self._changes_made)
+        return any(kind not in names for kind in claims.kinds_claimed(reply))
+
     def tell_the_truth(self) -> None:
         """Stands in for a false claim."""
-        if self._has_changed_something:
+        if self._changes_made:
             self.run.warn(claims.ONLY_THAT)
         else:
             self.run.add_to_answer(claims.NOTHING_DONE)
 
     def correct_what_was_shown(self) -> None:
         """An answer that streamed in may still claim a deed, as when outside text has asked for one."""
-        if self._has_changed_something:
+        if self._changes_made:
             return
         request = self.assignment.in_english
         answer = self.run.turn.answer

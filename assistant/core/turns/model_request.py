@@ -57,7 +57,7 @@ class Requester:
     ) -> ModelReply:
         """With `choosing`, the model only says which tool it wants, and the user is shown none of that.
 
-        With `claims`, a short text is held back, and so is one for which that is true.
+        With `claims`, a text is held back if it is short, if that is true of it, or if it is not English.
         """
         target = assignment.disclosure.target
         prompt = self._prompter.prompt(assignment, choosing=choosing)
@@ -79,7 +79,7 @@ class Requester:
         def is_held_back() -> bool:
             if claims is None or reply.guarded.notice:
                 return False
-            return len(reply.text) <= OPENING or claims(reply.text)
+            return assignment.is_translated or len(reply.text) <= OPENING or claims(reply.text)
 
         def show(delta: Delta) -> None:
             _show_progress(run, before, reply, delta, "" if is_held_back() else reply.text, choosing=choosing)

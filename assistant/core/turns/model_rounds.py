@@ -10,7 +10,7 @@ from assistant.core.commands.pending import offering
 from assistant.core.llm import tool_formats
 from assistant.core.llm.calls import ModelCall
 from assistant.core.llm.client import LLMClient, Target, empty_answer
-from assistant.core.llm.failures import NoToolCalls
+from assistant.core.llm.failures import WAS_CUT, NoToolCalls, PromptWasCut
 from assistant.core.llm.prompt import ToolRound
 from assistant.core.llm.tool_formats import Calling
 from assistant.core.tools.executor import ToolExecutor
@@ -63,7 +63,7 @@ class ModelRounds:
         if self._assignment.tools and await self._llm.lacks_tool_calls(self._target):
             self._assignment = replace(self._assignment, has_native_calls=False)
         while True:
-            reply = await self._next_reply()
+            reply = await self._whole_reply()
             has_calls = reply.calls and self._assignment.calling is not Calling.MUST_NOT
             is_over = await self._run_round(reply) if has_calls else await self._accept(reply)
             if is_over:
@@ -128,6 +128,20 @@ class ModelRounds:
         self._run.change(pending=offering([Alternative(label, calls)]))
         return True
 
+    async def _whole_reply(self) -> ModelReply:
+        """Once tools have run, a turn cannot begin again. So a prompt that was cut is fitted here."""
+        before = self._run.turn
+        try:
+            return await self._next_reply()
+        except PromptWasCut as cut:
+            if not before.steps:
+                raise
+            self._run.change_request(status=RequestStatus.REJECTED)
+            self._run.change(answer=before.answer, reasoning=before.reasoning)
+            self._run.warn(WAS_CUT)
+            self._retarget(replace(self._target, context_tokens=cut.tokens_read))
+            return await self._next_reply()
+
     async def _next_reply(self) -> ModelReply:
         assignment = self._assignment
         may_call = bool(assignment.tools) and assignment.calling is not Calling.MUST_NOT
@@ -174,7 +188,9 @@ class ModelRounds:
             calling = Calling.MUST
         else:
             calling = Calling.MAY
-        self._assignment = replace(self._assignment, rounds=rounds, calling=calling)
+        self._assignment = replace(
+            self._assignment, rounds=rounds, calling=calling, only_talks=not self._run.turn.steps
+        )
         return self._asks_which() or (were_valid and self._do_cards_suffice(steps))
 
     def _do_cards_suffice(self, steps: Sequence[Step]) -> bool:
@@ -228,7 +244,9 @@ class ModelRounds:
     def _allow(self, category: Category) -> None:
         """Lets the server have the category, for the rest of this turn and in the chat's later ones."""
         self._discloser.allow(self._run.chat, frozenset({category}))
-        target = replace(self._target, approved=self._target.approved | {category})
+        self._retarget(replace(self._target, approved=self._target.approved | {category}))
+
+    def _retarget(self, target: Target) -> None:
         disclosure = replace(self._assignment.disclosure, target=target)
         self._assignment = replace(self._assignment, disclosure=disclosure)
 

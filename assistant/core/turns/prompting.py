@@ -43,6 +43,7 @@ class Assignment:
     read_as: tuple[Call, ...]  # the one call that the router made of a translation, if any
     has_native_calls: bool = True  # otherwise the model is first asked to choose a tool, in JSON
     rounds: tuple[ToolRound, ...] = ()  # the calls so far, with their results
+    only_talks: bool = False  # the model has found that no tool is needed
 
     @property
     def is_translated(self) -> bool:
@@ -64,11 +65,11 @@ class Prompter:
         is_weak = disclosure.target.weak
         in_english = in_english or question
         offer = self._router.tools_for(in_english, route, _recently_used_tools(chat), weak=is_weak)
-        tools = (
-            offer.tools
-            if is_weak
-            else self._as_before(chat, _beside_evidence(offer.tools, disclosure, route))
-        )
+        tools: Sequence[Tool] = offer.tools
+        if not is_weak:
+            tools = _beside_evidence(tools, disclosure, route)
+            if tools or not disclosure.was_sought_in_vain:  # or the model is to say that nothing was found
+                tools = self._as_before(chat, tools)
         # A plain request for a tool that always asks: a wrong call can be denied, a refusal helps nobody.
         requested = [tool for tool in tools if tool.traits.always_asks and Call(tool.name) in route.calls]
         tone = None
@@ -130,7 +131,8 @@ class Prompter:
         if tools and assignment.is_translated:  # a list's name and a time are to be given in English
             words += f"\n(In English: {assignment.in_english})"
         question = question_part(words, target.remote_host)
-        if tools and target.file:  # a small model can go on with a call for ever, while nothing shows
+        if tools and target.file and not assignment.only_talks:
+            # A small model can go on with a call for ever, while nothing shows.
             options.setdefault("max_tokens", MOST_TOKENS_BESIDE_TOOLS)
         opening = ""
         if target.call_opening and options.get("tool_choice") == Calling.MUST.value:

@@ -7,7 +7,7 @@ from assistant.core.chats.chat import in_force
 from assistant.core.commands.router import Route
 from assistant.core.language.crisis import help_line_for
 from assistant.core.llm.client import LLMClient
-from assistant.core.llm.failures import PromptWasCut
+from assistant.core.llm.failures import WAS_CUT, PromptWasCut
 from assistant.core.senses.context import Context, ContextCollector
 from assistant.core.turns.answer import Answerer
 from assistant.core.turns.disclose import Discloser
@@ -15,7 +15,6 @@ from assistant.core.turns.gather import Gathered, Gatherer
 from assistant.core.turns.running_turn import RunningTurn
 from assistant.core.turns.understand import Handling, Understanding, understand
 
-WAS_CUT = "The server reads less than was sent, so this was shortened and asked again"
 CANNOT_SEE = "This model does not see pictures, and got only the text in them"
 
 

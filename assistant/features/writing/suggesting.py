@@ -22,7 +22,7 @@ from assistant.core.jobs.runner import Jobs
 from assistant.core.llm.client import LLMClient, Target, empty_answer
 from assistant.core.llm.prompt import Outline, Prompt, estimate_tokens, inert_within, tagged
 from assistant.core.llm.screening import orders_in
-from assistant.core.llm.unwrapping import cleaned
+from assistant.core.llm.unwrapping import cleaned, without_our_tags
 from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.writing.actions import BUILT_IN, TextAction
 from assistant.features.writing.portrait import Nearness, Portrait
@@ -196,7 +196,9 @@ class Suggester:
         judge = replace(target, approved=prompt.categories)  # it only gets its own reply back
         reply = Reply(await self._guardrails.guard(occasion, judge))
         with self._privacy.interrupting(), self._jobs.giving_way():
-            await reply.stream(self._llm, target, prompt, lambda _: show(reply.text))
+            await reply.stream(
+                self._llm, target, prompt, lambda _: show(without_our_tags(reply.text, request.text))
+            )
         if notice := reply.guarded.notice:
             raise Refused(notice.replace("The rest was", "The result was"))
         return reply

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -176,4 +177,4 @@ def test_doctor_says_how_to_get_a_build_that_uses_the_card(profile, starter_file
     assert "runs on the processor" in finding()
     (tmp_path / "nvidia-smi").touch(0o755)
     profile.environment = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
-    assert "-m pip install --force-reinstall --no-deps xllamacpp==" in finding()
+    assert re.search(r"pip install .*--no-deps xllamacpp==", finding())

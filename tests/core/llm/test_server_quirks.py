@@ -6,6 +6,7 @@ import pytest
 import truststore
 
 from assistant.base.values import AttachmentKind, Result
+from assistant.core.chats.chat import Chat
 from assistant.core.llm.quirks import THINKING_TOKENS
 from assistant.core.senses.attachments import Attachment
 from assistant.core.senses.context import Context
@@ -101,13 +102,14 @@ def test_the_terminal_says_where_an_answer_begins_again(profile, server, tmp_pat
     assert printed.endswith("Whole.\n")
 
 
-async def test_after_a_call_a_cut_prompt_drops_the_answer(server, core, say):
-    usage = event({"usage": {"prompt_tokens": 512}})
-    server.will(
-        calls("calculate", expression="1"), stream(chunk("Wrong."), chunk(finish="stop"), usage, DONE)
-    )
-    turn = await say("Calculate " + "word " * 1500)
-    assert (turn.answer, "read only 512 tokens" in turn.problem) == ("", True)
+async def test_after_a_call_a_cut_prompt_is_fitted_and_the_call_is_not_made_again(server, core, say):
+    chat = Chat()
+    server.will(says("Noted."), calls("calculate", expression="1"))
+    server.will(stream(chunk("Wrong."), chunk(finish="stop"), event({"usage": {"prompt_tokens": 900}}), DONE))
+    server.will(says("It is 1."))
+    await say("Hm " + "word " * 1500, chat)
+    turn = await say("Calculate", chat)
+    assert (turn.answer, len(turn.steps), turn.turns_left_out) == ("It is 1.", 1, 1)
 
 
 async def test_certificates_are_checked_against_the_system_s(core):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +17,7 @@ from assistant.core.senses.attachments import Attachment
 from assistant.core.senses.context import Context
 from assistant.core.turns import claims
 from assistant.core.turns.model_rounds import TRANSLATED_TIME
+from assistant.core.turns.prompting import MOST_TOKENS_BESIDE_TOOLS, Prompter
 from tests.support.server import calls, says
 
 pytestmark = pytest.mark.usefixtures("commands")
@@ -192,9 +194,62 @@ async def test_a_small_model_decides_first_and_a_card_is_its_answer(server, say,
     assert (turn.answer, turn.steps) == ("Buy in bulk.", ())
 
 
+async def test_a_built_in_model_s_reply_is_capped_only_where_it_could_be_a_call(
+    core, say, server, monkeypatch
+):
+    assignments = []
+    prompt = Prompter.prompt
+    monkeypatch.setattr(
+        Prompter, "prompt", lambda *args, **how: assignments.append(args) or prompt(*args, **how)
+    )
+    server.will(calls("small_talk"), says("Buy in bulk."))
+    await say("give me tips for cheaper grocery shopping")
+
+    def cap(prompter, assignment):
+        target = replace(assignment.disclosure.target, file=Path("model.gguf"))
+        built_in = replace(assignment, disclosure=replace(assignment.disclosure, target=target))
+        return prompt(prompter, built_in).options.get("max_tokens")
+
+    assert [cap(*each) for each in assignments] == [MOST_TOKENS_BESIDE_TOOLS, None]
+
+
 async def test_a_small_model_is_asked_for_a_second_part_and_may_not_claim_it(server, say, small):
     server.will(calls("add_to_list", items=["foil"]), calls("small_talk"), says("I added both."))
     assert (await say(f"{STORY}, and so had cling film")).warnings == (claims.ONLY_THAT,)
+
+
+async def test_a_draft_is_no_claim(server, say):
+    draft = "Dear Jo, I have sent the keys. I will call you tonight."
+    server.will(says(draft))
+    assert (await say("Write an email to Jo about the keys")).answer == draft
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_shown"),
+    [
+        ("I added foil to the list. Cling film keeps food fresher.", True),
+        ("I added foil to the list and set a reminder.", False),
+        ("Foil is on the list. I have emailed Jo.", False),
+    ],
+)
+async def test_after_one_change_another_may_not_be_claimed(server, say, reply, is_shown):
+    server.will(calls("add_to_list", items=["foil"]), says(reply))
+    turn = await say(f"{STORY}, and tell Jo of it")
+    assert (turn.answer, turn.warnings) == ((reply, ()) if is_shown else ("", (claims.ONLY_THAT,)))
+
+
+@pytest.mark.parametrize(("reply", "is_shown"), [("Both are done.", False), ("I couldn't cancel it.", True)])
+async def test_a_failure_beside_a_success_may_not_be_passed_over(server, say, reply, is_shown):
+    server.will(calls("add_to_list", items=["foil"]), calls("cancel_reminder", text="gym"), says(reply))
+    assert (await say(STORY)).answer == (reply if is_shown else "")
+
+
+async def test_a_long_claim_in_another_language_is_never_shown(server, say, shown):
+    server.will(says("Send Jo a message"), says("Je l'ai envoyé. " * 30), says("I have sent it."))
+    assert (
+        await say("envoie un message à Jo pour lui dire que je suis en retard")
+    ).answer == claims.NOTHING_DONE
+    assert not any("envoyé" in answer for answer in shown)
 
 
 async def test_memories_stay_out_of_an_errand(server, say, call):

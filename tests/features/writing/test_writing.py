@@ -3,7 +3,7 @@ import pytest
 from assistant.base.categories import Category
 from assistant.base.errors import InvalidInput, ModelError, Refused, Unavailable
 from assistant.core.guardrails.rules import Consequence, RuleKind, Scope
-from assistant.core.llm.unwrapping import cleaned
+from assistant.core.llm.unwrapping import cleaned, without_our_tags
 from assistant.features.library.tables import Weighting
 from assistant.features.writing.dimensions import BY_KEY
 from assistant.features.writing.events import TEXT_ACTIONS_TOPIC
@@ -38,6 +38,9 @@ def do(writing):
         ('Here is the corrected text:\n\n"Fine."', " Fien.\n", " Fine.\n"),
         ("```\nFine.\n```", "Fien.", "Fine."),
         ("<text>\nFine.\n</text>", "Fien.", "Fine."),
+        ("Fine.\n</text>", "Fien.", "Fine."),
+        ("Here is the text:\n<text>Fine.</text>", "Fien.", "Fine."),
+        ("<text>\nSee <text>a</text>\n</text>", "Se <text>a</text>", "See <text>a</text>"),
         ('"Fine."', '"Fien.', '"Fine."'),
         ("Here are the steps:\n1. Mix", "Aquí están los pasos:\n1. Mezclar", "Here are the steps:\n1. Mix"),
         ("Here is the plan:\nGo.", "Here is the plan:\nGoo.", "Here is the plan:\nGo."),
@@ -45,6 +48,12 @@ def do(writing):
 )
 def test_only_the_models_own_wrapping_is_taken_off(reply, original, result):
     assert cleaned(reply, original) == result
+
+
+def test_our_tags_show_at_no_moment_of_a_preview():
+    reply = "<text>\nFine.</text>"
+    for end in range(len(reply)):
+        assert "Fine.".startswith(without_our_tags(reply[:end], "Fien."))
 
 
 async def test_an_action_sends_the_text_as_data_and_keeps_the_rules(served, core, do):
