@@ -15,6 +15,7 @@ from assistant.features.writing.actions import TextAction, typed_action
 from assistant.features.writing.events import StyleRequested
 from assistant.features.writing.service import Writing
 from assistant.features.writing.settings import SETTINGS_PAGE
+from assistant.features.writing.views.action_footer import ActionFooter, FooterActions
 from assistant.features.writing.views.action_menu import MAX_TYPED, ActionMenu
 from assistant.features.writing.views.action_target import ActionTarget
 from assistant.features.writing.views.diff_view import DiffView
@@ -22,10 +23,9 @@ from assistant.features.writing.views.positions import text_of
 from assistant.privacy.manager import PRIVACY_MODE
 from assistant.store.settings import SettingChanged
 from assistant.ui.bridge import RepeatedRequest
-from assistant.ui.chat.model_status import ModelStatus
 from assistant.ui.shell import Shell
 from assistant.ui.summoning.window import SummonedWindow
-from assistant.ui.widgets.controls import Button, Icon, KeyHint, Notice
+from assistant.ui.widgets.controls import Button, Icon, Notice
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, scrolling, shortcut, show_text
 
 if TYPE_CHECKING:
@@ -80,7 +80,8 @@ class ActionWindow(SummonedWindow):
     def _build(self) -> None:
         self._pages = self._build_pages()
         self._head = self._build_head()
-        self._footer = self._build_footer()
+        keys = FooterActions(self._edit, self._ask, self._copy, self._put, self._accept, self._back)
+        self._footer = ActionFooter(self._shell, keys)
         self._refinement = QLineEdit(
             placeholderText="Type to refine it, such as “more formal”", maxLength=MAX_TYPED
         )
@@ -114,18 +115,6 @@ class ActionWindow(SummonedWindow):
         top = row(Icon("selection", "accent", 24), self._menu.box, self._heading, gap=12)
         return frame(column(top, self._about, self._notice, margins=(16, 12, 16, 8)))
 
-    def _build_footer(self) -> QWidget:
-        self._hints = {
-            "edit": KeyHint("Edit", self._edit, "Ctrl+E"),
-            "retry": KeyHint("Retry", self._ask, "Ctrl+R"),
-            "copy": Button("Copy", self._copy, "quiet", "copy", "Ctrl+Shift+C"),
-            "done": KeyHint("Replace", self._put, "Ctrl+Return", "link"),
-            "enter": KeyHint("", self._accept, "Enter", "link"),
-            "escape": KeyHint("", self._back, "Esc"),
-        }
-        status = ModelStatus(self._shell)
-        return frame(row(status, STRETCH, *self._hints.values(), gap=4, margins=(12, 6, 8, 6)))
-
     @property
     def _stage(self) -> _Stage:
         return _Stage(self._pages.currentIndex())
@@ -145,21 +134,18 @@ class ActionWindow(SummonedWindow):
         self._fit()
 
     def _show_hints(self, stage: _Stage) -> None:
-        hints = self._hints
-        taking = "Replace" if self._replaces else "Copy"
-        hints["enter"].relabel("Refine" if self._refinement.text().strip() else taking)
-        hints["done"].relabel(taking)
-        if self._suggesting.is_waiting:
-            hints["escape"].relabel("Stop")
+        self._refinement.setVisible(stage is _Stage.RESULT and self._suggestion is not None)
+        if stage is _Stage.MENU:
+            self._footer.for_menu()
+        elif stage is _Stage.EDITOR:
+            self._footer.for_editor(replaces=self._replaces)
+        elif self._suggestion:
+            is_refining = bool(self._refinement.text().strip())
+            self._footer.for_result(replaces=self._replaces, is_refining=is_refining)
+        elif self._suggesting.is_waiting:
+            self._footer.for_waiting()
         else:
-            hints["escape"].relabel("Close" if stage is _Stage.MENU else "Back")
-        is_ready = stage is _Stage.RESULT and self._suggestion is not None
-        self._refinement.setVisible(is_ready)
-        hints["edit"].setVisible(is_ready)
-        hints["retry"].setVisible(stage is _Stage.RESULT and not self._suggesting.is_waiting)
-        hints["enter"].setVisible(is_ready)
-        hints["copy"].setVisible(is_ready and self._replaces)
-        hints["done"].setVisible(stage is _Stage.EDITOR)
+            self._footer.for_no_result()
 
     def _fit(self) -> None:
         room = self._room
