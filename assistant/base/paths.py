@@ -66,3 +66,8 @@ def make_private_file(file: Path) -> None:
         file.touch(mode=0o600)
     elif file.stat().st_mode & 0o077:
         file.chmod(0o600)
+
+
+def from_home(folder: Path) -> str:
+    """The folder as it is shown, with a tilde for the home folder."""
+    return str("~" / folder.relative_to(Path.home()) if folder.is_relative_to(Path.home()) else folder)

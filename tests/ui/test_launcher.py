@@ -60,6 +60,20 @@ def test_a_file_asks_as_its_tool_does_and_can_be_attached(served, user, tmp_path
     user.sees("Three months.")
 
 
+def test_a_file_that_a_command_found_opens_with_a_click(profile, user, tmp_path, opened):
+    (folder := tmp_path / "docs").mkdir()
+    (folder / "Lease.txt").write_text("Notice is three months.")
+    user.do(user.core.settings.set(FOLDERS, [str(folder)]))
+    user.open_overlay()
+    user.type("find the file called lease\n")
+    user.sees("Found 1 file")
+    user.wait(lambda: not user.shell.overlay.panel.busy)
+    user.click(str(folder))
+    user.wait(user.find("Allow once").isEnabled)
+    user.press("Ctrl+Shift+Y")
+    user.wait(lambda: opened() == [str(folder / "Lease.txt")])
+
+
 def test_an_item_is_ticked_from_its_row_with_undo(profile, user):
     user.open_overlay()
     user.type("add quinoa to my shopping list\n")

@@ -24,4 +24,6 @@ def built_in_sources(
         ]
 
     saved = SavedRows(search)
-    return RowSource(listed=of_the_app), RowSource(search=saved.search, recall=saved.recall, tool="search")
+    return RowSource(listed=of_the_app, search=own_rows.quit_rows), RowSource(
+        search=saved.search, recall=saved.recall, tool="search"
+    )

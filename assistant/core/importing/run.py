@@ -31,7 +31,7 @@ from assistant.core.importing.importer import (
     Saving,
 )
 from assistant.core.importing.report import Imported, Progress, combined
-from assistant.core.importing.sorting import Sorting
+from assistant.core.importing.sorting import Sorting, has_a_plain_cause
 from assistant.core.importing.tables import Import, ImportChange
 from assistant.core.tools.undo import LAST_CHANGE_WITHIN
 from assistant.privacy.retention import Retention
@@ -237,7 +237,7 @@ async def _read(sorting: Sorting, importers: Sequence[Importer]) -> list[tuple[I
 
 
 def _refusal(name: str, sorting: Sorting, importers: Sequence[Importer]) -> str:
-    if sorting.bundle.is_single and (sorting.causes or not sorting.bundle.members[0].size):
+    if sorting.bundle.is_single and (sorting.causes or has_a_plain_cause(sorting.bundle.members[0])):
         return f"{name}: {sorting.left_over()[0][1]}"
     kinds = "; ".join(each.about for each in importers)
     if sorting.bundle.is_single:

@@ -12,6 +12,7 @@ from assistant.core.files.sheets import WORKBOOKS
 from assistant.core.importing.report import Progress
 
 PROGRESS_SECONDS = 0.5
+CALENDAR = ".ics"
 
 
 class Sorting:
@@ -83,11 +84,18 @@ class Sorting:
         self.set_aside.clear()
 
 
+def has_a_plain_cause(member: Member) -> bool:
+    """Whether why it is not imported says more than a list of what can be."""
+    return not member.size or member.suffix == CALENDAR
+
+
 def _unread(member: Member) -> str:
     if member.suffix in PICTURES:
         return "It is a picture that belongs to no journal entry."
     if member.suffix in RECORDINGS:
         return "Sound and video are not imported."
+    if member.suffix == CALENDAR:
+        return "It is a calendar. Add it in Settings, under Calendar, or with `assistant calendar add`."
     if member.suffix in (".csv", ".tsv", *WORKBOOKS):
         return "It is a table whose columns are of no known export."
     return "It is of no kind that can be imported." if member.size else "It is empty."

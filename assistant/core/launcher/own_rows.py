@@ -93,6 +93,14 @@ def action_rows(actions: Sequence[Action]) -> list[Row]:
     ]
 
 
+async def quit_rows(text: str) -> list[Row]:
+    """Only the whole word finds it, since no reminder rings once the app has quit."""
+    if text.strip().lower() not in ("quit", "exit", "quit assistant"):
+        return []
+    leave = RowAction("Quit", Show(lambda shell: shell.quit()))
+    return [Row("action", "quit", "Quit Assistant", "power", (leave,), kind_label="Action", fit=1)]
+
+
 def _opening(kind: str, name: str, title: str, icon: str, show: Any, kind_label: str, weight: float) -> Row:
     actions = (RowAction("Open", Show(show)),)
     return Row(kind, name, title, icon, actions, kind_label=kind_label, weight=weight, is_learnt=True)

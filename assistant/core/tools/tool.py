@@ -87,6 +87,7 @@ class Traits:
     own_words_only: bool = False  # no approval lets outside text reach it
     internal: bool = False  # for buttons and the user's own commands: no model sees it, no setting governs it
     result_expires: bool = False  # its stored result goes when the data that it `gives` would
+    lists_paths: bool = False  # each line of its details is one, which a click opens
     needs_tray_app: bool = False
     cues: str = ""  # words of a request that suggest offering it to a model
     likes_numbers: bool = False  # a request with several suggests it too

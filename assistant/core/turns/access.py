@@ -115,6 +115,11 @@ class ChatAccess:
         tool = self._executor.tools.get(name)
         return tool.traits.icon if tool else UNKNOWN_TOOL_ICON
 
+    def lists_paths(self, tool_name: str) -> bool:
+        """Whether a step's details are paths. Any thread may call this."""
+        tool = self._executor.tools.get(tool_name)
+        return tool is not None and tool.traits.lists_paths
+
     def withheld_in(self, chat: ChatSnapshot) -> tuple[str, frozenset[Category]]:
         """Return the chosen server's host, and what it may not get in this chat. Any thread may call this."""
         return self._llm.remote_host, self._discloser.withheld_in(chat)

@@ -12,6 +12,10 @@ from assistant.core.language.times.values import When
 from assistant.features.calculator.places import find_place
 
 _WORDS = wordings.words("calculator", "clock_words")
+_PLACE_AFTER_A_TIME = (
+    r"(?:(?<=\d)|(?<=[\d ][ap]m)|(?<=noon)) (?:in )?"
+    r"(?![ap]m\b|in\b)([^\W\d][\w ]*?)(?=,| (?:what|in|to|here)\b|$)"
+)
 _FOR_MODEL = Reading("tell_time", for_model=True)
 
 
@@ -31,12 +35,14 @@ def _read(sentence: Sentence) -> Reading:
     counts_days = "at" in args and args["show"] == "date"
     if not only_uses(rest, _WORDS) or (find(r"\bhow (?:many|long)\b", rest) and not counts_days):
         return _FOR_MODEL
+    if counts_days and find(r"\b(?:until|till|how (?:many|long))\b", text):
+        args["show"] = "days"
     return Reading("tell_time", args, sure=True)
 
 
 def _without_source(text: str, now: datetime) -> tuple[str, datetime]:
     """Takes London out of "if it is 3 pm in London, what time is it in Paris?", and gives its present."""
-    there = find(r"(?<=[\dmn]) in ([^\W\d][\w ]*?)(?=,| (?:what|in|to|here)\b|$)", text)
+    there = find(_PLACE_AFTER_A_TIME, text)
     if there is None or not find(r"(?:\d|\d ?[ap]m|noon)$", text[: there.start()]):
         return text, now
     if find(r"\b(?:if|when|here|in|to)\b", cut(there)) and (source := find_place(there[1])):

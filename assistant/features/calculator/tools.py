@@ -31,6 +31,8 @@ def _says_convert(_: object, given: Any) -> str:
 
 
 def _says_time(_: object, given: Any) -> str:
+    if given.show == "days":
+        return "Count the days"
     return f"The {given.show} in {given.place}" if given.place else f"The {given.show}"
 
 
@@ -78,7 +80,7 @@ class CalculatorTools:
         self,
         place: Annotated[str, about("A city, country or time zone; empty for here", max_length=100)] = "",
         at: Annotated[str, about("A date or time in ISO 8601; empty for now", max_length=40)] = "",
-        show: Literal["time", "date"] = "time",
+        show: Literal["time", "date", "days"] = "time",
     ) -> Done:
         """Tell the time or date, here or in another city, or the weekday of a day and how far off it is."""
         return Done(await self._worker.call(_TELL_TIME, place=place, at=at, show=show))

@@ -18,6 +18,9 @@ _NOT_UNITS = set(
     "degrees can get d turn number has".split()
 )
 _WORD = re.compile(r"°? ?[A-Za-zµ]+(?:[²³]|[23]\b)?(?:/[A-Za-z]+)?|(?<=\d)['\"]")
+_FEET_AND_A_NUMBER = re.compile(
+    r"(?i)\d ?(?:ft|feet|foot|') ?\d\d?(?= (?:in|to|into) (?!to\b|in\b)\w)"
+)  # "5 ft 10 in cm"
 LONGEST_NAME = 4
 
 
@@ -66,6 +69,7 @@ def _mentions(text: str) -> list[_Mention]:
 def _read(sentence: Sentence) -> Reading | None:
     text = sentence.text
     text = re.sub(rf"(?i)({AMOUNT})(?: degrees)? below(?: zero)?", r"minus \1", without_courtesy(text))
+    text = _FEET_AND_A_NUMBER.sub(r"\g<0> inches", text)
     mentions = _mentions(text)
     if len(mentions) < 2 and not find(r"conver|measure|metric", text):
         return None

@@ -15,9 +15,11 @@ def tell(place: str, at: str, show: str) -> str:
     where = f" in {located.name}" if located.name else ""
     today_there = now().astimezone(located.zone).date()
     is_only_a_day = 0 < len(at) <= len("2030-01-31")
+    if is_only_a_day and show == "days" and here.date() > today_there:
+        return f"{count_text((here.date() - today_there).days, 'day')}, until {date_text(here)}."
     if is_only_a_day and here.date() != today_there:
         return f"{date_text(here)}, {_distance_text(here.date(), today_there)}."
-    if is_only_a_day or (show == "date" and not at):
+    if is_only_a_day or (show != "time" and not at):
         return f"It is {date_text(today_there)}{where}."
     there = here.astimezone(located.zone)
     subject = "That" if at else "It"

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from assistant.base import wordings
+from assistant.base.errors import InvalidInput
 from assistant.core.commands.command import Command, Reading
 from assistant.core.commands.sentence import Sentence
 from assistant.core.commands.wording import find, only_uses, remove, without_courtesy
@@ -12,6 +13,7 @@ from assistant.features.calendar.spans import span_of
 
 _pattern = partial(wordings.any_of, "calendar")
 _FILLERS = wordings.words("calendar", "filler_words")
+READ_ONLY = "I only read calendars. Change it in your calendar's own app, or ask me for a reminder."
 _FOLLOW_UP_FILLERS = frozenset("and what how about on for the".split())
 
 
@@ -42,6 +44,10 @@ def _read_follow_up(sentence: Sentence) -> Reading | None:
     return Reading("show_calendar", last.args | span, sure=True) if span else None
 
 
+def _refuse_a_change(_: Sentence) -> Reading:
+    raise InvalidInput(READ_ONLY)
+
+
 def _span_in(text: str, sentence: Sentence, fillers: frozenset[str]) -> dict[str, str] | None:
     """Empty where it names no time, and None where a word is left over."""
     times = TimesIn(text, sentence.now, with_holidays=True)
@@ -56,5 +62,6 @@ def _span_in(text: str, sentence: Sentence, fillers: frozenset[str]) -> dict[str
 
 COMMANDS = (
     Command("show_calendar", ("show_calendar",), _read, (), opening=_pattern("opening")),
+    Command("change_calendar", (), _refuse_a_change, (), opening=_pattern("change")),
     Command("more_of_calendar", ("show_calendar",), _read_follow_up, (), opening="^.{1,60}$"),
 )

@@ -7,6 +7,7 @@ from pathlib import Path
 import platformdirs
 
 from assistant.base import wordings
+from assistant.base.paths import from_home
 from assistant.core.launcher.ordering import MOST_OF_A_KIND, OFFER, SHOWN_FROM, is_a_sentence
 from assistant.core.launcher.rows import Attach, Copy, Keys, Row, RowAction
 from assistant.core.tools.step import Call
@@ -102,16 +103,12 @@ def _row_of(path: Path, fit: float) -> Row:
         path.name,
         kind,
         tuple(actions),
-        _from_home(path.parent),
+        from_home(path.parent),
         kind.capitalize(),
         weight=WEIGHT,
         fit=fit,
         is_learnt=True,
     )
-
-
-def _from_home(folder: Path) -> str:
-    return str("~" / folder.relative_to(Path.home()) if folder.is_relative_to(Path.home()) else folder)
 
 
 def _usual_folders() -> list[Path]:

@@ -3,6 +3,7 @@
 from collections.abc import Coroutine
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -76,6 +77,8 @@ class ChatPanel(QObject):
             choose=self._choose,
             decide=partial(self._bridge.call, self._chats.decide),
             icon_of_tool=self._chats.icon_of_tool,
+            lists_paths=self._chats.lists_paths,
+            open_path=self._open_path,
             open_item=lambda cited: sources[cited.kind].open(shell, cited.ref_id),
             icon_of_kind=lambda kind: sources[kind].icon,
         )
@@ -246,6 +249,9 @@ class ChatPanel(QObject):
         if not self.busy:
             self._send(self._chats.carry_out(call, words, self.chat.handle, self.trigger), "")
             self.composer.reset()
+
+    def _open_path(self, path: Path) -> None:
+        self.carry_out(Call("open_file", {"path": str(path)}), f"Open {path.name}")
 
     def _choose(self, number: int) -> None:
         """Answer the last turn's question with one of its alternatives. What is typed stays in the box."""

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 from html import escape
+from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
+from assistant.base.paths import from_home
 from assistant.base.text import extent_if_long, revealed
 from assistant.base.trend import Trend
 from assistant.base.values import ToolOutcome
@@ -26,6 +28,7 @@ from assistant.ui.widgets.layout import (
     shrinkable,
     styled,
 )
+from assistant.ui.widgets.results import ResultRow
 
 Decide = Callable[[Approval, Decision], object]
 ARMED_AFTER_MS = 500  # a click or a key that was meant for something else cannot approve
@@ -42,6 +45,12 @@ def _verbatim(name: str, text: str) -> QWidget:
     view = TextView(name, "code")
     view.show_html(f"<pre>{escape(text)}</pre>")
     return frame(row(view, margins=(12, 8, 12, 8)), "surface")
+
+
+def _path_rows(lines: str, open_path: Callable[[Path], object]) -> QWidget:
+    paths = map(Path, lines.splitlines())
+    rows = [ResultRow("file", from_home(path.parent), path.name, partial(open_path, path)) for path in paths]
+    return frame(column(*rows, gap=0))
 
 
 def _whole_and_in_sight(text: str) -> list[QWidget]:
@@ -96,11 +105,15 @@ def _state_text(step: Step) -> str:
 class StepView(QFrame):
     """The card of one call of a tool, from its approval to its result and its Undo."""
 
-    def __init__(self, undo: Callable[[Step], object], decide: Decide) -> None:
+    def __init__(
+        self, undo: Callable[[Step], object], decide: Decide, open_path: Callable[[Path], object]
+    ) -> None:
         super().__init__()
         styled(self, "card")
         self._undo_step = undo
         self._decide = decide
+        self._open_path = open_path
+        self._lists_paths = False
         self._tool_icon = "bolt"
         self._step: Step | None = None
         self._below: QWidget | None = None
@@ -119,7 +132,7 @@ class StepView(QFrame):
         if self._step:
             self._undo_step(self._step)
 
-    def display(self, step: Step, icon: str, *, unfolded: bool) -> None:
+    def display(self, step: Step, icon: str, *, unfolded: bool, lists_paths: bool) -> None:
         """Show the step. If `unfolded`, its details open as they arrive."""
         if step == self._step:
             return
@@ -128,6 +141,7 @@ class StepView(QFrame):
             self._more.is_open = True
         self._step = step
         self._tool_icon = icon
+        self._lists_paths = lists_paths
         self._draw()
 
     def _draw(self) -> None:
@@ -158,6 +172,8 @@ class StepView(QFrame):
             discard(self._below)
         if step.approval:
             self._below = _ApprovalPart(step, step.approval, self._decide)
+        elif details and self._lists_paths:
+            self._below = _path_rows(details, self._open_path)
         elif details:
             self._below = _verbatim("Details", details)
         elif step.chart:

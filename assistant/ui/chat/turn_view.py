@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
+from pathlib import Path
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
@@ -42,6 +43,8 @@ class TurnActions(Struct, frozen=True):
     decide: Decide
     choose: Callable[[int], object]  # given the number of one of the alternatives that it offers
     icon_of_tool: Callable[[str], str]
+    lists_paths: Callable[[str], bool]  # given a tool's name
+    open_path: Callable[[Path], object]
     open_item: Callable[[Citation], object]
     icon_of_kind: Callable[[str], str]  # of a cited item
 
@@ -216,7 +219,7 @@ class TurnView(QWidget):
     def expect_steps(self, count: int) -> None:
         """Have the cards for this many steps built."""
         while len(self._step_views) < count:
-            view = StepView(self._actions.undo, self._actions.decide)
+            view = StepView(self._actions.undo, self._actions.decide, self._actions.open_path)
             self._step_views.append(view)
             self._steps.addWidget(view)
             view.ensurePolished()
@@ -230,7 +233,9 @@ class TurnView(QWidget):
                 continue
             is_listed = turn.is_command and bool(turn.cited or step.cited)  # below, as rows
             shown = replace(step, details="") if is_listed else step
-            view.display(shown, self._actions.icon_of_tool(step.call.name), unfolded=turn.is_command)
+            icon = self._actions.icon_of_tool(step.call.name)
+            lists_paths = self._actions.lists_paths(step.call.name)
+            view.display(shown, icon, unfolded=turn.is_command, lists_paths=lists_paths)
 
     def _draw_question(self, question: str) -> None:
         preview = "\n".join(question[:QUESTION_PREVIEW_CHARACTERS].split("\n")[:QUESTION_PREVIEW_LINES])

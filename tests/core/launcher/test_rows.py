@@ -57,6 +57,11 @@ async def test_an_answer_comes_first_and_enter_copies_the_number_alone(rows, tex
     assert (first.kind, first.title, first.actions[0].deed.text) == ("answer", title, copied)
 
 
+async def test_only_the_whole_word_quits(titles):
+    assert (await titles("quit"))[0] == "Quit Assistant"
+    assert "Quit Assistant" not in await titles("qui")
+
+
 async def test_a_name_comes_before_ask_and_a_question_after_it(titles, install):
     install("Alacritty", "GenericName=Terminal")
     install("What Is Love")

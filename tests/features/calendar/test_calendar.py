@@ -200,6 +200,10 @@ def test_a_question_is_read_whole_or_not_at_all(question, asked):
     assert (reading and " ".join(value[5:13] or value for value in reading.args.values())) == asked
 
 
+async def test_a_change_of_the_calendar_is_refused_with_the_reason(commands, say):
+    assert "only read calendars" in (await say("add lunch with Bo to my calendar on Friday")).problem
+
+
 async def test_a_call_is_offered_once_and_a_busy_event_holds_nudges_back(core, add, eventually):
     popups = []
     core.events.subscribe(lambda event: isinstance(event, Popup) and popups.append(event))
@@ -255,3 +259,8 @@ async def test_an_event_is_asked_for_by_name_and_a_busy_day_is_taken(commands, c
         "Tomorrow, that time is taken: Away (all day). There is also Name day (all day)."
     )
     assert "you are free" in (await say("and the day after?", chat)).answer
+
+
+def test_importing_a_calendar_says_where_it_is_added(profile, tmp_path):
+    (tmp_path / "Work.ics").write_text(ics(at(tomorrow(8), 60, "Swim")))
+    assert "assistant calendar add" in profile.attempt("import", tmp_path / "Work.ics").stderr

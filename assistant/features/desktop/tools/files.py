@@ -41,7 +41,14 @@ class FileTools:
         return str(self._locate_document(given.path))
 
     @tool(
-        Traits("Find files", "search", outside_text=True, gives=Category.FILES, cues="file folder pdf"),
+        Traits(
+            "Find files",
+            "search",
+            outside_text=True,
+            gives=Category.FILES,
+            lists_paths=True,
+            cues="file folder pdf",
+        ),
         _says_find,
     )
     async def find_files(
