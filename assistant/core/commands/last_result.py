@@ -12,3 +12,4 @@ class LastResult(Struct, frozen=True):
     kind: str  # as its tool names it: "timer", "item", "sum"
     ids: tuple[int, ...]  # in the order in which they were shown
     args: dict[str, Any]
+    among: tuple[int, ...] = ()  # those that were shown, where the call was about some of them

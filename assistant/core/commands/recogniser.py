@@ -11,6 +11,7 @@ import numpy as np
 from assistant.base import wordings
 from assistant.core.commands.classifier import Array, normalised
 from assistant.core.commands.command import Command, Reading
+from assistant.core.commands.corrections import Correction, correction_in
 from assistant.core.commands.heads import Heads
 from assistant.core.commands.sentence import Sentence
 from assistant.core.commands.wording import (
@@ -78,7 +79,30 @@ class Recogniser:
         text = typed.text
         if len(text) > MAX_COMMAND or "\n" in text.strip() or not text.strip():
             return None
+        correction = correction_in(typed.saying(plain(text)))
+        return (correction and self._as_corrected(typed, correction)) or self._as_it_stands(typed)
+
+    def _as_it_stands(self, typed: Sentence) -> Recognised | None:
         return self._several(typed, {}) or self._one(typed, 0)
+
+    def _as_corrected(self, typed: Sentence, correction: Correction) -> Recognised | None:
+        """What was taken back is a guess, so a change is always asked about."""
+        meant = self._as_it_stands(typed.saying(correction.text))
+        if meant is None or meant.command.verbatim or meant.reading.for_model:
+            return None
+        if not meant.command.changes:
+            return meant if correction.is_of_a_time else None
+        others = []
+        if not correction.is_of_a_time:
+            anew = self._one(typed.saying(correction.afterwards), PART)
+            meant = anew if anew and anew.reading.is_complete else meant
+            literal = self._as_it_stands(typed)
+            others = [literal.reading] if literal and literal.reading.is_complete else []
+        if not meant.reading.is_complete:
+            return meant if correction.is_of_a_time or meant.reading.doubt else None
+        return Recognised(
+            meant.command, replace(meant.reading, doubt="Do you mean this?", others=tuple(others))
+        )
 
     def _several(self, typed: Sentence, tails: dict[str, Recognised | None]) -> Recognised | None:
         """Reads the sides of an "and" or a full stop as commands, if each is a complete one.

@@ -21,6 +21,7 @@ from assistant.core.commands.pending import (
     chosen,
     is_a_bare_yes,
     is_declined,
+    is_thanks,
     offering,
 )
 from assistant.core.commands.referents import last_in, last_stored
@@ -105,6 +106,8 @@ class Router:
             return answered
         if not self._settings.get(COMMANDS_ENABLED):
             return Route()
+        if is_thanks(text) and not self._has_capable_model():
+            return Route(reply="You are welcome.")
         if not (pending and pending.get("missing")):
             opened = self._by_opening(text.strip())
             if opened is not None:

@@ -91,10 +91,12 @@ def _media(sentence: Sentence) -> Reading | None:
         "play": _pattern("playing"),
         "pause": r"\b(?:pause|stop|hold|halt|off)\b",
     }
-    action = next((name for name, pattern in patterns.items() if find(pattern, text)), "next")
+    action = next((name for name, pattern in patterns.items() if find(pattern, text)), "")
+    if not (action or find(_pattern("piece_of_music"), text)):
+        return None  # as in "the second one"
     if action in ("play", "pause") and not only_uses(without_courtesy(text), _OF_THE_SOUND):
         return None  # as in "pause the download"
-    return Reading("control_media", {"action": action}, sure=True)
+    return Reading("control_media", {"action": action or "next"}, sure=True)
 
 
 def _open(sentence: Sentence) -> Reading | None:

@@ -95,7 +95,6 @@ def _options(named: "Sequence[Named]") -> list[tuple[str, Call | Arguments]]:
         (line_of(reminder), {"ids": [reminder.reminder_id]}) for reminder in reminders[:MOST_OFFERED]
     ]
     if len(reminders) > 1:
-        options.append(
-            (f"All {len(reminders)}", {"ids": [each.reminder_id for each in reminders], "all": True})
-        )
+        every = "Both" if len(reminders) == 2 else f"All {len(reminders)}"
+        options.append((every, {"ids": [each.reminder_id for each in reminders], "all": True}))
     return options

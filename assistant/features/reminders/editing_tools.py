@@ -114,7 +114,7 @@ def _single_times(named: "list[Named]", move: "Move", only_next: bool | None) ->
             times[reminder.reminder_id] = time
         elif on_the_day or move.changes_the_day(reminder.next_at):
             options = [
-                (f"Only {moment_text(time)}", {"only_next": True}),
+                (f"Only the one that is now {moment_text(time)}", {"only_next": True}),
                 ("Every time", {"only_next": False}),
             ]
             raise Ambiguous(f"“{reminder.text}” is {reminder.repeat}. Which should move?", options)

@@ -64,7 +64,7 @@ def feature(core: Core) -> Feature:
         tools=tools_of(
             "Timers, reminders and lists",
             TimerTools(reminders),
-            ReminderTools(reminders),
+            ReminderTools(reminders, lists),
             EditingTools(reminders),
             RingingTools(reminders),
             ListTools(lists),

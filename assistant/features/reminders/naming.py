@@ -13,7 +13,7 @@ from assistant.core.language.times.values import When
 from assistant.features.reminders.matching import closest
 from assistant.features.reminders.occurrences import stored_rule
 from assistant.features.reminders.schedule import MOST_SKIPS, coming_times
-from assistant.features.reminders.tables import ALARM, Reminder
+from assistant.features.reminders.tables import ALARM, ListItem, Reminder
 from assistant.features.reminders.wording import title_of
 
 MINUTE = timedelta(minutes=1)
@@ -45,6 +45,21 @@ def reminders_named(words: str, reminders: Sequence[Reminder]) -> list[Named]:
     whens = sorted(joined(phrases), key=lambda when: when.days)
     named = [found for reminder in fitting if (found := _at_any_of(whens, reminder, moment))]
     return _at_place(place, named) or [Named(reminder) for reminder in closest(words, reminders, title_of)]
+
+
+def items_due(words: str, items: Sequence[ListItem]) -> list[ListItem]:
+    """Those that are due on the days that the words name, if they name nothing else."""
+    moment = now().astimezone()
+    phrase = TimesIn(words, moment).whole()
+    days = [
+        stretch for when in (phrase.readings[:1] if phrase else ()) for stretch in _stretches(when, moment)
+    ]
+    return [
+        item
+        for item in items
+        if item.due_on
+        and any(start.astimezone().date() <= item.due_on < end.astimezone().date() for start, end in days)
+    ]
 
 
 def _place_of(word: str) -> str:

@@ -14,6 +14,7 @@ from assistant.core.language.times.moments import DEFAULT_HOUR, EARLIEST_OPEN_HO
 from assistant.core.language.times.options import options_for
 from assistant.core.language.times.repeat import Repeat
 from assistant.core.language.times.values import Clock, When
+from assistant.features.reminders.like_days import day_like, has_like_days
 from assistant.features.reminders.occurrences import occurrences
 from assistant.features.reminders.schedule import Schedule
 from assistant.features.reminders.tables import ALARM, Reminder
@@ -104,6 +105,8 @@ def _on_clock_and_instant(given: datetime) -> tuple[datetime, datetime]:
 def _filled_in(when: When, old: datetime, present: datetime) -> When:
     if when.instant:
         return when
+    if when.period and not when.repeat and has_like_days(when.period):
+        when = replace(when, period=None, days=(day_like(old.date(), when.period),))
     if when.repeat and not (when.days or when.period):  # "make it every year" keeps its date
         when = replace(when, days=(old.date(),))
     if not when.clocks and not when.part:

@@ -1,15 +1,17 @@
 """The tools for reminders. Stored Undo calls name the internal ones and their arguments, so those stay."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any
 
-from assistant.base.clock import moment_text, now
+from assistant.base.clock import day_text, moment_text, now
 from assistant.base.text import count_text, one_line
-from assistant.core.tools.step import Call
+from assistant.core.tools.step import Call, Subject
 from assistant.core.tools.tool import Done, Traits, about, offered_with, tool
-from assistant.features.reminders.choosing import All, Ids, OfKind, Wanted, Which, choose, subject_of
+from assistant.features.reminders.choosing import All, Ids, Kind, OfKind, Wanted, Which, choose, subject_of
 from assistant.features.reminders.data import REMINDER_DATA
+from assistant.features.reminders.lists import Lists
 from assistant.features.reminders.schedule import Schedule, answer
 from assistant.features.reminders.service import Reminders
 from assistant.features.reminders.tables import ALARM, Reminder
@@ -54,8 +56,9 @@ def _says_cancel(_: object, given: Any) -> str:
 class ReminderTools:
     """Sets, lists and cancels reminders. The internal tools serve buttons and Undo."""
 
-    def __init__(self, reminders: Reminders) -> None:
+    def __init__(self, reminders: Reminders, lists: Lists) -> None:
         self._reminders = reminders
+        self._lists = lists
 
     @tool(
         Traits(
@@ -95,6 +98,16 @@ class ReminderTools:
         kind: OfKind = "any",
     ) -> Done:
         """List the user's reminders, alarms and running timers, with the time that is left."""
+        from assistant.features.reminders.naming import items_due
+
+        listed = await self._listed(which, kind)
+        items = items_due(which, await self._lists.items()) if which and kind == "any" else []
+        lines = [f"• {item.text}: due {day_text(item.due_on)}" for item in items if item.due_on]
+        if lines and listed.subject is None:
+            return Done("\n".join(lines), subject=Subject("item", tuple(item.item_id for item in items)))
+        return replace(listed, text="\n".join([listed.text, *lines]))
+
+    async def _listed(self, which: str, kind: Kind) -> Done:
         from assistant.features.reminders.naming import Named, reminders_named
 
         reminders = await self._reminders.active()
@@ -152,7 +165,7 @@ class ReminderTools:
         sentences = [_skip_text(reminder, skips[reminder.reminder_id]) for reminder in skipped]
         if canceled := [reminder for reminder in changed if reminder.canceled_at]:
             sentences.insert(0, _cancel_text(canceled, wanted.noun))
-        return Done(" ".join(sentences), undo=undo, subject=subject_of(skipped) if skipped else None)
+        return Done("\n".join(sentences), undo=undo, subject=subject_of(skipped) if skipped else None)
 
     @tool(Traits("Cancel a reminder", "bell", changes=True, stores=REMINDER_DATA, internal=True))
     async def set_reminders_canceled(self, ids: list[int], canceled: bool) -> Done:

@@ -11,6 +11,7 @@ from assistant.core.language.times.phrases import TimesIn
 from assistant.core.language.times.values import When
 
 _DO_NOT_DISTURB = rf"\b{wordings.any_of('wellbeing', 'do_not_disturb')}\b"
+_CHANGING_IT = r"^(?:make|change|cancel|stop|end) (?:that|it)(?: to)?\b"
 _SWITCHING = wordings.words("wellbeing", "switching_words")
 _SWITCHING_OFF = wordings.words("wellbeing", "switching_off_words")
 
@@ -37,6 +38,22 @@ def _read_do_not_disturb(sentence: Sentence) -> Reading | None:
     return Reading("do_not_disturb", {"until": iso_time(end)}, sure=True) if end else None
 
 
+def _read_change_of_spell(sentence: Sentence) -> Reading | None:
+    """As in "make that two hours" and "cancel that", right after it was switched on."""
+    if sentence.last is None or sentence.last.tool != "do_not_disturb":
+        return None
+    change = find(_CHANGING_IT, without_courtesy(sentence.text))
+    if change is None:
+        return None
+    rest = cut(change).strip()
+    if not change[0].lower().startswith(("make", "change")):
+        return None if rest else Reading("do_not_disturb", {"on": False}, sure=True)
+    phrase = TimesIn(rest, sentence.now).whole()
+    whens = phrase.readings if phrase else ()
+    end = next(filter(None, (_end_of_spell(when, sentence.now) for when in whens)), None)
+    return Reading("do_not_disturb", {"until": iso_time(end)}, sure=True) if end else None
+
+
 def _end_of_spell(when: When, now: datetime) -> datetime | None:
     """It begins now, so "at 5" and "tomorrow" give none."""
     if when.until:
@@ -57,5 +74,6 @@ COMMANDS = (
         (),
         opening=wordings.any_of("wellbeing", "asks_for_the_briefing"),
     ),
+    Command("change_spell", (), _read_change_of_spell, (), opening=_CHANGING_IT, changes=True),
     Command("do_not_disturb", (), _read_do_not_disturb, (), opening=_DO_NOT_DISTURB, changes=True),
 )

@@ -9,7 +9,7 @@ from assistant.base.clock import moment_text, now
 from assistant.base.errors import InvalidInput, StorageError
 from assistant.base.events import Events
 from assistant.core.nudges.settings import DO_NOT_DISTURB, DO_NOT_DISTURB_ENDS
-from assistant.core.tools.step import Call
+from assistant.core.tools.step import Call, Subject
 from assistant.core.tools.tool import Done, Traits, tool
 from assistant.store.settings import SettingChanged, SettingsManager
 
@@ -47,7 +47,7 @@ class DoNotDisturb:
         if not on:
             return Done("Do-not-disturb is off.", undo=undo)
         how_long = f"until {moment_text(until)}" if until else "until you switch it off"
-        return Done(f"No nudges {how_long}. Your reminders still ring.", undo=undo)
+        return Done(f"No nudges {how_long}. Your reminders still ring.", undo=undo, subject=Subject("quiet"))
 
     async def watch(self) -> None:
         """Switches it off when its time is up."""

@@ -193,7 +193,7 @@ class TurnView(QWidget):
             self._reply.insertWidget(self._reply.indexOf(self._footer), self._alternatives)
         if self._alternatives:
             self._alternatives.display(labels)
-            self._alternatives.setEnabled(self._is_last)
+            self._alternatives.show_buttons(is_open=self._is_last)
 
     def _draw_attachments(self, turn: Turn) -> None:
         if turn.attachments and self._chips is None:

@@ -36,3 +36,9 @@ class Alternatives(QWidget):
             self._rows.addWidget(frame(row(words, button, margins=(12, 6, 6, 6), grow=words), "card"))
             if number == 1:
                 self.setFocusProxy(button)
+
+    def show_buttons(self, *, is_open: bool) -> None:
+        """A question that has been answered, or passed over, keeps only its labels."""
+        self.setEnabled(is_open)
+        for button in self.findChildren(KeyHint):
+            button.setVisible(is_open)

@@ -199,3 +199,66 @@ async def test_each_example_in_the_help_is_a_command(core, say):
         for example in examples.split(" · "):
             route = await core.router.route(example)
             assert route.is_command and not route.question, example
+
+
+@pytest.mark.parametrize(
+    ("said", "offered"),
+    [
+        ("remind me to call Anna tomorrow at 2 pm, actually 3 pm", "call Anna · tomorrow at 15:00"),
+        ("set an alarm for 6 tomorrow, no wait, 6:30", "tomorrow at 06:30"),
+        ("remind me at noon on Monday to pay, I mean tomorrow", "pay · tomorrow at 12:00"),
+        ("set a timer for 10 minutes, sorry, 15", "15 min"),
+        ("remind me tomorrow to ring Ann, sorry, Bob", "ring Bob"),
+    ],
+)
+async def test_a_request_that_corrects_itself_is_offered_as_corrected(profile, talk, said, offered):
+    assert offered in (await talk(said)).splitlines()[1]
+    assert profile.column("SELECT text FROM reminders") == []
+
+
+async def test_a_place_counts_in_the_list_that_was_shown(profile, talk):
+    await talk(
+        "add tea, rice and soap to my shopping list", "show my shopping list", "tick off the second one"
+    )
+    assert "soap" in await talk("remove the last one")
+
+
+async def test_that_does_not_reach_past_a_request_that_was_not_understood(profile, talk, change):
+    await change(llm__provider="none")
+    await talk("tea timer 20 minutes", "bung the lasagne in", "cancel that")
+    assert profile.column("SELECT canceled_at FROM reminders") == [None]
+    assert await talk("thanks") == "You are welcome."
+
+
+async def test_which_one_is_answered_by_its_name(talk):
+    await talk("bread timer 20 minutes", "laundry timer 40 minutes")
+    assert "Cancelled “laundry" in await talk("cancel the timer", "the laundry timer")
+
+
+async def test_a_list_that_was_just_used_needs_no_noun(profile, talk):
+    await talk("add tent to my camping list", "add rope to camping", "add foil", "scratch that")
+    assert "Which do you mean?" in await talk("add pegs to my camping list", "add pens to school")
+    await talk("no", "add gas to my shopping list", "put it on the camping list instead")
+    left = profile.sql("SELECT list_name, text FROM list_items WHERE removed_at IS NULL")
+    assert left == [("camping", text) for text in ("tent", "rope", "pegs", "gas")]
+
+
+async def test_a_move_to_a_month_keeps_the_day_and_the_hour(talk):
+    assert "15 March 2031 at 15:00" in await talk(
+        "remind me on 15 January 2031 at 3pm to pay", "make that March 2031"
+    )
+
+
+async def test_what_is_due_has_the_to_dos(talk):
+    assert (
+        await talk("todo: file the return by tomorrow", "what's due tomorrow?")
+        == "• file the return: due tomorrow"
+    )
+
+
+async def test_do_not_disturb_takes_follow_ups(core, talk):
+    await talk("do not disturb for an hour")
+    ends = core.settings.get(DO_NOT_DISTURB_ENDS)
+    await talk("make that two hours")
+    assert core.settings.get(DO_NOT_DISTURB_ENDS) - ends >= 3600
+    assert "is off" in await talk("cancel that")

@@ -32,6 +32,9 @@ def read_cancel(sentence: Sentence) -> Reading | None:
     only_once = words.take("once")
     delay = take_delay(words)
     target = take_target(words) or (_take_day_of_the_last(words) if skips else None)
+    last = sentence.last
+    if target is None and skips and only_once and last and last.kind == "reminder":  # "skip the next one"
+        target = Target("any", ids=last.ids)
     if target and target.ids and not target.which and (days := _take_day_of_the_last(words)):
         target = target._replace(which=days.which)  # "cancel it on Friday"
     if target is None or (stops and target.kind != "timer" and not _names_a_day(target, sentence)):

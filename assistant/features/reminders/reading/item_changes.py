@@ -44,9 +44,11 @@ def read_item_change(words: Words, mentions: list[Mention]) -> Reading | None:
         return None
     is_no_day = words.starting("no_day", opening) is not None
     words.use(verb.positions)
-    target = (
-        mentions[-1] if mentions and verb.value == "move" and _is_a_destination(words, mentions[-1]) else None
-    )
+    is_put_elsewhere = verb.value == "add" and words.word(words.all.stop - 1) == "instead"
+    moves = verb.value == "move" or (is_put_elsewhere and words.find("pronoun") is not None)
+    target = mentions[-1] if mentions and moves and _is_a_destination(words, mentions[-1]) else None
+    if target and is_put_elsewhere:
+        words.use(words.all[-1:])
     source = next((mention for mention in mentions if mention is not target), None)
     change = {"due": "none"} if is_no_day else _take_change(words, verb, target)
     if change is None:
@@ -67,7 +69,7 @@ def read_item_change(words: Words, mentions: list[Mention]) -> Reading | None:
 
 
 def _is_a_destination(words: Words, mention: Mention) -> bool:
-    return words.word(mention.positions.start) in ("to", "onto", "into") and bool(mention.name)
+    return words.word(mention.positions.start) in ("to", "on", "onto", "into") and bool(mention.name)
 
 
 def _take_change(words: Words, verb: Span, target: Mention | None) -> Arguments | None:

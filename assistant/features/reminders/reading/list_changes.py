@@ -16,7 +16,7 @@ from assistant.features.reminders.reading.item_changes import (
     take_items_referred_to,
 )
 from assistant.features.reminders.reading.items import cuts_of, day_in, item_within
-from assistant.features.reminders.reading.list_mentions import Mention, mentions_in
+from assistant.features.reminders.reading.list_mentions import LONGEST_NAME, Mention, mentions_in
 
 LONGEST_BARE_ITEM = 5  # in words, where neither a list is named nor the verb comes first
 _NOT_OUR_LISTS = (
@@ -106,7 +106,10 @@ def _read_noted(words: Words) -> Reading | None:
     if opening is None:
         return None
     run = words.trimmed(range(opening.end, words.all.stop))
-    has_colon = words.word(opening.end - 1) == ":"  # without it, "todo app in react" needs the classifier
+    has_colon = words.word(opening.end - 1) in (
+        ":",
+        ",",
+    )  # without it, "todo app in react" needs the classifier
     if not has_colon and (not run or words.starting("list", run)):
         return None
     args = {"list_name": opening.value}
@@ -236,6 +239,9 @@ def _change(words: Words, clause: _Clause, action: str, args: Arguments, verb: S
         args = args | _take_day_after(words, range(clause.mention.positions.stop, within.stop))
     run = _item_run(words, within, verb)
     whole_run = run
+    if action == "add" and clause.mention is None and (elsewhere := _with_a_bare_list(words, run, args)):
+        words.use(whole_run)
+        return elsewhere
     if action == "add" and args.get("list_name", TO_DO) == TO_DO and "due" not in args:
         run, due = _without_day(words, run)
         args = args | due
@@ -244,6 +250,20 @@ def _change(words: Words, clause: _Clause, action: str, args: Arguments, verb: S
     if action == "add" and "list_name" not in args and clause.mention is None and reading.is_complete:
         return replace(reading, missing="list")
     return reading
+
+
+def _with_a_bare_list(words: Words, run: range, args: Arguments) -> Reading | None:
+    """In "add rope to camping", the last words may name a list, and surely do if that was the last one."""
+    into = next((at for at in reversed(run[1:-1]) if words.word(at) in ("to", "onto")), None)
+    if into is None or run.stop - into > LONGEST_NAME + 1:
+        return None
+    name = words.text(words.trimmed(range(into + 1, run.stop), "around_a_name")).lower()
+    there = _with_items(words, range(run.start, into), "add_to_list", {"list_name": name})
+    if name == args.get("list_name") or not there.is_complete:
+        return there
+    here = Reading("add_to_list", args | {"items": [words.text(run)]})
+    first, other = (here, there) if args.get("list_name") == TO_DO else (there, here)
+    return replace(first, doubt="Which do you mean?", others=(other,))
 
 
 def _whole_list(words: Words, clause: _Clause, action: str, args: Arguments) -> Reading | None:

@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
+from assistant.base.clock import date_text
 from assistant.core.commands.command import Arguments, Reading
 from assistant.core.commands.sentence import Sentence
 from assistant.core.commands.words import Words
 from assistant.core.language.grammar import Span
-from assistant.core.language.times.moments import appointments
+from assistant.core.language.times.moments import Appointment, appointments
 from assistant.core.language.times.options import options_for
 from assistant.core.language.times.phrases import Phrase
 from assistant.core.language.times.values import When
+from assistant.features.reminders.like_days import has_like_days
 from assistant.features.reminders.reading import REMINDER_WORDINGS
 from assistant.features.reminders.reading.new_reminder import whens_in_answer
 from assistant.features.reminders.reading.targets import Target, noun_in, pronoun_in, take_target, take_verb
@@ -210,9 +212,10 @@ def _moves(words: Words, whens: tuple[When, ...] | list[When], said: str) -> lis
     """The tool reads the `said` words again, since what they leave out stays as it is."""
     now = words.sentence.now
     options = options_for(whens, now)
-    if options.meanings and not options.is_settled:
-        doubt = "Do you mean this?"
-        return [Reading("change_reminder", time_arguments(each[0]), doubt=doubt) for each in options.meanings]
+    has_a_like_day = len(whens) == 1 and whens[0].period is not None and has_like_days(whens[0].period)
+    if options.meanings and not options.is_settled and not has_a_like_day:
+        keeps_its_hour = not any(when.clocks or when.part or when.instant or when.repeat for when in whens)
+        return [_offered(each[0], keeps_its_hour=keeps_its_hour) for each in options.meanings]
     usable = [when for when in whens if not when.is_only_an_ending and not when.shift and not when.since]
     if not options.meanings and usable:  # "today" keeps the reminder's own hour
         options = options._replace(meanings=[tuple(appointments(usable[0], now))])
@@ -220,6 +223,11 @@ def _moves(words: Words, whens: tuple[When, ...] | list[When], said: str) -> lis
         return []
     meaning = options.meanings[0]
     return [Reading("change_reminder", time_arguments(meaning[0]) | {"said": said})]
+
+
+def _offered(appointment: Appointment, *, keeps_its_hour: bool) -> Reading:
+    said = {"said": date_text(appointment.at)} if keeps_its_hour else {}
+    return Reading("change_reminder", time_arguments(appointment) | said, doubt="Do you mean this?")
 
 
 def _drop_aspect(words: Words, between: range) -> None:

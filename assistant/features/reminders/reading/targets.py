@@ -80,7 +80,8 @@ def take_target(words: Words) -> Target | None:
 def referred_to(last: LastResult, number: object) -> tuple[int, ...]:
     """After a list of several was shown, "it" means none of them."""
     if isinstance(number, int):
-        return last.ids[number - 1 :][:1] if number <= len(last.ids) else ()
+        shown = last.among or last.ids
+        return shown[number - 1 :][:1] if number <= len(shown) else ()
     is_unclear = number == "one" and len(last.ids) > 1 and last.tool in _SHOWING_TOOLS
     return () if is_unclear else last.ids
 

@@ -38,10 +38,13 @@ def more_button(hidden_rows: int, show_more: Callable[[], object]) -> Button:
     return Button(f"Show more ({hidden_rows:,} left)", show_more, "link")
 
 
-def name_of_focused(column: QWidget) -> str:
-    """The name of the control in the column that has the focus, and would lose it when that is drawn anew."""
+def take_focus_from(column: QWidget) -> str:
+    """Returns the name of the control that had it. Qt would pass it on, and scroll to where it went."""
     focused = QApplication.focusWidget()
-    return focused.accessibleName() if focused and column.isAncestorOf(focused) else ""
+    if focused is None or not column.isAncestorOf(focused):
+        return ""
+    focused.clearFocus()
+    return focused.accessibleName()
 
 
 def focus_named(column: QWidget, name: str, otherwise: QWidget) -> None:

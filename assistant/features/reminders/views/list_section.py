@@ -18,7 +18,7 @@ from assistant.features.reminders.views.controls import (
     entry_box,
     focus_named,
     more_button,
-    name_of_focused,
+    take_focus_from,
 )
 from assistant.features.reminders.views.editor import Box, Editor
 from assistant.features.reminders.wording import due_text
@@ -57,7 +57,7 @@ class ListSection(QWidget):
         self._bar.act(Call("add_to_list", {"items": [box.text()], "list_name": self._name}), then=box.clear)
 
     def _draw(self) -> None:
-        focused = name_of_focused(self)
+        focused = take_focus_from(self)
         completed = self._contents.completed
         self._completed.entitle(f"Completed ({len(completed):,})" if completed else "")
         self._fill(self._completed_rows, completed if self._completed.is_open else [], self._completed_row)

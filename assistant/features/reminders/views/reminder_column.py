@@ -19,8 +19,8 @@ from assistant.features.reminders.views.controls import (
     entry_box,
     focus_named,
     more_button,
-    name_of_focused,
     tab_through,
+    take_focus_from,
 )
 from assistant.features.reminders.views.editor import Editor
 from assistant.features.reminders.views.reminder_card import ReminderCard, boxes_for, calls_for
@@ -77,14 +77,14 @@ class ReminderColumn(QWidget):
     def _draw(self, reminders: list[Reminder]) -> None:
         if self._editing in {reminder.reminder_id for reminder in reminders} and self._has_editor:
             return  # what is being typed stays; the column is drawn anew once it is closed
-        focused = name_of_focused(self)
+        focused = take_focus_from(self)
         clear(self._cards)
         self._shown = []
         self._has_editor = False
         if not reminders:
             hint = label("Type a reminder above, or a length such as “10 minutes” for a timer.", "muted")
             self._cards.addWidget(empty_state("bell", "Nothing is coming up", hint))
-        in_groups = sorted(reminders, key=lambda each: (not each.rang_at, not each.is_timer))
+        in_groups = sorted(reminders, key=_place_of)
         for heading, group in groupby(in_groups[: self._row_limit], _heading_of):
             self._cards.addWidget(label(heading, "group"))
             for reminder in group:
@@ -123,6 +123,11 @@ class ReminderColumn(QWidget):
     def _update_states(self) -> None:
         for card in self._shown:
             card.tell_state()
+
+
+def _place_of(reminder: Reminder) -> tuple[bool, bool, int]:
+    """Timers stay in the order in which they were set, so that pausing one moves no button."""
+    return not reminder.rang_at, not reminder.is_timer, reminder.reminder_id if reminder.is_timer else 0
 
 
 def _heading_of(reminder: Reminder) -> str:
