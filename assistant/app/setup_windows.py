@@ -54,7 +54,7 @@ def build_settings_dialog(shell: Shell, core: Core) -> SettingsDialog:
         return DataPage(shell, core.data, core.retention, core.database)
 
     def problems(_: Settings) -> list[QWidget]:
-        return [FailedJobs(bridge, core.jobs), Problems(bridge, core.errors, core.paths)]
+        return [FailedJobs(bridge, core.jobs), Problems(bridge, core.errors, core.jobs, core.paths)]
 
     sections = [
         SettingsSection(Section.GENERAL, "sliders", rows_for),

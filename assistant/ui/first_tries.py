@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QWidget
 from assistant.base.values import Result, Trigger
 from assistant.core.chats.snapshot import ChatUpdated
 from assistant.core.control.actions import ASK, PUSH_TO_TALK
+from assistant.core.launcher.own_rows import THINGS_TO_TRY
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Icon
 from assistant.ui.widgets.layout import column, label, row
 
-TO_TYPE = "timer 1 minute"
+TO_TYPE, _ = THINGS_TO_TRY[0]  # the overlay covers this window, and shows it again
 TO_SAY = "What time is it in Tokyo?"
 
 

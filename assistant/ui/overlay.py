@@ -32,6 +32,7 @@ BORDERS = 2
 RULE = 1
 MAX_APP_NAME = 18
 RESUME_SECONDS = 600  # a chat that was only clicked away is still there within this time
+WAITING = RowAction("One moment…", Send())
 SENSED_ANEW = (AttachmentKind.TITLE, AttachmentKind.SELECTION, AttachmentKind.WINDOW)
 
 
@@ -196,10 +197,11 @@ class Overlay(SummonedWindow):
     def _refresh(self) -> None:
         panel = self.panel
         chosen = self.rows.list.chosen
+        actions = chosen.actions if chosen else ()
         look = _OverlayLook(
             has_turns=bool(panel.chat.turns),
             has_text=not panel.composer.document().isEmpty(),
-            actions=chosen.actions if chosen else (),
+            actions=(WAITING,) if self.rows.is_waiting else actions,
             rows_height=self.rows.list.content_height,
             is_busy=panel.busy,
             is_private=self._shell.is_private,

@@ -146,9 +146,9 @@ def test_first_run_ends_with_a_command_that_has_worked(commands, user):
     user.click(START_AT_LOGIN.label)
     for _ in range(4):
         user.click("Continue")
-    user.sees("timer 1 minute")
+    user.sees("remind me to stretch in an hour")
     user.open_overlay()
-    user.type("timer 1 minute\n")
+    user.type("remind me to stretch in an hour\n")
     user.find("Undo")
     user.press("Escape")
     user.enter(first_run)

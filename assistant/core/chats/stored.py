@@ -19,6 +19,7 @@ from assistant.store.tables import Conversation, InteractionSession, LLMRequest,
 
 EXCERPT = 90
 READ_FOR_EXCERPT = EXCERPT * 3  # some of it is markup and white space
+_NO_PROSE = ("|", "$$", "\\[", "```")  # the start of a table's row, a formula or code
 BEFORE_WORD = 12  # characters of an excerpt
 
 
@@ -71,7 +72,8 @@ def _messages_with(word: str) -> Select[str]:
 
 def _excerpt(text: str, word: str) -> str:
     start = max(text.casefold().find(word) - BEFORE_WORD, 0)
-    without_markup = text[start:].replace("**", "").replace("`", "").lstrip("# ")
+    prose = [line for line in text[start:].splitlines() if word or not line.startswith(_NO_PROSE)]
+    without_markup = (" ".join(prose).strip() or text[start:]).replace("**", "").replace("`", "").lstrip("# ")
     excerpt = one_line(without_markup, EXCERPT)
     return f"…{excerpt}" if start else excerpt
 

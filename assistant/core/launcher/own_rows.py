@@ -26,9 +26,10 @@ THINGS_TO_TRY = (
 )
 # What a page of Settings has that is no declared setting.
 ON_THEIR_PAGES = {
-    "Voice": ("microphone", "dictation"),
-    "Hotkeys": ("keyboard shortcuts",),
-    "Your data": ("backup", "export", "erase", "encryption"),
+    "Model": ("API key", "Server"),
+    "Voice": ("Microphone", "Dictation"),
+    "Hotkeys": ("Keyboard shortcuts",),
+    "Your data": ("Backup", "Restore", "Export", "Erase everything", "Encryption"),
 }
 DO_IT = RowAction("Do it", Send())
 

@@ -1,7 +1,7 @@
 """Events as Search indexes and shows them. All that share a title are one item, which tells of the next."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
 from sqlalchemy import select
@@ -44,7 +44,9 @@ def _item_of(event: CalendarEvent) -> Item:
     start = event.starts_at.astimezone()
     clock = "" if event.is_all_day else f" at {clock_text(start)}"
     place = f", at {event.location}" if event.location else ""
-    when = f"on {date_text(start.date())}{clock}{place}"
+    last = (event.ends_at.astimezone() - timedelta(seconds=1)).date()
+    until = f" until {date_text(last)}" if last > start.date() else ""
+    when = f"on {date_text(start.date())}{clock}{until}{place}"
     verb = "is" if event.ends_at > now() else "was"
     sentence = f"{event.title} {verb} {when}."
     return Item(sentence, start, frozenset({CALENDAR_DATA}), event.title)

@@ -18,6 +18,7 @@ MOST_EVENTS = 100_000  # of one calendar, in the days that are asked for
 LONGEST_TITLE = 300
 LONGEST_LINK = 2000
 TOO_OFTEN = ("SECONDLY", "MINUTELY")
+UNREADABLE = "Its times or its repeat cannot be read."
 TIMES = ("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID")
 CALL_FIELDS = ("CONFERENCE", "X-GOOGLE-CONFERENCE", "X-MICROSOFT-SKYPETEAMSMEETINGURL")
 # Anyone can send an invitation, so of the links in its text only these count as a call.
@@ -41,11 +42,7 @@ def expand(text: str, start: str, end: str) -> dict[str, Any]:
             try:
                 events += _occurrences(series, calendar, *span)
             except Exception as error:  # the libraries raise errors of many kinds
-                why = (
-                    str(error)
-                    if isinstance(error, InvalidInput)
-                    else "Its times or its repeat cannot be read."
-                )
+                why = str(error) if isinstance(error, InvalidInput) else UNREADABLE
                 skipped.append([_title_of(series[0]), why])
             if len(events) > MOST_EVENTS:
                 raise InvalidInput(
@@ -93,7 +90,7 @@ def _check(event: Any) -> None:
     """Raises for what the libraries would take in silence, and get wrong."""
     for name, _ in event.errors:
         if name in TIMES:
-            raise InvalidInput(f"Its {name} cannot be read.")
+            raise InvalidInput(UNREADABLE)
     if "DTSTART" not in event:
         raise InvalidInput("It has no start.")
     for name in ("DTSTART", "DTEND"):

@@ -13,7 +13,6 @@ from assistant.features.reminders.list_tools import removal_call
 from assistant.features.reminders.lists import Lists
 from assistant.features.reminders.service import Reminders
 from assistant.features.reminders.tables import ListItem, Reminder
-from assistant.features.reminders.tools import cancel_call
 from assistant.features.reminders.wording import item_text, state_of
 
 MOST_TIMERS = 3  # in the empty box
@@ -50,7 +49,9 @@ def _reminder_row(reminder: Reminder) -> Row:
     if reminder.rang_at:
         actions.append(RowAction("Done", Call("dismiss_reminder", {"ids": ids}), Keys.TICK, stays_open=True))
     if reminder.next_at or not reminder.rang_at:
-        actions.append(RowAction("Cancel", cancel_call(ids), Keys.DELETE, stays_open=True))
+        actions.append(
+            RowAction("Cancel", Call("cancel_reminder", {"ids": ids}), Keys.DELETE, stays_open=True)
+        )
     kind, icon = ("timer", "timer") if reminder.is_timer else ("reminder", "bell")
     title = reminder.text or "Timer"
     return Row(kind, str(ids[0]), title, icon, tuple(actions), state_of(reminder), capitalised(kind))

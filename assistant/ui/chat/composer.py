@@ -46,6 +46,7 @@ class Composer(QTextEdit):
     files_given = Signal(list)
     picture_given = Signal(QImage)
     resized = Signal()
+    was_reset = Signal()  # by the app, and not emptied by the user
 
     def __init__(self, kind: str = "") -> None:
         super().__init__()
@@ -92,6 +93,7 @@ class Composer(QTextEdit):
         self.clear()
         self._pastes.clear()
         self.has_pasted = False
+        self.was_reset.emit()
 
     def insert_text(self, text: str) -> None:
         """Insert at the caret: a long text as one chip."""

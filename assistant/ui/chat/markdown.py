@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from msgspec import Struct
 
@@ -62,9 +63,18 @@ def _maths_as_html(_renderer: Any, tokens: Any, index: int, *_: Any) -> str:
     return f'<span class="maths">{as_html(tokens[index].content)}</span>'
 
 
+def _cell(_renderer: Any, tokens: Any, index: int, *_: Any) -> str:
+    """Qt draws no border around a cell that has a style of its own."""
+    cell = tokens[index]
+    side = cell.attrs.get("style", "left").removeprefix("text-align:")
+    return f'<{cell.tag} align="{side}">'
+
+
 _parser = _SafeLinkMarkdown("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
 _parser.add_render_rule("image", _image_as_link)
 _parser.add_render_rule("table_open", lambda *_: '<table class="grid" cellspacing="0" cellpadding="6">')
+_parser.add_render_rule("th_open", _cell)
+_parser.add_render_rule("td_open", _cell)
 # Qt draws no border beside a block, so a quote's bar is a cell.
 _parser.add_render_rule("blockquote_open", lambda *_: '<table cellspacing="0"><tr><td class="quote">')
 _parser.add_render_rule("blockquote_close", lambda *_: "</td></tr></table>")
@@ -75,13 +85,28 @@ _parser.add_render_rule("maths", _maths_as_html)
 def to_blocks(markdown: str, *, with_maths: bool = True) -> list[Prose | Code]:
     """Split Markdown into its blocks of code and the prose between them."""
     blocks: list[Prose | Code] = []
-    for block in _blocks(SyntaxTreeNode(_parser.parse(markdown, {"with_maths": with_maths})).children, 0):
+    tokens = _parser.parse(markdown, {"with_maths": with_maths})
+    if with_maths and (mended := _with_bars_in_maths_escaped(markdown, tokens)) != markdown:
+        tokens = _parser.parse(mended, {"with_maths": True})
+    for block in _blocks(SyntaxTreeNode(tokens).children, 0):
         last = blocks[-1] if blocks else None
         if isinstance(block, Prose) and isinstance(last, Prose) and last.depth == block.depth:
             blocks[-1] = Prose(last.html + block.html, last.depth)
         else:
             blocks.append(block)
     return blocks
+
+
+def _with_bars_in_maths_escaped(markdown: str, tokens: Sequence[Token]) -> str:
+    """In a table, the bars of $|x|$ would part cells."""
+
+    def escaped(maths: re.Match[str]) -> str:
+        return maths[0] if maths[0].count("|") % 2 else re.sub(r"(?<!\\)\|", r"\\|", maths[0])
+
+    lines = markdown.split("\n")
+    for first, end in (token.map for token in tokens if token.type == "table_open" and token.map):
+        lines[first:end] = [_MATHS.sub(escaped, line) for line in lines[first:end]]
+    return "\n".join(lines)
 
 
 def _blocks(nodes: Sequence[SyntaxTreeNode], depth: int) -> Iterator[Prose | Code]:

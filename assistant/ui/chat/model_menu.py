@@ -39,12 +39,13 @@ class ModelMenu(QMenu):
     def _list_server(self, names: list[str]) -> None:
         if isValid(self) and len(names) <= MOST_OF_A_SERVER:
             for name in names:
-                if name != self._shell.settings.get(MODEL):
+                if name != self._shell.settings.get(MODEL) and "embed" not in name.lower():  # it cannot chat
                     self._add_of_server(name)
 
     def _add_of_server(self, name: str) -> None:
-        title = f"{one_line(name, LONGEST_NAME)}\t{host_of(self._address)}"
-        self._add(title, "server", name, is_in_use=name == self._shell.settings.get(MODEL))
+        is_in_use = name == self._shell.settings.get(MODEL)
+        host = f"\t{host_of(self._address)}" if is_in_use else ""  # it is the first of them
+        self._add(one_line(name, LONGEST_NAME) + host, "server", name, is_in_use=is_in_use)
 
     def _add(self, title: str, provider: str, name: str, *, is_in_use: bool) -> None:
         item = self.addAction(title.replace("&", "&&"), partial(self._choose, provider, name))

@@ -86,6 +86,7 @@ class ChatPanel(QObject):
     def _connect(self, host: QWidget) -> None:
         self.changed.connect(self.tone.refresh)
         self.composer.submitted.connect(self.submit)
+        self.composer.was_reset.connect(self._end_edit)
         self.composer.submitted_to_model.connect(self.ask_model)
         self.composer.undo_in_empty_box.connect(self._undo_last)
         self.composer.textChanged.connect(self._text_changed)
@@ -185,8 +186,6 @@ class ChatPanel(QObject):
         return self._typed
 
     def _text_changed(self) -> None:
-        if self.composer.document().isEmpty():
-            self._edited = None
         if not (self.notice.isHidden() or self._edited):
             self.notice.dismiss()
         typed = self.tell_what_is_typed()
@@ -240,6 +239,11 @@ class ChatPanel(QObject):
         self.composer.setFocus()
         self._edited = turn
         self.notice.inform("Enter asks this again, from that point. The old answer stays.", self._cancel())
+
+    def _end_edit(self) -> None:
+        if self._edited:
+            self._edited = None
+            self.notice.dismiss()
 
     def _cancel(self) -> Button:
         return Button("Cancel", self.composer.reset, "link")

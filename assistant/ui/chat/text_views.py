@@ -27,7 +27,7 @@ a {{ color: {accent}; }}
 code {{ font-family: "{monospace}"; font-size: {code_size}px; background-color: {surface}; }}
 pre {{ font-family: "{monospace}"; white-space: pre-wrap; margin: 0; line-height: 120%; }}
 table.grid {{ border-collapse: collapse; margin: 8px 1px; }}
-table.grid td, th {{ border: 1px solid {outline}; text-align: left; }}
+table.grid td, th {{ border: 1px solid {outline}; }}
 td.quote {{ border-left: 3px solid {outline}; padding-left: 10px; color: {muted}; }}
 .maths {{ font-family: serif; }}
 th {{ background-color: {surface}; }}

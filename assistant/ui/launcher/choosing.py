@@ -55,6 +55,11 @@ class RowChooser(QObject):
             if keys is not Keys.MAIN:
                 shortcut(keys, host, partial(self.press, keys))
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a key has been pressed for rows that have not come yet."""
+        return self._waiting is not None
+
     def look_again(self) -> None:
         """Reads the sources anew: the overlay has opened, or something has changed."""
         self._is_fresh = True
@@ -86,6 +91,7 @@ class RowChooser(QObject):
         self._show_found(event)
         if waiting := self._waiting:
             self._waiting = None
+            self.changed.emit()
             waiting()
             while self._held and not self._waiting:
                 QApplication.sendEvent(self._panel.composer, self._held.popleft())
@@ -137,6 +143,7 @@ class RowChooser(QObject):
     def _stop_waiting(self) -> None:
         self._waiting = None
         self._held.clear()
+        self.changed.emit()
 
     def press(self, keys: Keys) -> None:
         """Does what these keys stand for on the chosen row."""
@@ -171,6 +178,7 @@ class RowChooser(QObject):
             act()
         elif not self._waiting:
             self._waiting = act
+            self.changed.emit()
 
     def _take(self, keys: Keys) -> None:
         row = self.list.chosen

@@ -1,6 +1,7 @@
 """Form rows that derive from the settings' declarations. A change is saved as it is made."""
 
 from collections.abc import Callable, Iterable
+from datetime import date, datetime, time
 from typing import Any
 
 from msgspec import Struct
@@ -8,13 +9,25 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
-from assistant.base.setting import MAX_TEXT, Choice, Folders, LongText, Number, Setting, Switch, TextList
+from assistant.base.clock import clock_text
+from assistant.base.setting import (
+    MAX_TEXT,
+    Choice,
+    ClockTime,
+    Folders,
+    LongText,
+    Number,
+    Setting,
+    Switch,
+    TextList,
+)
 from assistant.native.wayland.abilities import why_not
 from assistant.store.settings import SettingChanged
 from assistant.ui.settings.folder_list import FolderList
 from assistant.ui.shell import Shell
+from assistant.ui.theme import scaled
 from assistant.ui.widgets.controls import Toggle
-from assistant.ui.widgets.layout import column, frame, label, row, show_text, shrinkable
+from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, show_text, shrinkable
 
 EDITOR_WIDTH = 248
 
@@ -122,7 +135,13 @@ def _editor_for(setting: Setting[Any]) -> _Editor:
     if isinstance(setting, LongText):
         return _text_editor()
     line = QLineEdit(maxLength=MAX_TEXT)
+    if isinstance(setting, ClockTime):
+        return _Editor(line, line.text, lambda kept: line.setText(_on_the_clock(kept)), line.editingFinished)
     return _Editor(line, line.text, line.setText, line.editingFinished)
+
+
+def _on_the_clock(kept: str) -> str:
+    return clock_text(datetime.combine(date.min, time.fromisoformat(kept)))
 
 
 def heading(title: str, about: str) -> QWidget:
@@ -137,12 +156,11 @@ class FormRow(QWidget):
         super().__init__()
         self._message = shrinkable(label())
         self.explanation = label(explanation, "small")
-        words = column(label(name), self.explanation, gap=2)
-        words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        words = column(STRETCH, label(name), self.explanation, STRETCH, gap=2)
         for control in controls:
             control.setAccessibleName(control.accessibleName() or name)
         if len(controls) == 1 and not isinstance(controls[0], Toggle):
-            controls[0].setFixedWidth(width)
+            controls[0].setFixedWidth(scaled(width))
         self.setLayout(column(row(words, 16, *controls, grow=words), self._message, gap=4))
         self._message.hide()
         if not explanation:

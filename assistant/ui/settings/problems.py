@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from assistant.base.events import Topic
 from assistant.base.paths import Paths
 from assistant.core.errors import ErrorHandler, LoggedError
+from assistant.core.jobs.runner import Jobs
 from assistant.ui.bridge import Bridge
 from assistant.ui.settings.refreshing import Refreshing
 from assistant.ui.widgets.controls import Button, empty_state
@@ -33,11 +34,12 @@ COMPONENT_NAMES = {
 class Problems(Refreshing):
     """Lists the errors that were recorded, newest first."""
 
-    topics = (Topic.ERRORS, Topic.CHATS)
+    topics = (Topic.ERRORS, Topic.CHATS, Topic.JOBS)
 
-    def __init__(self, bridge: Bridge, errors: ErrorHandler, paths: Paths) -> None:
+    def __init__(self, bridge: Bridge, errors: ErrorHandler, jobs: Jobs, paths: Paths) -> None:
         super().__init__(bridge)
         self._errors = errors
+        self._jobs = jobs
         self._list = column()
         folder = QUrl.fromLocalFile(paths.home)
         open_log = Button("Open the log's folder", lambda: QDesktopServices.openUrl(folder), "link")
@@ -45,11 +47,15 @@ class Problems(Refreshing):
         self.setLayout(column(row(hint, open_log, grow=hint), self._list, gap=16))
 
     def refresh(self) -> None:
-        self._reading.run(self._errors.recent(), self._show)
+        self._reading.run(self._read(), self._show)
 
-    def _show(self, errors: list[LoggedError]) -> None:
+    async def _read(self) -> tuple[list[LoggedError], bool]:
+        return await self._errors.recent(), bool(await self._jobs.failures())
+
+    def _show(self, found: tuple[list[LoggedError], bool]) -> None:
+        errors, has_failed_jobs = found  # those are listed above
         clear(self._list)
-        if not errors:
+        if not (errors or has_failed_jobs):
             text = label("When something fails, it is listed here with its cause.", "muted")
             self._list.addWidget(empty_state("check", "Nothing has gone wrong", text))
         for error in errors:

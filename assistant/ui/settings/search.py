@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt
-from PySide6.QtWidgets import QCompleter, QLineEdit
+from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate
 
 from assistant.core.launcher.matching import BY_WORDS, fit_of, words_of
+from assistant.core.launcher.own_rows import ON_THEIR_PAGES
 from assistant.store.settings import SettingsManager
 from assistant.ui.theme import icon, scaled
 from assistant.ui.widgets.layout import styled
@@ -33,6 +34,8 @@ class SettingsSearch(QLineEdit):
         self._lines = QStringListModel(self)
         self._completer = QCompleter(self._lines, self)
         self._completer.setWidget(self)
+        self._completer.setMaxVisibleItems(MOST)
+        self._rows = QStyledItemDelegate(self)  # the completer's own heeds no style sheet
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._completer.activated[QModelIndex].connect(self._go)  # type: ignore[index]
         self.textEdited.connect(self._search)
@@ -46,13 +49,17 @@ class SettingsSearch(QLineEdit):
         if not text.strip():
             popup.hide()
             return
+        popup.setItemDelegate(self._rows)
         popup.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._completer.complete(self.rect().adjusted(0, 0, scaled(POPUP_WIDTH) - self.width(), 4))
-        popup.setCurrentIndex(self._completer.completionModel().index(0, 0))
+        if self._found:
+            popup.setCurrentIndex(self._completer.completionModel().index(0, 0))
 
     def _fitting(self, text: str) -> list[tuple[str, str]]:
         typed = words_of(text)
         fits = {(section, ""): fit_of(typed, words_of(section)) for section in self._sections}
+        for section, labels in ON_THEIR_PAGES.items():
+            fits |= {(section, label): fit_of(typed, words_of(label)) for label in labels}
         for setting in list(self._settings.declared.values()):
             if setting.section:
                 is_explained = (

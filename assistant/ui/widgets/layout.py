@@ -16,6 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from assistant.ui.theme import scaled
+
 W = TypeVar("W", bound=QWidget)
 L = TypeVar("L", bound=QBoxLayout)
 STRETCH = None
@@ -139,6 +141,6 @@ def key_text(keys: str) -> str:
 
 
 def fit_on_screen(window: QWidget, width: int, height: int) -> None:
-    """Give a window this size, or less on a small screen."""
+    """Give a window this size, more for a large system text, or less on a small screen."""
     room = window.screen().availableSize()
-    window.resize(min(width, room.width() - 32), min(height, room.height() - 56))
+    window.resize(min(scaled(width), room.width() - 32), min(scaled(height), room.height() - 56))

@@ -241,6 +241,10 @@ def test_today_is_the_first_page_with_the_day_and_its_to_dos(profile, user, tmp_
     user.wait(lambda: profile.column("SELECT completed_at IS NOT NULL FROM list_items") == [1])
     user.press("Ctrl+PgDown")
     user.sees("Dentist")
+    assert "At the machine" not in user.text_on_screen()
+    user.type("floss\n")
+    user.find("Tick off floss")
+    assert profile.column("SELECT due_on FROM list_items")[-1] == f"{tomorrow(0):%Y-%m-%d}"
 
 
 async def test_an_event_is_asked_for_by_name_and_a_busy_day_is_taken(commands, core, add, say, change):

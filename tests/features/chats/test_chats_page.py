@@ -70,7 +70,9 @@ def test_an_edited_question_is_asked_from_that_point_and_the_old_answers_stay(se
     user.sees("About plums")
     user.wait(lambda: len(user.all_named("Edit this question")) == 2)
     user.click("Edit this question")
-    user.type(" and figs\n")
+    user.press("Ctrl+A")
+    user.press("Delete")
+    user.type("pears and figs\n")
     user.sees("About pears and figs")
     assert served.last_messages[1:] == [("user", "pears and figs")]
     assert "About plums" not in user.text_on_screen()

@@ -115,7 +115,9 @@ async def test_one_day_of_a_repeat_is_shown_skipped_and_moved_alone(talk):
     await talk("change my alarm to 6:30")
     for day, shown in ((1, "06:30"), (2, "08:00"), (3, "06:30"), (4, "no alarms")):
         assert shown in await talk(f"what alarms do I have on {day} May 2098?")
-    assert "Only Tuesday 6 May 2098 at 06:30" in await talk("change my alarm to 9 on 6 May 2098")
+    assert "Only the one that is now Tuesday 6 May 2098 at 06:30" in await talk(
+        "change my alarm to 9 on 6 May 2098"
+    )
     assert "Should it ring only every Monday?" in await talk("change my alarm to 8 on Mondays")
 
 

@@ -145,7 +145,7 @@ def test_the_today_page_offers_the_timeline_and_charts_a_day(user):
     user.enter(user.shell.main_window)
     user.click("Keep a timeline")
     user.sees("The timeline fills as you work.")
-    user.click("The day before")
+    user.click("Previous day")
     chart = user.find("The day as a chart")
     assert (
         chart.accessibleDescription()

@@ -83,6 +83,10 @@ def test_an_unfinished_fence_is_already_code():
         (r"$E = mc^2$", "E = mc<sup>2</sup>"),
         (r"\[x_{1} = \frac{-b \pm \sqrt{b^2}}{2a}\]", "x<sub>1</sub> = (-b ± √(b<sup>2</sup>))/(2a)"),
         (r"$$\boxed{\tfrac{1}{2} \times 50%}$$", "1/2 × 50%"),
+        (r"$2\frac{1}{2}$", "2 1/2"),
+        (r"$\frac{1}{2}x + \frac{a}{b}^2$", "(1/2)x + (a/b)<sup>2</sup>"),
+        (r"$\sqrt[3]{8} = \binom{2}{1}$", "<sup>3</sup>√(8) = C(2, 1)"),
+        (r"$e^{-x^2}$", "e<sup>-x^2</sup>"),
         (r"\(a < \unheardof\)", "a &lt; unheardof"),
         ("From $5 to $10, or US$7/$8", "From $5 to $10, or US$7/$8"),
         ("`$a^2$`", "<code>$a^2$</code>"),
@@ -91,3 +95,11 @@ def test_an_unfinished_fence_is_already_code():
 def test_maths_is_legible_and_prices_stay(markdown, shown):
     [block] = to_blocks(markdown)
     assert re.sub("</?(?:p|span)[^>]*>", "", block.html).strip() == shown
+
+
+def test_bars_in_a_formula_part_no_cells():
+    [block] = to_blocks("| a | b |\n|:-:|--:|\n| $|x|$ | last |")
+    assert re.findall(r'<td align="(\w+)">(?:<span[^>]*>)?([^<]*)', block.html) == [
+        ("center", "|x|"),
+        ("right", "last"),
+    ]

@@ -1,7 +1,7 @@
 """The to-dos of the Today page: those that are due by today, and then those with no day."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -31,6 +31,7 @@ class ToDoCard(Live[list[ListItem]]):
     def __init__(self, shell: Shell, lists: Lists, orchestrator: Orchestrator) -> None:
         super().__init__(shell, gap=4)
         self._lists = lists
+        self._days_ahead = 0
         self._bar = OutcomeBar(shell.bridge, orchestrator)
         self.above.insertWidget(0, label("To do", "heading"))
         box = styled(entry_box("Add a to-do", "Add a to-do", self._add), "plain")
@@ -38,10 +39,22 @@ class ToDoCard(Live[list[ListItem]]):
         shortcut("Ctrl+N", self, box.setFocus)
         shortcut(UNDO_KEYS, self, self._bar.undo)
 
+    @property
+    def _day(self) -> date:
+        return now().astimezone().date() + timedelta(days=self._days_ahead)
+
+    def turn_by(self, days_ahead: int) -> bool:
+        """What was due on a past day shows under today, as late."""
+        self._days_ahead = days_ahead
+        self.load()
+        return days_ahead >= 0
+
     async def read(self) -> list[ListItem]:
-        today = now().astimezone().date()
+        day = self._day
         items = await self._lists.items()
-        due = [item for item in items if (item.due_on <= today if item.due_on else item.list_name == TO_DO)]
+        if self._days_ahead:
+            return [item for item in items if item.due_on == day]
+        due = [item for item in items if (item.due_on <= day if item.due_on else item.list_name == TO_DO)]
         return sorted(due, key=lambda item: item.due_on or date.max)
 
     def parts(self, found: list[ListItem]) -> Iterable[QWidget]:
@@ -51,7 +64,7 @@ class ToDoCard(Live[list[ListItem]]):
         tick = Call("change_list_item", {"ids": [item.item_id], "done": True})
         text = words(item.text)
         line = row(self._bar.icon_button(f"Tick off {item.text}", "circle", tick), text, gap=4, grow=text)
-        if item.due_on:
+        if item.due_on and not self._days_ahead:
             is_late = item.due_on < now().astimezone().date()
             line.addWidget(
                 label(capitalised(due_text(item.due_on)), "error" if is_late else "small", wrap=False)
@@ -59,7 +72,8 @@ class ToDoCard(Live[list[ListItem]]):
         return frame(line)
 
     def _add(self, box: QLineEdit) -> None:
-        self._bar.act(Call("add_to_list", {"items": [box.text()], "list_name": TO_DO}), then=box.clear)
+        due = {"due": self._day.isoformat()} if self._days_ahead else {}
+        self._bar.act(Call("add_to_list", {"items": [box.text()], "list_name": TO_DO, **due}), then=box.clear)
 
     def forget(self) -> None:
         super().forget()

@@ -1,6 +1,6 @@
 """The running timers, at the top of the tray's menu."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QAction
 
 from assistant.base.events import Changed, Topic
@@ -13,11 +13,12 @@ from assistant.ui.bridge import RepeatedRequest
 from assistant.ui.shell import Shell
 
 MOST = 5
+TICK_MS = 1000
 LONGEST_NAME = 40
 
 
 class TrayTimers(QObject):
-    """Their time is told as the menu opens. A click leads to the Reminders page."""
+    """Their time counts down while the menu is open. A click leads to the Reminders page."""
 
     def __init__(self, shell: Shell, reminders: Reminders) -> None:
         super().__init__(shell)
@@ -27,7 +28,11 @@ class TrayTimers(QObject):
         self._menu = shell.tray.menu
         self._separator = self._menu.insertSeparator(self._menu.actions()[0])
         self._items: dict[QAction, Reminder] = {}
+        ticking = QTimer(self, interval=TICK_MS)
+        ticking.timeout.connect(self._tell_times)
         self._menu.aboutToShow.connect(self._tell_times)
+        self._menu.aboutToShow.connect(ticking.start)
+        self._menu.aboutToHide.connect(ticking.stop)
         shell.bridge.announced.connect(self._on_event)
         self._read()
 

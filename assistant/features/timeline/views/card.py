@@ -1,13 +1,12 @@
 """The timeline's card on the Today page."""
 
-from datetime import date, timedelta
-from functools import partial
+from datetime import timedelta
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QLayout, QWidget
 
-from assistant.base.clock import day_text, length_text, now
+from assistant.base.clock import length_text, now
 from assistant.base.events import Changed, Topic
 from assistant.base.text import one_line
 from assistant.features.timeline.service import TimelineRecorder
@@ -19,7 +18,7 @@ from assistant.native.wayland.abilities import why_not
 from assistant.ui.bridge import RepeatedRequest
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, Icon
-from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, shortcut
+from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row
 
 REFRESH_MS = 10_000
 TITLES_SHOWN = 6
@@ -39,25 +38,17 @@ class TimelineCard(QWidget):
         self._reading = RepeatedRequest(shell.bridge)
         self._days_back = 0
 
-        top = self._build_top()
+        heading = label("At the machine", "heading", wrap=False)
         self._filled = self._build_day()
         self._nothing = label(kind="muted")
         self._invitation = self._build_invitation()
-        self.setLayout(column(top, self._filled, self._nothing, self._invitation, gap=12))
+        self.setLayout(column(heading, self._filled, self._nothing, self._invitation, gap=12))
         for part in (self._filled, self._nothing, self._invitation):
             part.hide()
 
         self._refreshing = QTimer(self, interval=REFRESH_MS)
         self._refreshing.timeout.connect(self._load)
         shell.bridge.announced.connect(self._on_event)
-
-    def _build_top(self) -> QLayout:
-        self._day = label(kind="heading", wrap=False)
-        earlier = Button("The day before", partial(self._go_back, 1), "icon", "left", "Alt+Left")
-        self._later = Button("The day after", partial(self._go_back, -1), "icon", "right", "Alt+Right")
-        shortcut("Alt+Left", self, earlier.click)
-        shortcut("Alt+Right", self, self._later.click)
-        return row(self._day, STRETCH, earlier, self._later, gap=2)
 
     def _build_day(self) -> QWidget:
         self._total = label(kind="heading", wrap=False)
@@ -97,18 +88,17 @@ class TimelineCard(QWidget):
     def _switch_on(self) -> None:
         self._shell.bridge.run(self._shell.settings.set(ENABLED, True))
 
-    def _go_back(self, days: int) -> None:
-        self._days_back += days
+    def turn_by(self, days_ahead: int) -> bool:
+        self._days_back = -days_ahead
         self._load()
+        return days_ahead <= 0
 
     def _load(self) -> None:
         day = now().astimezone().date() - timedelta(days=self._days_back)
-        self._later.setEnabled(self._days_back > 0)
-        self._reading.run(self._recorder.on_day(day), partial(self._show, day))
+        self._reading.run(self._recorder.on_day(day), self._show)
 
-    def _show(self, day: date, spans: list[Span]) -> None:
+    def _show(self, spans: list[Span]) -> None:
         is_on = self._shell.settings.get(ENABLED)
-        self._day.setText(f"At the machine, {day_text(day)}" if self._days_back else "At the machine")
         self._filled.setVisible(bool(spans))
         self._invitation.setVisible(not spans and not is_on)
         self._nothing.setVisible(not spans and is_on)

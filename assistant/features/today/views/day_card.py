@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -23,6 +23,7 @@ from assistant.ui.widgets.controls import Button, Icon
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, shortcut
 
 DAY = timedelta(days=1)
+KEYS = {"Ctrl+PgUp": -1, "Alt+Left": -1, "Ctrl+PgDown": 1, "Alt+Right": 1}
 TIME_WIDTH = 68
 REDRAWN_EVERY_MS = 60_000
 JOINED_WITHIN = timedelta(minutes=15)
@@ -39,6 +40,8 @@ class _Day(NamedTuple):
 class DayCard(Live[_Day]):
     """It heads the page, and turns to other days."""
 
+    turned = Signal(int)  # to so many days after today
+
     def __init__(self, shell: Shell, schedules: Sequence[Schedule], orchestrator: Orchestrator) -> None:
         super().__init__(shell, gap=12)
         self.topics = (Topic.DATA, *(schedule.topic for schedule in schedules))
@@ -53,8 +56,8 @@ class DayCard(Live[_Day]):
         self.above.insertLayout(0, head)
         self._minutes = QTimer(self, interval=REDRAWN_EVERY_MS)
         self._minutes.timeout.connect(self.load)
-        shortcut("Ctrl+PgUp", self, partial(self._turn, -1))
-        shortcut("Ctrl+PgDown", self, partial(self._turn, 1))
+        for keys, days in KEYS.items():
+            shortcut(keys, self, partial(self._turn, days))
         self._entitle(now().astimezone().date())
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -63,15 +66,16 @@ class DayCard(Live[_Day]):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._minutes.stop()
-        self._days_ahead = 0
+        self.turn_to(now().astimezone().date())
 
     def turn_to(self, day: date) -> None:
-        self._days_ahead = (day - now().astimezone().date()).days
-        self.load()
+        self._turn((day - now().astimezone().date()).days - self._days_ahead)
 
     def _turn(self, days: int) -> None:
-        self._days_ahead += days
-        self.load()
+        if days:
+            self._days_ahead += days
+            self.load()
+            self.turned.emit(self._days_ahead)
 
     async def read(self) -> _Day:
         day = now().astimezone().date() + self._days_ahead * DAY

@@ -28,14 +28,25 @@ class _Spaced(QWidget):
 
 
 class TodayPage(QScrollArea):
-    """The day's appointments, and below them the cards in the order in which they are given."""
+    """The day's appointments, and below them the cards in the order in which they are given.
+
+    A card that can tell of other days has `turn_by`, which gets the days after today and returns whether
+    it has something for that day. The rest show only today.
+    """
 
     def __init__(self, day: DayCard, *cards: QWidget) -> None:
         super().__init__()
         self._day = day
-        spaced = [_Spaced(card) for card in cards]
-        make_scrolling(self, column(day, *spaced, STRETCH, gap=0, margins=(32, 24, 32, 24)))
+        self._cards = {card: _Spaced(card) for card in cards}
+        make_scrolling(self, column(day, *self._cards.values(), STRETCH, gap=0, margins=(32, 24, 32, 24)))
+        day.turned.connect(self._follow)
 
     def show_item(self, day: date) -> None:
         self._day.turn_to(day)
+        self.verticalScrollBar().setValue(0)
+
+    def _follow(self, days_ahead: int) -> None:
+        for card, spaced in self._cards.items():
+            turn_by = getattr(card, "turn_by", None)
+            spaced.setVisible(turn_by(days_ahead) if turn_by else not days_ahead)
         self.verticalScrollBar().setValue(0)

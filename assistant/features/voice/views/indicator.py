@@ -224,6 +224,6 @@ def _listening_title(status: Talking) -> str:
 
 
 def _how_to_end(status: Talking) -> str:
-    gesture = "Let go" if status.is_held else "Press again"
+    gesture = "Let go" if status.is_held else "Press the hotkey"
     effect = "insert" if status.action == DICTATE else "send"
     return f"{gesture} to {effect} · Esc cancels"

@@ -63,6 +63,7 @@ class ActionWindow(SummonedWindow):
         self._action: TextAction | None = None  # that was chosen. A refinement is a request of its own.
         self._request: WritingRequest | None = None
         self._before_refining: tuple[WritingRequest, SuggestedText, str] | None = None
+        self._refining = ""  # the instruction, until its result has come
         self._suggesting = RepeatedRequest(shell.bridge)
         self._suggestion: SuggestedText | None = None
         self._result = ""  # the suggestion's text, with the user's edits
@@ -190,6 +191,7 @@ class ActionWindow(SummonedWindow):
         self._request = None
         self._suggestion = None
         self._before_refining = None
+        self._refining = ""
         self._refinement.clear()
         beginning = one_line(self._target.text, 170)
         show_text(self._about, f"“{beginning}”" if beginning else "")
@@ -210,8 +212,8 @@ class ActionWindow(SummonedWindow):
 
         assert self._request and self._suggestion
         self._before_refining = self._request, self._suggestion, self._result
-        action = typed_action(self._refinement.text().strip())
-        self._request = WritingRequest(action, self._result, self._target.category, "")
+        self._refining = self._refinement.text().strip()
+        self._request = WritingRequest(typed_action(self._refining), self._result, self._target.category, "")
         self._suggestion = None
         self._refinement.clear()
         self._ask()
@@ -223,6 +225,10 @@ class ActionWindow(SummonedWindow):
         self._suggesting.cancel()
         self._request, self._suggestion, self._result = self._before_refining
         self._before_refining = None
+        self._refinement.setText(self._refining)
+        if self._action and not self._refining:
+            self._heading.setText(self._action.title)
+        self._refining = ""
         self._show_result()
         return True
 
@@ -278,6 +284,9 @@ class ActionWindow(SummonedWindow):
 
         self._suggestion = suggestion
         self._result = suggestion.text
+        if self._refining and self._action:
+            self._heading.setText(one_line(f"{self._action.title}, {self._refining}", 60))
+            self._refining = ""
         if suggestion.is_weak:
             self._notice.inform(WEAK, Button("Upgrade", self._shell.upgrade_model))
         else:
@@ -415,7 +424,7 @@ def _notes_on(result: str, suggestion: "SuggestedText", action: TextAction, targ
     notes = []
     if result == target.text:
         notes.append("Nothing needed changing")
-    if action.rewords:
+    if action.rewords and len(target.text.split()) != len(result.split()):
         notes.append(f"{len(target.text.split()):,} words to {len(result.split()):,}")
     if suggestion.nearness and result == suggestion.text:
         notes.append(str(suggestion.nearness))
