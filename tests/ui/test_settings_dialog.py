@@ -1,8 +1,10 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QAbstractSpinBox,
+    QApplication,
     QComboBox,
     QLineEdit,
     QTextEdit,
@@ -15,6 +17,7 @@ from assistant.core.models.settings import BASE_URL, MODEL, PROVIDER, TIMEOUT
 from assistant.core.settings import SETUP_DONE, START_AT_LOGIN, THEME
 from assistant.privacy.sensors import ACTIVE_APP
 from assistant.store.settings import USER_NAME
+from assistant.ui.settings.search import SettingsSearch
 from assistant.ui.theme import theme
 from tests.support.server import Reply, json_reply, refuses, says
 from tests.support.x11 import xdotool
@@ -155,3 +158,13 @@ def test_first_run_ends_with_a_command_that_has_worked(commands, user):
     user.sees("That worked.")
     user.click("Done")
     assert not first_run.isVisible() and not user.core.settings.get(START_AT_LOGIN)
+
+
+def test_a_time_of_day_follows_the_clock_and_a_row_of_a_page_is_found(profile, user, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "en_US.UTF-8")
+    user.open_settings("Nudges")
+    assert user.find("Quiet hours begin").text() == "11:00 pm"
+    user.shell.settings_dialog.findChild(SettingsSearch).setFocus()
+    user.type("microphone")
+    user.qtbot.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+    user.sees("Use the microphone")

@@ -25,7 +25,7 @@ def test_an_export_fills_the_page_with_the_plan_and_the_charts(profile, user, tm
     window = open_health(user)
     user.sees("Know your body")
     window.importing.take([write_exports(tmp_path / "exports", NIGHTS)])
-    user.sees(f"Recovery is {NIGHTS[-1].recovery}%")
+    user.wait(lambda: user.find("Recovery").accessibleDescription() == f"{NIGHTS[-1].recovery}%")
     chart = user.find("Recovery over time")
     assert chart.text_at(chart.width()).endswith(f": {NIGHTS[-1].recovery}%")
     user.wait(lambda: profile.sql("SELECT 1 FROM recommendations WHERE shown_at IS NOT NULL"))
@@ -35,7 +35,7 @@ def test_an_export_fills_the_page_with_the_plan_and_the_charts(profile, user, tm
     user.sees("Sleep and mood: not enough days yet")
     user.sees("not scored")
     user.shell.open_page("today")
-    user.sees(f"Recovery is {NIGHTS[-1].recovery}%")
+    user.wait(lambda: user.find("Recovery").accessibleDescription() == f"{NIGHTS[-1].recovery}%")
 
 
 def test_a_lab_report_is_previewed_corrected_saved_and_deleted(profile, user, tmp_path):
