@@ -4,7 +4,7 @@ import contextlib
 import math
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -250,6 +250,12 @@ class Sensors:
         """Whether to paste on a terminal's keys. The application's name goes no further."""
         window = self._focus.active_window() if self._focus else None
         return is_terminal(window.app if window else None)
+
+    def focus_among(self, names: Iterable[str]) -> str | None:
+        """The first of the user's names that fits the application in front. Its own name goes no further."""
+        window = self._focus.active_window() if self._focus else None
+        known_as = (window.app or "", window.alias) if window else ()
+        return next((name for name in names if any(is_named_in([name], each) for each in known_as)), None)
 
     def give_focus_to(self, handle: int) -> None:
         if self._focus:

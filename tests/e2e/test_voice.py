@@ -13,6 +13,7 @@ from tests.support.x11 import OVERLAY, clipboard, xdotool
 TALK, DICTATE, INDICATOR = "super+alt+v", "super+alt+c", "Assistant voice"
 REMINDER = "Remind me to call the dentist tomorrow at three."
 FRANCE = "What is the capital of France?"
+IN_A_TERMINAL = "what is the capital of France?"
 
 
 @pytest.fixture
@@ -60,7 +61,7 @@ def test_dictating_into_an_editor_survives_the_workers_death_and_unloads_when_id
     until(lambda: speech_worker(app)).kill()
     xdotool("keyup", "c")
     until(lambda: "?" in editor.so_far())
-    assert editor.so_far() == FRANCE
+    assert editor.so_far() == IN_A_TERMINAL
     until(lambda: clipboard() == "mine")
 
     profile.run("config", "set", "llm.idle_seconds", "5")
@@ -68,9 +69,18 @@ def test_dictating_into_an_editor_survives_the_workers_death_and_unloads_when_id
     say(clip(FRANCE))
     worker = speech_worker(app)
     xdotool("key", DICTATE)
-    until(lambda: editor.so_far() == f"{FRANCE} {FRANCE}")
+    until(lambda: editor.so_far() == f"{IN_A_TERMINAL} {IN_A_TERMINAL}")
     until(lambda: has_ended(worker) and not app.children(), "every worker exits")
     assert profile.sql("SELECT * FROM messages") == [] and not profile.holds("France")
+
+
+def test_a_spoken_correction_is_tidied_unless_the_application_is_set_to_verbatim(profile, app, clip, editor):
+    slip = clip("The meeting is on Tuesday. No wait, on Wednesday.")
+    hold(DICTATE, slip)
+    assert until(editor.so_far) == "the meeting is on Wednesday"
+    profile.run("config", "set", "voice.applications", '["xterm = verbatim"]')
+    hold(DICTATE, slip)
+    until(lambda: "Tuesday" in editor.so_far())
 
 
 def test_escape_and_privacy_mode_drop_the_words_and_a_question_opens_the_overlay(
@@ -111,6 +121,6 @@ def test_a_microphone_that_goes_keeps_what_was_heard_and_no_other_sound(profile,
         until(lambda: not microphone_is_open())
         xdotool("keyup", DICTATE)
         music.terminate()
-    assert until(editor.so_far).startswith(FRANCE) and "dentist" not in editor.typed()
+    assert until(editor.so_far).startswith(IN_A_TERMINAL) and "dentist" not in editor.typed()
     logged = until(lambda: profile.column("SELECT message FROM error_logs"))
     assert logged == ["The microphone “Headset” was disconnected."]

@@ -116,6 +116,12 @@ def test_another_language_is_detected(models, tmp_path):
     assert "con los niños" in text_of(samples_of(tmp_path / "es.wav"), models, language=None)
 
 
+def test_by_default_another_language_is_written_as_it_was_spoken(profile, clip, tmp_path):
+    german = "Guten Morgen, ich komme heute etwas später ins Büro."
+    subprocess.run(["espeak-ng", "-v", "de", "-s", "140", "-w", tmp_path / "de.wav", german], check=True)
+    assert "ich komme heute" in profile.run("transcribe", tmp_path / "de.wav")
+
+
 def test_the_languages_are_whispers(speech_models):
     tokens = json.loads((speech_models[0] / "vocabulary.json").read_bytes())
     codes = {tokens[each] for each in json.loads((speech_models[0] / "config.json").read_bytes())["lang_ids"]}

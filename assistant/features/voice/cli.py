@@ -1,4 +1,4 @@
-"""The command `transcribe`."""
+"""The commands `transcribe` and `tidy`."""
 
 import time
 from argparse import Namespace
@@ -9,8 +9,11 @@ from typing import Any
 from assistant.base.errors import AssistantError, InvalidInput
 from assistant.core.extension.terminal import Commands
 from assistant.features.voice.ears import Ears
+from assistant.features.voice.settings import spoken_language
+from assistant.features.voice.styles import ENGLISH, TIDIED, Destination, Styles
 from assistant.native.decoders import decoder_for
 from assistant.native.programs import environment
+from assistant.store.settings import SettingsManager
 from assistant.terminal import output
 from assistant.terminal.downloads import Downloads, bar_interval
 
@@ -60,6 +63,25 @@ class TranscribeCommand:
         with closing(_FileProgress(file)) as progress:
             text = await transcriber.read_file(file, hearing, decoder, environment(), progress.show)
         return text, time.perf_counter() - began
+
+
+class TidyCommand:
+    """Shows what dictation would paste."""
+
+    def __init__(self, styles: Styles, settings: SettingsManager) -> None:
+        self._styles = styles
+        self._settings = settings
+
+    def declare(self, commands: Commands) -> None:
+        parser = commands.add("tidy", self.tidy, "tidy each line of standard input, as dictation does")
+        parser.add_argument("--terminal", action="store_true", help="as for a terminal")
+
+    async def tidy(self, arguments: Namespace) -> None:
+        language = spoken_language(self._settings) or ENGLISH
+        destination = Destination(TIDIED, is_terminal=arguments.terminal, may_run_lines=arguments.terminal)
+        for line in output.input_lines():
+            written = await self._styles.written(line, language, destination)
+            output.result(arguments, {"text": written.text}, written.text)
 
 
 class _FileProgress:

@@ -1,7 +1,7 @@
 """The speech models, as the settings choose them."""
 
 from assistant.core.models.helpers import HelperModels
-from assistant.features.voice.settings import MODEL_SIZE, WORDS, spoken_language
+from assistant.features.voice.settings import LANGUAGE, MODEL_SIZE, WORDS, spoken_language
 from assistant.inference.downloads import ModelFolder
 from assistant.inference.model import Model
 from assistant.inference.speech.client import Hearing, Transcriber
@@ -41,7 +41,8 @@ class Ears:
         whisper = await self._helper_models.require(self.whisper)
         detector = await self._helper_models.require(VOICE_DETECTOR)
         language = spoken_language(self._settings)
-        return Hearing(str(whisper), str(detector), language, self._settings.get(WORDS))
+        may_be_another = self._settings.get(LANGUAGE) == "system"
+        return Hearing(str(whisper), str(detector), language, self._settings.get(WORDS), may_be_another)
 
     def cancel_download(self) -> None:
         for model in self.models:

@@ -18,7 +18,9 @@ from assistant.features.voice.desktop_keyboard import DesktopKeyboard
 from assistant.features.voice.ears import Ears
 from assistant.features.voice.service import Voice
 from assistant.features.voice.speaker import Speaker
+from assistant.features.voice.styles import Styles
 from assistant.features.voice.talk import Talk
+from assistant.features.writing.service import Writing
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -31,7 +33,7 @@ def feature(core: Core) -> Feature:
     voice = _voice(core)
     page = Page("voice", Section.VOICE, "microphone", partial(_page, core, voice), place=Place.SETTINGS)
     return Feature(
-        terminal=TerminalCommands(("transcribe",), partial(_declare_commands, core, voice)),
+        terminal=TerminalCommands(("transcribe", "tidy"), partial(_declare_commands, core, voice)),
         settings=settings.ALL,
         pages=(page,),
         actions=(
@@ -50,7 +52,8 @@ def _voice(core: Core) -> Voice:
     ears = Ears(core.settings, core.models.folder, core.helper_models, core.new_worker())
     speaker = Speaker(core.settings, core.helper_models, core.events, core.errors)
     keyboard = DesktopKeyboard(core.settings, core.secrets, core.events)
-    dictation = Dictation(core.events)
+    styles = Styles(core.settings, core.sensors, partial(core.service, Writing))
+    dictation = Dictation(styles, core.events)
     questions = SpokenQuestions(
         core.orchestrator, core.router, core.executor, core.context, core.sensors, core.events
     )
@@ -59,6 +62,7 @@ def _voice(core: Core) -> Voice:
         speaker,
         dictation,
         questions,
+        styles,
         core.microphone,
         core.sensors,
         core.hotkeys,
@@ -67,7 +71,7 @@ def _voice(core: Core) -> Voice:
         core.events,
         core.errors,
     )
-    return Voice(ears, speaker, keyboard, dictation, questions, talk)
+    return Voice(ears, speaker, keyboard, dictation, questions, styles, talk)
 
 
 def _talk_key(talk: Talk, name: str, label: str, key: str) -> Action:
@@ -111,7 +115,8 @@ def _examine(core: Core, voice: Voice) -> AsyncIterator[Finding]:
 
 
 def _declare_commands(core: Core, voice: Voice, commands: Commands) -> None:
-    from assistant.features.voice.cli import TranscribeCommand
+    from assistant.features.voice.cli import TidyCommand, TranscribeCommand
     from assistant.terminal.downloads import Downloads
 
     TranscribeCommand(voice.ears, Downloads(core.models, core.events)).declare(commands)
+    TidyCommand(voice.styles, core.settings).declare(commands)

@@ -6,6 +6,7 @@ from assistant.features.voice.delivery import Dictation, SpokenQuestions
 from assistant.features.voice.desktop_keyboard import DesktopKeyboard
 from assistant.features.voice.ears import Ears
 from assistant.features.voice.speaker import Speaker
+from assistant.features.voice.styles import Styles
 from assistant.features.voice.talk import Talk
 
 
@@ -17,6 +18,7 @@ class Voice(Struct, frozen=True):
     keyboard: DesktopKeyboard
     dictation: Dictation
     questions: SpokenQuestions
+    styles: Styles
     talk: Talk
 
     async def close(self) -> None:

@@ -1,6 +1,7 @@
 """The settings of talking, dictating and spoken replies."""
 
 import re
+from collections.abc import Sequence
 
 from assistant.base.setting import Choice, Switch, Text, TextList
 from assistant.inference.speech.languages import LANGUAGES, whisper_code
@@ -23,13 +24,36 @@ class _Language(Choice):
         return super()._convert(codes_by_name.get(name) or whisper_code(without_region) or name)
 
 
+class _Pairs(TextList):
+    """Lines that each give a value for a name."""
+
+    @property
+    def allowed(self) -> str:
+        return f'{super().allowed.partition(", such as")[0]}, each as "this = that"'
+
+    def _convert(self, value: object) -> tuple[str, ...]:
+        lines = super()._convert(value)
+        if not all(name and meant for name, meant in map(_sides_of, lines)):
+            raise ValueError
+        return lines
+
+
+def _sides_of(line: str) -> tuple[str, str]:
+    name, _, meant = line.partition("=")
+    return name.strip(), meant.strip()
+
+
+def pairs_in(lines: Sequence[str]) -> dict[str, str]:
+    return dict(map(_sides_of, lines))
+
+
 MICROPHONE = Text("voice.microphone", "", "Microphone", "Its name. Empty means the system's default.")
 LANGUAGE = _Language(
     "voice.language",
     "system",
     "Language",
-    "The one you speak. Detecting it is slower, and can go wrong on a few words.",
-    options={"system": "Follow the system", "auto": "Detect automatically", **LANGUAGES},
+    "The one you speak. Naming it is quickest, but speech in any other is then translated.",
+    options={"system": "The system's, unless I speak another", "auto": "Detect automatically", **LANGUAGES},
 )
 MODEL_SIZE = Choice(
     "voice.model",
@@ -43,6 +67,26 @@ WORDS = TextList(
     (),
     "Your words",
     "Names and terms to spell your way. About the first 40 are used.",
+    personal=True,
+)
+TIDY = Switch(
+    "voice.tidy",
+    True,
+    "Tidy what I say",
+    "In English, fillers and slips go, and spoken punctuation is written.",
+)
+REPLACEMENTS = _Pairs(
+    "voice.replacements",
+    (),
+    "Replacements and snippets",
+    "Such as “my address = 12 Mill Lane”. In what is written, \\n begins a new line.",
+    personal=True,
+)
+BY_APPLICATION = _Pairs(
+    "voice.applications",
+    (),
+    "By application",
+    "Such as “Code = verbatim”. After the = comes verbatim, tidy, or a writing action such as Fix.",
     personal=True,
 )
 SPEAK = Choice(
@@ -71,10 +115,21 @@ DESKTOP_PASTE = Switch(
     "GNOME and KDE ask you to allow remote control. Only Shift and Insert are pressed, "
     "and the words stay on the clipboard.",
 )
-ALL = (MICROPHONE, LANGUAGE, MODEL_SIZE, WORDS, DESKTOP_PASTE, SPEAK, SPEAKER)
+ALL = (
+    MICROPHONE,
+    LANGUAGE,
+    MODEL_SIZE,
+    WORDS,
+    TIDY,
+    REPLACEMENTS,
+    BY_APPLICATION,
+    DESKTOP_PASTE,
+    SPEAK,
+    SPEAKER,
+)
 
 
 def spoken_language(settings: SettingsManager) -> str | None:
-    """Whisper's code for the language that the user speaks, or None where it is to be detected."""
+    """Whisper's code for the language that the user speaks, or mostly does. None where any is as likely."""
     choice = settings.get(LANGUAGE)
     return whisper_code(system_language() if choice == "system" else choice)

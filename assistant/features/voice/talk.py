@@ -24,6 +24,7 @@ from assistant.features.voice.ears import Ears
 from assistant.features.voice.events import NotDelivered, Phase, TalkEnded, Talking
 from assistant.features.voice.settings import MICROPHONE
 from assistant.features.voice.speaker import Speaker
+from assistant.features.voice.styles import Styles
 from assistant.inference.speech.client import Recording
 from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.microphone import Microphone, Stream
@@ -61,6 +62,7 @@ class Talk:
         speaker: Speaker,
         dictation: Dictation,
         questions: SpokenQuestions,
+        styles: Styles,
         microphone: Microphone,
         sensors: Sensors,
         hotkeys: HotkeyManager,
@@ -73,6 +75,7 @@ class Talk:
         self._speaker = speaker
         self._dictation = dictation
         self._questions = questions
+        self._styles = styles
         self._microphone = microphone
         self._sensors = sensors
         self._hotkeys = hotkeys
@@ -239,7 +242,7 @@ class Talk:
     async def _transcribe(self, take: _Take, recording: Recording) -> str:
         hearing = await self._ears.fetch()
         self._announce()  # after a download, Escape is wanted again
-        await self._ears.transcriber.load(hearing)
+        await asyncio.gather(self._ears.transcriber.load(hearing), asyncio.to_thread(self._styles.warm_up))
         if take.status.action != DICTATE:
             self._tasks.start(self._questions.warm_up())
         return await self._ears.transcriber.follow(recording, hearing)
@@ -247,10 +250,16 @@ class Talk:
     async def _deliver(self, take: _Take, text: str) -> TalkEnded:
         if not text:
             return _nothing_heard(take)
+        assert take.recording
+        language = take.recording.language
         if take.status.action == DICTATE:
-            await self._dictation.insert(text, take.window)
-            return TalkEnded()
-        return await self._questions.ask(text)
+            return await self._dictation.write(text, language, take.window)
+        request = self._styles.as_a_request(text, language)
+        return (
+            await self._questions.ask(request)
+            if request.strip()
+            else TalkEnded("Nothing was left to ask", f"“{text}”")
+        )
 
     async def close(self) -> None:
         await self._tasks.cancel()

@@ -26,6 +26,7 @@ class Hearing:
     detector: str
     language: str | None  # None: detect it
     words: tuple[str, ...]
+    may_be_another: bool = False  # the language gives way to one that is plainly spoken
 
 
 class Recording:
@@ -38,6 +39,7 @@ class Recording:
         self.samples = bytearray()
         self.is_whole = False
         self.text = ""  # so far
+        self.language = ""  # of that text
         self.changed = asyncio.Event()
 
     @property
@@ -103,10 +105,11 @@ class Transcriber:
             part = recording.samples[sent : sent + most_bytes]
             sent += len(part)
             last = recording.is_whole and sent == len(recording.samples)
-            text = await self._call("hear", samples=base64.b64encode(part).decode(), last=last)
-            if text is None:
+            heard = await self._call("hear", samples=base64.b64encode(part).decode(), last=last)
+            if heard is None:
                 raise WorkerError("The speech model's process stopped.")
-            recording.text = text
+            recording.text = heard["text"]
+            recording.language = heard["language"]
         return recording.text
 
     async def _forget(self) -> None:

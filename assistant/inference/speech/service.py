@@ -55,7 +55,7 @@ def _load_model(kind: Callable[[Path], _Loaded], path: str) -> _Loaded:
 
 def _new_transcript(options: Options) -> Transcript:
     whisper, detector = _models(options["whisper"], options["detector"])
-    return Transcript(whisper, detector, options["language"], options["words"])
+    return Transcript(whisper, detector, options["language"], options["words"], options["may_be_another"])
 
 
 def load(options: Options) -> None:
@@ -68,8 +68,8 @@ def begin(options: Options, rate: int, channels: int) -> None:
     _in_progress.recording = _LiveSound(_new_transcript(options), Resampler(rate), channels)
 
 
-def hear(samples: str, last: bool) -> str | None:
-    """Takes more of the recording, in base 64, and returns the text so far.
+def hear(samples: str, last: bool) -> dict[str, str] | None:
+    """Takes more of the recording, in base 64, and returns the text so far, and its language.
 
     It returns None if this process knows of no recording, because it has replaced one that died.
     """
@@ -83,7 +83,7 @@ def hear(samples: str, last: bool) -> str | None:
         forget()
     else:
         recording.transcript.keep_up()
-    return recording.transcript.text
+    return {"text": recording.transcript.text, "language": recording.transcript.language or ""}
 
 
 def forget() -> None:

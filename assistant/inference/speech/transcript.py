@@ -65,11 +65,17 @@ class Transcript:
     """The text of a sound that arrives in parts. Sound is pending until its phrase has been transcribed."""
 
     def __init__(
-        self, whisper: Whisper, detector: VoiceDetector, language: str | None, words: list[str]
+        self,
+        whisper: Whisper,
+        detector: VoiceDetector,
+        language: str | None,
+        words: list[str],
+        may_be_another: bool = False,
     ) -> None:
         self._whisper = whisper
         self._detector = detector
-        self._language = language
+        self.language = language
+        self._may_be_another = may_be_another  # until the first phrase has been heard
         self._words = words
         self.text = ""
         self._pending = NOTHING
@@ -152,7 +158,7 @@ class Transcript:
 
     def _hear(self, samples: Samples, *, hurried: bool = False) -> list[Heard] | None:
         """Transcribes sound, in several parts if Whisper stops early. Only a hurried try can give None."""
-        hints = Hints(self._language, self._words, before=_FULL_STOP.sub("", self.text))
+        hints = Hints(self.language, self._words, _FULL_STOP.sub("", self.text), self._may_be_another)
         parts = []
         while len(samples):
             speech = self._detector.find_speech(samples)
@@ -169,7 +175,8 @@ class Transcript:
         text = " ".join(_SOUNDS.sub("", heard.text).split())
         if any(character.isalnum() for character in text):
             self.text = joined(self.text, text)
-            self._language = heard.language
+            self.language = heard.language
+            self._may_be_another = False
 
 
 def _ends_a_phrase(pause: Pause) -> bool:

@@ -39,6 +39,8 @@ CONTEXT_CHARACTERS = 500
 DOUBTFUL = -0.6
 TIMES_COST = 3.0  # what the two timestamps take from the log-likelihood of a right answer
 SURE_LANGUAGE = 0.8
+LIKELY_LANGUAGE = 0.5
+USUAL_LANGUAGE_ODDS = 5
 MISSED_SECONDS = 2.0
 TOO_NEAR_THE_END_SECONDS = 0.2  # for a segment to begin
 LEAST_PROGRESS_SECONDS = 1  # for the rest of a clip to be heard separately
@@ -63,6 +65,7 @@ class Hints:
     language: str | None  # None: detect it
     words: list[str]  # spellings to favour
     before: str = ""  # what was said last
+    may_be_another: bool = False  # the language gives way to one that is plainly spoken
 
 
 @dataclass(frozen=True)
@@ -187,15 +190,27 @@ class Whisper:
             return task
         return [self._token("startofprev"), *earlier, *task]
 
+    def _language_of(self, encoded: Any, hints: Hints, *, is_last_try: bool) -> str | None:
+        """None where it is in doubt. A word or two can sound like any language, so the usual one leads."""
+        usual = hints.language
+        if usual and not hints.may_be_another:
+            return usual
+        chances = {token.strip("<|>"): chance for token, chance in self._model.detect_language(encoded)[0]}
+        likeliest: str = max(chances, key=chances.__getitem__)
+        if usual and chances[usual] * USUAL_LANGUAGE_ODDS >= chances[likeliest]:
+            return usual
+        if chances[likeliest] >= SURE_LANGUAGE:
+            return likeliest
+        if not is_last_try:
+            return None
+        return usual if usual and chances[likeliest] < LIKELY_LANGUAGE else likeliest
+
     def _decode(self, clip: Samples, window: float, hints: Hints, most_tokens: int) -> _Decoding | None:
         """Runs the model once. Returns None if a short window leaves the language in doubt."""
         encoded = self._model.encode(self._features(clip, window))
-        language = hints.language
+        language = self._language_of(encoded, hints, is_last_try=window == FULL_SECONDS)
         if language is None:
-            language_token, certainty = self._model.detect_language(encoded)[0][0]
-            if certainty < SURE_LANGUAGE and window < FULL_SECONDS:
-                return None
-            language = language_token.strip("<|>")
+            return None
         prompt = self._prompt(hints, language)
         (result,) = self._model.generate(
             encoded,

@@ -11,7 +11,17 @@ from assistant.core.control.actions import DICTATE, PUSH_TO_TALK
 from assistant.core.models.helpers import HelperModels, HelperProgress
 from assistant.features.voice.desktop_keyboard import DesktopKeyboard
 from assistant.features.voice.ears import Ears
-from assistant.features.voice.settings import DESKTOP_PASTE, LANGUAGE, MODEL_SIZE, SPEAK, SPEAKER, WORDS
+from assistant.features.voice.settings import (
+    BY_APPLICATION,
+    DESKTOP_PASTE,
+    LANGUAGE,
+    MODEL_SIZE,
+    REPLACEMENTS,
+    SPEAK,
+    SPEAKER,
+    TIDY,
+    WORDS,
+)
 from assistant.features.voice.speaker import Speaker
 from assistant.features.voice.views.microphone_rows import MicrophoneRows
 from assistant.inference.downloads import ModelFolder
@@ -69,6 +79,10 @@ class VoicePage(QWidget):
             SettingRow(shell, MODEL_SIZE),
             self._model_notice,
             SettingRow(shell, WORDS),
+            label("What is written", "heading"),
+            SettingRow(shell, TIDY),
+            SettingRow(shell, REPLACEMENTS),
+            SettingRow(shell, BY_APPLICATION),
             label("Speaking", "heading"),
             SettingRow(shell, SPEAK),
             column(SettingRow(shell, SPEAKER), row(STRETCH, self._try), gap=4),

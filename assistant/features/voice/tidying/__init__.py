@@ -1,0 +1,1 @@
+"""Turns what was said into what was meant. It only deletes and punctuates, with no language model."""

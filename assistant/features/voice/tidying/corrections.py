@@ -1,0 +1,70 @@
+"""Has a correction take the place of its slip, as in "on Tuesday, no wait, Wednesday".
+
+Only a cue makes one possible. Weights then choose where the slip begins, or that there is none.
+scripts/train_corrections.py makes them.
+"""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from assistant.base import wordings
+from assistant.base.paths import RESOURCES
+from assistant.features.voice.tidying.cues import Cue, next_cue
+from assistant.features.voice.tidying.signs import Signs
+from assistant.features.voice.tidying.words import WORDINGS, Word, begins_a_sentence, without
+
+WEIGHTS = RESOURCES / "corrections.json"
+SURE = 0.88  # the chance that a start must have. Below it, every word stays.
+Weights = Mapping[str, float]
+
+
+@cache
+def _trained() -> Weights:
+    weights: Weights = json.loads(WEIGHTS.read_bytes())
+    return weights
+
+
+def corrected(words: Sequence[Word], weights: Weights | None = None) -> list[Word]:
+    kept = list(words)
+    place = 0
+    while cue := next_cue(kept, place):
+        start = _start_of_slip(kept, cue, weights or _trained())
+        if start is None:
+            place = cue.stop
+        else:
+            kept = without(kept, start, cue.stop)
+            place = start
+    return kept
+
+
+def _start_of_slip(words: Sequence[Word], cue: Cue, weights: Weights) -> int | None:
+    if cue.start == 0 or words[cue.start].before or _is_a_verb(words, cue):
+        return None
+    start = _likeliest_start(Signs(words, cue), weights) if cue.stop < len(words) else None
+    if start is None and _takes_a_sentence_back(words, cue):
+        return next(place for place in reversed(range(cue.start)) if begins_a_sentence(words, place))
+    return start
+
+
+def _is_a_verb(words: Sequence[Word], cue: Cue) -> bool:
+    """As in "please scratch that off" and "let's make that call"."""
+    previous = words[cue.start - 1]
+    has_no_pause = not (previous.after or words[cue.stop - 1].after)
+    return has_no_pause and cue.phrases[0].endswith(" that") and previous.is_among("before_a_verb")
+
+
+def _likeliest_start(signs: Signs, weights: Weights) -> int | None:
+    choices = {None: signs.of_no_slip()} | {start: signs.of_a_slip_from(start) for start in signs.starts}
+    odds = {start: math.exp(sum(weights.get(sign, 0) for sign in each)) for start, each in choices.items()}
+    likeliest = max(odds, key=odds.__getitem__)
+    return likeliest if odds[likeliest] >= SURE * sum(odds.values()) else None
+
+
+def _takes_a_sentence_back(words: Sequence[Word], cue: Cue) -> bool:
+    """As "Scratch that." does at the end, or as a sentence of its own."""
+    stands_alone = bool(words[cue.start - 1].after) and (
+        cue.stop == len(words) or (begins_a_sentence(words, cue.start) and begins_a_sentence(words, cue.stop))
+    )
+    return stands_alone and cue.phrases[-1] in wordings.lines(WORDINGS, "taking_all_back")
