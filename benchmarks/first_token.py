@@ -3,11 +3,13 @@
 import math
 import os
 import random
+import time
 from statistics import median
 
 from assistant.app.tray_app import create_application
 from assistant.core.models.settings import BASE_URL, PROVIDER
-from benchmarks.common import profile_with_starter, report
+from assistant.core.turns.gather import Gatherer
+from benchmarks.common import milliseconds_since, profile_with_starter, report
 from benchmarks.driver import Bench
 
 ROUNDS = 7
@@ -26,19 +28,40 @@ def new_history():
     return "Tell me about the town.", " ".join(CHANCE.choices(WORDS, k=CONTEXT_WORDS))
 
 
+def timing_of_gathering():
+    """The list that gets the milliseconds of each gathering of evidence, which has a budget of its own."""
+    times = []
+    gather = Gatherer.gather
+
+    async def timed(*arguments):
+        began = time.perf_counter()
+        gathered = await gather(*arguments)
+        times.append(milliseconds_since(began))
+        return gathered
+
+    Gatherer.gather = timed
+    return times
+
+
 def compare_with_direct(bench):
     """Measures what the app adds to the server's own time."""
     # As a plain server it is sent nothing ahead, so both sides have the same prompt left to read.
     os.environ["ASSISTANT_API_KEY"] = bench.access.key
     bench.do(bench.core.settings.set_many({PROVIDER: "server", BASE_URL: bench.access.base_url}))
     bench.direct("Hello")
+    gatherings = timing_of_gathering()
+    unprepared = []
+    prepared = []
     direct_times = []
     core_times = []
     overlay_times = []
     for _ in range(ROUNDS * 4):
         direct_times.append(bench.direct(new_question()))
-        core_times.append(bench.in_core(new_question()))
-        overlay_times.append(bench.in_overlay(new_question(), 0.5))
+        core_times.append(bench.in_core(new_question()) - gatherings[-1])
+        unprepared.append(gatherings[-1])
+        overlay_times.append(bench.in_overlay(new_question(), 0.5) - gatherings[-1])
+        prepared.append(gatherings[-1])
+    print(f"| Gathering, apart | {median(unprepared):.0f} ms; once typed, {median(prepared):.0f} ms |")
     direct = median(direct_times)
     for what, times, most in (
         ("First token, no window", core_times, 30),

@@ -9,10 +9,12 @@ import sys
 import time
 from collections import Counter
 from pathlib import Path
+from statistics import median
 
 from assistant.features.voice.tidying.tidy import tidied
 from benchmarks.common import milliseconds_since, profile_with_starter, report
 
+ROUNDS = 9
 LONG_DICTATION = 40  # pairs, which come to some three minutes of speech
 
 
@@ -45,6 +47,12 @@ def loses_a_word(wanted, written):
     return bool(Counter(words_in(wanted)) - Counter(words_in(written)))
 
 
+def milliseconds_to_tidy(text):
+    began = time.perf_counter()
+    tidied(text)
+    return milliseconds_since(began)
+
+
 def report_share(what, count, total, target, is_met):
     report(what, f"{count} of {total}", "", f"{count / total:.2%}", target, is_met(count / total))
 
@@ -62,10 +70,7 @@ def main(disfl, clinc, locomo):
     report_share("Fluent: every word stays", kept, len(fluent), "≥ 99.7%", lambda share: share >= 0.997)
 
     long = " ".join(said for said, _ in pairs[:LONG_DICTATION])
-    tidied(long)
-    began = time.perf_counter()
-    tidied(long)
-    taken = milliseconds_since(began)
+    taken = median(milliseconds_to_tidy(long) for _ in range(ROUNDS))
     report(
         f"{len(long.split())} words with {LONG_DICTATION} slips",
         f"{taken:.0f} ms",

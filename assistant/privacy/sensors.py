@@ -16,7 +16,7 @@ from assistant.base.setting import Section, Switch
 from assistant.base.text import one_line, storable
 from assistant.base.values import Ability
 from assistant.native.focus import ActiveWindow, Focus, open_focus
-from assistant.native.keystrokes import is_terminal
+from assistant.native.keystrokes import has_a_shell, is_terminal
 from assistant.native.wayland.abilities import keeps_its_windows_to_itself, why_not
 from assistant.native.wayland.idle import Idle, open_idle
 from assistant.privacy.browsers import INCLUDED_BROWSERS, is_browser, may_be_private
@@ -250,6 +250,18 @@ class Sensors:
         """Whether to paste on a terminal's keys. The application's name goes no further."""
         window = self._focus.active_window() if self._focus else None
         return is_terminal(window.app if window else None)
+
+    def focus_has_a_shell(self) -> bool:
+        window = self._focus.active_window() if self._focus else None
+        return has_a_shell(window.app if window else None)
+
+    def focus_is_excluded(self) -> bool:
+        window = self._focus.active_window() if self._focus else None
+        return window is not None and self._excludes(window)
+
+    def focus_is_ours(self) -> bool:
+        window = self._focus.active_window() if self._focus else None
+        return window is not None and window.pid == os.getpid()
 
     def focus_among(self, names: Iterable[str]) -> str | None:
         """The first of the user's names that fits the application in front. Its own name goes no further."""

@@ -13,7 +13,14 @@ from PySide6.QtGui import QClipboard, QGuiApplication
 from assistant.base.errors import Unavailable
 from assistant.base.tasks import finish
 from assistant.core.control.hotkeys import HotkeyManager
-from assistant.native.keystrokes import modifiers_are_down, press_copy, press_paste, require_keystrokes
+from assistant.native.keystrokes import (
+    leave_selection,
+    modifiers_are_down,
+    press_copy,
+    press_paste,
+    require_keystrokes,
+    select_backward,
+)
 from assistant.native.ping import focused_app_answers
 from assistant.native.session import Session, current_session
 from assistant.native.wayland import pasting
@@ -23,6 +30,7 @@ from assistant.ui.clipboard import marks_a_secret
 
 FOCUS_WITHIN_SECONDS = 2
 KEYS_UP_SECONDS = 5
+MOST_SELECTED = 5000  # characters, each of which takes a key press
 TAKEN_WITHIN_SECONDS = 3
 # An application may ask for the text more than once, and does not say when it is done.
 RETURN_AFTER_SECONDS = 0.4
@@ -172,6 +180,25 @@ class Paster:
         in_terminal = self._sensors.focus_is_terminal()
         insert = pasting.paste if current_session() is Session.WAYLAND else self._paste_through_qt
         await finish(asyncio.ensure_future(insert(text, in_terminal=in_terminal)))
+
+    async def paste_over(self, old: str, new: str, window: int | None, *, is_selected: bool = False) -> None:
+        """Select `old` back from the caret, and paste over it only if it is unchanged."""
+        import regex
+
+        length = len(regex.findall(r"\X", old))  # in characters as the caret steps over them
+        if length > MOST_SELECTED and not is_selected:
+            raise Unavailable("The text is too long to be found again. That application's Undo may do it.")
+        await self.until_ready_for_keys()
+        self.require_in_front(window)
+        if not is_selected:
+            await asyncio.to_thread(select_backward, length)
+            await self.until_ready_for_keys()
+            self.require_in_front(window)
+        if not await self.selection_is(old):
+            self.require_in_front(window)
+            leave_selection()
+            raise Unavailable("The text, or the caret, has changed since.")
+        await self.paste(new, window)
 
     async def _paste_through_qt(self, text: str, *, in_terminal: bool) -> None:
         fetched = asyncio.Event()

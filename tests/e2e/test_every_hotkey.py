@@ -70,6 +70,10 @@ class Someone:
         self.speaks("DICTATE", f"Look at the {word}.")
         until(lambda: f"at the {word}" in self.file.read_text().lower(), "the dictation arrives")
 
+    def finds_nothing_to_swap(self):
+        self.press("SWAP_DICTATION")
+        until(lambda: self.screen.place_of("Assistant voice"), "the indicator says so")
+
     def writes_an_entry(self, word):
         self.press("JOURNAL")
         xdotool("type", f"Saw the {word}")
@@ -161,6 +165,7 @@ def test_every_hotkey_works_three_times_over(profile, served, screen, clip, keys
             someone.replaces(word)
             someone.writes_an_entry(word)
             someone.dictates(word)
+            someone.finds_nothing_to_swap()
             someone.asks_aloud(word)
             for action in (each for each in keys if each.startswith("WRITE_")):
                 someone.uses_an_actions_own_key(action, word)

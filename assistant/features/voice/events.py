@@ -4,8 +4,11 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
+from assistant.base.events import Topic
 from assistant.base.values import Remedy
 from assistant.core.tools.step import Step
+
+DICTATIONS_TOPIC = Topic("dictations")
 
 
 class Phase(Enum):

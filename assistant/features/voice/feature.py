@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from assistant.base.setting import Section
-from assistant.base.values import Trigger
+from assistant.base.values import Ability, Trigger
 from assistant.core.control.actions import DICTATE, PUSH_TO_TALK, Action
 from assistant.core.core import Core
 from assistant.core.extension.feature import Feature
@@ -13,9 +13,11 @@ from assistant.core.extension.findings import Finding
 from assistant.core.extension.pages import Page, Place
 from assistant.core.extension.terminal import Commands, TerminalCommands
 from assistant.features.voice import settings
-from assistant.features.voice.delivery import Dictation, SpokenQuestions
 from assistant.features.voice.desktop_keyboard import DesktopKeyboard
+from assistant.features.voice.dictation import Dictation
 from assistant.features.voice.ears import Ears
+from assistant.features.voice.history import History
+from assistant.features.voice.questions import SpokenQuestions
 from assistant.features.voice.service import Voice
 from assistant.features.voice.speaker import Speaker
 from assistant.features.voice.styles import Styles
@@ -28,6 +30,8 @@ if TYPE_CHECKING:
     from assistant.features.voice.views.indicator import Indicator
     from assistant.ui.shell import Shell
 
+SWAP_DICTATION = "SWAP_DICTATION"
+
 
 def feature(core: Core) -> Feature:
     voice = _voice(core)
@@ -35,10 +39,20 @@ def feature(core: Core) -> Feature:
     return Feature(
         terminal=TerminalCommands(("transcribe", "tidy"), partial(_declare_commands, core, voice)),
         settings=settings.ALL,
-        pages=(page,),
+        pages=(
+            page,
+            Page("dictations", "Dictations", "microphone", partial(_history_page, voice), ("dictations",)),
+        ),
         actions=(
             _talk_key(voice.talk, PUSH_TO_TALK, "Talk", "V"),
             _talk_key(voice.talk, DICTATE, "Dictate", "C"),
+            Action(
+                SWAP_DICTATION,
+                "Swap a dictation for what was heard",
+                "Q",
+                lambda _: voice.dictation.swap(),
+                needs=Ability.SELECTION,
+            ),
         ),
         service=voice,
         attach=partial(_attach, core, voice),
@@ -53,7 +67,8 @@ def _voice(core: Core) -> Voice:
     speaker = Speaker(core.settings, core.helper_models, core.events, core.errors)
     keyboard = DesktopKeyboard(core.settings, core.secrets, core.events)
     styles = Styles(core.settings, core.sensors, partial(core.service, Writing))
-    dictation = Dictation(styles, core.events)
+    history = History(core.database, core.settings, core.events)
+    dictation = Dictation(styles, history, core.sensors, core.events)
     questions = SpokenQuestions(
         core.orchestrator, core.router, core.executor, core.context, core.sensors, core.events
     )
@@ -71,7 +86,7 @@ def _voice(core: Core) -> Voice:
         core.events,
         core.errors,
     )
-    return Voice(ears, speaker, keyboard, dictation, questions, styles, talk)
+    return Voice(ears, speaker, keyboard, dictation, questions, styles, history, talk)
 
 
 def _talk_key(talk: Talk, name: str, label: str, key: str) -> Action:
@@ -89,7 +104,7 @@ def _attach(core: Core, voice: Voice, shell: "Shell") -> None:
 
         return Indicator(shell, voice.talk, core.helper_models, core.orchestrator)
 
-    VoiceWindows(shell, voice.dictation, voice.questions, voice.keyboard, build_indicator)
+    VoiceWindows(shell, voice.dictation, voice.history, voice.questions, voice.keyboard, build_indicator)
 
 
 def _page(core: Core, voice: Voice, shell: "Shell") -> "QWidget":
@@ -106,6 +121,12 @@ def _page(core: Core, voice: Voice, shell: "Shell") -> "QWidget":
         core.helper_models,
         core.models.folder,
     )
+
+
+def _history_page(voice: Voice, shell: "Shell") -> "QWidget":
+    from assistant.features.voice.views.history_page import history_page
+
+    return history_page(shell, voice.history, voice.dictation)
 
 
 def _examine(core: Core, voice: Voice) -> AsyncIterator[Finding]:

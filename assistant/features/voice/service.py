@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
-from assistant.features.voice.delivery import Dictation, SpokenQuestions
 from assistant.features.voice.desktop_keyboard import DesktopKeyboard
+from assistant.features.voice.dictation import Dictation
 from assistant.features.voice.ears import Ears
+from assistant.features.voice.history import History
+from assistant.features.voice.questions import SpokenQuestions
 from assistant.features.voice.speaker import Speaker
 from assistant.features.voice.styles import Styles
 from assistant.features.voice.talk import Talk
@@ -19,6 +21,7 @@ class Voice(Struct, frozen=True):
     dictation: Dictation
     questions: SpokenQuestions
     styles: Styles
+    history: History
     talk: Talk
 
     async def close(self) -> None:

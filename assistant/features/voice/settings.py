@@ -89,6 +89,12 @@ BY_APPLICATION = _Pairs(
     "Such as “Code = verbatim”. After the = comes verbatim, tidy, or a writing action such as Fix.",
     personal=True,
 )
+STORE_DICTATIONS = Switch(
+    "voice.store_dictations",
+    False,
+    "Store my dictations",
+    "As text, for as many days as is set under Your data. Otherwise they are gone when the app quits.",
+)
 SPEAK = Choice(
     "voice.speak",
     "off",
@@ -123,6 +129,7 @@ ALL = (
     TIDY,
     REPLACEMENTS,
     BY_APPLICATION,
+    STORE_DICTATIONS,
     DESKTOP_PASTE,
     SPEAK,
     SPEAKER,

@@ -48,7 +48,7 @@ class Styles:
         """A desktop that does not tell which window is in front may have a terminal there."""
         chosen = pairs_in(self._settings.get(BY_APPLICATION))
         name = self._sensors.focus_among(chosen)
-        is_terminal = self._sensors.focus_is_terminal()
+        is_terminal = self._sensors.focus_has_a_shell()
         may_run_lines = is_terminal or self._sensors.focused_handle() is None
         return Destination(chosen[name] if name else self.usual, is_terminal, may_run_lines)
 
@@ -75,7 +75,12 @@ class Styles:
         if style != VERBATIM:
             text = tidy.for_a_terminal(text) if destination.is_terminal else text
             text = tidy.with_replacements(text, self._replacements())
-        return Written(tidy.on_one_line(text) if destination.may_run_lines else text, problem)
+        return Written(self.safe_for(destination, text), problem)
+
+    def safe_for(self, destination: Destination, text: str) -> str:
+        from assistant.features.voice.tidying.tidy import on_one_line
+
+        return on_one_line(text) if destination.may_run_lines else text
 
     def _replacements(self) -> dict[str, str]:
         typed = pairs_in(self._settings.get(REPLACEMENTS))

@@ -19,9 +19,10 @@ from assistant.base.values import Remedy
 from assistant.core.control.actions import DICTATE
 from assistant.core.control.hotkeys import HotkeyManager
 from assistant.core.errors import ErrorHandler
-from assistant.features.voice.delivery import Dictation, SpokenQuestions
+from assistant.features.voice.dictation import Dictation
 from assistant.features.voice.ears import Ears
 from assistant.features.voice.events import NotDelivered, Phase, TalkEnded, Talking
+from assistant.features.voice.questions import SpokenQuestions
 from assistant.features.voice.settings import MICROPHONE
 from assistant.features.voice.speaker import Speaker
 from assistant.features.voice.styles import Styles

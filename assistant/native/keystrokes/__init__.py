@@ -20,8 +20,14 @@ _WHOLE_TERMINAL_NAMES = (
 
 
 def is_terminal(app: str | None) -> bool:
-    name = (app or "").lower()
+    """Whether it pastes on a terminal's keys."""
+    name = (app or "").lower().replace("mattermost", "")
     return name in _WHOLE_TERMINAL_NAMES or any(part in name for part in _PARTS_OF_TERMINAL_NAMES)
+
+
+def has_a_shell(app: str | None) -> bool:
+    """Emacs and Vim paste as a terminal does, but people write prose in them."""
+    return is_terminal(app) and not any(editor in (app or "").lower() for editor in ("emacs", "vim"))
 
 
 def require_keystrokes() -> None:

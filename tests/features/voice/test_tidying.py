@@ -21,6 +21,7 @@ TERMINAL = Destination("tidy", is_terminal=True, may_run_lines=True)
     [
         ("Let's meet on Tuesday. No wait, Wednesday at 3.", "Let's meet on Wednesday at 3."),
         ("Send it to John, sorry, to Jane.", "Send it to Jane."),
+        ("Can we meet on Monday? No wait, on Friday.", "Can we meet on Friday?"),
         ("I need three, no, four copies.", "I need four copies."),
         ("Let's order pizza. Scratch that. Let's cook.", "Let's cook."),
         ("It is ready. Send it today. Scratch that.", "It is ready."),

@@ -12,7 +12,9 @@ from PySide6.QtWidgets import QApplication, QLabel
 from assistant.base.values import Trigger
 from assistant.features.voice import talk as talk_module
 from assistant.features.voice.service import Voice
+from assistant.features.voice.settings import STORE_DICTATIONS, WORDS
 from assistant.features.voice.views.windows import VoiceWindows
+from assistant.privacy.manager import EXCLUDED_APPS
 from assistant.ui.tray import TrayState
 from tests.support.editors import editor_of
 from tests.support.profile import ROOT
@@ -142,3 +144,59 @@ def test_the_page_lists_tests_and_switches_off_the_microphone(profile, clip, use
     indicator = press(user)
     user.wait(lambda: "switched off in Settings" in words_in(indicator))
     assert not microphone_is_open()
+
+
+def dictate(user, heard):
+    async def deliver():
+        await user.core.service(Voice).dictation.write(heard, "en", user.core.sensors.focused_handle())
+
+    user.do(deliver())
+
+
+def test_a_key_swaps_the_last_paste_for_what_was_heard_and_back(user, tmp_path, screen):
+    heard = "Um, at 2, no, 3. New line. Bye."
+    with editor_of("Qt", tmp_path, screen) as file:
+        dictate(user, heard)
+        user.wait(lambda: file.read_text() == "At 3.\nBye.")
+        for expected in (heard, "At 3.\nBye."):
+            user.do(user.core.actions.run("SWAP_DICTATION", Trigger.USER_HOTKEY))
+            user.wait(lambda expected=expected: file.read_text() == expected)
+
+
+def test_a_dictation_is_found_corrected_and_pasted_again(profile, user, tmp_path, screen):
+    with editor_of("Qt", tmp_path, screen) as file:
+        dictate(user, "Um, ask Shivon.")
+        dictate(user, "Bye.")
+        user.shell.open_page("dictations")
+        user.enter(user.shell.main_window)
+        user.sees("Heard: Um, ask Shivon.")
+        user.fill("Search the dictations", "shiv")
+        user.wait(lambda: len(user.all_named("Correct it")) == 1)
+        user.click("Correct it")
+        user.press("Ctrl+A")
+        user.type("Ask Siobhan Doyle.")
+        user.press("Ctrl+Return")
+        user.click("Add to my words")
+        user.wait(lambda: user.core.settings.get(WORDS) == ("Siobhan Doyle",))
+        user.sees("Ask Siobhan Doyle.")
+        user.click("Paste again")
+        user.wait(lambda: file.read_text() == "Ask Shivon. Bye.Ask Siobhan Doyle.")
+    assert not profile.holds("Shivon")
+
+
+def test_dictations_are_stored_only_if_chosen_and_never_from_an_excluded_window(
+    profile, user, tmp_path, screen
+):
+    history = user.core.service(Voice).history
+    with editor_of("terminal", tmp_path, screen):
+        dictate(user, "One.")
+        user.do(user.core.settings.set(STORE_DICTATIONS, True))
+        dictate(user, "Two.")
+        user.do(user.core.settings.set(EXCLUDED_APPS, ["xterm"]))
+        dictate(user, "Three.")
+    assert [each.heard for each in user.do(history.recent())] == ["Two.", "One."]
+    assert profile.sql("SELECT heard, pasted FROM dictations") == [("Two.", "two")]
+    user.do(user.core.privacy.toggle())
+    (stored,) = user.do(history.recent())
+    user.do(history.forget(stored))
+    assert not profile.holds("Two.")

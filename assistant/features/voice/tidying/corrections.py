@@ -34,9 +34,19 @@ def corrected(words: Sequence[Word], weights: Weights | None = None) -> list[Wor
         if start is None:
             place = cue.stop
         else:
+            was_a_question = kept[cue.start - 1].after == "?" and not begins_a_sentence(kept, start)
             kept = without(kept, start, cue.stop)
+            kept = _as_a_question(kept, start) if was_a_question else kept
             place = start
     return kept
+
+
+def _as_a_question(words: list[Word], start: int) -> list[Word]:
+    """The question mark went with the slip of "Can we meet on Monday? No wait, Tuesday."."""
+    end = next((place for place in range(start, len(words)) if words[place].ends_a_sentence), len(words) - 1)
+    if end < start or words[end].after not in ("", "."):
+        return words
+    return [*words[:end], words[end]._replace(after="?"), *words[end + 1 :]]
 
 
 def _start_of_slip(words: Sequence[Word], cue: Cue, weights: Weights) -> int | None:

@@ -76,7 +76,7 @@ def _is_a_false_start(words: Sequence[Word], place: int, length: int) -> bool:
     last = first[-1]
     if length == 1 and last.after == "-":  # "w- what"
         return bool(last.key) and second[0].key.startswith(last.key)
-    if [word.key for word in first] != [word.key for word in second]:
+    if any(one.key != other.key for one, other in zip(first, second, strict=True)):
         return False
     if last.after not in ("", ",", "...", "…", "—") or any(word.after for word in (*first[:-1], *second)):
         return False

@@ -19,6 +19,7 @@ from assistant.features.voice.settings import (
     REPLACEMENTS,
     SPEAK,
     SPEAKER,
+    STORE_DICTATIONS,
     TIDY,
     WORDS,
 )
@@ -83,6 +84,7 @@ class VoicePage(QWidget):
             SettingRow(shell, TIDY),
             SettingRow(shell, REPLACEMENTS),
             SettingRow(shell, BY_APPLICATION),
+            SettingRow(shell, STORE_DICTATIONS),
             label("Speaking", "heading"),
             SettingRow(shell, SPEAK),
             column(SettingRow(shell, SPEAKER), row(STRETCH, self._try), gap=4),

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QGuiApplication
 
-from assistant.base.events import Changed, Topic
-from assistant.features.voice.delivery import Dictation, SpokenQuestions
+from assistant.base.events import Changed
 from assistant.features.voice.desktop_keyboard import DesktopKeyboard
-from assistant.features.voice.events import NotDelivered, Phase, TalkEnded, Talking
+from assistant.features.voice.dictation import Dictation
+from assistant.features.voice.events import DICTATIONS_TOPIC, NotDelivered, Phase, TalkEnded, Talking
+from assistant.features.voice.history import History
+from assistant.features.voice.questions import SpokenQuestions
 from assistant.native.wayland.abilities import keeps_its_windows_to_itself
 
 if TYPE_CHECKING:
@@ -25,6 +27,7 @@ class VoiceWindows(QObject):
         self,
         shell: "Shell",
         dictation: Dictation,
+        history: History,
         questions: SpokenQuestions,
         keyboard: DesktopKeyboard,
         build_indicator: Callable[[], "Indicator"],
@@ -33,9 +36,10 @@ class VoiceWindows(QObject):
         self._shell = shell
         self._keyboard = keyboard
         self._build_indicator = build_indicator
-        self._last_dictation = ""
+        self._history = history
         self._menu_item: QAction | None = None
         dictation.paste = self._paste
+        dictation.paste_over = shell.paster.paste_over
         questions.in_overlay = partial(shell.bridge.on_qt_thread, shell.in_overlay)
         shell.bridge.announced.connect(self._on_event)
 
@@ -50,7 +54,6 @@ class VoiceWindows(QObject):
         from assistant.features.voice.views import desktop_paste
 
         bridge = self._shell.bridge
-        bridge.post(partial(self._remember, text.strip()))
         if keeps_its_windows_to_itself():
             indicator = await bridge.on_qt_thread(lambda: self.indicator)
             await desktop_paste.paste(bridge, self._shell.paster, self._keyboard, indicator, text)
@@ -65,17 +68,20 @@ class VoiceWindows(QObject):
             fixes.append((REMEDY_LABELS[words.remedy], partial(self._shell.apply_remedy, words.remedy)))
         self._shell.popups.offer_text("microphone", "Your words are here", words.text, words.why, fixes)
 
-    def _remember(self, text: str) -> None:
-        """Keeps the words in memory for the tray's menu, since a paste can fail without a sign."""
-        self._last_dictation = text
+    def _offer_the_last(self) -> None:
+        """In the tray's menu, since a paste can fail without a sign."""
         if self._menu_item is None:
             self._menu_item = self._add_menu_item()
-        self._menu_item.setVisible(bool(text))
+        self._menu_item.setVisible(self._history.last is not None)
+
+    def _copy_the_last(self) -> None:
+        if last := self._history.last:
+            QGuiApplication.clipboard().setText(last.pasted or last.heard)
 
     def _add_menu_item(self) -> QAction:
         menu = self._shell.tray.menu
         item = QAction("Copy the last dictation", menu)
-        item.triggered.connect(lambda: QGuiApplication.clipboard().setText(self._last_dictation))
+        item.triggered.connect(self._copy_the_last)
         first_separator = next(action for action in menu.actions() if action.isSeparator())
         menu.insertAction(first_separator, item)
         return item
@@ -89,5 +95,5 @@ class VoiceWindows(QObject):
             self.indicator.show_outcome(event)
         elif isinstance(event, NotDelivered):
             self._offer_for_copying(event)
-        elif self._last_dictation and (self._shell.is_private or event == Changed(Topic.DATA)):
-            self._remember("")
+        elif event == Changed(DICTATIONS_TOPIC):
+            self._offer_the_last()

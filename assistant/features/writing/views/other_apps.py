@@ -1,22 +1,19 @@
 """Putting a result into another application, and taking it back out."""
 
-import asyncio
 from functools import partial
 
 from msgspec import Struct
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication
 
-from assistant.base.errors import AssistantError, Unavailable
+from assistant.base.errors import Unavailable
 from assistant.base.events import Changed, Topic
 from assistant.base.text import one_line
 from assistant.features.writing.replacements import Replacements
-from assistant.native import keystrokes
 from assistant.ui.popups import Choices
 from assistant.ui.shell import Shell
 
 UNDO_SHOWN_MS = 12_000
-MOST_SELECTED = 5000  # characters, each of which takes a key press
 POPUP = "replaced"
 
 
@@ -58,22 +55,8 @@ class OtherApps(QObject):
         await self._paster.paste(swap.result, swap.window)
 
     async def _restore(self, swap: Swap, *, is_selected: bool) -> None:
-        """Selects the result again, back from the caret, and pastes over it only if it is unchanged."""
-        import regex
-
-        length = len(regex.findall(r"\X", swap.result))  # in characters as the caret steps over them
-        if length > MOST_SELECTED and not is_selected:
-            raise AssistantError("The text is too long to be found again. That application's Undo may do it.")
         await self._paster.enter(swap.window)
-        if not is_selected:
-            await asyncio.to_thread(keystrokes.select_backward, length)
-            await self._paster.until_ready_for_keys()
-        self._paster.require_in_front(swap.window)
-        if not await self._paster.selection_is(swap.result):
-            self._paster.require_in_front(swap.window)
-            keystrokes.leave_selection()
-            raise Unavailable("The text, or the caret, has changed since.")
-        await self._paster.paste(swap.original, swap.window)
+        await self._paster.paste_over(swap.result, swap.original, swap.window, is_selected=is_selected)
 
     def replace(self, window: int, original: str, result: str) -> None:
         """Pastes the result over the original, if that is still selected. Or else it offers the result."""

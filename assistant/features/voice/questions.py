@@ -1,13 +1,11 @@
-"""Where the user's words go: into the application in front, or into a turn."""
+"""Makes a turn of what the user has asked aloud."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
 
-from assistant.base.errors import AssistantError, Unavailable
+from assistant.base.errors import AssistantError
 from assistant.base.events import Events
 from assistant.base.tasks import Tasks
-from assistant.base.text import one_line
 from assistant.base.values import Result, Trigger
 from assistant.core.chats.chat import Chat
 from assistant.core.chats.snapshot import ChatHandle, Turn
@@ -17,58 +15,10 @@ from assistant.core.senses.context import Context, ContextCollector
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.turns.orchestrator import Orchestrator
 from assistant.features.voice.events import NotDelivered, TalkEnded
-from assistant.features.voice.styles import Styles
-from assistant.inference.speech.languages import UNSPACED
 from assistant.privacy.sensors import Sensors
 
-CONTINUES_SECONDS = 60
-FOLLOW_NO_SPACE = tuple("\n,.;:!?)”")
 QUICK_SECONDS = 1.5
 SHORT_RESULT = 160  # characters
-
-
-class Dictation:
-    """Puts dictated words into the window that they were spoken for."""
-
-    # Is given the text and the window. The windows supply it when they start.
-    paste: Callable[[str, int | None], Awaitable[None]]
-
-    def __init__(self, styles: Styles, events: Events) -> None:
-        self._styles = styles
-        self._events = events
-        self._ended_a_line = False
-        self._last_window: int | None = None
-        self._last_pasted_at: float = -CONTINUES_SECONDS
-
-    async def write(self, heard: str, language: str, window: int | None) -> TalkEnded:
-        """Pastes what was heard, in the style that is chosen for the application."""
-        written = await self._styles.written(heard, language, self._styles.in_front())
-        if not written.text:
-            return TalkEnded("Nothing was left to write", f"“{one_line(heard, SHORT_RESULT)}”")
-        await self.insert(written.text, window)
-        return (
-            TalkEnded("Pasted without its writing action", written.problem)
-            if written.problem
-            else TalkEnded()
-        )
-
-    async def insert(self, text: str, window: int | None) -> None:
-        """Pastes the text, or else has it offered for copying."""
-        needs_space = self._continues_in(window) and not (
-            UNSPACED.match(text) or text.startswith(FOLLOW_NO_SPACE)
-        )
-        try:
-            await self.paste(f" {text}" if needs_space else text, window)
-        except Unavailable as error:
-            self._events.publish(NotDelivered(text, str(error), error.remedy))
-            return
-        self._last_window = window
-        self._ended_a_line = text.endswith(("\n", " "))
-        self._last_pasted_at = time.monotonic()
-
-    def _continues_in(self, window: int | None) -> bool:
-        is_soon = time.monotonic() - self._last_pasted_at < CONTINUES_SECONDS
-        return is_soon and window == self._last_window and not self._ended_a_line
 
 
 class SpokenQuestions:
