@@ -146,13 +146,15 @@ def compare_dictation(text, files, stock, typed):
     our_wait = median(heard.seconds for heard in ours)
     their_wait = median(heard.seconds for heard in theirs)
     truths = [text] * len(files)
+    seconds = mean(soundfile.info(file).duration for file in files)
+    budget = 4 if seconds < 10 else 6
     report(
-        f"Release to text, {mean(soundfile.info(file).duration for file in files):.0f} s of speech",
+        f"Release to text, {seconds:.0f} s of speech",
         f"{our_wait:.2f} s, {word_error(truths, ours):.1f}% wrong",
         f"{their_wait:.2f} s, {word_error(truths, theirs):.1f}% wrong",
         f"{their_wait / our_wait:.1f}×",
-        "≥ 3×",
-        their_wait / our_wait >= 3,
+        f"≥ {budget}×",
+        their_wait / our_wait >= budget,
     )
     return openings
 
