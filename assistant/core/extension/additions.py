@@ -46,6 +46,7 @@ class Additions:
         """Puts each thing that the feature adds after those of its kind that are there."""
         for page in feature.pages:
             self.pages[page.place].append(page)
+            self.pages[page.place].sort(key=lambda each: each.comes_last)
         if feature.commands:
             self.command_modules.append(feature.commands)
         self.openings += feature.openings

@@ -25,3 +25,4 @@ class Page(Struct, frozen=True):
     build: Callable[[Any], Any]  # given the windows' `Shell`, returns the widget
     tables: tuple[str, ...] = ()  # its link waits under More while all of these are empty
     place: Place = Place.MAIN_WINDOW
+    comes_last: bool = False  # whatever its feature's place, so that it takes no other page's key

@@ -36,13 +36,12 @@ SWAP_DICTATION = "SWAP_DICTATION"
 def feature(core: Core) -> Feature:
     voice = _voice(core)
     page = Page("voice", Section.VOICE, "microphone", partial(_page, core, voice), place=Place.SETTINGS)
+    build_history = partial(_history_page, voice)
+    history = Page("dictations", "Dictations", "microphone", build_history, ("dictations",), comes_last=True)
     return Feature(
         terminal=TerminalCommands(("transcribe", "tidy"), partial(_declare_commands, core, voice)),
         settings=settings.ALL,
-        pages=(
-            page,
-            Page("dictations", "Dictations", "microphone", partial(_history_page, voice), ("dictations",)),
-        ),
+        pages=(page, history),
         actions=(
             _talk_key(voice.talk, PUSH_TO_TALK, "Talk", "V"),
             _talk_key(voice.talk, DICTATE, "Dictate", "C"),

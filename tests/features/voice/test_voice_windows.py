@@ -31,6 +31,13 @@ def insert(user, text=TEXT, window=None):
     user.do(deliver())
 
 
+def dictate(user, heard):
+    async def deliver():
+        await user.core.service(Voice).dictation.write(heard, "en", user.core.sensors.focused_handle())
+
+    user.do(deliver())
+
+
 def held_by(user, selection, *kind):
     """Asked from another thread: this one has to answer."""
     command = ["xclip", "-o", "-selection", selection, *kind]
@@ -84,7 +91,7 @@ def test_a_frozen_application_gets_no_paste_and_the_tray_has_the_words(user, tmp
     with editor_of("Qt", tmp_path, screen) as file:
         (editor,) = [each for each in psutil.Process().children() if str(file) in each.cmdline()]
         editor.suspend()
-        insert(user)
+        dictate(user, TEXT)
         user.wait(lambda: "does not answer" in words_in(user.shell.popups))
         editor.resume()
         xdotool("key", "x")
@@ -144,13 +151,6 @@ def test_the_page_lists_tests_and_switches_off_the_microphone(profile, clip, use
     indicator = press(user)
     user.wait(lambda: "switched off in Settings" in words_in(indicator))
     assert not microphone_is_open()
-
-
-def dictate(user, heard):
-    async def deliver():
-        await user.core.service(Voice).dictation.write(heard, "en", user.core.sensors.focused_handle())
-
-    user.do(deliver())
 
 
 def test_a_key_swaps_the_last_paste_for_what_was_heard_and_back(user, tmp_path, screen):
