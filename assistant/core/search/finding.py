@@ -1,7 +1,7 @@
 """Finds, in all that the user has saved, the few passages that may answer a question."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from functools import partial
 
 from msgspec import Struct
@@ -35,6 +35,7 @@ WORTH_READING = 9.0
 WORTH_SHOWING = 2.5
 LEAST_WORTH_READING = -9.0
 ANSWERS = 0.0  # below this, a passage is only on the same matter
+SAME_MATTER = 0.6  # of the question's terms
 ADDS_SOMETHING = 0.5
 # Until the re-ranker is downloaded, a passage must reach one of these pairs of cosine and share of the terms.
 BARS = ((0.55, 0), (0.4, 0.5), (0, 1))
@@ -103,11 +104,15 @@ class Finder:
         worth = blended(candidates, scores)
         ranked = sorted(range(len(scores)), key=lambda at: -worth[at] - candidates[at].hit.item.trust)
 
-        def from_score(least: float) -> list[Citation]:
-            return _cited([candidates[at] for at in ranked if scores[at] >= least])
-
         least = max(best - WORTH_READING, LEAST_WORTH_READING)
-        return Findings(from_score(least), from_score(max(best - WORTH_SHOWING, least)), best > ANSWERS)
+        readable = [candidates[at] for at in ranked if scores[at] >= least]
+        plainest = [candidates[at] for at in ranked if scores[at] >= max(best - WORTH_SHOWING, least)]
+        if says("asking_for_the_latest", inquiry.question):
+            plainest.sort(key=_time_of, reverse=True)
+        later = _told_later(plainest[0], readable, inquiry)
+        is_general = says("of_any_one", inquiry.subject) and not inquiry.is_about_the_user
+        is_sure = best > ANSWERS and not (later or is_general)
+        return Findings(_cited(readable), _cited([plainest[0], *later, *plainest[1:]]), is_sure)
 
     async def _of_period(self, days: Days) -> list[Citation]:
         hits = [hit for hit in await self._search.of_days(days, OF_A_PERIOD) if hit.item.text]
@@ -115,6 +120,18 @@ class Finder:
         kept = [hit for hit in hits if not hit.item.sums_up or (is_long and len(hit.item.sums_up) > 1)]
         room = max(OF_EACH_IN_A_PERIOD, MOST_CHARACTERS // max(len(kept), 1))
         return [replace(hit, excerpt=one_line(hit.item.text, room)).citation for hit in kept]
+
+
+def _time_of(candidate: Candidate) -> datetime:
+    return candidate.hit.item.time
+
+
+def _told_later(best: Candidate, others: Sequence[Candidate], inquiry: Inquiry) -> list[Candidate]:
+    """A day that was set may have been moved since. The newest word on the same matter comes first."""
+    if not says("asking_when", inquiry.subject):
+        return []
+    newer = [each for each in others if _time_of(each).date() > _time_of(best).date()]
+    return sorted((each for each in newer if each.share_of_terms > SAME_MATTER), key=_time_of, reverse=True)
 
 
 def _least_fitting(inquiry: Inquiry) -> float:

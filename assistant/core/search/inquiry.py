@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from msgspec import Struct
 
 from assistant.base import wordings
+from assistant.base.clock import now
 from assistant.core.evidence.source import EvidenceSource
 from assistant.core.search.words import stop_words, terms_of
 
@@ -59,9 +60,21 @@ def _with_its_subject(question: str, earlier: Sequence[str]) -> str:
     if not (earlier and _is_a_follow_up(question)):
         return question
     before = _with_its_subject(earlier[-1][:LONGEST_QUESTION], earlier[:-1])
+    with_a_lead = re.sub(r"(?i)^(?:and|what about|how about) (?=\w+\W*$)", "in ", question)  # "and May?"
+    if _without_its_days(with_a_lead) != with_a_lead:
+        question = with_a_lead
+        before = _without_its_days(before)
     own = terms_of(question)
     telling = [term for term in terms_of(before) if term not in stop_words() and term not in own]
     return f"{question} ({' '.join(telling)})" if telling else question
+
+
+def _without_its_days(question: str) -> str:
+    """In "and in December?", the new period takes the old one's place."""
+    from assistant.core.search.dates import find_days  # it loads the grammar
+
+    days, rest = find_days(question, now().astimezone())
+    return rest if days else question
 
 
 def _is_a_follow_up(question: str) -> bool:

@@ -1,5 +1,6 @@
 """Answers that are the evidence itself, for where no model can or may write one from it."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from assistant.base.text import as_markdown_text
 from assistant.base.values import Remedy
 from assistant.core.evidence.citation import Citation
 from assistant.core.search.finding import Finder
+from assistant.core.search.inquiry import Inquiry, says
 from assistant.core.turns.disclose import Disclosure, NoModel
 from assistant.core.turns.gather import Gathered
 
@@ -54,11 +56,18 @@ async def direct_answer(gathered: Gathered, finder: Finder) -> DirectAnswer:
     best, *others = found.plainest[:MOST_SHOWN]
     sentence = await finder.best_sentence(gathered.inquiry.subject, best.excerpt)
     paragraphs = [_emphasised(sentence, best.excerpt), source_line(best)]
-    if not found.is_sure:
+    if not found.is_sure or _is_of_someone_else(sentence, gathered.inquiry):
         paragraphs.insert(0, NEAREST)
     if others:
         paragraphs.append("\n".join(map(_as_a_line, others)))
     return DirectAnswer("\n\n".join(paragraphs), [best, *others])
+
+
+def _is_of_someone_else(sentence: str, inquiry: Inquiry) -> bool:
+    """As "my salary is rising" is, for "how much does Noor earn?"."""
+    names = {word.casefold() for word in re.findall(r"(?<= )[A-Z][a-z]+", inquiry.question)}
+    is_unnamed = bool(names) and names.isdisjoint(re.findall(r"\w+", sentence.casefold()))
+    return is_unnamed and says("of_the_user", sentence) and not inquiry.is_about_the_user
 
 
 def source_line(passage: Citation) -> str:

@@ -58,6 +58,8 @@ async def answer_to(query: HealthQuery, coach: Coach) -> Done:
         raise InvalidInput("The end must not come before the start.")
     if query.topic == "all":
         return await _summary(coach, query.topic, query.start, query.end)
+    if query.topic == "blood_pressure" and query.aggregate == "latest" and not (query.start or query.end):
+        query = query._replace(aggregate="")  # only the summary has both of its figures
     figure = await _figure(coach, query)
     if query.aggregate or query.sport or query.topic not in _SUBJECTS:
         return figure

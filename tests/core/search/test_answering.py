@@ -7,7 +7,7 @@ from sqlalchemy import delete
 
 from assistant.base.clock import date_text, now
 from assistant.core.chats.chat import Chat
-from assistant.core.turns.direct_answers import NOTHING_SAVED, NOTHING_WITHOUT_A_MODEL
+from assistant.core.turns.direct_answers import NEAREST, NOTHING_SAVED, NOTHING_WITHOUT_A_MODEL
 from assistant.features.timeline.tables import ActivitySpan
 from assistant.inference.catalogue import RERANKER
 from tests.support.server import says
@@ -51,6 +51,30 @@ async def test_with_no_model_the_best_sentence_is_emphasised_in_its_passage(life
     assert "**The surgeon is Dr Amari.**" in (await say("Who is her surgeon?", chat)).answer
     assert "**Marta is my cousin**" in (await say("Who is Marta?")).answer
     assert [each.kind for each in (await say("When does my passport need renewing?")).cited] == ["reminder"]
+
+
+async def test_a_later_word_on_the_same_matter_is_shown_and_the_last_time_comes_first(
+    core, life, bring_in, say
+):
+    more = {
+        0: "The hospital rang. Gran's operation has been moved to 20 June.",
+        30: "Awful migraine all day.",
+        3: "Another migraine, after red wine.",
+    }
+    await bring_in("\n".join(f"[{day_of(ago)} 00:01] {text}" for ago, text in more.items()))
+    await core.jobs.run_due()
+    assert "20 June" in (await say("When is Gran's cataract operation?")).answer
+    assert "**Another migraine" in (await say("When was my last migraine?")).answer
+
+
+async def test_a_question_about_any_one_gets_no_sure_answer_from_the_journal(life, say):
+    assert (await say("How much does a plumber charge for a tap?")).answer.startswith(NEAREST)
+
+
+async def test_a_follow_up_with_another_period_takes_the_place_of_the_first(life, say):
+    await say("How was my mood yesterday?", chat := Chat())
+    answer = (await say(f"And {date_text(day_of(60)).split()[2]}?", chat)).answer
+    assert "plumber" in answer and "fence" not in answer
 
 
 async def test_an_entrys_date_answers_when_something_happened(life, say):
