@@ -97,7 +97,10 @@ def _ended_with(text: str, mark: str, *, follows_a_mark: bool) -> str:
     if mark in _OPENING:
         return f"{text.rstrip(', ')} {mark}".lstrip(" ")
     if not mark.startswith("\n"):
-        return (text if follows_a_mark else text.rstrip(",.;:?!" if mark not in _CLOSING else ",.")) + mark
+        if follows_a_mark:
+            return text + mark
+        giving_way = ",." if mark in _CLOSING else ",.;:?!"
+        return text.rstrip(giving_way) + mark
     is_an_item = mark != "\n" * len(mark)
     if is_an_item and (not text or text.endswith("\n")):
         return text + mark.removeprefix("\n")
