@@ -264,3 +264,8 @@ async def test_do_not_disturb_takes_follow_ups(core, talk):
     await talk("make that two hours")
     assert core.settings.get(DO_NOT_DISTURB_ENDS) - ends >= 3600
     assert "is off" in await talk("cancel that")
+
+
+async def test_a_follow_up_that_corrects_itself_adds_only_what_was_meant(profile, talk):
+    await talk("add tea to my shopping list", "add coffee, no, decaf", "1")
+    assert profile.column("SELECT text FROM list_items") == ["tea", "decaf"]
