@@ -10,7 +10,15 @@ from assistant.core.tools.tool import Done
 from assistant.features.health.coach import Coach
 from assistant.features.health.day_queries import ANY_FIGURE
 from assistant.features.health.days import DAY, EARLIEST, LATEST, Days
-from assistant.features.health.figures import USUAL_DAYS, Combine, Figures, Values, values_in, workouts_of
+from assistant.features.health.figures import (
+    USUAL_DAYS,
+    Combine,
+    Figures,
+    Values,
+    only_on,
+    values_in,
+    workouts_of,
+)
 from assistant.features.health.last_night import what_stood_out
 from assistant.features.health.measures import MEASURES
 from assistant.features.health.plan import staleness
@@ -18,7 +26,7 @@ from assistant.features.health.wording import day_text, period_text, workout_tex
 
 _EXTREMES = ("best", "worst", "highest", "lowest")
 _OF_ALL_TIME = (*_EXTREMES, "total")
-_DAYS_UNLESS_NAMED = {"mean": 30, "trend": 7}
+_DAYS_UNLESS_NAMED = {"mean": 30, "trend": 7, "change": 30}
 
 
 class _Subject(NamedTuple):
@@ -50,6 +58,18 @@ class HealthQuery(NamedTuple):
     end: date | None
     aggregate: str = ""
     sport: str = ""
+    weekdays: str = ""  # only those days count, such as "weekends"
+    below: float | None = None  # with either of these, the days beyond it are counted
+    above: float | None = None
+    other: tuple[date, date] | None = None  # a period to set it against
+
+    @property
+    def is_a_count(self) -> bool:
+        return self.below is not None or self.above is not None
+
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self.sport or self.weekdays or self.is_a_count or self.other)
 
 
 async def answer_to(query: HealthQuery, coach: Coach) -> Done:
@@ -61,7 +81,7 @@ async def answer_to(query: HealthQuery, coach: Coach) -> Done:
     if query.topic == "blood_pressure" and query.aggregate == "latest" and not (query.start or query.end):
         query = query._replace(aggregate="")  # only the summary has both of its figures
     figure = await _figure(coach, query)
-    if query.aggregate or query.sport or query.topic not in _SUBJECTS:
+    if query.aggregate or query.is_narrowed or query.topic not in _SUBJECTS:
         return figure
     summary = await _summary(coach, query.topic, query.start, query.end)
     return replace(summary, chart=figure.chart)
@@ -70,9 +90,9 @@ async def answer_to(query: HealthQuery, coach: Coach) -> Done:
 async def _figure(coach: Coach, query: HealthQuery) -> Done:
     today = now().astimezone().date()
     measure = MEASURES[query.topic]
-    title = _title_of(query)
+    title = f"{_title_of(query)} on {query.weekdays}" if query.weekdays else _title_of(query)
     days = await _days_for(query, coach, today)
-    values = values_in(days, measure, query.sport, _combining(query))
+    values = only_on(query.weekdays, values_in(days, measure, query.sport, _combining(query)))
     if not values:
         return Done(f"No {title} is on record.", found_nothing=True)
     first, last = _period_of(query, values, today)
@@ -91,7 +111,12 @@ async def _figure(coach: Coach, query: HealthQuery) -> Done:
         stood_out = what_stood_out(days, max(figures.of_period), units)
         return Done(f"{figures.sentence('latest')}\n{stood_out}".strip(), chart=figures.chart())
     aggregate = query.aggregate or ("total" if measure.of_workout else "mean")
-    is_one_value = first == last and aggregate != "trend"
+    if query.is_a_count:
+        return Done(figures.days_beyond(query.below, query.above), chart=figures.chart())
+    if query.other:
+        both = figures._replace(first=min(first, query.other[0]), last=max(last, query.other[1]))
+        return Done(figures.against(*query.other, aggregate), chart=both.chart())
+    is_one_value = first == last and aggregate not in ("trend", "change")
     if is_one_value or aggregate == "latest":
         return Done(of_one_day(max(figures.of_period)), chart=figures.chart())
     return Done(figures.sentence(aggregate), chart=figures.chart())
@@ -99,6 +124,8 @@ async def _figure(coach: Coach, query: HealthQuery) -> Done:
 
 def _combining(query: HealthQuery) -> Combine:
     """A day's workouts add up, but the longest run is one run."""
+    if query.is_a_count:
+        return min if query.above is None else max
     if query.aggregate not in _EXTREMES or query.topic == "workouts":
         return sum
     return min if query.aggregate in ("worst", "lowest") else max
@@ -120,6 +147,8 @@ async def _days_for(query: HealthQuery, coach: Coach, today: date) -> Days:
     first = _within_bounds(query.start or query.end or today)
     if query.start or query.end or query.aggregate not in _OF_ALL_TIME:
         last = _within_bounds(query.end or today)
+        if query.other:
+            return await coach.days(_within_bounds(min(first, query.other[0])), max(last, query.other[1]))
         days = await coach.days(first - max(last - first + DAY, 3 * USUAL_DAYS * DAY), last)
         values = values_in(days, MEASURES[query.topic], query.sport)
         if values and max(values) >= first - USUAL_DAYS * DAY:
@@ -134,7 +163,8 @@ def _period_of(query: HealthQuery, values: Values, today: date) -> tuple[date, d
     latest = max(values)
     if query.aggregate in _OF_ALL_TIME:
         return min(values), latest
-    return latest - (_DAYS_UNLESS_NAMED.get(query.aggregate, 1) - 1) * DAY, latest
+    length = _DAYS_UNLESS_NAMED.get(query.aggregate, USUAL_DAYS if query.weekdays or query.is_a_count else 1)
+    return latest - (length - 1) * DAY, latest
 
 
 async def _summary(coach: Coach, topic: str, start: date | None, end: date | None) -> Done:

@@ -5,7 +5,7 @@ from datetime import date
 from statistics import fmean
 from typing import NamedTuple
 
-from assistant.base.clock import date_text, day_and_month
+from assistant.base.clock import MONTHS, date_text, day_and_month
 from assistant.base.text import count_text
 from assistant.base.trend import Trend
 from assistant.core.files.sheets import folded
@@ -17,6 +17,17 @@ from assistant.features.health.units import Units
 USUAL_DAYS = 30  # before a period, for the user's own baseline
 FEWEST_FOR_A_BASELINE = 5  # of those days
 CHARTED_UP_TO_A_DAY = 14
+DAYS_OF_THE_WEEK = {
+    "weekdays": range(5),
+    "weekends": (5, 6),
+    "mondays": (0,),
+    "tuesdays": (1,),
+    "wednesdays": (2,),
+    "thursdays": (3,),
+    "fridays": (4,),
+    "saturdays": (5,),
+    "sundays": (6,),
+}
 Values = dict[date, float]
 Combine = Callable[[list[float]], float]
 
@@ -50,6 +61,12 @@ def between(values: Values, first: date, last: date) -> Values:
     return {day: value for day, value in values.items() if first <= day <= last}
 
 
+def only_on(weekdays: str, values: Values) -> Values:
+    """Those of the days that `weekdays` names, such as "weekends". All of them, where it names none."""
+    numbers = DAYS_OF_THE_WEEK.get(weekdays, range(7))
+    return {day: value for day, value in values.items() if day.weekday() in numbers}
+
+
 def usual_before(values: Values, day: date) -> list[float]:
     """Empty where there are too few to call anything usual."""
     earlier = list(between(values, day - USUAL_DAYS * DAY, day - DAY).values())
@@ -74,14 +91,42 @@ class Figures(NamedTuple):
     def sentence(self, aggregate: str) -> str:
         match aggregate:
             case "latest":
-                return self._of_one_day(max(self.of_period))
-            case "total" if self.measure.adds_up or self.measure.of_workout:
+                return self._beside_the_usual(max(self.of_period))
+            case "total" if self._has_a_total:
                 return self._total()
-            case "trend":
+            case "change" if self.measure.is_steady:
+                return self._change()
+            case "trend" | "change":
                 return self._trend()
             case "best" | "worst" | "highest" | "lowest":
                 return self._extreme(aggregate)
         return self._mean()
+
+    def days_beyond(self, below: float | None, above: float | None) -> str:
+        """On how many days the figure lay beyond a bound, which is in its stored unit."""
+        values = self.of_period.values()
+        beyond = list(values)
+        sides = []
+        if above is not None:
+            beyond = [value for value in beyond if value > above]
+            sides.append(f"over {self._words(above)}")
+        if below is not None:
+            beyond = [value for value in beyond if value < below]
+            sides.append(f"under {self._words(below)}")
+        days = count_text(len(values), "night" if self.measure.is_of_the_night else "day")
+        bounds = " and ".join(sides)
+        return f"Your {self.title} was {bounds} on {len(beyond)} of the {days} on record {self._period}."
+
+    def against(self, first: date, last: date, aggregate: str) -> str:
+        """The period beside another one."""
+        other = self._replace(first=first, last=last)
+        own_sentence = self._of_one_day(self.first) if self.first == self.last else self.sentence(aggregate)
+        if not other.of_period:
+            return f"{own_sentence} None is on record {other._period}."
+        combine = sum if aggregate == "total" and self._has_a_total else fmean
+        theirs = combine(other.of_period.values())
+        way = self._beside(combine(self.of_period.values()), theirs)
+        return f"{own_sentence} That is {way} the {self._words(theirs)} {other._period}."
 
     def chart(self) -> Trend | None:
         """One day stands beside the two weeks that led up to it."""
@@ -96,6 +141,10 @@ class Figures(NamedTuple):
             self.title, [scaled], lambda value: words.get(value, f"{value:.1f}"), first, self.last, bars_up_to
         )
 
+    @property
+    def _has_a_total(self) -> bool:
+        return self.measure.adds_up or self.measure.of_workout is not None
+
     def _words(self, value: float) -> str:
         return self.measure.in_words(value, self.units)
 
@@ -107,12 +156,18 @@ class Figures(NamedTuple):
         if self.first == self.last:
             return self._on(self.first)
         with_year = self.first.year != self.today.year
+        if self.first == self.last.replace(day=1) and (self.last + DAY).day == 1:
+            month = MONTHS[self.first.month - 1]
+            return f"in {month} {self.first.year}" if with_year else f"in {month}"
         first = day_and_month(self.first, with_year=with_year)
         return f"from {first} to {day_and_month(self.last, with_year=with_year)}"
 
     def _of_one_day(self, day: date) -> str:
         when = "last night" if day == self.today and self.measure.is_of_the_night else self._on(day)
-        text = f"Your {self.title} was {self._words(self.values[day])} {when}."
+        return f"Your {self.title} was {self._words(self.values[day])} {when}."
+
+    def _beside_the_usual(self, day: date) -> str:
+        text = self._of_one_day(day)
         usual = usual_before(self.values, day)
         return f"{text} Your usual is {self._words(fmean(usual))}." if usual and self.measure.of_day else text
 
@@ -135,10 +190,22 @@ class Figures(NamedTuple):
         if not ways[aggregate]:
             return f"{self._extreme('highest')} {self._extreme('lowest')}"
         values = self.of_period
-        day = max(reversed(values), key=lambda each: values[each] * ways[aggregate])
-        return (
-            f"Your {aggregate} {self.title} {self._period} was {self._words(values[day])}, {self._on(day)}."
-        )
+        extreme = self._words(max(values.values(), key=lambda value: value * ways[aggregate]))
+        *earlier, day = [each for each, value in values.items() if self._words(value) == extreme]
+        ties = f", and on {count_text(len(earlier), 'earlier day')}" if earlier else ""
+        return f"Your {aggregate} {self.title} {self._period} was {extreme}, {self._on(day)}{ties}."
+
+    def _change(self) -> str:
+        values = self.of_period
+        first, last = min(values), max(values)
+        if first == last:
+            return f"{self._of_one_day(last)} It is the only one on record {self._period}."
+        ends = f"from {self._words(values[first])} {self._on(first)}"
+        ends += f" to {self._words(values[last])} {self._on(last)}"
+        if self._words(values[first]) == self._words(values[last]):
+            return f"Your {self.title} has not changed, {ends}."
+        by = self._words(abs(values[last] - values[first]))
+        return f"Your {self.title} {'fell' if values[last] < values[first] else 'rose'} by {by}, {ends}."
 
     def _trend(self) -> str:
         if self.measure.of_workout:

@@ -1,14 +1,20 @@
 """Each figure that a question can ask for: where a day has it, and how it is written."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import NamedTuple
 
 from assistant.base.text import count_text
 from assistant.features.health.days import Exercise, HealthDay
-from assistant.features.health.units import Units, hours_text
+from assistant.features.health.records import KG_PER_LB
+from assistant.features.health.units import METERS_PER_MILE, Units, hours_text
 
 KILOJOULES_A_KILOCALORIE = 4.184
+# The units in which a question may give an amount, each as so many of the stored unit.
+_AS_STORED = {"own": 1}
+_IN_MINUTES = {"hours": 60, "minutes": 1}
+_IN_KG = {"kg": 1, "lb": KG_PER_LB}
+_IN_METERS = {"km": 1000, "miles": METERS_PER_MILE}
 InWords = Callable[[float, Units], str]
 
 
@@ -22,7 +28,9 @@ class Measure(NamedTuple):
     better: int = 0  # 1 where more is better, -1 where less is, and 0 where nobody could say
     adds_up: bool = False  # over days
     is_of_the_night: bool = False
+    is_steady: bool = False  # from day to day, so that two single days tell how it has changed
     on_chart: Callable[[float, Units], float] = lambda value, _: value  # in the unit of its words
+    said_in: Mapping[str, float] = {}
 
 
 def _number(template: str) -> InWords:
@@ -34,7 +42,7 @@ def _hours(minutes: float, _: Units) -> str:
 
 
 def _daily(title: str, figure: str, template: str, better: int = 0) -> Measure:
-    return Measure(title, _number(template), attrgetter(figure), better=better)
+    return Measure(title, _number(template), attrgetter(figure), better=better, said_in=_AS_STORED)
 
 
 def _of_sleep(title: str, figure: str, better: int = 1, *, is_of_the_night: bool = True) -> Measure:
@@ -46,6 +54,7 @@ def _of_sleep(title: str, figure: str, better: int = 1, *, is_of_the_night: bool
         adds_up=True,
         is_of_the_night=is_of_the_night,
         on_chart=lambda minutes, _: minutes / 60,
+        said_in=_IN_MINUTES,
     )
 
 
@@ -55,6 +64,8 @@ def _mass(title: str, figure: str) -> Measure:
         lambda kg, units: units.weight_text(kg),
         attrgetter(figure),
         on_chart=lambda kg, units: units.weight(kg),
+        said_in=_IN_KG,
+        is_steady=True,
     )
 
 
@@ -97,22 +108,27 @@ MEASURES = {
         on_chart=lambda celsius, units: units.temperature(celsius),
     ),
     "strain": _daily("strain", "strain", "{:.1f}"),
-    "calories": Measure("energy burned", _number("{:,.0f} kcal"), _kilocalories, adds_up=True),
+    "calories": Measure(
+        "energy burned", _number("{:,.0f} kcal"), _kilocalories, adds_up=True, said_in=_AS_STORED
+    ),
     "heart_rate": _daily("heart rate over the day", "average_heart_rate", "{:.0f} bpm"),
     "max_heart_rate": _daily("peak heart rate", "max_heart_rate", "{:.0f} bpm"),
     "workouts": Measure("training", _workouts, of_workout=lambda _: 1),
-    "workout_time": Measure("training time", _hours, of_workout=attrgetter("minutes"), better=1),
+    "workout_time": Measure(
+        "training time", _hours, of_workout=attrgetter("minutes"), better=1, said_in=_IN_MINUTES
+    ),
     "distance": Measure(
         "distance",
         lambda meters, units: units.distance_text(meters),
         of_workout=attrgetter("meters"),
         better=1,
         on_chart=lambda meters, units: units.distance(meters),
+        said_in=_IN_METERS,
     ),
     "climb": Measure("climb", _number("{:,.0f} m"), of_workout=attrgetter("climb_meters"), better=1),
     **{f"zone_{number}": _zone(number) for number in range(1, 6)},
     "weight": _mass("weight", "weight_kg"),
-    "body_fat": _daily("body fat", "fat_percent", "{:.1f}%"),
+    "body_fat": _daily("body fat", "fat_percent", "{:.1f}%")._replace(is_steady=True),
     "fat_mass": _mass("fat mass", "fat_kg"),
     "muscle_mass": _mass("muscle mass", "muscle_kg"),
     "bone_mass": _mass("bone mass", "bone_kg"),

@@ -8,7 +8,7 @@ from assistant.base.clock import date_text, now
 from assistant.base.events import Events
 from assistant.core.tools.step import Subject
 from assistant.core.tools.times_in_words import A_PAST_TIME, past_period_in
-from assistant.core.tools.tool import Arguments, Done, InWords, Traits, about, tool
+from assistant.core.tools.tool import UNLISTED, Arguments, Done, InWords, Traits, about, tool
 from assistant.features.health.data import HEALTH_DATA, LAB_DATA
 from assistant.features.health.events import AccountsRequested
 from assistant.features.health.service import Health
@@ -59,7 +59,9 @@ HealthSubject = Literal[
     "blood_pressure",
     "pulse",
 ]
-Aggregate = Literal["", "latest", "mean", "total", "best", "worst", "highest", "lowest", "trend", "why"]
+Aggregate = Literal[
+    "", "latest", "mean", "total", "best", "worst", "highest", "lowest", "trend", "change", "why"
+]
 SportName = Annotated[str, about("For workouts of one sport, such as running", max_length=40)]
 When = Annotated[date | None, about("A day in ISO 8601. With none, the latest that has data")]
 _NAMES = {
@@ -120,13 +122,21 @@ class HealthTools:
         end: When = None,
         aggregate: Aggregate = "",
         sport: SportName = "",
+        *,
+        weekdays: Annotated[str, UNLISTED] = "",
+        below: Annotated[float | None, UNLISTED] = None,
+        above: Annotated[float | None, UNLISTED] = None,
+        other_start: Annotated[date | None, UNLISTED] = None,
+        other_end: Annotated[date | None, UNLISTED] = None,
     ) -> Done:
         """Tell the user's measured sleep, recovery, HRV, workouts, weight or other figures of their body."""
         from assistant.features.health.answers import HealthQuery, answer_to
 
         if not await self._health.has_data():
             return Done(NO_DATA, found_nothing=True)
-        done = await answer_to(HealthQuery(topic, start, end, aggregate, sport), self._health.coach)
+        other = (other_start, other_end) if other_start and other_end else None
+        query = HealthQuery(topic, start, end, aggregate, sport, weekdays, below, above, other)
+        done = await answer_to(query, self._health.coach)
         return replace(done, subject=Subject("figure"))  # so that "and last week?" goes on from it
 
     @tool(

@@ -151,7 +151,6 @@ async def test_advice_is_scored_from_the_next_day_and_counted_only_if_seen(healt
         ("What was my HRV last week?", ("hrv", "2026-03-09", "2026-03-15")),
         ("what was my strain yesterday", ("strain", "2026-03-17", "2026-03-17")),
         ("how did I sleep in February?", ("sleep", "2026-02-01", "2026-02-28")),
-        ("have I lost weight this month?", ("weight", "2026-03-01", "2026-03-18")),
         ("What's my weight?", ("weight",)),
         ("How recovered am I?", Call("show_health_plan")),
         ("show my lab results", Call("show_lab_results")),
