@@ -89,7 +89,10 @@ class ImportBar(QFrame):
             return lambda run: run.take(path, importers or self._imports.importers)
 
         names = ", ".join(path.name for path in paths[:NAMES_SHOWN])
-        self._start(names, [step_for(path) for path in paths])
+        self._bridge.run(
+            self._imports.in_order([str(path) for path in paths]),
+            lambda ordered: self._start(names, [step_for(Path(path)) for path in ordered]),
+        )
 
     def keep(self, name: str, kind: str, store: Callable[[Saving], Awaitable[None]]) -> None:
         """Import something that is no file, such as a web page."""

@@ -101,6 +101,8 @@ class Importer(Struct, frozen=True):
     # For a file that is attached to a question: its text with secrets masked, or None for another kind.
     text_of: Callable[[Path], Awaitable[str | None]] | None = None
     save_page: Callable[[str, Saving], Awaitable[None]] | None = None  # given a web address
+    # Whether a file adds to what another one holds, and so is taken after those that were brought with it.
+    comes_last: Callable[["Member"], bool] | None = None
 
 
 # Gives what is to be stored of what was found. It raises `Declined` where that is nothing.

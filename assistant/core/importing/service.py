@@ -1,7 +1,8 @@
 """Starting an import, and undoing one."""
 
+import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +10,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
-from assistant.base.errors import Unavailable
+from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.text import count_text, listed
 from assistant.core.importing.importer import Confirm, Declined, Importer, Preview
 from assistant.core.importing.report import Progress
@@ -50,6 +51,22 @@ class Imports:
             if importer.text_of and (text := await importer.text_of(path)):
                 return text
         return None
+
+    async def in_order(self, names: Sequence[str]) -> list[str]:
+        """These paths, with those last that add to what another may hold."""
+        if len(names) == 1:
+            return list(names)
+        return await asyncio.to_thread(sorted, names, key=self._comes_last)
+
+    def _comes_last(self, name: str) -> bool:
+        from assistant.core.files.bundles import Bundle
+
+        tests = [importer.comes_last for importer in self.importers if importer.comes_last]
+        with suppress(OSError, InvalidInput):  # it is named when its turn comes
+            if Path(name).is_file():
+                with closing(Bundle(Path(name))) as bundle:
+                    return bundle.is_single and any(test(bundle.members[0]) for test in tests)
+        return False
 
     @asynccontextmanager
     async def running(

@@ -10,6 +10,7 @@ from assistant.inference.worker import Worker
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+    from assistant.core.files.bundles import Member
     from assistant.core.importing.sorting import Sorting
     from assistant.features.health.exports.finding import ExportContent
     from assistant.features.health.labs.results import ParsedReport
@@ -31,7 +32,13 @@ def importers(health: Health, worker: Worker) -> tuple[Importer, ...]:
         await health.reports.store(report, saving)
 
     return (
-        Importer("an export of WHOOP or Withings", Precedence.TABLES, _read_exports, store_export),
+        Importer(
+            "an export of WHOOP or Withings",
+            Precedence.TABLES,
+            _read_exports,
+            store_export,
+            comes_last=_needs_cycles,
+        ),
         Importer("a lab report as PDF, CSV or text", Precedence.TABLES, read_reports, store_report),
     )
 
@@ -40,6 +47,12 @@ def _read_exports(sorting: "Sorting") -> list[ImportFinding]:
     from assistant.features.health.exports.finding import read
 
     return read(sorting)
+
+
+def _needs_cycles(member: "Member") -> bool:
+    from assistant.features.health.exports.finding import holds_answers
+
+    return holds_answers(member)
 
 
 def _open_lab_preview(parent: "QWidget", report: "ParsedReport", answer: Callable[[Any], object]) -> None:

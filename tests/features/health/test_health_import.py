@@ -213,6 +213,13 @@ async def test_what_cannot_be_read_for_sure_is_refused_with_its_cause(profile, b
     assert not any(counts(profile))
 
 
+def test_the_journals_answers_wait_for_the_cycles_that_are_named_after_them(profile, tmp_path):
+    files = sorted(write_tables(tmp_path / "export", whoop_tables(NIGHTS)).iterdir())
+    assert files[0].name == "journal_entries.csv"
+    reports = profile.json("import", *map(str, files))
+    assert reports[-1]["path"] == str(files[0]) and reports[-1]["added"] and not reports[-1]["skipped"]
+
+
 async def test_one_refused_file_does_not_stop_the_others(bring_in, tmp_path):
     unclear = {"w.csv": [["Date", "Weight (kg)"], ["03/04/2026 07:00", 75]]}
     result = await bring_in(write_tables(tmp_path / "both", whoop_tables(NIGHTS) | unclear))

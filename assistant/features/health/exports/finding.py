@@ -107,6 +107,15 @@ def _recognise(header: list[str]) -> ExportLayout | None:
     return layout_of(header, FORMS)
 
 
+def holds_answers(member: Member) -> bool:
+    """Whether it has the answers to WHOOP's journal, which are stored with their cycles."""
+
+    def recognise(header: list[str]) -> ExportLayout | None:
+        return layout_of(header, [whoop.ANSWERS])
+
+    return member.suffix in (*TEXTS, *WORKBOOKS) and any(sheets_of(member, recognise, MAX_ROWS))
+
+
 def _rows_in_large_files(members: list[Member]) -> int:
     """Counts ahead, so that a refusal need not wait until the first of them is read."""
     rows = 0

@@ -159,6 +159,9 @@ def _period(
     return start, end
 
 
+ANSWERS = ExportForm(
+    MAKER, (*_CYCLE, *_ANSWER), _answer_records, needs_all=["cycle_start"], needs_one=["question"]
+)
 # A header has the first of these that fits it.
 FORMS = (
     ExportForm(
@@ -185,8 +188,6 @@ FORMS = (
         needs_all=["onset"],
         needs_one=["woke"],
     ),
-    ExportForm(
-        MAKER, (*_CYCLE, *_ANSWER), _answer_records, needs_all=["cycle_start"], needs_one=["question"]
-    ),
+    ANSWERS,
     ExportForm(MAKER, _CYCLE, _refuse, needs_all=["cycle_start"], needs_one=["zone"]),
 )
