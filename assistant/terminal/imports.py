@@ -42,7 +42,7 @@ async def take_each(
             bar.update(done - bar.n)
 
         async with imports.running(show, partial(_confirm, arguments)) as run:
-            for name in names:
+            for name in await imports.in_order(names):
                 bar.set_description(output.printable(name), refresh=False)
                 reported = len(run.reports)
                 try:

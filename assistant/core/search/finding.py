@@ -35,6 +35,7 @@ WORTH_READING = 9.0
 WORTH_SHOWING = 2.5
 LEAST_WORTH_READING = -9.0
 ANSWERS = 0.0  # below this, a passage is only on the same matter
+NEAR_IN_MEANING = 0.35  # as a cosine
 SAME_MATTER = 0.6  # of the question's terms
 ADDS_SOMETHING = 0.5
 # Until the re-ranker is downloaded, a passage must reach one of these pairs of cosine and share of the terms.
@@ -73,7 +74,7 @@ class Finder:
         hits = [hit for hit in hits if hit.item.text and not hit.item.sums_up]
         if days and says("of_the_past", subject):
             named = [term for term in _telling_terms(subject) if term not in terms_of(rest)]
-            hits = [hit for hit in hits if _is_about_those_days(hit, days, named)]
+            hits = [hit for hit in hits if _is_about_those_days(hit, days, named, _telling_terms(rest))]
         return await self._fitting(candidates_in(hits, _telling_terms(subject)), inquiry)
 
     async def has_writings(self) -> bool:
@@ -99,7 +100,7 @@ class Finder:
             passages = _cited(_fitting_by_search_alone(candidates, inquiry))
             return Findings(passages, passages)
         best = max(scores)
-        if best < _least_fitting(inquiry):
+        if best < _least_fitting(inquiry) and not _fits_in_other_words(candidates, scores, inquiry):
             return Findings()
         worth = blended(candidates, scores)
         ranked = sorted(range(len(scores)), key=lambda at: -worth[at] - candidates[at].hit.item.trust)
@@ -140,6 +141,15 @@ def _least_fitting(inquiry: Inquiry) -> float:
     return FITS_THE_PAST if says("of_the_past", inquiry.subject) else FITS
 
 
+def _fits_in_other_words(candidates: Sequence[Candidate], scores: Sequence[float], inquiry: Inquiry) -> bool:
+    """The re-ranker scores "I adopted a cat" low for "do I have pets?". It counts if both models pick it."""
+    if not inquiry.is_about_the_user or says("for_advice", inquiry.subject):
+        return False
+    best = candidates[scores.index(max(scores))]
+    is_nearest = best.cosine == max(each.cosine for each in candidates)
+    return is_nearest and best.cosine >= NEAR_IN_MEANING and max(scores) >= LEAST_WORTH_READING
+
+
 def _telling_terms(text: str) -> list[str]:
     return [term for term in terms_of(text) if term not in stop_words()]
 
@@ -174,11 +184,17 @@ def _as_evidence(hit: Hit, inquiry: Inquiry) -> Hit:
     return hit if text is None else replace(hit, item=replace(item, text=text))
 
 
-def _is_about_those_days(hit: Hit, days: tuple[date, date], their_words: Sequence[str]) -> bool:
-    """It was written then or soon after, or it names them itself."""
+def _is_about_those_days(
+    hit: Hit, days: tuple[date, date], their_words: Sequence[str], other_words: Sequence[str]
+) -> bool:
+    """It was written then or soon after, or it names them itself, beside another word of the question."""
     first, last = days
-    is_of_then = first <= hit.item.time.date() <= last + TOLD_LATER
-    return is_of_then or share_of_terms(their_words, hit.item.text) == 1
+    if first <= hit.item.time.date() <= last + TOLD_LATER:
+        return True
+    text = f"{hit.item.title} {hit.item.text}"
+    return share_of_terms(their_words, text) == 1 and (
+        not other_words or share_of_terms(other_words, text) > 0
+    )
 
 
 def _fitting_by_search_alone(candidates: Sequence[Candidate], inquiry: Inquiry) -> list[Candidate]:

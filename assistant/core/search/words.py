@@ -79,7 +79,9 @@ def passages_of(text: str, most_words: int = PASSAGE_WORDS) -> list[str]:
             piece = sentence[start : start + longest]
             if passages[-1] and len(passages[-1]) + len(piece) > longest:
                 passages.append("")
-            passages[-1] = f"{passages[-1]} {piece}".lstrip()
+            ends_with_its_line = start == 0 and passages[-1][-1:].isalnum()  # as a table's row does
+            joint = "\n" if ends_with_its_line else " "
+            passages[-1] = f"{passages[-1]}{joint}{piece}".lstrip()
     return passages[:MAX_PASSAGES]
 
 

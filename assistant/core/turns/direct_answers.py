@@ -75,9 +75,14 @@ def source_line(passage: Citation) -> str:
 
 
 def _emphasised(sentence: str, passage: str) -> str:
-    before, _, after = map(as_markdown_text, passage.partition(sentence))
-    return f"{before} **{as_markdown_text(sentence)}** {after}".strip()
+    """Each line of the passage, such as a row of a table, stays one."""
+    lines = []
+    for line in passage.splitlines():
+        before, found, after = map(as_markdown_text, line.partition(sentence))
+        lines.append(f"{before} **{found}** {after}".strip() if found else before)
+    return "  \n".join(lines)
 
 
 def _as_a_line(passage: Citation) -> str:
-    return f"- {as_markdown_text(passage.label)}: {as_markdown_text(passage.excerpt)}"
+    on_one_line = " · ".join(passage.excerpt.splitlines())
+    return f"- {as_markdown_text(passage.label)}: {as_markdown_text(on_one_line)}"

@@ -38,13 +38,16 @@ class Quote(Struct, frozen=True):
     def where(self) -> str:
         """The label of a citation: its document, and its place there or else the document's day."""
         place = self.passage.place
-        if place in (PROPERTIES, self.document.title):
+        title = self.document.title
+        if self.heading and title in self.heading:  # as "Project Heron" is, in a file called "Heron"
+            title = self.heading
+        if place in (PROPERTIES, title):
             place = ""
         if self.passage.speaker:
             place = f"{self.passage.speaker} at {place}"
         _, _, day = date_text(self.document.dated_at.astimezone().date()).partition(" ")  # no weekday
         warning = " (use with caution)" if self.source.weighting is Weighting.CAUTION else ""
-        return f"{one_line(self.document.title, 60)}, {one_line(place, 50) or day}{warning}"
+        return f"{one_line(title, 60)}, {one_line(place, 50) or day}{warning}"
 
 
 def quotes_of(db: Session, wanted: Sequence[tuple[int, str]]) -> list[Quote]:

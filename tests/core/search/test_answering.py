@@ -67,6 +67,25 @@ async def test_a_later_word_on_the_same_matter_is_shown_and_the_last_time_comes_
     assert "**Another migraine" in (await say("When was my last migraine?")).answer
 
 
+async def test_an_outcome_comes_before_its_plan(core, life, bring_in, say):
+    await bring_in(f"[{day_of(0)} 00:01] Gran's operation went well.")
+    await core.jobs.run_due()
+    assert "**Gran's operation went well.**" in (await say("How did Gran's operation go?")).answer
+
+
+async def test_a_question_in_other_words_gets_the_nearest(core, life, call, say):
+    await call("remember", text="I am allergic to penicillin")
+    await core.jobs.run_due()
+    answer = (await say("Is there any medicine I can't take?")).answer
+    assert answer.startswith(NEAREST) and "penicillin" in answer
+
+
+async def test_of_a_table_only_the_row_that_answers_is_emphasised(life, vault, say):
+    await vault({"Cover.md": "# Insurance cover\n|Policy|Excess|\n|-|-|\n|Contents|100|\n|Pet|85|"})
+    answer = (await say("What is the excess of my pet policy?")).answer
+    assert "Policy: Contents; Excess: 100  \n**Policy: Pet; Excess: 85**" in answer
+
+
 async def test_a_question_about_any_one_gets_no_sure_answer_from_the_journal(life, say):
     assert (await say("How much does a plumber charge for a tap?")).answer.startswith(NEAREST)
 
