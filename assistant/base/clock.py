@@ -134,6 +134,16 @@ def day_and_month(day: date, *, with_year: bool = False) -> str:
     return f"{text} {year}" if with_year else text
 
 
+def period_name(first: date, last: date, today: date) -> str:
+    """As in "Monday 2 March", "March", or "2 Mar to 9 Mar". It has years unless it begins in today's."""
+    with_year = first.year != today.year
+    if first == last:
+        return date_text(first, with_year=with_year)
+    if first == last.replace(day=1) and (last + timedelta(days=1)).day == 1:
+        return f"{MONTHS[first.month - 1]} {first.year}" if with_year else MONTHS[first.month - 1]
+    return f"{day_and_month(first, with_year=with_year)} to {day_and_month(last, with_year=with_year)}"
+
+
 def short_date(day: date, *, with_year: bool = False) -> str:
     """A date as in "Mon 2 Mar", or "Mon 2 Mar 2026"."""
     weekday = date_text(day)[:3]

@@ -17,10 +17,12 @@ def built_in_sources(
 ) -> tuple[RowSource, ...]:
     async def of_the_app() -> list[Row]:
         sections = dict.fromkeys([*Section, "Hotkeys", *(page.title for page in pages[Place.SETTINGS])])
+        switched = {action.label for action in actions.all if action.has_a_row}
+        without_an_action = [each for each in settings.declared.values() if each.label not in switched]
         return [
             *(own_rows.page_row(page.id, page.title, page.icon) for page in pages[Place.MAIN_WINDOW]),
             *own_rows.action_rows(actions.all),
-            *own_rows.setting_rows(list(sections), list(settings.declared.values())),
+            *own_rows.setting_rows(list(sections), without_an_action),
         ]
 
     saved = SavedRows(search)

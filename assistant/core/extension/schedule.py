@@ -8,6 +8,7 @@ from msgspec import Struct
 from assistant.base.categories import Category
 from assistant.base.clock import clock_text, day_text, moment_text
 from assistant.base.events import Topic
+from assistant.core.tools.step import Call
 
 
 class Appointment(Struct, frozen=True):
@@ -22,6 +23,10 @@ class Appointment(Struct, frozen=True):
     is_busy: bool = False
     detail: str = ""
     link: str = ""  # of its call
+
+    @property
+    def join_call(self) -> Call:
+        return Call("open_url", {"url": self.link})
 
     def times_on(self, day: date) -> str:
         """As in "09:00–09:30". An end that lies on a later day has that day with it."""

@@ -12,7 +12,7 @@ from assistant.core.extension.schedule import Appointment
 from assistant.core.launcher.rows import Copy, Keys, Row, RowAction, RowSource, Show
 from assistant.features.calendar.data import CALENDAR_DATA
 from assistant.features.calendar.service import Calendars
-from assistant.features.calendar.upcoming import JOIN_UNTIL, join_call
+from assistant.features.calendar.upcoming import JOIN_UNTIL
 
 LISTED_AHEAD = timedelta(days=30)
 NEXT_WITHIN = timedelta(hours=24)
@@ -36,7 +36,7 @@ def row_source(calendars: Calendars) -> RowSource:
 def _row_of(event: Appointment) -> Row:
     when = day_text(event.start.date()) if event.is_all_day else moment_text(event.start)
     if event.link and event.start < now() + JOINED_WITHIN:
-        actions = [RowAction("Join", join_call(event))]
+        actions = [RowAction("Join", event.join_call)]
     else:
         actions = [RowAction("Show the day", Show(lambda shell: _show_day(shell, event)))]
     if event.link:

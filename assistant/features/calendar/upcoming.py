@@ -9,7 +9,6 @@ from assistant.base.errors import AssistantError
 from assistant.base.events import Changed, Events, Topic
 from assistant.core.extension.popups import Popup, PopupWithdrawn
 from assistant.core.extension.schedule import Appointment
-from assistant.core.tools.step import Call
 from assistant.features.calendar.events import CALENDAR_TOPIC
 from assistant.features.calendar.service import Calendars
 from assistant.privacy.addresses import host_of
@@ -74,10 +73,6 @@ class Upcoming:
         self._offered = set(due)
 
 
-def join_call(event: Appointment) -> Call:
-    return Call("open_url", {"url": event.link})
-
-
 def _popup(key: str, event: Appointment) -> Popup:
     text = f"At {clock_text(event.start)}, on {host_of(event.link)}"
-    return Popup(key, "calendar", event.title, text, (("Join", join_call(event)),), goes_at_a_choice=True)
+    return Popup(key, "calendar", event.title, text, (("Join", event.join_call),), goes_at_a_choice=True)

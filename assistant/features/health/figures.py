@@ -5,7 +5,7 @@ from datetime import date
 from statistics import fmean
 from typing import NamedTuple
 
-from assistant.base.clock import MONTHS, date_text, day_and_month
+from assistant.base.clock import date_text, period_name
 from assistant.base.text import count_text
 from assistant.base.trend import Trend
 from assistant.core.files.sheets import folded
@@ -155,12 +155,8 @@ class Figures(NamedTuple):
     def _period(self) -> str:
         if self.first == self.last:
             return self._on(self.first)
-        with_year = self.first.year != self.today.year
-        if self.first == self.last.replace(day=1) and (self.last + DAY).day == 1:
-            month = MONTHS[self.first.month - 1]
-            return f"in {month} {self.first.year}" if with_year else f"in {month}"
-        first = day_and_month(self.first, with_year=with_year)
-        return f"from {first} to {day_and_month(self.last, with_year=with_year)}"
+        name = period_name(self.first, self.last, self.today)
+        return f"from {name}" if " to " in name else f"in {name}"
 
     def _of_one_day(self, day: date) -> str:
         when = "last night" if day == self.today and self.measure.is_of_the_night else self._on(day)

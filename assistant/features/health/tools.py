@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import Annotated, Any, Literal
 
-from assistant.base.clock import date_text, now
+from assistant.base.clock import now, period_name
 from assistant.base.events import Events
 from assistant.core.tools.step import Subject
 from assistant.core.tools.times_in_words import A_PAST_TIME, past_period_in
@@ -79,8 +79,7 @@ def _measurements_action(_: object, given: Any) -> str:
         days.append(given.end)
     if not days:
         return name
-    period = " to ".join(date_text(day, with_year=day.year != now().year) for day in days)
-    return f"{name} · {period}"
+    return f"{name} · {period_name(days[0], days[-1], now().astimezone().date())}"
 
 
 def _days_in(words: str) -> Arguments:

@@ -97,6 +97,13 @@ def to_blocks(markdown: str, *, with_maths: bool = True) -> list[Prose | Code]:
     return blocks
 
 
+def with_plain_maths(text: str) -> str:
+    """For a line that cannot show raised or lowered letters."""
+    from assistant.ui.chat.maths import as_plain
+
+    return _MATHS.sub(lambda found: as_plain(next(filter(None, found.groups()))), text)
+
+
 def _with_bars_in_maths_escaped(markdown: str, tokens: Sequence[Token]) -> str:
     """In a table, the bars of $|x|$ would part cells."""
 

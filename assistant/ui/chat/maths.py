@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 LONGEST = 2000  # characters of one formula
@@ -26,6 +26,11 @@ def as_html(latex: str) -> str:
         text = plainer
     lines = [escape(" ".join(line.split())) for line in text.splitlines() if line.strip()]
     return "<br>".join(lines).translate(str.maketrans(_TAGS)) or escape(latex)
+
+
+def as_plain(latex: str) -> str:
+    marked = as_html(latex).replace("<sup>", "^").replace("<sub>", "_").replace("<br>", " ")
+    return unescape(re.sub("</su[pb]>", "", marked))
 
 
 def _plainer(latex: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from assistant.base.errors import InvalidInput
+from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.values import Trigger
 from assistant.core.chats.snapshot import ChatHandle, ChatSnapshot, ChatUpdated, Turn
 from assistant.core.commands.pending import MAX_ALTERNATIVES, alternatives_in
@@ -73,6 +73,7 @@ class ChatPanel(QObject):
             remedy=shell.apply_remedy,
             upgrade=shell.upgrade_model,
             is_weak=shell.models.is_weak,
+            model_in_use=partial(_model_in_use, shell),
             undo=self._undo,
             choose=self._choose,
             decide=partial(self._bridge.call, self._chats.decide),
@@ -313,3 +314,10 @@ class ChatPanel(QObject):
         undoable = [step for step in steps if step.can_undo and not step.undone]
         if undoable:
             self._undo(undoable[-1])
+
+
+def _model_in_use(shell: Shell) -> str:
+    try:
+        return shell.model_target().name
+    except Unavailable:
+        return ""

@@ -102,6 +102,13 @@ def _state_text(step: Step) -> str:
     return "Needs your approval" if step.approval else "Working…"
 
 
+def _result_says_it_all(step: Step) -> bool:
+    """As "Timer set for 5 min" does of the action "Timer · 5 min"."""
+    _, *particulars = step.action.casefold().split(" · ")
+    is_shown = step.outcome is ToolOutcome.SUCCESS and not step.undone
+    return is_shown and bool(particulars) and all(each in step.text.casefold() for each in particulars)
+
+
 class StepView(QFrame):
     """The card of one call of a tool, from its approval to its result and its Undo."""
 
@@ -121,12 +128,17 @@ class StepView(QFrame):
         self._icon = Icon(self._tool_icon)
         self._action = shrinkable(label(kind="muted"))
         self._state = label(kind="small", wrap=False)
+        self._state.setContentsMargins(0, 5, 4, 5)  # level with the action's first line
         self._undo = Button("Undo", self._undo_clicked, "link", "undo", "Ctrl+Z")
         self._text = TextView("Result")
         self._more = Fold(self._draw)
-        heading = row(self._icon, self._action, self._state, self._more, self._undo, grow=self._action)
-        self._body = column(self._text, margins=(24, 0, 4, 0))
-        self.setLayout(column(heading, self._body, gap=4, margins=(12, 8, 8, 10)))
+        words = column(self._action, self._text, gap=4, margins=(0, 3, 0, 0))
+        icon = column(self._icon, STRETCH, margins=(0, 4, 0, 0))
+        controls = column(row(self._state, self._more, self._undo), STRETCH)
+        self._body = column(margins=(24, 0, 4, 0))
+        self.setLayout(
+            column(row(icon, words, controls, grow=words), self._body, gap=4, margins=(12, 8, 8, 8))
+        )
 
     def _undo_clicked(self) -> None:
         if self._step:
@@ -149,7 +161,7 @@ class StepView(QFrame):
         assert step
         styled(self, "asking" if step.approval else "card")
         styled(self._action, "strong" if step.approval else "muted")
-        self._action.setText(revealed(step.action))
+        show_text(self._action, "" if _result_says_it_all(step) else revealed(step.action))
         if step.outcome in (ToolOutcome.FAILED, ToolOutcome.BLOCKED):
             self._icon.change("alert", "danger")
         else:

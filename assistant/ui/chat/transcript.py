@@ -97,13 +97,15 @@ class ChatTranscript(QScrollArea):
                 discard(self._views.pop(index))
         self._first = min(self._first, len(turns))
         self._earlier.setVisible(self._first > 0)
+        models = {turn.model for turn in turns if turn.model}
+        names_model = bool(models) and models != {self._actions.model_in_use()}  # which its chip names
         for index, turn in enumerate(turns[self._first :], self._first):
             view = self._views.get(index) or self._add_view(index)
             was_retried = self._chat.was_retried(index)
             folded_as = "Earlier answer" if was_retried else ""
             if self._chat.was_edited(index):
                 folded_as = f"Before the edit: {one_line(turn.question, FOLDED_QUESTION)}"
-            view.display(turn, is_last=index == len(turns) - 1, folded_as=folded_as)
+            view.display(turn, is_last=index == len(turns) - 1, folded_as=folded_as, names_model=names_model)
             view.setVisible(_has_answer(turn) or not was_retried)
         self.answered_turns = len(turns)
         if turns and not _has_answer(turns[-1]):

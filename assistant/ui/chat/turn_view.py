@@ -39,6 +39,7 @@ class TurnActions(Struct, frozen=True):
     remedy: Callable[[Remedy], object]
     upgrade: Callable[[], object]
     is_weak: Callable[[str], bool]  # given a model's name
+    model_in_use: Callable[[], str]
     undo: Callable[[Step], object]
     decide: Decide
     choose: Callable[[int], object]  # given the number of one of the alternatives that it offers
@@ -71,15 +72,13 @@ def _is_thinking(turn: Turn) -> bool:
     return all(step.outcome for step in turn.steps)
 
 
-def _notes_on(turn: Turn, *, is_weak: bool) -> list[str]:
+def _notes_on(turn: Turn, *, is_weak: bool, names_model: bool) -> list[str]:
     """Return the small print below an answer."""
     notes = []
     if turn.result is Result.CANCELED:
         notes.append("Stopped")
     if turn.finish_reason == "length":
         notes.append("Cut off at the length limit")
-    if turn.is_command and turn.steps:
-        notes.append("Instant command")
     notes += turn.warnings
     if turn.private:
         notes.append("Not saved")
@@ -89,7 +88,7 @@ def _notes_on(turn: Turn, *, is_weak: bool) -> list[str]:
         notes.append("Earlier turns were not sent: see Settings, under Privacy")
     if is_weak:
         notes.append("Starter model: a weak stand-in, often wrong")
-    elif turn.answer and turn.model:
+    elif turn.answer and turn.model and names_model:
         notes.append(turn.model)
     return notes
 
@@ -102,6 +101,7 @@ class TurnView(QWidget):
         self._actions = actions
         self._turn = Turn("")
         self._is_last = False
+        self._names_model = False
         self._folded_as = ""  # its title, where a later turn has taken its place
         self._problem_shown: tuple[str, bool] | None = None
         self._chips: Chips | None = None
@@ -143,12 +143,14 @@ class TurnView(QWidget):
         self._reply = column(*parts, margins=(12, 0, 0, 0))
         return self._reply
 
-    def display(self, turn: Turn, *, is_last: bool, folded_as: str) -> None:
-        if (turn, is_last, folded_as) == (self._turn, self._is_last, self._folded_as):
+    def display(self, turn: Turn, *, is_last: bool, folded_as: str, names_model: bool) -> None:
+        shown = (self._turn, self._is_last, self._folded_as, self._names_model)
+        if (turn, is_last, folded_as, names_model) == shown:
             return
         self._turn = turn
         self._is_last = is_last
         self._folded_as = folded_as
+        self._names_model = names_model
         self._draw()
 
     def copy_answer(self) -> None:
@@ -246,9 +248,11 @@ class TurnView(QWidget):
 
     def _draw_footer(self, turn: Turn) -> None:
         is_weak = bool(turn.answer) and self._actions.is_weak(turn.model)
-        self._note.setText(" · ".join(_notes_on(turn, is_weak=is_weak)))
+        self._note.setText(" · ".join(_notes_on(turn, is_weak=is_weak, names_model=self._names_model)))
         has_ended = turn.result is not None and (self._is_last or not turn.pending)
-        self._footer.setVisible(has_ended and bool(turn.answer or not turn.problem))
+        is_an_earlier_command = turn.is_command and bool(turn.steps) and not self._is_last
+        has_content = bool(self._note.text()) or not is_an_earlier_command
+        self._footer.setVisible(has_ended and has_content and bool(turn.answer or not turn.problem))
         self._upgrade.setVisible(is_weak and self._is_last)
         self._copy.setVisible(bool(turn.answer) and not turn.pending)
         self._retry.relabel(_retry_text(turn), "spark" if turn.is_command else "retry")

@@ -1,5 +1,7 @@
 """The list of saved chats: by date, each with its title and a line of what was said."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
@@ -35,6 +37,15 @@ def _heading_above(index: Index) -> str:
     return "" if above.isValid() and group_of(above.data(SUMMARY)) == group else group
 
 
+@lru_cache(maxsize=256)
+def _legible(excerpt: str) -> str:
+    if "\\" not in excerpt and "$" not in excerpt:
+        return excerpt
+    from assistant.ui.chat.markdown import with_plain_maths
+
+    return with_plain_maths(excerpt)
+
+
 class _ChatRowPainter(QStyledItemDelegate):
     """Draws one chat of the list on two lines, and above the first of a group its heading."""
 
@@ -54,7 +65,9 @@ class _ChatRowPainter(QStyledItemDelegate):
         _draw_background(painter, place, option.state)
         box = place.adjusted(10, 8, -10, -8)
         _draw_line(painter, box, chat.title, font_of_size(14), "text")
-        _draw_line(painter, box.adjusted(0, scaled(20), 0, 0), chat.excerpt, font_of_size(12), "muted")
+        _draw_line(
+            painter, box.adjusted(0, scaled(20), 0, 0), _legible(chat.excerpt), font_of_size(12), "muted"
+        )
         painter.restore()
 
 

@@ -13,7 +13,6 @@ from assistant.base.clock import clock_text, date_text, day_text, length_text, m
 from assistant.base.events import Topic
 from assistant.base.text import capitalised
 from assistant.core.extension.schedule import Appointment, Schedule, appointments_in, doubts_about
-from assistant.core.tools.step import Call
 from assistant.core.turns.orchestrator import Orchestrator
 from assistant.privacy.addresses import host_of
 from assistant.ui.live import Live, words
@@ -99,9 +98,14 @@ class DayCard(Live[_Day]):
             yield _now_line(present)
         yield from (self._line(each, found.day) for each in timed if each.start > present)
         if not found.appointments:
-            calendars = Button("Calendars", partial(self.shell.open_settings, "Calendar"), "link", "calendar")
-            yield frame(row(label("No event or reminder.", "muted", wrap=False), calendars, STRETCH))
-        yield from (words(doubt, "error") for doubt in found.doubts)
+            nothing = label("No event or reminder.", "muted", wrap=False)
+            yield frame(row(nothing, self._calendars_link(), STRETCH))
+        for doubt in found.doubts:
+            text = words(doubt, "error")
+            yield frame(row(text, self._calendars_link(), grow=text))
+
+    def _calendars_link(self) -> Button:
+        return Button("Calendars", partial(self.shell.open_settings, "Calendar"), "link", "calendar")
 
     def _line(self, appointment: Appointment, day: date) -> QWidget:
         is_over = appointment.end is not None and appointment.end <= now()
@@ -122,7 +126,7 @@ class DayCard(Live[_Day]):
 
     def _join_button(self, appointment: Appointment) -> Button:
         def join() -> None:
-            self.act(self._orchestrator.act(Call("open_url", {"url": appointment.link})))
+            self.act(self._orchestrator.act(appointment.join_call))
 
         button = Button("Join", join, "primary" if appointment.start < now() + JOINED_WITHIN else "link")
         button.setAccessibleName(f"Join {appointment.title}")
