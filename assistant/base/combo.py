@@ -15,8 +15,13 @@ NAMED_KEYS = (
 )
 PUNCTUATION = "`-=[]\\;',./"
 KEYS = (*string.ascii_uppercase, *string.digits, *PUNCTUATION, *FUNCTION_KEYS, *NAMED_KEYS)
+# Held alone, one of these can be a talk key. Those on the left begin too many shortcuts.
+LONE_MODIFIERS = ("RightCtrl", "RightAlt", "RightSuper")
 
-_SPELLINGS = {name.lower(): name for name in (*MODIFIERS, *KEYS)} | {
+_SPELLINGS = {name.lower(): name for name in (*MODIFIERS, *KEYS, *LONE_MODIFIERS)} | {
+    "rightcontrol": "RightCtrl",
+    "rightoption": "RightAlt",
+    **dict.fromkeys(("rightwin", "rightcmd", "rightcommand"), "RightSuper"),
     **dict.fromkeys(("meta", "win", "windows", "cmd", "command"), "Super"),
     "control": "Ctrl",
     "option": "Alt",
@@ -50,13 +55,20 @@ class Combo:
             if word.lower() not in _SPELLINGS:
                 raise InvalidInput(
                     f"“{text}” is not a key combination. Join {', '.join(MODIFIERS)} and one key with +. "
-                    f"Keys: A–Z, 0–9, F1–F20, {', '.join(NAMED_KEYS)} and {' '.join(PUNCTUATION)}"
+                    f"Keys: A–Z, 0–9, F1–F20, {', '.join(NAMED_KEYS)} and {' '.join(PUNCTUATION)}. "
+                    f"A talk key can also be {' or '.join(LONE_MODIFIERS)}."
                 )
             names.append(_SPELLINGS[word.lower()])
         keys = [name for name in names if name not in MODIFIERS]
         if len(keys) != 1:
             raise InvalidInput(f"“{text}” needs exactly one key beside its modifiers, as in Super+Alt+A.")
+        if keys[0] in LONE_MODIFIERS and len(names) > 1:
+            raise InvalidInput(f"{keys[0]} can only be held alone.")
         return cls.of(set(names) - set(keys), keys[0])
+
+    @property
+    def is_a_lone_modifier(self) -> bool:
+        return self.key in LONE_MODIFIERS
 
     def __str__(self) -> str:
         in_order = [name for name in MODIFIERS if name in self.modifiers]

@@ -74,6 +74,23 @@ def test_dictating_into_an_editor_survives_the_workers_death_and_unloads_when_id
     assert profile.sql("SELECT * FROM messages") == [] and not profile.holds("France")
 
 
+def test_right_ctrl_dictates_when_held_alone_and_enter_leaves_no_space(profile, app, clip, editor):
+    right_ctrl = "105"  # by its name, xdotool would press the left one too
+    assert "talk key" in profile.attempt("hotkeys", "set", "ASK", "RightCtrl").stderr
+    profile.run("hotkeys", "set", "DICTATE", "Right Ctrl")
+    xdotool("keydown", right_ctrl)
+    say(clip(REMINDER))
+    xdotool("key", "e")  # a slow shortcut
+    until(lambda: not microphone_is_open())
+    xdotool("keyup", right_ctrl)
+    hold(right_ctrl, clip(FRANCE))
+    until(lambda: "?" in editor.so_far())
+    xdotool("key", "Return")
+    hold(right_ctrl, clip(FRANCE))
+    until(lambda: editor.so_far().count("?") == 2)
+    assert editor.so_far().splitlines() == [f"\x05{IN_A_TERMINAL}", IN_A_TERMINAL]
+
+
 def test_a_spoken_correction_is_tidied_unless_the_application_is_set_to_verbatim(profile, app, clip, editor):
     slip = clip("The meeting is on Tuesday. No wait, on Wednesday.")
     hold(DICTATE, slip)

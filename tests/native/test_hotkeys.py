@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from Xlib import X
 
-from assistant.base.combo import KEYS, MODIFIERS, Combo
+from assistant.base.combo import KEYS, LONE_MODIFIERS, MODIFIERS, Combo
 from assistant.base.errors import InvalidInput
 from assistant.core.control.hotkeys import caution_for
 from assistant.native.hotkeys import keycodes
@@ -18,6 +18,7 @@ from assistant.native.hotkeys.x11 import X11Hotkeys
 from tests.support.x11 import xdotool
 
 FENCE = Combo.parse("Super+F9")
+RIGHT_CTRL = "105"  # by its name, xdotool would press the left one too
 
 
 class Listening:
@@ -32,6 +33,10 @@ class Listening:
 
     async def bind(self, *combos):
         assert await self.backend.bind([FENCE, *map(Combo.parse, combos)]) == {}
+
+    async def next_ones(self, count):
+        async with asyncio.timeout(30):
+            return [str(await self.pressed.get()) for _ in range(count)]
 
     async def after(self, *keys):
         """The hotkeys that these xdotool commands fire. A last, known one marks the end."""
@@ -61,7 +66,7 @@ def test_other_spellings(text):
     assert str(Combo.parse(text)) == "Super+Alt+A"
 
 
-@pytest.mark.parametrize("text", ["", "Ctrl+", "Ctrl+Alt", "Ctrl+A+B", "Hyper+A"])
+@pytest.mark.parametrize("text", ["", "Ctrl+", "Ctrl+Alt", "Ctrl+A+B", "Hyper+A", "Shift+RightCtrl"])
 def test_nonsense_is_refused(text):
     with pytest.raises(InvalidInput):
         Combo.parse(text)
@@ -71,12 +76,12 @@ def test_nonsense_is_refused(text):
     ("codes", "absent", "known"),
     [
         (keycodes.X11_KEYSYMS, set(), {"End": 0xFF57, "F12": 0xFFC9}),
-        (keycodes.WINDOWS_VIRTUAL_KEYS, set(), {"Down": 0x28, "F12": 0x7B, "/": 0xBF}),
+        (keycodes.WINDOWS_VIRTUAL_KEYS, {"RightAlt", "RightSuper"}, {"Down": 0x28, "F12": 0x7B, "/": 0xBF}),
         (keycodes.MAC_KEYCODES, {"Insert", "Pause"}, {"B": 11, "0": 29, "L": 37, ".": 47, "`": 50}),
     ],
 )
 def test_each_platform_has_one_code_for_each_key(codes, absent, known):
-    assert set(codes) == set(KEYS) - absent
+    assert set(codes) == {*KEYS, *LONE_MODIFIERS} - absent
     assert len(set(codes.values())) == len(codes)
     assert known.items() <= codes.items()
 
@@ -133,6 +138,25 @@ async def test_escape_is_caught_only_when_wanted_and_also_during_a_hold(listenin
     listening.backend.catch_escape(False)
     assert await listening.after("key", "Escape") == []
     assert await asyncio.to_thread(editor.typed) == "\x1b"
+
+
+@pytest.mark.parametrize("listening", [X11Hotkeys, PynputHotkeys], indirect=True)
+async def test_a_lone_modifier_keeps_its_shortcuts_and_a_key_that_joins_it_is_told(listening, editor):
+    await listening.bind("right ctrl")
+    after_shift = f"keydown shift key {RIGHT_CTRL} keyup shift"
+    shortcut = f"keydown {RIGHT_CTRL} key e f keyup {RIGHT_CTRL}"
+    await asyncio.to_thread(xdotool, *f"key ctrl+b {after_shift} {shortcut} key {RIGHT_CTRL}".split())
+    assert await listening.next_ones(3) == ["RightCtrl", "Escape", "RightCtrl"]
+    assert await asyncio.to_thread(editor.typed) == "\x02\x05\x06"
+
+
+async def test_a_new_place_is_told_and_no_other_key(listening, editor):
+    await listening.bind("Super+Space", "RightCtrl")
+    listening.backend.watch_for_a_new_place(True)
+    await asyncio.to_thread(
+        xdotool, *f"key a super+space shift+Return click 4 click 1 key {RIGHT_CTRL}".split()
+    )
+    assert sorted(await listening.next_ones(4)) == ["Enter", "Enter", "RightCtrl", "Super+Space"]
 
 
 async def test_letters_work_on_a_layout_with_no_latin_ones(editor):

@@ -4,13 +4,13 @@ import asyncio
 import contextlib
 import math
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sqlalchemy import insert, select, update
 
-from assistant.base.combo import FUNCTION_KEYS, Combo
+from assistant.base.combo import FUNCTION_KEYS, LONE_MODIFIERS, Combo
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.events import Changed, Events, Topic
 from assistant.base.paths import Paths
@@ -18,12 +18,15 @@ from assistant.base.tasks import Tasks
 from assistant.base.values import Trigger
 from assistant.core.control.actions import Action, Actions
 from assistant.core.errors import ErrorHandler
-from assistant.native.hotkeys import ESCAPE, HotkeyBackend, open_backend
+from assistant.native.hotkeys import ESCAPE, NEW_PLACE, HotkeyBackend, open_backend
+from assistant.native.session import Session, current_session
 from assistant.native.wayland import shortcuts
 from assistant.store.database import Database
 from assistant.store.tables import Hotkey
 
 RESTART_SECONDS = 2  # after a fault, so that a backend which keeps failing does not keep the processor busy
+ALONE_SECONDS = 0.25  # by then, the other key of most shortcuts has come
+NOT_ON_WAYLAND = "cannot be told from its shortcuts on Wayland"
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,13 @@ class HotkeyManager:
         self._rebinding = asyncio.Lock()
         self._tasks = Tasks()
         self._on_escape: Callable[[], None] | None = None
+        self._on_new_place: Callable[[], None] | None = None
+        self._until_alone: asyncio.TimerHandle | None = None  # while a lone modifier may yet begin a shortcut
         self.held: HeldKey | None = None
+
+    @property
+    def holds_a_lone_modifier(self) -> bool:
+        return self.held is not None and self.held.combo.is_a_lone_modifier
 
     def binding(self, action_name: str) -> Binding:
         action = self._actions.find(action_name)
@@ -116,7 +125,9 @@ class HotkeyManager:
         self._events.publish(Changed(Topic.HOTKEYS))
 
     async def _require_free(self, combo: Combo, action: Action) -> None:
-        if not combo.modifiers - {"Shift"} and combo.key not in (*FUNCTION_KEYS, "Pause"):
+        if combo.is_a_lone_modifier and not action.release:
+            raise InvalidInput(f"{combo} can only be a talk key, which is held.")
+        if not combo.modifiers - {"Shift"} and combo.key not in (*FUNCTION_KEYS, "Pause", *LONE_MODIFIERS):
             raise InvalidInput(
                 f"{combo} is needed for typing. Add Ctrl, Super or Alt, or use a function key."
             )
@@ -132,6 +143,8 @@ class HotkeyManager:
 
     async def probe(self, combos: list[Combo]) -> dict[Combo, str]:
         """Returns those of the combinations that could not be had right now, each with the reason."""
+        if impossible := _impossible_among(combos):
+            return impossible
         backend = open_backend(_ignore, _ignore)
         try:
             return await backend.bind(combos)
@@ -164,7 +177,10 @@ class HotkeyManager:
         try:
             if self._backend is None:
                 self._backend = open_backend(self._pressed, self._failed, self._released)
-            refused = await self._backend.bind(labels)
+            refused = _impossible_among(labels)
+            refused |= await self._backend.bind(
+                {combo: labels[combo] for combo in labels if combo not in refused}
+            )
         except Unavailable as error:
             self._errors.report(error, "HotkeyManager")
             return dict.fromkeys(labels, str(error))
@@ -174,6 +190,26 @@ class HotkeyManager:
         return problems
 
     def _pressed(self, combo: Combo) -> None:
+        if combo == NEW_PLACE:
+            if self._on_new_place:
+                self._on_new_place()
+        elif combo.is_a_lone_modifier:
+            self._until_alone = asyncio.get_running_loop().call_later(ALONE_SECONDS, self._held_alone, combo)
+        elif combo == ESCAPE and self._until_alone:
+            self._stop_waiting()
+        else:
+            self._set_off(combo)
+
+    def _held_alone(self, combo: Combo) -> None:
+        self._until_alone = None
+        self._set_off(combo)
+
+    def _stop_waiting(self) -> None:
+        if self._until_alone:
+            self._until_alone.cancel()
+            self._until_alone = None
+
+    def _set_off(self, combo: Combo) -> None:
         actions = (binding.action for binding in self.bindings if binding.enabled and binding.combo == combo)
         action = next(actions, None)
         if action is None or not action.takes_typing:
@@ -186,6 +222,9 @@ class HotkeyManager:
             self._on_escape()
 
     def _released(self, combo: Combo, seconds: float) -> None:
+        if combo.is_a_lone_modifier:
+            self._stop_waiting()
+            seconds = math.inf  # never a tap, which would leave the microphone open
         held = self.held
         if held and held.combo == combo and held.action.release:
             self.held = None
@@ -196,6 +235,12 @@ class HotkeyManager:
         self._on_escape = listener
         if self._backend:
             self._backend.catch_escape(listener is not None)
+
+    def on_new_place(self, listener: Callable[[], None] | None) -> None:
+        """While there is a listener, it is told of Enter, Tab, Space and clicks, but not which it was."""
+        self._on_new_place = listener
+        if self._backend:
+            self._backend.watch_for_a_new_place(listener is not None)
 
     async def _run(self, action: Action) -> None:
         try:
@@ -224,6 +269,7 @@ class HotkeyManager:
         return backend.key_name(scan_code, virtual_key) if backend else None
 
     async def _close_backend(self) -> None:
+        self._stop_waiting()
         if self.held:
             self._released(self.held.combo, math.inf)
         backend = self._backend
@@ -235,6 +281,11 @@ class HotkeyManager:
         self._listening = False
         await self._tasks.cancel()
         await self._close_backend()
+
+
+def _impossible_among(combos: Iterable[Combo]) -> dict[Combo, str]:
+    is_on_wayland = current_session() is Session.WAYLAND
+    return {combo: NOT_ON_WAYLAND for combo in combos if combo.is_a_lone_modifier and is_on_wayland}
 
 
 def _binding(action: Action, row: Hotkey) -> Binding:

@@ -8,14 +8,12 @@ from typing import NamedTuple
 from assistant.base.errors import Unavailable
 from assistant.base.events import Changed, Events
 from assistant.base.text import one_line
+from assistant.features.voice.continuation import Continuation
 from assistant.features.voice.events import DICTATIONS_TOPIC, NotDelivered, TalkEnded
 from assistant.features.voice.history import History
-from assistant.features.voice.styles import Styles
-from assistant.inference.speech.languages import UNSPACED
+from assistant.features.voice.styles import VERBATIM, Styles
 from assistant.privacy.sensors import Sensors
 
-CONTINUES_SECONDS = 60
-FOLLOW_NO_SPACE = tuple("\n,.;:!?)”")
 LONGEST_QUOTED = 160  # characters
 FOCUS_WITHIN_SECONDS = 2
 POLL_SECONDS = 0.02  # nothing announces another application's focus
@@ -36,14 +34,14 @@ class Dictation:
     paste: Callable[[str, int | None], Awaitable[None]]
     paste_over: Callable[[str, str, int | None], Awaitable[None]]  # the old text, then the new one
 
-    def __init__(self, styles: Styles, history: History, sensors: Sensors, events: Events) -> None:
+    def __init__(
+        self, styles: Styles, history: History, continuation: Continuation, sensors: Sensors, events: Events
+    ) -> None:
         self._styles = styles
         self._history = history
         self._sensors = sensors
         self._events = events
-        self._last_window: int | None = None
-        self._last_pasted_at: float = -CONTINUES_SECONDS
-        self._ended_a_line = False
+        self._continuation = continuation
         self._swappable: _Swappable | None = None
         events.subscribe(self._on_event)
 
@@ -55,7 +53,10 @@ class Dictation:
 
     async def write(self, heard: str, language: str, window: int | None) -> TalkEnded:
         is_kept = window == self._sensors.focused_handle() and not self._sensors.focus_is_excluded()
-        written = await self._styles.written(heard, language, self._styles.in_front())
+        destination = self._styles.in_front()
+        written = await self._styles.written(heard, language, destination)
+        if destination.style.lower() != VERBATIM:
+            written = written._replace(text=self._continuation.with_fitting_capital(written.text, window))
         dictated = self._history.add(heard, written.text) if is_kept else None
         self._swappable = None
         if written.text and await self.insert(written.text, window) and dictated:
@@ -72,22 +73,15 @@ class Dictation:
 
     async def insert(self, text: str, window: int | None) -> bool:
         """Pastes the text, or else has it offered for copying. Returns whether it was pasted."""
-        needs_space = self._continues_in(window) and not (
-            UNSPACED.match(text) or text.startswith(FOLLOW_NO_SPACE)
-        )
+        space = self._continuation.space_before(text, window)
+        self._continuation.begin_after(text, window)  # first, since Enter may come before the paste returns
         try:
-            await self.paste(f" {text}" if needs_space else text, window)
+            await self.paste(space + text, window)
         except Unavailable as error:
+            self._continuation.end()
             self._events.publish(NotDelivered(text, str(error), error.remedy))
             return False
-        self._last_window = window
-        self._ended_a_line = text.endswith(("\n", " "))
-        self._last_pasted_at = time.monotonic()
         return True
-
-    def _continues_in(self, window: int | None) -> bool:
-        is_soon = time.monotonic() - self._last_pasted_at < CONTINUES_SECONDS
-        return is_soon and window == self._last_window and not self._ended_a_line
 
     async def paste_again(self, text: str) -> None:
         """Into the application that gets the focus as a window of ours closes."""
@@ -95,8 +89,7 @@ class Dictation:
         while self._sensors.focus_is_ours() and time.monotonic() < deadline:
             await asyncio.sleep(POLL_SECONDS)
         self._swappable = None
-        self._last_window = None
-        self._last_pasted_at = -CONTINUES_SECONDS
+        self._continuation.end()
         await self.insert(
             self._styles.safe_for(self._styles.in_front(), text), self._sensors.focused_handle()
         )

@@ -13,6 +13,7 @@ from assistant.core.extension.findings import Finding
 from assistant.core.extension.pages import Page, Place
 from assistant.core.extension.terminal import Commands, TerminalCommands
 from assistant.features.voice import settings
+from assistant.features.voice.continuation import Continuation
 from assistant.features.voice.desktop_keyboard import DesktopKeyboard
 from assistant.features.voice.dictation import Dictation
 from assistant.features.voice.ears import Ears
@@ -67,7 +68,7 @@ def _voice(core: Core) -> Voice:
     keyboard = DesktopKeyboard(core.settings, core.secrets, core.events)
     styles = Styles(core.settings, core.sensors, partial(core.service, Writing))
     history = History(core.database, core.settings, core.events)
-    dictation = Dictation(styles, history, core.sensors, core.events)
+    dictation = Dictation(styles, history, Continuation(core.hotkeys), core.sensors, core.events)
     questions = SpokenQuestions(
         core.orchestrator, core.router, core.executor, core.context, core.sensors, core.events
     )

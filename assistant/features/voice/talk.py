@@ -96,10 +96,10 @@ class Talk:
         """Begins a recording, or ends the one that is going on."""
         self._speaker.stop()
         take = self._newest
-        if take and take.is_recording:
-            self._end(take)
-        else:
+        if not (take and take.is_recording):
             self._begin(action)
+        elif not self._hotkeys.holds_a_lone_modifier:  # that may yet turn out to begin a shortcut
+            self._end(take)
 
     def release(self, action: str, seconds: float) -> None:
         """Ends the recording as its key comes up, unless the key was only tapped."""
@@ -120,7 +120,7 @@ class Talk:
         """Stops a spoken reply, and throws the newest recording away."""
         self._speaker.stop()
         take = self._newest
-        if take is None:
+        if take is None or (self._hotkeys.holds_a_lone_modifier and not take.status.is_held):
             return
         take.task.cancel()
         if len(self._takes) == 1:

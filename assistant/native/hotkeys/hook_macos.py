@@ -10,6 +10,7 @@ import Quartz
 
 from assistant.base.combo import Combo
 from assistant.base.errors import Unavailable
+from assistant.native.hotkeys.keycodes import MAC_KEYCODES, name_of
 from assistant.native.hotkeys.matcher import HotkeyMatcher
 
 MODIFIER_FLAGS = {
@@ -18,7 +19,8 @@ MODIFIER_FLAGS = {
     "Alt": Quartz.kCGEventFlagMaskAlternate,
     "Shift": Quartz.kCGEventFlagMaskShift,
 }
-KEY_EVENTS_MASK = (1 << Quartz.kCGEventKeyDown) | (1 << Quartz.kCGEventKeyUp)
+KEY_EVENTS = (Quartz.kCGEventKeyDown, Quartz.kCGEventKeyUp, Quartz.kCGEventFlagsChanged)
+KEY_EVENTS_MASK = sum(1 << kind for kind in KEY_EVENTS)
 
 
 def is_taken(combo: Combo) -> bool:
@@ -31,14 +33,22 @@ def _is_claimed(matcher: HotkeyMatcher, kind: int, event: Any) -> bool:
         return matcher.up(code)
     flags = Quartz.CGEventGetFlags(event)
     held = [name for name, flag in MODIFIER_FLAGS.items() if flags & flag]
-    return matcher.down(code, held)
+    if kind == Quartz.kCGEventKeyDown:
+        return matcher.down(code, held)
+    # A modifier has gone down or come up, and only the flags tell which.
+    key = name_of(code, MAC_KEYCODES)
+    if key and key.removeprefix("Right") not in held:
+        matcher.onlooker.up(key)
+    else:
+        matcher.onlooker.down(key, others_are_down=len(held) > 1)
+    return False
 
 
 def listen(matcher: HotkeyMatcher, on_ready: Callable[[], None]) -> None:
     """Shows the matcher every key event, and swallows those that it claims. It blocks for good."""
 
     def intercept(_proxy: Any, kind: int, event: Any, _context: Any) -> Any:
-        if kind not in (Quartz.kCGEventKeyDown, Quartz.kCGEventKeyUp):
+        if kind not in KEY_EVENTS:
             Quartz.CGEventTapEnable(tap, True)  # macOS has switched it off, as after one slow answer
             return event
         return None if _is_claimed(matcher, kind, event) else event

@@ -43,10 +43,9 @@ def listen(matcher: HotkeyMatcher, on_ready: Callable[[], None]) -> None:
 
     def pressed(key: Any) -> None:
         keysym = _keysym_of(key)
+        matcher.down(keysym, held)
         if keysym in MODIFIER_KEYSYMS:
             held.add(MODIFIER_KEYSYMS[keysym])
-        else:
-            matcher.down(keysym, held)
 
     def released(key: Any) -> None:
         keysym = _keysym_of(key)

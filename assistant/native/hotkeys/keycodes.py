@@ -23,6 +23,9 @@ X11_KEYSYMS = {
     "Insert": 0xFF63,
     "Delete": 0xFFFF,
     "Pause": 0xFF13,
+    "RightCtrl": 0xFFE4,
+    "RightAlt": 0xFFEA,
+    "RightSuper": 0xFFEC,
 }
 
 # Where the keys lie on a US keyboard, for layouts that have no Latin letters.
@@ -44,9 +47,11 @@ WINDOWS_VIRTUAL_KEYS = {
     "Insert": 0x2D,
     "Delete": 0x2E,
     "Pause": 0x13,
+    "RightCtrl": 0xA3,  # released alone, Alt and the Windows key would open a menu
 }
 
 WINDOWS_MODIFIER_KEYS = {"Shift": (0x10,), "Ctrl": (0x11,), "Alt": (0x12,), "Super": (0x5B, 0x5C)}
+WINDOWS_RIGHT_CTRL_SCAN_CODES = (0x11D, 0xE01D)  # by the version of Qt
 WINDOWS_KEY_IS_DOWN = 0x8000  # the bit in the answer of GetAsyncKeyState
 
 _MAC_F1_TO_F10 = (122, 120, 99, 118, 96, 97, 98, 100, 101, 109)
@@ -65,6 +70,9 @@ MAC_KEYCODES = {
     "Delete": 117,
     "End": 119,
     "PageDown": 121,
+    "RightSuper": 54,
+    "RightAlt": 61,
+    "RightCtrl": 62,
 }
 
 NATIVE_CODES = {"win32": WINDOWS_VIRTUAL_KEYS, "darwin": MAC_KEYCODES}.get(sys.platform, X11_KEYSYMS)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from assistant.base.combo import Combo
 from assistant.native.hotkeys import ESCAPE, OnPress, OnRelease
 from assistant.native.hotkeys.keycodes import NATIVE_CODES, name_of
+from assistant.native.hotkeys.onlooker import Onlooker
 
 
 class HotkeyMatcher:
@@ -17,15 +18,18 @@ class HotkeyMatcher:
         self._on_release = on_release
         self._held: dict[int, tuple[Combo, float]] = {}  # by key code, each with the time of its press
         self.catches_escape = False
+        self.onlooker = Onlooker(on_press, on_release)
+        self.onlooker.bind(combos)
 
     def down(self, code: int, modifiers: Iterable[str]) -> bool:
         """Takes in a key's press, and returns whether to swallow it."""
         if code in self._held:  # auto-repeat
             return True
         combo = Combo.of(modifiers, name_of(code, NATIVE_CODES) or "")
+        self.onlooker.down(combo.key, others_are_down=bool(combo.modifiers))
         if self._counts_as_escape(combo):
             combo = ESCAPE
-        elif combo not in self._combos:
+        elif combo not in self._combos or combo.is_a_lone_modifier:
             return False
         self._held[code] = (combo, time.monotonic())
         self._on_press(combo)
@@ -41,6 +45,7 @@ class HotkeyMatcher:
 
     def up(self, code: int) -> bool:
         """Takes in a key's release, and returns whether to swallow it."""
+        self.onlooker.up(name_of(code, NATIVE_CODES))
         if code not in self._held:
             return False
         combo, pressed_at = self._held.pop(code)

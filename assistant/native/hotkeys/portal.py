@@ -192,6 +192,9 @@ class PortalHotkeys:
     def catch_escape(self, wanted: bool) -> None:
         """Escape is not caught here, since the portal would ask the user for it."""
 
+    def watch_for_a_new_place(self, wanted: bool) -> None:
+        """Wayland tells of no keys but the hotkeys."""
+
     def key_name(self, scan_code: int, virtual_key: int) -> str | None:
         return None
 

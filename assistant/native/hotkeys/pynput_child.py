@@ -43,11 +43,13 @@ def _problems_of(combos: list[Combo]) -> dict[Combo, str]:
     for combo in combos:
         if combo.key not in NATIVE_CODES:
             problems[combo] = NOT_ON_KEYBOARD
-        elif hook.is_taken(combo):
+        elif not combo.is_a_lone_modifier and hook.is_taken(combo):
             problems[combo] = TAKEN
     return problems
 
 
 def _follow_parent(parent: Parent, matcher: HotkeyMatcher) -> None:
     while True:
-        matcher.catches_escape = parent.receive()["escape"]
+        wanted = parent.receive()
+        matcher.catches_escape = wanted["escape"]
+        matcher.onlooker.wants_a_new_place = wanted["new_place"]

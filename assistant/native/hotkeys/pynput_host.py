@@ -5,13 +5,14 @@ busy app.
 """
 
 import asyncio
+import sys
 from collections.abc import Collection
 
 from assistant.base.child import Child
 from assistant.base.combo import Combo
 from assistant.base.errors import Unavailable, WorkerError
 from assistant.native.hotkeys import OnFailure, OnPress, OnRelease
-from assistant.native.hotkeys.keycodes import NATIVE_CODES, name_of
+from assistant.native.hotkeys.keycodes import NATIVE_CODES, WINDOWS_RIGHT_CTRL_SCAN_CODES, name_of
 
 
 class PynputHotkeys:
@@ -21,7 +22,7 @@ class PynputHotkeys:
         self._on_press = on_press
         self._on_failure = on_failure
         self._on_release = on_release
-        self._catches_escape = False
+        self._also_reported = {"escape": False, "new_place": False}
         self._child: Child | None = None
         self._listening: asyncio.Task[None] | None = None
 
@@ -35,7 +36,7 @@ class PynputHotkeys:
             ready = await self._child.receive()
         except WorkerError as cause:
             raise Unavailable(f"The hotkey listener did not start: {cause}") from cause
-        self.catch_escape(self._catches_escape)
+        self._child.send(self._also_reported)
         self._listening = asyncio.create_task(self._listen(self._child))
         return {Combo.parse(combo): problem for combo, problem in ready["problems"].items()}
 
@@ -54,11 +55,19 @@ class PynputHotkeys:
         """pynput cannot hold keys back."""
 
     def catch_escape(self, wanted: bool) -> None:
-        self._catches_escape = wanted
-        if self._child:
-            self._child.send({"escape": wanted})
+        self._also_report(escape=wanted)
+
+    def watch_for_a_new_place(self, wanted: bool) -> None:
+        self._also_report(new_place=wanted)
+
+    def _also_report(self, **wanted: bool) -> None:
+        self._also_reported |= wanted
+        if self._child and self._listening:
+            self._child.send(self._also_reported)
 
     def key_name(self, scan_code: int, virtual_key: int) -> str | None:
+        if sys.platform == "win32" and scan_code in WINDOWS_RIGHT_CTRL_SCAN_CODES:
+            return "RightCtrl"  # a window's event has one virtual key for both
         return name_of(virtual_key, NATIVE_CODES)
 
     async def close(self) -> None:

@@ -16,6 +16,8 @@ from assistant.base.errors import Unavailable
 from assistant.native import x11
 from assistant.native.hotkeys import ESCAPE, NOT_ON_KEYBOARD, TAKEN, OnFailure, OnPress, OnRelease
 from assistant.native.hotkeys.keycodes import X11_KEYSYMS, X11_US_KEYCODES, name_of
+from assistant.native.hotkeys.onlooker import Onlooker
+from assistant.native.hotkeys.x11_raw import RawInput
 
 MODIFIER_MASKS = {"Ctrl": X.ControlMask, "Super": X.Mod4Mask, "Alt": X.Mod1Mask, "Shift": X.ShiftMask}
 ANY_MODIFIER = sum(MODIFIER_MASKS.values())
@@ -65,6 +67,9 @@ class X11Hotkeys:
         self._poll_timer: asyncio.TimerHandle | None = None
         self._hold_timer: asyncio.TimerHandle | None = None  # set while typing is held back
 
+        self._onlooker = Onlooker(on_press, on_release or (lambda *_: None))
+        self._raw = RawInput(self._onlooker, lambda: self._keycodes)
+
         self._loop.add_reader(self._socket, self._read_events)
 
     def _read_keycodes(self) -> dict[str, int]:
@@ -78,6 +83,8 @@ class X11Hotkeys:
 
     async def bind(self, combos: Collection[Combo]) -> dict[Combo, str]:
         self._wanted = combos
+        self._onlooker.bind(combos)
+        self._raw.follow_need()
         problems = self._grab_wanted()
         self._loop.call_soon(self._read_events)  # waiting for replies may have queued events
         return problems
@@ -104,6 +111,11 @@ class X11Hotkeys:
             self._ungrab_escape()
         self._loop.call_soon(self._read_events)
 
+    def watch_for_a_new_place(self, wanted: bool) -> None:
+        self._onlooker.wants_a_new_place = wanted
+        if self._connected:
+            self._raw.follow_need()
+
     def _grab_escape(self) -> None:
         """Grabs Escape alone, and with each hotkey's modifiers, which may still be down."""
         with_modifiers = {Combo(hotkey.modifiers, ESCAPE.key) for hotkey in self._wanted}
@@ -123,6 +135,8 @@ class X11Hotkeys:
         keycode = self._keycodes.get(combo.key)
         if keycode is None:
             return NOT_ON_KEYBOARD
+        if combo.is_a_lone_modifier:  # a grab would take its shortcuts from every application
+            return None
         mask = sum(MODIFIER_MASKS[name] for name in combo.modifiers)
         refusal = error.CatchError(error.BadAccess)
         for locks in LOCK_STATES:
@@ -260,6 +274,7 @@ class X11Hotkeys:
 
     def _disconnect(self) -> None:
         self._connected = False
+        self._raw.close()
         self._loop.remove_reader(self._socket)
         self._cancel_hold_timer()
 

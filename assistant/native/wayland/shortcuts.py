@@ -15,6 +15,9 @@ PLACES = {
     compositors.HYPRLAND: "In ~/.config/hypr/hyprland.conf, add",
 }
 _KEYSYMS = {
+    "RightCtrl": "Control_R",
+    "RightAlt": "Alt_R",
+    "RightSuper": "Super_R",
     "`": "grave",
     "-": "minus",
     "=": "equal",

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from assistant.base.combo import KEYS, Combo
+from assistant.base.combo import KEYS, LONE_MODIFIERS, Combo
 from assistant.base.events import Changed, Topic
 from assistant.core.control.actions import Action
 from assistant.core.control.hotkeys import caution_for, own_shortcut
@@ -40,6 +40,7 @@ class HotkeyCatcher(Button):
         self._bridge = shell.bridge
         self._hotkeys = shell.hotkeys
         self.recording = False
+        self._last_down = ""
         self.setCheckable(True)
         self.setFixedWidth(192)
 
@@ -68,18 +69,30 @@ class HotkeyCatcher(Button):
             event.accept()
             if event.type() == QEvent.Type.KeyPress:
                 self._record(event)
+            elif not event.isAutoRepeat():
+                self._record_if_it_was_alone(event)
             return True
         return super().event(event)
 
     def _record(self, event: QKeyEvent) -> None:
         modifiers = [name for flag, name in _MODIFIERS.items() if event.modifiers() & flag]
-        key = self._hotkeys.key_name(event.nativeScanCode(), event.nativeVirtualKey())
-        key = key or QKeySequence(event.key()).toString()
+        key = self._name_of(event)
+        self._last_down = key
         if event.key() == Qt.Key.Key_Escape and not modifiers:
             self._end()
         elif key in KEYS:
             self.recorded.emit(Combo.of(modifiers, key))
             self._end()
+
+    def _record_if_it_was_alone(self, released: QKeyEvent) -> None:
+        key = self._name_of(released)
+        if key in LONE_MODIFIERS and key == self._last_down:
+            self.recorded.emit(Combo.of((), key))
+            self._end()
+
+    def _name_of(self, event: QKeyEvent) -> str:
+        key = self._hotkeys.key_name(event.nativeScanCode(), event.nativeVirtualKey())
+        return key or QKeySequence(event.key()).toString()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._end()

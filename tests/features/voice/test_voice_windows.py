@@ -163,6 +163,13 @@ def test_a_key_swaps_the_last_paste_for_what_was_heard_and_back(user, tmp_path, 
             user.wait(lambda expected=expected: file.read_text() == expected)
 
 
+def test_after_a_comma_a_dictation_goes_on_in_lower_case_unless_with_a_name(user, tmp_path, screen):
+    with editor_of("Qt", tmp_path, screen) as file:
+        for heard in ("If it rains comma", "Then we stay in comma", "Maria says."):
+            dictate(user, heard)
+        user.wait(lambda: file.read_text() == "If it rains, then we stay in, Maria says.")
+
+
 def test_a_dictation_is_found_corrected_and_pasted_again(profile, user, tmp_path, screen):
     with editor_of("Qt", tmp_path, screen) as file:
         dictate(user, "Um, ask Shivon.")
