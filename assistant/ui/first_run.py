@@ -110,7 +110,7 @@ class FirstRun(QDialog):
         footer = row(self._position, self._status, STRETCH, *buttons, margins=(40, 16, 40, 16))
         self.setLayout(column(self._steps, frame(kind="rule"), footer, gap=0, grow=self._steps))
         self.setMinimumSize(640, 400)
-        fit_on_screen(self, 720, 576)
+        fit_on_screen(self, 720, 640)
 
     def _offer(self, page: Page) -> QWidget:
         toggle = Toggle(page.title)

@@ -29,7 +29,8 @@ ON_THEIR_PAGES = {
     "Model": ("API key", "Server"),
     "Voice": ("Microphone", "Dictation"),
     "Hotkeys": ("Keyboard shortcuts",),
-    "Your data": ("Backup", "Restore", "Export", "Erase everything", "Encryption"),
+    "Your data": ("Backup", "Restore", "Export", "Erase everything", "Delete my data", "Encryption"),
+    "Calendar": ("ICS file or address",),
 }
 DO_IT = RowAction("Do it", Send())
 

@@ -1,12 +1,14 @@
 """A row of the overlay, what can be done with it, and how a feature offers rows."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from datetime import datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
+from assistant.base.clock import now
 from assistant.core.tools.step import Call
 
 
@@ -114,3 +116,9 @@ class RowSource(Struct, frozen=True):
     at_hand: Callable[[], Rows] | None = None  # for the empty box
     answer: Callable[[Call], Awaitable[Row | None]] | None = None  # to a command, before that is sent
     tool: str = ""  # that shows the same. Unless the user's policy allows it, nothing is offered.
+
+
+def fit_by_time(moment: datetime) -> float:
+    """From 1 to 1.5, for what is next in the empty box: the sooner, the higher."""
+    days_ahead = max((moment - now()) / timedelta(days=1), 0)
+    return 1 + 0.5 / (1 + days_ahead)

@@ -1,6 +1,7 @@
 """A tool is one typed method. Its signature gives its schema and its validation."""
 
 import inspect
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -13,13 +14,19 @@ import msgspec
 
 from assistant.base import wordings
 from assistant.base.categories import Category
+from assistant.base.clock import duration_text
 from assistant.base.errors import InvalidInput, Unavailable
+from assistant.base.text import count_text
 from assistant.base.trend import Trend
 from assistant.core.evidence.citation import Citation
 from assistant.core.tools.step import Call, Subject
 
 Arguments = dict[str, Any]
 Wording = Callable[[Any, Any], str]  # given the method's object, and the arguments as attributes
+_PASSED_LIMIT = re.compile(
+    r"Expected `(?P<type>\w+)`(?P<length> of length)? (?P<side>[<>]=) (?P<limit>-?\d+)"
+    r" - at `\$\.(?P<name>\w+).*"
+)
 
 
 # Inside `Annotated`, it marks an argument that only buttons and commands give. No model is told of it.
@@ -264,7 +271,7 @@ class _MethodTool(Tool):
         try:
             return msgspec.structs.asdict(msgspec.convert(given, self._arguments, strict=False))
         except msgspec.ValidationError as cause:
-            raise InvalidInput(f"{self.traits.title} cannot take these arguments: {cause}.") from cause
+            raise InvalidInput(_refusal(self.traits.title, str(cause))) from cause
 
     def describe(self, args: Arguments) -> tuple[str, str]:
         owner = self._method.__self__
@@ -276,6 +283,22 @@ class _MethodTool(Tool):
     async def run(self, args: Arguments) -> Done:
         done: Done = await self._method(**args)
         return done
+
+
+def _refusal(title: str, cause: str) -> str:
+    """A user's own words can pass a limit, so that is put plainly. Any other cause is a model's mistake."""
+    passed = _PASSED_LIMIT.fullmatch(cause)
+    if passed is None:
+        return f"{title} cannot take these arguments: {cause}."
+    limit = abs(int(passed["limit"]))
+    name = passed["name"].replace("_", " ")
+    amount = f"{passed['limit']} as its {name}"
+    if passed["length"]:
+        amount = f"{count_text(limit, 'character' if passed['type'] == 'str' else 'item')} as its {name}"
+    elif limit and name.endswith("seconds"):
+        amount = duration_text(limit)
+    is_most = passed["side"] == "<=" or passed["limit"].startswith("-")
+    return f"“{title}” takes {'at most' if is_most else 'at least'} {amount}."
 
 
 def _is_offered(argument: dict[str, Any], request: str) -> bool:

@@ -30,7 +30,9 @@ IDLE_SECONDS = 5
 
 def feature(core: Core) -> Feature:
     worker = Worker(lambda: IDLE_SECONDS)
-    calendars = Calendars(core.database, core.secrets, core.network, core.privacy, worker, core.events)
+    calendars = Calendars(
+        core.database, core.secrets, core.network, core.privacy, worker, core.events, core.errors
+    )
     upcoming = Upcoming(calendars, core.events)
 
     def calendars_page(shell: "Shell") -> "QWidget":

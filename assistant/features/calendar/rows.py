@@ -9,7 +9,7 @@ from assistant.base.clock import clock_text, day_text, moment_text, now
 from assistant.base.text import count_text
 from assistant.core.extension.briefing import BriefingItem, Headline
 from assistant.core.extension.schedule import Appointment
-from assistant.core.launcher.rows import Copy, Keys, Row, RowAction, RowSource, Show
+from assistant.core.launcher.rows import Copy, Keys, Row, RowAction, RowSource, Show, fit_by_time
 from assistant.features.calendar.data import CALENDAR_DATA
 from assistant.features.calendar.service import Calendars
 from assistant.features.calendar.upcoming import JOIN_UNTIL
@@ -28,7 +28,7 @@ def row_source(calendars: Calendars) -> RowSource:
         since = now() - JOIN_UNTIL
         coming = await calendars.between(now(), now() + NEXT_WITHIN)
         timed = [each for each in coming if not each.is_all_day and each.start >= since]
-        return [replace(_row_of(each), fit=1.5) for each in timed[:1]]
+        return [replace(_row_of(each), fit=fit_by_time(each.start)) for each in timed[:1]]
 
     return RowSource(listed=listed, at_hand=at_hand, tool="show_calendar")
 

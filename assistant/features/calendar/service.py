@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session
 from assistant.base.clock import follow_zone, moment_text, now
 from assistant.base.errors import AssistantError, InvalidInput, Unavailable
 from assistant.base.events import Events
+from assistant.core.errors import ErrorHandler
 from assistant.core.extension.schedule import Appointment
 from assistant.features.calendar.data import CALENDAR_DATA
 from assistant.features.calendar.events import CALENDAR_TOPIC
@@ -50,7 +51,9 @@ class Calendars:
         privacy: PrivacyManager,
         worker: Worker,
         events: Events,
+        errors: ErrorHandler,
     ) -> None:
+        self._errors = errors
         self._database = database
         self._secrets = secrets
         self._network = network
@@ -130,6 +133,8 @@ class Calendars:
                 return await self._replace(calendar, text)
             changes: dict[str, Any] = {"read_at": now(), "problem": ""}
         except AssistantError as error:
+            if str(error) != calendar.problem:
+                self._errors.report(error, "Calendar")
             if _is_outdated(calendar):
                 await self._replace(calendar, kept)
             changes = {"read_at": calendar.read_at, "problem": str(error)}
@@ -208,7 +213,8 @@ def doubt_about(calendar: Calendar) -> str:
     is_old = bool(calendar.secret_name) and now() - calendar.read_at > OLD_AFTER
     if not (calendar.problem or is_old):
         return ""
-    return f"“{calendar.name}” was last read {moment_text(calendar.read_at)}. {calendar.problem}".strip()
+    age = f"This is “{calendar.name}” as it was {moment_text(calendar.read_at)}."
+    return f"{age} It could not be read again. {calendar.problem}" if calendar.problem else age
 
 
 def _store(db: Session, calendar: Calendar, text: str, expanded: dict[str, Any]) -> Calendar:

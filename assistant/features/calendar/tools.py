@@ -92,4 +92,4 @@ class CalendarTools:
         if not await self._calendars.all() and (show != "events" or not found):
             doubts.append(NO_CALENDAR)
         categories = frozenset(each.category for each in found)
-        return Done("\n".join([said, *doubts]), categories=categories, subject=Subject("calendar"))
+        return Done("\n\n".join([said, *doubts]), categories=categories, subject=Subject("calendar"))

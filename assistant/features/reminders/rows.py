@@ -5,14 +5,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from assistant.base.clock import now
+from assistant.base.clock import duration_text, now
 from assistant.base.text import capitalised
-from assistant.core.launcher.rows import Copy, Keys, Row, RowAction, RowSource, Show
+from assistant.core.launcher.rows import Copy, Keys, Row, RowAction, RowSource, Show, fit_by_time
 from assistant.core.tools.step import Call
 from assistant.features.reminders.list_tools import removal_call
 from assistant.features.reminders.lists import Lists
 from assistant.features.reminders.service import Reminders
 from assistant.features.reminders.tables import ListItem, Reminder
+from assistant.features.reminders.timers import running_first
 from assistant.features.reminders.wording import item_text, state_of
 
 MOST_TIMERS = 3  # in the empty box
@@ -29,9 +30,15 @@ def row_sources(reminders: Reminders, lists: Lists) -> tuple[RowSource, ...]:
 
     async def at_hand() -> list[Row]:
         active = await reminders.active()
-        timers = [each for each in active if each.is_timer][:MOST_TIMERS]
+        timers = [replace(_reminder_row(each), fit=2) for each in running_first(active)[:MOST_TIMERS]]
         soon = [each for each in active if not each.is_timer and _is_soon(each)][:1]
-        return [replace(_reminder_row(each), fit=1 + each.is_timer) for each in (*timers, *soon)]
+        return [
+            *timers,
+            *(
+                replace(_reminder_row(each), fit=fit_by_time(each.rang_at or each.next_at or now()))
+                for each in soon
+            ),
+        ]
 
     return (
         RowSource(listed=of_reminders, at_hand=at_hand, tool="list_reminders"),
@@ -53,7 +60,7 @@ def _reminder_row(reminder: Reminder) -> Row:
             RowAction("Cancel", Call("cancel_reminder", {"ids": ids}), Keys.DELETE, stays_open=True)
         )
     kind, icon = ("timer", "timer") if reminder.is_timer else ("reminder", "bell")
-    title = reminder.text or "Timer"
+    title = reminder.text or duration_text(reminder.timer_seconds or 0)
     return Row(kind, str(ids[0]), title, icon, tuple(actions), state_of(reminder), capitalised(kind))
 
 

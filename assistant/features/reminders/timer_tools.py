@@ -16,7 +16,7 @@ from assistant.features.reminders.service import Reminders
 from assistant.features.reminders.tables import Reminder
 from assistant.features.reminders.timers import MAX_TIMER_SECONDS
 from assistant.features.reminders.tools import NewText, ReminderText, cancel_call
-from assistant.features.reminders.wording import line_of
+from assistant.features.reminders.wording import line_of, state_of
 
 DAY_TOLD_FROM = timedelta(hours=12)  # of a timer's end; for a shorter one the time of day is enough
 Seconds = Annotated[int, about(ge=1, le=MAX_TIMER_SECONDS)]
@@ -146,7 +146,7 @@ class TimerTools:
             candidates = await self._reminders.last_finished_timer()
         chosen = [found.reminder for found in choose(wanted, candidates, is_likely)]
         changed, undo = await self._reminders.edit(chosen, change)
-        said = "\n".join(f"{capitalised(line_of(timer))}." for timer in changed)
+        said = "\n".join(f"{capitalised(timer.text or 'Timer')}: {state_of(timer)}." for timer in changed)
         return Done(said, undo=undo, subject=subject_of(changed))
 
     async def _ask_if_running(self, label: str, seconds: int) -> None:

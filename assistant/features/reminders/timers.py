@@ -1,5 +1,6 @@
 """Changes to a timer's row."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from assistant.base.clock import duration_text, now
@@ -54,3 +55,12 @@ def _silence(timer: Reminder) -> None:
     timer.paused_seconds = None
     timer.rang_at = None
     timer.snoozed_until = None
+
+
+def running_first(reminders: Iterable[Reminder]) -> list[Reminder]:
+    """The timers among these, for a place that has room for only a few."""
+    timers = (each for each in reminders if each.is_timer)
+    return sorted(
+        timers,
+        key=lambda each: (each.was_missed and each.rang_at is not None, each.paused_seconds is not None),
+    )

@@ -32,6 +32,7 @@ class ModelMenu(QMenu):
         self._address = shell.settings.get(BASE_URL) if provider == "server" else ""
         self.has_a_choice = bool(installed or self._address)
         if self._address:
+            self.insertSeparator(self._end)
             self._add_of_server(shell.settings.get(MODEL))
             listing = shell.chat_services.chats.models_of_server(self._address)
             shell.bridge.run(listing, self._list_server, lambda _: None)  # not every server has a list
@@ -45,7 +46,9 @@ class ModelMenu(QMenu):
     def _add_of_server(self, name: str) -> None:
         is_in_use = name == self._shell.settings.get(MODEL)
         host = f"\t{host_of(self._address)}" if is_in_use else ""  # it is the first of them
-        self._add(one_line(name, LONGEST_NAME) + host, "server", name, is_in_use=is_in_use)
+        # Its end tells one quantisation from another.
+        shown = name if len(name) <= LONGEST_NAME else f"…{name[-LONGEST_NAME:]}"
+        self._add(one_line(shown, LONGEST_NAME + 1) + host, "server", name, is_in_use=is_in_use)
 
     def _add(self, title: str, provider: str, name: str, *, is_in_use: bool) -> None:
         item = self.addAction(title.replace("&", "&&"), partial(self._choose, provider, name))

@@ -102,13 +102,6 @@ def _state_text(step: Step) -> str:
     return "Needs your approval" if step.approval else "Working…"
 
 
-def _result_says_it_all(step: Step) -> bool:
-    """As "Timer set for 5 min" does of the action "Timer · 5 min"."""
-    _, *particulars = step.action.casefold().split(" · ")
-    is_shown = step.outcome is ToolOutcome.SUCCESS and not step.undone
-    return is_shown and bool(particulars) and all(each in step.text.casefold() for each in particulars)
-
-
 class StepView(QFrame):
     """The card of one call of a tool, from its approval to its result and its Undo."""
 
@@ -121,6 +114,7 @@ class StepView(QFrame):
         self._decide = decide
         self._open_path = open_path
         self._lists_paths = False
+        self._is_of_a_command = False
         self._tool_icon = "bolt"
         self._step: Step | None = None
         self._below: QWidget | None = None
@@ -144,16 +138,17 @@ class StepView(QFrame):
         if self._step:
             self._undo_step(self._step)
 
-    def display(self, step: Step, icon: str, *, unfolded: bool, lists_paths: bool) -> None:
-        """Show the step. If `unfolded`, its details open as they arrive."""
+    def display(self, step: Step, icon: str, *, is_of_a_command: bool, lists_paths: bool) -> None:
+        """Show the step. The details of a command open as they arrive."""
         if step == self._step:
             return
         had_details = bool(self._step and self._step.details)
-        if unfolded and step.details and not (had_details or step.chart):
+        if is_of_a_command and step.details and not (had_details or step.chart):
             self._more.is_open = True
         self._step = step
         self._tool_icon = icon
         self._lists_paths = lists_paths
+        self._is_of_a_command = is_of_a_command
         self._draw()
 
     def _draw(self) -> None:
@@ -161,7 +156,11 @@ class StepView(QFrame):
         assert step
         styled(self, "asking" if step.approval else "card")
         styled(self._action, "strong" if step.approval else "muted")
-        show_text(self._action, "" if _result_says_it_all(step) else revealed(step.action))
+        # The user's command stands right above, and its result says what was done.
+        is_told = (
+            self._is_of_a_command and step.outcome is ToolOutcome.SUCCESS and step.text and not step.undone
+        )
+        show_text(self._action, "" if is_told else revealed(step.action))
         if step.outcome in (ToolOutcome.FAILED, ToolOutcome.BLOCKED):
             self._icon.change("alert", "danger")
         else:

@@ -237,7 +237,7 @@ class TurnView(QWidget):
             shown = replace(step, details="") if is_listed else step
             icon = self._actions.icon_of_tool(step.call.name)
             lists_paths = self._actions.lists_paths(step.call.name)
-            view.display(shown, icon, unfolded=turn.is_command, lists_paths=lists_paths)
+            view.display(shown, icon, is_of_a_command=turn.is_command, lists_paths=lists_paths)
 
     def _draw_question(self, question: str) -> None:
         preview = "\n".join(question[:QUESTION_PREVIEW_CHARACTERS].split("\n")[:QUESTION_PREVIEW_LINES])

@@ -51,9 +51,10 @@ class _RowPainter(QStyledItemDelegate):
             painter.setBrush(color("accent_soft" if is_chosen else "surface"))
             painter.drawRoundedRect(option.rect.adjusted(MARGIN, 0, -MARGIN, 0), 8, 8)
         left = MARGIN + 10
-        place = QRect(left, option.rect.center().y() - ICON // 2 + 1, ICON, ICON)
+        size = scaled(ICON)
+        place = QRect(left, option.rect.center().y() - size // 2 + 1, size, size)
         _icon_of(row, is_chosen=is_chosen).paint(painter, place)
-        box = option.rect.adjusted(left + ICON + GAP + 2, 0, -MARGIN - GAP, 0)
+        box = option.rect.adjusted(left + size + GAP + 2, 0, -MARGIN - GAP, 0)
         if row.is_large:
             _draw_answer(painter, box, row)
         else:
@@ -73,16 +74,26 @@ def _draw_line(painter: QPainter, box: QRect, row: Row) -> None:
     kind_width = QFontMetrics(small).horizontalAdvance(row.kind_label) + 1
     _draw(painter, box.adjusted(box.width() - kind_width, 0, 0, 0), row.kind_label, small, "muted")
     box = box.adjusted(0, 0, -kind_width - GAP, 0)
-    title_width = _draw(painter, box, row.title, font_of_size(14), "text")
+    # The end of a command's title, and the start of a detail, tell its time.
+    for_detail = min(QFontMetrics(small).horizontalAdvance(row.detail) + GAP + 1, box.width() // 3)
+    title_box = box.adjusted(0, 0, -for_detail if row.detail else 0, 0)
+    title_width = _draw(painter, title_box, row.title, font_of_size(14), "text", Qt.TextElideMode.ElideMiddle)
     _draw(painter, box.adjusted(title_width + GAP, 1, 0, 0), row.detail, small, "muted")
 
 
-def _draw(painter: QPainter, box: QRect, text: str, font: QFont, tint: str) -> int:
+def _draw(
+    painter: QPainter,
+    box: QRect,
+    text: str,
+    font: QFont,
+    tint: str,
+    cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+) -> int:
     """Returns the width that the text took."""
     if not text or box.width() <= 0:
         return 0
     metrics = QFontMetrics(font)
-    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    shown = metrics.elidedText(text, cut, box.width())
     painter.setFont(font)
     painter.setPen(color(tint))
     painter.drawText(box, Qt.TextFlag.TextSingleLine | Qt.AlignmentFlag.AlignVCenter, shown)
@@ -93,7 +104,8 @@ def _icon_of(row: Row, *, is_chosen: bool) -> QIcon:
     own = _desktop_icon(row.picture) if row.picture else QIcon()
     if not own.isNull():
         return own
-    return icon(row.icon, "accent" if is_chosen else "muted", (ICON, ICON * 2, ICON * 3))
+    size = scaled(ICON)
+    return icon(row.icon, "accent" if is_chosen else "muted", (size, size * 2, size * 3))
 
 
 @lru_cache(64)

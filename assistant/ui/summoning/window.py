@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QRect
 from PySide6.QtWidgets import QWidget
 
 from assistant.ui.summoning.summoner import Summoner
+from assistant.ui.theme import scaled
 from assistant.ui.widgets.floating import FloatingWindow, screen_under_pointer
 
 SIDE_MARGIN = 16
@@ -26,7 +27,7 @@ class SummonedWindow(FloatingWindow):
         """Return where it may grow: high on the pointer's screen, and no wider than that."""
         screen = screen_under_pointer().availableGeometry()
         room = QRect(
-            0, 0, min(width, screen.width() - 2 * SIDE_MARGIN), int(screen.height() * SHARE_OF_HEIGHT)
+            0, 0, min(scaled(width), screen.width() - 2 * SIDE_MARGIN), int(screen.height() * SHARE_OF_HEIGHT)
         )
         room.moveTo(screen.center().x() - room.width() // 2, screen.top() + screen.height() // 6)
         return room

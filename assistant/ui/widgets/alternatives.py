@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from assistant.ui.widgets.controls import KeyHint
 from assistant.ui.widgets.layout import clear, column, frame, label, row, shrinkable
@@ -20,6 +20,7 @@ class Alternatives(QWidget):
         super().__init__()
         self._choose = choose
         self._labels: Sequence[str] = ()
+        self._words: list[QLabel] = []
         self._rows = column(gap=4)
         self.setLayout(self._rows)
 
@@ -29,8 +30,10 @@ class Alternatives(QWidget):
             return
         self._labels = labels
         clear(self._rows)
+        self._words = []
         for number, text in enumerate(labels, 1):
             words = shrinkable(label(text))
+            self._words.append(words)
             button = KeyHint("Choose", partial(self._choose, number), keys_for(number))
             button.setAccessibleName(text)
             self._rows.addWidget(frame(row(words, button, margins=(12, 6, 6, 6), grow=words), "card"))
@@ -38,7 +41,9 @@ class Alternatives(QWidget):
                 self.setFocusProxy(button)
 
     def show_buttons(self, *, is_open: bool) -> None:
-        """A question that has been answered, or passed over, keeps only its labels."""
+        """A question that has been answered, or passed over, keeps its labels, with their numbers."""
+        for number, (words, text) in enumerate(zip(self._words, self._labels, strict=True), 1):
+            words.setText(text if is_open else f"{number}. {text}")
         self.setEnabled(is_open)
         for button in self.findChildren(KeyHint):
             button.setVisible(is_open)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from assistant.ui.theme import color, icon, theme
+from assistant.ui.theme import color, icon, scaled, theme
 from assistant.ui.widgets.layout import STRETCH, clear, column, frame, key_text, label, row, styled
 
 COPIED_SHOWN_MS = 1500
@@ -34,7 +34,8 @@ class Button(QPushButton):
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the caret where the user types
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setIconSize(QSize(14, 14) if kind in ("quiet", "link") else QSize(16, 16))
+        icon_size = scaled(14 if kind in ("quiet", "link") else 16)
+        self.setIconSize(QSize(icon_size, icon_size))
         self.clicked.connect(lambda: action())
         self.relabel(text, icon)
         theme().changed.connect(self._recolor)
@@ -121,7 +122,7 @@ class Icon(QWidget):
 
     def __init__(self, name: str, tint: str = "muted", size: int = 16) -> None:
         super().__init__()
-        self.setFixedSize(size, size)
+        self.setFixedSize(scaled(size), scaled(size))
         self.change(name, tint)
 
     def change(self, name: str, tint: str) -> None:

@@ -134,7 +134,7 @@ async def test_an_address_stays_secret_and_a_failed_poll_keeps_the_last_copy(
     calendar = await calendars.add(address)
     await calendars.refresh(calendar.id)
     said = (await call("show_calendar", when="tomorrow")).text
-    assert "Dentist" in said and "“Home” was last read today at" in said and "500" in said
+    assert "Dentist" in said and "“Home” as it was today at" in said and "500" in said
     await core.outbound.flush()
     requests = await core.outbound.newest()
     assert len(requests) == 2 and not any(SECRET in core.outbound.content_of(each) for each in requests)

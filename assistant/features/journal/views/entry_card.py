@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from assistant.base.clock import clock_text
@@ -62,18 +62,14 @@ class EntryCard(QFrame):
 
     def _top_row(self, emotions: list[EntryFinding]) -> QWidget:
         felt = clearly_felt(emotions)[:EMOTIONS_SHOWN]
-        badges = [label(emotion.label, "badge", wrap=False) for emotion in felt]
-        top = row(
-            label(self._time_and_origin(), "small", wrap=False),
-            *badges,
-            STRETCH,
-            Button(f"Edit the entry of {self._when}", self._text.edit, "icon", "pencil"),
-            Button(f"Delete the entry of {self._when}", self._ask_to_erase, "icon", "trash"),
-            gap=6,
-        )
-        for badge in badges:
-            top.setAlignment(badge, Qt.AlignmentFlag.AlignVCenter)
-        return frame(top)
+        about = Flow()
+        about.addWidget(label(self._time_and_origin(), "small", wrap=False))
+        for emotion in felt:
+            about.addWidget(label(emotion.label, "badge", wrap=False))
+        notes = column(frame(about), margins=(0, 6, 0, 6))
+        edit = Button(f"Edit the entry of {self._when}", self._text.edit, "icon", "pencil")
+        delete = Button(f"Delete the entry of {self._when}", self._ask_to_erase, "icon", "trash")
+        return frame(row(notes, edit, delete, gap=6, grow=notes))
 
     def _time_and_origin(self) -> str:
         notes = [self._when]

@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QWidget
 from assistant.base.clock import WEEKDAYS, date_text, now
 from assistant.features.journal.entries import Moods
 from assistant.features.journal.wording import mood_text
-from assistant.ui.theme import color
+from assistant.ui.theme import color, scaled
 
 CELL = 32
 WIDTH = 7 * CELL
+LARGEST_TEXT = 15  # pixels, for which a cell has room
 CHART_DAYS = 28
 CHART_HEIGHT = 88
 LEAST_BAR_HEIGHT = 3
@@ -24,7 +25,7 @@ _CENTRED = Qt.AlignmentFlag.AlignCenter
 def _prepare(painter: QPainter, font_pixels: int) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     font = painter.font()
-    font.setPixelSize(font_pixels)
+    font.setPixelSize(min(scaled(font_pixels), LARGEST_TEXT))
     painter.setFont(font)
 
 

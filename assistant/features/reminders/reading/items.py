@@ -22,6 +22,7 @@ def cuts_of(words: Words, run: range, list_name: str) -> Cuts:
     """A task may hold an "and", so only commas part tasks."""
     kept_whole = {at for pair in words.spans("pairs", run) for at in pair.positions} | _quoted(words, run)
     kept_whole |= {at for amount in words.times.phrases("amount", run) for at in amount.positions}
+    kept_whole |= {at for at in run if _is_inside_a_name(words, at)}
     commas = [at for at in run if _parts_items(words, at) and at not in kept_whole]
     ands = [at for at in run[1:-1] if words.word(at) in ("and", "&") and at not in kept_whole]
     if list_name in (TO_DO, ""):
@@ -76,6 +77,12 @@ def _parts_items(words: Words, position: int) -> bool:
         return False
     is_pause = words.word(position) == "." and len(words.word(position - 1)) > 3 and not following.is_glued
     return is_pause or words.word(position) in (",", ";")
+
+
+def _is_inside_a_name(words: Words, position: int) -> bool:
+    """As the "&" of "H&M" is."""
+    token = words.sentence.tokens[position]
+    return token.word == "&" and token.is_glued
 
 
 def _quoted(words: Words, run: range) -> set[int]:

@@ -8,11 +8,12 @@ from assistant.base.text import one_line
 from assistant.features.reminders.events import REMINDERS_TOPIC
 from assistant.features.reminders.service import Reminders
 from assistant.features.reminders.tables import Reminder
+from assistant.features.reminders.timers import running_first
 from assistant.features.reminders.wording import state_of
 from assistant.ui.bridge import RepeatedRequest
 from assistant.ui.shell import Shell
 
-MOST = 5
+MOST = 8
 TICK_MS = 1000
 LONGEST_NAME = 40
 
@@ -47,7 +48,7 @@ class TrayTimers(QObject):
         for item in self._items:
             self._menu.removeAction(item)
             item.deleteLater()
-        timers = [each for each in active if each.is_timer][:MOST]
+        timers = running_first(active)[:MOST]
         self._items = {QAction(self): timer for timer in timers}
         for item in self._items:
             item.triggered.connect(lambda: self._shell.open_page("reminders"))
