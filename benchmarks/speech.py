@@ -1,30 +1,25 @@
 """Transcription and the wait after the key's release, beside stock faster-whisper on the same model."""
 
 import json
-import re
-import subprocess
 import sys
 import tempfile
 import time
 from itertools import compress
 from pathlib import Path
 from statistics import mean, median
-from typing import NamedTuple
 
-import jiwer
 import soundfile
-from text_to_num import alpha2digit
 
 from assistant.inference.speech.models import PIPER_VOICES, VOICE_DETECTOR, WHISPER_MODELS
 from benchmarks.common import profile_with_starter, report
-from tests.support.profile import ROOT, until
+from benchmarks.transcribers import Stock, Transcript, plain, transcribe_with_both, word_error
+from tests.support.profile import until
 from tests.support.sound import microphone_is_open, recordings, say, spoken
 from tests.support.x11 import Editor, Screen, xdotool
 
 HERE = Path(__file__).parent
-STOCK = ROOT / ".cache" / "faster-whisper"
-BATCH = 20
 SHORT_SECONDS = 6
+HELD_ON_SECONDS = 0.4
 COMMAND = "Remind me to send the invoice on Friday at noon."
 DICTATION = (
     "Good morning everyone, and thank you for your patience last week. The move to the new building is "
@@ -33,55 +28,6 @@ DICTATION = (
     "remains. We have also changed the way that visitors sign in, so tell the front desk a day ahead. I will "
     "send a map of the new parking spaces this afternoon, together with the list of names for each floor."
 )
-
-
-class Transcript(NamedTuple):
-    """What was heard in a recording, and how long one had to wait for it."""
-
-    text: str
-    seconds: float
-
-
-def install_stock():
-    subprocess.run([sys.executable, "-m", "venv", STOCK], check=True)
-    pins = [pin for pin in (ROOT / "requirements.txt").read_text().split() if "ctranslate2" in pin]
-    subprocess.run([STOCK / "bin/pip", "install", "--quiet", "faster-whisper==1.2.1", *pins], check=True)
-    (STOCK / "ready").touch()
-
-
-class Stock:
-    """Stock faster-whisper, in a process and an environment of its own."""
-
-    def __init__(self, model):
-        if not (STOCK / "ready").exists():
-            install_stock()
-        command = [STOCK / "bin/python", HERE / "stock_whisper.py", model]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-
-    def transcribe(self, file):
-        print(file, file=self.process.stdin, flush=True)
-        return Transcript(**json.loads(self.process.stdout.readline()))
-
-
-def plain(text):
-    """Evens out case, punctuation and the spelling of numbers, which are no errors of hearing."""
-    text = re.sub(r"\bmr\b", "mister", text.lower()).replace("%", " percent").replace("'", "")
-    return " ".join(alpha2digit(re.sub(r"\W", " ", text), "en", threshold=0).split())
-
-
-def word_error(truths, transcripts):
-    """Gives the word error rate in percent."""
-    return 100 * jiwer.wer([plain(truth) for truth in truths], [plain(heard.text) for heard in transcripts])
-
-
-def transcribe_with_both(files, profile, stock):
-    ours = []
-    theirs = []
-    for start in range(0, len(files), BATCH):  # in turns, since the machine's speed drifts
-        batch = files[start : start + BATCH]
-        ours += [Transcript(line["text"], line["seconds"]) for line in profile.json("transcribe", *batch)]
-        theirs += map(stock.transcribe, batch)
-    return ours, theirs
 
 
 def compare(name, clips, profile, stock):
@@ -99,7 +45,7 @@ def compare(name, clips, profile, stock):
     their_error = word_error(clips.values(), theirs)
     what = f"{name}: word error, {len(files)} clips"
     excess = our_error - their_error
-    report(what, f"{our_error:.1f}%", f"{their_error:.1f}%", f"{excess:+.1f}", "≤ +1.5", excess <= 1.5)
+    report(what, f"{our_error:.1f}%", f"{their_error:.1f}%", f"{excess:+.1f}", "≤ +0.5", excess <= 0.5)
     return ours, theirs
 
 
@@ -117,14 +63,15 @@ def same_commands(profile, truths, ours, theirs):
     print(f"| Same tool and arguments as when typed | {counts} |", flush=True)
 
 
-def dictate(file, typed):
-    """Holds the key until the sound ends. Returns the wait for the microphone, and what was then typed."""
+def dictate(file, typed, held_on=0):
+    """Holds the key until `held_on` seconds after the sound. Returns the wait for the microphone, and what was then typed."""
     before = typed.stat().st_size
     began = time.perf_counter()
     xdotool("keydown", "super+alt+c")
     until(microphone_is_open)
     opening = time.perf_counter() - began
     say(file)
+    time.sleep(held_on)
     began = time.perf_counter()
     xdotool("keyup", "super+alt+c")
     until(lambda: typed.stat().st_size > before)
@@ -133,13 +80,13 @@ def dictate(file, typed):
     return opening, Transcript(typed.read_bytes()[before:].decode(), waiting)
 
 
-def compare_dictation(text, files, stock, typed):
+def compare_dictation(text, files, stock, typed, held_on):
     """Reports the wait from the key's release to the text. Returns each wait for the microphone."""
     openings = []
     ours = []
     theirs = []
     for file in files:
-        opening, transcript = dictate(file, typed)
+        opening, transcript = dictate(file, typed, held_on)
         openings.append(opening)
         ours.append(transcript)
         theirs.append(stock.transcribe(file))
@@ -149,7 +96,7 @@ def compare_dictation(text, files, stock, typed):
     seconds = mean(soundfile.info(file).duration for file in files)
     budget = 4 if seconds < 10 else 6
     report(
-        f"Release to text, {seconds:.0f} s of speech",
+        f"Release to text, {seconds:.0f} s of speech, let go {held_on} s after it",
         f"{our_wait:.2f} s, {word_error(truths, ours):.1f}% wrong",
         f"{their_wait:.2f} s, {word_error(truths, theirs):.1f}% wrong",
         f"{their_wait / our_wait:.1f}×",
@@ -170,7 +117,8 @@ def release_to_text(profile, stock, folder):
     )
     for text, rounds in ((COMMAND, 3), (DICTATION, 1)):
         files = [spoken(text, profile.paths.models, voice) for voice in PIPER_VOICES] * rounds
-        openings = compare_dictation(text, files, stock, typed)
+        for held_on in (0, HELD_ON_SECONDS):
+            openings = compare_dictation(text, files, stock, typed, held_on)
     print(f"| Later presses: until the microphone is open | {median(openings):.2f} s |")
     profile.quit_app()
     editor.close()
@@ -180,7 +128,6 @@ def main():
     with profile_with_starter(is_lived_in=True) as profile, tempfile.TemporaryDirectory() as folder:
         for model in (WHISPER_MODELS["base"], VOICE_DETECTOR, *PIPER_VOICES.values()):
             profile.run("models", "install", model.id)
-        profile.configure({"voice.language": "en"})
         models = profile.paths.models
         stock = Stock(models / WHISPER_MODELS["base"].installed_as)
         stock.transcribe(spoken(COMMAND, models))

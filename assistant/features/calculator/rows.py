@@ -11,7 +11,6 @@ from assistant.core.tools.step import Call
 _RESULT = re.compile(r"(?P<asked>.+ [=≈]) (?P<result>[^=≈]+?)(?P<remark> \(.*\))?")
 _TIME = re.compile(r"(?:(?:It|That) is )?(?P<result>.+?)(?:,? (?P<rest>(?:(?<=, )|on |in ).+))?\.")
 _NUMBER = re.compile(r"[-\u2212]?(?:0[xbo][\da-f]+|\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?)", re.IGNORECASE)
-_LONG_WHOLE_NUMBER = re.compile(r"(?<![\w.,])[1-9]\d{4,30}\b")
 
 
 def answer_sources(executor: ToolExecutor) -> tuple[RowSource, ...]:
@@ -39,11 +38,7 @@ def _result_row(said: str, icon: str, call: Call) -> Row | None:
         RowAction("Keep here", Send(), Keys.KEEP),
     )
     detail = parts["asked"] + (parts["remark"] or "")
-    return Row("", "", _in_thousands(parts["result"]), icon, actions, detail, is_large=True)
-
-
-def _in_thousands(result: str) -> str:
-    return _LONG_WHOLE_NUMBER.sub(lambda digits: f"{int(digits[0]):,}", result)
+    return Row("", "", parts["result"], icon, actions, detail, is_large=True)
 
 
 def _number_in(result: str) -> str:

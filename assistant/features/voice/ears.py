@@ -6,8 +6,11 @@ from assistant.inference.downloads import ModelFolder
 from assistant.inference.model import Model
 from assistant.inference.speech.client import Hearing, Transcriber
 from assistant.inference.speech.models import VOICE_DETECTOR, WHISPER_MODELS
+from assistant.inference.threads import thread_count
 from assistant.inference.worker import Worker
 from assistant.store.settings import SettingsManager
+
+CORES_FOR_SMALL = 4
 
 
 class Ears:
@@ -23,8 +26,16 @@ class Ears:
 
     @property
     def whisper(self) -> Model:
-        """The size of Whisper that the user has chosen."""
-        return WHISPER_MODELS[self._settings.get(MODEL_SIZE)]
+        """The size of Whisper that the user has chosen, or else the one that suits them."""
+        size = self._settings.get(MODEL_SIZE)
+        return self._suited() if size == "auto" else WHISPER_MODELS[size]
+
+    def _suited(self) -> Model:
+        """Base is good in English. Whoever has only the other size is not made to wait for a download."""
+        is_english = spoken_language(self._settings) == "en"
+        sizes = ("base", "small") if is_english or thread_count() < CORES_FOR_SMALL else ("small", "base")
+        best_first = [WHISPER_MODELS[size] for size in sizes]
+        return next(filter(self._folder.has, best_first), best_first[0])
 
     @property
     def models(self) -> tuple[Model, Model]:

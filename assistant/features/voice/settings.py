@@ -57,10 +57,15 @@ LANGUAGE = _Language(
 )
 MODEL_SIZE = Choice(
     "voice.model",
-    "base",
+    "auto",
     "Speech model",
-    "Whisper, on this machine. Small is much better outside English.",
-    options={"tiny": "Tiny: fastest", "base": "Base: balanced", "small": "Small: most exact"},
+    "Whisper, on this machine. Small is better in noise and outside English, and three times slower.",
+    options={
+        "auto": "What suits my language and machine",
+        "tiny": "Tiny: fastest",
+        "base": "Base: balanced",
+        "small": "Small: most exact",
+    },
 )
 WORDS = TextList(
     "voice.words",

@@ -1,7 +1,10 @@
-"""Turns sound into text phrase by phrase, so that little is left to do when it ends."""
+"""Turns sound into text phrase by phrase, so that little is left to do when it ends.
+
+Each cut can cost a word or a mark, so the phrases are heard again as one while the user speaks on.
+"""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 
 import numpy as np
@@ -30,6 +33,10 @@ EARLIEST_CUT_SECONDS = 15
 LIVE_CUT_WITHIN_SECONDS = 6
 SOFT_END_SECONDS = 0.3  # for which a word may sound on into a pause
 GUESS_AFTER_SECONDS = 0.24
+# Into a new phrase. Sooner, the key may be about to come up, and later, the machine is not keeping up.
+HEARD_AGAIN_FROM_SECONDS = 0.3
+HEARD_AGAIN_UNTIL_SECONDS = 3
+LEAST_SHARE_KEPT = 0.85  # of the phrases' characters. With fewer, Whisper has skipped some.
 REMEMBERED_FRAMES = 20 * FRAMES_A_SECOND
 _FULL_STOP = re.compile(r"(?<![ap]\.m)\.+$")
 # What Whisper writes for a sound that is no speech.
@@ -61,6 +68,15 @@ class _EarlyHearing:
     heard: list[Heard] | None = None
 
 
+@dataclass(frozen=True)
+class _Stretch:
+    """The latest phrases, as many as fit one window."""
+
+    samples: Samples
+    text_before: str
+    has_cuts: bool = False  # it has not been heard as one
+
+
 class Transcript:
     """The text of a sound that arrives in parts. Sound is pending until its phrase has been transcribed."""
 
@@ -81,6 +97,7 @@ class Transcript:
         self._pending = NOTHING
         self._earlier_levels = NOTHING
         self._guess = _EarlyHearing()
+        self._stretch = _Stretch(NOTHING, "")
 
     @property
     def pending_seconds(self) -> float:
@@ -111,7 +128,11 @@ class Transcript:
             self._commit(quietest_moment(levels, earliest, self.pending_seconds))
         elif self._is_time_to_guess(_quiet_since(levels, pauses)):
             # That may have been all, and the key is about to come up.
-            self._guess = _EarlyHearing(self.pending_seconds, self._hear(self._pending, hurried=True))
+            self._guess = _EarlyHearing(
+                self.pending_seconds, self._hear(self._pending, self.text, hurried=True)
+            )
+        elif self._stretch.has_cuts and self._is_early_in_a_phrase(levels, pauses):
+            self._hear_again()
 
     def finish(self) -> None:
         """Transcribes all that is pending."""
@@ -141,6 +162,21 @@ class Transcript:
             return False
         return self._guess.seconds < quiet_since <= self.pending_seconds - GUESS_AFTER_SECONDS
 
+    def _is_early_in_a_phrase(self, levels: Samples, pauses: list[Pause]) -> bool:
+        spoken = self.pending_seconds - sum(pause.seconds for pause in pauses)
+        is_speaking = _quiet_since(levels, pauses) is None
+        return is_speaking and HEARD_AGAIN_FROM_SECONDS < spoken < HEARD_AGAIN_UNTIL_SECONDS
+
+    def _hear_again(self) -> None:
+        stretch = self._stretch = replace(self._stretch, has_cuts=False)
+        by_phrases = self.text
+        self.text = stretch.text_before
+        for heard in self._hear(stretch.samples, stretch.text_before, hurried=True) or ():
+            self._append(heard)
+        earlier = len(stretch.text_before)
+        if len(self.text) - earlier < LEAST_SHARE_KEPT * (len(by_phrases) - earlier):
+            self.text = by_phrases
+
     def _guessed_during(self, pause: Pause) -> list[Heard] | None:
         """Returns what was said up to this pause, if that was guessed while it lasted."""
         if pause.start <= self._guess.seconds <= pause.end + 1 / FRAMES_A_SECOND:
@@ -152,13 +188,18 @@ class Transcript:
         phrase, self._pending = np.split(self._pending, [int(seconds * RATE)])
         self._earlier_levels = np.concatenate([self._earlier_levels, levels_of(phrase)])[-REMEMBERED_FRAMES:]
         self._guess = _EarlyHearing()
-        parts = guessed or self._hear(phrase)
-        for heard in parts or ():
+        text_before = self.text
+        for heard in guessed or self._hear(phrase, self.text) or ():
             self._append(heard)
+        together = np.concatenate([self._stretch.samples, phrase])
+        if self._stretch.text_before == text_before or len(together) > LONGEST_SECONDS * RATE:
+            self._stretch = _Stretch(phrase, text_before)
+        else:
+            self._stretch = _Stretch(together, self._stretch.text_before, has_cuts=True)
 
-    def _hear(self, samples: Samples, *, hurried: bool = False) -> list[Heard] | None:
+    def _hear(self, samples: Samples, before: str, *, hurried: bool = False) -> list[Heard] | None:
         """Transcribes sound, in several parts if Whisper stops early. Only a hurried try can give None."""
-        hints = Hints(self.language, self._words, _FULL_STOP.sub("", self.text), self._may_be_another)
+        hints = Hints(self.language, self._words, _FULL_STOP.sub("", before), self._may_be_another)
         parts = []
         while len(samples):
             speech = self._detector.find_speech(samples)

@@ -18,7 +18,7 @@ from assistant.inference.threads import thread_count
 FULL_SECONDS = 30
 # Whisper learnt on 30 s. With less silence than this after the words, it tends to say them again.
 SILENCE_SECONDS = 3.5
-SHORTEST_SECONDS = 6
+SHORTEST_SECONDS = 10  # in a shorter window, it mishears more
 LEAD = RATE // 4  # with no silence before it, a first word is often misheard
 
 # The spectrogram, as Whisper was trained on it.
@@ -36,7 +36,7 @@ CONTEXT_TOKENS = 32
 CONTEXT_CHARACTERS = 500
 
 # When an answer is tried again. A likelihood is the mean log-likelihood of a token.
-DOUBTFUL = -0.6
+DOUBTFUL = -0.35
 TIMES_COST = 3.0  # what the two timestamps take from the log-likelihood of a right answer
 SURE_LANGUAGE = 0.8
 LIKELY_LANGUAGE = 0.5

@@ -1,5 +1,6 @@
 """Draws the rows: an icon, a title and a detail, and on the right what kind of thing it is."""
 
+import re
 import sys
 from collections.abc import Sequence
 from functools import lru_cache
@@ -25,6 +26,7 @@ LARGE_HEIGHT = 64
 ICON = 20
 MARGIN = 8
 GAP = 12
+_LONG_WHOLE_NUMBER = re.compile(r"(?<![\w.,])[1-9]\d{4,30}\b")
 
 
 def _height_of(row: Row) -> int:
@@ -66,7 +68,8 @@ def _draw_answer(painter: QPainter, box: QRect, row: Row) -> None:
     above = scaled(24)
     _draw(painter, box.adjusted(0, 4, 0, above - box.height()), row.detail, font_of_size(12), "muted")
     large = font_of_size(26, QFont.Weight.DemiBold)
-    _draw(painter, box.adjusted(0, above - 2, 0, -4), row.title, large, "text")
+    in_thousands = _LONG_WHOLE_NUMBER.sub(lambda digits: f"{int(digits[0]):,}", row.title)
+    _draw(painter, box.adjusted(0, above - 2, 0, -4), in_thousands, large, "text")
 
 
 def _draw_line(painter: QPainter, box: QRect, row: Row) -> None:
