@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.base.errors import InvalidInput
+from assistant.features.voice.service import Voice
 from assistant.features.voice.settings import LANGUAGE, spoken_language
 from assistant.inference.speech import whisper as whisper_module
 from assistant.inference.speech.audio import RATE
@@ -20,6 +21,7 @@ from assistant.inference.speech.detector import Speech
 from assistant.inference.speech.languages import LANGUAGES
 from assistant.inference.speech.transcript import LONGEST_LIVE_SECONDS, Transcript, joined
 from assistant.inference.speech.whisper import Heard
+from assistant.native.microphone.child import has_fallen_silent
 from tests.support.sound import RECORDINGS, recordings, text_of
 
 M4A = Path(__file__).parent / "water-the-plants.m4a"  # spoken by the Piper voice ljspeech
@@ -90,6 +92,50 @@ def test_phrases_are_done_while_the_speech_goes_on(models):
     transcript.finish()
     marks = ("john", "leisure", "young man", "selfish", "married", "respectable", "himself")
     assert [transcript.text.lower().count(each) for each in marks] == [1] * len(marks), transcript.text
+
+
+def test_words_show_at_the_first_pause(models):
+    transcript = Transcript(*models, "en", [])
+    transcript.add(np.pad(samples_of(RECORDINGS / "cards/003.wav"), (0, RATE // 3)))
+    transcript.keep_up()
+    assert "of clubs" in transcript.text_so_far.lower() and not transcript.text
+
+
+@pytest.mark.parametrize(("as_one", "text"), [("N40, then N41", "N40, then N41"), ("N40", "N40x N41x")])
+def test_phrases_are_heard_again_as_one_unless_words_go_missing(as_one, text):
+    class Joiner(Counter):
+        def transcribe(self, speech, hints, hurried):
+            heard = super().transcribe(speech, hints, hurried)
+            words = as_one if " " in heard.text else heard.text[:4]
+            return Heard(words, "en", heard.covers)
+
+    bursts = [np.pad(np.resize([each, -each], 4 * RATE), (0, RATE)) for each in (0.4, 0.41, 0.42)]
+    transcript = Transcript(Joiner(), Counter(), "en", [])
+    for part in np.array_split(np.concatenate(bursts).astype(np.float32)[: 12 * RATE], 120):
+        transcript.add(part)
+        transcript.keep_up()
+    assert transcript.text == text
+
+
+@pytest.mark.parametrize(
+    ("peaks", "is_silent"),
+    [([0.5] * 9 + [0.01] * 5, True), ([0.5] * 9 + [0.01] * 3, False), ([0.9] + [0.03] * 13, False)],
+)
+def test_the_microphone_closes_at_once_only_after_a_silence(peaks, is_silent):
+    assert has_fallen_silent(peaks) is is_silent
+
+
+@pytest.mark.parametrize(
+    ("language", "cores", "installed", "size"),
+    [("en", 8, "", "base"), ("de", 2, "", "base"), ("de", 4, "", "small"), ("de", 8, "base", "base")],
+)
+async def test_the_size_goes_by_language_and_cores_and_spares_a_download(
+    core, monkeypatch, language, cores, installed, size
+):
+    monkeypatch.setattr("assistant.inference.threads.thread_count", lambda: cores)
+    monkeypatch.setattr(core.models.folder, "has", lambda model: model.id == f"whisper-{installed}")
+    await core.settings.set(LANGUAGE, language)
+    assert core.service(Voice).ears.whisper.id == f"whisper-{size}"
 
 
 def test_a_short_window_that_repeats_is_decoded_again_in_full(models, monkeypatch):

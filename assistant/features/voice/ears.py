@@ -6,7 +6,6 @@ from assistant.inference.downloads import ModelFolder
 from assistant.inference.model import Model
 from assistant.inference.speech.client import Hearing, Transcriber
 from assistant.inference.speech.models import VOICE_DETECTOR, WHISPER_MODELS
-from assistant.inference.threads import thread_count
 from assistant.inference.worker import Worker
 from assistant.store.settings import SettingsManager
 
@@ -32,6 +31,8 @@ class Ears:
 
     def _suited(self) -> Model:
         """Base is good in English. Whoever has only the other size is not made to wait for a download."""
+        from assistant.inference.threads import thread_count  # it loads psutil
+
         is_english = spoken_language(self._settings) == "en"
         sizes = ("base", "small") if is_english or thread_count() < CORES_FOR_SMALL else ("small", "base")
         best_first = [WHISPER_MODELS[size] for size in sizes]

@@ -83,7 +83,7 @@ def hear(samples: str, last: bool) -> dict[str, str] | None:
         forget()
     else:
         recording.transcript.keep_up()
-    return {"text": recording.transcript.text, "language": recording.transcript.language or ""}
+    return {"text": recording.transcript.text_so_far, "language": recording.transcript.language or ""}
 
 
 def forget() -> None:

@@ -5,6 +5,7 @@ Each cut can cost a word or a mark, so the phrases are heard again as one while 
 
 import re
 from dataclasses import dataclass, replace
+from functools import reduce
 from operator import attrgetter
 
 import numpy as np
@@ -102,6 +103,11 @@ class Transcript:
     @property
     def pending_seconds(self) -> float:
         return len(self._pending) / RATE
+
+    @property
+    def text_so_far(self) -> str:
+        """With the words up to the last pause, though their phrase may go on."""
+        return reduce(joined, map(_words_in, self._guess.heard or ()), self.text)
 
     def add(self, samples: Samples) -> None:
         self._pending = np.concatenate([self._pending, samples])
@@ -213,11 +219,15 @@ class Transcript:
         return parts
 
     def _append(self, heard: Heard) -> None:
-        text = " ".join(_SOUNDS.sub("", heard.text).split())
-        if any(character.isalnum() for character in text):
+        if text := _words_in(heard):
             self.text = joined(self.text, text)
             self.language = heard.language
             self._may_be_another = False
+
+
+def _words_in(heard: Heard) -> str:
+    text = " ".join(_SOUNDS.sub("", heard.text).split())
+    return text if any(character.isalnum() for character in text) else ""
 
 
 def _ends_a_phrase(pause: Pause) -> bool:

@@ -12,6 +12,8 @@ from assistant.native.portaudio import load_portaudio
 
 BLOCK_SECONDS = 0.04
 BLOCKS_AFTER_STOP = 2  # the last sound is still on its way when the key comes up
+SILENT_BLOCKS = 5
+SILENT_SHARE = 0.05  # of the voice's peak
 MOST_CHANNELS = 2
 FULL_SCALE = 2**15  # of a 16-bit sample
 PEAK_STRIDE = 3  # the level meter needs no more than every third sample
@@ -47,16 +49,28 @@ def _record(parent: Parent, devices: list[Device], wanted: str) -> None:
     )
     waiting_for_stop = threading.Thread(target=parent.receive, daemon=True)
     waiting_for_stop.start()
+    peaks = []
     while waiting_for_stop.is_alive():
-        _send_block(parent, microphone.read())
-    for _ in range(BLOCKS_AFTER_STOP):
-        _send_block(parent, microphone.read())
+        peaks.append(_send_block(parent, microphone.read()))
+    if not has_fallen_silent(peaks):
+        for _ in range(BLOCKS_AFTER_STOP):
+            _send_block(parent, microphone.read())
     parent.send({})
 
 
-def _send_block(parent: Parent, samples: bytes) -> None:
-    loudest = max(abs(sample) for sample in array("h", samples)[::PEAK_STRIDE])
-    parent.send({"samples": base64.b64encode(samples).decode(), "peak": loudest / FULL_SCALE})
+def has_fallen_silent(peaks: list[float]) -> bool:
+    """Whether the last blocks are far below the voice, so that no end of a word can be on its way."""
+    if len(peaks) < 2 * SILENT_BLOCKS:
+        return False
+    voice = sorted(peaks)[-SILENT_BLOCKS]  # a click is louder, but shorter
+    return max(peaks[-SILENT_BLOCKS:]) < SILENT_SHARE * voice
+
+
+def _send_block(parent: Parent, samples: bytes) -> float:
+    """Returns its peak."""
+    peak: float = max(abs(sample) for sample in array("h", samples)[::PEAK_STRIDE]) / FULL_SCALE
+    parent.send({"samples": base64.b64encode(samples).decode(), "peak": peak})
+    return peak
 
 
 class _OpenMicrophone:

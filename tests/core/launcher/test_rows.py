@@ -6,7 +6,7 @@ import pytest
 
 from assistant.base.clock import now
 from assistant.core.chats.chat import Chat
-from assistant.core.launcher.rows import AskFirst
+from assistant.core.launcher.rows import AskFirst, fit_by_time
 from assistant.core.senses.context import Context
 from assistant.core.tools.step import Call
 from assistant.core.turns.while_typing import Typed
@@ -144,6 +144,19 @@ async def test_the_empty_box_has_timers_what_is_next_and_at_first_things_to_try(
     for minutes in range(1, 6):
         await call("start_timer", seconds=60 * minutes)
     assert [row.kind for row in await rows("")] == ["timer"] * 3 + ["reminder"]
+
+
+async def test_what_is_next_goes_by_time_and_a_paused_timer_gives_way_to_a_running_one(rows, call):
+    for label in ("a", "b", "c"):
+        await call("start_timer", seconds=600, label=label)
+        await call("change_timer", which=label, paused=True)
+    await call("start_timer", seconds=900, label="egg")
+    assert (await rows(""))[0].title == "egg"
+    assert fit_by_time(now() + timedelta(hours=1)) > fit_by_time(now() + timedelta(hours=9))
+
+
+async def test_a_passed_limit_is_put_in_words(rows):
+    assert (await rows("timer 8 days"))[0].title == "“Start a timer” takes at most 7 d."
 
 
 def test_find_prints_the_rows(profile, minilm):

@@ -13,6 +13,7 @@ from assistant.core.extension.popups import Popup
 from assistant.features.calendar.commands import COMMANDS
 from assistant.features.calendar.expanding import expand
 from assistant.features.calendar.service import Calendars
+from tests.support.profile import until
 from tests.support.server import Reply, refuses
 
 SECRET = "private-4f9a1c"
@@ -135,6 +136,9 @@ async def test_an_address_stays_secret_and_a_failed_poll_keeps_the_last_copy(
     await calendars.refresh(calendar.id)
     said = (await call("show_calendar", when="tomorrow")).text
     assert "Dentist" in said and "“Home” as it was today at" in said and "500" in said
+    await asyncio.to_thread(
+        until, lambda: profile.column("SELECT 1 FROM error_logs WHERE component = 'Calendar'")
+    )
     await core.outbound.flush()
     requests = await core.outbound.newest()
     assert len(requests) == 2 and not any(SECRET in core.outbound.content_of(each) for each in requests)

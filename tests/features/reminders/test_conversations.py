@@ -133,6 +133,10 @@ async def test_a_new_repeat_keeps_the_date_and_the_end(talk):
     assert "every weekday until 10 May 2098" in await talk("make it every weekday")
 
 
+async def test_an_ampersand_inside_a_name_parts_nothing(talk):
+    assert "bread and H&M socks" in await talk("add eggs, bread and H&M socks to my shopping list")
+
+
 async def test_that_is_asked_about_where_the_last_result_was_several(talk):
     await talk("add milk and eggs to my shopping list")
     assert await talk("change that to oat milk", "1") == "Now on your shopping list: oat milk."
