@@ -64,7 +64,7 @@ def same_commands(profile, truths, ours, theirs):
 
 
 def dictate(file, typed, held_on=0):
-    """Holds the key until `held_on` seconds after the sound. Returns the wait for the microphone, and what was then typed."""
+    """Lets go `held_on` seconds after the sound. Returns the wait for the microphone, and what was typed."""
     before = typed.stat().st_size
     began = time.perf_counter()
     xdotool("keydown", "super+alt+c")
