@@ -94,11 +94,11 @@ def test_phrases_are_done_while_the_speech_goes_on(models):
     assert [transcript.text.lower().count(each) for each in marks] == [1] * len(marks), transcript.text
 
 
-def test_words_show_at_the_first_pause(models):
+def test_words_show_at_the_first_pause(models, clip):
     transcript = Transcript(*models, "en", [])
-    transcript.add(np.pad(samples_of(RECORDINGS / "cards/003.wav"), (0, RATE // 3)))
+    transcript.add(np.pad(samples_of(clip("What is the capital of France?")), (0, RATE // 3)))
     transcript.keep_up()
-    assert "of clubs" in transcript.text_so_far.lower() and not transcript.text
+    assert "france" in transcript.text_so_far.lower() and not transcript.text
 
 
 @pytest.mark.parametrize(("as_one", "text"), [("N40, then N41", "N40, then N41"), ("N40", "N40x N41x")])

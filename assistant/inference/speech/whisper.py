@@ -20,6 +20,7 @@ FULL_SECONDS = 30
 SILENCE_SECONDS = 3.5
 SHORTEST_SECONDS = 10  # in a shorter window, it mishears more
 LEAD = RATE // 4  # with no silence before it, a first word is often misheard
+LEAST_PEAK = 0.3  # a quiet microphone is misheard more, so it is turned up to this
 
 # The spectrogram, as Whisper was trained on it.
 FRAME = 400
@@ -50,6 +51,7 @@ NO_SPEECH = 0.6
 UNLIKELY = -1
 # and by stricter ones if it is not.
 UNCERTAIN_NO_SPEECH = 0.55
+ONE_WORD_NO_SPEECH = 0.43
 VERY_UNLIKELY = -1.2
 VERY_UNLIKELY_NO_SPEECH = 0.38
 
@@ -96,6 +98,11 @@ class _Decoding:
     language: str
 
 
+def _loud_enough(samples: Samples) -> Samples:
+    peak = float(np.abs(samples).max())
+    return samples * (LEAST_PEAK / peak) if 0 < peak < LEAST_PEAK else samples
+
+
 def _load_tokenizer(folder: Path) -> Any:
     return Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
 
@@ -121,7 +128,7 @@ class Whisper:
 
     def transcribe(self, speech: Speech, hints: Hints, *, hurried: bool = False) -> Heard | None:
         """Transcribes up to 29 s of speech. If `hurried`, it returns None in place of a second try."""
-        clip = np.pad(speech.samples, (LEAD, 0))
+        clip = np.pad(_loud_enough(speech.samples), (LEAD, 0))
         seconds = len(clip) / RATE
         window = min(max(seconds + SILENCE_SECONDS, SHORTEST_SECONDS), FULL_SECONDS)
         most_tokens = min(int(TOKENS_A_SECOND * (seconds + 1)), MOST_TOKENS)
@@ -147,7 +154,8 @@ class Whisper:
     def _is_noise(self, decoding: _Decoding, speech: Speech) -> bool:
         if speech.is_certain:
             return decoding.no_speech > NO_SPEECH and decoding.likelihood < UNLIKELY
-        if _HUM.fullmatch(self._text(decoding, FULL_SECONDS)):
+        text = self._text(decoding, FULL_SECONDS)
+        if _HUM.fullmatch(text) or (" " not in text and decoding.no_speech > ONE_WORD_NO_SPEECH):
             return True
         if decoding.likelihood < VERY_UNLIKELY:
             return decoding.no_speech > VERY_UNLIKELY_NO_SPEECH

@@ -31,7 +31,7 @@ def talk(say):
 
 async def test_a_timer_is_paused_changed_and_named_and_each_step_is_undone(profile, talk):
     await talk("rice timer 10 min", "pasta timer 20 min")
-    assert "Rice · 10 min: paused" in await talk("pause the rice timer")
+    assert "Rice: paused, 10 min" in await talk("pause the rice timer")
     (before,) = profile.sql("SELECT paused_seconds FROM reminders WHERE text = 'rice'")[0]
     await talk("add 3 minutes", "call it basmati")
     assert profile.sql("SELECT text, timer_seconds, paused_seconds, due_at FROM reminders")[0] == (
@@ -150,7 +150,7 @@ async def test_what_is_only_like_a_stored_thing_is_asked_about(talk):
         await talk("remove butter from my shopping list") == "Do you mean this?\n1. peanut butter (shopping)"
     )
     assert await talk("add tea to my shoping list", "1") == "Added tea to your shopping list."
-    assert (await talk("set the rice timer to 5 minutes", "1")).startswith("Rice · 5 min")
+    assert (await talk("set the rice timer to 5 minutes", "1")).startswith("Rice: 5 min")
     assert (await talk("egg timer 9 min", "pause both", "both")).count("paused") == 2
 
 

@@ -21,7 +21,7 @@ def test_a_timer_is_paused_lengthened_and_named_with_undo(user):
     user.wait(lambda: user.find("Name").hasFocus())
     user.type("Rice\n")
     user.find("Resume Rice · 11 min")
-    user.sees("Rice · 11 min: paused")
+    user.sees("Rice: paused, 11 min")
     user.press("Ctrl+Alt+Z")
     user.find("Resume Timer · 11 min")
 
