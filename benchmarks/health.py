@@ -67,6 +67,8 @@ def connections():
         (correlated.finds_planted, 80, 100),
         (correlated.reports_shuffled, 0, 5),
         (correlated.reports_weekends_and_runs, 0, 5),
+        (correlated.finds_a_habit, 80, 100),
+        (correlated.reports_a_shuffled_habit, 0, 5),
     ):
         share = 100 * sum(simulate(chance) for _ in range(RUNS)) / RUNS
         report(simulate.__name__, f"{share:.1f}%", "", "", f"{least} to {most}%", least <= share <= most)

@@ -95,6 +95,7 @@ class Night:
     weight: float | None = None
     wakes: time = time(7, 0, 21)
     zone: timezone = ZONE
+    said_yes: tuple = ()  # to these questions
 
     @property
     def woke(self):
@@ -187,7 +188,7 @@ def whoop_tables(nights, language="en"):
         cycles.append([*cycle, *_score_cells(night), *_sleep_cells(night)])
         sleeps.append([*cycle, *_sleep_cells(night), "false"])
         workouts += [[*cycle, *_workout_cells(workout)] for workout in night.sessions]
-        answers += [[*cycle, question, "false", ""] for question in QUESTIONS]
+        answers += [[*cycle, question, str(question in night.said_yes).lower(), ""] for question in QUESTIONS]
     return {
         "physiological_cycles.csv": cycles,
         "sleeps.csv": sleeps,

@@ -13,10 +13,12 @@ from assistant.base.errors import AssistantError, InvalidInput, Unavailable
 from assistant.core.extension.terminal import Commands
 from assistant.features.health.connections import CAVEAT
 from assistant.features.health.days import HealthDay
+from assistant.features.health.habits import Habit
 from assistant.features.health.labs.markers import by_system, marker_of
 from assistant.features.health.labs.tables import LabReport, LabResult
 from assistant.features.health.labs.wording import DISCLAIMER, line_of, title_of
 from assistant.features.health.outcomes import tallies
+from assistant.features.health.patterns import TOO_FEW_DAYS
 from assistant.features.health.service import Health
 from assistant.features.health.sync.accounts import APIS, status_line
 from assistant.features.health.sync.consent import Consent
@@ -53,7 +55,7 @@ class HealthCommands:
         health.add("days", self.days, "list every day with any data")
         health.add("plan", self.plan, "say how recovered you are, and what to do about it")
         health.add("outcomes", self.outcomes, "list past advice, and what came of it")
-        health.add("connections", self.connections, "say how sleep, recovery, mood and focus go together")
+        health.add("connections", self.connections, "say what your habits, sleep, mood and focus go with")
         health.add("labs", self.labs, "list the lab results")
         health.add("accounts", self.accounts, "list the connected accounts")
         health.add("sync", self.sync, "fetch what is new in the connected accounts")
@@ -101,7 +103,10 @@ class HealthCommands:
             output.note("There has been no advice yet.")
 
     async def connections(self, arguments: Namespace) -> None:
-        for connection in await self._health.coach.connections():
+        patterns = await self._health.coach.patterns()
+        for habit in patterns.habits:
+            output.result(arguments, _habit_record(habit), habit.sentence)
+        for connection in patterns.connections if arguments.json else patterns.tried_connections:
             record = {
                 "pair": [connection.first, connection.second],
                 "days": connection.days,
@@ -109,10 +114,8 @@ class HealthCommands:
                 "interval": connection.interval,
                 "correlation": connection.strength if connection.interval else None,
             }
-            output.result(arguments, record, connection.sentence)
-        output.note(
-            f"{CAVEAT} New journal entries count once `assistant jobs run` or the tray app has read them."
-        )
+            output.result(arguments, record, connection.sentence if connection.interval else "")
+        output.note(CAVEAT if patterns.habits or patterns.tried_connections else TOO_FEW_DAYS)
 
     async def labs(self, arguments: Namespace) -> None:
         reports = await self._health.reports.all()
@@ -180,6 +183,20 @@ def _rounded(value: float | None, digits: int) -> float | None:
     if value is None:
         return None
     return round(value, digits) if digits else round(value)
+
+
+def _habit_record(habit: Habit) -> dict[str, object]:
+    return {
+        "pair": [habit.name, "recovery"],
+        "days": habit.days,
+        "clear": habit.is_clear,
+        "interval": [habit.as_correlation(end) for end in habit.interval],
+        "correlation": habit.as_correlation(habit.difference),
+        "difference": habit.difference,
+        "difference_interval": habit.interval,
+        "with": habit.with_it._asdict(),
+        "without": habit.without._asdict(),
+    }
 
 
 def _day_record(day: HealthDay) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Applies the rules to the stored days, the journal and the timeline."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -13,12 +14,20 @@ from assistant.core.extension.briefing import WeekNote
 from assistant.core.importing.importer import Saving
 from assistant.core.nudges.situation import workday_of
 from assistant.features.health import connections, outcomes
+from assistant.features.health.chance import Series
 from assistant.features.health.constraints import constraint_on
 from assistant.features.health.data import HEALTH_DATA
-from assistant.features.health.day_queries import ANY_FIGURE, latest_day, load_days, unit_of_export
+from assistant.features.health.day_queries import (
+    ANY_FIGURE,
+    latest_day,
+    load_days,
+    mornings_by_question,
+    unit_of_export,
+)
 from assistant.features.health.days import DAY, EARLIEST, LATEST, Days, HealthDay
 from assistant.features.health.events import HEALTH_TOPIC
 from assistant.features.health.intake import RecordIntake
+from assistant.features.health.patterns import Patterns, patterns_in
 from assistant.features.health.plan import LOOKS_BACK, HealthPlan, plan_for, under_constraint
 from assistant.features.health.records import Batch
 from assistant.features.health.settings import UNITS
@@ -134,23 +143,29 @@ class Coach:
         """Past advice, the oldest first, with what came of it."""
         return await self._database.read(lambda db: outcomes.history(db, since))
 
-    async def connections(self, last: date = LATEST) -> list[connections.Connection]:
-        """What went together over the 90 days up to `last`. Today is left out, since it is not over."""
+    async def patterns(self) -> Patterns:
+        answers = await self._database.read(mornings_by_question)
+        return await asyncio.to_thread(
+            patterns_in, answers, await self.days(), await self._series_up_to(LATEST)
+        )
+
+    async def _series_up_to(self, last: date) -> dict[str, Series]:
+        """Of 90 days. Today is left out, since it is not over."""
         last = min(last, now().astimezone().date() - DAY)
         dates = [last - back * DAY for back in range(connections.LOOKS_BACK)]
         first = dates[-1]
         days = await self.days(first, last)
-        series = {
+        return {
             "sleep": _known({day.date: day.sleep_minutes for day in days.values()}),
             "recovery": _known({day.date: day.recovery for day in days.values()}),
             "mood": _known(await self._moods(first, last)),
             "focus": _known({day: await self._focus_minutes(day) for day in dates}),
         }
-        return connections.connections(series)
 
     async def week_notes(self, monday: date) -> list[WeekNote]:
         """The clear connections up to that week's Sunday, for its review."""
-        clear = [connection for connection in await self.connections(monday + 6 * DAY) if connection.is_clear]
+        found = connections.connections(await self._series_up_to(monday + 6 * DAY))
+        clear = [connection for connection in found if connection.is_clear]
         if not clear:
             return []
         lines = [connection.sentence for connection in clear]
@@ -167,7 +182,7 @@ class Coach:
         return cache[day]
 
 
-def _known(values: Mapping[date, float | None]) -> connections.Series:
+def _known(values: Mapping[date, float | None]) -> Series:
     return {day: value for day, value in values.items() if value is not None}
 
 

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from itertools import groupby
-from statistics import NormalDist, StatisticsError, correlation, fmean
+from statistics import StatisticsError, correlation, fmean
 from typing import NamedTuple
 
+from assistant.features.health.chance import Series, days_per_independent_day, standard_errors_for
 from assistant.features.health.days import is_weekend
 
-Series = Mapping[date, float]
 PAIRS = (
     ("sleep", "mood"),
     ("sleep", "focus"),
@@ -20,10 +20,8 @@ PAIRS = (
 )
 LOOKS_BACK = 90  # days
 LEAST_DAYS = 20  # with both values of a pair
-FALSE_ALARMS = 0.04  # for all pairs together; under 5%, since the interval is an approximation
 RANK_VARIANCE = 1.06  # of Fisher's z, where it is taken of ranks
 DEGREES_LOST = 4  # three to Fisher's z, and one to the weekends
-LAGS = range(1, 8)  # the days over which one day may carry over to another
 STRONGEST = 0.9999  # a correlation of 1 has no finite z
 CAVEAT = "That two things go together does not show that one causes the other."
 _MORE = {
@@ -60,10 +58,6 @@ class Connection:
     @property
     def finding(self) -> str:
         """What was found, in words with no figures."""
-        if self.days < LEAST_DAYS:
-            return f"{self.title}: not enough days yet"
-        if self.interval is None:
-            return f"{self.title}: one of them never varied"
         if not self.is_clear:
             return f"{self.title}: no clear link"
         effects = _MORE if self.strength > 0 else _LESS
@@ -72,10 +66,7 @@ class Connection:
     @property
     def figures(self) -> str:
         """The numbers behind the finding."""
-        if self.days < LEAST_DAYS:
-            return f"{self.days} of {LEAST_DAYS} days"
-        if self.interval is None:
-            return f"{self.days} days"
+        assert self.interval
         low, high = self.interval
         return f"{self.days} days; correlation {self.strength:.2f}, likely {low:.2f} to {high:.2f}"
 
@@ -96,7 +87,7 @@ class _Correlation(NamedTuple):
         return math.tanh(z - reach), math.tanh(z + reach)
 
 
-def connections(series: Mapping[str, Series]) -> list[Connection]:
+def connections(series: Mapping[str, Series], others_tried: int = 0) -> list[Connection]:
     """A connection for each pair: the clear ones first, and those that could not be tried last."""
     shared_days = {}
     tried = {}
@@ -106,8 +97,7 @@ def connections(series: Mapping[str, Series]) -> list[Connection]:
         if measured := _correlate(series[first], series[second], days):
             tried[first, second] = measured
 
-    # The intervals are widened for the number of pairs tried (Bonferroni).
-    standard_errors = NormalDist().inv_cdf(1 - FALSE_ALARMS / max(len(tried), 1) / 2)
+    standard_errors = standard_errors_for(len(tried) + others_tried)
     result = []
     for pair, count in shared_days.items():
         if measured := tried.get(pair):
@@ -127,9 +117,7 @@ def _correlate(first: Series, second: Series, days: Sequence[date]) -> _Correlat
         strength = correlation(list(one.values()), list(other.values()))
     except StatisticsError:
         return None
-    # Good and bad days come in runs, so there are fewer independent ones (Bartlett's formula).
-    carry_over = sum(_autocorrelation(one, lag) * _autocorrelation(other, lag) for lag in LAGS)
-    independent_days = len(days) / (1 + 2 * carry_over)
+    independent_days = len(days) / days_per_independent_day(one, other)
     return _Correlation(strength, math.sqrt(RANK_VARIANCE / max(independent_days - DEGREES_LOST, 1)))
 
 
@@ -152,11 +140,3 @@ def _ranks(values: Sequence[float]) -> list[float]:
         rank_of[value] = smaller + (count + 1) / 2
         smaller += count
     return [rank_of[value] for value in values]
-
-
-def _autocorrelation(series: Series, lag: int) -> float:
-    """How much a day is like the one `lag` days later. A negative likeness counts as none."""
-    later = timedelta(days=lag)
-    products = sum(value * series.get(day + later, 0) for day, value in series.items())
-    squares = sum(value * value for value in series.values())
-    return max(products / squares, 0)

@@ -9,10 +9,12 @@ from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session
 
 from assistant.features.health.days import DAY, EARLIEST, LATEST, Days, Exercise, HealthDay, Sport, sport_of
+from assistant.features.health.habits import Morning
 from assistant.features.health.records import MILLI_PER_MINUTE
-from assistant.features.health.tables import Cycle, HeartRate, Recovery, Sleep, Weight, Workout
+from assistant.features.health.tables import Cycle, CycleAnswer, HeartRate, Recovery, Sleep, Weight, Workout
 
 MARGIN = timedelta(days=3)  # a cycle can last two days, on any clock
+UNTIL_MORNING = timedelta(hours=8)  # from a cycle's start, which is the time of falling asleep
 ANY_FIGURE = ""
 # The attributes of a day, each with the column that it is taken from.
 _LENGTHS_OF_A_NIGHT = {
@@ -76,6 +78,23 @@ def latest_day(db: Session, figure: str, until: date) -> HealthDay | None:
         if figure == ANY_FIGURE or day.has(figure):
             return day
     return None
+
+
+def mornings_by_question(db: Session) -> dict[str, dict[date, Morning]]:
+    """WHOOP asks about a day on the next morning, and files the answer under that morning's cycle."""
+    columns = (Cycle.start, Cycle.utc_offset_minutes, CycleAnswer.answered_yes, Recovery.recovery_score)
+    query = (
+        select(CycleAnswer.question, *columns)
+        .join(Cycle, Cycle.id == CycleAnswer.cycle_id)
+        .join(Recovery, Recovery.cycle_id == Cycle.id)
+    )
+    mornings: dict[str, dict[date, Morning]] = {}
+    for question, start, offset, had_it, recovery in db.connection().execute(query):
+        if had_it is None or recovery is None:
+            continue
+        day = (start.astimezone(_zone(offset)) + UNTIL_MORNING).date()
+        mornings.setdefault(question, {})[day] = Morning(had_it, recovery)
+    return mornings
 
 
 def unit_of_export(db: Session) -> str | None:

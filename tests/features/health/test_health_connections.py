@@ -10,7 +10,7 @@ from assistant.features.health.data import HEALTH_DATA
 from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.timeline.tables import ActivitySpan
 from tests.support import correlated
-from tests.support.bodies import lively
+from tests.support.bodies import lively, whoop_tables, write_tables
 
 DAY = timedelta(days=1)
 
@@ -25,6 +25,28 @@ def test_a_planted_link_is_found_and_chance_is_not():
     assert max(share(correlated.reports_shuffled), share(correlated.reports_weekends_and_runs)) <= 0.05
 
 
+@pytest.mark.no_cover
+def test_a_planted_habit_is_found_and_chance_is_not():
+    chance = random.Random(8)
+    assert sum(correlated.finds_a_habit(chance) for _ in range(50)) >= 40
+    assert sum(correlated.reports_a_shuffled_habit(chance) for _ in range(200)) <= 10
+
+
+def test_an_answer_is_set_against_the_recovery_of_its_own_cycle(profile, tmp_path):
+    nights = lively(now().date() - 200 * DAY, 60)
+    for number, night in enumerate(nights):
+        night.said_yes = ("Have any alcoholic drinks?",) if number % 3 == 0 else ()
+        night.recovery = 40 if night.said_yes else 60
+    profile.run("import", str(write_tables(tmp_path / "export", whoop_tables(nights))))
+    alcohol, *others = profile.json("health", "connections")
+    assert (alcohol["pair"], alcohol["days"]) == (["Have any alcoholic drinks?", "recovery"], 60)
+    assert alcohol["clear"] and alcohol["correlation"] == pytest.approx(-1)
+    assert {each["pair"][0] for each in others if each["interval"]} == {"sleep", "bedtime", "strain"}
+    said = profile.run("health", "connections")
+    assert "recovery was 20 points lower (40% on 20 days with it, 60% on 40 without;" in said
+    assert "mood" not in said
+
+
 def test_too_few_days_or_a_flat_series_give_no_finding():
     rising = {day: number for number, day in enumerate(correlated.DAYS)}
     found = connections(
@@ -35,7 +57,7 @@ def test_too_few_days_or_a_flat_series_give_no_finding():
             "focus": dict.fromkeys(rising, 0),
         }
     )
-    assert not any(each.interval for each in found) and found[0].figures == "19 of 20 days"
+    assert not any(each.interval for each in found) and found[0].days == 19
 
 
 async def test_a_link_with_the_timeline_shows_in_the_weekly_review_without_being_stored(

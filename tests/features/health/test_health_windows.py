@@ -32,7 +32,7 @@ def test_an_export_fills_the_page_with_the_plan_and_the_charts(profile, user, tm
     user.do(user.core.settings.set(user.core.settings.find("health.units"), "imperial"))
     user.sees("lb on average")
     user.press("Ctrl+Tab")
-    user.sees("Sleep and mood: not enough days yet")
+    user.sees("Sleeping over")
     user.sees("not scored")
     user.shell.open_page("today")
     user.wait(lambda: user.find("Recovery").accessibleDescription() == f"{NIGHTS[-1].recovery}%")

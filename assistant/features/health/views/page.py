@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from assistant.base.events import Changed
 from assistant.features.health.coach import HealthStanding
-from assistant.features.health.connections import Connection
 from assistant.features.health.days import DAY, Days, HealthDay
 from assistant.features.health.events import HEALTH_TOPIC
 from assistant.features.health.outcomes import ScoredAdvice
+from assistant.features.health.patterns import Patterns
 from assistant.features.health.plan import LOOKS_BACK, staleness
 from assistant.features.health.service import Health
 from assistant.features.health.settings import SETTINGS_PAGE, UNITS
@@ -179,17 +179,16 @@ class HealthPage(QWidget):
         self._show(plan, trends, has_trends=True)
         self._shell.bridge.run(self._health.coach.mark_shown(standing.plan))
 
-    async def _read_patterns(self) -> tuple[Sequence[Connection], Sequence[ScoredAdvice]]:
+    async def _read_patterns(self) -> tuple[Patterns, Sequence[ScoredAdvice]]:
         coach = self._health.coach
         today = (await coach.standing()).plan.date
         history = await coach.history(since=today - LOOKS_BACK * DAY)
-        return await coach.connections(), history
+        return await coach.patterns(), history
 
-    def _show_patterns(self, patterns: tuple[Sequence[Connection], Sequence[ScoredAdvice]]) -> None:
-        from assistant.features.health.views.patterns import connections_card, outcomes_card
+    def _show_patterns(self, patterns: tuple[Patterns, Sequence[ScoredAdvice]]) -> None:
+        from assistant.features.health.views.patterns import pattern_cards
 
-        connections, history = patterns
-        self._show(connections_card(connections), outcomes_card(history))
+        self._show(*pattern_cards(*patterns))
 
     async def _read_reports(self) -> Sequence["LabReport"]:
         return await self._health.reports.all()
