@@ -26,6 +26,7 @@ from assistant.core.tools.step import Call
 from assistant.native.chime import chime
 from assistant.native.session import Session, current_session
 from assistant.native.wayland.abilities import keeps_its_windows_to_itself
+from assistant.privacy.manager import PRIVACY_MODE
 from assistant.store.settings import SettingChanged
 from assistant.ui.bridge import Bridge
 from assistant.ui.chat.approval_reminder import ApprovalReminder
@@ -183,6 +184,8 @@ class Windows(Shell):
             case PopupWithdrawn():
                 self.unasked_popups.withdraw(event.key)
             case Changed(topic=Topic.DATA) if POPUPS in self.windows:
+                self.popups.withdraw_texts()
+            case SettingChanged() if event == SettingChanged(PRIVACY_MODE) and POPUPS in self.windows:
                 self.popups.withdraw_texts()
             case NudgeShown():
                 self.nudge_popup.present(event)

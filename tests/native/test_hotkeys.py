@@ -154,9 +154,9 @@ async def test_a_new_place_is_told_and_no_other_key(listening, editor):
     await listening.bind("Super+Space", "RightCtrl")
     listening.backend.watch_for_a_new_place(True)
     await asyncio.to_thread(
-        xdotool, *f"key a super+space shift+Return click 4 click 1 key {RIGHT_CTRL}".split()
+        xdotool, *f"key a super+space shift+Return ctrl+a click 4 click 1 key {RIGHT_CTRL}".split()
     )
-    assert sorted(await listening.next_ones(4)) == ["Enter", "Enter", "RightCtrl", "Super+Space"]
+    assert sorted(await listening.next_ones(5)) == ["Enter", "Enter", "Enter", "RightCtrl", "Super+Space"]
 
 
 async def test_letters_work_on_a_layout_with_no_latin_ones(editor):

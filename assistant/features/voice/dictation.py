@@ -100,7 +100,7 @@ class Dictation:
         self._swappable = None  # a second press must not select while the first does
         if last is None or last.shown == last.other:
             self._swappable = last
-            why = "It was pasted as it was heard." if last else "Dictate something first."
+            why = "It was pasted as it was heard." if last else "No dictation is kept from just now."
             self._events.publish(TalkEnded("Nothing to swap", why))
             return
         try:

@@ -12,6 +12,7 @@ from assistant.base.clock import now
 from assistant.base.errors import InvalidInput
 from assistant.base.events import Changed, Events, Topic
 from assistant.base.text import storable
+from assistant.core.search.words import stop_words
 from assistant.features.voice.events import DICTATIONS_TOPIC
 from assistant.features.voice.settings import STORE_DICTATIONS
 from assistant.features.voice.tables import StoredDictation
@@ -118,6 +119,9 @@ def names_new_in(text: str, before: str) -> list[str]:
     last_end = -1
     for word in re.finditer(r"(?<![\w'’])[^\W\d]\w+", text):
         if word[0].casefold() in known or word[0].islower():
+            continue
+        begins_a_sentence = text[: word.start()].rstrip()[-1:] in ("", ".", "?", "!")
+        if begins_a_sentence and (word[0].lower() in stop_words() or word[0].endswith("ly")):
             continue
         if names and text[last_end : word.start()] in (" ", "-"):
             names[-1] += text[last_end : word.end()]

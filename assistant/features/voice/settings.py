@@ -53,7 +53,7 @@ LANGUAGE = _Language(
     "system",
     "Language",
     "The one you speak. Naming it is quickest, but speech in any other is then translated.",
-    options={"system": "The system's, unless I speak another", "auto": "Detect automatically", **LANGUAGES},
+    options={"system": "Mostly the system's", "auto": "Detect automatically", **LANGUAGES},
 )
 MODEL_SIZE = Choice(
     "voice.model",
@@ -61,7 +61,7 @@ MODEL_SIZE = Choice(
     "Speech model",
     "Whisper, on this machine. Small is better in noise and outside English, and three times slower.",
     options={
-        "auto": "What suits my language and machine",
+        "auto": "Automatic",
         "tiny": "Tiny: fastest",
         "base": "Base: balanced",
         "small": "Small: most exact",

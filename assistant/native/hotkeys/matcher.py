@@ -26,7 +26,9 @@ class HotkeyMatcher:
         if code in self._held:  # auto-repeat
             return True
         combo = Combo.of(modifiers, name_of(code, NATIVE_CODES) or "")
-        self.onlooker.down(combo.key, others_are_down=bool(combo.modifiers))
+        self.onlooker.down(
+            combo.key, others_are_down=bool(combo.modifiers), with_ctrl=combo.modifiers == {"Ctrl"}
+        )
         if self._counts_as_escape(combo):
             combo = ESCAPE
         elif combo not in self._combos or combo.is_a_lone_modifier:

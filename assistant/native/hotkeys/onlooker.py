@@ -8,6 +8,7 @@ from assistant.native.hotkeys import ESCAPE, NEW_PLACE, OnPress, OnRelease
 
 CLICK = "Click"
 _TO_A_NEW_PLACE = ("Enter", "Tab", "Space", CLICK)
+_CLEARING_WITH_CTRL = ("A", "C", "U")  # select all, and in a shell, give up the line
 
 
 class Onlooker:
@@ -31,7 +32,7 @@ class Onlooker:
         self._lone_modifiers = {combo.key for combo in combos if combo.is_a_lone_modifier}
         self._keys_of_hotkeys = {combo.key for combo in combos}
 
-    def down(self, key: str | None, *, others_are_down: bool) -> None:
+    def down(self, key: str | None, *, others_are_down: bool, with_ctrl: bool = False) -> None:
         """`key` is None where it has no name."""
         if self._held:
             if key != self._held and self._is_alone:  # its own repeats join nothing
@@ -43,7 +44,8 @@ class Onlooker:
             self._is_alone = True
             self._on_press(Combo.of((), key))
         may_be_a_hotkey = others_are_down and key in self._keys_of_hotkeys
-        if self.wants_a_new_place and key in _TO_A_NEW_PLACE and not may_be_a_hotkey:
+        moves_on = key in _TO_A_NEW_PLACE and not may_be_a_hotkey
+        if self.wants_a_new_place and (moves_on or (with_ctrl and key in _CLEARING_WITH_CTRL)):
             self._on_press(NEW_PLACE)
 
     def up(self, key: str | None) -> None:

@@ -16,6 +16,7 @@ from assistant.native.hotkeys.onlooker import CLICK, Onlooker
 EVENTS = xinput.RawKeyPressMask | xinput.RawKeyReleaseMask | xinput.RawButtonPressMask
 FIRST_WHEEL_BUTTON = 4
 KEYPAD_ENTER = 0xFF8D
+CTRL_KEYS = {0xFFE3, 0xFFE4}
 _DEVICE_TIME_AND_CODE = struct.Struct("=HII")
 
 
@@ -74,7 +75,8 @@ class RawInput:
         key = "Enter" if is_keypad_enter else name_of(code, self._get_keycodes())
         self._down.discard(code)
         if event.evtype == xinput.RawKeyPress:
-            self._onlooker.down(key, others_are_down=bool(self._down))
+            held = {self._display.keycode_to_keysym(each, 0) for each in self._down}
+            self._onlooker.down(key, others_are_down=bool(held), with_ctrl=bool(held) and held <= CTRL_KEYS)
             self._down.add(code)
         else:
             self._onlooker.up(key)

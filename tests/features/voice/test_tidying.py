@@ -30,6 +30,8 @@ TERMINAL = Destination("tidy", is_terminal=True, may_run_lines=True)
         ("The the plan is that we should we should w- wait.", "The plan is that we should wait."),
         ("Can you, can you call me back?", "Can you call me back?"),
         ("Hi Anna, comma, new paragraph. Are you free question mark", "Hi Anna,\n\nAre you free?"),
+        ("Thanks for your time comma John", "Thanks for your time, John"),
+        ("Who goes first question mark", "Who goes first?"),
         ("The trial period ends on Friday period", "The trial period ends on Friday."),
         ("We need colon bullet point eggs, bullet point milk", "We need:\n- Eggs\n- Milk"),
         ("To do. Number one, call. Number two, pay.", "To do.\n1. Call.\n2. Pay."),
@@ -51,6 +53,12 @@ def test_slips_go_and_spoken_marks_are_written(heard, written):
         "Meet me on Monday at the office, no wait, Tuesday.",
         "Please scratch that surface carefully.",
         "I had had enough, thank you, thank you, it was very, very good.",
+        "Thanks for the reminder, sorry for the delay.",
+        "I can't come on Monday, sorry, Tuesday is my only free day.",
+        "I can't do Tuesday. Sorry. Wednesday works.",
+        "If you think you can, you can do it.",
+        "We should close bracket orders by noon.",
+        "Er ist um drei Uhr da.",
         "He went to the ER. Uh oh.",
         "She is number one, and he is number two.",
         "Log in in the morning, and cut it to 5 um",
@@ -91,6 +99,7 @@ async def test_replacements_take_whole_words_once(write, change):
     await change(voice__replacements=["my address = 12 Mill Lane\\nYork", "york = Leeds", "jason = JSON"])
     assert (await write("My address.", "en", Destination("tidy"))).text == "12 Mill Lane\nYork"
     assert (await write("Jason, not Jasons.", "en", Destination("tidy"))).text == "JSON, not Jasons."
+    assert (await write("My address is new.", "en", Destination("tidy"))).text == "My address is new."
     with pytest.raises(InvalidInput, match="this = that"):
         await change(voice__replacements=["my address"])
 

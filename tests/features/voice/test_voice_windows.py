@@ -14,7 +14,7 @@ from assistant.features.voice import talk as talk_module
 from assistant.features.voice.service import Voice
 from assistant.features.voice.settings import STORE_DICTATIONS, WORDS
 from assistant.features.voice.views.windows import VoiceWindows
-from assistant.privacy.manager import EXCLUDED_APPS
+from assistant.privacy.manager import EXCLUDED_APPS, PRIVACY_MODE
 from assistant.ui.tray import TrayState
 from tests.support.editors import editor_of
 from tests.support.profile import ROOT
@@ -161,6 +161,12 @@ def test_a_key_swaps_the_last_paste_for_what_was_heard_and_back(user, tmp_path, 
         for expected in (heard, "At 3.\nBye."):
             user.do(user.core.actions.run("SWAP_DICTATION", Trigger.USER_HOTKEY))
             user.wait(lambda expected=expected: file.read_text() == expected)
+
+
+def test_privacy_mode_takes_away_words_that_were_offered_for_copying(user):
+    user.shell.popups.offer_text("microphone", "Your words are here", "A secret plan", "")
+    user.do(user.core.settings.set(PRIVACY_MODE, True))
+    user.wait(lambda: "secret plan" not in words_in(user.shell.popups))
 
 
 def test_after_a_comma_a_dictation_goes_on_in_lower_case_unless_with_a_name(user, tmp_path, screen):

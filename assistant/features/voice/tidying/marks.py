@@ -34,9 +34,25 @@ def _mark_at(words: Sequence[Word], place: int) -> tuple[str, int]:
     marks = wordings.table(WORDINGS, "marks")
     name = phrase_at(words, place, "marks")
     length = name.count(" ") + 1
-    if not name or _is_a_word(words, range(place, place + length), name):
+    if (
+        not name
+        or _is_a_word(words, range(place, place + length), name)
+        or _lacks_its_pair(words, place, marks[name])
+    ):
         return "", 1
     return _BREAKS.get(marks[name], marks[name]), length
+
+
+def _lacks_its_pair(words: Sequence[Word], place: int, mark: str) -> bool:
+    """As in "please open quote 4512"."""
+    if mark in _OPENING:
+        pair, places = _CLOSING[_OPENING.index(mark)], range(place + 1, len(words))
+    elif mark in _CLOSING:
+        pair, places = _OPENING[_CLOSING.index(mark)], range(place)
+    else:
+        return False
+    marks = wordings.table(WORDINGS, "marks")
+    return all(marks.get(phrase_at(words, other, "marks")) != pair for other in places)
 
 
 def _is_a_word(words: Sequence[Word], name_at: range, name: str) -> bool:
@@ -51,14 +67,19 @@ def _is_a_word(words: Sequence[Word], name_at: range, name: str) -> bool:
     previous = words[name_at.start - 1]
     if previous.after:  # the speaker paused before it
         return False
-    if previous.is_among("before_a_noun") and not _may_end_a_question(previous, name):
+    if previous.is_among("before_a_noun"):
+        return True
+    if previous.is_among("often_before_a_noun") and not _ends_a_clause(name, following):
         return True
     return is_everyday and _may_be_a_noun(words, name_at, name)
 
 
-def _may_end_a_question(previous: Word, name: str) -> bool:
-    """As in "what is that question mark"."""
-    return name == "question mark" and previous.key in ("that", "this", "what", "time", "free", "next")
+def _ends_a_clause(name: str, following: Word | None) -> bool:
+    """As in "who goes first question mark" and "I like that comma but not this"."""
+    if name == "comma":
+        kinds = ("conjunction", "pronoun")
+        return following is not None and (following.text.istitle() or small_kind_of(following) in kinds)
+    return name.startswith(("question", "exclamation"))
 
 
 def _may_be_a_noun(words: Sequence[Word], name_at: range, name: str) -> bool:

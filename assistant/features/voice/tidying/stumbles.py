@@ -2,7 +2,13 @@
 
 from collections.abc import Sequence
 
-from assistant.features.voice.tidying.words import Word, begins_a_sentence, small_kind_of, without
+from assistant.features.voice.tidying.words import (
+    Word,
+    begins_a_sentence,
+    small_kind_of,
+    start_of_clause,
+    without,
+)
 
 LONGEST_REPEAT = 5  # words
 _LEAVE_A_PHRASE_OPEN = ("article", "preposition", "auxiliary", "conjunction")
@@ -17,6 +23,8 @@ def is_filler(words: Sequence[Word], place: int) -> bool:
     following = words[place + 1] if place + 1 < len(words) else None
     if word.key == "uh" and following and following.is_among("after_uh") and following.key != "uh":
         return bool(word.after)
+    if not (word.after or any(small_kind_of(each) not in ("", "number") for each in words)):
+        return False  # it may not be English
     follows_a_number = place > 0 and words[place - 1].text[-1:].isdigit() and not words[place - 1].after
     return not (word.key == "um" and follows_a_number and not word.after.startswith(","))
 
@@ -86,6 +94,9 @@ def _is_a_false_start(words: Sequence[Word], place: int, length: int) -> bool:
         is_a_letter = last.text == "A" and not begins_a_sentence(words, place)  # "plan A, a good one"
         is_a_name = second[0].text.istitle() and not second[0].key.startswith("i")
         return last.is_among("never_doubled") and not (is_a_letter or is_a_name)
+    earlier = words[start_of_clause(words, place) : place]
+    if last.after == "," and any(word.is_among("opening_a_clause") for word in earlier):
+        return False  # the comma ends that clause, as in "if you think you can, you can"
     return small_kind_of(last) in _LEAVE_A_PHRASE_OPEN or _leaves_a_phrase_open(last) or _opens(first)
 
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 
+from assistant.base import wordings
 from assistant.features.voice.tidying.corrections import corrected
 from assistant.features.voice.tidying.marks import with_marks
 from assistant.features.voice.tidying.stumbles import without_fillers, without_repeats
-from assistant.features.voice.tidying.words import words_of
+from assistant.features.voice.tidying.words import WORDINGS, small_kind_of, words_of
 
 
 def tidied(heard: str) -> str:
@@ -20,12 +21,19 @@ def with_replacements(text: str, replacements: Mapping[str, str]) -> str:
     if not replacements:
         return text
     longest_first = sorted(replacements, key=len, reverse=True)
-    choices = "|".join(f"({re.escape(said)})" for said in longest_first)
+    choices = "|".join(f"({re.escape(said)}){_not_as_a_subject(said)}" for said in longest_first)
     pattern = re.compile(rf"(?<![\w'’-])(?:{choices})(?![\w-])", re.IGNORECASE)
     alone = pattern.fullmatch(text.rstrip(".!"))  # a snippet that is all that was said gets no full stop
     return pattern.sub(
         lambda found: replacements[longest_first[(found.lastindex or 1) - 1]], alone[0] if alone else text
     )
+
+
+def _not_as_a_subject(said: str) -> str:
+    """In "my address has changed", the snippet "my address" is meant as it was said."""
+    if small_kind_of(words_of(said)[0]) != "article":
+        return ""
+    return rf"(?! (?:{'|'.join(wordings.words(WORDINGS, 'auxiliary'))})\b)"
 
 
 def for_a_terminal(text: str) -> str:

@@ -47,6 +47,13 @@ def begins_a_sentence(words: Sequence[Word], place: int) -> bool:
     return place == 0 or words[place - 1].ends_a_sentence
 
 
+def start_of_clause(words: Sequence[Word], place: int) -> int:
+    """The place after the last mark that stands before this one."""
+    while place > 0 and not words[place - 1].after:
+        place -= 1
+    return place
+
+
 def phrase_at(words: Sequence[Word], place: int, section: str) -> str:
     """The longest of a section's phrases that begins there, with no mark inside it. Empty if none does."""
     for phrase in _by_first_word(section).get(words[place].key, ()):

@@ -1,5 +1,6 @@
 """The small window at the foot of the screen that shows a recording."""
 
+import re
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -127,7 +128,8 @@ class Indicator(FloatingWindow):
         return "Writing it down…", self._last_words(status) or "Esc cancels"
 
     def _last_words(self, status: Talking) -> str:
-        return self._detail.fontMetrics().elidedText(status.text, Qt.TextElideMode.ElideLeft, TEXT_WIDTH)
+        shown = self._detail.fontMetrics().elidedText(status.text, Qt.TextElideMode.ElideLeft, TEXT_WIDTH)
+        return re.sub(r"^…\S* ", "… ", shown)  # no half of a word
 
     def show_outcome(self, outcome: TalkEnded) -> None:
         self._status = None
