@@ -1,7 +1,7 @@
 """Saving, changing and listing entries."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -35,6 +35,7 @@ from assistant.store.database import Database
 from assistant.store.schema import find_row
 
 MAX_BYTES = 2**20
+END_OF_A_DAY = time(23, 59)
 NO_WAY_BACK = {
     ChangeKind.ERASED: "The journal's last change erased an entry for good, and cannot be undone.",
     ChangeKind.IMPORTED: "The journal's last change was an import. Undo that with `assistant undo --import`.",
@@ -84,9 +85,14 @@ class Entries:
         self._eraser = eraser
         self._write = AnnouncedWrite(database, events, JOURNAL_TOPIC)
 
-    async def add(self, text: str, source: str = TYPED) -> JournalEntry:
-        """Saves an entry that was written just now."""
-        entry = JournalEntry(source=source, raw_text=checked(text), **time_columns(now().astimezone()))
+    async def add(self, text: str, source: str = TYPED, day: date | None = None) -> JournalEntry:
+        """Saves an entry that was written just now. One for an earlier `day` goes at the end of that day."""
+        written = now().astimezone()
+        if day and day > written.date():
+            raise InvalidInput("That day is still to come. Go to today, or to an earlier day.")
+        if day and day < written.date():
+            written = datetime.combine(day, END_OF_A_DAY).astimezone()
+        entry = JournalEntry(source=source, raw_text=checked(text), **time_columns(written))
 
         def write(db: Session) -> None:
             db.add(entry)

@@ -37,7 +37,7 @@ CONTEXT_TOKENS = 32
 CONTEXT_CHARACTERS = 500
 
 # When an answer is tried again. A likelihood is the mean log-likelihood of a token.
-DOUBTFUL = -0.45
+DOUBTFUL = -0.35
 TIMES_COST = 3.0  # what the two timestamps take from the log-likelihood of a right answer
 SURE_LANGUAGE = 0.8
 LIKELY_LANGUAGE = 0.5

@@ -78,6 +78,15 @@ def test_an_entry_is_written_edited_and_deleted_after_asking(profile, user):
     user.wait(lambda: profile.column(ENTRIES) == [])
 
 
+def test_an_entry_belongs_to_the_day_that_it_is_typed_on(profile, user):
+    open_page(user, "journal")
+    user.press("Alt+Left")
+    user.type("Forgot to say that it snowed.")
+    user.press("Return")
+    yesterday = now().astimezone().date() - timedelta(days=1)
+    assert user.wait(lambda: profile.column("SELECT local_date FROM journal_entries")) == [str(yesterday)]
+
+
 def test_a_thought_that_cannot_be_saved_comes_back(profile, user, monkeypatch):
     async def full(*_):
         raise StorageError("The disk is full.")

@@ -188,7 +188,7 @@ class HealthPage(QWidget):
     def _show_patterns(self, patterns: tuple[Patterns, Sequence[ScoredAdvice]]) -> None:
         from assistant.features.health.views.patterns import pattern_cards
 
-        self._show(*pattern_cards(*patterns))
+        self._show(frame(column(*pattern_cards(*patterns), gap=16)))
 
     async def _read_reports(self) -> Sequence["LabReport"]:
         return await self._health.reports.all()

@@ -35,6 +35,8 @@ from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, ro
 
 ENTRIES_AT_FIRST = 8
 RELOAD_PAUSE_MS = 300  # background work comes in bursts
+FOR_TODAY = "What is on your mind? Enter saves it."
+FOR_THAT_DAY = "Add to this day. Enter saves it."
 
 
 class _JournalDay(Struct, frozen=True):
@@ -65,6 +67,7 @@ class JournalPage(QWidget):
         self._album = Album(shell.bridge, entries)
         self._reading = RepeatedRequest(shell.bridge)
         self._day = _today()
+        self._is_another_day = False  # than today was when it was opened; midnight may have passed since
         self._entry_limit = ENTRIES_AT_FIRST
         self._wanted: JournalPlace | None = None  # to scroll to, once it is drawn
 
@@ -93,7 +96,7 @@ class JournalPage(QWidget):
     def _new_box(self) -> Composer:
         box = Composer()
         box.setAccessibleName("New entry")
-        box.setPlaceholderText("What is on your mind? Enter saves it.")
+        box.setPlaceholderText(FOR_TODAY)
         box.submitted.connect(self._add)
         box.files_given.connect(self._shell.importing.take)
         UnsentSaver(box, self._shell, self._entries)
@@ -136,6 +139,8 @@ class JournalPage(QWidget):
 
     def _open(self, day: date, wanted: JournalPlace | None = None) -> None:
         self._day = day
+        self._is_another_day = day != _today()
+        self._box.setPlaceholderText(FOR_THAT_DAY if self._is_another_day else FOR_TODAY)
         self._wanted = wanted
         self._entry_limit = ENTRIES_AT_FIRST
         self._load()
@@ -158,7 +163,8 @@ class JournalPage(QWidget):
 
         self._box.reset()
         self._notice.inform(help_line_for(text))
-        self._bridge.run(self._entries.add(text), lambda entry: self._go_to(entry.local_date), not_saved)
+        saving = self._entries.add(text, day=self._day if self._is_another_day else None)
+        self._bridge.run(saving, lambda entry: self._go_to(entry.local_date), not_saved)
 
     def _after_edit(self) -> None:
         self._notice.dismiss()
