@@ -15,6 +15,17 @@ MOST = 10
 BY_ITS_EXPLANATION = 0.5
 POPUP_WIDTH = 400
 NOTHING = "No setting is called that"
+# These pages lay their rows out themselves, so their settings name no section.
+_PAGES_BY_PREFIX = {
+    "voice": "Voice",
+    "health": "Health",
+    "writing": "Writing",
+    "tuning": "Self-tuning",
+    "tools": "Tools",
+    "share": "Privacy",
+    "retention": "Your data",
+    "backups": "Your data",
+}
 
 
 class SettingsSearch(QLineEdit):
@@ -61,12 +72,10 @@ class SettingsSearch(QLineEdit):
         for section, labels in ON_THEIR_PAGES.items():
             fits |= {(section, label): fit_of(typed, words_of(label)) for label in labels}
         for setting in list(self._settings.declared.values()):
-            if setting.section:
-                is_explained = (
-                    fit_of(typed, words_of(f"{' '.join(setting.also_called)} {setting.help}")) >= BY_WORDS
-                )
-                by_label = fit_of(typed, words_of(setting.label))
-                fits[setting.section, setting.label] = max(by_label, BY_ITS_EXPLANATION * is_explained)
+            if section := setting.section or _PAGES_BY_PREFIX.get(setting.key.partition(".")[0], ""):
+                by_name = max(fit_of(typed, words_of(name)) for name in (setting.label, *setting.also_called))
+                is_explained = fit_of(typed, words_of(setting.help)) >= BY_WORDS
+                fits[section, setting.label] = max(by_name, BY_ITS_EXPLANATION * is_explained)
         return sorted((place for place in fits if fits[place]), key=lambda place: -fits[place])[:MOST]
 
     def _go(self, index: QModelIndex) -> None:
