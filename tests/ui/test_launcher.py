@@ -114,3 +114,7 @@ def test_a_setting_is_reached_from_the_overlay_and_from_its_own_search(user):
     user.type("unload")
     user.qtbot.keyClick(user.wait(QApplication.activePopupWidget), "\r")
     user.sees("Answers come from")
+    user.press("Ctrl+F")
+    user.type("speech model")
+    user.qtbot.keyClick(user.wait(QApplication.activePopupWidget), "\r")
+    user.sees("Understanding you")
