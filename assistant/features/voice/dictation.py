@@ -12,7 +12,9 @@ from assistant.features.voice.continuation import Continuation
 from assistant.features.voice.events import DICTATIONS_TOPIC, NotDelivered, TalkEnded
 from assistant.features.voice.history import History
 from assistant.features.voice.styles import VERBATIM, Styles
+from assistant.privacy.manager import PRIVACY_MODE
 from assistant.privacy.sensors import Sensors
+from assistant.store.settings import SettingChanged
 
 LONGEST_QUOTED = 160  # characters
 FOCUS_WITHIN_SECONDS = 2
@@ -46,7 +48,9 @@ class Dictation:
         events.subscribe(self._on_event)
 
     def _on_event(self, event: object) -> None:
-        if event == Changed(DICTATIONS_TOPIC) and self._swappable:
+        if event == SettingChanged(PRIVACY_MODE):
+            self._continuation.end()  # it watches the keys
+        elif event == Changed(DICTATIONS_TOPIC) and self._swappable:
             last = self._history.last
             if last is None or last.heard not in self._swappable:
                 self._swappable = None

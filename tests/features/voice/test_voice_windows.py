@@ -169,6 +169,15 @@ def test_privacy_mode_takes_away_words_that_were_offered_for_copying(user):
     user.wait(lambda: "secret plan" not in words_in(user.shell.popups))
 
 
+def test_privacy_mode_ends_the_watch_for_enter(user, tmp_path, screen):
+    with editor_of("Qt", tmp_path, screen) as file:
+        dictate(user, "One.")
+        for is_on in (True, False):
+            user.do(user.core.settings.set(PRIVACY_MODE, is_on))
+        dictate(user, "Two.")
+        user.wait(lambda: file.read_text() == "One.Two.")
+
+
 def test_after_a_comma_a_dictation_goes_on_in_lower_case_unless_with_a_name(user, tmp_path, screen):
     with editor_of("Qt", tmp_path, screen) as file:
         for heard in ("If it rains comma", "Then we stay in comma", "Maria says."):
