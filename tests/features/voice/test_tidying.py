@@ -56,6 +56,7 @@ def test_slips_go_and_spoken_marks_are_written(heard, written):
         "Thanks for the reminder, sorry for the delay.",
         "I can't come on Monday, sorry, Tuesday is my only free day.",
         "I can't do Tuesday. Sorry. Wednesday works.",
+        "I like tea, or rather I used to.",
         "If you think you can, you can do it.",
         "We should close bracket orders by noon.",
         "Er ist um drei Uhr da.",

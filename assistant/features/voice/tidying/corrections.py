@@ -60,7 +60,9 @@ def _start_of_slip(words: Sequence[Word], cue: Cue, weights: Weights) -> int | N
     if cue.start == 0 or words[cue.start].before or _is_a_verb(words, cue) or _is_an_apology(words, cue):
         return None
     start = _likeliest_start(Signs(words, cue), weights) if cue.stop < len(words) else None
-    if start is not None and _would_join_two_clauses(words, start, cue):
+    if start is not None and (
+        _would_join_two_clauses(words, start, cue) or _only_qualifies(words, start, cue)
+    ):
         return None
     if start is None and _takes_a_sentence_back(words, cue):
         return next(place for place in reversed(range(cue.start)) if begins_a_sentence(words, place))
@@ -94,6 +96,13 @@ def _would_join_two_clauses(words: Sequence[Word], start: int, cue: Cue) -> bool
     beyond_the_slip = following[cue.start - start :]
     goes_on_by_itself = bool(beyond_the_slip) and not small_kind_of(beyond_the_slip[0])
     return goes_on_by_itself and begins_a_sentence(words, cue.start) and beyond_the_slip[0].text.islower()
+
+
+def _only_qualifies(words: Sequence[Word], start: int, cue: Cue) -> bool:
+    """As in "I like tea, or rather I used to": so mild a cue takes no whole statement back."""
+    is_mild = set(cue.phrases) <= set(wordings.lines(WORDINGS, "mild_cues"))
+    is_a_statement = words[start].is_among("subjects") and bool(words[cue.start - 1].after)
+    return is_mild and is_a_statement
 
 
 def _marks_a_clause(word: Word) -> bool:
