@@ -13,6 +13,7 @@ from assistant.features.writing.style import LEAST_WORDS, Habits, Style
 MAX_SAMPLE = 100_000  # characters
 USUAL_SHARE = 0.4  # of a dimension's range: where edits start from while nothing is measured
 LEAST_SHIFT_SHOWN = 0.05
+MOST_DIFFERENCES = 3
 
 # In spreads.
 EDIT_STEP = 0.15  # the most that one edit moves a dimension
@@ -71,14 +72,16 @@ class Trait(Struct, frozen=True):
 
 
 class Nearness(Struct, frozen=True):
-    """How much a text is like the user's style, from 0 to 1, and where it differs most."""
+    """How much a text is like the user's style, from 0 to 1, and where it differs.
+
+    Only the differences are shown, since a share would sound more exact than it is.
+    """
 
     share: float
     hint: str
 
     def __str__(self) -> str:
-        likeness = f"{self.share:.0%} like your style"
-        return f"{likeness} · {self.hint}" if self.hint else likeness
+        return f"Beside your style: {self.hint}" if self.hint else "No measure is far from your style"
 
 
 class Portrait(Struct, frozen=True):
@@ -115,9 +118,13 @@ class Portrait(Struct, frozen=True):
             return None
         gaps = style.gaps(found, self.values, words)
         squared_gaps = [fmean(gap**2 for gap in gaps.values())]
+        differences = _differences(gaps)
         if self.habits:
-            squared_gaps.append(style.strangeness(style.habits_in(sentences), self.habits, words, self.words))
-        return Nearness(style.nearness(squared_gaps), _hint(gaps))
+            strangeness = style.strangeness(style.habits_in(sentences), self.habits, words, self.words)
+            squared_gaps.append(strangeness)
+            if not differences and strangeness > HINTED_GAP**2:
+                differences = ["other small words, such as “but” and “which”"]
+        return Nearness(style.nearness(squared_gaps), "; ".join(differences))
 
 
 def measure_writer(texts: Sequence[str]) -> MeasuredWriter:
@@ -185,14 +192,16 @@ def _shift(dimension: Dimension, edits: Sequence[Style]) -> float:
     return _within(EDIT_STEP * sum(pulls), -FURTHEST_SHIFT, FURTHEST_SHIFT) * dimension.spread
 
 
-def _hint(gaps: dict[str, float]) -> str:
-    """Names the dimension in which a text is furthest from the style, if that is far."""
-    key = max(gaps, key=lambda key: abs(gaps[key]))
-    if abs(gaps[key]) <= HINTED_GAP:
-        return ""
-    dimension = BY_KEY[key]
-    direction = dimension.higher if gaps[key] > 0 else dimension.lower
-    return f"{dimension.title.lower()}: {direction} than yours"
+def _differences(gaps: dict[str, float]) -> list[str]:
+    """Names the dimensions in which a text is far from the style, the furthest first."""
+    far = [key for key, gap in gaps.items() if abs(gap) > HINTED_GAP]
+    far.sort(key=lambda key: -abs(gaps[key]))
+    differences = []
+    for key in far[:MOST_DIFFERENCES]:
+        dimension = BY_KEY[key]
+        direction = dimension.higher if gaps[key] > 0 else dimension.lower
+        differences.append(f"{dimension.title.lower()} {direction}")
+    return differences
 
 
 def _within(value: float, least: float, most: float) -> float:

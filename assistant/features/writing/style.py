@@ -16,7 +16,7 @@ Habits = Mapping[str, float]  # for each small word, its share of all words
 LEAST_WORDS = 30  # fewer tell nothing of a style
 LONG_WORD = 7  # letters
 MOST_QUOTED = 0.25  # the share of a paragraph that may be in quotation marks
-HALF_NEAR = 3  # the squared gap at which a text counts as half like a style
+HALF_NEAR = 1.75  # the squared gap at which a text counts as half like a style
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _QUOTED = re.compile(r"""["“][^"”]*["”]?|(?<!\w)['‘](?:[^'’]|['’](?=\w))*['’]?""")
 # A block of code; a heading, a block quotation or a table's row; an address.
@@ -110,4 +110,4 @@ def strangeness(found: Habits, known: Habits, words: int, known_words: int) -> f
 
 def nearness(squared_gaps: Sequence[float]) -> float:
     """Turns squared gaps into a share from 0 to 1. A writer's own passages come to about 0.9."""
-    return 1 / (1 + (fmean(squared_gaps) / HALF_NEAR) ** 2)
+    return 1 / (1 + (fmean(squared_gaps) / HALF_NEAR) ** 4)

@@ -7,6 +7,7 @@ from assistant.core.llm.unwrapping import cleaned, without_our_tags
 from assistant.features.library.tables import Weighting
 from assistant.features.writing.dimensions import BY_KEY
 from assistant.features.writing.events import TEXT_ACTIONS_TOPIC
+from assistant.features.writing.portrait import measure_writer, portrait_of
 from assistant.features.writing.service import Writing
 from assistant.features.writing.suggesting import WritingRequest
 from assistant.features.writing.tables import Reason
@@ -218,3 +219,19 @@ async def test_a_desktop_that_hides_the_selection_is_named(core, monkeypatch):
     monkeypatch.delenv("DISPLAY")
     with pytest.raises(Unavailable, match="does not tell what is selected"):
         core.sensors.selection_to_edit()
+
+
+def test_filler_is_told_from_plain_prose_by_the_dimensions_that_differ():
+    plain = (
+        "I walked to the shop because we had run out of bread. It was shut, so I went on to the next one. "
+        "The woman there knew my father, and we talked for a while about the old mill. I got home late. "
+    )
+    filler = (
+        "We are excited to leverage our core strengths to drive value for our partners. "
+        "Our teams remain committed to delivering innovative solutions at scale. "
+        "Together we will unlock synergies and align on strategic priorities going forward. "
+    )
+    portrait = portrait_of(measure_writer([plain * 5]), [], {}, 1)
+    assert str(portrait.nearness(plain)) == "No measure is far from your style"
+    assert "vocabulary more learned" in str(portrait.nearness(filler))
+    assert portrait.nearness(filler * 4).share < 0.2
