@@ -18,3 +18,13 @@ class Trend(Struct, frozen=True):
     last: date
     bars_up_to: float | None = None  # the least top of bars, which begin at zero; None draws lines
     tint_of: Callable[[float], str] | None = None  # where a bar's colour depends on its value
+    parts: Sequence["TrendPart"] = ()  # into which each bar is divided, from the bottom up
+    usual: tuple[float, float] | None = None  # the range that is shaded behind the values
+
+
+class TrendPart(Struct, frozen=True):
+    """One share of a trend's bars, such as deep sleep of all sleep."""
+
+    name: str
+    tint: str
+    values: DailyValues

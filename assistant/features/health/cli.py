@@ -84,6 +84,7 @@ class HealthCommands:
             "zone": plan.zone,
             "headline": plan.headline,
             "notes": plan.notes,
+            "goals": plan.goal_lines,
             "stale_since": str(plan.stale_since) if plan.stale_since else None,
             "actions": [asdict(advice) for advice in plan.actions],
         }

@@ -14,6 +14,7 @@ from assistant.core.extension.briefing import WeekNote
 from assistant.core.importing.importer import Saving
 from assistant.core.nudges.situation import workday_of
 from assistant.features.health import connections, outcomes
+from assistant.features.health.baseline import BASELINE_DAYS, week_lines
 from assistant.features.health.chance import Series
 from assistant.features.health.constraints import constraint_on
 from assistant.features.health.data import HEALTH_DATA
@@ -26,6 +27,8 @@ from assistant.features.health.day_queries import (
 )
 from assistant.features.health.days import DAY, EARLIEST, LATEST, Days, HealthDay
 from assistant.features.health.events import HEALTH_TOPIC
+from assistant.features.health.goal_advice import toward_goals
+from assistant.features.health.goals import goals_in_memory
 from assistant.features.health.intake import RecordIntake
 from assistant.features.health.patterns import Patterns, patterns_in
 from assistant.features.health.plan import LOOKS_BACK, HealthPlan, plan_for, under_constraint
@@ -163,7 +166,14 @@ class Coach:
         }
 
     async def week_notes(self, monday: date) -> list[WeekNote]:
-        """The clear connections up to that week's Sunday, for its review."""
+        """The week's sleep and recovery, and the clear connections up to its Sunday, for its review."""
+        days = await self.days(monday - BASELINE_DAYS * DAY, monday + 6 * DAY)
+        notes = []
+        if lines := week_lines(days, monday):
+            notes.append(WeekNote("Sleep and recovery", tuple(lines), frozenset({HEALTH_DATA})))
+        return notes + await self._connection_notes(monday)
+
+    async def _connection_notes(self, monday: date) -> list[WeekNote]:
         found = connections.connections(await self._series_up_to(monday + 6 * DAY))
         clear = [connection for connection in found if connection.is_clear]
         if not clear:
@@ -191,9 +201,11 @@ def _standing_at(db: Session, moment: datetime) -> HealthStanding:
     today = _day_to_plan(days, moment)
     scored = [day for day in days.values() if day.recovery is not None and day.date <= today]
     last_scored = scored[-1] if scored else latest_day(db, "recovery", today)
-    plan = plan_for(days, today, last_scored)
+    goals = goals_in_memory(db)
+    plan = plan_for(days, today, last_scored, goals.sleep_minutes)
     if constraint := constraint_on(db, today):
         plan = under_constraint(plan, constraint.in_words)
+    plan = toward_goals(plan, goals, days)
     latest = days[max(days)] if days else latest_day(db, ANY_FIGURE, today)
     return HealthStanding(plan, days, latest)
 

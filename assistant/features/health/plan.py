@@ -36,6 +36,8 @@ BEDTIME_STEP = 5
 WORKOUT_MINUTES = 30
 HARD_MINUTES = 5
 
+YOUR_GOAL = "your goal"
+
 
 class Zone(StrEnum):
     """WHOOP's three bands of recovery."""
@@ -84,8 +86,10 @@ class HealthPlan:
     notes: tuple[str, ...] = ()
     stale_since: dt.date | None = None  # the day of the last recovery, where today has none
     holds_back: bool = False  # nothing should urge the user to train
+    is_past_target: bool = False  # of strain, already
     bedtime: datetime | None = None  # with no zone; that which the sleep target needs
     constraint: str = ""  # why there is no training target, in words that quote a memory; it is a note too
+    goal_lines: tuple[str, ...] = ()  # what the day means for each goal; they quote memories
 
     @property
     def has_advice(self) -> bool:
@@ -94,7 +98,8 @@ class HealthPlan:
     @property
     def also_draws_on(self) -> frozenset[Category]:
         """The categories of data in the plan's words, beyond health data."""
-        return frozenset({MEMORY_DATA} if self.constraint else ())
+        has_sleep_goal = any(advice.why.endswith(f"{YOUR_GOAL}.") for advice in self.actions)
+        return frozenset({MEMORY_DATA} if self.constraint or self.goal_lines or has_sleep_goal else ())
 
 
 class _HrvChange(NamedTuple):
@@ -112,7 +117,9 @@ class _HrvChange(NamedTuple):
         return self.percent < HRV_DOWN_BELOW
 
 
-def plan_for(days: Days, today: date, last_scored: HealthDay | None = None) -> HealthPlan:
+def plan_for(
+    days: Days, today: date, last_scored: HealthDay | None = None, sleep_goal: float | None = None
+) -> HealthPlan:
     """The plan of `today`. `last_scored` is the latest day with a recovery, which may lie before `days`."""
     day = days.get(today) or HealthDay(today)
     hrv = _hrv_change(days, day)
@@ -120,7 +127,7 @@ def plan_for(days: Days, today: date, last_scored: HealthDay | None = None) -> H
         plan = _plan_without_recovery(today, hrv, last_scored)
     else:
         plan = _plan_by_recovery(day, day.recovery, hrv)
-    return _with_sleep_advice(plan, days)
+    return _with_sleep_advice(plan, days, sleep_goal)
 
 
 def under_constraint(plan: HealthPlan, constraint: str) -> HealthPlan:
@@ -183,7 +190,15 @@ def _plan_by_recovery(day: HealthDay, recovery: float, hrv: _HrvChange) -> Healt
 
     headline = f"Recovery is {recovery:.0f}%, {zone}."
     holds_back = zone is Zone.RED or hrv.is_down
-    return HealthPlan(day.date, headline, zone, tuple(actions), tuple(notes), holds_back=holds_back)
+    return HealthPlan(
+        day.date,
+        headline,
+        zone,
+        tuple(actions),
+        tuple(notes),
+        holds_back=holds_back,
+        is_past_target=is_past_target,
+    )
 
 
 def _plan_without_recovery(today: date, hrv: _HrvChange, last_scored: HealthDay | None) -> HealthPlan:
@@ -241,13 +256,13 @@ def _make_room_for_a_workout(hrv: _HrvChange, zone: Zone) -> Advice:
     return Advice("hrv", text, hrv.in_words, AdviceTarget(Metric.WORKOUT_MINUTES, least=WORKOUT_MINUTES))
 
 
-def _with_sleep_advice(plan: HealthPlan, days: Days) -> HealthPlan:
+def _with_sleep_advice(plan: HealthPlan, days: Days, goal: float | None) -> HealthPlan:
     """Adds a sleep target and its bedtime, where the last week's nights were short."""
     week = values_of(days_up_to(days, plan.date, 7), "sleep_minutes")
     if len(week) < LEAST_DAYS:
         return plan
     own_optimum = optimum(days, plan.date)
-    wanted = round(own_optimum or DEFAULT_SLEEP)
+    wanted = round(goal or own_optimum or DEFAULT_SLEEP)
     shortfall = wanted - fmean(week)
     if _without_float_error(shortfall) <= SHORT_BY:
         return plan
@@ -256,7 +271,9 @@ def _with_sleep_advice(plan: HealthPlan, days: Days) -> HealthPlan:
     text = f"Sleep {hours_text(wanted)} tonight"
     if bedtime:
         text += f": be in bed by {clock_text(bedtime)}"
-    if own_optimum:
+    if goal:
+        basis = YOUR_GOAL
+    elif own_optimum:
         basis = "what you sleep before your best recoveries"
     else:
         basis = "8 h, which stands in until there are 14 nights"

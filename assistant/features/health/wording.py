@@ -14,7 +14,7 @@ DAYS_LISTED = 31
 
 def plan_lines(plan: HealthPlan) -> list[str]:
     actions = [f"• {advice.text}. {advice.why}" for advice in plan.actions]
-    return [plan.headline, *plan.notes, *actions]
+    return [plan.headline, *plan.notes, *actions, *plan.goal_lines]
 
 
 def day_text(day: HealthDay, topic: str, units: Units) -> str:

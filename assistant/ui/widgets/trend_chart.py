@@ -1,12 +1,13 @@
 """Draws one value over days, as bars or as a line. A day with no value stays empty."""
 
 import math
+from collections.abc import Callable
 from datetime import date, timedelta
 from itertools import groupby
 from statistics import fmean
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from assistant.base.clock import day_and_month, short_date
@@ -51,6 +52,8 @@ def _bar_ticks(least_top: float, highest: float) -> list[float]:
 class TrendChart(QWidget):
     """Draws a trend from one day to another. Over a long time, each point is the mean of some weeks."""
 
+    day_picked = Signal(date)
+
     def __init__(self, trend: Trend) -> None:
         super().__init__()
         self._trend = trend
@@ -60,20 +63,41 @@ class TrendChart(QWidget):
         self._days_a_slot = 1 if days <= MOST_SLOTS else 7 * math.ceil(days / 7 / MOST_SLOTS)
         self._slots = math.ceil(days / self._days_a_slot)
         self._series = [self._by_slot(values) for values in trend.series]
+        self._parts = [(part.tint, self._by_slot(part.values)) for part in trend.parts]
 
         lowest = min(min(values.values()) for values in self._series if values)
         highest = max(max(values.values()) for values in self._series if values)
         if trend.bars_up_to:
             self._ticks = _bar_ticks(trend.bars_up_to, highest)
         else:
-            self._ticks = _round_ticks(lowest, highest)
+            usual_low, usual_high = trend.usual or (lowest, highest)
+            self._ticks = _round_ticks(min(lowest, usual_low), max(highest, usual_high))
         self.setFixedHeight(HEIGHT)
         self.setAccessibleName(f"{trend.name} over time")
         self.setAccessibleDescription(f"From {trend.in_words(lowest)} to {trend.in_words(highest)}")
 
+    def offer_days(self, open_day: Callable[[date], object]) -> None:
+        """Lets a click open the day of the nearest value, and Enter that of the last one."""
+        self.day_picked.connect(open_day)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        slot = self._slot_near(event.position().x())
+        self.day_picked.emit(max(day for day in self._trend.series[0] if self._slot_of(day) == slot))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.day_picked.emit(max(self._trend.series[0]))
+        else:
+            super().keyPressEvent(event)
+
+    def _slot_near(self, x: float) -> int:
+        return min(self._series[0], key=lambda filled: abs(self._x(filled) - x))
+
     def text_at(self, x: float) -> str:
         """The tooltip of the value that is nearest to this place."""
-        slot = min(self._series[0], key=lambda filled: abs(self._x(filled) - x))
+        slot = self._slot_near(x)
         last_day = self._last - timedelta(days=(self._slots - 1 - slot) * self._days_a_slot)
         when = short_date(last_day, with_year=True)
         if self._days_a_slot > 1:
@@ -103,6 +127,7 @@ class TrendChart(QWidget):
             font = self.font()
             font.setPixelSize(11)
             painter.setFont(font)
+            self._draw_usual(painter)
             self._draw_ticks(painter)
             self._draw_dates(painter)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -111,6 +136,14 @@ class TrendChart(QWidget):
                     self._draw_bars(painter, values)
                 else:
                     self._draw_line(painter, values, "accent" if index == 0 else "muted")
+
+    def _draw_usual(self, painter: QPainter) -> None:
+        if self.hasFocus():
+            painter.fillRect(self.rect(), color("surface"))
+        if self._trend.usual:
+            low, high = self._trend.usual
+            band = QRectF(QPointF(LEFT, max(self._y(high), TOP)), QPointF(self.width(), self._y(low)))
+            painter.fillRect(band, color("accent_soft"))
 
     def _draw_ticks(self, painter: QPainter) -> None:
         alignment = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -138,7 +171,19 @@ class TrendChart(QWidget):
             height = max(base - self._y(value), THINNEST_BAR)
             painter.setBrush(color(tint_of(value) if tint_of else "accent_fill"))
             bar = QRectF(self._x(slot) - width / 2, base - height, width, height)
-            painter.drawRoundedRect(bar, radius, radius)
+            if self._parts:
+                self._draw_parts(painter, bar, slot)
+            else:
+                painter.drawRoundedRect(bar, radius, radius)
+
+    def _draw_parts(self, painter: QPainter, bar: QRectF, slot: int) -> None:
+        """What the parts leave of the bar stays grey."""
+        painter.fillRect(bar, color("outline"))
+        bottom = bar.bottom()
+        for tint, values in self._parts:
+            height = min(self._y(0) - self._y(values.get(slot, 0)), bottom - bar.top())
+            painter.fillRect(QRectF(bar.left(), bottom - height, bar.width(), height), color(tint))
+            bottom -= height
 
     def _draw_line(self, painter: QPainter, values: SlotValues, tint: str) -> None:
         painter.setBrush(color(tint))

@@ -1,6 +1,10 @@
+from datetime import timedelta
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from assistant.base.clock import now
+from assistant.base.clock import date_text, now
 from assistant.base.errors import StorageError
 from assistant.core.nudges.situation import workday_of
 from assistant.features.health.service import Health
@@ -36,6 +40,22 @@ def test_an_export_fills_the_page_with_the_plan_and_the_charts(profile, user, tm
     user.sees("not scored")
     user.shell.open_page("today")
     user.wait(lambda: user.find("Recovery").accessibleDescription() == f"{NIGHTS[-1].recovery}%")
+
+
+def test_a_bar_opens_its_day_with_each_figure_beside_the_usual(user, tmp_path):
+    window = open_health(user)
+    window.importing.take([write_exports(tmp_path / "exports", NIGHTS)])
+    user.find("Skin temperature over time")
+    chart = user.find("Sleep over time")
+    QTest.mouseClick(chart, Qt.MouseButton.LeftButton, pos=QPoint(chart.width() - 1, 50))
+    last_day = workday_of(now().astimezone())
+    for text in (date_text(last_day), "Deep sleep", "Blood oxygen", "usually"):
+        user.sees(text)
+    user.find("Sleep stages")
+    user.press("Alt+Left")
+    user.sees(date_text(last_day - timedelta(days=1)))
+    user.click("Back to the trends")
+    user.find("Workouts over time")
 
 
 def test_a_lab_report_is_previewed_corrected_saved_and_deleted(profile, user, tmp_path):

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from assistant.base.clock import date_text
 from assistant.base.events import Changed
+from assistant.features.health.baseline import BASELINE_DAYS
 from assistant.features.health.coach import HealthStanding
 from assistant.features.health.days import DAY, Days, HealthDay
 from assistant.features.health.events import HEALTH_TOPIC
@@ -18,6 +21,7 @@ from assistant.features.health.plan import LOOKS_BACK, staleness
 from assistant.features.health.service import Health
 from assistant.features.health.settings import SETTINGS_PAGE, UNITS
 from assistant.features.health.units import Units, hours_text
+from assistant.features.health.views.day import DayDetails
 from assistant.features.health.views.plan_card import plan_card
 from assistant.features.health.views.trends import trend_cards
 from assistant.features.memory.events import MEMORIES_TOPIC
@@ -66,8 +70,9 @@ class HealthPage(QWidget):
         self._shell = shell
         self._health = health
         self._reading = RepeatedRequest(shell.bridge)
+        self._open_day: date | None = None  # which is shown in place of the overview
 
-        self._tabs = Tabs((OVERVIEW, PATTERNS, LAB_REPORTS), self._load)
+        self._tabs = Tabs((OVERVIEW, PATTERNS, LAB_REPORTS), self._close_day)
         self._spans = Tabs(SPANS, self._load, small=True)
         self._notice = Notice()
         self._account_problems = Notice()
@@ -79,13 +84,17 @@ class HealthPage(QWidget):
         # Above and below that heading, which is kept, so that its tabs keep the keyboard.
         self._above = column(gap=16)
         self._below = column(gap=16)
-        self.setLayout(row(scrolling(self._build_content())))
+        self._area = scrolling(self._build_content())
+        self.setLayout(row(self._area))
         self.setMinimumWidth(720)
         self.setFocusProxy(self._tabs)
 
         self._reloading = QTimer(self, singleShot=True, interval=RELOAD_AFTER_MS)
         self._reloading.timeout.connect(self._load)
         shortcut("Ctrl+I", self, self._import)
+        shortcut("Alt+Left", self, partial(self._step_days, -1))
+        shortcut("Alt+Right", self, partial(self._step_days, 1))
+        shortcut("Alt+Up", self, self._close_day)
         self._tabs.turn_with_keys(self)
         shell.bridge.announced.connect(self._on_event)
 
@@ -123,8 +132,24 @@ class HealthPage(QWidget):
     def _open_accounts(self) -> None:
         self._shell.open_settings(SETTINGS_PAGE)
 
+    def _go_to(self, day: date) -> None:
+        self._open_day = day
+        self._tabs.setFocus()
+        self._area.verticalScrollBar().setValue(0)
+        self._load()
+
+    def _step_days(self, step: int) -> None:
+        if self._open_day:
+            self._go_to(self._open_day + step * DAY)
+
+    def _close_day(self) -> None:
+        self._open_day = None
+        self._load()
+
     def _load(self) -> None:
-        if self._tabs.chosen == OVERVIEW:
+        if self._open_day:
+            self._reading.run(self._read_day(self._open_day), self._show_day, self._notice.fail)
+        elif self._tabs.chosen == OVERVIEW:
             span = SPANS[self._spans.chosen]
             self._reading.run(self._read_overview(span), self._show_overview, self._notice.fail)
         elif self._tabs.chosen == PATTERNS:
@@ -158,7 +183,7 @@ class HealthPage(QWidget):
             note = f"The latest data is {staleness(last, today)}."
         first = last - ((span or SHORTEST_SPAN) - 1) * DAY
         if span:
-            days = await coach.days(first, last)
+            days = await coach.days(min(first, last - BASELINE_DAYS * DAY), last)
         else:
             days = await coach.days(last=last)
             first = min([first, *days])
@@ -174,10 +199,28 @@ class HealthPage(QWidget):
             return
         standing = overview.standing
         self._trends_note.setText(overview.note)
-        plan = plan_card(standing, _figures(standing.today, overview.units))
-        trends = trend_cards(overview.days, overview.first, overview.last, overview.units)
+        details = Button("The day in detail", partial(self._go_to, max(overview.days)), "link")
+        plan = plan_card(standing, _figures(standing.today, overview.units), details)
+        trends = trend_cards(overview.days, overview.first, overview.last, overview.units, self._go_to)
         self._show(plan, trends, has_trends=True)
         self._shell.bridge.run(self._health.coach.mark_shown(standing.plan))
+
+    async def _read_day(self, day: date) -> tuple[date, DayDetails]:
+        coach = self._health.coach
+        days = await coach.days(day - BASELINE_DAYS * DAY, day)
+        return day, DayDetails(days, day, await coach.units())
+
+    def _show_day(self, found: tuple[date, DayDetails]) -> None:
+        day, details = found
+        heading = row(
+            label(date_text(day), "heading", wrap=False),
+            Button("The day before", partial(self._step_days, -1), "icon", "left", "Alt+Left"),
+            Button("The day after", partial(self._step_days, 1), "icon", "right", "Alt+Right"),
+            STRETCH,
+            Button("Back to the trends", self._close_day, "link", keys="Alt+Up"),
+            gap=4,
+        )
+        self._show(frame(column(heading, *details.cards(), gap=16)))
 
     async def _read_patterns(self) -> tuple[Patterns, Sequence[ScoredAdvice]]:
         coach = self._health.coach

@@ -76,6 +76,8 @@ def plan_card(standing: "HealthStanding", figures: dict[str, str], *beside_title
         is_in_the_ring = has_ring and advice.kind == "training"
         why = [] if is_in_the_ring else [label(advice.why, "small")]
         lines.append(_beside_icon(icon, label(advice.text, "strong"), *why))
+    for line in plan.goal_lines:
+        lines.append(_beside_icon(Icon("pin", "accent"), label(line)))
     words = column(*lines, STRETCH, gap=12)
     ring = column(RecoveryRing(standing.today.recovery, plan.zone or "hover"), STRETCH)
     return frame(row(ring, words, gap=24, margins=(0, 8, 0, 8), grow=words))
