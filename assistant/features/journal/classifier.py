@@ -8,7 +8,6 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-import msgspec
 import numpy as np
 
 from assistant.base.paths import RESOURCES
@@ -70,14 +69,9 @@ class EmotionClassifier:
         return confidences
 
 
-def emotions_of(folder: str, texts: list[str]) -> list[object]:
-    """The emotions of each text, as JSON. `folder` holds MiniLM."""
+def emotions_in(text: str, folder: str) -> list[EntryFinding]:
+    """Each emotion of any passage, with a quote from the one that shows it most. `folder` holds MiniLM."""
     embed = loaded(Path(folder)).embed
-    return [msgspec.to_builtins(_emotions_in(text, embed)) for text in texts]
-
-
-def _emotions_in(text: str, embed: Callable[[str], Array]) -> list[EntryFinding]:
-    """Each emotion of any passage, with a quote from the passage that shows it most surely."""
     classifier = _classifier()
     sentences = sentences_of(text)
     passages = [passage for passage in passages_of(text, PASSAGE_WORDS) if passage]

@@ -136,7 +136,8 @@ def _parsed_day(text: str) -> date:
 
 
 def _record_of(listed: ListedEntry, photo_names: list[str]) -> dict[str, object]:
-    entry, emotions = listed
+    entry = listed.entry
+    emotions = listed.reading.emotions
     return {
         "id": entry.id,
         "text": entry.raw_text,

@@ -1,22 +1,23 @@
 """Saving, changing and listing entries."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Select, delete, exists, func, select
+from sqlalchemy import Select, delete, exists, func, select, update
 from sqlalchemy.orm import Session, aliased
 
 from assistant.base.clock import date_text, now
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.events import Events
-from assistant.base.text import count_text, size_text, storable
+from assistant.base.text import count_text, one_line, size_text, storable
+from assistant.base.values import WorkStatus
 from assistant.core.chats.eraser import Eraser
 from assistant.features.journal import fingerprints
 from assistant.features.journal.events import JOURNAL_TOPIC
-from assistant.features.journal.reading import EntryFinding
+from assistant.features.journal.reading import EntryReading
 from assistant.features.journal.tables import (
     DAY_ONE,
     TYPED,
@@ -27,8 +28,6 @@ from assistant.features.journal.tables import (
     JournalChange,
     JournalEntry,
     Photo,
-    ReviewSignal,
-    SignalType,
 )
 from assistant.store.announced import AnnouncedWrite
 from assistant.store.database import Database
@@ -40,24 +39,16 @@ NO_WAY_BACK = {
     ChangeKind.ERASED: "The journal's last change erased an entry for good, and cannot be undone.",
     ChangeKind.IMPORTED: "The journal's last change was an import. Undo that with `assistant undo --import`.",
 }
-RECURRING = (SignalType.THEME, SignalType.EMOTION, SignalType.BEHAVIOR, SignalType.NEED, SignalType.PATTERN)
-MOST_RECURRING = 8
-Moods = dict[date, float | None]  # of the days that have entries; None where no emotion was found
+MOST_TAGS = 30
+LONGEST_TAG = 60
+Moods = dict[date, float | None]  # of the days that have entries; None where they lean neither way
 
 
 class ListedEntry(NamedTuple):
-    """An entry, with the emotions that have been read from it."""
+    """An entry, with what has been read from it."""
 
     entry: JournalEntry
-    emotions: list[EntryFinding]
-
-
-class RecurringSignal(msgspec.Struct, frozen=True):
-    """A theme, an emotion or the like that came up on several days."""
-
-    label: str
-    status: str | None  # of a need
-    days: int
+    reading: EntryReading
 
 
 class JournalStats(msgspec.Struct, frozen=True):
@@ -113,6 +104,26 @@ class Entries:
         text = checked(text)
         await self.get(entry_id)  # it raises for one that is gone
         await self._write(partial(_edit, entry_id, text))
+
+    async def set_tags(self, entry_id: int, tags: Iterable[str]) -> None:
+        """Gives the entry these tags, beside any that its text has."""
+        names = (one_line(storable(tag).strip("# "), LONGEST_TAG) for tag in tags)
+        distinct = list({name.casefold(): name for name in names if name}.values())
+        if len(distinct) > MOST_TAGS:
+            raise InvalidInput(f"An entry can have {MOST_TAGS} tags.")
+        change = update(JournalEntry).filter_by(id=entry_id).values(tags=distinct)
+        await self._write(lambda db: db.execute(change))
+
+    async def set_mood(self, entry_id: int, mood: float | None) -> None:
+        """Corrects the entry's mood, from -1 to 1. With None, it is again what its words suggest."""
+        entry = await self.get(entry_id)
+
+        def write(db: Session) -> None:
+            db.execute(update(JournalEntry).filter_by(id=entry_id).values(own_mood=mood))
+            its_review = update(DailyReview).filter_by(review_date=entry.local_date)
+            db.execute(its_review.values(status=WorkStatus.PENDING))
+
+        await self._write(write)
 
     async def erase(self, entry_id: int) -> None:
         """Erases an entry for good: from the backups too, and so that no import brings it back."""
@@ -186,20 +197,6 @@ class Entries:
         moods = select(day, DailyReview.mood).where(day.between(first, last))
         return await self._database.read(lambda db: dict(db.execute(moods).all()))
 
-    async def recurring(self, first: date, last: date) -> list[RecurringSignal]:
-        """The signals that came on most of the days from `first` to `last`, and on two at least."""
-        days = func.count(ReviewSignal.review_date.distinct())
-        signals = (
-            select(ReviewSignal.label, ReviewSignal.status, days)
-            .where(ReviewSignal.review_date.between(first, last), ReviewSignal.signal_type.in_(RECURRING))
-            .group_by(ReviewSignal.label, ReviewSignal.status)
-            .having(days > 1)
-            .order_by(days.desc(), ReviewSignal.label)
-            .limit(MOST_RECURRING)
-        )
-        rows = await self._database.read(lambda db: db.execute(signals).all())
-        return [RecurringSignal(*row) for row in rows]
-
     async def latest_day(self) -> date | None:
         """The last day that has an entry."""
         return await self._database.read(lambda db: db.scalar(select(func.max(JournalEntry.local_date))))
@@ -216,10 +213,17 @@ class Entries:
             self._write.announce()
 
     async def _listed(self, entries: Select[Any]) -> list[ListedEntry]:
-        with_readings = entries.add_columns(Extraction.extraction_json).outerjoin(Extraction)
-        oldest_first = with_readings.order_by(JournalEntry.received_at, JournalEntry.id)
-        rows = await self._database.read(lambda db: db.execute(oldest_first).all())
-        return [ListedEntry(entry, _emotions_in(reading or {})) for entry, reading in rows]
+        oldest_first = entries.order_by(JournalEntry.received_at, JournalEntry.id)
+        return await self._database.read(partial(with_readings, oldest_first))
+
+
+def with_readings(
+    entries: Select[Any], db: Session, *, limit: int | None = None, offset: int | None = None
+) -> list[ListedEntry]:
+    """The entries of this query, each with its reading."""
+    query = entries.add_columns(Extraction.extraction_json).outerjoin(Extraction)
+    rows = db.execute(query.limit(limit).offset(offset))
+    return [ListedEntry(entry, msgspec.convert(reading or {}, EntryReading)) for entry, reading in rows]
 
 
 def checked(text: str) -> str:
@@ -237,10 +241,6 @@ def time_columns(time: datetime) -> dict[str, Any]:
     """The values of the columns that say when an entry was written."""
     offset = (time.utcoffset() or timedelta()) // timedelta(minutes=1)
     return {"received_at": time, "utc_offset_minutes": offset, "local_date": time.date()}
-
-
-def _emotions_in(reading: dict[str, Any]) -> list[EntryFinding]:
-    return msgspec.convert(reading.get("emotions", []), list[EntryFinding])
 
 
 def _edit(entry_id: int, text: str, db: Session) -> None:

@@ -10,14 +10,14 @@ from sqlalchemy.orm import Session
 from assistant.base.events import Events
 from assistant.base.values import WorkStatus
 from assistant.features.journal.events import JOURNAL_TOPIC
-from assistant.features.journal.reading import EntryReading, combined
+from assistant.features.journal.reading import EntryReading
 from assistant.features.journal.tables import DailyReview, Depth, Extraction, JournalEntry
 from assistant.store.announced import AnnouncedWrite
 from assistant.store.database import Database
 
-LOCAL_NAMES = {Depth.WORDS: "word lists", Depth.CLASSIFIER: "word lists and the emotion classifier"}
-LOCAL_VERSION = "local-1"
-PROMPT_VERSION = "extract-1"
+LOCAL_NAMES = {Depth.WORDS: "word lists", Depth.CLASSIFIER: "word lists and the small models"}
+LOCAL_VERSION = "local-2"
+PROMPT_VERSION = "extract-2"
 NEWEST_FOR_MODEL = 200  # years of imported entries would keep a model busy for days
 Readings = Sequence[tuple[JournalEntry, EntryReading]]
 
@@ -59,15 +59,12 @@ class Extractions:
     async def store_local(self, readings: Readings, depth: Depth) -> None:
         await self._database.write(partial(_store, readings, depth, LOCAL_NAMES[depth], LOCAL_VERSION))
 
-    async def add_from_model(self, entry: JournalEntry, reading: EntryReading, model: str) -> None:
-        """Stores a model's reading, combined with the local one."""
+    async def reading_of(self, entry: JournalEntry) -> EntryReading:
+        stored = select(Extraction.extraction_json).filter_by(journal_entry_id=entry.id)
+        return msgspec.convert(await self._database.read(lambda db: db.scalar(stored)) or {}, EntryReading)
 
-        def write(db: Session) -> None:
-            local = db.scalar(select(Extraction.extraction_json).filter_by(journal_entry_id=entry.id))
-            both = combined(reading, msgspec.convert(local or {}, EntryReading))
-            _store([(entry, both)], Depth.MODEL, model, PROMPT_VERSION, db)
-
-        await self._write(write)
+    async def store_from_model(self, entry: JournalEntry, reading: EntryReading, model: str) -> None:
+        await self._write(partial(_store, [(entry, reading)], Depth.MODEL, model, PROMPT_VERSION))
 
     async def note_failure(self, keys: Sequence[str], error: Exception) -> None:
         failed = update(Extraction).where(Extraction.journal_entry_id.in_(map(int, keys)))
@@ -88,7 +85,7 @@ def _store(readings: Readings, depth: Depth, model: str, version: str, db: Sessi
         extraction = current.get((entry.id, entry.raw_text))
         if extraction is None:
             continue  # the entry was changed or erased while it was read
-        extraction.extraction_json = msgspec.to_builtins(reading)
+        extraction.extraction_json = extraction.extraction_json | msgspec.to_builtins(reading)
         extraction.mood = reading.mood
         extraction.depth = depth
         extraction.model = model

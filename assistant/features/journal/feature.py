@@ -38,7 +38,7 @@ def feature(core: Core) -> Feature:
     extractions = Extractions(core.database, core.events, core.jobs.describe)
     local_reading = LocalReadingJob(extractions, core.search, core.helper_models, core.background_worker)
     model_reading = ModelReadingJob(
-        extractions, core.settings, core.llm, core.background_model, core.guardrails
+        extractions, core.settings, core.llm, core.background_model, core.guardrails, local_reading
     )
 
     async def request_capture(_: Trigger) -> None:
@@ -48,9 +48,10 @@ def feature(core: Core) -> Feature:
         shell.bridge.announced.connect(partial(_open_capture_on_request, shell, entries))
 
     def journal_page(shell: "Shell") -> "QWidget":
+        from assistant.features.journal.browsing import Browsing
         from assistant.features.journal.views.page import JournalPage
 
-        return JournalPage(shell, entries, reviews)
+        return JournalPage(shell, entries, reviews, Browsing(core.database))
 
     def declare_commands(commands: Commands) -> None:
         from assistant.features.journal.cli import JournalCommands

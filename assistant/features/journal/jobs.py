@@ -2,34 +2,29 @@
 
 import msgspec
 
-from assistant.base.errors import InvalidInput, ModelError, PrivacyRefusal
-from assistant.core.guardrails.reply_checks import Occasion
-from assistant.core.guardrails.rules import Scope
+from assistant.base.errors import InvalidInput
 from assistant.core.guardrails.service import Guardrails
 from assistant.core.jobs.job import Job
-from assistant.core.llm.background import BackgroundModel, postpone_if_away
+from assistant.core.llm.background import BackgroundModel
 from assistant.core.llm.client import LLMClient, Target
 from assistant.core.models.helpers import HelperModels
 from assistant.core.search.service import Search
 from assistant.features.journal.data import JOURNAL_DATA
-from assistant.features.journal.emotions import valence_of
 from assistant.features.journal.extractions import Extractions
-from assistant.features.journal.reading import EntryFinding, EntryReading, combined_emotions
+from assistant.features.journal.reading import EntryReading
 from assistant.features.journal.settings import USE_MODEL
 from assistant.features.journal.tables import Depth
 from assistant.inference.catalogue import MINILM
 from assistant.inference.worker import Worker
 from assistant.store.settings import SettingsManager
 
-CATEGORIES = frozenset({JOURNAL_DATA})
 DOWNLOAD_SECONDS = 300
 BATCH_SECONDS = 300
-MOST_TOKENS = 1500
-NO_USABLE_READING = "The model gave no usable reading of an entry. The local one stands."
+LOCAL_READING = f"{__package__}.local_reading"
 
 
 class LocalReadingJob:
-    """Reads each entry with the word lists, and with the emotion classifier once its encoder is there."""
+    """Reads each entry with the word lists, and with the small models once their encoder is there."""
 
     def __init__(
         self, extractions: Extractions, search: Search, helper_models: HelperModels, worker: Worker
@@ -57,30 +52,24 @@ class LocalReadingJob:
         entries = await self._extractions.entries(keys)
         depth = self._depth
         try:
-            readings = await self._read([entry.raw_text for entry in entries], depth)
+            readings = await self._read([entry.raw_text for entry in entries])
         except Exception as error:
             await self._extractions.note_failure(keys, error)
             raise
         await self._extractions.store_local(list(zip(entries, readings, strict=True)), depth)
 
-    async def _read(self, texts: list[str], depth: Depth) -> list[EntryReading]:
-        from assistant.features.journal.wordlists import names_loss
+    async def _read(self, texts: list[str]) -> list[EntryReading]:
+        reply = await self._call("read_all", texts=texts)
+        return msgspec.convert(reply, list[EntryReading])
 
-        reply = await self._worker.call(f"{__package__}.wordlists:read_all", BATCH_SECONDS, texts=texts)
-        readings = msgspec.convert(reply, list[EntryReading])
-        if depth is Depth.CLASSIFIER:
-            for reading, classified in zip(readings, await self._classify(texts), strict=True):
-                reading.emotions = combined_emotions(reading.emotions, classified)
-        for reading, text in zip(readings, texts, strict=True):
-            if names_loss(text):  # beside a loss, no word counts as a glad one
-                reading.emotions = [emotion for emotion in reading.emotions if valence_of(emotion.label) <= 0]
-        return readings
+    async def weigh(self, sentence: str) -> float:
+        return msgspec.convert(await self._call("weigh", sentence=sentence), float)
 
-    async def _classify(self, texts: list[str]) -> list[list[EntryFinding]]:
-        function = f"{__package__}.classifier:emotions_of"
-        folder = str(self._search.model_folder)
-        reply = await self._worker.call(function, BATCH_SECONDS, folder=folder, texts=texts)
-        return msgspec.convert(reply, list[list[EntryFinding]])
+    async def _call(self, function: str, **arguments: object) -> object:
+        folder = str(self._search.model_folder) if self._search.model_folder else None
+        return await self._worker.call(
+            f"{LOCAL_READING}:{function}", BATCH_SECONDS, folder=folder, **arguments
+        )
 
 
 class ModelReadingJob:
@@ -93,7 +82,9 @@ class ModelReadingJob:
         llm: LLMClient,
         model: BackgroundModel,
         guardrails: Guardrails,
+        local: LocalReadingJob,
     ) -> None:
+        self._local = local
         self._extractions = extractions
         self._settings = settings
         self._llm = llm
@@ -112,37 +103,17 @@ class ModelReadingJob:
         return await self._extractions.due_for_model(limit)
 
     async def _run(self, keys: list[str]) -> None:
+        from assistant.features.journal.telling import Teller
+
         await self._llm.locate()
         target = self._target()
         if target is None:
             return
+        teller = Teller(self._model, target, self._guardrails, self._local.weigh)
         for entry in await self._extractions.entries(keys):
             try:
-                reading = await self._read(entry.raw_text, target)
-            except (InvalidInput, ModelError) as error:
+                reading = await teller.add_to(await self._extractions.reading_of(entry), entry.raw_text)
+            except InvalidInput as error:
                 await self._extractions.note_failure(keys, error)
-                postpone_if_away(error)
-                # A server's own words could quote the entry, and would outlive it among the failures.
-                raise InvalidInput(NO_USABLE_READING) from None
-            except PrivacyRefusal:
-                return
-            await self._extractions.add_from_model(entry, reading, target.name)
-
-    async def _read(self, text: str, target: Target) -> EntryReading:
-        from assistant.features.journal.model_reading import INSTRUCTIONS, reading_in, reply_schema
-
-        reply = await self._model.json_reply(
-            target, CATEGORIES, INSTRUCTIONS, text, reply_schema(), MOST_TOKENS
-        )
-        reading = reading_in(reply, text)
-        # The summary and the patterns are the model's own sentences.
-        reading.summary = await self._guarded(reading.summary, target)
-        for pattern in reading.possible_patterns:
-            pattern.label = await self._guarded(pattern.label, target)
-        reading.possible_patterns = [pattern for pattern in reading.possible_patterns if pattern.label]
-        return reading
-
-    async def _guarded(self, text: str, target: Target) -> str:
-        occasion = Occasion(session_id=0, categories=CATEGORIES, read="", scope=Scope.ALL)
-        guarded = await self._guardrails.check(occasion, target, text)
-        return guarded.text
+                raise
+            await self._extractions.store_from_model(entry, reading, target.name)

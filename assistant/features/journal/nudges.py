@@ -10,7 +10,7 @@ from assistant.core.nudges.trigger import NudgeTrigger, Offer, Proposal, Words
 from assistant.core.tools.step import Call
 from assistant.features.journal.entries import Entries
 from assistant.features.journal.markup import bare_lines
-from assistant.features.journal.reviews import Reviews
+from assistant.features.journal.reviews import Reviews, content_of
 from assistant.features.journal.tables import Review, WeeklyReview, monday_of
 
 EVENING_HOUR = 20
@@ -99,6 +99,8 @@ class ReviewNudges:
 
     def _proposal(self, situation: Situation, review: Review, title: str, day: date) -> Proposal | None:
         if review.delivered_at or review.status is not WorkStatus.DONE:
+            return None
+        if not content_of(review).is_worth_showing:
             return None
         beginning = " ".join(bare_lines(review.review_text)[:2])
         show = Call("show_review", {"day": day.isoformat(), "week": isinstance(review, WeeklyReview)})

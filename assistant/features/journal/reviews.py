@@ -1,10 +1,10 @@
-"""Daily and weekly reviews. They are composed from the entries' readings, and need no model."""
+"""Daily and weekly reviews. They are composed from the entries' readings."""
 
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from sqlalchemy import select, update
 
 from assistant.base.categories import Category
@@ -12,9 +12,10 @@ from assistant.base.clock import now
 from assistant.base.events import Events
 from assistant.base.text import as_markdown_text
 from assistant.base.values import WorkStatus
-from assistant.core.extension.briefing import WeekNotes
+from assistant.core.extension.briefing import WeekNote, WeekNotes
 from assistant.core.jobs.job import Job
 from assistant.features.journal.events import JOURNAL_TOPIC
+from assistant.features.journal.review_content import ReviewContent
 from assistant.features.journal.tables import DailyReview, Review, WeeklyReview, monday_of
 from assistant.store.announced import AnnouncedWrite
 from assistant.store.database import Database
@@ -25,6 +26,10 @@ class FullReview(Struct, frozen=True):
 
     markdown: str
     categories: frozenset[Category]  # of the data that they have added
+
+
+def content_of(review: Review) -> ReviewContent:
+    return convert(review.content, ReviewContent)
 
 
 class Reviews:
@@ -57,12 +62,15 @@ class Reviews:
             return FullReview(review.review_text, frozenset())
         sections = [review.review_text]
         categories: set[Category] = set()
-        for notes in self._week_notes:
-            for note in await notes.read(review.week_start_date):
-                bullets = "\n".join(f"- {as_markdown_text(line)}" for line in note.lines)
-                sections.append(f"#### {note.title}\n\n{bullets}")
-                categories.update(note.categories)
+        for note in await self.notes_on(review):
+            bullets = "\n".join(f"- {as_markdown_text(line)}" for line in note.lines)
+            sections.append(f"#### {note.title}\n\n{bullets}")
+            categories.update(note.categories)
         return FullReview("\n\n".join(sections), frozenset(categories))
+
+    async def notes_on(self, review: WeeklyReview) -> list[WeekNote]:
+        """What other features have to say of the review's week."""
+        return [note for notes in self._week_notes for note in await notes.read(review.week_start_date)]
 
     async def mark_delivered(self, review: Review) -> None:
         """Notes that the user has been shown the review, so that no nudge offers it again."""

@@ -1,168 +1,85 @@
-"""From a day's entries, and what was read from them, to that day's signals."""
+"""The people, places, habits and the like of each day, and which of them recur."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
 
-from msgspec import Struct
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
 
-from assistant.base.text import one_line
-from assistant.core.language.sentences import sentences_of
-from assistant.features.journal.emotions import valence_of
-from assistant.features.journal.reading import (
-    LONGEST_QUOTE,
-    Behavior,
-    EntryFinding,
-    EntryReading,
-    Need,
-    clearly_felt,
-)
-from assistant.features.journal.tables import ReviewSignal, SignalType
-from assistant.features.journal.wordlists import names_loss, says
+from assistant.features.journal.reading import EntryFinding, EntryReading
+from assistant.features.journal.review_content import RECURRING_TITLES, Recurring
+from assistant.features.journal.tables import JournalEntry, ReviewSignal, SignalType
 
-MOST_OF_A_TYPE = {
-    SignalType.THEME: 4,
-    SignalType.EMOTION: 4,
-    SignalType.BEHAVIOR: 4,
-    SignalType.NEED: 4,
-    SignalType.PATTERN: 3,
-    SignalType.TENSION: 2,
-    SignalType.TOMORROW_ATTENTION: 2,
+# The field of an entry's reading that holds each type.
+FIELDS = {
+    SignalType.PERSON: "people",
+    SignalType.PLACE: "places",
+    SignalType.BEHAVIOR: "behaviors",
+    SignalType.EMOTION: "feelings",
+    SignalType.NEED: "needs",
+    SignalType.TENSION: "tensions",
+    SignalType.PATTERN: "possible_patterns",
+    SignalType.TOMORROW_ATTENTION: "plans",
 }
-MOST_SENTENCES = 2000
-PLAN_LABEL_LENGTH = 60
-VALENCES = {1: "positive", 0: "neutral", -1: "negative"}
+NAMED_TYPES = (SignalType.PERSON, SignalType.PLACE)
+MOST_OF_A_TYPE = 5
+MOST_CANDIDATES = 100
+MOST_ENTRIES_COUNTED = 500
 
 
-class ReadEntry(Struct, frozen=True):
-    """An entry's text, with what has been read from it."""
-
-    text: str
-    reading: EntryReading
-    read_by: str  # the name of the model, or of the local reader
-
-
-def signals_of(entries: Sequence[ReadEntry]) -> list[ReviewSignal]:
-    """The strongest signals of each type in one day's entries. They are not yet tied to a review."""
-    signals = []
-    for signal_type, findings in _findings_by_type(entries).items():
-        signals += _strongest(signal_type, _merged(signal_type, findings, len(entries)))
-    sentences = _sentences_in(entries)
-    signals += _strongest(SignalType.TENSION, _tensions(sentences, signals))
-    is_grave = any(names_loss(entry.text) for entry in entries)
-    if not is_grave:  # such a day gets no list of things to do
-        signals += _strongest(SignalType.TOMORROW_ATTENTION, _plans(sentences) or _left_open(signals))
-    return signals
-
-
-def _findings_by_type(entries: Sequence[ReadEntry]) -> dict[SignalType, list[EntryFinding]]:
-    findings: dict[SignalType, list[EntryFinding]] = defaultdict(list)
-    for entry in entries:
-        findings[SignalType.THEME] += entry.reading.domains
-        findings[SignalType.EMOTION] += clearly_felt(entry.reading.emotions)
-        findings[SignalType.BEHAVIOR] += entry.reading.behaviors
-        findings[SignalType.NEED] += entry.reading.needs
-        findings[SignalType.PATTERN] += entry.reading.possible_patterns
-    return findings
-
-
-def _sentences_in(entries: Sequence[ReadEntry]) -> list[str]:
-    sentences = []
-    for entry in entries:
-        sentences += sentences_of(entry.text)
-    return [sentence[:LONGEST_QUOTE] for sentence in sentences[:MOST_SENTENCES]]
-
-
-def _merged(
-    signal_type: SignalType, findings: Sequence[EntryFinding], entry_count: int
-) -> Iterator[ReviewSignal]:
-    """One signal for all findings that say the same. Its strength is the share of entries that have it."""
-    alike: dict[tuple[str, str | None], list[EntryFinding]] = defaultdict(list)
-    for finding in findings:
-        status: str | None = finding.status if isinstance(finding, Need) else None
-        alike[finding.label, status].append(finding)
-    for (label, status), group in alike.items():
-        surest = max(group, key=lambda finding: finding.confidence)
-        share = min(len(group) / entry_count, 1)
-        signal = _signal(signal_type, label, surest.evidence, confidence=surest.confidence, strength=share)
-        signal.status = status
-        if isinstance(surest, Behavior):
-            signal.valence = surest.valence
-        elif signal_type is SignalType.EMOTION:
-            signal.valence = VALENCES[valence_of(label)]
-        yield signal
-
-
-def _tensions(sentences: Sequence[str], signals: Sequence[ReviewSignal]) -> list[ReviewSignal]:
-    """Sentences that pull two ways, and a glad and a heavy emotion that rest on different words."""
-    tensions = [
-        _signal(SignalType.TENSION, "pulled two ways", sentence, confidence=0.6, strength=0.7)
-        for sentence in sentences
-        if says("torn", sentence)
-    ]
-    glad = _first_emotion(signals, "positive")
-    heavy = _first_emotion(signals, "negative")
-    if glad and heavy and glad.evidence != heavy.evidence:
-        label = f"{glad.label} and {heavy.label}"
-        confidence = min(glad.confidence, heavy.confidence)
-        tensions.append(
-            _signal(SignalType.TENSION, label, heavy.evidence, confidence=confidence, strength=0.5)
-        )
-    return tensions
-
-
-def _first_emotion(signals: Sequence[ReviewSignal], valence: str) -> ReviewSignal | None:
-    for signal in signals:
-        if signal.signal_type is SignalType.EMOTION and signal.valence == valence:
-            return signal
-    return None
-
-
-def _plans(sentences: Sequence[str]) -> list[ReviewSignal]:
-    """What the writer has in view themselves."""
-
-    def plan(sentence: str, strength: float) -> ReviewSignal:
-        label = one_line(sentence, PLAN_LABEL_LENGTH)
-        return _signal(SignalType.TOMORROW_ATTENTION, label, sentence, confidence=0.7, strength=strength)
-
-    plans = []
-    for sentence in sentences:
-        if says("no_plan", sentence):
-            continue
-        if says("tomorrow", sentence):
-            plans.append(plan(sentence, strength=1.0))
-        elif says("to_do", sentence):
-            plans.append(plan(sentence, strength=0.7))
-    return plans
-
-
-def _left_open(signals: Sequence[ReviewSignal]) -> list[ReviewSignal]:
-    """The first need that was not met, as a point for tomorrow."""
-    for need in signals:
-        if need.status in ("unmet", "activated"):
-            point = _signal(
-                SignalType.TOMORROW_ATTENTION,
-                need.label,
-                need.evidence,
-                confidence=need.confidence,
-                strength=0.4,
+def signals_of(readings: Sequence[EntryReading]) -> Iterator[ReviewSignal]:
+    """One signal for each label in a day's readings. Its strength is the share of entries that have it."""
+    for signal_type, field in FIELDS.items():
+        by_label: dict[str, list[EntryFinding]] = {}
+        for reading in readings:
+            for finding in getattr(reading, field):
+                by_label.setdefault(finding.label, []).append(finding)
+        for label, findings in by_label.items():
+            yield ReviewSignal(
+                signal_type=signal_type,
+                label=label,
+                status="unmet" if signal_type is SignalType.NEED else None,
+                evidence=findings[0].evidence,
+                confidence=findings[0].confidence,
+                strength=round(min(len(findings) / len(readings), 1), 2),
             )
-            return [point]
-    return []
 
 
-def _strongest(signal_type: SignalType, signals: Iterable[ReviewSignal]) -> list[ReviewSignal]:
-    distinct = {(signal.label, signal.evidence): signal for signal in signals}
-    ranked = sorted(distinct.values(), key=lambda signal: (signal.strength, signal.confidence), reverse=True)
-    return ranked[: MOST_OF_A_TYPE[signal_type]]
-
-
-def _signal(
-    signal_type: SignalType, label: str, evidence: str, *, confidence: float, strength: float
-) -> ReviewSignal:
-    return ReviewSignal(
-        signal_type=signal_type,
-        label=label,
-        evidence=evidence[:LONGEST_QUOTE],
-        confidence=confidence,
-        strength=round(strength, 2),
+def recurring_between(first: date, last: date, db: Session) -> list[Recurring]:
+    """Of each type, what came up on most of these days, and on two at least."""
+    days = func.count(ReviewSignal.review_date.distinct())
+    rows = db.execute(
+        select(ReviewSignal.signal_type, ReviewSignal.label, days)
+        .where(ReviewSignal.review_date.between(first, last), ReviewSignal.signal_type.in_(RECURRING_TITLES))
+        .group_by(ReviewSignal.signal_type, ReviewSignal.label)
+        .order_by(days.desc())
+        .limit(MOST_CANDIDATES)
     )
+    of_these_days = select(JournalEntry.local_date, JournalEntry.raw_text).where(
+        JournalEntry.local_date.between(first, last)
+    )
+    entries = db.execute(of_these_days.limit(MOST_ENTRIES_COUNTED)).all()
+    things: dict[str, Recurring] = {}  # a name that was taken for a person and for a place is the commoner
+    for signal_type, label, day_count in rows:
+        if signal_type in NAMED_TYPES:
+            day_count = len({day for day, text in entries if has_name(text, label, signal_type)})
+        things.setdefault(label, Recurring(signal_type, label, day_count))
+    most_first = sorted(things.values(), key=lambda thing: (-thing.days, thing.label))
+    recurring = []
+    for signal_type in RECURRING_TITLES:
+        of_this_type = [thing for thing in most_first if thing.type is signal_type and thing.days > 1]
+        recurring += of_this_type[:MOST_OF_A_TYPE]
+    return recurring
+
+
+def has_name(text: str, name: str, signal_type: SignalType) -> bool:
+    """Whether the text has a name that was recognised elsewhere, since it is not in every sentence.
+
+    A person needs their capital, so that Mark is no mark, unless the writer uses hardly any.
+    """
+    if name.lower() not in text.lower():
+        return False
+    needs_its_capital = signal_type is SignalType.PERSON and text.lstrip()[:1].isupper()
+    flags = re.NOFLAG if needs_its_capital else re.IGNORECASE
+    return bool(re.search(rf"(?<!\w){re.escape(name)}s?(?!\w)", text, flags))

@@ -57,6 +57,7 @@ def _with_particulars(stored: Row, exported: Row) -> Row:
     """The changes that give a stored entry what only its exported copy has."""
     merged = {
         "is_starred": stored["is_starred"] or exported["is_starred"],
+        "own_mood": exported["own_mood"] if stored["own_mood"] is None else stored["own_mood"],
         "place": stored["place"] or exported["place"],
         "properties": exported["properties"] | stored["properties"],
         "tags": list(dict.fromkeys(stored["tags"] + exported["tags"])),
@@ -81,6 +82,8 @@ class SignalType(StrEnum):
     """What a signal of a day tells of."""
 
     THEME = "THEME"
+    PERSON = "PERSON"
+    PLACE = "PLACE"
     EMOTION = "EMOTION"
     BEHAVIOR = "BEHAVIOR"
     NEED = "NEED"
@@ -122,6 +125,7 @@ class JournalEntry(Table):
     place: Mapped[Text]
     properties: Mapped[dict[str, str]] = mapped_column(JSON, server_default="{}")  # such as front matter
     earlier_texts: Mapped[Words]  # those that an import replaced, where words went with them
+    own_mood: Mapped[float | None]  # from -1 to 1, where the user has corrected what was read
 
     @property
     def particulars(self) -> list[str]:
@@ -232,7 +236,7 @@ class Extraction(Table):
         ForeignKey("journal_entries.id", ondelete="CASCADE"), unique=True
     )
     extraction_json: Mapped[dict[str, Any]] = mapped_column(JSON, server_default="{}")
-    mood: Mapped[float | None]  # from -1 to 1; None where no emotion was found
+    mood: Mapped[float | None]  # from -1 to 1; None where its words lean neither way
     depth: Mapped[int] = mapped_column(server_default="0", index=True)
     model: Mapped[Text]
     prompt_version: Mapped[Text]
@@ -248,6 +252,7 @@ class _ReviewColumns:
     id: Mapped[Key]
     user_id: Mapped[OfUser]
     review_text: Mapped[Text]  # Markdown
+    content: Mapped[dict[str, Any]] = mapped_column(JSON, server_default="{}")  # a `ReviewContent`
     model: Mapped[Text]
     prompt_version: Mapped[Text]
     status: Mapped[WorkStatus] = mapped_column(index=True)
@@ -280,7 +285,7 @@ class DailyReview(_ReviewColumns, Table):
 
 
 class ReviewSignal(Table):
-    """A theme, an emotion or the like that a day's entries show, with the words that show it."""
+    """A person, a habit or the like that a day's entries show, with the words that show it."""
 
     __tablename__ = "daily_review_signals"
     category = JOURNAL_DATA

@@ -1,53 +1,17 @@
-"""Reading an English entry by its words alone. It finds only what is said outright, and no patterns."""
+"""What an English entry says outright: the writer's feelings, habits and plans."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import cast
-
-import msgspec
+from collections.abc import Iterator, Sequence
 
 from assistant.base import wordings
-from assistant.base.text import one_line
-from assistant.core.language.sentences import sentences_of
-from assistant.features.journal.reading import (
-    LONGEST_QUOTE,
-    Behavior,
-    EntryFinding,
-    EntryReading,
-    Need,
-    NeedStatus,
-    Valence,
-)
+from assistant.features.journal.reading import EntryFinding
 
 WORDINGS = "journal_entries"
-MOST_SENTENCES = 300
-LONGEST_SUMMARY = 200
-SHORT_SENTENCE = 40  # characters; a first one that is shorter does not sum an entry up alone
-# How many characters before a match are searched for its subject, and for a denial.
-SUBJECT_REACH = 200
-DENIAL_REACH = 60
+REACH = 120  # how many characters before a match are searched for its subject, and for a denial
+MOST_PLANS = 2
 # Confidences.
 WHEN_NAMED = 0.85
 BY_WORDS = 0.6  # a word can have another sense
-# Whether a match counts, given its sentence and the part of that before it.
-Counts = Callable[[str, str], bool]
-
-
-def read_all(texts: list[str]) -> list[object]:
-    """The reading of each text, as JSON. It runs in a worker."""
-    return [msgspec.to_builtins(read_words(text)) for text in texts]
-
-
-def read_words(text: str) -> EntryReading:
-    """Finds the domains, emotions, behaviors and needs that the entry's words name."""
-    sentences = sentences_of(text)[:MOST_SENTENCES]
-    return EntryReading(
-        summary=_summary(sentences),
-        domains=list(_domains(sentences)),
-        emotions=list(_emotions(sentences)),
-        behaviors=list(_behaviors(sentences)),
-        needs=list(_needs(sentences)),
-    )
 
 
 def says(section: str, text: str) -> bool:
@@ -60,57 +24,64 @@ def names_loss(text: str) -> bool:
     return says("loss", text)
 
 
-def _summary(sentences: Sequence[str]) -> str:
-    begins_shortly = bool(sentences) and len(sentences[0]) < SHORT_SENTENCE
-    opening = sentences[:2] if begins_shortly else sentences[:1]
-    return one_line(" ".join(opening), LONGEST_SUMMARY)
-
-
-def _domains(sentences: Sequence[str]) -> Iterator[EntryFinding]:
-    for label, pattern in wordings.table(WORDINGS, "domains").items():
-        if quote := _first_with(pattern, sentences):
-            yield EntryFinding(label, BY_WORDS, quote)
-
-
-def _emotions(sentences: Sequence[str]) -> Iterator[EntryFinding]:
+def feelings_in(sentences: Sequence[str]) -> dict[str, EntryFinding]:
+    """The feelings that the writer names as their own, each under its label of GoEmotions."""
     i_feel = wordings.any_of(WORDINGS, "i_feel")
     occasion = wordings.any_of(WORDINGS, "occasion")
-    for label, words in wordings.table(WORDINGS, "emotions").items():
-        if quote := _first_with(rf"{i_feel}(?:{words})(?! {occasion})", sentences, _has_happened):
-            yield EntryFinding(label, WHEN_NAMED, quote)
+    feelings: dict[str, EntryFinding] = {}
+    for emotion, words in wordings.table(WORDINGS, "emotions").items():
+        for sentence, match in _matches(rf"{i_feel}(?P<word>{words})(?! {occasion})", sentences):
+            if not _ends_with("denied", match) and not sentence.endswith("?"):
+                feelings.setdefault(emotion, EntryFinding(match["word"], WHEN_NAMED, sentence))
+    return feelings
 
 
-def _behaviors(sentences: Sequence[str]) -> Iterator[Behavior]:
-    for key, pattern in wordings.table(WORDINGS, "behaviors").items():
-        label, valence = key.split(", ")
-        if quote := _first_with(pattern, sentences, _has_happened_to_the_writer):
-            yield Behavior(label, BY_WORDS, quote, cast(Valence, valence))
+def habits_in(sentences: Sequence[str], people: Sequence[str] = ()) -> list[EntryFinding]:
+    """What the writer did, and neither denies nor only plans. `people` are those whom the entry names."""
+    habits: dict[str, EntryFinding] = {}
+    for habit, pattern in wordings.table(WORDINGS, "habits").items():
+        for sentence, match in _matches(pattern, sentences):
+            has_happened = not _ends_with("denied", match) and not _is_planned(match)
+            if has_happened and not _is_anothers(match, people):
+                habits.setdefault(habit, EntryFinding(habit, BY_WORDS, sentence))
+    return list(habits.values())
 
 
-def _needs(sentences: Sequence[str]) -> Iterator[Need]:
-    for key, pattern in wordings.table(WORDINGS, "needs").items():
-        label, status = key.split(", ")
-        if quote := _first_with(pattern, sentences, _has_happened_to_the_writer):
-            yield Need(label, BY_WORDS, quote, cast(NeedStatus, status))
+def plans_in(sentences: Sequence[str]) -> list[EntryFinding]:
+    """What the writer has in view for the next day."""
+    plans = [
+        EntryFinding("plan", BY_WORDS, sentence)
+        for sentence in sentences
+        if says("plan", sentence) and not says("no_plan", sentence)
+    ]
+    return plans[:MOST_PLANS]
 
 
-def _first_with(pattern: str, sentences: Sequence[str], counts: Counts | None = None) -> str:
-    """The first sentence that has the pattern where it `counts`, as a quote. Empty where none has."""
+def _matches(pattern: str, sentences: Sequence[str]) -> Iterator[tuple[str, re.Match[str]]]:
     whole_words = re.compile(rf"\b(?:{pattern})\b")
     for sentence in sentences:
-        plain = sentence.lower().replace("’", "'")
-        match = whole_words.search(plain)
-        if match and (counts is None or counts(plain, plain[: match.start()])):
-            return sentence[:LONGEST_QUOTE]
-    return ""
+        for match in whole_words.finditer(wordings.plain(sentence)):
+            yield sentence, match
 
 
-def _has_happened(sentence: str, before: str) -> bool:
-    is_denied = re.search(wordings.any_of(WORDINGS, "denied"), before[-DENIAL_REACH:])
-    is_planned = re.search(wordings.any_of(WORDINGS, "planned"), sentence)
-    return not is_denied and not is_planned
+def _before(match: re.Match[str]) -> str:
+    return match.string[: match.start()][-REACH:]
 
 
-def _has_happened_to_the_writer(sentence: str, before: str) -> bool:
-    is_the_writers = re.search(wordings.any_of(WORDINGS, "by_the_writer"), before[-SUBJECT_REACH:])
-    return bool(is_the_writers) and _has_happened(sentence, before)
+def _ends_with(section: str, match: re.Match[str]) -> bool:
+    """Whether what stands before the match ends in one of the section's wordings."""
+    return bool(re.search(wordings.any_of(WORDINGS, section), _before(match)))
+
+
+def _is_planned(match: re.Match[str]) -> bool:
+    clause_after = re.split(r"[,;]| but | and ", match.string[match.end() :])[0]
+    return _ends_with("intended", match) or says("later", clause_after) or match.string.endswith("?")
+
+
+def _is_anothers(match: re.Match[str], people: Sequence[str]) -> bool:
+    """Whether the last one who does something before the match is not the writer."""
+    others = "|".join([wordings.any_of(WORDINGS, "another"), *(re.escape(name.lower()) for name in people)])
+    company = wordings.any_of(WORDINGS, "company")
+    subjects = re.findall(rf"\b(?:{company} (?:{others})|(i|we|me|us|im)|({others}))\b", _before(match))
+    acting = [another for writer, another in subjects if writer or another]
+    return bool(acting and acting[-1])

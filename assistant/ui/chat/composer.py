@@ -22,7 +22,7 @@ from assistant.base.text import size_text
 from assistant.ui.theme import color
 from assistant.ui.widgets.layout import styled
 
-MAX_LINES = 6
+LINES = (1, 6)  # the least and the most that it shows
 MARGIN = 2
 # Laying out a megabyte takes seconds, so a longer paste stands in the box as one chip.
 MAX_PASTE_SHOWN = 20_000
@@ -48,8 +48,9 @@ class Composer(QTextEdit):
     resized = Signal()
     was_reset = Signal()  # by the app, and not emptied by the user
 
-    def __init__(self, kind: str = "") -> None:
+    def __init__(self, kind: str = "", lines: tuple[int, int] = LINES) -> None:
         super().__init__()
+        self._lines = lines
         styled(self, kind)
         self._pastes: dict[str, str] = {}
         self.has_pasted = False
@@ -64,8 +65,7 @@ class Composer(QTextEdit):
 
     def _fit(self) -> None:
         line = self.fontMetrics().lineSpacing()
-        least = line + 2 * MARGIN
-        most = line * MAX_LINES + 2 * MARGIN
+        least, most = (line * count + 2 * MARGIN for count in self._lines)
         wanted = math.ceil(self.document().size().height())
         height = min(max(wanted, least), most)
         if height != self.maximumHeight():

@@ -12,12 +12,16 @@ from assistant.base.values import NudgeOutcome
 from assistant.core.extension.terminal import Commands
 from assistant.core.nudges.replay import replay
 from assistant.features.journal.cli import JournalCommands
+from assistant.features.journal.markup import bare_lines
+from assistant.features.journal.reviews import content_of
+from tests.support.bodies import steady, write_exports
 from tests.support.desk import Desk, zone_where_it_is
+from tests.support.importing import import_path
 from tests.support.journals import DAYS, MONDAY, as_jrnl
 from tests.support.server import refuses, says
 from tests.support.traces import Trace, when
 
-LOCAL = "word lists and the emotion classifier"
+LOCAL = "word lists and the small models"
 EXTRACTION = "SELECT extraction_json, model, status, error_message FROM journal_entry_extractions"
 
 
@@ -33,15 +37,14 @@ def test_two_imported_weeks_give_their_reviews(profile, starter, tmp_path, model
     for review, entry in [*zip(days, DAYS, strict=True), *((text, " ".join(DAYS)) for text, _ in weeks)]:
         quotes = re.findall("“(.*?)”", review)
         assert quotes and all(each in entry for each in quotes)
-    assert "#### For tomorrow\n\n- “Tomorrow I will ask Priya for help.”" in days[0]
-    assert "#### Tensions" in days[2] and "**A high**" in weeks[0][0]
-    assert "**Work**, on 4 days" in weeks[0][0]
-    kinds = profile.column("SELECT DISTINCT signal_type FROM daily_review_signals")
-    assert sorted(kinds) == ["BEHAVIOR", "EMOTION", "NEED", "TENSION", "THEME", "TOMORROW_ATTENTION"]
+    assert "Tomorrow I will ask Priya for help." in days[0]
+    assert "Argued with my landlord about the rent." in weeks[1][0]
+    kinds = set(profile.column("SELECT signal_type FROM daily_review_signals"))
+    assert kinds >= {"BEHAVIOR", "EMOTION", "PERSON", "TOMORROW_ATTENTION"}
     listed = profile.json("journal", "list")
     assert [each["text"] for each in listed] == DAYS
     assert "nervousness" in [each["label"] for each in listed[0]["emotions"]]
-    assert "**Work**" in profile.run("journal", "review", str(MONDAY), "--week")
+    assert weeks[0][0] in profile.run("journal", "review", str(MONDAY), "--week")
     assert profile.sql("SELECT * FROM llm_requests") == []
 
 
@@ -117,61 +120,126 @@ async def test_forgetting_a_while_spares_the_journal_unless_told(minilm, profile
     assert not profile.holds("pomegran")
 
 
-def finding(label, evidence, **more):
-    return {"label": label, "evidence": evidence, "confidence": 0.9, **more}
+HARD_WEEK = [
+    "Gym after work: squats 80kg x5. Two beers with Jonas.",
+    "Ran 5k. Heard today that the promotion went to Priya and not to me. I'm furious. Wine.",
+    "Usual meetings, and pasta for dinner. A glass of wine with Jonas.",
+    "Mum rang: Dad's heart surgery is on Monday. Went for a run, then did the laundry.",
+    "Gym after work: squats 80kg x5. Watched an episode, and had a beer.",
+]
 
 
-async def test_a_capable_model_adds_only_what_the_entry_bears_out(minilm, profile, served, core, journal):
-    patterns = [finding(f"May put calls off, {n}", "kept scrolling") for n in range(5)]
-    reply = {
-        "summary": "You should call her.",
-        "emotions": [
-            finding("Remorse", "i FELT  guilty"),
-            finding("joy", "I danced"),
-            finding("ennui", "guilty"),
-        ],
-        "needs": [
-            finding("connection", "call my sister", status="unmet"),
-            finding("x", "sister", status="odd"),
-        ],
-        "behaviors": [finding("avoiding", "kept scrolling", valence="negative") | {"confidence": 7}],
-        "possible_patterns": [
-            finding("Signs of depression", "scrolling"),
-            finding("Try to call", "call"),
-            *patterns,
-        ],
-    }
-    served.will(says(f"```json\n{json.dumps(reply)}\n```"))
-    entry = await journal.entries.add(DAYS[2])
+async def test_a_week_leads_with_what_mattered_and_counts_what_recurred(
+    minilm, core, journal, bring_in, tmp_path
+):
+    await import_path(core, write_exports(tmp_path / "whoop", steady(MONDAY + timedelta(days=6), 20)))
+    await bring_in(as_jrnl(days=HARD_WEEK))
     await core.jobs.run_due()
-    [(found, model, status, _)] = profile.sql(EXTRACTION)
-    found = json.loads(found)
-    assert (model, status, served.requests[-1].body["response_format"]["type"]) == (
-        "test",
-        "DONE",
-        "json_schema",
+    text = (await journal.reviews.in_full(await journal.reviews.of_week(MONDAY))).markdown
+    tuesday, thursday = text.split("\n\n")[0].splitlines()
+    assert "promotion went to Priya" in tuesday and "heart surgery" in thursday
+    for counted in (
+        "Jonas (2 days)",
+        "alcohol (4 days)",
+        "running (2 days)",
+        "You slept 8 h a night, as usual",
+    ):
+        assert counted in bare_text(text)
+
+
+def bare_text(markdown):
+    return "\n".join(bare_lines(markdown))
+
+
+async def test_a_routine_day_is_reviewed_only_on_request(minilm, core, journal):
+    entry = await journal.entries.add(HARD_WEEK[0])
+    await core.jobs.run_due()
+    review = await journal.reviews.of_day(entry.local_date)
+    assert review.review_text and not content_of(review).is_worth_showing
+
+
+async def test_a_corrected_mood_is_the_days_and_outlasts_an_edit(minilm, core, journal):
+    entry = await journal.entries.add("I'm furious.")
+    await journal.entries.set_mood(entry.id, 0.5)
+    await journal.entries.edit(entry.id, "I'm really furious.")
+    await core.jobs.run_due()
+    assert (await journal.reviews.of_day(entry.local_date)).mood == 0.5
+    await journal.entries.set_mood(entry.id, None)
+    await core.jobs.run_due()
+    assert (await journal.reviews.of_day(entry.local_date)).mood < 0
+
+
+async def test_search_finds_a_tag_only_while_the_entry_has_it(core, journal):
+    entry = await journal.entries.add("A quiet day.")
+    await core.jobs.run_due()
+    await journal.entries.set_tags(entry.id, ["#Pomegranate", " pomegranate", ""])
+    assert (await journal.entries.get(entry.id)).tags == ["pomegranate"]
+    assert await core.search.find("pomegranate")
+    await journal.entries.set_tags(entry.id, [])
+    assert not await core.search.find("pomegranate")
+
+
+LOST = "The promotion went to Priya and not to me. I wanted to object, but I said nothing."
+SAME = says('{"verdict": "same"}')
+
+
+def telling(sentence, quote="the promotion went to PRIYA", notes=()):
+    notes = [{"kind": kind, "quote": words} for kind, words in notes]
+    return says(json.dumps({"quote": quote, "sentence": sentence, "notes": notes}))
+
+
+async def reviewed(core, journal, text=LOST):
+    entry = await journal.entries.add(text)
+    await core.jobs.run_due()
+    return content_of(await journal.reviews.of_day(entry.local_date)), entry
+
+
+async def test_a_capable_model_tells_what_the_entry_bears_out(minilm, served, core, journal):
+    notes = [("tension", "I wanted to object, but"), ("need", "I said nothing"), ("pattern", "I always do")]
+    served.will(telling("The promotion went to Priya and not to you.", notes=notes), SAME)
+    content, entry = await reviewed(core, journal)
+    assert (content.moments[0].text, content.moments[0].entry_id) == (
+        "The promotion went to Priya and not to you.",
+        entry.id,
     )
-    assert found["emotions"] == [finding("remorse", "I felt guilty")] and found["summary"].startswith(
-        "I wanted"
-    )
-    assert [[each["label"] for each in found[kind]] for kind in ("needs", "behaviors")] == [
-        ["connection"],
-        ["scrolling"],
+    assert [note.text for note in content.notes] == [
+        "Pulled two ways: “I wanted to object, but I said nothing.”"
     ]
-    assert found["possible_patterns"] == patterns[:3]
-    assert "Possible patterns" in (await journal.reviews.of_day(entry.local_date)).review_text
+
+
+@pytest.mark.parametrize(
+    "replies",
+    [
+        [telling("You were disappointed that the promotion went to Priya.")],
+        [telling("The promotion went to Sam.")],
+        [telling("The promotion went to you and not to Priya."), says('{"verdict": "differs"}')],
+    ],
+)
+async def test_a_sentence_without_support_gives_way_to_the_writers_own(
+    minilm, served, core, journal, replies
+):
+    served.will(*replies)
+    content, _ = await reviewed(core, journal)
+    assert content.moments[0].text.startswith("“The promotion went to Priya and not to me.")
+    assert not content.has_model_words and not await core.jobs.failures()
+
+
+async def test_the_models_words_go_with_their_entry(minilm, profile, served, core, journal):
+    served.will(telling("The promotion went to Priya and not to you."), SAME)
+    _, entry = await reviewed(core, journal)
+    await core.data.do_upkeep()
+    await journal.entries.erase(entry.id)
+    assert not profile.holds("Priya")
 
 
 @pytest.mark.parametrize("fault", [says("Sure! Here you go."), refuses(500)])
 async def test_a_failing_model_leaves_the_local_reading_and_is_retried(
     minilm, profile, served, core, journal, fault
 ):
-    served.will(fault, says('{"summary": "Better."}'))
-    entry = await journal.entries.add(DAYS[0])
-    await core.jobs.run_due()
-    [(_, model, status, error)] = profile.sql(EXTRACTION)
-    assert (model, status, bool(error), len(await core.jobs.failures())) == (LOCAL, "FAILED", True, 1)
-    assert "Priya" in (await journal.reviews.of_day(entry.local_date)).review_text
+    served.will(fault, telling("The promotion went to Priya."), SAME)
+    content, _ = await reviewed(core, journal)
+    assert (profile.sql(EXTRACTION)[0][1], len(await core.jobs.failures())) == (LOCAL, 1)
+    assert "Priya" in content.moments[0].quote
     await core.jobs.retry()
     assert profile.sql(EXTRACTION)[0][1:] == ("test", "DONE", None) and not await core.jobs.failures()
 
@@ -180,13 +248,13 @@ async def test_the_real_server_takes_the_schema(
     starter, starter_file, profile, core, change, journal, monkeypatch
 ):
     """Under another name the starter counts as capable. Its nonsense is cut off, but not refused."""
-    monkeypatch.setattr("assistant.features.journal.jobs.MOST_TOKENS", 30)
+    monkeypatch.setattr("assistant.features.journal.telling.MOST_TOKENS", 30)
     (file := profile.paths.home / "other.gguf").symlink_to(starter_file)
     await change(llm__model=str(file))
     await journal.entries.add(DAYS[3])
     await core.jobs.run_due()
     [(found, model, _, error)] = profile.sql(EXTRACTION)
-    assert model == "other" or "not the JSON" in error
+    assert model == "other" or "no usable reply" in error
     assert all(each["evidence"] in DAYS[3] for each in json.loads(found)["emotions"])
 
 
@@ -212,10 +280,7 @@ async def test_a_grave_day_is_neither_called_glad_nor_given_tasks(minilm, profil
     await core.jobs.run_due()
     review = await journal.reviews.of_day(entry.local_date)
     assert (review.mood or 0) <= 0 and "For tomorrow" not in review.review_text
-    assert (
-        profile.sql("SELECT * FROM daily_review_signals WHERE valence = 'positive' OR label = 'arguing'")
-        == []
-    )
+    assert profile.sql("SELECT * FROM daily_review_signals WHERE label = 'happy'") == []
 
 
 @pytest.mark.parametrize(
@@ -263,7 +328,8 @@ async def test_reviews_arrive_once_as_nudges_and_old_ones_never(
     zone(zone_where_it_is(14))
     yesterday = datetime.now().astimezone().date() - timedelta(days=1)
     await change(setup__done=True, nudges__enabled=True, nudges__weekly_review=False)
-    await bring_in(as_jrnl(yesterday - timedelta(days=13)))
+    news = f"{' '.join(HARD_WEEK[::2])} {DAYS[5]} We have decided to sell the flat and move to the coast."
+    await bring_in(as_jrnl(yesterday - timedelta(days=13), [*DAYS[:-1], news]))
     await core.jobs.run_due()
     await (desk := Desk(core)).start()
     shown = await desk.pause_for_nudge()
@@ -277,7 +343,7 @@ async def test_reviews_arrive_once_as_nudges_and_old_ones_never(
     await core.nudge_answers.answer(shown.id, NudgeOutcome.ACCEPTED)
     await core.nudge_answers.turns.wait()
     await desk.stop()
-    assert "Tensions\n• " in profile.column("SELECT text FROM messages")[-1]
+    assert "move to the coast" in profile.column("SELECT text FROM messages")[-1]
 
 
 async def test_the_weekly_review_waits_for_its_weeks_end_and_the_prompt_is_optional(

@@ -15,6 +15,7 @@ from assistant.features.journal.evidence import JournalPlace
 from assistant.features.journal.service import Journal
 from assistant.features.journal.views.entry_card import EntryCard
 from assistant.ui.widgets.controls import Button
+from tests.support.importing import import_path
 from tests.support.journals import DAYS, as_jrnl, write_day_one
 from tests.support.server import says
 
@@ -46,20 +47,59 @@ def test_dropping_a_journal_imports_it_and_the_page_shows_its_days(minilm, user,
     user.sees("old.txt (jrnl): 14 added and 1 skipped.")
     assert "“2030-02-31 10:00” is no date" in user.find("What was left out").toPlainText()
     user.do(user.core.jobs.run_due())
-    click_first(user, "Go to")
-    for text in (
-        DAYS[-1],
-        "The day in review",
-        "Pulled two ways",
-        "Recurring",
-        "14 entries on 14 days",
-    ):
+    for text in (DAYS[-1], DAYS[-2], "The week in review", "Habits", "14 entries on 14 days"):
         user.sees(text)
     assert "heavy" in user.find("Mood over time").accessibleDescription()
     user.find("Calendar").setFocus()
     user.press("Up")
     user.sees(DAYS[-8])
-    user.sees("The week in review")
+    user.wait(lambda: DAYS[-1] not in user.text_on_screen())
+
+
+def fill_journal(user, tmp_path, days):
+    today = now().astimezone().date()
+    (file := tmp_path / "old.txt").write_text(as_jrnl(today - timedelta(days=len(days)), days))
+    user.do(import_path(user.core, file))
+    user.do(user.core.jobs.run_due())
+    return open_page(user, "journal")
+
+
+def test_scrolling_reads_on_through_time_and_shows_this_day_a_month_ago(user, tmp_path):
+    window = fill_journal(user, tmp_path, [f"Thought number {number}." for number in range(40)])
+    user.sees("On this day, a month ago")
+    assert "Thought number 25." not in user.text_on_screen()
+    card = window.findChild(EntryCard)
+    [area] = [area for area in window.findChildren(QScrollArea) if area.isAncestorOf(card)]
+    bar = area.verticalScrollBar()
+    user.wait(bar.maximum)
+    bar.setValue(bar.maximum())
+    user.sees("Thought number 25.")
+    assert card.isVisible() and bar.value() > 0
+
+
+def test_what_recurs_and_a_tag_lead_to_their_entries(minilm, user, tmp_path):
+    days = ["Had lunch with Jonas today.", "Fixed the fence. #garden", "I had two beers with Jonas."]
+    fill_journal(user, tmp_path, days)
+    user.click("Jonas (2 days)")
+    user.wait(lambda: "fence" not in user.text_on_screen())
+    user.sees(days[0])
+    click_first(user, "Tag the entry")
+    user.enter(user.find("Tags").window())
+    user.type("Garden, friends\n")
+    user.enter(user.shell.main_window)
+    user.click("#Garden")
+    user.sees("Fixed the fence.")
+    assert days[2] in user.text_on_screen() and days[0] not in user.text_on_screen()
+
+
+def test_a_mood_is_corrected_on_its_entry(user):
+    open_page(user, "journal")
+    user.type("I am so happy.\n")
+    click_first(user, "Set the mood")
+    user.click("Very heavy")
+    user.sees("· Very heavy")
+    user.do(user.core.jobs.run_due())
+    user.wait(lambda: "very heavy" in user.find("Mood over time").accessibleDescription())
 
 
 def test_an_entry_is_written_edited_and_deleted_after_asking(profile, user):
@@ -203,9 +243,8 @@ def test_erasing_everything_clears_the_screen(user):
 def test_an_imported_entry_shows_its_photo_and_tags_and_the_report_undoes_it(profile, user, tmp_path):
     window = open_page(user, "journal")
     window.importing.take([write_day_one(tmp_path / "export.zip", "Her **first** steps")])
-    click_first(user, "Go to")
-    for text in ("#family", "Prospect Park, Brooklyn"):
-        user.sees(text)
+    user.sees("Prospect Park, Brooklyn")
+    user.find("#family")
     assert user.find("Answer").toPlainText() == "Her first steps"
     user.wait(lambda: not user.find("Photo 1").icon().isNull())
     user.click("Photo 1")
@@ -220,10 +259,10 @@ def test_an_imported_entry_shows_its_photo_and_tags_and_the_report_undoes_it(pro
 def test_an_entry_that_is_opened_from_elsewhere_is_scrolled_to_until_the_user_scrolls(user):
     entries = user.core.service(Journal).entries
     added = [user.do(entries.add(f"Thought {number}\n\nwith\n\nseveral\n\nlines")) for number in range(20)]
-    wanted = added[14]
+    wanted = added[4]
     user.shell.open_page("journal", JournalPlace(wanted.local_date, wanted.id))
     window = user.enter(user.shell.main_window)
-    user.sees("Thought 14")
+    user.sees("Thought 4")
     [card] = [card for card in window.findChildren(EntryCard) if card.property("kind") == "asking"]
     user.wait(lambda: card.y() > window.height() and not card.visibleRegion().isEmpty())
     [area] = [area for area in window.findChildren(QScrollArea) if area.isAncestorOf(card)]

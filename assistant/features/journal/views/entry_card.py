@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
@@ -10,26 +11,29 @@ from PySide6.QtWidgets import QFrame, QWidget
 from assistant.base.clock import clock_text
 from assistant.base.text import one_line
 from assistant.core.language.crisis import help_line_for
+from assistant.features.journal.browsing import Tag, tags_of
 from assistant.features.journal.entries import Entries, ListedEntry
-from assistant.features.journal.reading import EntryFinding, clearly_felt
+from assistant.features.journal.reading import EntryFinding
 from assistant.features.journal.tables import DAY_ONE, MARKDOWN
+from assistant.features.journal.views.moods import mood_picker, mood_text
 from assistant.ui.bridge import Bridge
 from assistant.ui.chat.text_views import MarkdownView
 from assistant.ui.widgets.controls import Button, Notice
-from assistant.ui.widgets.dialogs import ask_before, show_text_of
+from assistant.ui.widgets.dialogs import ask_before, ask_for_text, show_text_of
 from assistant.ui.widgets.editing import SHOWN_AT_MOST, Editable
 from assistant.ui.widgets.flow import Flow
 from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, shrinkable, styled
 
-EMOTIONS_SHOWN = 3
+FEELINGS_SHOWN = 3
 LOCAL_PICTURE = re.compile(r"!\[\[[^\]\n]*\]\]|!\[\]\([^:)\n]*\)")  # it is shown below the text
 ERASING = "It goes from its reviews, the chat that made it and the backups too. This cannot be undone."
 
 
 class EntryCard(QFrame):
-    """Shows an entry with its emotions, and lets the user change or erase it."""
+    """Shows an entry with the feelings that it names, and lets the user change, tag or erase it."""
 
     edit_ended = Signal()
+    tag_picked = Signal(Tag)
 
     def __init__(
         self, bridge: Bridge, entries: Entries, listed: ListedEntry, photos: QWidget | None, notice: Notice
@@ -43,13 +47,16 @@ class EntryCard(QFrame):
         view = self._markdown_view(has_photos=photos is not None)
         self._text = Editable(f"The entry of {self._when}", self._entry.raw_text, self._save, view=view)
         self._text.ended.connect(self.edit_ended)
-        content = column(self._text, margins=(0, 0, 8, 0))
+        self._content = column(self._text, margins=(0, 0, 8, 0))
+        self._moods: QWidget | None = None
         if photos:
-            content.addWidget(photos)
+            self._content.addWidget(photos)
         for part in self._particulars():
-            content.addWidget(part)
+            self._content.addWidget(part)
         styled(self, "card")
-        self.setLayout(column(self._top_row(listed.emotions), content, gap=0, margins=(16, 4, 8, 12)))
+        self.setLayout(
+            column(self._top_row(listed.reading.feelings), self._content, gap=0, margins=(16, 4, 8, 12))
+        )
 
     def _markdown_view(self, *, has_photos: bool) -> QWidget | None:
         """Only for an entry that was imported as Markdown. What was typed here is plain text."""
@@ -60,16 +67,38 @@ class EntryCard(QFrame):
         view.show_markdown(LOCAL_PICTURE.sub("", text) if has_photos else text)
         return view
 
-    def _top_row(self, emotions: list[EntryFinding]) -> QWidget:
-        felt = clearly_felt(emotions)[:EMOTIONS_SHOWN]
+    def _top_row(self, feelings: list[EntryFinding]) -> QWidget:
         about = Flow()
         about.addWidget(label(self._time_and_origin(), "small", wrap=False))
-        for emotion in felt:
-            about.addWidget(label(emotion.label, "badge", wrap=False))
+        for feeling in feelings[:FEELINGS_SHOWN]:
+            about.addWidget(label(feeling.label, "badge", wrap=False))
         notes = column(frame(about), margins=(0, 6, 0, 6))
-        edit = Button(f"Edit the entry of {self._when}", self._text.edit, "icon", "pencil")
-        delete = Button(f"Delete the entry of {self._when}", self._ask_to_erase, "icon", "trash")
-        return frame(row(notes, edit, delete, gap=6, grow=notes))
+        buttons = (
+            Button(f"Set the mood of the entry of {self._when}", self._offer_moods, "icon", "sun"),
+            Button(f"Tag the entry of {self._when}", self._ask_tags, "icon", "tag"),
+            Button(f"Edit the entry of {self._when}", self._text.edit, "icon", "pencil"),
+            Button(f"Delete the entry of {self._when}", self._ask_to_erase, "icon", "trash"),
+        )
+        return frame(row(notes, *buttons, gap=0, grow=notes))
+
+    def _offer_moods(self) -> None:
+        def pick(mood: float | None) -> None:
+            self._offer_moods()
+            self._bridge.run(self._entries.set_mood(self._entry.id, mood), failed=self._notice.fail)
+
+        if self._moods is None:
+            self._moods = mood_picker(self._entry.own_mood, pick)
+            self._content.insertWidget(0, self._moods)
+        else:
+            self._moods.setVisible(self._moods.isHidden())
+
+    def _ask_tags(self) -> None:
+        def save(text: str) -> None:
+            tags = re.split(r"[,;]|\s(?=#)", text)
+            self._bridge.run(self._entries.set_tags(self._entry.id, tags), failed=self._notice.fail)
+
+        about = "Part them with commas. A #word in the entry is a tag too."
+        ask_for_text(self.window(), "Tags", about, "Save", save, ", ".join(self._entry.tags))
 
     def _time_and_origin(self) -> str:
         notes = [self._when]
@@ -79,15 +108,19 @@ class EntryCard(QFrame):
             notes.append(self._entry.source)
         if self._entry.edited_at:
             notes.append("edited")
+        if self._entry.own_mood is not None:
+            notes.append(mood_text(self._entry.own_mood))
         return " · ".join(notes)
 
     def _particulars(self) -> Iterator[QWidget]:
         entry = self._entry
-        if entry.tags:
-            tags = Flow()
-            for tag in entry.tags:
-                tags.addWidget(label(f"#{one_line(tag, 40)}", "badge", wrap=False))
-            yield frame(tags)
+        if tags := tags_of(entry):
+            chips = Flow()
+            for tag in tags:
+                chips.addWidget(
+                    Button(f"#{one_line(tag, 40)}", partial(self.tag_picked.emit, Tag(tag)), "link")
+                )
+            yield frame(chips)
         if entry.particulars:
             yield shrinkable(label(" · ".join(one_line(line, 500) for line in entry.particulars), "small"))
         if entry.earlier_texts:

@@ -1,4 +1,4 @@
-"""A month's calendar, and the mood of recent days as a chart."""
+"""A month's calendar."""
 
 from calendar import Calendar
 from datetime import date, timedelta
@@ -9,20 +9,17 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.base.clock import WEEKDAYS, date_text, now
 from assistant.features.journal.entries import Moods
-from assistant.features.journal.wording import mood_text
 from assistant.ui.theme import color, scaled
 
 CELL = 32
 WIDTH = 7 * CELL
 LARGEST_TEXT = 15  # pixels, for which a cell has room
-CHART_DAYS = 28
-CHART_HEIGHT = 88
-LEAST_BAR_HEIGHT = 3
 _DAYS_BY_KEY = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -7, Qt.Key.Key_Down: 7}
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
-def _prepare(painter: QPainter, font_pixels: int) -> None:
+def prepare(painter: QPainter, font_pixels: int) -> None:
+    """Sets a painter up for small text and round shapes."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     font = painter.font()
     font.setPixelSize(min(scaled(font_pixels), LARGEST_TEXT))
@@ -58,7 +55,7 @@ class Month(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            _prepare(painter, font_pixels=12)
+            prepare(painter, font_pixels=12)
             painter.setPen(color("muted"))
             for weekday, name in enumerate(WEEKDAYS):
                 painter.drawText(QRectF(weekday * CELL, 0, CELL, CELL), _CENTRED, name[:2])
@@ -93,49 +90,3 @@ class Month(QWidget):
             self.picked.emit(self._chosen + timedelta(days=days))
         else:
             super().keyPressEvent(event)
-
-
-class MoodChart(QWidget):
-    """A bar for each day: up for bright, down for heavy. A day with no emotion found has none."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._moods: Moods = {}  # of every day of the chart, in their order
-        self.setAccessibleName("Mood over time")
-        self.setFixedSize(WIDTH, CHART_HEIGHT + 20)
-
-    def display(self, last: date, moods: Moods) -> None:
-        """Shows the days up to `last`."""
-        days = [last - timedelta(days=back) for back in reversed(range(CHART_DAYS))]
-        self._moods = {day: moods.get(day) for day in days}
-        told = [
-            f"{date_text(day)}: {mood_text(mood)}" for day, mood in self._moods.items() if mood is not None
-        ]
-        self.setAccessibleDescription("; ".join(told))
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            _prepare(painter, font_pixels=11)
-            self._paint_bars(painter)
-            if self._moods:
-                self._paint_date(painter, min(self._moods), Qt.AlignmentFlag.AlignLeft)
-                self._paint_date(painter, max(self._moods), Qt.AlignmentFlag.AlignRight)
-
-    def _paint_bars(self, painter: QPainter) -> None:
-        middle = CHART_HEIGHT / 2
-        day_width = self.width() / CHART_DAYS
-        painter.fillRect(QRectF(0, middle, self.width(), 1), color("border"))
-        painter.setPen(Qt.PenStyle.NoPen)
-        for index, mood in enumerate(self._moods.values()):
-            if mood is None:
-                continue
-            height = max(abs(mood) * middle, LEAST_BAR_HEIGHT)
-            top = middle - height if mood > 0 else middle
-            painter.setBrush(color("accent_fill" if mood > 0 else "muted"))
-            painter.drawRoundedRect(QRectF(index * day_width + 1, top, day_width - 2, height), 2, 2)
-
-    def _paint_date(self, painter: QPainter, day: date, side: Qt.AlignmentFlag) -> None:
-        _weekday, _, text = date_text(day, with_year=False).partition(" ")
-        painter.setPen(color("muted"))
-        painter.drawText(QRectF(0, CHART_HEIGHT + 4, self.width(), 16), side, text)

@@ -6,14 +6,16 @@ from functools import partial
 
 from msgspec import Struct
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame
 
 from assistant.base.clock import date_text, now
-from assistant.base.text import count_text, one_line
-from assistant.features.journal.entries import Entries, JournalStats, Moods, RecurringSignal
+from assistant.features.journal.browsing import Browsing
+from assistant.features.journal.entries import Entries, JournalStats, Moods
+from assistant.features.journal.review_content import Recurring, by_title
 from assistant.features.journal.tables import monday_of
-from assistant.features.journal.views.month import CHART_DAYS, Month, MoodChart
-from assistant.features.journal.wording import signal_name
+from assistant.features.journal.views.month import Month
+from assistant.features.journal.views.moods import CHART_DAYS, MoodChart
+from assistant.features.journal.views.review_card import recurring_chips
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.layout import STRETCH, clear, column, frame, label, row, scrolling, styled
 
@@ -26,11 +28,11 @@ class Surroundings(Struct, frozen=True):
 
     chart_end: date
     moods: Moods
-    recurring: Sequence[RecurringSignal]
+    recurring: Sequence[Recurring]
     stats: JournalStats
 
 
-async def surroundings_of(day: date, entries: Entries) -> Surroundings:
+async def surroundings_of(day: date, entries: Entries, browsing: Browsing) -> Surroundings:
     """Reads them in the core. The chart ends with the day's week, but goes no further than it must."""
     sunday = monday_of(day) + timedelta(days=6)
     chart_end = min(sunday, max(now().astimezone().date(), day))
@@ -38,7 +40,7 @@ async def surroundings_of(day: date, entries: Entries) -> Surroundings:
     return Surroundings(
         chart_end,
         await entries.moods(day - MOODS_AROUND, day + MOODS_AROUND),
-        await entries.recurring(chart_start, chart_end),
+        await browsing.recurring(chart_start, chart_end),
         await entries.stats(),
     )
 
@@ -48,6 +50,7 @@ class JournalOverview(QFrame):
 
     day_picked = Signal(date)
     month_stepped = Signal(int)  # -1 or 1
+    thing_picked = Signal(Recurring)
     import_requested = Signal()
 
     def __init__(self) -> None:
@@ -56,6 +59,7 @@ class JournalOverview(QFrame):
         self._month = Month()
         self._month.picked.connect(self.day_picked)
         self._chart = MoodChart()
+        self._chart.picked.connect(self.day_picked)
         self._recurring = column(gap=4)
         self._trends = frame(column(label("Mood", "strong"), self._chart, 8, self._recurring))
         self._stats = label(kind="small")
@@ -83,14 +87,6 @@ class JournalOverview(QFrame):
         self._trends.setVisible(bool(surroundings.moods))
         self._stats.setText(surroundings.stats.text if surroundings.stats.entries else "")
         clear(self._recurring)
-        if surroundings.recurring:
-            self._recurring.addWidget(label("Recurring", "strong"))
-        for signal in surroundings.recurring:
-            self._recurring.addWidget(_recurring_row(signal))
-
-
-def _recurring_row(signal: RecurringSignal) -> QWidget:
-    name = one_line(signal_name(signal.label, signal.status), 24)
-    title = label(name[0].upper() + name[1:], wrap=False)
-    days = label(count_text(signal.days, "day"), "small", wrap=False)
-    return frame(row(title, STRETCH, days))
+        for title, things in by_title(surroundings.recurring):
+            self._recurring.addWidget(label(title, "group"))
+            self._recurring.addWidget(recurring_chips(things, self.thing_picked.emit))

@@ -42,7 +42,7 @@ def _picture(content: bytes, room: QSize, density: float) -> QImage:
 
 
 class Album:
-    """Shows the photos of a page. It keeps the small ones, since the page is drawn anew at each change."""
+    """Shows the photos of a page. It keeps the small ones, since a card is drawn anew when it changes."""
 
     def __init__(self, bridge: Bridge, entries: Entries) -> None:
         self._bridge = bridge

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QScrollArea, QWidget
+from shiboken6 import isValid
 
 from assistant.ui.widgets.layout import styled
 
@@ -12,14 +13,22 @@ class Spotlight(QObject):
     """Follows the card while the page is laid out, which takes several passes, until the user scrolls."""
 
     def __init__(self, card: QWidget, area: QScrollArea) -> None:
-        super().__init__(card)  # it goes with the card, when the page is drawn anew
+        super().__init__(card)  # it goes with the card
         self._card = card
         self._bar = area.verticalScrollBar()
         self._is_following = True
+        self._look = card.property("kind")
         styled(card, "asking")
         card.installEventFilter(self)
         self._bar.rangeChanged.connect(self._scroll_to_card)
         self._bar.actionTriggered.connect(self._let_go)
+        self._scroll_to_card()
+
+    def end(self) -> None:
+        """Gives the card its own look again, unless it is gone."""
+        self._is_following = False
+        if isValid(self._card):
+            styled(self._card, self._look)
 
     def eventFilter(self, card: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Show, QEvent.Type.Move):

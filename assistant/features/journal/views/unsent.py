@@ -1,6 +1,8 @@
 """Keeps a quit from losing an entry that was typed but not yet saved."""
 
+from collections.abc import Callable
 from concurrent.futures import wait
+from datetime import date
 
 from PySide6.QtCore import QObject
 
@@ -12,11 +14,15 @@ from assistant.ui.shell import Shell
 class UnsentSaver(QObject):
     """At a quit, what stands in the box becomes an entry. Privacy mode saves only what it is asked to."""
 
-    def __init__(self, box: Composer, shell: Shell, entries: Entries) -> None:
+    def __init__(
+        self, box: Composer, shell: Shell, entries: Entries, day: Callable[[], date | None] = lambda: None
+    ) -> None:
+        """`day` gives the earlier day that the box writes to, if any."""
         super().__init__(box)  # it lives as long as the box
         self._box = box
         self._shell = shell
         self._entries = entries
+        self._day = day
         self._was_typed_in_private = False
         box.textChanged.connect(self._note_privacy)
         shell.closing.connect(self._save)
@@ -32,4 +38,4 @@ class UnsentSaver(QObject):
         if self._was_typed_in_private or self._shell.is_private or not text.strip():
             return
         self._box.reset()
-        wait([self._shell.bridge.run(self._entries.add(text))])
+        wait([self._shell.bridge.run(self._entries.add(text, day=self._day()))])

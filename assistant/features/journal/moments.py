@@ -1,0 +1,104 @@
+"""Finds the stretches of an entry that matter most. It runs in a worker."""
+
+import re
+from collections.abc import Sequence
+
+from assistant.core.language.sentences import sentences_of
+from assistant.features.journal.reading import LONGEST_QUOTE, Moment
+from assistant.features.journal.wordlists import says
+
+MOST_SENTENCES = 300
+WORDS_FOR_A_MOMENT = 60  # a longer entry may have more moments
+LEAST_MOMENTS = 2
+MOST_MOMENTS = 5
+
+# In words.
+FULL_SENTENCE = 12  # a shorter one seldom stands by itself
+FRAGMENT = 6
+LONGEST_STRETCH = 60
+
+# What adds to the weight of a sentence.
+FOR_FULLNESS = 2.5
+FOR_A_FEELING = 1.0
+FOR_A_FIRST = 0.5
+WORTH_JOINING = 1.0  # a neighbour that matters this much by itself
+_RUN_OF_WORDS = re.compile(r"\S+(?:\s+\S+){0,29}")
+
+
+def sentences_in(text: str) -> list[str]:
+    """The entry's sentences. One that runs on with no full stop is cut into several."""
+    sentences: list[str] = []
+    for sentence in sentences_of(text)[:MOST_SENTENCES]:
+        is_run_on = len(sentence) > LONGEST_QUOTE
+        sentences += _RUN_OF_WORDS.findall(sentence) if is_run_on else [sentence]
+    return [sentence[:LONGEST_QUOTE] for sentence in sentences[:MOST_SENTENCES]]
+
+
+def weight_of(sentence: str, matters: float, *, names_a_feeling: bool = False) -> float:
+    """How much the sentence deserves a place in a review, given the sentence model's score of it."""
+    weight = matters + FOR_FULLNESS * min(len(sentence.split()) / FULL_SENTENCE, 1)
+    if names_a_feeling:
+        weight += FOR_A_FEELING
+    if says("first", sentence):
+        weight += FOR_A_FIRST
+    return round(weight, 2)
+
+
+def moments_in(text: str, sentences: Sequence[str], matters: Sequence[float], felt: set[str]) -> list[Moment]:
+    """The weightiest sentences, each with the neighbours that it needs. `felt` are those with a feeling."""
+    weights = [
+        weight_of(sentence, score, names_a_feeling=sentence in felt)
+        for sentence, score in zip(sentences, matters, strict=True)
+    ]
+    count = min(LEAST_MOMENTS + len(text.split()) // WORDS_FOR_A_MOMENT, MOST_MOMENTS)
+    spans = spans_of(sentences, text)
+    free = set(range(len(sentences)))
+    moments: list[Moment] = []
+    while free and len(moments) < count:
+        peak = max(sorted(free), key=weights.__getitem__)
+        stretch = _stretch_around(peak, sentences, matters, free)
+        free -= set(stretch)
+        quote = text[spans[stretch[0]][0] : spans[stretch[-1]][1]]
+        moments.append(Moment(quote, weights[peak]))
+    return moments
+
+
+def spans_of(sentences: Sequence[str], text: str) -> list[tuple[int, int]]:
+    """Where each of the text's sentences starts and ends in it."""
+    spans = []
+    end = 0
+    for sentence in sentences:
+        start = text.index(sentence, end)
+        end = start + len(sentence)
+        spans.append((start, end))
+    return spans
+
+
+def _stretch_around(
+    peak: int, sentences: Sequence[str], matters: Sequence[float], free: set[int]
+) -> list[int]:
+    """The indexes of the sentences that are quoted with this one."""
+    stretch = [peak]
+    while True:
+        length = sum(len(sentences[index].split()) for index in stretch)
+        before = stretch[0] - 1
+        fitting = [
+            index
+            for index in (before, stretch[-1] + 1)
+            if index in free and length + len(sentences[index].split()) <= LONGEST_STRETCH
+        ]
+        if not fitting:
+            return stretch
+        joining = max(fitting, key=matters.__getitem__)
+        if before in fitting and says("refers_back", sentences[stretch[0]]) and stretch[0] == peak:
+            joining = before
+        elif matters[joining] < _least_to_join(length):
+            return stretch
+        stretch = sorted([*stretch, joining])
+
+
+def _least_to_join(length: int) -> float:
+    """The shorter a quote is so far, the less a neighbour has to matter."""
+    if length < FRAGMENT:
+        return -float("inf")
+    return -WORTH_JOINING if length < FULL_SENTENCE else WORTH_JOINING
