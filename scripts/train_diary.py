@@ -14,78 +14,62 @@ from pathlib import Path
 import numpy as np
 
 from assistant.base.paths import Paths
-from assistant.core.commands.classifier import softmax
 from assistant.core.commands.tagger import token_features
 from assistant.core.language.tokens import tokens_of
 from assistant.features.journal.sentence_model import OTHER, PERSON, PLACE, VALENCES, WEIGHTS, WORD_KINDS
 from assistant.inference.catalogue import MINILM
 from assistant.inference.minilm import MiniLM
-from scripts.training.descent import Adam
+from scripts.training.linear import fit, is_kept_out, print_score, trained_head
 
 SENTENCES = Path(__file__).parent / "training" / "diary_sentences.txt"
-KEPT_OUT = 5  # one line in so many
-STEPS = 500
-CHANCE_OF_A_MAIN_EVENT = {"0": 0.0, "1": 0.35, "2": 1.0}
-# For each head: by what its features are multiplied, and what a large weight costs.
-FITTING = {"matters": (20, 400), "valence": (20, 200), "names": (1, 3)}
+CHANCE_OF_A_MAIN_EVENT = {"0": 0.0, "1": 0.3, "2": 1.0}
+NAMES_PENALTY = 3
 _MARKED = re.compile(r"\{(?P<person>[^}]*)\}|\[(?P<place>[^]]*)\]|(?P<other>[^{[]+)")
 
 
-def examples_of(line: str, encoder: MiniLM) -> dict[str, tuple[np.ndarray, np.ndarray]]:
-    """For each head, the line's rows of features and of targets."""
+def unmarked(line: str) -> tuple[str, list[int]]:
+    """The line's sentence, and the kind of each of its characters."""
     sentence = ""
-    kinds = []  # of each character
+    kinds = []
     for part in _MARKED.finditer(line[3:]):
         kind = next(kind for kind in (PERSON, PLACE, OTHER) if part[kind] is not None)
         sentence += part[kind]
         kinds += [WORD_KINDS.index(kind)] * len(part[kind])
-    encoded = encoder.read(sentence)
-    embedding = encoded.embedding[np.newaxis]
-    tokens = tokens_of(sentence)
-    features = token_features(tokens, encoder.pieces_of(encoded), encoded.vectors)
-    chance = CHANCE_OF_A_MAIN_EVENT[line[0]]
-    return {
-        "matters": (embedding, np.array([[1 - chance, chance]])),
-        "valence": (embedding, np.eye(len(VALENCES))[[VALENCES.index(line[1])]]),
-        "names": (features, np.eye(len(WORD_KINDS))[[kinds[token.start] for token in tokens]]),
-    }
+    return sentence, kinds
 
 
-def stacked(examples: list[dict], head: str) -> tuple[np.ndarray, np.ndarray]:
-    features, targets = zip(*(example[head] for example in examples), strict=True)
-    return np.vstack(features).astype(np.float32), np.vstack(targets).astype(np.float32)
-
-
-def fit(examples: list[dict], head: str) -> np.ndarray:
-    """A logistic regression. The last row of its weights is the bias."""
-    scale, penalty = FITTING[head]
-    features, targets = stacked(examples, head)
-    inputs = np.hstack([features * scale, np.ones((len(features), 1), np.float32)])
-    weights = np.zeros((inputs.shape[1], targets.shape[1]), np.float32)
-    optimiser = Adam({head: weights}, rate=0.02, decay=0, steps=STEPS)
-    for _ in range(STEPS):
-        slope = inputs.T @ (softmax(inputs @ weights) - targets)
-        slope[:-1] += penalty * weights[:-1]
-        optimiser.step({head: slope / len(inputs)})
-    weights[:-1] *= scale
-    return weights
-
-
-def print_score(examples: list[dict], head: str, weights: np.ndarray) -> None:
-    features, targets = stacked(examples, head)
-    found = (features @ weights[:-1] + weights[-1]).argmax(axis=1)
-    wanted = targets.argmax(axis=1)
-    recalls = [f"{(found[wanted == index] == index).mean():.2f}" for index in range(targets.shape[1])]
-    print(f"{head}: {(found == wanted).mean():.1%} right; of each class {', '.join(recalls)}")
+def trained_names(lines: list[str], encoder: MiniLM) -> np.ndarray:
+    rows = []
+    kinds_of_tokens = []
+    kept_out_tokens = []
+    for line, is_out in zip(lines, is_kept_out(len(lines)), strict=True):
+        sentence, kinds = unmarked(line)
+        encoded = encoder.read(sentence)
+        tokens = tokens_of(sentence)
+        rows.append(token_features(tokens, encoder.pieces_of(encoded), encoded.vectors))
+        kinds_of_tokens += [kinds[token.start] for token in tokens]
+        kept_out_tokens += [is_out] * len(tokens)
+    features = np.vstack(rows)
+    targets = np.eye(len(WORD_KINDS))[kinds_of_tokens]
+    kept_out = np.array(kept_out_tokens)
+    weights = fit(features[~kept_out], targets[~kept_out], NAMES_PENALTY)
+    print_score("names", features[kept_out] @ weights[:-1] + weights[-1], targets[kept_out])
+    return fit(features, targets, NAMES_PENALTY).astype(np.float16)
 
 
 def main() -> None:
     encoder = MiniLM(Paths.from_environment().models / MINILM.installed_as)
-    examples = [examples_of(line, encoder) for line in SENTENCES.read_text(encoding="utf-8").splitlines()]
-    learnt = [example for index, example in enumerate(examples) if index % KEPT_OUT]
-    for head in FITTING:
-        print_score(examples[::KEPT_OUT], head, fit(learnt, head))
-    np.savez_compressed(WEIGHTS, **{head: fit(examples, head).astype(np.float16) for head in FITTING})
+    lines = SENTENCES.read_text(encoding="utf-8").splitlines()
+    sentences = [unmarked(line)[0] for line in lines]
+    embeddings = np.stack([encoder.embed(sentence) for sentence in sentences])
+    chances = np.array([CHANCE_OF_A_MAIN_EVENT[line[0]] for line in lines])
+    valences = np.eye(len(VALENCES))[[VALENCES.index(line[1]) for line in lines]]
+    np.savez_compressed(
+        WEIGHTS,
+        **trained_head("matters", sentences, embeddings, np.stack([1 - chances, chances], axis=1)),
+        **trained_head("valence", sentences, embeddings, valences),
+        names=trained_names(lines, encoder),
+    )
 
 
 if __name__ == "__main__":

@@ -15,7 +15,8 @@ from pathlib import Path
 import numpy as np
 
 from assistant.base.paths import Paths
-from assistant.features.journal.classifier import WEIGHTS, EmotionClassifier, features_of, key_of
+from assistant.core.language.linear_heads import features_of, key_of
+from assistant.features.journal.classifier import WEIGHTS, EmotionClassifier
 from assistant.features.journal.emotions import GROUP_OF, GROUPS, LABELS
 from assistant.inference.catalogue import MINILM
 from assistant.inference.minilm import MiniLM

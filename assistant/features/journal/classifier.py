@@ -1,40 +1,23 @@
 """Finds the emotions in English text, from MiniLM's embedding and the words. It runs in a worker."""
 
-import re
-import zlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from assistant.base.paths import RESOURCES
+from assistant.core.language.linear_heads import Array, features_of, key_of
 from assistant.core.language.sentences import sentences_of
 from assistant.core.search.words import passages_of
 from assistant.features.journal.emotions import GROUPS, LABELS, NEUTRAL
 from assistant.features.journal.reading import LONGEST_QUOTE, EntryFinding
 from assistant.inference.minilm import loaded
 
-Array = np.ndarray[Any, np.dtype[np.float32]]
 WEIGHTS = RESOURCES / "emotions.npz"
 PASSAGE_WORDS = 30  # it learnt from comments of up to that length
 MOST_EMOTIONS = 5
 SENTENCE_START = 100  # characters, by which a sentence is found in a passage
-_TOKEN = re.compile(r"\w+(?:'\w+)?|[^\w\s]")
-
-
-def features_of(text: str) -> set[str]:
-    """The text's words, their first five letters, and their pairs. The weights were trained on these."""
-    words = _TOKEN.findall(text.lower().replace("’", "'"))
-    pairs = (f"{first} {second}" for first, second in pairwise(["^", *words, "$"]))
-    return {*words, *pairs, *(f"{word[:5]}~" for word in words if len(word) > 4)}
-
-
-def key_of(feature: str) -> int:
-    """The number under which the weights hold a feature."""
-    return zlib.crc32(feature.encode(errors="replace"))
 
 
 class EmotionClassifier:

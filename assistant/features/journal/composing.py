@@ -38,7 +38,7 @@ LEAST_WORDS_TO_SUM_UP = 60  # a day with fewer is read as quickly as its review
 # A moment weighs more for words that the writer's last entries do not have.
 USUAL_ENTRIES = 40
 USUAL_CHARACTERS = 2000  # of each
-FOR_NOVELTY = 1.0
+FOR_NOVELTY = 0.6
 NEW_WORDS_COUNTED = 4
 _WORD = re.compile(r"[^\W\d_]{3,}")
 

@@ -18,10 +18,13 @@ FRAGMENT = 6
 LONGEST_STRETCH = 60
 
 # What adds to the weight of a sentence.
-FOR_FULLNESS = 2.5
+FOR_FULLNESS = 2.0
 FOR_A_FEELING = 1.0
 FOR_A_FIRST = 0.5
-WORTH_JOINING = 1.0  # a neighbour that matters this much by itself
+AGAINST_A_FURTHER_ONE = 0.7  # of the same entry, which is mostly a detail of the first
+# How much a neighbour must matter by itself to be quoted too.
+JOINS_A_SHORT_ONE = -1.5
+JOINS_A_FULL_ONE = 0.0
 _RUN_OF_WORDS = re.compile(r"\S+(?:\s+\S+){0,29}")
 
 
@@ -59,7 +62,8 @@ def moments_in(text: str, sentences: Sequence[str], matters: Sequence[float], fe
         stretch = _stretch_around(peak, sentences, matters, free)
         free -= set(stretch)
         quote = text[spans[stretch[0]][0] : spans[stretch[-1]][1]]
-        moments.append(Moment(quote, weights[peak]))
+        weight = weights[peak] - (AGAINST_A_FURTHER_ONE if moments else 0)
+        moments.append(Moment(quote, round(weight, 2)))
     return moments
 
 
@@ -101,4 +105,4 @@ def _least_to_join(length: int) -> float:
     """The shorter a quote is so far, the less a neighbour has to matter."""
     if length < FRAGMENT:
         return -float("inf")
-    return -WORTH_JOINING if length < FULL_SENTENCE else WORTH_JOINING
+    return JOINS_A_SHORT_ONE if length < FULL_SENTENCE else JOINS_A_FULL_ONE

@@ -9,8 +9,8 @@ from assistant.features.journal.emotions import GROUP_OF, NEUTRAL
 LONGEST_QUOTE = 400
 MOST_EMOTIONS = 6
 # The weights from which a moment is worth a place in a review, and is probably one of its week's events.
-NOTABLE = 2.5
-MAIN_EVENT = 3.5
+NOTABLE = 1.3
+MAIN_EVENT = 1.8
 
 
 class EntryFinding(msgspec.Struct):

@@ -55,13 +55,16 @@ def recurring_between(first: date, last: date, db: Session) -> list[Recurring]:
         .group_by(ReviewSignal.signal_type, ReviewSignal.label)
         .order_by(days.desc())
         .limit(MOST_CANDIDATES)
-    )
+    ).all()
     of_these_days = select(JournalEntry.local_date, JournalEntry.raw_text).where(
         JournalEntry.local_date.between(first, last)
     )
     entries = db.execute(of_these_days.limit(MOST_ENTRIES_COUNTED)).all()
     things: dict[str, Recurring] = {}  # a name that was taken for a person and for a place is the commoner
+    labels = {label for _, label, _ in rows}
     for signal_type, label, day_count in rows:
+        if label.endswith("s") and label[:-1] in labels:  # a possessive with no apostrophe
+            continue
         if signal_type in NAMED_TYPES:
             day_count = len({day for day, text in entries if has_name(text, label, signal_type)})
         things.setdefault(label, Recurring(signal_type, label, day_count))

@@ -18,9 +18,11 @@ from assistant.features.journal.reading import MAIN_EVENT, NOTABLE, EntryReading
 CATEGORIES = frozenset({JOURNAL_DATA})
 MOST_TOKENS = 400
 LONGEST_SENTENCE = 400
-MOST_RETOLD = 2  # of an entry's main events that the model has passed over
+MOST_RETOLD = 2  # of an entry's moments that the model has passed over
 CONTEXT_CHARACTERS = 600  # on each side of a quote, for the check of its sentence
 FOR_THE_MODELS_CHOICE = 1.0
+LOST_IN_RETELLING = 1.5
+AGAINST_THE_PASSED_OVER = 0.7
 
 
 class Teller:
@@ -43,10 +45,13 @@ class Teller:
         telling = await self._ask(entry)
         chosen = await self._chosen_moment(telling, entry, local.moments)
         moments = [moment for moment in local.moments if not (chosen and moment.overlaps(chosen, entry))]
-        passed_over = [moment for moment in moments if moment.weight >= MAIN_EVENT]
-        for moment in passed_over[:MOST_RETOLD]:
+        for moment in moments:
+            moment.weight -= AGAINST_THE_PASSED_OVER
+        still_notable = [moment for moment in moments if moment.weight >= NOTABLE]
+        for moment in still_notable[:MOST_RETOLD]:
             retelling = await self._ask(moment.quote)
-            moment.told = await self._checked(retelling.sentence, moment.quote, entry)
+            if await self._tells_the_gist(retelling.sentence, moment):
+                moment.told = await self._checked(retelling.sentence, moment.quote, entry)
         return replace(
             local,
             moments=[chosen, *moments] if chosen else moments,
@@ -66,15 +71,21 @@ class Teller:
         quote = sentences_around(telling.quote, entry)
         if not quote:
             return None
-        chosen = Moment(quote, await self._weigh(telling.sentence))
+        chosen = Moment(quote, await self._weigh(quote))
         same = [moment for moment in local if moment.overlaps(chosen, entry)]
+        if same and not await self._tells_the_gist(telling.sentence, same[0]):
+            return None
         chosen.weight = max(moment.weight for moment in [chosen, *same]) + FOR_THE_MODELS_CHOICE
         if chosen.weight < NOTABLE:
             return None
         chosen.told = await self._checked(telling.sentence, quote, entry)
-        if same and not chosen.told:  # that has the neighbours which a quote needs
+        if same and not chosen.told and quote in same[0].quote:  # that has the neighbours which a quote needs
             chosen.quote = same[0].quote
         return chosen
+
+    async def _tells_the_gist(self, sentence: str, moment: Moment) -> bool:
+        """A sentence that weighs much less than its moment has only told a detail of it."""
+        return await self._weigh(sentence) >= min(moment.weight - LOST_IN_RETELLING, MAIN_EVENT)
 
     async def _checked(self, sentence: str, quote: str, entry: str) -> str:
         """The sentence as it may be shown. It is empty where the entry does not bear it out."""

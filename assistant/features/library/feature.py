@@ -89,10 +89,14 @@ def _part_builders(core: Core) -> PartBuilders:
         from assistant.features.library.briefs.making import BriefMaker
         from assistant.features.library.briefs.screening import Screening
         from assistant.features.library.briefs.service import Briefs
+        from assistant.features.library.briefs.writing import BriefWriter
 
         screening = Screening(core.guardrails, core.llm, core.background_model)
         maker = BriefMaker(core.database, core.settings, core.search, core.background_worker, screening, runs)
-        return Briefs(core.database, core.events, core.privacy, screening, maker)
+        writer = BriefWriter(
+            core.database, core.settings, core.llm, core.background_model, core.guardrails, runs
+        )
+        return Briefs(core.database, core.events, core.privacy, screening, maker, writer)
 
     def actions() -> "ActionItems":
         from assistant.features.library.actions import ActionItems

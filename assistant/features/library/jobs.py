@@ -58,6 +58,13 @@ class LibraryJobs:
                 prepare=self._fetch_model,
             ),
             Job(
+                "sum_up_briefs",
+                "The model's reading of briefs",
+                gated(self._due_summaries),
+                self._sum_up,
+                uses_model=True,
+            ),
+            Job(
                 "polish_wiki",
                 "The model's reading of the wiki",
                 gated(self._due_polish),
@@ -128,6 +135,12 @@ class LibraryJobs:
 
     async def _make_briefs(self, _keys: list[str]) -> None:
         await self._library.briefs.maker.refresh()
+
+    async def _due_summaries(self, limit: int) -> list[str]:
+        return await self._library.briefs.writer.due(limit)
+
+    async def _sum_up(self, keys: list[str]) -> None:
+        await self._library.briefs.writer.run(keys)
 
     async def _fetch_model(self) -> None:
         if not self._search.model_folder and await self._may_work():

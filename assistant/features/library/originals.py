@@ -12,6 +12,7 @@ from assistant.features.library.documents import Genre
 from assistant.features.library.fetching import address_of
 from assistant.features.library.kinds import SUFFIXES
 from assistant.features.library.quotes import Quote, whole_passages
+from assistant.features.library.shelf import Shelved, documents_on
 from assistant.features.library.tables import Feed, Origin, SourceFile, StoredPassage
 from assistant.native.programs import open_with_default_app
 from assistant.privacy import reach
@@ -32,9 +33,17 @@ class PassageInContext(Struct, frozen=True):
     url: str
     local_host: str  # that of a source which the user has named on this machine or its network
 
+    @property
+    def has_earlier(self) -> bool:
+        return self.passages[0].position > 0
+
+    @property
+    def has_later(self) -> bool:
+        return self.passages[-1].position == self.quote.passage.position + PASSAGES_AROUND
+
 
 class Originals:
-    """Finds what surrounds a passage, and opens its web page."""
+    """Lists the documents, finds what surrounds a passage, and opens its web page."""
 
     def __init__(self, database: Database, network: Network) -> None:
         self._database = database
@@ -42,6 +51,10 @@ class Originals:
 
     async def in_context(self, passage_id: int) -> PassageInContext:
         return await self._database.read(partial(_in_context, passage_id))
+
+    async def on_shelf(self, shelf: str, query: str, count: int) -> list[Shelved]:
+        """The shelf's newest documents that have each word of the query in their title, author or source."""
+        return await self._database.read(partial(documents_on, shelf, query, count))
 
     async def open_link(self, cited: PassageInContext) -> None:
         """Opens the document's address. Not even the browser is sent to this machine by a stranger's link."""

@@ -9,8 +9,8 @@ from assistant.core.extension.knobs import Knob, Observation, Values
 USE_MODEL = Switch(
     "library.use_model",
     True,
-    "Let the model sum up wiki pages",
-    "It also looks for contradictions. The starter model is never used for it.",
+    "Let the model sum up wiki pages and briefs",
+    "It also looks for contradictions and angles. The starter model is never used for it.",
     section=Section.MODEL,
 )
 WEIGHT_STEPS = (-10, 0, 20)

@@ -24,8 +24,8 @@ MOST_ITEMS = 400
 MOST_INTERESTS = 250  # of memories, and as many of pages
 MOST_DISMISSED = 100
 OPENING_PASSAGES = 3
+LEAST_OWN_DOCUMENTS = 2
 NOTES_CHARACTERS = 200  # of a page, by which it is compared
-ONLY_IN_FEEDS = 0.6  # the weight of a page that none of the user's own sources backs
 
 
 def new_documents(*columns: Any) -> Select[*tuple[Any, ...]]:
@@ -99,16 +99,17 @@ def _page_interests(db: Session) -> list[Interest]:
     interests = []
     for page in db.scalars(select(WikiPage).filter_by(is_hidden=False).order_by(WikiPage.latest_at.desc())):
         about = page.notes[:NOTES_CHARACTERS] or first_claims.get(page.id, "")
-        is_the_users = page.is_edited or not own_sources.isdisjoint(page.sources)
+        own_documents = sum(count for source, count in page.sources.items() if source in own_sources)
+        is_the_users = page.is_edited or own_documents >= LEAST_OWN_DOCUMENTS
         interest = Interest(
             f"{page.title}. {about}",
             page_id=page.id,
             name=page.title,
             is_theme=page.kind is PageKind.THEME,
-            weight=1 if is_the_users else ONLY_IN_FEEDS,
+            is_the_users=is_the_users,
         )
         interests.append(interest)
-    return sorted(interests, key=lambda interest: -interest.weight)[:MOST_INTERESTS]
+    return sorted(interests, key=lambda interest: not interest.is_the_users)[:MOST_INTERESTS]
 
 
 def _lately_dismissed() -> Select[int]:

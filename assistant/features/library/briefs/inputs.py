@@ -38,7 +38,7 @@ class Interest(msgspec.Struct):
     page_id: int | None = None
     name: str = ""  # a page's title
     is_theme: bool = False
-    weight: float = 1
+    is_the_users: bool = True  # a page that only feeds back is no reason for a card
     dismissals: int = 0  # of cards that it was the reason for
 
 

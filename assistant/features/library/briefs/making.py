@@ -47,7 +47,7 @@ class BriefMaker:
 
     async def inputs(self) -> str:
         """The state of what briefs are made from, for which one run is due. Empty while nothing is new."""
-        return await self._database.read(_state_of_inputs)
+        return await self._database.read(_state_of_inputs) if self._search.model_folder else ""
 
     async def refresh(self) -> None:
         async with self._runs.logged("briefs") as run:

@@ -2,7 +2,6 @@
 
 import math
 import re
-import zlib
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -11,26 +10,20 @@ from typing import Any, NamedTuple
 import msgspec
 import numpy as np
 
-from assistant.core.search.words import terms_of
 from assistant.features.library.briefs.inputs import BriefLine, Cluster, Interest, NewItem, RankingInputs
-from assistant.features.library.wiki.names import FULL_SENTENCE_WORDS, key_of, pattern_for, quotable_sentences
-from assistant.features.library.wiki.words import plain_words
+from assistant.features.library.briefs.interests import is_an_advert, is_an_interest, topic_of
+from assistant.features.library.wiki.names import FULL_SENTENCE_WORDS, pattern_for, quotable_sentences
+from assistant.inference.minilm import loaded
 
 Vector = np.ndarray[Any, Any]
 
 
-class _Cosines(NamedTuple):
-    """From which cosine two texts count as related, in each of four ways."""
-
-    same_story: float
-    fits_memory: float
-    fits_page: float
-    alike: float  # from here a dismissal counts; it is also the least fit of an interest that is named
-
-
-BY_MEANING = _Cosines(same_story=0.55, fits_memory=0.33, fits_page=0.45, alike=0.3)
-BY_WORDS = _Cosines(same_story=0.35, fits_memory=0.2, fits_page=0.3, alike=0.15)
-WORD_VECTOR_SIZE = 4096
+# From which cosine two texts count as related.
+SAME_STORY = 0.55
+FITS_A_MEMORY = 0.3
+FITS_A_PAGE = 0.45
+FITS_A_NAMED_PAGE = 0.3  # a name alone is no tie: many things are called "Settings"
+ALIKE = 0.3  # from here a dismissal counts
 
 # What adds to a story's score, and what is taken from it.
 FOR_NAME_IN_TEXT = 0.15
@@ -62,27 +55,34 @@ class _Fit(NamedTuple):
 def rank(given: object, folder: str | None) -> object:
     """The worker's entry. Gives clusters of several items, and single ones worth a card; the best first.
 
-    `folder` holds the model for meaning. Until that is downloaded, texts are compared by their words.
+    `folder` holds the model for meaning. Until that is downloaded there are none, since words alone
+    tell neither an advert nor a real tie.
     """
     inputs = msgspec.convert(given, RankingInputs)
-    if folder:
-        from assistant.inference.minilm import loaded
-
-        ranker = _Ranker(inputs, loaded(Path(folder)).embed, BY_MEANING)
-    else:
-        ranker = _Ranker(inputs, _word_vector, BY_WORDS)
+    if not folder:
+        return []
+    embed = cache(loaded(Path(folder)).embed)
+    inputs.items = [item for item in inputs.items if not is_an_advert(item.gist, embed(item.gist))]
+    inputs.interests = [
+        interest
+        for interest in inputs.interests
+        if interest.page_id or is_an_interest(interest.text, embed(interest.text))
+    ]
+    ranker = _Ranker(inputs, embed)
     return msgspec.to_builtins(ranker.clusters())
 
 
 class _Ranker:
     """One ranking of the new items."""
 
-    def __init__(self, inputs: RankingInputs, embed: Callable[[str], Vector], cosines: _Cosines) -> None:
+    def __init__(self, inputs: RankingInputs, embed: Callable[[str], Vector]) -> None:
         self._inputs = inputs
-        self._embed: Callable[[str], Vector] = cache(embed)
-        self._cosines = cosines
+        self._embed = embed
         self._vectors = {item.id: self._embed(item.gist) for item in inputs.items}
-        self._interest_vectors = np.array([self._embed(interest.text) for interest in inputs.interests])
+        topics = [
+            topic_of(interest.text) if interest.memory_id else interest.text for interest in inputs.interests
+        ]
+        self._interest_vectors = np.array([self._embed(topic) for topic in topics])
 
     def clusters(self) -> list[Cluster]:
         clusters = []
@@ -103,7 +103,7 @@ class _Ranker:
             vector = self._vectors[item.id]
             cosines = np.array(means) @ vector if stories else np.zeros(1)
             nearest = int(cosines.argmax())
-            if cosines[nearest] >= self._cosines.same_story:
+            if cosines[nearest] >= SAME_STORY:
                 stories[nearest].append(item)
                 means[nearest] = self._mean(stories[nearest])
             else:
@@ -120,14 +120,15 @@ class _Ranker:
         centre = _direction_of([self._vectors[item.id] for item in story])
         story = sorted(story, key=partial(self._most_central_first, centre))
         fits = self._fits(story, centre)
-        best = fits[0] if fits else _Fit(0, Interest(""))
+        reasons = [fit for fit in fits if fit.interest.is_the_users]
+        best = reasons[0] if reasons else _Fit(0, Interest(""))
         relevance = self._relevance(story, centre, best)
         carriers_by_voice = {item.voice: item.carriers for item in story}
         voices = math.log2(sum(carriers_by_voice.values()))
         freshness = 1 / (1 + min(item.age_days for item in story))
         # Tuned weights change the order, and not what is worth a card.
         untuned_score = relevance + FOR_VOICES * voices + FOR_FRESHNESS * freshness
-        is_worth_a_card = bool(fits) and untuned_score >= WORTH_A_CARD
+        is_worth_a_card = bool(reasons) and untuned_score >= WORTH_A_CARD
         if len(story) == 1 and not is_worth_a_card:
             return None
         return Cluster(
@@ -156,16 +157,15 @@ class _Ranker:
         fits = []
         for interest, cosine in zip(self._inputs.interests, cosines, strict=True):
             bonus = _bonus_for_name(interest, titles, texts)
-            least_cosine = self._cosines.fits_page if interest.page_id else self._cosines.fits_memory
-            if bonus or cosine >= least_cosine:
-                strength = (max(cosine, self._cosines.alike) + bonus) * interest.weight
-                fits.append(_Fit(strength, interest))
+            least_for_a_page = FITS_A_NAMED_PAGE if bonus else FITS_A_PAGE
+            if cosine >= (least_for_a_page if interest.page_id else FITS_A_MEMORY):
+                fits.append(_Fit(cosine + bonus, interest))
         return sorted(fits, key=lambda fit: -fit.after_dismissals)
 
     def _relevance(self, story: list[NewItem], centre: Vector, best: _Fit) -> float:
         """The story's best fit, by its most trusted source, less what speaks against it."""
         cosines = [float(self._embed(text) @ centre) for text in self._inputs.dismissed]
-        likeness = sum(max(cosine - self._cosines.alike, 0) for cosine in cosines)
+        likeness = sum(max(cosine - ALIKE, 0) for cosine in cosines)
         penalty = AGAINST_THE_LIKE * min(likeness, MOST_LIKENESS_COUNTED)
         penalty += AGAINST_ITS_REASON * best.interest.dismissals
         return best.strength * max(item.weight for item in story) - penalty
@@ -206,17 +206,6 @@ def _bonus_for_name(interest: Interest, titles: str, texts: str) -> float:
     if pattern.search(titles):
         return FOR_NAME_IN_TITLE
     return FOR_NAME_IN_TEXT if pattern.search(texts) else 0
-
-
-def _word_vector(text: str) -> Vector:
-    """Stands in for the text's meaning: each telling word sets one hashed component."""
-    keys = set[str]()
-    for line in text.splitlines():
-        keys.update(map(key_of, terms_of(line)))
-    vector = np.zeros(WORD_VECTOR_SIZE, np.float32)
-    for key in keys - plain_words():
-        vector[zlib.crc32(key.encode()) % WORD_VECTOR_SIZE] = 1
-    return vector / max(float(np.linalg.norm(vector)), 1)
 
 
 def _direction_of(vectors: Sequence[Vector]) -> Vector:

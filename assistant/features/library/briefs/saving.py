@@ -75,6 +75,9 @@ def _save_brief(db: Session, cluster: Cluster, brief: Brief) -> None:
     if is_draft:
         brief.anchor_wiki_ids = cluster.anchors
         brief.signals = brief.signals or cluster.signals
+        stored_ids = set(db.scalars(select(BriefItem.passage_id).filter_by(brief_id=brief.id)))
+        if stored_ids.issuperset(line.passage_id for line in cluster.lines):
+            return  # and so the model's words stay
         renewed = BriefItem.document_id.in_([line.document_id for line in cluster.lines])
         db.execute(delete(BriefItem).filter_by(brief_id=brief.id).where(renewed))
     kept_ids = db.scalars(select(BriefItem.document_id).filter_by(brief_id=brief.id)).all()

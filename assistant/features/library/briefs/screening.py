@@ -31,29 +31,32 @@ class Sieve:
         self._rules = rules
 
     def brief(self, view: BriefView) -> BriefView | None:
-        """The brief as it may be shown, or None if a rule blocks any of it."""
+        """The brief as it may be shown, or None if a rule blocks any but the model's words."""
         if not self._rules:
             return view
         quotes = [line.text for line in view.lines]
         titles = [line.document.title for line in view.lines]
         anchors = [page.title for page in view.anchors]
         sifted = self._sift([view.title, *quotes, *view.voices, *titles, *anchors])
+        by_the_model = self._sift([view.synthesis, *view.angles])
         if sifted is None:
             return None
         title, *rest = sifted.texts
+        synthesis, *angles = by_the_model.texts if by_the_model else [""]
         lines = [replace(line, text=text) for line, text in zip(view.lines, rest, strict=False)]
-        return replace(view, title=title, lines=lines, warnings=sifted.warnings)
+        return replace(
+            view, title=title, lines=lines, synthesis=synthesis, angles=angles, warnings=sifted.warnings
+        )
 
     def card(self, view: CardView) -> CardView | None:
         """The card as it may be shown, or None if a rule blocks any of it or of its brief."""
         if not self._rules:
             return view
         brief = self.brief(view.brief)
-        sifted = self._sift([view.why_you, *view.angles])
+        sifted = self._sift([view.why_you])
         if brief is None or sifted is None:
             return None
-        why_you, *angles = sifted.texts
-        return CardView(view.card, brief, why_you, angles)
+        return CardView(view.card, brief, sifted.texts[0])
 
     def _sift(self, texts: Sequence[str]) -> _Sifted | None:
         from assistant.core.guardrails.guard import at_once

@@ -15,6 +15,7 @@ from assistant.features.library.briefs.making import BriefMaker
 from assistant.features.library.briefs.screening import Screening
 from assistant.features.library.briefs.tables import Brief, BriefStatus, Card
 from assistant.features.library.briefs.wording import BriefView, CardView, brief_view, card_view, outline_of
+from assistant.features.library.briefs.writing import BriefWriter
 from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.library.wiki import compiler
@@ -29,7 +30,7 @@ MOST_LISTED = 30
 
 
 class Briefs:
-    """What the user sees of the briefs and does with them. Its `maker` makes them in the background."""
+    """What the user sees of briefs and does with them. Its `maker` and `writer` work in the background."""
 
     def __init__(
         self,
@@ -38,7 +39,9 @@ class Briefs:
         privacy: PrivacyManager,
         screening: Screening,
         maker: BriefMaker,
+        writer: BriefWriter,
     ) -> None:
+        self.writer = writer
         self.maker = maker
         self._database = database
         self._privacy = privacy
@@ -66,18 +69,11 @@ class Briefs:
 
     async def outline(self, brief_id: int) -> tuple[str, str]:
         """A title and a text for a draft to begin with."""
-        view, angles = await self._with_angles(brief_id)
-        await self.open(brief_id)
-        return view.title, outline_of(view, angles)
-
-    async def _with_angles(self, brief_id: int) -> tuple[BriefView, list[str]]:
-        """Only a brief that has a card today has angles."""
-        for card in await self.cards():
-            if card.card.brief_id == brief_id:
-                return card.brief, card.angles
-        for view in await self.drafts():
+        waiting = [card.brief for card in await self.cards()] + await self.drafts()
+        for view in waiting:
             if view.brief.id == brief_id:
-                return view, []
+                await self.open(brief_id)
+                return view.title, outline_of(view)
         raise InvalidInput(f"No brief {brief_id} is waiting.")
 
     async def decide(self, brief_id: int, status: BriefStatus) -> int | None:

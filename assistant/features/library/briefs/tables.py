@@ -1,6 +1,6 @@
 """The tables of briefs and cards.
 
-They only point at their documents, pages and memories, so their words go with those.
+They point at their documents, pages and memories, so their words go with those.
 """
 
 from datetime import date, datetime
@@ -40,6 +40,9 @@ class Brief(LibraryRecord):
     decided_at: Mapped[datetime | None]
     opened_at: Mapped[datetime | None]  # it was read, or a draft was begun from it
     signals: Mapped[list[float] | None] = mapped_column(JSON(none_as_null=True))  # those of its score
+    # A model's words, which a trigger clears when the items change. Both may be empty once it has read them.
+    synthesis: Mapped[str | None]
+    angles: Mapped[list[str]] = mapped_column(JSON, server_default="[]")
 
     @classmethod
     def expired_at(cls, moment: datetime) -> ColumnElement[bool] | None:

@@ -1,26 +1,19 @@
-"""Puts a brief and its card in words. Rules compose them from what the two point at."""
-
-import re
+"""Puts a brief and its card in words. Only its synthesis and its angles are a model's."""
 
 from msgspec import Struct
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import moment_text
-from assistant.base.text import as_markdown_text, count_text, listed, one_line
+from assistant.base.text import as_markdown_text, listed, one_line
 from assistant.features.library.briefs.tables import Brief, BriefItem, Card
 from assistant.features.library.quotes import Quote, quotes_of
-from assistant.features.library.tables import FeedItem, Origin, StoredSource, Weighting
+from assistant.features.library.tables import FeedItem, Origin, StoredSource
 from assistant.features.library.wiki.tables import WikiPage
 from assistant.features.memory.tables import Memory
 
 LINES_SHOWN = 5
 VOICES_NAMED = 4
-MOST_ANGLES = 3
-CLAIMS_COMPARED = 4  # the first of a page's, one of which an angle quotes
-_FIGURE = re.compile(
-    r"[$€£]\d[\d.,]*(?: ?(?:[mb]illion|[kmb]n?\b))?|\d[\d.,]* ?(?:%|percent\b|[mb]illion\b|times\b)"
-)
 
 
 class BriefView(Struct, frozen=True):
@@ -31,6 +24,8 @@ class BriefView(Struct, frozen=True):
     anchors: list[WikiPage]
     voices: list[str]
     title: str
+    synthesis: str  # empty without a model, as the angles are
+    angles: list[str]
     warnings: tuple[str, ...] = ()  # of guardrails
 
     @property
@@ -51,22 +46,23 @@ class BriefView(Struct, frozen=True):
 
 
 class CardView(Struct, frozen=True):
-    """All that is shown of a card: its brief, why it was picked, and what the user might make of it."""
+    """All that is shown of a card: its brief, and why it was picked."""
 
     card: Card
     brief: BriefView
     why_you: str
-    angles: list[str]
 
     @property
     def parts(self) -> dict[str, str]:
         """The card's texts by their labels."""
-        return {
+        parts = {
+            "In short": self.brief.synthesis,
             "Why now": self.brief.why_now,
             "Why you": self.why_you,
             "Who is talking": self.brief.who,
-            "Angles": "\n".join(self.angles),
+            "Angles": "\n".join(self.brief.angles),
         }
+        return {label: text for label, text in parts.items() if text}
 
     @property
     def indented_parts(self) -> list[str]:
@@ -102,76 +98,26 @@ def brief_view(db: Session, brief: Brief) -> BriefView | None:
     pages = [db.get(WikiPage, page_id) for page_id in brief.anchor_wiki_ids]
     anchors = [page for page in pages if page]
     voices = list(dict.fromkeys([*map(voice_of, lines), *db.scalars(other_feeds)]))
-    return BriefView(brief, lines, anchors, voices, lines[0].document.title)
+    return BriefView(
+        brief, lines, anchors, voices, lines[0].document.title, brief.synthesis or "", brief.angles
+    )
 
 
 def card_view(db: Session, card: Card, view: BriefView) -> CardView:
     """Words the card from its reason, which is a memory or a page."""
     if card.memory_id:
         memory = db.get_one(Memory, card.memory_id)
-        why_you = f"You told me: “{one_line(memory.text, 160)}”"
-        personal_angle = "Does it change what you told me, or bear it out?"
-    else:
-        page = db.get_one(WikiPage, card.page_id)
-        backing = f", which rests on {count_text(page.documents, 'document')}" if page.documents else ""
-        why_you = f"It touches your page “{page.title}”{backing}."
-        personal_angle = _angle_from_page(db, page, view)
-    angles = [
-        _angle_of_caution(view),
-        personal_angle,
-        _angle_of_two_voices(view),
-        _angle_of_a_figure(view),
-        _angle_of_one_voice(view),
-    ]
-    return CardView(card, view, why_you, [angle for angle in angles if angle][:MOST_ANGLES])
+        return CardView(card, view, f"You told me: “{one_line(memory.text, 160)}”")
+    page = db.get_one(WikiPage, card.page_id)
+    return CardView(card, view, f"Your own sources keep coming back to “{page.title}”.")
 
 
-def _angle_of_caution(view: BriefView) -> str:
-    if all(line.source.weighting is Weighting.CAUTION for line in view.lines):
-        return "Look for it elsewhere first: you use this source with caution."
-    return ""
-
-
-def _angle_from_page(db: Session, page: WikiPage, view: BriefView) -> str:
-    in_brief = {line.document.id for line in view.lines}
-    claims = list(page.quotes(db).values())[:CLAIMS_COMPARED]
-    from_elsewhere = [claim for claim in claims if claim.document.id not in in_brief]
-    if not from_elsewhere:
-        return ""
-    fullest = max(from_elsewhere, key=lambda claim: len(claim.text))
-    return f"Hold it against “{one_line(fullest.text, 110)}” in {one_line(fullest.document.title, 50)}."
-
-
-def _angle_of_two_voices(view: BriefView) -> str:
-    """Sets the most central item beside the least central one of another voice."""
-    first = view.lines[0]
-    for other in reversed(view.lines):
-        if voice_of(other) != voice_of(first):
-            first_title = one_line(first.document.title, 60)
-            other_title = one_line(other.document.title, 60)
-            return f"Set “{first_title}” beside “{other_title}”: where do they part?"
-    return ""
-
-
-def _angle_of_a_figure(view: BriefView) -> str:
-    for line in view.lines:
-        if figure := _FIGURE.search(line.passage.text):
-            return f"Check the {figure[0].rstrip('.,')} that {voice_of(line)} gives: what does it rest on?"
-    return ""
-
-
-def _angle_of_one_voice(view: BriefView) -> str:
-    if len(view.voices) == 1:
-        return "Only one voice says it so far: what would a critic answer?"
-    return ""
-
-
-def outline_of(view: BriefView, angles: list[str]) -> str:
+def outline_of(view: BriefView) -> str:
     """The Markdown with which a draft about the brief begins."""
     blocks = []
-    if angles:
+    if view.angles:
         blocks.append("## Angles")
-        blocks.append("\n".join(f"- {as_markdown_text(angle)}" for angle in angles))
+        blocks.append("\n".join(f"- {as_markdown_text(angle)}" for angle in view.angles))
     blocks.append("## What was said")
     blocks += [_block_quote(line) for line in view.lines[:LINES_SHOWN]]
     blocks.append("## My take")

@@ -28,6 +28,8 @@ class BriefCommands:
         views = await self._library.briefs.drafts()
         for view in views:
             lines = [f"{view.brief.id}  {view.title}"]
+            if view.synthesis:
+                lines.append(f"  {view.synthesis}")
             lines += [f"  “{quote.text}” ({quote.where})" for quote in view.lines]
             if view.anchors:
                 lines.append(f"  In the wiki: {', '.join(page.title for page in view.anchors)}")
@@ -42,7 +44,7 @@ class BriefCommands:
                 "why_now": card.brief.why_now,
                 "why_you": card.why_you,
                 "who": card.brief.voices,
-                "angles": card.angles,
+                "angles": card.brief.angles,
             }
             lines = [f"{card.card.brief_id}  {card.brief.title}", *card.indented_parts]
             output.result(arguments, record, "\n".join(lines))
@@ -62,6 +64,7 @@ def _brief_record(view: BriefView) -> dict[str, object]:
     return {
         "id": view.brief.id,
         "title": view.title,
+        "synthesis": view.synthesis,
         "cited": [quote_record(quote) for quote in view.lines],
         "anchors": [page.title for page in view.anchors],
     }

@@ -112,6 +112,8 @@ def _view_record(view: PageView) -> dict[str, object]:
         "summary": view.summary,
         "notes": view.page.notes,
         "claims": [quote_record(quote) for quote in view.claims.values()],
+        "journal": [{"text": quote.text, "date": str(quote.day)} for quote in view.from_journal],
+        "also_in": [document.title for document in view.also_in],
         "links": [
             {"page": link.other.title, "relation": link.edge.relation.label, "backlink": link.is_backlink}
             for link in view.links
@@ -135,8 +137,10 @@ def _view_text(view: PageView) -> str:
         lines.append(f"By a model: {view.summary}")
     if page.notes:
         lines.append(f"Your notes: {page.notes}")
-    for number, quote in enumerate(view.claims.values(), 1):
+    for number, quote in enumerate(view.quoted.values(), 1):
         lines.append(f"[{number}] “{quote.text}” ({quote.where})")
+    if view.also_in:
+        lines.append(f"Also in: {'; '.join(document.text for document in view.also_in)}")
     lines += [_link_text(link) for link in view.links]
     return "\n".join(lines)
 

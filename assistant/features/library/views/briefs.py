@@ -19,7 +19,7 @@ from assistant.ui.widgets.layout import STRETCH, column, frame, label, row
 from assistant.ui.widgets.results import ResultRow
 
 SHOWN_AT_FIRST = 8
-LABEL_WIDTH = 112
+LABEL_WIDTH = 72
 ABOUT = (
     "When several new items tell one story, or one fits what you care about, it is summed up here with its "
     "sources."
@@ -41,9 +41,11 @@ class BriefsTab(LibraryPart[list[BriefView]]):
     def _brief_card(self, view: BriefView) -> QWidget:
         about = " · ".join([view.why_now, *view.warnings])
         top = column(words(view.title, "heading"), words(about, "small"), gap=2)
+        if view.synthesis:
+            top.addWidget(_by_a_model(view.synthesis))
         lines = column(*map(self._quote_row, view.lines[:LINES_SHOWN]), gap=0)
         anchors = [self._anchors(view)] if view.anchors else []
-        return card(top, lines, *anchors, _choices(self, view), gap=8)
+        return card(top, lines, *_angles(view), *anchors, _choices(self, view), gap=8)
 
     def _quote_row(self, quote: Quote) -> QWidget:
         title = f"{voice_of(quote)} · {one_line(quote.document.title, 70)}"
@@ -67,16 +69,28 @@ def today_card(tab: LibraryPart[Any], view: CardView) -> QWidget:
         tab.show_passage(lead.passage.id)
         tab.act(tab.library.briefs.open(brief.brief.id))
 
-    top = [words(brief.title, "heading")]
-    if lead.text != brief.title:
-        top.append(words(lead.text, "muted"))
-    top += [words(warning, "small") for warning in brief.warnings]
-    reasons = [_labelled(name, text) for name, text in view.parts.items()]
+    about = " · ".join([brief.who, brief.why_now, *brief.warnings])
+    top = column(words(brief.title, "heading"), words(about, "small"), gap=2)
+    if brief.synthesis:
+        top.addWidget(_by_a_model(brief.synthesis))
+    elif lead.text != brief.title:
+        top.addWidget(words(f"“{lead.text}”"))
+    reasons = [_labelled("Why you", view.why_you), *_angles(brief)]
     buttons = (
         Button("Read", read, "link", "file"),
         Button("The brief", partial(tab.shell.open_page, "library", "Briefs"), "link", "list"),
     )
-    return card(column(*top, gap=4), column(*reasons, gap=6), _choices(tab, brief, *buttons))
+    return card(top, column(*reasons, gap=6), _choices(tab, brief, *buttons))
+
+
+def _by_a_model(text: str) -> QWidget:
+    synthesis = words(text)
+    synthesis.setToolTip("Summed up by a model")
+    return synthesis
+
+
+def _angles(view: BriefView) -> list[QLayout]:
+    return [_labelled("Angles", "\n".join(view.angles))] if view.angles else []
 
 
 def _labelled(name: str, text: str) -> QLayout:

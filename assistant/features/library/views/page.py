@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -29,10 +30,11 @@ class LibraryPage(QWidget):
         self._wake_jobs = wake_jobs
         self._tabs = LazyTabs(
             {
-                "Sources": self._sources_tab,
-                "Feeds": self._feeds_tab,
+                "Read": self._read_tab,
                 "Wiki": self._wiki_tab,
                 "Briefs": self._briefs_tab,
+                "Sources": self._sources_tab,
+                "Feeds": self._feeds_tab,
                 "Activity": self._activity_tab,
             }
         )
@@ -40,6 +42,18 @@ class LibraryPage(QWidget):
         self.setLayout(column(top, self._tabs.body, gap=16, grow=self._tabs.body))
         self.setFocusProxy(self._tabs)
         self._tabs.turn_with_keys(self)
+
+    def _read_tab(self) -> QWidget:
+        from assistant.features.library.views.shelf import ReadTab
+
+        tab = ReadTab(self._shell, self._library)
+        tab.found_empty.connect(self._lead_to_sources, Qt.ConnectionType.SingleShotConnection)
+        return tab
+
+    def _lead_to_sources(self) -> None:
+        """An empty library opens where its first source is added."""
+        if self._tabs.chosen == "Read":
+            self._tabs.choose("Sources")
 
     def _sources_tab(self) -> QWidget:
         from assistant.features.library.views.sources import SourcesTab

@@ -1,5 +1,6 @@
 """The Wiki tab."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -20,20 +21,22 @@ from assistant.ui.theme import icon
 from assistant.ui.widgets.controls import Button
 from assistant.ui.widgets.dialogs import ask_for_text, choose_folder
 from assistant.ui.widgets.editing import is_editing
-from assistant.ui.widgets.layout import column, frame, row, scrolling, shortcut, styled
+from assistant.ui.widgets.layout import STRETCH, column, frame, row, scrolling, shortcut, styled
 from assistant.ui.widgets.search_box import SearchBox
 
-PAGE_ID = Qt.ItemDataRole.UserRole  # None in the first row, which leads to the review
+PAGE_ID = Qt.ItemDataRole.UserRole
 LIST_WIDTH = 216
 
 
 class WikiTab(QWidget):
-    """The list of pages, beside the one that is open, or else beside what waits for review."""
+    """The list of pages, beside the one that is open, or beside what waits for review."""
 
     def __init__(self, shell: Shell, library: Library) -> None:
         super().__init__()
         self._bridge = shell.bridge
         self._wiki = library.wiki
+        self._has_opened_a_page = False
+        self._review_button = Button("To review", partial(self.open, None), "link", "check")
         self._review = WikiReviewPane(shell, library, self.open)
         self._page = WikiPagePane(shell, library, self.open)
         self._review_area = scrolling(column(self._review, margins=(0, 0, 32, 24)))
@@ -60,7 +63,17 @@ class WikiTab(QWidget):
             Button("Export…", self._ask_folder, "link", "download"),
             gap=0,
         )
-        side = frame(column(self._search, self._list, buttons, margins=(0, 0, 0, 8), grow=self._list))
+        side = frame(
+            column(
+                self._search,
+                self._list,
+                row(self._review_button, STRETCH),
+                buttons,
+                gap=4,
+                margins=(0, 0, 0, 8),
+                grow=self._list,
+            )
+        )
         side.setFixedWidth(LIST_WIDTH)
         return side
 
@@ -71,22 +84,28 @@ class WikiTab(QWidget):
         if self.isVisible() and event == Changed(LIBRARY_TOPIC):
             self._search.search()
 
-    async def _pages_named(self, query: str) -> list[WikiPage]:
+    async def _pages_named(self, query: str) -> tuple[list[WikiPage], int]:
+        """The pages with these letters in their titles, and how many things wait for review."""
         wanted = key_of(query)
-        return [page for page in await self._wiki.pages() if wanted in key_of(page.title)]
+        pages = [page for page in await self._wiki.pages() if wanted in key_of(page.title)]
+        return pages, len(await self._wiki.findings()) + len(await self._wiki.suggestions())
 
-    def _fill(self, pages: list[WikiPage]) -> None:
+    def _fill(self, found: tuple[list[WikiPage], int]) -> None:
+        pages, waiting = found
+        self._review_button.relabel(f"{waiting} to review")
+        self._review_button.setVisible(bool(waiting))
         bar = self._list.verticalScrollBar()
         scrolled_to = bar.value()
         icons = {kind: icon(name) for kind, name in ICONS.items()}
         with QSignalBlocker(self._list):
             self._list.clear()
-            QListWidgetItem(icon("check"), "To review", self._list)
             for page in pages:
                 item = QListWidgetItem(icons[page.kind], page.title, self._list)
                 item.setData(PAGE_ID, page.id)
         self._mark_open_row()
         bar.setValue(scrolled_to)
+        if pages and not self._has_opened_a_page:
+            self.open(max(pages, key=lambda page: (bool(page.summary), page.documents)).id)
 
     def _mark_open_row(self) -> None:
         page_ids = [self._list.item(index).data(PAGE_ID) for index in range(self._list.count())]
@@ -95,8 +114,7 @@ class WikiTab(QWidget):
             self._list.setCurrentRow(page_ids.index(open_id) if open_id in page_ids else -1)
 
     def _open_first(self) -> None:
-        """Opens the first page that was found, or the review if there is none."""
-        self._list.setCurrentRow(1 if self._list.count() > 1 else 0)
+        self._list.setCurrentRow(0)
 
     def _open_item(self, item: QListWidgetItem | None) -> None:
         if item:
@@ -111,6 +129,7 @@ class WikiTab(QWidget):
         self._mark_open_row()
 
     def _switch_to(self, page_id: int | None) -> None:
+        self._has_opened_a_page = True
         self._page.page_id = page_id
         self._page.notice.dismiss()
         self._page_area.verticalScrollBar().setValue(0)

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from assistant.base.clock import moment_text
 from assistant.base.text import count_text, one_line
+from assistant.features.journal.evidence import JournalPlace
 from assistant.features.library.quotes import Quote
 from assistant.features.library.service import Library
 from assistant.features.library.views.graph import Neighbours
 from assistant.features.library.views.live import LibraryPart
 from assistant.features.library.wiki.reading import PageLink, PageView
-from assistant.features.library.wiki.tables import PageKind, Relation, WikiPage
+from assistant.features.library.wiki.tables import DocumentMention, JournalQuote, PageKind, Relation, WikiPage
 from assistant.ui.live import words
 from assistant.ui.settings.fields import choice
 from assistant.ui.shell import Shell
@@ -23,6 +24,7 @@ from assistant.ui.widgets.layout import STRETCH, column, frame, label, row
 from assistant.ui.widgets.results import ResultRow
 
 WARNING = "Your notes on it are deleted, and it is not compiled again. Its sources stay."
+DOCUMENTS_AT_FIRST = 8
 CHOOSABLE_KINDS = (PageKind.PERSON, PageKind.CONCEPT, PageKind.THEME)
 
 
@@ -47,10 +49,16 @@ class WikiPagePane(LibraryPart[PageView | None]):
             return
         yield self._top(view)
         if view.summary:
-            credit = label("Summed up by a model, from the claims below.", "small")
+            credit = label("Summed up by a model, from the quotes below.", "small")
             yield frame(column(words(view.summary), credit, gap=4))
+        if view.claims or view.page.struck:
+            yield self._claims(view)
+        if view.from_journal:
+            yield self._from_journal(view)
+        if view.also_in:
+            title = "Also in" if view.claims else "Where it comes up"
+            yield _section(title, *self.some(title, view.also_in, self._document_row, DOCUMENTS_AT_FIRST))
         yield self._notes(view.page)
-        yield self._claims(view)
         yield self._neighbours(view)
         if links := [link for link in view.links if not link.is_backlink]:
             yield _section("Links", *self.some("Links", links, self._link_row))
@@ -116,8 +124,6 @@ class WikiPagePane(LibraryPart[PageView | None]):
             self._claim_row(number, claim_id, quote)
             for number, (claim_id, quote) in enumerate(view.claims.items(), 1)
         ]
-        if not rows:
-            rows.append(label("Nothing so far.", "muted"))
         return _section("What your sources say", *rows, beside=buttons)
 
     def _claim_row(self, number: int, claim_id: int, quote: Quote) -> QWidget:
@@ -128,13 +134,33 @@ class WikiPagePane(LibraryPart[PageView | None]):
         line = ResultRow("file", f"[{number}] {quote.where}", quote.text, show_passage)
         return frame(row(line, Button(f"Remove claim {number}", strike, "icon", "close"), gap=0, grow=line))
 
+    def _from_journal(self, view: PageView) -> QWidget:
+        def quote_row(number: int, quote: JournalQuote) -> QWidget:
+            def strike() -> None:
+                self.act(self._wiki.strike_from_journal(view.page.id, quote.text))
+
+            open_entry = partial(self.shell.open_page, "journal", JournalPlace(quote.day, quote.entry_id))
+            line = ResultRow("book", f"[{number}] {quote.where}", quote.text, open_entry)
+            return frame(
+                row(line, Button(f"Remove quote {number}", strike, "icon", "close"), gap=0, grow=line)
+            )
+
+        numbered = enumerate(view.from_journal, len(view.claims) + 1)
+        return _section("In your journal", *(quote_row(number, quote) for number, quote in numbered))
+
+    def _document_row(self, document: DocumentMention) -> QWidget:
+        title = Button(
+            one_line(document.title, 70), partial(self.show_passage, document.passage_id), "link", "file"
+        )
+        return frame(row(title, label(document.field, "small", wrap=False), STRETCH, gap=4))
+
     def _neighbours(self, view: PageView) -> QWidget:
         def choose_link() -> None:
             self.act(self._wiki.pages(), partial(self._ask_link, view.page))
 
         add = Button("Link to…", choose_link, "link", "plus")
         if not view.links:
-            return _section("Neighbours", label("None so far.", "muted"), beside=[add])
+            return frame(row(add, STRETCH))
         return _section("Neighbours", Neighbours(view.page.title, view.links, self._open_page), beside=[add])
 
     def _link_row(self, link: PageLink) -> QWidget:

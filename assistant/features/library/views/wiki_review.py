@@ -18,10 +18,9 @@ from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Button, empty_state
 from assistant.ui.widgets.layout import column, frame, label, row
 
-SHOWN_AT_FIRST = 4
 ABOUT = (
-    "A person or a topic gets a page once two notes link to it, or once it recurs in your sources on "
-    "different days. Suggested links, and what seems amiss, wait here."
+    "A person or a topic gets a page once it recurs in your sources, or in them and your journal. "
+    "Suggested links, and what may mislead, wait here."
 )
 ToReview = tuple[list[SuggestedLink], list[WikiFinding]]
 
@@ -41,12 +40,10 @@ class WikiReviewPane(LibraryPart[ToReview]):
         suggestions, findings = to_review
         if not suggestions and not findings:
             yield empty_state("graph", "Nothing to review", label(ABOUT, "muted"))
-        if suggestions:
-            rows = self.some("links", suggestions, self._suggestion_row, SHOWN_AT_FIRST)
-            yield card(label("Suggested links", "heading"), *rows)
         for flaw, of_this_kind in groupby(findings, lambda finding: finding.row.kind):
-            rows = self.some(flaw, list(of_this_kind), self._finding_row, SHOWN_AT_FIRST)
-            yield card(label(flaw.heading, "heading"), *rows)
+            yield card(label(flaw.heading, "heading"), *map(self._finding_row, of_this_kind))
+        if suggestions:
+            yield card(label("Suggested links", "heading"), *map(self._suggestion_row, suggestions))
 
     def _suggestion_row(self, suggestion: SuggestedLink) -> QWidget:
         shared, one, other = suggestion
@@ -79,11 +76,6 @@ class WikiReviewPane(LibraryPart[ToReview]):
         return frame(row(text, *buttons, grow=text))
 
     def _next_step(self, finding: WikiFinding) -> Button:
-        def make_page() -> None:
-            self.act(self._wiki.create(finding.subject), self._open_page)
-
         if page_id := finding.row.page_id:
             return Button("Open", partial(self._open_page, page_id), "link")
-        if memory_id := finding.row.memory_id:
-            return Button("Open", partial(self.shell.open_page, "memory", memory_id), "link")
-        return Button("Make the page", make_page, "link")
+        return Button("Open", partial(self.shell.open_page, "memory", finding.row.memory_id), "link")

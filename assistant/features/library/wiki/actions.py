@@ -1,14 +1,15 @@
-"""Finds what somebody took on in a meeting, and what a note lists as next steps. It knows only English."""
+"""Finds what somebody took on in a meeting, and the tasks that a note lists. It knows only English."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from assistant.base import wordings
 from assistant.features.library.documents import Genre
 from assistant.features.library.wiki.names import StudiedPassage, quotable_sentences
-from assistant.features.library.wiki.words import plain_words
+from assistant.features.library.wiki.prose import Studied
+from assistant.features.library.wiki.words import plain_words, topic_words
 
 MOST_ACTIONS = 30  # of one document
 LONGEST_ACTION = 400
@@ -23,11 +24,12 @@ class FoundAction(NamedTuple):
     due: str  # as it was said
 
 
-def actions_in(genre: Genre, passages: Sequence[StudiedPassage]) -> list[FoundAction]:
+def actions_in(document: Studied) -> list[FoundAction]:
     """The action items of one document, each only once."""
+    is_a_meeting = _is_a_meeting(document)
     actions: dict[str, FoundAction] = {}
-    for passage in passages:
-        for words, owner in _words_and_owners(genre, passage):
+    for passage in document.passages:
+        for words, owner in _words_and_owners(document.genre, passage, is_a_meeting=is_a_meeting):
             actions[words] = FoundAction(
                 passage.id, words[:LONGEST_ACTION], owner or _owner_in(words), _due_in(words)
             )
@@ -39,14 +41,36 @@ def _pattern(section: str) -> re.Pattern[str]:
     return re.compile(wordings.any_of("library_actions", section))
 
 
-def _words_and_owners(genre: Genre, passage: StudiedPassage) -> Iterator[tuple[str, str]]:
+def _is_a_meeting(document: Studied) -> bool:
+    """A talk or a tutorial has one voice. A note tells by its title, its tags or its properties."""
+    if document.genre is Genre.TRANSCRIPT:
+        return len({passage.speaker for passage in document.passages if passage.speaker}) > 1
+    labels = [document.title, *document.facts.tags, *(line.text for line in document.properties())]
+    openings = (
+        line for passage in document.passages[:2] for line in (passage.place, *passage.text.split("\n"))
+    )
+    return any(map(_pattern("meeting").search, labels)) or any(map(_pattern("attendees").match, openings))
+
+
+def _words_and_owners(
+    genre: Genre, passage: StudiedPassage, *, is_a_meeting: bool
+) -> Iterator[tuple[str, str]]:
+    """Outside a meeting, "next steps" and "let's open" are how a manual speaks, and nobody takes them on."""
     if genre is Genre.TRANSCRIPT:
-        yield from _said_in(passage)
+        for words, owner in _said_in(passage):
+            if is_a_meeting or _due_in(words) or not _pattern("taken_on").search(words):
+                yield words, owner
     elif genre is Genre.NOTE and _pattern("heading").fullmatch(passage.place):
+        are_all_tasks = is_a_meeting or _pattern("own_heading").fullmatch(passage.place)
         for line in passage.text.splitlines():
-            is_ticked = line.startswith("✓")
-            if not is_ticked and line != passage.place:
+            is_open = not line.startswith("✓") and line != passage.place
+            if is_open and (are_all_tasks or _is_taken_on(line)):
                 yield line, ""
+
+
+def _is_taken_on(line: str) -> bool:
+    taken_on = _pattern("taken_on").match(line)
+    return bool(_owner_in(line) or _due_in(line) or (taken_on and taken_on["own"]))
 
 
 def _said_in(turn: StudiedPassage) -> Iterator[tuple[str, str]]:
@@ -69,7 +93,7 @@ def _said_in(turn: StudiedPassage) -> Iterator[tuple[str, str]]:
 def _owner_in(words: str) -> str:
     """The name in "Maja to send the draft", but not the word in "Remember to send the draft"."""
     owner = _pattern("owner").match(words)
-    if owner is None or owner["named"].lower() in plain_words():
+    if owner is None or owner["named"].lower() in plain_words() | topic_words("orders"):
         return ""
     return owner["named"]
 

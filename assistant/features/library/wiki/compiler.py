@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 
 from assistant.features.library.documents import digest_of
 from assistant.features.library.tables import StoredDocument, StoredPassage, StoredSource, Weighting
+from assistant.features.library.wiki import in_journal
 from assistant.features.library.wiki.names import How
 from assistant.features.library.wiki.stretches import stretches_around
 from assistant.features.library.wiki.tables import Cause, Claim, PageKind, Patch, StoredMention, WikiPage
@@ -29,8 +30,8 @@ class _SourcedMention(NamedTuple):
     weighting: Weighting
 
 
-def compile_page(db: Session, key: str, signature: str) -> bool:
-    """Makes or renews the topic's page. Returns whether it has changed."""
+def compile_page(db: Session, key: str, signature: str, journal_people: Container[str] = ()) -> bool:
+    """Makes or renews the topic's page. Returns whether it has changed. `journal_people` are keys."""
     evidence = _evidence(db, key)
     page = db.scalar(select(WikiPage).filter_by(key=key))
     if page is None and not evidence:
@@ -40,7 +41,7 @@ def compile_page(db: Session, key: str, signature: str) -> bool:
     mentions = [sourced.mention for sourced in evidence]
     if mentions and not page.is_edited:
         page.title = _title_from(mentions)
-        page.kind = _kind_from(mentions)
+        page.kind = PageKind.PERSON if key in journal_people else _kind_from(mentions)
     db.add(page)
     db.flush()
     newly_quoted = set_claims(db, page, _wanted_claims(db, page, mentions))
@@ -56,9 +57,20 @@ def compile_page(db: Session, key: str, signature: str) -> bool:
     return patch(db, page, cause, source_id)
 
 
+def compile_journal(db: Session, page_ids: Sequence[int]) -> int:
+    """Renews what these pages quote of the journal. Returns how many of them have changed."""
+    first_names = in_journal.people_by_first_name(db)
+    changed = 0
+    for page in db.scalars(select(WikiPage).where(WikiPage.id.in_(page_ids))).all():
+        in_journal.renew_mentions(db, page, first_names)
+        changed += patch(db, page, Cause.JOURNAL)
+    return changed
+
+
 def patch(db: Session, page: WikiPage, cause: Cause, source_id: int | None = None) -> bool:
     """Adds an entry to the page's history if its content has changed. Returns whether it has."""
-    page.basis = digest_of([(claim.passage_id, claim.quote) for claim in page.claims(db)])
+    claims = [(claim.passage_id, claim.quote) for claim in page.claims(db)]
+    page.basis = digest_of([*claims, *(quote.entry_id for quote in page.journal_mentions(db))])
     before = page.content_hash
     after = digest_of([page.title, page.kind, page.notes, page.summary, page.basis])
     if after == before:
@@ -127,12 +139,13 @@ def _kind_from(mentions: Sequence[StoredMention]) -> PageKind:
 
 def _wanted_claims(db: Session, page: WikiPage, mentions: Sequence[StoredMention]) -> list[tuple[int, str]]:
     """The first mentions that the user has not struck, and that do not repeat each other."""
-    claims: dict[int | str, tuple[int, str]] = {}
+    claims: dict[str, tuple[int, str]] = {}
     for mention in mentions:
         if not mention.quote or _is_struck(db, page, mention):
             continue
-        # A property says something else in each note. A sentence that only differs in its numbers does not.
-        sameness = mention.passage_id if mention.field else re.sub(r"\d+", "", mention.quote)
+        sameness = re.sub(
+            r"\d+", "", mention.quote
+        )  # a sentence that only differs in its numbers says no more
         claim = (mention.passage_id, mention.quote)
         if claim not in claims.values():
             claims.setdefault(sameness, claim)

@@ -10,13 +10,13 @@ from assistant.features.library.wiki.prose import (
     Studied,
     looks_like_a_person,
     names_something,
+    says_something,
     sentence_with,
     sentences_in,
 )
 from assistant.features.library.wiki.words import plain_words, topic_words
 
-OWN_SENTENCES = 3  # of a topic's own note, and as many of its properties
-OWN_SENTENCE_WORDS = 4  # at least
+OWN_SENTENCES = 2  # of a topic's own note, which the page is not to repeat
 OPENING_SENTENCES = 3  # one of which stands for the document's author
 _FILED_AS_PERSON = re.compile(r"(?i)\b(?:people|person)\b(?!/types)")
 _BETWEEN_AUTHORS = re.compile(r"[,;] | and | & ")
@@ -38,21 +38,12 @@ def _own_topic(
     """A note is about its title, which its aliases stand for."""
     key = key_of(document.title)
     first_passage_id = document.passages[0].id
-    opening = [sentence for sentence in prose if sentence.word_count >= OWN_SENTENCE_WORDS]
-    telling = _telling_properties(document.facts, properties)
-    quoted = opening[:OWN_SENTENCES] + telling[:OWN_SENTENCES]
+    quoted = [sentence for sentence in prose if says_something(sentence.text)][:OWN_SENTENCES]
     is_person = _is_filed_as_person(document.facts, properties)
     for sentence in quoted or [PlacedSentence(first_passage_id, "")]:
         yield Mention(key, document.title, How.OWN, sentence.passage_id, sentence.text, is_person)
     for alias in document.facts.aliases:
         yield Mention(key_of(alias), key, How.ALIAS, first_passage_id, "")
-
-
-def _telling_properties(facts: Facts, properties: list[PlacedSentence]) -> list[PlacedSentence]:
-    """The properties that link to something, and do not merely file the note."""
-    filing = topic_words("filing_properties")
-    linked = [link.shown for link in facts.links if link.field and link.field not in filing]
-    return [line for line in properties if any(words in line.text for words in linked)]
 
 
 def _is_filed_as_person(facts: Facts, properties: list[PlacedSentence]) -> bool:
@@ -61,14 +52,15 @@ def _is_filed_as_person(facts: Facts, properties: list[PlacedSentence]) -> bool:
 
 
 def _links(facts: Facts, prose: list[PlacedSentence], properties: list[PlacedSentence]) -> Iterator[Mention]:
-    for target, shown, field in facts.links:
+    for target, shown, field in sorted(facts.links, key=lambda link: bool(link.field)):  # the prose says more
         if field in topic_words("filing_properties") or not names_something(target):
             continue
         candidates = prose
         if field:
             candidates = [line for line in properties if line.text.lower().startswith(f"{field}:")]
         if sentence := sentence_with(shown or target, candidates):
-            is_person = field in topic_words("person_properties")
+            its_fields = {link.field for link in facts.links if link.target == target}
+            is_person = not topic_words("person_properties").isdisjoint(its_fields)
             yield Mention(
                 key_of(target), target, How.LINK, sentence.passage_id, sentence.text, is_person, field
             )

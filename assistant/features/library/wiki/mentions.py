@@ -6,7 +6,7 @@ from assistant.features.library.wiki.actions import FoundAction, actions_in
 from assistant.features.library.wiki.marked import marked_mentions
 from assistant.features.library.wiki.names import How, Mention
 from assistant.features.library.wiki.noticed import noticed_mentions
-from assistant.features.library.wiki.prose import Studied
+from assistant.features.library.wiki.prose import Studied, says_something
 
 
 def mentions_in(document: Studied) -> list[Mention]:
@@ -25,6 +25,8 @@ def mentions_in(document: Studied) -> list[Mention]:
         if mention.how is How.OWN or mention.key not in seen_keys:
             mentions.append(mention)
         seen_keys.add(mention.key)
+        if mention.field or not says_something(mention.quote):
+            mention.quote = ""  # it counts for the topic, and is no claim
     return mentions
 
 
@@ -37,6 +39,6 @@ def study(documents: object) -> object:
     """The worker's entry. Gives each document's mentions and action items."""
     results: list[tuple[list[Mention], list[FoundAction]]] = []
     for document in msgspec.convert(documents, list[Studied]):
-        actions = [] if document.facts.is_template else actions_in(document.genre, document.passages)
+        actions = [] if document.facts.is_template else actions_in(document)
         results.append((mentions_in(document), actions))
     return msgspec.to_builtins(results)

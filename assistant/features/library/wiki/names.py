@@ -38,7 +38,7 @@ class Mention(msgspec.Struct, array_like=True):
     name: str
     how: How
     passage_id: int
-    quote: str
+    quote: str  # empty where it is only named
     is_person: bool = False
     field: str = ""  # the property that holds a link
 

@@ -80,7 +80,9 @@ def _name_in(capitals: re.Match[str], lower_case_words: set[str]) -> str:
     """
     words = capitals[0].split()
     begins_sentence = not _MID_SENTENCE.search(capitals.string[: capitals.start()][-2:])
-    if begins_sentence and words[0].lower() in lower_case_words:
+    if begins_sentence and (
+        words[0].lower() in lower_case_words or words[0].lower() in topic_words("orders")
+    ):
         words.pop(0)
         begins_sentence = False
     while words and words[0].lower() in plain_words():

@@ -1,10 +1,13 @@
 """Decides which topics get a page, which pages are behind their mentions, and which pages go."""
 
+import json
+
 from msgspec import Struct
 from sqlalchemy import exists, func, select
 from sqlalchemy.orm import Session
 
 from assistant.core.search.index import sql
+from assistant.features.library.wiki import in_journal
 from assistant.features.library.wiki.tables import Edge, PageKind, WikiPage
 
 MOST_PAGES = 500
@@ -16,22 +19,28 @@ MENTIONS = """(
         USING (key)
     WHERE how != 'ALIAS'
 )"""
-# A link is the writer's own word that something is a topic. What was only noticed must recur on several
-# days in different words, and where only feeds have it, in more than one.
+# A page must add to what one note says: it needs two documents beside the topic's own note, or that note and
+# a claim of another. A link is the writer's own word that something is a topic. What was only noticed must
+# recur on several days in different words, and where only feeds have it, in more than one.
 _TOPICS = f"""
     SELECT mention.key, count(*) || ' ' || sum(mention.id), count(DISTINCT digest) AS documents,
-        CASE WHEN max(how = 'LINK') THEN count(DISTINCT digest) >= 2
+        (count(DISTINCT iif(how = 'OWN', NULL, digest)) >= 2 OR max(how != 'OWN' AND quote != ''))
+        AND CASE WHEN max(how = 'LINK') THEN count(DISTINCT digest) >= 2
         ELSE max(how != 'OWN') AND count(DISTINCT date(dated_at, 'localtime')) >= 2
-            AND count(DISTINCT quote) >= 2
+            AND count(DISTINCT nullif(quote, '')) >= 2
             AND count(DISTINCT digest) >= CASE
                 WHEN min(genre = 'FEED_ITEM') THEN 3
                 WHEN max(how IN ('OWN', 'TAG', 'VOICE') OR how = 'NAME' AND mention.key LIKE '% %') THEN 2
                 ELSE 3 END
             AND (NOT min(genre = 'FEED_ITEM') OR count(DISTINCT source_id) >= 2)
-        END AS recurs
+        END AS recurs,
+        max(genre != 'FEED_ITEM' AND how != 'PHRASE')
+            AND mention.key IN (SELECT value FROM json_each(?)) AS recurs_with_the_journal
     FROM {MENTIONS} AS mention JOIN source_documents AS document ON document.id = document_id
-    GROUP BY mention.key HAVING recurs OR mention.key IN (SELECT key FROM wiki_entries)
-    ORDER BY max(how = 'LINK') DESC, min(genre = 'FEED_ITEM'), documents DESC, mention.key
+    GROUP BY mention.key
+    HAVING recurs OR recurs_with_the_journal OR mention.key IN (SELECT key FROM wiki_entries)
+    ORDER BY recurs_with_the_journal DESC, max(how = 'LINK') DESC, min(genre = 'FEED_ITEM'), documents DESC,
+        mention.key
 """
 # A page that the user has edited, struck a claim of, or linked. It stays when its topic no longer recurs.
 IS_THE_USERS = (
@@ -74,8 +83,9 @@ def _topics(db: Session) -> tuple[dict[str, str], list[str]]:
     [(last_weighting_id,)] = sql(db, "SELECT max(id) FROM source_weightings")
     signatures = {}
     recurring_keys = []
-    for key, of_mentions, _documents, recurs in sql(db, _TOPICS):
+    of_the_journal = json.dumps(sorted(in_journal.recurring_keys(db)))
+    for key, of_mentions, _documents, recurs, recurs_with_the_journal in sql(db, _TOPICS, of_the_journal):
         signatures[key] = f"{of_mentions} {last_weighting_id}"
-        if recurs:
+        if recurs or recurs_with_the_journal:
             recurring_keys.append(key)
     return signatures, recurring_keys

@@ -19,7 +19,9 @@ from assistant.features.library.wiki.words import plain_words, topic_words
 
 LONGEST_NAME = 80
 LONGEST_PROPERTY = 400
+LEAST_WORDS_OF_A_CLAIM = 4
 WORDS_OF_A_PERSONS_NAME = range(2, 5)
+_LABELLED = re.compile(r"(?:\S+ ){0,2}\S+: .*[^.!]")  # such as "Author: Ann Lee"
 
 
 class PlacedSentence(NamedTuple):
@@ -64,6 +66,17 @@ def sentences_in(passage: StudiedPassage) -> list[PlacedSentence]:
     return [PlacedSentence(passage.id, text) for text in quotable_sentences(passage.text)]
 
 
+def says_something(text: str) -> bool:
+    """Whether it can be a claim: a statement, and no fragment, label, question or step of an instruction."""
+    words = text.split()
+    is_closed = text.rstrip("\"'”’)").endswith((".", "!", "…", "。"))
+    least_words = LEAST_WORDS_OF_A_CLAIM if is_closed else FULL_SENTENCE_WORDS
+    if len(words) < least_words and not text.endswith("。"):  # which ends a sentence with no spaces
+        return False
+    is_an_order = words[0].lower() in topic_words("orders") and words[0].istitle()
+    return not is_an_order and not text.endswith(("?", ":")) and not _LABELLED.fullmatch(text)
+
+
 def names_something(name: str) -> bool:
     """Whether it could be a page's title: it is no date, no template's gap, and not only common words."""
     if len(name) > LONGEST_NAME or "{{" in name:
@@ -86,13 +99,15 @@ def looks_like_a_person(name: str) -> bool:
 
 
 def sentence_with(name: str, sentences: Sequence[PlacedSentence]) -> PlacedSentence | None:
-    """The first full sentence that has the name, or else the longest one that does."""
+    """The first full statement that has the name, or else the best of what has it."""
     pattern = pattern_for(name)
     start = name[:3].lower()  # looking for it is much quicker than the pattern
     holding = [
         sentence for sentence in sentences if start in sentence.text.lower() and pattern.search(sentence.text)
     ]
     for sentence in holding:
-        if sentence.word_count >= FULL_SENTENCE_WORDS:
+        if sentence.word_count >= FULL_SENTENCE_WORDS and says_something(sentence.text):
             return sentence
-    return max(holding, key=lambda sentence: len(sentence.text), default=None)
+    return max(
+        holding, key=lambda sentence: (says_something(sentence.text), len(sentence.text)), default=None
+    )

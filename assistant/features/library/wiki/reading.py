@@ -9,7 +9,15 @@ from sqlalchemy.orm import Session
 from assistant.base.errors import InvalidInput
 from assistant.features.library.quotes import Quote
 from assistant.features.library.tables import StoredSource
-from assistant.features.library.wiki.tables import Edge, LinkSuggestion, Patch, WikiPage
+from assistant.features.library.wiki.tables import (
+    Cited,
+    DocumentMention,
+    Edge,
+    JournalQuote,
+    LinkSuggestion,
+    Patch,
+    WikiPage,
+)
 
 MOST_PATCHES_SHOWN = 50
 
@@ -30,12 +38,20 @@ class PageView(Struct, frozen=True):
 
     page: WikiPage
     claims: dict[int, Quote]  # by id
+    from_journal: list[JournalQuote]
+    also_in: list[DocumentMention]
     links: list[PageLink]
     history: list[tuple[Patch, str]]  # the newest first, each in words
 
     @property
+    def quoted(self) -> dict[Cited, Quote | JournalQuote]:
+        """All that a summary can cite, in the order of its numbers."""
+        from_journal = [(quote.cited_as, quote) for quote in self.from_journal]
+        return dict([*self.claims.items(), *from_journal])
+
+    @property
     def summary(self) -> str:
-        return self.page.summary_text(self.claims)
+        return self.page.summary_text(self.quoted)
 
 
 class SuggestedLink(NamedTuple):
@@ -57,7 +73,14 @@ def page_with(db: Session, page_id: int) -> WikiPage:
 def view_of(db: Session, page_id: int) -> PageView:
     page = page_with(db, page_id)
     links = [PageLink(edge, other) for edge, other in (*page.links(db), *page.backlinks(db))]
-    return PageView(page, page.quotes(db), links, _history(db, page))
+    return PageView(
+        page,
+        page.quotes(db),
+        page.journal_mentions(db),
+        page.documents_with_it(db),
+        links,
+        _history(db, page),
+    )
 
 
 def _history(db: Session, page: WikiPage) -> list[tuple[Patch, str]]:
@@ -77,12 +100,13 @@ def _patch_text(patch: Patch, source_title: str | None) -> str:
     return patch.trigger.label
 
 
-def suggested_links(db: Session) -> list[SuggestedLink]:
+def suggested_links(db: Session, count: int) -> list[SuggestedLink]:
     """Those that the user has not rejected, the likeliest first."""
     query = (
         select(LinkSuggestion)
         .filter_by(is_rejected=False)
         .order_by(LinkSuggestion.shared.desc(), LinkSuggestion.id)
+        .limit(count)
     )
     return [
         SuggestedLink(row.shared, db.get_one(WikiPage, row.from_id), db.get_one(WikiPage, row.to_id))

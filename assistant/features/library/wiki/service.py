@@ -16,7 +16,7 @@ from assistant.core.search.index import sql
 from assistant.features.library.documents import digest_of
 from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.library.runs import Runs
-from assistant.features.library.wiki import compiler, lint, reading
+from assistant.features.library.wiki import compiler, in_journal, lint, reading
 from assistant.features.library.wiki.links import relink
 from assistant.features.library.wiki.lint import WikiFinding
 from assistant.features.library.wiki.names import How, key_of
@@ -36,16 +36,18 @@ from assistant.store.announced import AnnouncedWrite
 from assistant.store.database import Database
 
 PAGES_AT_ONCE = 20
+MOST_SUGGESTIONS = 3
 MAX_NOTES = 200_000
 MAX_TITLE = 120
 _INPUTS = (
     "SELECT (SELECT max(id) FROM wiki_mentions), (SELECT count(*) FROM wiki_mentions), "
-    "(SELECT max(id) FROM source_weightings)"
+    "(SELECT max(id) FROM source_weightings), (SELECT max(id) FROM daily_review_signals), "
+    "(SELECT max(id) FROM journal_entry_extractions), (SELECT count(*) FROM wiki_journal_mentions)"
 )
 
 
 class Wiki:
-    """The pages of the people and topics that recur in the sources."""
+    """The pages of the people and topics that recur in the sources and the journal."""
 
     def __init__(self, database: Database, events: Events, runs: Runs) -> None:
         self._database = database
@@ -54,8 +56,8 @@ class Wiki:
 
     async def inputs(self) -> str:
         """The state of what pages are compiled from. A compile is due when it has changed."""
-        [(newest_id, count, weighting_id)] = await self._database.read(lambda db: sql(db, _INPUTS))
-        return f"mention {newest_id or 0} of {count}, weighting {weighting_id or 0}"
+        [(newest_id, count, weighting_id, *journal)] = await self._database.read(lambda db: sql(db, _INPUTS))
+        return f"mention {newest_id or 0} of {count}, weighting {weighting_id or 0}, journal {journal}"
 
     async def compile(self) -> int:
         """Brings the pages and their links up to date. Returns how many pages have changed or gone."""
@@ -69,11 +71,20 @@ class Wiki:
                 batch = behind[start : start + PAGES_AT_ONCE]
                 changed += await self._database.write(partial(_compile_pages, batch))
                 await self._runs.advance(run, run.done + len(batch))
+            changed += await self._compile_journal()
             await self._database.write(relink)
             run.cursor = inputs
             went = f", and {len(plan.dropped)} went" if plan.dropped else ""
             run.summary = f"{count_text(changed, 'page')} changed{went}."
         return changed + len(plan.dropped)
+
+    async def _compile_journal(self) -> int:
+        page_ids = [page.id for page in await self.pages() if page.kind is not PageKind.BRIEF]
+        changed = 0
+        for start in range(0, len(page_ids), PAGES_AT_ONCE):
+            batch = page_ids[start : start + PAGES_AT_ONCE]
+            changed += await self._database.write(partial(compiler.compile_journal, page_ids=batch))
+        return changed
 
     async def lint_inputs(self) -> str:
         """Changes each day and with each compile, when the findings are due again."""
@@ -111,7 +122,9 @@ class Wiki:
         return await self._database.read(lint.findings)
 
     async def suggestions(self) -> list[reading.SuggestedLink]:
-        return await self._database.read(reading.suggested_links)
+        """The likeliest few, as far as the findings leave room for them."""
+        room = min(lint.MOST_FINDINGS - len(await self.findings()), MOST_SUGGESTIONS)
+        return await self._database.read(partial(reading.suggested_links, count=room))
 
     async def export(self, folder: Path) -> int:
         """Writes the pages as an Obsidian vault. Returns the number of files."""
@@ -176,6 +189,16 @@ class Wiki:
 
         await self._write(change)
 
+    async def strike_from_journal(self, page_id: int, quote: str) -> None:
+        """Removes a sentence of the journal from a page, such as one about a namesake."""
+
+        def change(db: Session) -> None:
+            page = reading.page_with(db, page_id)
+            page.struck = [*page.struck, digest_of(quote)]
+            compiler.compile_journal(db, [page_id])
+
+        await self._write(change)
+
     async def unstrike(self, page_id: int) -> None:
         """Brings back all the claims that were removed from the page."""
 
@@ -231,7 +254,8 @@ def _drop_pages(page_ids: list[int], db: Session) -> None:
 
 def _compile_pages(batch: list[tuple[str, str]], db: Session) -> int:
     """Given keys with their signatures, returns how many of those pages have changed."""
-    return sum(compiler.compile_page(db, key, signature) for key, signature in batch)
+    people = in_journal.people(db)
+    return sum(compiler.compile_page(db, key, signature, people) for key, signature in batch)
 
 
 def _checked_title(text: str) -> str:
@@ -245,4 +269,5 @@ def _recompile_after_edit(db: Session, page: WikiPage) -> None:
     """The edit and what the sources give are two entries of the page's history."""
     compiler.patch(db, page, Cause.EDIT)
     if page.kind is not PageKind.BRIEF:
-        compiler.compile_page(db, page.key, "")
+        compiler.compile_page(db, page.key, "", in_journal.people(db))
+        compiler.compile_journal(db, [page.id])

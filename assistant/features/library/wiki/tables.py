@@ -1,26 +1,41 @@
 """The wiki's tables.
 
-A page holds no text of its sources but through its claims, which go when their passages do.
+A page holds no text of its sources but through its claims, which go when their passages do, and none of the
+journal but through its mentions, which go with their entries.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
-from sqlalchemy import JSON, UniqueConstraint, select
+from sqlalchemy import JSON, UniqueConstraint, func, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from assistant.base import wordings
+from assistant.base.categories import Category
+from assistant.base.clock import day_and_month
+from assistant.features.journal.data import JOURNAL_DATA
+from assistant.features.journal.tables import JournalEntry
 from assistant.features.library.quotes import Quote, quotes_of
-from assistant.features.library.tables import LibraryDetail, LibraryRecord, OfDocument, OfPassage, Text
+from assistant.features.library.tables import (
+    LibraryDetail,
+    LibraryRecord,
+    OfDocument,
+    OfPassage,
+    StoredDocument,
+    StoredPassage,
+    Text,
+)
 from assistant.features.library.wiki.names import How
 from assistant.features.library.wiki.vault import VaultPage, vault_files
 from assistant.store.import_rules import ANOTHER_PROFILES_LOG, MADE_ANEW, ImportRules, Row
-from assistant.store.schema import Created, of
+from assistant.store.schema import Created, Key, Table, of
 from assistant.store.tables import NO_ID_REUSE
 
+MOST_DOCUMENTS_LISTED = 30
 OfPage = Annotated[int, of("wiki_entries.id")]
+Cited = int | str  # what a summary cites: the id of a claim, or the `cited_as` of a mention in the journal
 
 
 class PageKind(StrEnum):
@@ -38,6 +53,7 @@ class Cause(StrEnum):
     SOURCE_ADDED = "SOURCE_ADDED"
     SOURCE_CHANGED = "SOURCE_CHANGED"
     SOURCE_REMOVED = "SOURCE_REMOVED"
+    JOURNAL = "JOURNAL"
     EDIT = "EDIT"
     MODEL = "MODEL"
     BRIEF_FILED = "BRIEF_FILED"
@@ -71,10 +87,6 @@ class Flaw(StrEnum):
     CONTRADICTION = "CONTRADICTION"
     DECAYED_PREFERENCE = "DECAYED_PREFERENCE"
     WEAK_PROVENANCE = "WEAK_PROVENANCE"
-    MISSING_PAGE = "MISSING_PAGE"
-    ORPHAN = "ORPHAN"
-    LOW_LINKAGE = "LOW_LINKAGE"
-    STALE = "STALE"
 
     @property
     def heading(self) -> str:
@@ -136,7 +148,7 @@ class WikiPage(LibraryRecord):
     is_edited: Mapped[bool] = mapped_column(default=False)  # so it stays, with its title and kind
     is_hidden: Mapped[bool] = mapped_column(default=False)  # the user deleted it
     struck: Mapped[list[str]] = mapped_column(JSON, default=list)  # digests of claims that the user removed
-    # A model's sentences, each with the ids of the claims that it cites.
+    # A model's sentences, each with a list of what it cites.
     summary: Mapped[list[Any] | None] = mapped_column(JSON(none_as_null=True))
     reviewed: Mapped[Text]  # the `basis` that a model has read
     basis: Mapped[Text]  # a digest of its claims
@@ -164,6 +176,28 @@ class WikiPage(LibraryRecord):
         quotes = quotes_of(db, [(claim.passage_id, claim.quote) for claim in claims])
         return {claim.id: quote for claim, quote in zip(claims, quotes, strict=True)}
 
+    def documents_with_it(self, db: Session) -> list["DocumentMention"]:
+        """The newest documents that have its topic, and that none of its claims quotes."""
+        alias_keys = select(StoredMention.key).filter_by(how=How.ALIAS, name=self.key)
+        quoted_ids = select(StoredPassage.document_id).join(Claim).where(Claim.page_id == self.id)
+        query = (
+            select(func.min(StoredMention.passage_id), StoredDocument.title, StoredMention.field)
+            .join(StoredDocument)
+            .where((StoredMention.key == self.key) | StoredMention.key.in_(alias_keys))
+            .where(StoredMention.how != How.ALIAS, StoredDocument.id.not_in(quoted_ids))
+            .group_by(StoredDocument.id)
+            .order_by(StoredDocument.dated_at.desc())
+        )
+        return [DocumentMention(*row) for row in db.execute(query.limit(MOST_DOCUMENTS_LISTED))]
+
+    def journal_mentions(self, db: Session) -> list["JournalQuote"]:
+        """What the journal says of its topic, the newest first."""
+        query = select(JournalMention, JournalEntry.local_date).join(JournalEntry)
+        rows = db.execute(
+            query.where(JournalMention.page_id == self.id).order_by(JournalEntry.received_at.desc())
+        )
+        return [JournalQuote(mention.journal_entry_id, day, mention.quote) for mention, day in rows]
+
     def links(self, db: Session) -> list[tuple["Edge", "WikiPage"]]:
         """The links from this page, each with the page that it leads to."""
         query = select(Edge, WikiPage).join(WikiPage, WikiPage.id == Edge.to_id)
@@ -176,12 +210,12 @@ class WikiPage(LibraryRecord):
         rows = db.execute(query.where(Edge.to_id == self.id).order_by(WikiPage.title))
         return [(edge, page) for edge, page in rows]
 
-    def summary_text(self, claim_ids: Iterable[int]) -> str:
-        """The model's summary, with marks such as [1] that count the claims in this order."""
-        numbers = {claim_id: number for number, claim_id in enumerate(claim_ids, 1)}
+    def summary_text(self, quoted: Iterable[Cited]) -> str:
+        """The model's summary, with marks such as [1] that count what is quoted in this order."""
+        numbers = {cited: number for number, cited in enumerate(quoted, 1)}
         sentences = []
         for text, cited_ids in self.summary or ():
-            marks = "".join(f"[{numbers[claim_id]}]" for claim_id in cited_ids)
+            marks = "".join(f"[{numbers[cited]}]" for cited in cited_ids)
             sentences.append(f"{text} {marks}")
         return " ".join(sentences)
 
@@ -195,14 +229,16 @@ class WikiPage(LibraryRecord):
         return ((f"wiki/{name}", text) for name, text in cls.as_vault(db))
 
     def _for_vault(self, db: Session) -> VaultPage:
+        """Nothing of the journal is in it, since a vault may be shared, or be added as a source."""
         quotes = self.quotes(db)
         return VaultPage(
             id=self.id,
             title=self.title,
             kind=self.kind.lower(),
-            summary=self.summary_text(quotes),
+            summary="" if self.journal_mentions(db) else self.summary_text(quotes),
             notes=self.notes,
             claims=list(quotes.values()),
+            documents=[mention.text for mention in self.documents_with_it(db)],
             links=[(edge.relation.label, page.id) for edge, page in self.links(db)],
         )
 
@@ -218,6 +254,51 @@ class Claim(LibraryDetail):
     passage_id: Mapped[OfPassage]
     position: Mapped[int]
     quote: Mapped[str]
+
+
+class JournalMention(Table):
+    """A sentence of the journal that a page quotes. It keeps the journal's sharing and retention."""
+
+    __tablename__ = "wiki_journal_mentions"
+    category = JOURNAL_DATA
+    is_derived = True
+
+    id: Mapped[Key]
+    page_id: Mapped[OfPage]
+    journal_entry_id: Mapped[int] = of("journal_entries.id")
+    quote: Mapped[str]
+
+
+class JournalQuote(NamedTuple):
+    """A mention in the journal, with its day."""
+
+    entry_id: int
+    day: date
+    text: str
+
+    @property
+    def categories(self) -> frozenset[Category]:
+        return frozenset({JOURNAL_DATA})
+
+    @property
+    def cited_as(self) -> str:
+        return f"entry {self.entry_id}"
+
+    @property
+    def where(self) -> str:
+        return f"Journal, {day_and_month(self.day, with_year=True)}"
+
+
+class DocumentMention(NamedTuple):
+    """A document that has a page's topic."""
+
+    passage_id: int
+    title: str
+    field: str  # the property that names the topic, if one does
+
+    @property
+    def text(self) -> str:
+        return f"{self.title} ({self.field})" if self.field else self.title
 
 
 class Patch(LibraryDetail):

@@ -25,6 +25,7 @@ class VaultPage(Struct, frozen=True):
     summary: str
     notes: str
     claims: list[Quote]
+    documents: list[str]  # those that have its topic, and are not quoted
     links: list[tuple[str, int]]  # each relation in words, with the id of the page that it leads to
 
 
@@ -54,6 +55,7 @@ def _note(page: VaultPage, names: dict[int, str]) -> str:
         "Summary by a model": as_markdown_text(page.summary),
         "Notes": page.notes,
         "Claims": "\n".join(_claim_line(number, quote) for number, quote in enumerate(page.claims, 1)),
+        "Also in": "\n".join(f"- {as_markdown_text(document)}" for document in page.documents),
         "Links": "\n".join(f"- {relation} [[{names[other_id]}]]" for relation, other_id in page.links),
     }
     parts = [f"## {heading}\n\n{text}" for heading, text in sections.items() if text]
