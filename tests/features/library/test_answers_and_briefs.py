@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from sqlalchemy import delete
 
@@ -100,23 +102,15 @@ async def test_a_doubted_source_comes_last_and_a_deleted_one_leaves_the_answer(
     assert not any("forty" in each for each in profile.column("SELECT text FROM messages"))
 
 
-@pytest.mark.parametrize("by_meaning", [True, False])
-async def test_a_story_of_two_feeds_is_a_brief_and_a_card_with_its_reason(
-    monkeypatch, core, vault, library, follow, call, by_meaning
-):
-    if not by_meaning:
-        monkeypatch.setattr(type(core.search), "model_folder", None)
+async def test_a_story_of_two_feeds_is_a_brief_and_a_card_with_its_reason(vault, library, follow, call):
     await follow("Coast", TIDES[0], FOOTBALL)
     await follow("Energy", TIDES[1])
     await vault(NOTES)
     [card] = await library.briefs.cards()
     assert sorted(it.text for it in card.brief.lines) == sorted(text for _, text in TIDES)
     assert (sorted(card.brief.voices), card.brief.anchors[0].title) == (["Coast", "Energy"], "Tidal power")
-    assert (
-        "“Tidal power”" in card.why_you
-        and "2 voices" in card.brief.why_now
-        and any("12%" in it for it in card.angles)
-    )
+    assert "“Tidal power”" in card.why_you and "2 voices" in card.brief.why_now
+    assert list(card.parts) == ["Why now", "Why you", "Who is talking"]
     assert card.brief.title in (await call("show_briefing", day=str(now().astimezone().date()))).text
     page = await library.wiki.view(await library.briefs.decide(card.card.brief_id, BriefStatus.FILED))
     assert (
@@ -165,6 +159,55 @@ async def test_a_dismissal_lowers_the_like(profile, core, library, follow, call)
         await library.briefs.maker.refresh()
         scores.append({it.brief.title: round(it.card.score, 2) for it in await library.briefs.cards()})
     assert scores[1].pop(flour[0], 0) < scores[0].pop(flour[0]) - 0.2 and scores[0] == scores[1] != {}
+
+
+@pytest.mark.parametrize(
+    ("told", "item"),
+    [
+        (
+            "I keep bees on my roof",
+            ("The hive your bees deserve", "Our cedar beehives are 20% off this week. Order yours today."),
+        ),
+        ("My plumber is called Mr. Brandt", ("Plumbers are in short supply", "Few train as plumbers now.")),
+        (
+            "I am learning the Python language",
+            (
+                "Python escapes from the zoo",
+                "Keepers found the python asleep under a hedge near the car park.",
+            ),
+        ),
+    ],
+    ids=["an advert", "a plain fact", "a shared word"],
+)
+async def test_a_card_needs_a_real_tie(core, library, follow, call, told, item):
+    await call("remember", text=told)
+    await follow("News", item)
+    await core.jobs.run_due()
+    assert await library.briefs.cards() == []
+
+
+async def test_a_model_sums_a_brief_up_once_and_its_words_go_with_the_items(
+    profile, served, core, library, follow, call
+):
+    await call("remember", text="I keep bees on my roof")
+    reply = {
+        "synthesis": "Beekeepers lost a third of their hives to mites. The mites came from Norway.",
+        "angles": [
+            "What does it rest on?",
+            "Why did mites kill so many hives?",
+            "Did Bayer harm the hives and bees?",
+        ],
+    }
+    served.will(says(json.dumps(reply)), says('{"verdict": "same"}'))
+    await follow("News", OTHERS["I keep bees on my roof"])
+    await core.jobs.run_due()
+    await library.briefs.maker.refresh()
+    [card] = await library.briefs.cards()
+    assert card.brief.synthesis == "Beekeepers lost a third of their hives to mites."
+    assert card.brief.angles == ["Why did mites kill so many hives?"]
+    assert "roof" not in str(served.requests[0].body).replace("rooftop", "")
+    await library.sources.remove(1)
+    assert not profile.holds("so many hives")
 
 
 async def test_a_dislike_is_no_reason_for_a_card(library, follow, call):

@@ -34,9 +34,26 @@ def test_a_folder_is_weighed_its_actions_answered_and_removed(minilm, profile, u
     user.sees("What you read and write")
 
 
+def test_documents_are_listed_by_kind_and_read(user, tmp_path):
+    with_notes(user, tmp_path, NOTES | {"survey.vtt": MEETING})
+    user.click("Read")
+    documents = user.find("Documents")
+    user.wait(lambda: documents.count() == len(NOTES))  # with the transcript, and without the template
+    user.fill("Find by title or author", "sourd")
+    user.sees("Bake the loaf at 240 degrees")
+    user.find("Find by title or author").clear()
+    user.find("Kind of document").setCurrentText("Transcripts")
+    user.sees("book the boat")
+    assert documents.count() == 1
+    user.do(user.core.data.forget(None))
+    user.wait(lambda: "book the boat" not in user.text_on_screen())
+
+
 def test_the_wiki_is_reviewed_edited_and_leads_to_its_passages(minilm, profile, user, tmp_path):
     with_notes(user, tmp_path)
     user.click("Wiki")
+    user.sees("What your sources say")
+    user.click("1 to review")
     user.click("Link Ines Okafor and Tidal power")
     user.find("Find a page").setFocus()
     user.type("ines\n")
@@ -70,7 +87,7 @@ def test_a_feed_gives_a_card_that_can_be_dismissed_and_brought_back(minilm, serv
     user.sees("2 items · Checked")
     user.do(user.core.jobs.run_due())
     user.shell.open_page("today")
-    user.sees("It touches your page “Tidal power”")
+    user.sees("keep coming back to “Tidal power”")
     user.click("Dismiss")
     user.click("Undo")
     user.click("The brief")

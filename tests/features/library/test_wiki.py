@@ -15,6 +15,7 @@ from assistant.features.library.wiki.polish import Clash
 from assistant.features.library.wiki.prose import Studied
 from assistant.features.library.wiki.tables import Relation, WikiPage
 from assistant.features.library.wiki.vault import _file_names
+from tests.support.journals import as_jrnl
 from tests.support.reading import NOTES, write_notes
 from tests.support.server import says
 
@@ -113,8 +114,7 @@ async def test_lint(profile, core, served, say, vault, library, change):
     await change(library__use_model=False)
     served.will(says("Yes."))
     await say("Hello")
-    old = {f"2019-01-0{it}.md": f"The [[Old pier]] lost plank {'abcde'[it - 1]}." for it in range(1, 6)}
-    await vault(NOTES | old | {"Old pier.md": "---\ncreated: 2019-01-01\n---\nNear [[Harbour Lab]]."})
+    await vault(NOTES)
     profile.sql("INSERT INTO preference_candidates VALUES (9, 1, 'k', 'I like tea', '[\"2020-01-01\"]')")
     columns = "user_id, kind, text, subject, source, candidate_id, created_at, updated_at"
     profile.sql(
@@ -123,23 +123,90 @@ async def test_lint(profile, core, served, say, vault, library, change):
     )
     await library.wiki.lint()
     found = {(it.row.kind, it.subject): it.row.id for it in await library.wiki.findings()}
-    assert {
-        ("ORPHAN", "Tidal power"),
-        ("STALE", "Old pier"),
-        ("LOW_LINKAGE", "Old pier"),
-        ("MISSING_PAGE", "Grid storage"),
-        ("DECAYED_PREFERENCE", "I like tea"),
-    } <= set(found)
-    assert not any(kind == "WEAK_PROVENANCE" for kind, _ in found)
-    await library.wiki.dismiss(found["STALE", "Old pier"])
-    await library.wiki.create("Grid storage")
+    assert list(found) == [("DECAYED_PREFERENCE", "I like tea")]
+    await library.wiki.dismiss(found["DECAYED_PREFERENCE", "I like tea"])
     await library.sources.weigh(1, Weighting.CAUTION)
     await library.wiki.lint()
-    after = {(it.row.kind, it.subject) for it in await library.wiki.findings()}
-    assert (
-        not {("STALE", "Old pier"), ("MISSING_PAGE", "Grid storage")} & after
-        and ("WEAK_PROVENANCE", "Ines Okafor") in after
+    assert {it.row.kind for it in await library.wiki.findings()} == {"WEAK_PROVENANCE"}
+
+
+async def test_at_most_ten_things_wait_for_review(vault, library):
+    links = " and ".join(f"[[Kelp {letter * 3}]]" for letter in "abcdefghijklmn")
+    await vault({"One.md": f"We saw {links} there.", "Two.md": f"They grow {links} here."})
+    await library.sources.weigh(1, Weighting.CAUTION)
+    await library.wiki.lint()
+    assert len(await library.wiki.findings()) + len(await library.wiki.suggestions()) == 10
+
+
+async def test_a_claim_says_something_and_a_page_adds_to_one_note(vault, library, view):
+    await vault(
+        {
+            "First book.md": "---\nauthor: '[[Ann Lee]]'\ngenre: '[[Sea stories]]'\n---\nIt is a slow read.",
+            "Second book.md": "---\nauthor: '[[Ann Lee]]'\n---\nIt is a quick read.",
+            "Sea stories.md": "They are tales of ships and of those who sail them.",
+            "2026-01-05.md": "Open Obsidian and go to the list of notes. It is in [[Settings]] as it was.",
+            "2026-01-12.md": "Open Obsidian to see all of the links. It has moved to [[Settings]] for now.",
+        }
     )
+    assert list(await titles(library)) == ["Ann Lee"]
+    ann = await view("Ann Lee")
+    assert ann.claims == {}
+    assert sorted(it.text for it in ann.also_in) == ["First book (author)", "Second book (author)"]
+
+
+JOURNAL = [
+    "Had lunch with Marta today, and she is moving to Oslo.",
+    "Then Marta rang about the pomegranates.",
+]
+
+
+@pytest.fixture
+async def marta(minilm, vault, bring_in, view):
+    """Gives the page of someone who is in one note, and recurs in the journal."""
+
+    async def marta():
+        await bring_in(as_jrnl(days=[*JOURNAL, "I met Marta Berg at the fair."]))
+        await vault({"2026-01-05.md": "We walked to the quay with Marta Lindqvist and saw the boats."})
+        return await view("Marta Lindqvist")
+
+    return marta
+
+
+def summary_citing(text, *cites):
+    return says(json.dumps({"sentences": [{"text": text, "cites": cites}], "contradictions": []}))
+
+
+async def test_a_page_draws_on_the_journal_and_loses_what_is_erased_there(
+    profile, served, change, core, journal, library, marta, view, tmp_path
+):
+    await change(journal__use_model=False)
+    served.will(summary_citing("Marta rang you about the pomegranates.", 2), says('{"verdict": "same"}'))
+    page = await marta()
+    assert [quote.text for quote in page.from_journal] == JOURNAL[::-1]
+    assert page.summary == "Marta rang you about the pomegranates. [2]"
+    await library.wiki.export(tmp_path / "out")
+    assert "pomegranates" not in (tmp_path / "out/People/Marta Lindqvist.md").read_text()
+    await core.data.do_upkeep()
+    await journal.entries.erase(page.from_journal[0].entry_id)
+    assert not profile.holds("pomegran")
+    await library.wiki.strike_from_journal(page.page.id, JOURNAL[0])
+    assert (await view("Marta Lindqvist")).from_journal == []
+
+
+async def test_what_a_page_has_of_the_journal_needs_the_journals_sharing(served, change, marta):
+    await change(llm__is_remote=True, share__library=True)
+    assert (await marta()).from_journal and served.requests == []
+
+
+@pytest.mark.parametrize(
+    ("title", "wanted"),
+    [("Installing the app", ["Lena to test the plugin"]), ("Weekly meeting", None)],
+)
+async def test_next_steps_are_action_items_in_a_meeting_or_where_taken_on(vault, library, title, wanted):
+    steps = ["Read the guide to plugins", "Learn how to link notes", "Lena to test the plugin"]
+    tutorial = "WEBVTT\n\n00:00:01.000 --> 00:00:04.000\nAnn: Now let's open the settings and add a key."
+    await vault({f"{title}.md": "## Next steps\n\n- " + "\n- ".join(steps), "Tutorial.vtt": tutorial})
+    assert [offer.item.text for offer in await library.actions.waiting()] == (wanted or steps)
 
 
 async def test_a_model_may_cite_only_what_it_was_given(served, vault, library, view):
@@ -154,7 +221,7 @@ async def test_a_model_may_cite_only_what_it_was_given(served, vault, library, v
         "sentences": [{"text": text, "cites": cites} for text, cites in sentences],
         "contradictions": [{"one": 2, "other": 1}, {"one": 1, "other": 9}],
     }
-    served.will(says(json.dumps(reply)))
+    served.will(says(json.dumps(reply)), says('{"verdict": "same"}'))
     await vault(
         {
             "2026-03-09.md": "The [[Pier]] is 90 m long.",
@@ -166,7 +233,7 @@ async def test_a_model_may_cite_only_what_it_was_given(served, vault, library, v
     assert (pier.summary, pier.history[0][0].trigger, len(served.requests)) == (
         "The pier is 90 m long. [1]",
         "MODEL",
-        1,
+        2,
     )
     assert [it.text for it in await library.wiki.findings() if it.row.kind == "CONTRADICTION"] == [
         "The model finds these at odds: “The Pier is 90 m long.” and “The Pier is only 40 m.”"

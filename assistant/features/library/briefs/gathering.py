@@ -13,10 +13,10 @@ from assistant.features.library.briefs.inputs import Interest, NewItem, RankingI
 from assistant.features.library.briefs.tables import Brief, BriefItem, BriefStatus, Card
 from assistant.features.library.documents import Genre
 from assistant.features.library.tables import FeedItem, Origin, StoredDocument, StoredPassage, StoredSource
-from assistant.features.library.wiki.tables import Claim, PageKind, WikiPage
+from assistant.features.library.wiki.tables import PageKind, WikiPage
 from assistant.features.memory.facts import STYLES
 from assistant.features.memory.memories import CURRENT
-from assistant.features.memory.tables import Memory
+from assistant.features.memory.tables import Memory, MemoryKind
 
 NEW_FOR = timedelta(days=7)
 DISMISSALS_LAST = timedelta(days=90)
@@ -83,9 +83,10 @@ def _new_items(db: Session) -> list[NewItem]:
 
 
 def _memory_interests(db: Session) -> list[Interest]:
-    query = CURRENT.where(Memory.done_at.is_(None), Memory.subject.not_in(STYLES)).limit(MOST_INTERESTS)
+    no_interests = (*STYLES, "home", "name", "age")
+    query = CURRENT.where(Memory.done_at.is_(None), Memory.subject.not_in(no_interests)).limit(MOST_INTERESTS)
     return [
-        Interest(memory.text, memory_id=memory.memory_id)
+        Interest(memory.text, memory_id=memory.memory_id, is_sure=memory.kind is MemoryKind.GOAL)
         for memory in db.scalars(query)
         if not _is_dislike(memory.text)
     ]
@@ -95,16 +96,15 @@ def _page_interests(db: Session) -> list[Interest]:
     """The pages that the user's own sources back come first, and then the newest."""
     own_ids = db.scalars(select(StoredSource.id).where(StoredSource.kind != Origin.FEED))
     own_sources = {str(source_id) for source_id in own_ids}
-    first_claims = {claim.page_id: claim.quote for claim in db.scalars(select(Claim).filter_by(position=0))}
     interests = []
     for page in db.scalars(select(WikiPage).filter_by(is_hidden=False).order_by(WikiPage.latest_at.desc())):
-        about = page.notes[:NOTES_CHARACTERS] or first_claims.get(page.id, "")
         own_documents = sum(count for source, count in page.sources.items() if source in own_sources)
         is_the_users = page.is_edited or own_documents >= LEAST_OWN_DOCUMENTS
         interest = Interest(
-            f"{page.title}. {about}",
+            f"{page.title}. {page.notes[:NOTES_CHARACTERS]}".strip(),
             page_id=page.id,
             name=page.title,
+            is_a_person=page.kind is PageKind.PERSON,
             is_theme=page.kind is PageKind.THEME,
             is_the_users=is_the_users,
         )

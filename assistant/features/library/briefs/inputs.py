@@ -38,6 +38,8 @@ class Interest(msgspec.Struct):
     page_id: int | None = None
     name: str = ""  # a page's title
     is_theme: bool = False
+    is_a_person: bool = False
+    is_sure: bool = True  # a memory may also be a plain fact
     is_the_users: bool = True  # a page that only feeds back is no reason for a card
     dismissals: int = 0  # of cards that it was the reason for
 

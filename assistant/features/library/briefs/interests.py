@@ -13,6 +13,7 @@ from assistant.base.paths import RESOURCES
 from assistant.core.language.linear_heads import Array, LinearHead
 
 WEIGHTS = RESOURCES / "cards.npz"
+SURE_OF_AN_ADVERT = 0.6  # the log of the odds; most items are none
 
 
 @cache
@@ -26,7 +27,7 @@ def is_an_interest(memory: str, embedding: Array) -> bool:
 
 
 def is_an_advert(gist: str, embedding: Array) -> bool:
-    return _head("advert").log_odds(gist, embedding) > 0
+    return _head("advert").log_odds(gist, embedding) > SURE_OF_AN_ADVERT
 
 
 def topic_of(memory: str) -> str:

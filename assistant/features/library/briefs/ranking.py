@@ -9,7 +9,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 
+from assistant.core.language.stems import stem
+from assistant.core.search.words import terms_of
 from assistant.features.library.briefs.inputs import BriefLine, Cluster, Interest, NewItem, RankingInputs
 from assistant.features.library.briefs.interests import is_an_advert, is_an_interest, topic_of
 from assistant.features.library.wiki.names import FULL_SENTENCE_WORDS, pattern_for, quotable_sentences
@@ -20,9 +23,8 @@ Vector = np.ndarray[Any, Any]
 
 # From which cosine two texts count as related.
 SAME_STORY = 0.55
-FITS_A_MEMORY = 0.3
-FITS_A_PAGE = 0.45
-FITS_A_NAMED_PAGE = 0.3  # a name alone is no tie: many things are called "Settings"
+FITS_AN_INTEREST = 0.33
+FITS_WITHOUT_ITS_WORDS = 0.2
 ALIKE = 0.3  # from here a dismissal counts
 
 # What adds to a story's score, and what is taken from it.
@@ -39,6 +41,7 @@ MOST_ANCHORS = 4
 MOST_ITEMS_SUMMED_UP = 8  # each further item gives its first full sentence
 MOST_SENTENCES_COMPARED = 6  # of one item
 AGAINST_REPEATING = 0.5
+_WORD = re.compile(r"\w+")
 
 
 class _Fit(NamedTuple):
@@ -64,9 +67,9 @@ def rank(given: object, folder: str | None) -> object:
     embed = cache(loaded(Path(folder)).embed)
     inputs.items = [item for item in inputs.items if not is_an_advert(item.gist, embed(item.gist))]
     inputs.interests = [
-        interest
+        replace(interest, text=topic_of(interest.text))
         for interest in inputs.interests
-        if interest.page_id or is_an_interest(interest.text, embed(interest.text))
+        if interest.is_sure or is_an_interest(interest.text, embed(interest.text))
     ]
     ranker = _Ranker(inputs, embed)
     return msgspec.to_builtins(ranker.clusters())
@@ -79,10 +82,7 @@ class _Ranker:
         self._inputs = inputs
         self._embed = embed
         self._vectors = {item.id: self._embed(item.gist) for item in inputs.items}
-        topics = [
-            topic_of(interest.text) if interest.memory_id else interest.text for interest in inputs.interests
-        ]
-        self._interest_vectors = np.array([self._embed(topic) for topic in topics])
+        self._interest_vectors = np.array([self._embed(interest.text) for interest in inputs.interests])
 
     def clusters(self) -> list[Cluster]:
         clusters = []
@@ -148,7 +148,7 @@ class _Ranker:
         return -cosine, -len(item.gist), item.id
 
     def _fits(self, story: list[NewItem], centre: Vector) -> list[_Fit]:
-        """The interests that the story names or is near to, the best first."""
+        """The interests that the story is about, the best first."""
         if not self._inputs.interests:
             return []
         titles = "\n".join(item.title for item in story)
@@ -157,10 +157,19 @@ class _Ranker:
         fits = []
         for interest, cosine in zip(self._inputs.interests, cosines, strict=True):
             bonus = _bonus_for_name(interest, titles, texts)
-            least_for_a_page = FITS_A_NAMED_PAGE if bonus else FITS_A_PAGE
-            if cosine >= (least_for_a_page if interest.page_id else FITS_A_MEMORY):
-                fits.append(_Fit(cosine + bonus, interest))
+            if interest.is_a_person:  # names that sound alike have nothing in common
+                is_tied = bonus > 0 and " " in interest.name
+            else:
+                is_tied = cosine >= FITS_AN_INTEREST and self._fits_without_its_words(story[0], interest)
+            if is_tied:
+                fits.append(_Fit(max(cosine, FITS_AN_INTEREST) + bonus, interest))
         return sorted(fits, key=lambda fit: -fit.after_dismissals)
+
+    def _fits_without_its_words(self, item: NewItem, interest: Interest) -> bool:
+        """A shared word alone is no tie: the bridge club is nothing to an engineer who builds bridges."""
+        its_stems = {stem(term) for term in terms_of(interest.text)}
+        rest = _WORD.sub(lambda word: "" if stem(word[0]) in its_stems else word[0], item.gist)
+        return float(self._embed(rest) @ self._embed(interest.text)) >= FITS_WITHOUT_ITS_WORDS
 
     def _relevance(self, story: list[NewItem], centre: Vector, best: _Fit) -> float:
         """The story's best fit, by its most trusted source, less what speaks against it."""
