@@ -92,7 +92,6 @@ def today(app: App, file: Path) -> None:
 
 def journal(app: App, file: Path) -> None:
     open_page(app, "ctrl+4", TALL)
-    app.press("alt+Left")
     photograph_page(app, file)
 
 
@@ -114,7 +113,7 @@ def health(app: App, file: Path) -> None:
 
 def wiki(app: App, file: Path) -> None:
     open_page(app, "ctrl+8", TALL)
-    app.press("ctrl+Tab", "ctrl+Tab", "ctrl+f")
+    app.press("ctrl+Tab", "ctrl+f")
     app.enter("Kyoto")
     app.press("ctrl+a", "Delete")
     photograph_page(app, file)

@@ -14,7 +14,7 @@ MOST_MOMENTS = 5
 
 # In words.
 FULL_SENTENCE = 12  # a shorter one seldom stands by itself
-FRAGMENT = 6
+FRAGMENT = 8
 LONGEST_STRETCH = 60
 
 # What adds to the weight of a sentence.

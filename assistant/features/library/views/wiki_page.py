@@ -108,7 +108,7 @@ class WikiPagePane(LibraryPart[PageView | None]):
         def save(text: str, saved: Callable[[], object]) -> None:
             self.act(self._wiki.edit(page.id, notes=text), lambda _: saved())
 
-        notes = Editable("Your notes", page.notes, save, "No compile ever changes what you write here.")
+        notes = Editable("Your notes", page.notes, save, "None so far.")
         return _section("Your notes", notes, beside=[Button("Edit", notes.edit, "link", "pencil")])
 
     def _claims(self, view: PageView) -> QWidget:

@@ -57,9 +57,8 @@ def compile_page(db: Session, key: str, signature: str, journal_people: Containe
     return patch(db, page, cause, source_id)
 
 
-def compile_journal(db: Session, page_ids: Sequence[int]) -> int:
+def compile_journal(db: Session, page_ids: Sequence[int], first_names: dict[str, str]) -> int:
     """Renews what these pages quote of the journal. Returns how many of them have changed."""
-    first_names = in_journal.people_by_first_name(db)
     changed = 0
     for page in db.scalars(select(WikiPage).where(WikiPage.id.in_(page_ids))).all():
         in_journal.renew_mentions(db, page, first_names)

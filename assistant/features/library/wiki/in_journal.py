@@ -13,7 +13,7 @@ from assistant.features.journal.signals import NAMED_TYPES
 from assistant.features.journal.tables import JournalEntry, ReviewSignal, SignalType
 from assistant.features.library.documents import digest_of
 from assistant.features.library.wiki.names import How, key_of, pattern_for, quotable_sentences
-from assistant.features.library.wiki.prose import says_something
+from assistant.features.library.wiki.prose import names_something, says_something
 from assistant.features.library.wiki.tables import JournalMention, PageKind, StoredMention, WikiPage
 
 MOST_QUOTES = 5
@@ -38,17 +38,32 @@ def recurring_keys(db: Session) -> set[str]:
 
 
 def people_by_first_name(db: Session) -> dict[str, str]:
-    """The key of each person of the sources who is the only one there with their first name."""
-    keys_by_first_name: dict[str, list[str]] = {}
-    for key in db.scalars(select(StoredMention.key).filter_by(is_person=True).distinct()):
-        keys_by_first_name.setdefault(key.partition(" ")[0], []).append(key)
-    return {first_name: keys[0] for first_name, keys in keys_by_first_name.items() if len(keys) == 1}
+    """The key of each person of the sources who is the only one there with their first name.
+
+    A name of two words is a person's also where the journal knows its first as one.
+    """
+    known = people(db)
+    names = select(StoredMention.key, StoredMention.name, StoredMention.is_person).where(
+        StoredMention.is_person | StoredMention.how.in_((How.NAME, How.LINK, How.OWN))
+    )
+    keys_by_first_name: dict[str, set[str]] = {}
+    for key, name, is_person in db.execute(names.distinct()):
+        first_name, _, rest = key.partition(" ")
+        has_a_surname = len(rest.split()) == 1 and name.istitle() and names_something(rest)
+        if is_person or (first_name in known and has_a_surname):
+            keys_by_first_name.setdefault(first_name, set()).add(key)
+    return {first_name: min(keys) for first_name, keys in keys_by_first_name.items() if len(keys) == 1}
 
 
 def people(db: Session) -> set[str]:
     """The keys of the journal's people."""
     labels = select(ReviewSignal.label).filter_by(signal_type=SignalType.PERSON).distinct()
     return {key_of(label) for label in db.scalars(labels)}
+
+
+def all_people(db: Session) -> set[str]:
+    """The keys of the journal's people, also with the surnames that the sources give them."""
+    return people(db) | set(people_by_first_name(db).values())
 
 
 def renew_mentions(db: Session, page: WikiPage, first_names: dict[str, str]) -> None:

@@ -63,13 +63,14 @@ class Wiki:
         """Brings the pages and their links up to date. Returns how many pages have changed or gone."""
         inputs = await self.inputs()
         plan = await self._database.read(plan_compile)
+        people = await self._database.read(in_journal.all_people)
         behind = list(plan.signatures.items())
         changed = 0
         async with self._runs.logged("compile", total=len(behind)) as run:
             await self._database.write(partial(_drop_pages, plan.dropped))
             for start in range(0, len(behind), PAGES_AT_ONCE):
                 batch = behind[start : start + PAGES_AT_ONCE]
-                changed += await self._database.write(partial(_compile_pages, batch))
+                changed += await self._database.write(partial(_compile_pages, batch, people))
                 await self._runs.advance(run, run.done + len(batch))
             changed += await self._compile_journal()
             await self._database.write(relink)
@@ -80,10 +81,13 @@ class Wiki:
 
     async def _compile_journal(self) -> int:
         page_ids = [page.id for page in await self.pages() if page.kind is not PageKind.BRIEF]
+        first_names = await self._database.read(in_journal.people_by_first_name)
         changed = 0
         for start in range(0, len(page_ids), PAGES_AT_ONCE):
             batch = page_ids[start : start + PAGES_AT_ONCE]
-            changed += await self._database.write(partial(compiler.compile_journal, page_ids=batch))
+            changed += await self._database.write(
+                partial(compiler.compile_journal, page_ids=batch, first_names=first_names)
+            )
         return changed
 
     async def lint_inputs(self) -> str:
@@ -195,7 +199,7 @@ class Wiki:
         def change(db: Session) -> None:
             page = reading.page_with(db, page_id)
             page.struck = [*page.struck, digest_of(quote)]
-            compiler.compile_journal(db, [page_id])
+            compiler.compile_journal(db, [page_id], in_journal.people_by_first_name(db))
 
         await self._write(change)
 
@@ -252,9 +256,8 @@ def _drop_pages(page_ids: list[int], db: Session) -> None:
     db.execute(delete(WikiPage).where(WikiPage.id.in_(page_ids), WikiPage.is_hidden | ~IS_THE_USERS))
 
 
-def _compile_pages(batch: list[tuple[str, str]], db: Session) -> int:
+def _compile_pages(batch: list[tuple[str, str]], people: set[str], db: Session) -> int:
     """Given keys with their signatures, returns how many of those pages have changed."""
-    people = in_journal.people(db)
     return sum(compiler.compile_page(db, key, signature, people) for key, signature in batch)
 
 
@@ -269,5 +272,5 @@ def _recompile_after_edit(db: Session, page: WikiPage) -> None:
     """The edit and what the sources give are two entries of the page's history."""
     compiler.patch(db, page, Cause.EDIT)
     if page.kind is not PageKind.BRIEF:
-        compiler.compile_page(db, page.key, "", in_journal.people(db))
-        compiler.compile_journal(db, [page.id])
+        compiler.compile_page(db, page.key, "", in_journal.all_people(db))
+        compiler.compile_journal(db, [page.id], in_journal.people_by_first_name(db))
