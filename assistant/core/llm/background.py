@@ -1,5 +1,7 @@
 """Asking a capable model for a reply that nobody watches come in."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import msgspec
@@ -15,6 +17,7 @@ from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.sharing import Part
 
 T = TypeVar("T")
+FAIRLY_SURE = 3.0
 
 
 class BackgroundModel:
@@ -52,14 +55,52 @@ class BackgroundModel:
                 "type": "json_schema",
                 "json_schema": {"name": "reply", "schema": schema},
             }
+        deltas = await self._deltas(target, categories, instructions, text, options)
+        if not schema and any(delta.finish_reason not in (None, "stop") for delta in deltas):
+            return ""
+        return "".join(delta.answer for delta in deltas)
+
+    async def _deltas(
+        self,
+        target: Target,
+        categories: frozenset[Category],
+        instructions: str,
+        text: str,
+        options: dict[str, object],
+    ) -> list[Delta]:
         outline = Outline([Part(instructions)], Part(text, categories), options=options)
         prompt = self._llm.prompt(target, outline)
         deltas: list[Delta] = []
         with self._privacy.interrupting():
             await self._llm.complete(target, prompt, deltas.append)
-        if not schema and any(delta.finish_reason not in (None, "stop") for delta in deltas):
-            return ""
-        return "".join(delta.answer for delta in deltas)
+        return deltas
+
+    async def log_odds(
+        self,
+        target: Target,
+        categories: frozenset[Category],
+        instructions: str,
+        text: str,
+        words: tuple[str, str],
+    ) -> float | None:
+        """How much likelier the model is to answer with the first word than with the second.
+
+        A small model's answer leans one way, but its odds still rank texts. Where a server gives no odds,
+        the answer counts as fairly sure. It is None where the answer is neither word.
+        """
+        options: dict[str, object] = {"temperature": 0, "max_tokens": 2, "logprobs": True, "top_logprobs": 5}
+        with _usable():
+            deltas = await self._deltas(target, categories, instructions, text, options)
+        answer = "".join(delta.answer for delta in deltas).strip().lower()
+        first, second = words
+        likely = next((delta.likely_tokens for delta in deltas if delta.answer.strip()), ())
+        chances = {token.strip().lower(): chance for token, chance in reversed(likely)}
+        if first in chances or second in chances:
+            least = min(chances.values())
+            return chances.get(first, least) - chances.get(second, least)
+        if answer.startswith(words):
+            return FAIRLY_SURE if answer.startswith(first) else -FAIRLY_SURE
+        return None
 
     async def json_reply(
         self,
@@ -84,17 +125,24 @@ class BackgroundModel:
         text: str,
         most_tokens: int,
     ) -> T:
-        """The reply as a `kind`. A server's own words could quote the user, so no error repeats them."""
-        try:
+        """The reply as a `kind`."""
+        with _usable():
             reply = await self.json_reply(
                 target, categories, instructions, text, schema_of(kind), most_tokens
             )
             return msgspec.json.decode(reply, type=kind)
-        except PrivacyRefusal as error:
-            raise Postponed(str(error)) from error
-        except (ModelError, msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-            postpone_if_away(error)
-            raise InvalidInput("The model gave no usable reply.") from None
+
+
+@contextmanager
+def _usable() -> Iterator[None]:
+    """Turns a failure into one for a job. A server's own words could quote the user, so none repeats them."""
+    try:
+        yield
+    except PrivacyRefusal as error:
+        raise Postponed(str(error)) from error
+    except (ModelError, msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+        postpone_if_away(error)
+        raise InvalidInput("The model gave no usable reply.") from None
 
 
 def postpone_if_away(error: Exception) -> None:

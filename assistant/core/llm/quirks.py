@@ -8,7 +8,7 @@ from assistant.core.llm.prompt import Message, text_of
 
 THINKING_TOKENS = 8000  # for a model that thinks, beyond the cap on its answer
 # A request means much the same without these.
-_OPTIONAL = ("temperature", "stream_options", "tool_choice")
+_OPTIONAL = ("temperature", "stream_options", "tool_choice", "logprobs", "top_logprobs")
 _ABOUT_PICTURES = re.compile(r"image|vision|multi-?modal|content\W* must be a string")
 _ABOUT_SIZE = re.compile(r"exceed|too (?:large|big|many)|at most")
 
@@ -29,6 +29,8 @@ class Quirks:
 
     def adapted(self, body: Body) -> Body:
         body = {name: value for name, value in body.items() if name not in self.refused}
+        if "logprobs" not in body:
+            body.pop("top_logprobs", None)
         if cap := body.pop("max_tokens", 0):
             body[self.cap_field] = cap + THINKING_TOKENS if self.thinks else cap
         if self.has_tools_only_unthinking and "tools" in body:

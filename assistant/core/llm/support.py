@@ -64,7 +64,7 @@ def adds_specifics(sentence: str, text: str) -> bool:
 
 def keeps_to_the_words(sentence: str, text: str) -> bool:
     """Whether the sentence adds no name, figure, feeling, diagnosis or advice, and few other words."""
-    if not sentence.strip() or adds_specifics(sentence, text):
+    if not sentence.strip() or adds_specifics(sentence, text) or _takes_anothers(sentence, text):
         return False
     given = set(_words_of(text))
     given_stems = {stem(word) for word in given}
@@ -76,6 +76,15 @@ def keeps_to_the_words(sentence: str, text: str) -> bool:
     own = [word for word in new if word not in free and word[:SHARED_BEGINNING] not in beginnings]
     telling = [word for word in _words_of(sentence) if word not in free]
     return len(own) <= max(len(telling) // WORDS_FOR_A_NEW_ONE, 1)
+
+
+def _takes_anothers(sentence: str, text: str) -> bool:
+    """Whether the sentence says "your knee", where the text has only "her knee"."""
+    for thing in re.findall(r"\byour (\w+)", sentence.lower()):
+        owners = set(re.findall(rf"(\w+) {thing}\b", text.lower()))
+        if owners & {"her", "his", "their"} and not owners & {"my", "our", "your"}:
+            return True
+    return False
 
 
 def _free_words() -> frozenset[str]:

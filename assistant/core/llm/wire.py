@@ -48,6 +48,7 @@ class Delta:
     calls: tuple[Fragment, ...] = ()
     reasoning_details: tuple[dict[str, Any], ...] = ()  # OpenRouter wants them back with the calls' results
     prompt_tokens: int = 0  # that the server says it has read
+    likely_tokens: tuple[tuple[str, float], ...] = ()  # where asked for: each with the log of its chance
 
     @property
     def size(self) -> int:
@@ -163,9 +164,16 @@ def _parse(data: str, server: Server) -> Delta:
             calls=tuple(_fragment(call) for call in calls),
             reasoning_details=tuple(map(dict, _listed(part.get("reasoning_details")))),
             prompt_tokens=int((chunk.get("usage") or {}).get("prompt_tokens") or 0),
+            likely_tokens=_likely_tokens(choice.get("logprobs") or {}),
         )
     except (ValueError, AttributeError, LookupError, TypeError, RecursionError) as cause:
         raise _not_understood(server) from cause
+
+
+def _likely_tokens(logprobs: Any) -> tuple[tuple[str, float], ...]:
+    """What the piece's first token might have been."""
+    first = (logprobs.get("content") or [{}])[0]
+    return tuple((_text(each["token"]), float(each["logprob"])) for each in first.get("top_logprobs") or ())
 
 
 def _listed(calls: Any) -> list[Any]:

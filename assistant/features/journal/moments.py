@@ -67,6 +67,16 @@ def moments_in(text: str, sentences: Sequence[str], matters: Sequence[float], fe
     return moments
 
 
+def with_what_it_needs(quote: str, text: str) -> str:
+    """Whole sentences of the text, with the one before them where they are few words or refer back to it."""
+    start = text.find(quote)
+    earlier = [span for span in spans_of(sentences_in(text), text) if span[1] <= start]
+    stands_alone = len(quote.split()) >= FULL_SENTENCE and not says("refers_back", quote)
+    if stands_alone or not earlier:
+        return quote
+    return text[earlier[-1][0] : start + len(quote)]
+
+
 def spans_of(sentences: Sequence[str], text: str) -> list[tuple[int, int]]:
     """Where each of the text's sentences starts and ends in it."""
     spans = []

@@ -1,5 +1,6 @@
 """Has a capable model tell an entry's moments in sentences of its own, and keeps those that are borne out."""
 
+import re
 from collections.abc import Awaitable, Callable
 
 from msgspec.structs import replace
@@ -12,17 +13,32 @@ from assistant.core.llm.background import BackgroundModel
 from assistant.core.llm.client import Target
 from assistant.core.llm.support import is_borne_out
 from assistant.features.journal.data import JOURNAL_DATA
-from assistant.features.journal.model_reading import INSTRUCTIONS, Telling, findings_of, sentences_around
-from assistant.features.journal.reading import MAIN_EVENT, NOTABLE, EntryReading, Moment
+from assistant.features.journal.model_reading import (
+    INSTRUCTIONS,
+    SORTING,
+    Telling,
+    findings_of,
+    sentences_around,
+)
+from assistant.features.journal.moments import with_what_it_needs
+from assistant.features.journal.reading import NOTABLE, EntryReading, Moment
+from assistant.features.journal.wordlists import says
 
 CATEGORIES = frozenset({JOURNAL_DATA})
 MOST_TOKENS = 400
 LONGEST_SENTENCE = 400
 MOST_RETOLD = 2  # of an entry's moments that the model has passed over
 CONTEXT_CHARACTERS = 600  # on each side of a quote, for the check of its sentence
-FOR_THE_MODELS_CHOICE = 1.0
-LOST_IN_RETELLING = 1.5
-AGAINST_THE_PASSED_OVER = 0.7
+
+# What the model's view does to a moment's weight.
+FOR_THE_MODELS_CHOICE = 0.6
+AGAINST_THE_PASSED_OVER = 0.8
+USUAL_ODDS = 2.3  # a model calls much major, so only better odds than these count for a moment
+MOST_FROM_THE_ODDS = 2.0
+# A sentence that weighs less than both of these allow has told only a detail of its moment.
+LOST_IN_RETELLING = 1.0
+SURELY_THE_GIST = 2.5
+_LOUD_END = re.compile(r"[!?]{2,}$|!$")
 
 
 class Teller:
@@ -47,11 +63,8 @@ class Teller:
         moments = [moment for moment in local.moments if not (chosen and moment.overlaps(chosen, entry))]
         for moment in moments:
             moment.weight -= AGAINST_THE_PASSED_OVER
-        still_notable = [moment for moment in moments if moment.weight >= NOTABLE]
-        for moment in still_notable[:MOST_RETOLD]:
-            retelling = await self._ask(moment.quote)
-            if await self._tells_the_gist(retelling.sentence, moment):
-                moment.told = await self._checked(retelling.sentence, moment.quote, entry)
+        for moment in moments[:MOST_RETOLD]:
+            await self._retell(moment, entry)
         return replace(
             local,
             moments=[chosen, *moments] if chosen else moments,
@@ -76,22 +89,40 @@ class Teller:
         if same and not await self._tells_the_gist(telling.sentence, same[0]):
             return None
         chosen.weight = max(moment.weight for moment in [chosen, *same]) + FOR_THE_MODELS_CHOICE
-        if chosen.weight < NOTABLE:
-            return None
-        chosen.told = await self._checked(telling.sentence, quote, entry)
-        if same and not chosen.told and quote in same[0].quote:  # that has the neighbours which a quote needs
-            chosen.quote = same[0].quote
+        if await self._stays_notable(chosen, telling.sentence):
+            chosen.told = await self._checked(telling.sentence, quote, entry)
+        if not chosen.told:
+            chosen.quote = with_what_it_needs(quote, entry)
         return chosen
 
+    async def _retell(self, moment: Moment, entry: str) -> None:
+        if moment.weight >= NOTABLE - AGAINST_THE_PASSED_OVER and await self._stays_notable(
+            moment, moment.quote
+        ):
+            retelling = await self._ask(moment.quote)
+            if await self._tells_the_gist(retelling.sentence, moment):
+                moment.told = await self._checked(retelling.sentence, moment.quote, entry)
+
+    async def _stays_notable(self, moment: Moment, words: str) -> bool:
+        """Adds the model's view of these words to the moment's weight, where that can make a difference."""
+        if moment.weight + MOST_FROM_THE_ODDS < NOTABLE:
+            return False
+        line = f"Line: {one_line(words, LONGEST_SENTENCE)}"
+        odds = await self._model.log_odds(self._target, CATEGORIES, SORTING, line, ("major", "minor"))
+        if odds is not None:
+            moment.weight += min(max(odds - USUAL_ODDS, -MOST_FROM_THE_ODDS), MOST_FROM_THE_ODDS)
+        return moment.weight >= NOTABLE
+
     async def _tells_the_gist(self, sentence: str, moment: Moment) -> bool:
-        """A sentence that weighs much less than its moment has only told a detail of it."""
-        return await self._weigh(sentence) >= min(moment.weight - LOST_IN_RETELLING, MAIN_EVENT)
+        return await self._weigh(sentence) >= min(moment.weight - LOST_IN_RETELLING, SURELY_THE_GIST)
 
     async def _checked(self, sentence: str, quote: str, entry: str) -> str:
-        """The sentence as it may be shown. It is empty where the entry does not bear it out."""
-        sentence = one_line(storable(sentence), LONGEST_SENTENCE)
+        """The sentence as it may be shown. It is empty where it cannot stand alone, or is not borne out."""
+        sentence = _LOUD_END.sub(".", one_line(storable(sentence), LONGEST_SENTENCE))
         start = entry.find(quote)
         context = entry[max(start - CONTEXT_CHARACTERS, 0) : start + len(quote) + CONTEXT_CHARACTERS]
+        if says("refers_back", sentence):
+            return ""
         if not await is_borne_out(self._model, self._target, CATEGORIES, sentence, context):
             return ""
         occasion = Occasion(session_id=0, categories=CATEGORIES, read="", scope=Scope.ALL)

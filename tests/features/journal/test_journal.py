@@ -2,6 +2,7 @@ import json
 import re
 from argparse import ArgumentParser
 from datetime import datetime, timedelta
+from math import exp, log
 
 import pytest
 import time_machine
@@ -18,7 +19,7 @@ from tests.support.bodies import steady, write_exports
 from tests.support.desk import Desk, zone_where_it_is
 from tests.support.importing import import_path
 from tests.support.journals import DAYS, MONDAY, as_jrnl
-from tests.support.server import refuses, says
+from tests.support.server import Reply, refuses, says
 from tests.support.traces import Trace, when
 
 LOCAL = "word lists and the small models"
@@ -180,6 +181,7 @@ async def test_search_finds_a_tag_only_while_the_entry_has_it(core, journal):
 
 
 LOST = "The promotion went to Priya and not to me. I wanted to object, but I said nothing."
+MAJOR = says("major")
 SAME = says('{"verdict": "same"}')
 
 
@@ -196,7 +198,7 @@ async def reviewed(core, journal, text=LOST):
 
 async def test_a_capable_model_tells_what_the_entry_bears_out(minilm, served, core, journal):
     notes = [("tension", "I wanted to object, but"), ("need", "I said nothing"), ("pattern", "I always do")]
-    served.will(telling("The promotion went to Priya and not to you.", notes=notes), SAME)
+    served.will(telling("The promotion went to Priya and not to you.", notes=notes), MAJOR, SAME)
     content, entry = await reviewed(core, journal)
     assert (content.moments[0].text, content.moments[0].entry_id) == (
         "The promotion went to Priya and not to you.",
@@ -210,9 +212,9 @@ async def test_a_capable_model_tells_what_the_entry_bears_out(minilm, served, co
 @pytest.mark.parametrize(
     "replies",
     [
-        [telling("You were disappointed that the promotion went to Priya.")],
-        [telling("The promotion went to Sam.")],
-        [telling("The promotion went to you and not to Priya."), says('{"verdict": "differs"}')],
+        [telling("You were disappointed that the promotion went to Priya."), MAJOR],
+        [telling("The promotion went to Sam."), MAJOR],
+        [telling("The promotion went to you and not to Priya."), MAJOR, says('{"verdict": "differs"}')],
     ],
 )
 async def test_a_sentence_without_support_gives_way_to_the_writers_own(
@@ -224,8 +226,24 @@ async def test_a_sentence_without_support_gives_way_to_the_writers_own(
     assert not content.has_model_words and not await core.jobs.failures()
 
 
+@pytest.mark.parametrize(("major", "is_told"), [(-0.01, True), (-0.6, False)])
+async def test_the_models_odds_weigh_a_moment_where_the_server_gives_them(
+    minilm, served, core, journal, major, is_told
+):
+    """It answers "major" both times."""
+    likely = [{"token": "major", "logprob": major}, {"token": "minor", "logprob": log(1 - exp(major))}]
+    choice = {"message": {"content": "major"}, "logprobs": {"content": [{"top_logprobs": likely}]}}
+    odds = Reply(
+        [json.dumps({"choices": [choice | {"finish_reason": "stop"}]})], content_type="application/json"
+    )
+    text = "Ola asked whether we could swap our shifts next month."
+    served.will(telling("Ola asked whether you could swap shifts next month.", quote=text), odds, SAME)
+    content, _ = await reviewed(core, journal, text)
+    assert content.has_model_words is is_told
+
+
 async def test_the_models_words_go_with_their_entry(minilm, profile, served, core, journal):
-    served.will(telling("The promotion went to Priya and not to you."), SAME)
+    served.will(telling("The promotion went to Priya and not to you."), MAJOR, SAME)
     _, entry = await reviewed(core, journal)
     await core.data.do_upkeep()
     await journal.entries.erase(entry.id)
@@ -236,7 +254,7 @@ async def test_the_models_words_go_with_their_entry(minilm, profile, served, cor
 async def test_a_failing_model_leaves_the_local_reading_and_is_retried(
     minilm, profile, served, core, journal, fault
 ):
-    served.will(fault, telling("The promotion went to Priya."), SAME)
+    served.will(fault, telling("The promotion went to Priya."), MAJOR, SAME)
     content, _ = await reviewed(core, journal)
     assert (profile.sql(EXTRACTION)[0][1], len(await core.jobs.failures())) == (LOCAL, 1)
     assert "Priya" in content.moments[0].quote

@@ -105,10 +105,11 @@ def test_moments_are_parts_of_their_entry(text):
         ("Omar told you that the bakery is closing in three weeks.", True),
         ("You were shocked that the bakery is closing.", False),
         ("Suki told you that the bakery is closing.", False),
+        ("Your bakery is closing in three weeks.", False),
         ("The bakery is closing in 4 weeks.", False),
         ("The bakery is closing, so you should ask Omar.", False),
         ("The bakery is closing because of rising costs and few customers.", False),
     ],
 )
 def test_a_models_sentence_may_add_nothing_of_substance(sentence, is_kept):
-    assert keeps_to_the_words(sentence, "omar says the bakery closes in 3 weeks. fish pie") is is_kept
+    assert keeps_to_the_words(sentence, "omar says his bakery closes in 3 weeks. fish pie") is is_kept
