@@ -40,10 +40,16 @@ class Check(msgspec.Struct, forbid_unknown_fields=True):
 
 
 async def is_borne_out(
-    model: BackgroundModel, target: Target, categories: frozenset[Category], sentence: str, text: str
+    model: BackgroundModel,
+    target: Target,
+    categories: frozenset[Category],
+    sentence: str,
+    text: str,
+    *,
+    may_reword: bool = True,
 ) -> bool:
-    """The words catch what was made up. The model is then asked, and catches what was mixed up."""
-    if not keeps_to_the_words(sentence, text):
+    """The words catch what was made up. The model is then asked, and catches much of what was mixed up."""
+    if not keeps_to_the_words(sentence, text, may_reword=may_reword):
         return False
     question = f"Text: {text}\nSentence: {sentence}"
     if len(question) > target.context_tokens:  # or the sentence would be cut off
@@ -62,8 +68,11 @@ def adds_specifics(sentence: str, text: str) -> bool:
     return has_new_name or has_new_address or not given.issuperset(figures)
 
 
-def keeps_to_the_words(sentence: str, text: str) -> bool:
-    """Whether the sentence adds no name, figure, feeling, diagnosis or advice, and few other words."""
+def keeps_to_the_words(sentence: str, text: str, *, may_reword: bool = True) -> bool:
+    """Whether the sentence adds no name, figure, feeling, cause, diagnosis or advice, and few other words.
+
+    Unless it `may_reword`, it has no telling word of its own at all.
+    """
     if not sentence.strip() or adds_specifics(sentence, text) or _takes_anothers(sentence, text):
         return False
     given = set(_words_of(text))
@@ -75,7 +84,8 @@ def keeps_to_the_words(sentence: str, text: str) -> bool:
     beginnings = {word[:SHARED_BEGINNING] for word in given if len(word) >= SHARED_BEGINNING}
     own = [word for word in new if word not in free and word[:SHARED_BEGINNING] not in beginnings]
     telling = [word for word in _words_of(sentence) if word not in free]
-    return len(own) <= max(len(telling) // WORDS_FOR_A_NEW_ONE, 1)
+    allowed = max(len(telling) // WORDS_FOR_A_NEW_ONE, 1) if may_reword else 0
+    return len(own) <= allowed
 
 
 def _takes_anothers(sentence: str, text: str) -> bool:

@@ -69,6 +69,12 @@ def unindexed(db: Session, sources: Sources, limit: int) -> list[int]:
     return [row[0] for row in sql(db, f"{query} AND kind IN ({marks(sources)}) LIMIT ?", *sources, limit)]
 
 
+def replace_words(db: Session, kind: str, ref_id: int, text: str) -> None:
+    """Indexes an item's words anew, after a change that takes nothing from the chats that cited it."""
+    item = "SELECT item_id FROM search_items WHERE kind = ? AND ref_id = ?"
+    sql(db, f"UPDATE search_text SET words = ? WHERE rowid = ({item})", indexed_form(text), kind, ref_id)
+
+
 def index_words(db: Session, sources: Sources, model: str, limit: int) -> None:
     """Indexes the words and the time of up to `limit` items, and drops those that are gone."""
     due = unindexed(db, sources, limit)

@@ -7,12 +7,11 @@ from datetime import date
 from assistant.base.text import count_text, one_line
 from assistant.base.wordings import table
 from assistant.features.health.days import DAY, Days, Exercise, Sport, days_up_to
-from assistant.features.health.goals import WORDINGS, Goals, TrainingGoal, WeightGoal
+from assistant.features.health.goals import RECENT, WORDINGS, Goals, TrainingGoal, WeightGoal
 from assistant.features.health.plan import HealthPlan, Zone
 from assistant.features.health.units import Units
 
 QUOTED_LENGTH = 100
-WEIGHED_WITHIN = 14  # days
 _SPORTS = {"run": Sport.RUN, "walk": Sport.WALK}  # which are known in all of WHOOP's languages
 
 
@@ -66,20 +65,15 @@ def _is_a(session: str, workout: Exercise) -> bool:
 
 
 def _weight_line(goal: WeightGoal, days: Days, today: date) -> str:
-    """Empty without a recent weight, or where a change has no weight to start from."""
-    latest = _weight_up_to(days, today)
-    start = _weight_up_to(days, goal.told_on)
-    if latest is None or (goal.is_change and start is None):
+    """Empty without a recent weight."""
+    weights = [day.weight_kg for day in days_up_to(days, today, RECENT.days) if day.weight_kg]
+    if not weights:
         return ""
-    start = start or latest
+    latest = weights[-1]
+    start = goal.start_kg or latest
     target = start + goal.kg if goal.is_change else goal.kg
     in_words = Units(goal.is_in_pounds).weight_text
     is_reached = latest <= target if target < start else latest >= target
     if is_reached:
         return _toward(goal.told, f"at {in_words(latest)}, you are there.")
     return _toward(goal.told, f"{in_words(abs(target - latest))} to go, from {in_words(latest)}.")
-
-
-def _weight_up_to(days: Days, last: date) -> float | None:
-    weights = [day.weight_kg for day in days_up_to(days, last, WEIGHED_WITHIN) if day.weight_kg]
-    return weights[-1] if weights else None

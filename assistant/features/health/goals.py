@@ -1,18 +1,21 @@
 """Finds the goals for sleep, training and weight among the memories. English only."""
 
 import re
-from dataclasses import dataclass, field
-from datetime import date
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, time, timedelta
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from assistant.base.wordings import plain, table, wording
 from assistant.features.health.records import KG_PER_LB
+from assistant.features.health.tables import Weight
 from assistant.features.memory.facts import people_in
 from assistant.features.memory.memories import CURRENT
 from assistant.features.memory.tables import Memory
 
 WORDINGS = "health_goals"
+RECENT = timedelta(days=14)  # an older weight is not the present one
 PLAUSIBLE_SLEEP_HOURS = (5, 11)
 _NUMBERS = "one two three four five six seven eight nine ten".split()
 _TIMES = {"once": 1, "twice": 2}
@@ -36,6 +39,7 @@ class WeightGoal:
     kg: float
     is_change: bool
     is_in_pounds: bool
+    start_kg: float | None = None  # the weight when it was told, or else the first one since
 
 
 @dataclass
@@ -51,7 +55,16 @@ def goals_in_memory(db: Session) -> Goals:
     goals = Goals()
     for memory in db.scalars(CURRENT.filter_by(done_at=None).order_by(Memory.memory_id)):
         add_goals_of(memory.text, memory.told_at.astimezone().date(), goals)
+    if goals.weight:
+        goals.weight = replace(goals.weight, start_kg=_weight_at(db, goals.weight.told_on))
     return goals
+
+
+def _weight_at(db: Session, day: date) -> float | None:
+    end = datetime.combine(day, time.max).astimezone()
+    weights = select(Weight.weight_kg).where(Weight.weight_kg.is_not(None)).limit(1)
+    recent = weights.where(Weight.datetime.between(end - RECENT, end)).order_by(Weight.datetime.desc())
+    return db.scalar(recent) or db.scalar(weights.where(Weight.datetime > end).order_by(Weight.datetime))
 
 
 def add_goals_of(told: str, told_on: date, goals: Goals) -> None:

@@ -8,11 +8,12 @@ from typing import Any
 
 from dateutil.relativedelta import relativedelta
 from msgspec import Struct
-from sqlalchemy import Select, cast, func, select
-from sqlalchemy import Text as SqlText
+from sqlalchemy import ColumnElement, Select, func, select, text
 from sqlalchemy.orm import Session
 
 from assistant.base.text import HASHTAG, count_text
+from assistant.core.search.service import Search
+from assistant.core.search.words import as_phrase
 from assistant.features.journal.entries import ListedEntry, with_readings
 from assistant.features.journal.review_content import Recurring
 from assistant.features.journal.signals import FIELDS, NAMED_TYPES, has_name, recurring_between
@@ -20,7 +21,12 @@ from assistant.features.journal.tables import DailyReview, JournalEntry, ReviewS
 from assistant.store.database import Database
 
 NEWEST_FIRST = (JournalEntry.local_date.desc(), JournalEntry.received_at.desc(), JournalEntry.id.desc())
-READ_AT_ONCE = 200
+CANDIDATES_FOR_ONE = 20  # of the entries that are wanted
+MOST_OF_EARLIER_YEARS = 200
+_WITH_THE_WORDS = """
+    SELECT ref_id FROM search_text CROSS JOIN search_items ON item_id = search_text.rowid
+    WHERE search_text MATCH :words AND +kind = 'journal'
+"""
 MOST_YEARS_BACK = 50
 MOST_ANNIVERSARIES = 3
 
@@ -54,7 +60,8 @@ class Anniversary(Struct, frozen=True):
 class Browsing:
     """What the Journal page reads."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, search: Search) -> None:
+        self._search = search
         self._database = database
 
     async def back_from(self, day: date, count: int, reaching: int | None = None) -> Stretch:
@@ -62,6 +69,7 @@ class Browsing:
         return await self._database.read(partial(_back_from, day, count, reaching))
 
     async def having(self, choice: Choice, count: int) -> Stretch:
+        await self._search.index_words("journal")
         return await self._database.read(partial(_having, choice, count))
 
     async def recurring(self, first: date, last: date) -> list[Recurring]:
@@ -101,11 +109,8 @@ def _back_from(day: date, count: int, reaching: int | None, db: Session) -> Stre
 
 def _having(choice: Choice, count: int, db: Session) -> Stretch:
     candidates = _candidates_for(choice).order_by(*NEWEST_FIRST)
-    found: list[ListedEntry] = []
-    offset = 0
-    while len(found) <= count and (batch := with_readings(candidates, db, limit=READ_AT_ONCE, offset=offset)):
-        found += [listed for listed in batch if _has(listed, choice)]
-        offset += READ_AT_ONCE
+    listed = with_readings(candidates, db, limit=CANDIDATES_FOR_ONE * (count + 1))
+    found = [each for each in listed if _has(each, choice)]
     return Stretch(found[:count], has_more=len(found) > count)
 
 
@@ -113,12 +118,25 @@ def _candidates_for(choice: Choice) -> Select[Any]:
     """A query for all the entries that have it, and some that do not."""
     entries = select(JournalEntry)
     if isinstance(choice, Tag):
-        has_tags = cast(JournalEntry.tags, SqlText) != "[]"
-        return entries.where(has_tags | JournalEntry.raw_text.contains("#"))
+        label = choice.label.casefold()
+        given = func.json_each(JournalEntry.tags).table_valued("value")
+        is_given = select(given).where(func.casefold(given.c.value) == label).exists()
+        is_typed = JournalEntry.raw_text.contains("#") & _has_text(f"#{label}")
+        return entries.where(is_given | is_typed)
     if choice.type in NAMED_TYPES:
-        return entries.where(func.instr(func.casefold(JournalEntry.raw_text), choice.label.casefold()) > 0)
+        return entries.where(
+            JournalEntry.id.in_(text(_WITH_THE_WORDS).bindparams(words=_or_its_possessive(choice.label)))
+        )
     its_days = select(ReviewSignal.review_date).filter_by(signal_type=choice.type, label=choice.label)
     return entries.where(JournalEntry.local_date.in_(its_days))
+
+
+def _has_text(folded: str) -> ColumnElement[bool]:
+    return func.instr(func.casefold(JournalEntry.raw_text), folded) > 0
+
+
+def _or_its_possessive(name: str) -> str:
+    return f"{as_phrase(name)} OR {as_phrase(name + 's')}"
 
 
 def _has(listed: ListedEntry, choice: Choice) -> bool:
@@ -138,7 +156,7 @@ def _written_on(lengths_by_day: dict[date, str], db: Session) -> list[Anniversar
     """The weightiest moment of each of these days that has an entry."""
     query = select(JournalEntry).where(JournalEntry.local_date.in_(lengths_by_day)).order_by(*NEWEST_FIRST)
     by_day: dict[date, list[ListedEntry]] = {}
-    for listed in with_readings(query, db, limit=READ_AT_ONCE):
+    for listed in with_readings(query, db, limit=MOST_OF_EARLIER_YEARS):
         by_day.setdefault(listed.entry.local_date, []).append(listed)
     return [
         _anniversary(f"{lengths_by_day[day]} ago", entries)

@@ -102,7 +102,7 @@ def _content_of_day(entries: Sequence[_ReadEntry], usual_words: set[str]) -> Rev
     for read in entries:
         reading = read.reading
         candidates += _moment_lines(read, usual_words)
-        notes += read.lines_of([*reading.tensions, *reading.needs, *reading.possible_patterns])
+        notes += read.lines_of([*reading.tensions, *reading.unmet_needs, *reading.patterns])
         plans += read.lines_of(reading.plans, is_labelled=False)
     moments = _weightiest(candidates, MOMENTS_OF_A_DAY)
     if any(names_loss(read.entry.raw_text) for read in entries):  # such a day gets no list of things to do

@@ -1,6 +1,6 @@
 """Saving, changing and listing entries."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from functools import partial
 from typing import Any, NamedTuple
@@ -15,8 +15,10 @@ from assistant.base.events import Events
 from assistant.base.text import count_text, one_line, size_text, storable
 from assistant.base.values import WorkStatus
 from assistant.core.chats.eraser import Eraser
+from assistant.core.search.index import replace_words
 from assistant.features.journal import fingerprints
 from assistant.features.journal.events import JOURNAL_TOPIC
+from assistant.features.journal.evidence import ENTRY_KIND
 from assistant.features.journal.reading import EntryReading
 from assistant.features.journal.tables import (
     DAY_ONE,
@@ -71,7 +73,11 @@ class JournalStats(msgspec.Struct, frozen=True):
 class Entries:
     """Stores the journal's entries, and keeps what it takes to undo the last day's changes."""
 
-    def __init__(self, database: Database, events: Events, eraser: Eraser) -> None:
+    def __init__(
+        self, database: Database, events: Events, eraser: Eraser, days_kept: Callable[[], int]
+    ) -> None:
+        """`days_kept` gives the journal's retention, which is 0 for ever."""
+        self._days_kept = days_kept
         self._database = database
         self._eraser = eraser
         self._write = AnnouncedWrite(database, events, JOURNAL_TOPIC)
@@ -81,6 +87,9 @@ class Entries:
         written = now().astimezone()
         if day and day > written.date():
             raise InvalidInput("That day is still to come. Go to today, or to an earlier day.")
+        if day and 0 < self._days_kept() <= (written.date() - day).days:
+            kept = count_text(self._days_kept(), "day")
+            raise InvalidInput(f"Entries are kept for {kept}, so one on that day would be deleted at once.")
         if day and day < written.date():
             written = datetime.combine(day, END_OF_A_DAY).astimezone()
         entry = JournalEntry(source=source, raw_text=checked(text), **time_columns(written))
@@ -111,8 +120,14 @@ class Entries:
         distinct = list({name.casefold(): name for name in names if name}.values())
         if len(distinct) > MOST_TAGS:
             raise InvalidInput(f"An entry can have {MOST_TAGS} tags.")
-        change = update(JournalEntry).filter_by(id=entry_id).values(tags=distinct)
-        await self._write(lambda db: db.execute(change))
+        await self.get(entry_id)  # it raises for one that is gone
+
+        def write(db: Session) -> None:
+            entry = db.get_one(JournalEntry, entry_id)
+            entry.tags = distinct
+            replace_words(db, ENTRY_KIND, entry_id, entry.full_text)
+
+        await self._write(write)
 
     async def set_mood(self, entry_id: int, mood: float | None) -> None:
         """Corrects the entry's mood, from -1 to 1. With None, it is again what its words suggest."""
@@ -217,12 +232,10 @@ class Entries:
         return await self._database.read(partial(with_readings, oldest_first))
 
 
-def with_readings(
-    entries: Select[Any], db: Session, *, limit: int | None = None, offset: int | None = None
-) -> list[ListedEntry]:
+def with_readings(entries: Select[Any], db: Session, *, limit: int | None = None) -> list[ListedEntry]:
     """The entries of this query, each with its reading."""
     query = entries.add_columns(Extraction.extraction_json).outerjoin(Extraction)
-    rows = db.execute(query.limit(limit).offset(offset))
+    rows = db.execute(query.limit(limit))
     return [ListedEntry(entry, msgspec.convert(reading or {}, EntryReading)) for entry, reading in rows]
 
 

@@ -41,12 +41,12 @@ class Extractions:
         return await self._keys(due.order_by(Extraction.depth.desc(), Extraction.id.desc()).limit(limit))
 
     async def due_for_model(self, limit: int) -> list[str]:
-        """The keys of the newest entries that have been read locally, and by no model."""
+        """The keys of the newest entries that the small models have read, and no capable one."""
         newest = select(JournalEntry.id).order_by(JournalEntry.received_at.desc()).limit(NEWEST_FOR_MODEL)
         depth = Extraction.depth + 0  # keeps SQLite from going by this column's index
         return await self._keys(
             select(Extraction.journal_entry_id)
-            .where(Extraction.journal_entry_id.in_(newest), depth.between(Depth.WORDS, Depth.CLASSIFIER))
+            .where(Extraction.journal_entry_id.in_(newest), depth == Depth.CLASSIFIER)
             .order_by(Extraction.journal_entry_id.desc())
             .limit(limit)
         )

@@ -11,6 +11,7 @@ from assistant.core.extension.pages import Page
 from assistant.core.extension.terminal import Commands, TerminalCommands
 from assistant.core.tools.tool import tools_of
 from assistant.core.tools.undo import ChangeLog
+from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.journal.entries import Entries
 from assistant.features.journal.events import CAPTURE_ACTION, CaptureRequested
 from assistant.features.journal.evidence import JournalEvidence
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 
 def feature(core: Core) -> Feature:
-    entries = Entries(core.database, core.events, core.eraser)
+    entries = Entries(core.database, core.events, core.eraser, partial(core.retention.days_of, JOURNAL_DATA))
     reviews = Reviews(core.database, core.events, core.added.week_notes)
     evidence = JournalEvidence(core.database)
     tools = JournalTools(entries, reviews, evidence)
@@ -51,7 +52,7 @@ def feature(core: Core) -> Feature:
         from assistant.features.journal.browsing import Browsing
         from assistant.features.journal.views.page import JournalPage
 
-        return JournalPage(shell, entries, reviews, Browsing(core.database))
+        return JournalPage(shell, entries, reviews, Browsing(core.database, core.search))
 
     def declare_commands(commands: Commands) -> None:
         from assistant.features.journal.cli import JournalCommands

@@ -46,9 +46,9 @@ class EntryReading(msgspec.Struct):
     places: list[EntryFinding] = []
     plans: list[EntryFinding] = []
     # Only a model finds these.
-    needs: list[EntryFinding] = []
+    unmet_needs: list[EntryFinding] = []
     tensions: list[EntryFinding] = []
-    possible_patterns: list[EntryFinding] = []
+    patterns: list[EntryFinding] = []
 
 
 def combined_emotions(named: list[EntryFinding], classified: list[EntryFinding]) -> list[EntryFinding]:

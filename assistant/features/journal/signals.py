@@ -17,9 +17,9 @@ FIELDS = {
     SignalType.PLACE: "places",
     SignalType.BEHAVIOR: "behaviors",
     SignalType.EMOTION: "feelings",
-    SignalType.NEED: "needs",
+    SignalType.NEED: "unmet_needs",
     SignalType.TENSION: "tensions",
-    SignalType.PATTERN: "possible_patterns",
+    SignalType.PATTERN: "patterns",
     SignalType.TOMORROW_ATTENTION: "plans",
 }
 NAMED_TYPES = (SignalType.PERSON, SignalType.PLACE)
@@ -63,7 +63,8 @@ def recurring_between(first: date, last: date, db: Session) -> list[Recurring]:
     things: dict[str, Recurring] = {}  # a name that was taken for a person and for a place is the commoner
     labels = {label for _, label, _ in rows}
     for signal_type, label, day_count in rows:
-        if label.endswith("s") and label[:-1] in labels:  # a possessive with no apostrophe
+        is_a_possessive = label.endswith("s") and not any(label in text for _, text in entries)
+        if is_a_possessive and label[:-1] in labels:  # "ellas book", by a writer with no capitals
             continue
         if signal_type in NAMED_TYPES:
             day_count = len({day for day, text in entries if has_name(text, label, signal_type)})
@@ -84,5 +85,6 @@ def has_name(text: str, name: str, signal_type: SignalType) -> bool:
     if name.lower() not in text.lower():
         return False
     needs_its_capital = signal_type is SignalType.PERSON and text.lstrip()[:1].isupper()
-    flags = re.NOFLAG if needs_its_capital else re.IGNORECASE
-    return bool(re.search(rf"(?<!\w){re.escape(name)}s?(?!\w)", text, flags))
+    if needs_its_capital:
+        return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
+    return bool(re.search(rf"(?<!\w){re.escape(name)}s?(?!\w)", text, re.IGNORECASE))

@@ -9,6 +9,7 @@ from assistant.base.text import one_line, storable
 from assistant.core.guardrails.reply_checks import Occasion
 from assistant.core.guardrails.rules import Scope
 from assistant.core.guardrails.service import Guardrails
+from assistant.core.language.sentences import sentences_of
 from assistant.core.llm.background import BackgroundModel
 from assistant.core.llm.client import Target
 from assistant.core.llm.support import is_borne_out
@@ -68,16 +69,18 @@ class Teller:
         return replace(
             local,
             moments=[chosen, *moments] if chosen else moments,
-            needs=findings_of("need", telling, entry),
+            unmet_needs=findings_of("need", telling, entry),
             tensions=findings_of("tension", telling, entry),
-            possible_patterns=findings_of("pattern", telling, entry),
+            patterns=findings_of("pattern", telling, entry),
         )
 
     async def _ask(self, text: str) -> Telling:
         question = f"Entry: {text}"
-        return await self._model.ask_for(
+        telling = await self._model.ask_for(
             Telling, self._target, CATEGORIES, INSTRUCTIONS, question, MOST_TOKENS
         )
+        telling.sentence = next(iter(sentences_of(telling.sentence)), "")  # what follows is mostly padding
+        return telling
 
     async def _chosen_moment(self, telling: Telling, entry: str, local: list[Moment]) -> Moment | None:
         """What the model holds to matter most. It names something even in an entry that is all routine."""
@@ -123,7 +126,7 @@ class Teller:
         context = entry[max(start - CONTEXT_CHARACTERS, 0) : start + len(quote) + CONTEXT_CHARACTERS]
         if says("refers_back", sentence):
             return ""
-        if not await is_borne_out(self._model, self._target, CATEGORIES, sentence, context):
+        if not await is_borne_out(self._model, self._target, CATEGORIES, sentence, context, may_reword=False):
             return ""
         occasion = Occasion(session_id=0, categories=CATEGORIES, read="", scope=Scope.ALL)
         guarded = await self._guardrails.check(occasion, self._target, sentence)

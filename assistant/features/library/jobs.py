@@ -122,6 +122,7 @@ class LibraryJobs:
         return await self._due_if_new("compile", await self._library.wiki.inputs())
 
     async def _compile(self, _keys: list[str]) -> None:
+        await self._search.index_words("journal")  # the pages find their entries there
         await self._library.wiki.compile()
 
     async def _due_lint(self, _limit: int) -> list[str]:

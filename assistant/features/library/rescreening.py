@@ -52,6 +52,8 @@ _RENEWALS = (
     f"UPDATE wiki_entries SET summary = NULL, reviewed = '' WHERE id IN ({_PAGES})",
     f"UPDATE interaction_sessions SET result_status = result_status WHERE session_id IN ({_TURNS})",
     f"UPDATE search_items SET day = NULL, embedded_with = '' WHERE item_id IN ({_ITEMS})",
+    "UPDATE briefs SET synthesis = NULL, angles = '[]' "
+    "WHERE id IN (SELECT brief_id FROM brief_items WHERE document_id = :document)",
     "DELETE FROM wiki_mentions WHERE document_id = :document",
     "UPDATE source_documents SET is_studied = 0 WHERE id = :document",
 )

@@ -1,6 +1,8 @@
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
+import time_machine
 
 from assistant.base.clock import now
 from assistant.core.nudges.situation import workday_of
@@ -26,6 +28,8 @@ def days_with(**figures):
 def plan_with(told, days):
     goals = Goals()
     add_goals_of(told, MONDAY, goals)
+    if goals.weight:
+        goals.weight = replace(goals.weight, start_kg=days[MONDAY].weight_kg)
     return toward_goals(plan_for(days, THURSDAY, sleep_goal=goals.sleep_minutes), goals, days)
 
 
@@ -106,6 +110,17 @@ async def test_a_goal_shapes_the_plan_and_is_not_stored_with_the_advice(
     await health.coach.mark_shown(plan)
     assert "Pomegranate" in plan.goal_lines[0]
     assert "Pomegranate" not in str(profile.sql("SELECT * FROM recommendations"))
+
+
+async def test_a_goal_for_weight_counts_from_its_day_however_long_ago(profile, core, health, call, tmp_path):
+    today = workday_of(now().astimezone())
+    nights = steady(today, 130)
+    nights[0].weight = 82
+    nights[-1].weight = 79
+    await import_path(core, write_exports(tmp_path / "exports", nights))
+    with time_machine.travel(now() - 128 * DAY):
+        await call("remember", text="I want to lose 4 kg")
+    assert "1.0 kg to go" in (await health.coach.standing()).plan.goal_lines[0]
 
 
 def test_a_week_is_set_against_the_weeks_before():

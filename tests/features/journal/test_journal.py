@@ -170,14 +170,21 @@ async def test_a_corrected_mood_is_the_days_and_outlasts_an_edit(minilm, core, j
     assert (await journal.reviews.of_day(entry.local_date)).mood < 0
 
 
-async def test_search_finds_a_tag_only_while_the_entry_has_it(core, journal):
+async def test_no_entry_is_added_to_a_day_that_retention_would_delete(journal, change):
+    await change(retention__journal_days=30)
+    with pytest.raises(AssistantError, match="kept for 30 days"):
+        await journal.entries.add("Long ago.", day=now().date() - timedelta(days=40))
+
+
+async def test_search_finds_a_tag_only_while_the_entry_has_it(commands, profile, core, journal, say):
     entry = await journal.entries.add("A quiet day.")
-    await core.jobs.run_due()
+    assert (await say("? quiet")).cited
     await journal.entries.set_tags(entry.id, ["#Pomegranate", " pomegranate", ""])
     assert (await journal.entries.get(entry.id)).tags == ["pomegranate"]
     assert await core.search.find("pomegranate")
     await journal.entries.set_tags(entry.id, [])
     assert not await core.search.find("pomegranate")
+    assert profile.sql("SELECT 1 FROM citations")  # the chat keeps what it showed
 
 
 LOST = "The promotion went to Priya and not to me. I wanted to object, but I said nothing."
@@ -213,7 +220,7 @@ async def test_a_capable_model_tells_what_the_entry_bears_out(minilm, served, co
     "replies",
     [
         [telling("You were disappointed that the promotion went to Priya."), MAJOR],
-        [telling("The promotion went to Sam."), MAJOR],
+        [telling("The promotion went to Sam and not to you."), MAJOR],
         [telling("The promotion went to you and not to Priya."), MAJOR, says('{"verdict": "differs"}')],
     ],
 )
@@ -254,7 +261,7 @@ async def test_the_models_words_go_with_their_entry(minilm, profile, served, cor
 async def test_a_failing_model_leaves_the_local_reading_and_is_retried(
     minilm, profile, served, core, journal, fault
 ):
-    served.will(fault, telling("The promotion went to Priya."), MAJOR, SAME)
+    served.will(fault, telling("The promotion went to Priya and not to you."), MAJOR, SAME)
     content, _ = await reviewed(core, journal)
     assert (profile.sql(EXTRACTION)[0][1], len(await core.jobs.failures())) == (LOCAL, 1)
     assert "Priya" in content.moments[0].quote

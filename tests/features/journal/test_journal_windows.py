@@ -127,6 +127,15 @@ def test_an_entry_belongs_to_the_day_that_it_is_typed_on(profile, user):
     assert user.wait(lambda: profile.column("SELECT local_date FROM journal_entries")) == [str(yesterday)]
 
 
+def test_a_begun_entry_keeps_its_day_while_another_is_looked_at(profile, user):
+    open_page(user, "journal")
+    user.type("Begun today.")
+    user.shell.open_page("journal", JournalPlace(now().date() - timedelta(days=400)))
+    user.click("Save under today")
+    today = now().astimezone().date()
+    assert user.wait(lambda: profile.column("SELECT local_date FROM journal_entries")) == [str(today)]
+
+
 def test_a_thought_that_cannot_be_saved_comes_back(profile, user, monkeypatch):
     async def full(*_):
         raise StorageError("The disk is full.")
@@ -227,7 +236,7 @@ def test_a_quit_saves_what_is_typed_except_in_privacy_mode(profile, user, is_pri
 
 def test_erasing_everything_clears_the_screen(user):
     user.do(user.core.orchestrator.act(Call("add_to_list", {"items": ["rope"], "list_name": "elopement"})))
-    user.do(Entries(user.core.database, user.core.events, user.core.eraser).add("A secret"))
+    user.do(user.core.service(Journal).entries.add("A secret"))
     open_page(user, "journal")
     click_first(user, "Edit the entry")
     open_page(user, "reminders")

@@ -193,6 +193,13 @@ async def test_a_page_draws_on_the_journal_and_loses_what_is_erased_there(
     assert (await view("Marta Lindqvist")).from_journal == []
 
 
+async def test_a_new_entry_is_on_the_page_after_one_pass(core, journal, marta, view):
+    await marta()
+    await journal.entries.add("Today Marta sent a postcard from the fjord.")
+    await core.jobs.run_due()
+    assert "postcard" in str((await view("Marta Lindqvist")).from_journal)
+
+
 async def test_what_a_page_has_of_the_journal_needs_the_journals_sharing(served, change, marta):
     await change(llm__is_remote=True, share__library=True)
     assert (await marta()).from_journal and served.requests == []

@@ -68,6 +68,7 @@ class JournalPage(QWidget):
         self._reading = RepeatedRequest(shell.bridge)
         self._day = _today()
         self._is_another_day = False  # than today was when it was opened; midnight may have passed since
+        self._box_day: date | None = None  # what the box writes to, if not today; it stays with a begun text
         self._choice: Choice | None = None
         self._entry_count = ENTRIES_AT_FIRST
         self._has_more = False
@@ -78,6 +79,7 @@ class JournalPage(QWidget):
         self._title = label(kind="title", wrap=False)
         self._today_button = Button("Today", lambda: self._go_to(_today()), "link")
         self._all_button = Button("All entries", lambda: self._go_to(self._day), "link")
+        self._save_button = Button("Save the entry", self._add, "link", keys="Enter")
         self._box = self._new_box()
         self._box_card = self._new_box_card()
         self._notice = Notice()
@@ -104,6 +106,7 @@ class JournalPage(QWidget):
         box = Composer(lines=BOX_LINES)
         box.setAccessibleName("New entry")
         box.setPlaceholderText(FOR_TODAY)
+        box.textChanged.connect(self._aim_box)
         box.submitted.connect(self._add)
         box.files_given.connect(self._shell.importing.take)
         UnsentSaver(box, self._shell, self._entries, self._earlier_day)
@@ -111,7 +114,7 @@ class JournalPage(QWidget):
 
     def _new_box_card(self) -> QWidget:
         hint = label("Shift+Enter begins a new line.", "small", wrap=False)
-        below = row(hint, STRETCH, Button("Save the entry", self._add, "link", keys="Enter"))
+        below = row(hint, STRETCH, self._save_button)
         return frame(column(self._box, below, gap=0, margins=(12, 12, 8, 6)), "card")
 
     def _new_blocks(self, reviews: Reviews) -> Blocks:
@@ -166,7 +169,7 @@ class JournalPage(QWidget):
             return
         self._day = day
         self._is_another_day = day != _today()
-        self._box.setPlaceholderText(FOR_THAT_DAY if self._is_another_day else FOR_TODAY)
+        self._aim_box()
         self._choice = choice
         self._wanted = wanted
         if self._spotlight:
@@ -197,8 +200,18 @@ class JournalPage(QWidget):
         self._area.verticalScrollBar().setValue(0)
         self._box.setFocus()
 
+    def _aim_box(self) -> None:
+        """An empty box writes to the open day. Looking something up does not move what has been begun."""
+        if self._box.document().isEmpty():
+            self._box_day = self._day if self._is_another_day else None
+        self._box.setPlaceholderText(FOR_THAT_DAY if self._box_day else FOR_TODAY)
+        its_day = day_title(self._box_day) if self._box_day else "today"
+        self._save_button.relabel(
+            f"Save under {its_day}" if self._box_day or self._is_another_day else "Save the entry"
+        )
+
     def _earlier_day(self) -> date | None:
-        return self._day if self._is_another_day and self._day < _today() else None
+        return self._box_day if self._box_day and self._box_day < _today() else None
 
     def _add(self) -> None:
         text = self._box.text()
@@ -209,9 +222,9 @@ class JournalPage(QWidget):
             self._box.insert_text(text)
             self._notice.fail(message)
 
+        saving = self._entries.add(text, day=self._box_day)
         self._box.reset()
         self._notice.inform(help_line_for(text))
-        saving = self._entries.add(text, day=self._day if self._is_another_day else None)
         self._bridge.run(saving, lambda entry: self._go_to(entry.local_date), not_saved)
 
     def _after_edit(self) -> None:

@@ -6,6 +6,7 @@ from datetime import date
 
 from PySide6.QtCore import QObject
 
+from assistant.base.errors import InvalidInput
 from assistant.features.journal.entries import Entries
 from assistant.ui.chat.composer import Composer
 from assistant.ui.shell import Shell
@@ -37,5 +38,12 @@ class UnsentSaver(QObject):
         text = self._box.text()
         if self._was_typed_in_private or self._shell.is_private or not text.strip():
             return
+        saving = self._add(text, self._day())
         self._box.reset()
-        wait([self._shell.bridge.run(self._entries.add(text, day=self._day()))])
+        wait([self._shell.bridge.run(saving)])
+
+    async def _add(self, text: str, day: date | None) -> None:
+        try:
+            await self._entries.add(text, day=day)
+        except InvalidInput:  # that day is past the journal's retention, and nobody can be asked any more
+            await self._entries.add(text)

@@ -3,9 +3,11 @@
 import re
 
 import msgspec
+from msgspec.structs import replace
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
+from assistant.base.categories import Category
 from assistant.base.clock import now
 from assistant.base.text import count_text, one_line, storable
 from assistant.core.guardrails.service import Guardrails
@@ -110,17 +112,21 @@ class BriefWriter:
         )
         reply = await self._model.ask_for(BriefWords, target, categories, INSTRUCTIONS, items, MOST_TOKENS)
         sentences = [
-            await self._guarded(sentence, target)
+            await self._guarded(sentence, target, categories)
             for sentence in sentences_of(reply.synthesis)[:MOST_SENTENCES]
             if await is_borne_out(self._model, target, categories, sentence, items)
         ]
         angles = [
-            await self._guarded(angle, target) for angle in reply.angles if _is_an_angle_on(items, angle)
+            await self._guarded(angle, target, categories)
+            for angle in reply.angles
+            if _is_an_angle_on(items, angle)
         ]
         return BriefWords(" ".join(sentences).strip(), [angle for angle in angles if angle][:MOST_ANGLES])
 
-    async def _guarded(self, text: str, target: Target) -> str:
-        guarded = await self._guardrails.check(OCCASION, target, one_line(storable(text), LONGEST_SENTENCE))
+    async def _guarded(self, text: str, target: Target, categories: frozenset[Category]) -> str:
+        guarded = await self._guardrails.check(
+            replace(OCCASION, categories=categories), target, one_line(storable(text), LONGEST_SENTENCE)
+        )
         return guarded.text
 
 

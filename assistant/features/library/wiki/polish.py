@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 from sqlalchemy import func, select, union_all
 from sqlalchemy.orm import Session
 
@@ -133,7 +134,9 @@ class Polisher:
                 continue
             cited = " ".join([f"{topic}.", *(lines[number] for number in cites)])
             if await is_borne_out(self._model, target, categories, words, cited):
-                guarded = await self._guardrails.check(OCCASION, target, words)
+                guarded = await self._guardrails.check(
+                    replace(OCCASION, categories=categories), target, words
+                )
                 kept.append(CitingSentence(guarded.text, cites))
         kept = [sentence for sentence in kept if sentence.text][:MOST_SENTENCES]
         only_repeats = all(any(sentence.text in line for line in lines.values()) for sentence in kept)

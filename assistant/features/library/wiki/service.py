@@ -41,8 +41,8 @@ MAX_NOTES = 200_000
 MAX_TITLE = 120
 _INPUTS = (
     "SELECT (SELECT max(id) FROM wiki_mentions), (SELECT count(*) FROM wiki_mentions), "
-    "(SELECT max(id) FROM source_weightings), (SELECT max(id) FROM daily_review_signals), "
-    "(SELECT max(id) FROM journal_entry_extractions), (SELECT count(*) FROM wiki_journal_mentions)"
+    "(SELECT max(id) FROM source_weightings), (SELECT max(id) FROM journal_entry_extractions), "
+    "EXISTS (SELECT 1 FROM journal_entry_extractions WHERE depth < 2)"  # their names are still to be found
 )
 
 

@@ -16,10 +16,5 @@ def upgrade() -> None:
             f"CREATE TRIGGER {table}_emptied AFTER UPDATE OF review_text ON {table} "
             f"WHEN NEW.review_text = '' BEGIN UPDATE {table} SET content = '{{}}' WHERE id = NEW.id; END"
         )
-    op.execute(
-        "CREATE TRIGGER journal_entries_index_tagged AFTER UPDATE OF tags ON journal_entries BEGIN "
-        "INSERT INTO search_items (kind, ref_id) VALUES ('journal', NEW.id) "
-        "ON CONFLICT (kind, ref_id) DO UPDATE SET day = NULL, embedded_with = ''; END"
-    )
     # Each entry is read again, which has its reviews written anew.
     op.execute("UPDATE journal_entry_extractions SET depth = 0")
