@@ -108,6 +108,7 @@ def _content_of_day(entries: Sequence[_ReadEntry], usual_words: set[str]) -> Rev
     if any(names_loss(read.entry.raw_text) for read in entries):  # such a day gets no list of things to do
         plans = []
     plans = [plan for plan in plans if not any(plan.quote in moment.quote for moment in moments)]
+    moments = [moment for moment in moments if not any(moment.quote == note.quote for note in notes)]
     word_count = sum(len(read.entry.raw_text.split()) for read in entries)
     has_news = any(moment.weight >= MAIN_EVENT for moment in moments)
     return ReviewContent(

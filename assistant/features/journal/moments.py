@@ -20,6 +20,7 @@ LONGEST_STRETCH = 60
 # What adds to the weight of a sentence.
 FOR_FULLNESS = 2.0
 FOR_A_FEELING = 1.0
+FOR_A_LIFE_EVENT = 2.0  # the small model underrates these in a short sentence
 FOR_A_FIRST = 0.5
 AGAINST_A_FURTHER_ONE = 0.7  # of the same entry, which is mostly a detail of the first
 # How much a neighbour must matter by itself to be quoted too.
@@ -42,6 +43,8 @@ def weight_of(sentence: str, matters: float, *, names_a_feeling: bool = False) -
     weight = matters + FOR_FULLNESS * min(len(sentence.split()) / FULL_SENTENCE, 1)
     if names_a_feeling:
         weight += FOR_A_FEELING
+    if says("life_event", sentence):
+        weight += FOR_A_LIFE_EVENT
     if says("first", sentence):
         weight += FOR_A_FIRST
     return round(weight, 2)

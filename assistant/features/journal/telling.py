@@ -15,6 +15,8 @@ from assistant.core.llm.client import Target
 from assistant.core.llm.support import is_borne_out
 from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.journal.model_reading import (
+    CLAIMS,
+    CONFIRMING,
     INSTRUCTIONS,
     SORTING,
     Telling,
@@ -22,13 +24,14 @@ from assistant.features.journal.model_reading import (
     sentences_around,
 )
 from assistant.features.journal.moments import with_what_it_needs
-from assistant.features.journal.reading import NOTABLE, EntryReading, Moment
+from assistant.features.journal.reading import NOTABLE, EntryFinding, EntryReading, Moment
 from assistant.features.journal.wordlists import says
 
 CATEGORIES = frozenset({JOURNAL_DATA})
 MOST_TOKENS = 400
 LONGEST_SENTENCE = 400
 MOST_RETOLD = 2  # of an entry's moments that the model has passed over
+MOST_CONFIRMED = 2  # of an entry's sentences that may show a need, a tension or a pattern
 CONTEXT_CHARACTERS = 600  # on each side of a quote, for the check of its sentence
 
 # What the model's view does to a moment's weight.
@@ -64,14 +67,17 @@ class Teller:
         moments = [moment for moment in local.moments if not (chosen and moment.overlaps(chosen, entry))]
         for moment in moments:
             moment.weight -= AGAINST_THE_PASSED_OVER
+        if chosen:
+            moments += await self._left_over(chosen, local.moments, entry)
+        moments.sort(key=lambda moment: moment.weight, reverse=True)
         for moment in moments[:MOST_RETOLD]:
             await self._retell(moment, entry)
         return replace(
             local,
             moments=[chosen, *moments] if chosen else moments,
-            unmet_needs=findings_of("need", telling, entry),
-            tensions=findings_of("tension", telling, entry),
-            patterns=findings_of("pattern", telling, entry),
+            unmet_needs=await self._found("need", telling, entry),
+            tensions=await self._found("tension", telling, entry),
+            patterns=await self._found("pattern", telling, entry),
         )
 
     async def _ask(self, text: str) -> Telling:
@@ -97,6 +103,28 @@ class Teller:
         if not chosen.told:
             chosen.quote = with_what_it_needs(quote, entry)
         return chosen
+
+    async def _left_over(self, chosen: Moment, local: list[Moment], entry: str) -> list[Moment]:
+        """What led up to the chosen words in their moment, as the news does to the anger at it."""
+        start = entry.find(chosen.quote)
+        leads = [
+            entry[entry.find(moment.quote) : start].strip()
+            for moment in local
+            if moment.overlaps(chosen, entry)
+        ]
+        return [Moment(lead, await self._weigh(lead)) for lead in leads if lead]
+
+    async def _found(self, kind: str, telling: Telling, entry: str) -> list[EntryFinding]:
+        """The first sentence that plainly shows this kind, and that the model has noted or else confirms."""
+        noted = [sentences_around(note.quote, entry) for note in telling.notes if note.kind == kind]
+        for finding in findings_of(kind, entry)[:MOST_CONFIRMED]:
+            if any(finding.evidence in quote for quote in noted):
+                return [finding]
+            question = f"Line: {finding.evidence}\nClaim: The writer {CLAIMS[kind].format(finding.label)}."
+            odds = await self._model.log_odds(self._target, CATEGORIES, CONFIRMING, question, ("yes", "no"))
+            if odds is not None and odds > 0:
+                return [finding]
+        return []
 
     async def _retell(self, moment: Moment, entry: str) -> None:
         if moment.weight >= NOTABLE - AGAINST_THE_PASSED_OVER and await self._stays_notable(

@@ -123,7 +123,7 @@ async def test_forgetting_a_while_spares_the_journal_unless_told(minilm, profile
 
 HARD_WEEK = [
     "Gym after work: squats 80kg x5. Two beers with Jonas.",
-    "Ran 5k. Heard today that the promotion went to Priya and not to me. I'm furious. Wine.",
+    "Ran 5k. The promotion went to Priya. I'm furious. Wine.",
     "Usual meetings, and pasta for dinner. A glass of wine with Jonas.",
     "Mum rang: Dad's heart surgery is on Monday. Went for a run, then did the laundry.",
     "Gym after work: squats 80kg x5. Watched an episode, and had a beer.",
@@ -187,7 +187,7 @@ async def test_search_finds_a_tag_only_while_the_entry_has_it(commands, profile,
     assert profile.sql("SELECT 1 FROM citations")  # the chat keeps what it showed
 
 
-LOST = "The promotion went to Priya and not to me. I wanted to object, but I said nothing."
+LOST = "The promotion went to Priya and not to me."
 MAJOR = says("major")
 SAME = says('{"verdict": "same"}')
 
@@ -205,15 +205,15 @@ async def reviewed(core, journal, text=LOST):
 
 async def test_a_capable_model_tells_what_the_entry_bears_out(minilm, served, core, journal):
     notes = [("tension", "I wanted to object, but"), ("need", "I said nothing"), ("pattern", "I always do")]
-    served.will(telling("The promotion went to Priya and not to you.", notes=notes), MAJOR, SAME)
-    content, entry = await reviewed(core, journal)
+    served.will(telling("The promotion went to Priya and not to you.", notes=notes), MAJOR, SAME, says("yes"))
+    content, entry = await reviewed(
+        core, journal, f"{LOST} Soup. I wanted to object, but I said nothing. Tired."
+    )
     assert (content.moments[0].text, content.moments[0].entry_id) == (
         "The promotion went to Priya and not to you.",
         entry.id,
     )
-    assert [note.text for note in content.notes] == [
-        "Pulled two ways: “I wanted to object, but I said nothing.”"
-    ]
+    assert [note.label for note in content.notes] == ["pulled two ways", "in need of rest"]
 
 
 @pytest.mark.parametrize(

@@ -172,15 +172,12 @@ async def marta(minilm, vault, bring_in, view):
     return marta
 
 
-def summary_citing(text, *cites):
-    return says(json.dumps({"sentences": [{"text": text, "cites": cites}], "contradictions": []}))
-
-
 async def test_a_page_draws_on_the_journal_and_loses_what_is_erased_there(
     profile, served, change, core, journal, library, marta, view, tmp_path
 ):
     await change(journal__use_model=False)
-    served.will(summary_citing("Marta rang you about the pomegranates.", 2), says('{"verdict": "same"}'))
+    reply = {"sentences": ["Marta rang you about the pomegranates."], "contradictions": []}
+    served.will(says(json.dumps(reply)), says('{"verdict": "same"}'))
     page = await marta()
     assert [quote.text for quote in page.from_journal] == JOURNAL[::-1]
     assert page.summary == "Marta rang you about the pomegranates. [2]"
@@ -216,16 +213,14 @@ async def test_next_steps_are_action_items_in_a_meeting_or_where_taken_on(vault,
     assert [offer.item.text for offer in await library.actions.waiting()] == (wanted or steps)
 
 
-async def test_a_model_may_cite_only_what_it_was_given(served, vault, library, view):
-    sentences = [
-        ("The pier is 90 m long [7].", [1]),
-        ("It is 300 m long.", [1]),
-        ("It was built by Brunel.", [1, 2]),
-        ("It is lovely.", []),
-        ("It is old.", [3]),
-    ]
+async def test_a_model_says_only_what_its_quotes_do(served, vault, library, view):
     reply = {
-        "sentences": [{"text": text, "cites": cites} for text, cites in sentences],
+        "sentences": [
+            "The pier is 90 m long [7].",
+            "It is 300 m long.",
+            "It was built by Brunel.",
+            "It is lovely.",
+        ],
         "contradictions": [{"one": 2, "other": 1}, {"one": 1, "other": 9}],
     }
     served.will(says(json.dumps(reply)), says('{"verdict": "same"}'))
