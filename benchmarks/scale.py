@@ -55,7 +55,7 @@ def mark_as_read(db, before):
     """Marks the earlier days as done, so that the jobs read and review only the last weeks."""
     index.sql(db, "UPDATE daily_reviews SET status = 'DONE' WHERE review_date < ?", str(before))
     update = (
-        "UPDATE journal_entry_extractions SET depth = 2 "
+        "UPDATE journal_entry_extractions SET depth = 12 "
         "WHERE journal_entry_id IN (SELECT id FROM journal_entries WHERE local_date < ?)"
     )
     index.sql(db, update, str(before))

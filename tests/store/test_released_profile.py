@@ -189,6 +189,12 @@ def test_each_listing_prints_what_the_release_printed(release):
         if command in LONGER_ON_PURPOSE:
             for record in released:
                 assert record in [cut_to(record, line) for line in today], command
+        elif command.endswith("--week"):  # the week's sleep and recovery now follow the stored review
+            assert today[0]["text"].startswith(released[0]["text"]), command
+        elif command == "briefs today":  # only a model writes angles now
+            assert cut_to(released, today) == [card | {"angles": []} for card in released], command
+        elif command == "wiki lint":  # it now lists only what may mislead
+            assert today and all(record in released for record in today), command
         else:
             assert cut_to(released, today) == released, command
 

@@ -215,7 +215,7 @@ def test_enter_opens_a_wiki_page_that_is_not_listed_yet(user):
         user.click("Wiki")
         user.find("Find a page").setFocus()
         user.type("tidal\n")
-    user.sees("What your sources say")
+    user.sees("Your notes")
 
 
 @pytest.fixture

@@ -13,7 +13,14 @@ from sqlalchemy.orm import Session
 from assistant.base.values import WorkStatus
 from assistant.core.language.stems import stem
 from assistant.core.search.words import stop_words
-from assistant.features.journal.reading import MAIN_EVENT, NOTABLE, EntryFinding, EntryReading
+from assistant.features.journal.reading import (
+    LONGEST_QUOTE,
+    MAIN_EVENT,
+    NOTABLE,
+    EntryFinding,
+    EntryReading,
+    Moment,
+)
 from assistant.features.journal.review_content import Line, ReviewContent
 from assistant.features.journal.signals import recurring_between, signals_of
 from assistant.features.journal.tables import (
@@ -122,8 +129,9 @@ def _content_of_day(entries: Sequence[_ReadEntry], usual_words: set[str]) -> Rev
 def _moment_lines(read: _ReadEntry, usual_words: set[str]) -> list[Line]:
     """In the order in which the entry has them."""
     entry = read.entry
+    moments = read.reading.moments or [Moment(entry.raw_text[:LONGEST_QUOTE], 0)]  # until it has been read
     lines = []
-    for moment in sorted(read.reading.moments, key=lambda moment: entry.raw_text.find(moment.quote)):
+    for moment in sorted(moments, key=lambda moment: entry.raw_text.find(moment.quote)):
         novelty = min(len(_telling_words(moment.quote) - usual_words) / NEW_WORDS_COUNTED, 1)
         weight = round(moment.weight + FOR_NOVELTY * (novelty - 1), 2)
         lines.append(Line(entry.id, entry.local_date, moment.quote, moment.told, weight=weight))

@@ -62,10 +62,13 @@ def moments_in(text: str, sentences: Sequence[str], matters: Sequence[float], fe
     moments: list[Moment] = []
     while free and len(moments) < count:
         peak = max(sorted(free), key=weights.__getitem__)
-        stretch = _stretch_around(peak, sentences, matters, free)
+        needs_its_lead = sentences[peak] in felt or says("refers_back", sentences[peak])
+        stretch = _stretch_around(peak, sentences, matters, free, needs_its_lead=needs_its_lead)
         free -= set(stretch)
         quote = text[spans[stretch[0]][0] : spans[stretch[-1]][1]]
         weight = weights[peak] - (AGAINST_A_FURTHER_ONE if moments else 0)
+        if says("life_event", quote) and not says("life_event", sentences[peak]):
+            weight += FOR_A_LIFE_EVENT
         moments.append(Moment(quote, round(weight, 2)))
     return moments
 
@@ -92,9 +95,9 @@ def spans_of(sentences: Sequence[str], text: str) -> list[tuple[int, int]]:
 
 
 def _stretch_around(
-    peak: int, sentences: Sequence[str], matters: Sequence[float], free: set[int]
+    peak: int, sentences: Sequence[str], matters: Sequence[float], free: set[int], *, needs_its_lead: bool
 ) -> list[int]:
-    """The indexes of the sentences that are quoted with this one."""
+    """The indexes of the sentences that are quoted with this one. A feeling needs what led to it."""
     stretch = [peak]
     while True:
         length = sum(len(sentences[index].split()) for index in stretch)
@@ -107,7 +110,7 @@ def _stretch_around(
         if not fitting:
             return stretch
         joining = max(fitting, key=matters.__getitem__)
-        if before in fitting and says("refers_back", sentences[stretch[0]]) and stretch[0] == peak:
+        if before in fitting and needs_its_lead and stretch[0] == peak:
             joining = before
         elif matters[joining] < _least_to_join(length):
             return stretch

@@ -70,12 +70,15 @@ def _with_particulars(stored: Row, exported: Row) -> Row:
 
 
 class Depth(IntEnum):
-    """How an entry has been read. Each includes those before it."""
+    """How an entry has been read. Each includes those before it.
+
+    The numbers rise when the reading changes, so that what is stored with lower ones is read again.
+    """
 
     UNREAD = 0
-    WORDS = 1
-    CLASSIFIER = 2
-    MODEL = 3
+    WORDS = 11
+    CLASSIFIER = 12
+    MODEL = 13
 
 
 class SignalType(StrEnum):

@@ -19,7 +19,10 @@ from assistant.store.presence import has_rows
 
 Due = Callable[[int], Awaitable[list[str]]]
 DOWNLOAD_PATIENCE_SECONDS = 300
-_NEWEST_UNSTUDIED = text("SELECT max(id) FROM source_documents WHERE is_studied = 0")
+_NEWEST_UNSTUDIED = text(
+    "SELECT coalesce((SELECT max(id) FROM source_documents WHERE is_studied = 0), "
+    "(SELECT kind FROM compile_cursors WHERE kind = 'restudy'))"
+)
 
 
 class LibraryJobs:

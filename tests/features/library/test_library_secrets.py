@@ -19,7 +19,7 @@ from tests.support.server import says
 ROWS = "".join(f"| site{number} | me | Long{number}table! |\n" for number in range(60))
 ACCOUNTS = f"""# Home
 
-The [[Router]] has the password Prose11word!
+The [[Router]] of the house has the password Prose11word!
 
 Password:
 

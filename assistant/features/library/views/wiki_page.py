@@ -75,7 +75,13 @@ class WikiPagePane(LibraryPart[PageView | None]):
             Button("Delete the page", partial(self._ask_to_delete, page), "icon", "trash"),
         )
         about = f"{count_text(page.documents, 'document')} in {count_text(len(page.sources), 'source')}"
-        return frame(column(row(title, *controls, gap=4, grow=title), label(about, "small"), gap=0))
+        return frame(
+            column(
+                row(title, *controls, gap=4, grow=title),
+                label(about if page.documents else "", "small"),
+                gap=0,
+            )
+        )
 
     def _kind_box(self, page: WikiPage) -> QWidget:
         def change_kind(index: int) -> None:

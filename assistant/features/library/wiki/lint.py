@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
@@ -15,6 +15,7 @@ from assistant.features.memory.tables import Candidate, Memory
 
 DECAYED_AFTER = timedelta(days=30)
 MOST_FINDINGS = 10
+GRAVEST_FIRST = (Flaw.CONTRADICTION, Flaw.DECAYED_PREFERENCE, Flaw.WEAK_PROVENANCE)
 
 
 class _FoundFlaw(NamedTuple):
@@ -35,6 +36,7 @@ class WikiFinding(Struct, frozen=True):
 
 def lint(db: Session) -> int:
     """Renews the findings, and returns their number. One that was dismissed stays so while it lasts."""
+    db.execute(delete(LintFinding).where(LintFinding.kind.not_in(GRAVEST_FIRST)))
     rows = db.scalars(select(LintFinding).where(LintFinding.kind != Flaw.CONTRADICTION))
     outdated = {_FoundFlaw(row.kind, row.page_id, row.memory_id): row for row in rows}
     flaws = [*_doubtful_pages(db), *_decayed_preferences(db)]
@@ -65,9 +67,9 @@ def _decayed_preferences(db: Session) -> Iterator[_FoundFlaw]:
 
 def findings(db: Session) -> list[WikiFinding]:
     """The gravest findings that have not been dismissed, grouped by their kind."""
-    rows = db.scalars(select(LintFinding).filter_by(is_dismissed=False).order_by(LintFinding.id)).all()
-    order = list(Flaw)
-    gravest = sorted(rows, key=lambda row: order.index(row.kind))[:MOST_FINDINGS]
+    waiting = select(LintFinding).filter_by(is_dismissed=False).where(LintFinding.kind.in_(GRAVEST_FIRST))
+    rows = db.scalars(waiting.order_by(LintFinding.id)).all()
+    gravest = sorted(rows, key=lambda row: GRAVEST_FIRST.index(row.kind))[:MOST_FINDINGS]
     return [_in_words(db, row) for row in gravest]
 
 

@@ -13,6 +13,7 @@ from assistant.base.events import Events
 from assistant.base.text import count_text, one_line, storable
 from assistant.core.data.export import export_files
 from assistant.core.search.index import sql
+from assistant.features.journal.tables import Depth
 from assistant.features.library.documents import digest_of
 from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.library.runs import Runs
@@ -42,7 +43,7 @@ MAX_TITLE = 120
 _INPUTS = (
     "SELECT (SELECT max(id) FROM wiki_mentions), (SELECT count(*) FROM wiki_mentions), "
     "(SELECT max(id) FROM source_weightings), (SELECT max(id) FROM journal_entry_extractions), "
-    "EXISTS (SELECT 1 FROM journal_entry_extractions WHERE depth < 2)"  # their names are still to be found
+    f"EXISTS (SELECT 1 FROM journal_entry_extractions WHERE depth < {Depth.CLASSIFIER})"  # has no names yet
 )
 
 

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from assistant.base.text import count_text
 from assistant.core.search.index import for_each, sql
 from assistant.features.library.runs import Runs
-from assistant.features.library.tables import ActionItem, StoredDocument
+from assistant.features.library.tables import ActionItem, RunCursor, StoredDocument
 from assistant.features.library.wiki.stretches import is_cut_from
 from assistant.features.library.wiki.tables import StoredMention
 from assistant.inference.worker import Worker
@@ -47,6 +47,7 @@ class Studier:
 
     async def study(self) -> None:
         """Studies them all, a batch at a time."""
+        await self._database.write(_begin_anew_if_asked)
         count = select(func.count()).select_from(StoredDocument).filter_by(is_studied=False)
         total = await self._database.read(lambda db: db.scalars(count).one())
         async with self._runs.logged("study", total=total) as run:
@@ -57,6 +58,13 @@ class Studier:
                 newest_id = max(document.id for document in batch)
                 await self._runs.advance(run, run.done + len(batch), f"document {newest_id}")
             run.summary = f"{count_text(run.done, 'document')}."
+
+
+def _begin_anew_if_asked(db: Session) -> None:
+    """An upgrade that studies documents differently asks for that."""
+    if request := db.get(RunCursor, "restudy"):
+        db.delete(request)
+        db.execute(update(StoredDocument).values(is_studied=False))
 
 
 def _next_batch(db: Session) -> list[_Unstudied]:

@@ -82,11 +82,16 @@ class Relation(StrEnum):
 
 
 class Flaw(StrEnum):
-    """What can be amiss in the wiki, in the order in which findings are listed."""
+    """What can be amiss in the wiki."""
 
     CONTRADICTION = "CONTRADICTION"
     DECAYED_PREFERENCE = "DECAYED_PREFERENCE"
     WEAK_PROVENANCE = "WEAK_PROVENANCE"
+    # A profile may hold these until its next check, which drops them.
+    MISSING_PAGE = "MISSING_PAGE"
+    ORPHAN = "ORPHAN"
+    LOW_LINKAGE = "LOW_LINKAGE"
+    STALE = "STALE"
 
     @property
     def heading(self) -> str:

@@ -1,4 +1,4 @@
-"""Wiki pages that draw on the journal, fewer kinds of findings, and a model's words for a brief."""
+"""Wiki pages that draw on the journal, and a model's words for a brief."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -16,9 +16,11 @@ def upgrade() -> None:
             f"CREATE TRIGGER brief_items_{name} AFTER {change} ON brief_items BEGIN "
             f"UPDATE briefs SET synthesis = NULL, angles = '[]' WHERE id = {row}.brief_id; END"
         )
-    op.execute("DELETE FROM lint_findings WHERE kind IN ('MISSING_PAGE', 'ORPHAN', 'LOW_LINKAGE', 'STALE')")
-    # Each document is studied again, for its claims and its action items.
-    op.execute("UPDATE source_documents SET is_studied = 0")
+    # Asks for each document to be studied again, for its claims and its action items.
+    op.execute(
+        "INSERT INTO compile_cursors (kind, cursor) SELECT 'restudy', 'due' "
+        "WHERE EXISTS (SELECT 1 FROM source_documents)"
+    )
 
 
 def _add_journal_mentions() -> None:
