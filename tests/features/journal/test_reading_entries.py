@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from assistant.core.language.sentences import sentences_of
 from assistant.core.llm.support import keeps_to_the_words
 from assistant.features.journal.local_reading import read_entry
+from assistant.features.journal.model_reading import findings_of
 from assistant.features.journal.wordlists import feelings_in, habits_in, plans_in
 
 
@@ -77,6 +78,19 @@ def test_a_feeling_that_is_not_named_is_not_shown(minilm_folder):
 )
 def test_a_plan_is_a_point_for_tomorrow_unless_it_is_denied(text, is_plan):
     assert [plan.evidence for plan in plans_in([text])] == ([text] if is_plan else [])
+
+
+@pytest.mark.parametrize(
+    ("text", "is_one"),
+    [
+        ("I always say yes when she asks.", True),
+        ("Whenever he calls, I go quiet.", True),
+        ("He says that I always interrupt.", False),
+        ("Rang the bell whenever a table was ready.", False),
+    ],
+)
+def test_a_pattern_is_one_that_the_writer_sees(text, is_one):
+    assert bool(findings_of("pattern", text)) is is_one
 
 
 def test_news_outweighs_routine_and_its_people_are_found(minilm_folder):
