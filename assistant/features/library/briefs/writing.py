@@ -3,29 +3,21 @@
 import re
 
 import msgspec
-from msgspec.structs import replace
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from assistant.base.categories import Category
 from assistant.base.clock import now
 from assistant.base.text import count_text, one_line, storable
-from assistant.core.guardrails.service import Guardrails
 from assistant.core.language.sentences import sentences_of
 from assistant.core.language.stems import stem
-from assistant.core.llm.background import BackgroundModel
-from assistant.core.llm.client import LLMClient, Target
+from assistant.core.llm.client import Target
 from assistant.core.llm.support import adds_specifics, is_borne_out
 from assistant.core.search.words import terms_of
 from assistant.features.library.briefs.gathering import NEW_FOR
 from assistant.features.library.briefs.tables import Brief, BriefItem, BriefStatus, Card
 from assistant.features.library.briefs.wording import LINES_SHOWN, BriefView, brief_view
 from assistant.features.library.data import LIBRARY_DATA
-from assistant.features.library.guardrails import OCCASION
-from assistant.features.library.runs import Runs
-from assistant.features.library.settings import USE_MODEL
-from assistant.store.database import Database
-from assistant.store.settings import SettingsManager
+from assistant.features.library.model_work import ModelWork
 
 MOST_BRIEFS = 10  # the newest that wait
 CHARACTERS_OF_AN_ITEM = 600
@@ -54,27 +46,8 @@ class BriefWords(msgspec.Struct, forbid_unknown_fields=True):
     angles: list[str]
 
 
-class BriefWriter:
+class BriefWriter(ModelWork):
     """Gives the model each brief once, and again when its items have changed."""
-
-    def __init__(
-        self,
-        database: Database,
-        settings: SettingsManager,
-        llm: LLMClient,
-        model: BackgroundModel,
-        guardrails: Guardrails,
-        runs: Runs,
-    ) -> None:
-        self._database = database
-        self._settings = settings
-        self._llm = llm
-        self._model = model
-        self._guardrails = guardrails
-        self._runs = runs
-
-    def _target(self) -> Target | None:
-        return self._model.target_for(LIBRARY_DATA) if self._settings.get(USE_MODEL) else None
 
     async def due(self, limit: int) -> list[str]:
         """The ids of the briefs that the model has not read, those with a card first."""
@@ -117,22 +90,20 @@ class BriefWriter:
         )
         reply = await self._model.ask_for(BriefWords, target, categories, INSTRUCTIONS, items, MOST_TOKENS)
         sentences = [
-            await self._guarded(sentence, target, categories)
+            await self._guarded(_tidy(sentence), target, categories)
             for sentence in sentences_of(reply.synthesis)[:MOST_SENTENCES]
             if await is_borne_out(self._model, target, categories, sentence, items)
         ]
         angles = [
-            await self._guarded(angle, target, categories)
+            await self._guarded(_tidy(angle), target, categories)
             for angle in reply.angles
             if _is_an_angle_on(items, angle)
         ]
         return BriefWords(" ".join(sentences).strip(), [angle for angle in angles if angle][:MOST_ANGLES])
 
-    async def _guarded(self, text: str, target: Target, categories: frozenset[Category]) -> str:
-        guarded = await self._guardrails.check(
-            replace(OCCASION, categories=categories), target, one_line(storable(text), LONGEST_SENTENCE)
-        )
-        return guarded.text
+
+def _tidy(text: str) -> str:
+    return one_line(storable(text), LONGEST_SENTENCE)
 
 
 def _is_an_angle_on(items: str, angle: str) -> bool:

@@ -7,20 +7,15 @@ from functools import partial
 from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 from sqlalchemy import func, select, union_all
 from sqlalchemy.orm import Session
 
 from assistant.base.text import count_text, one_line, storable
-from assistant.core.guardrails.service import Guardrails
-from assistant.core.llm.background import BackgroundModel
-from assistant.core.llm.client import LLMClient, Target
+from assistant.core.llm.client import Target
 from assistant.core.llm.support import is_borne_out, sources_of
 from assistant.features.library.data import LIBRARY_DATA
-from assistant.features.library.guardrails import OCCASION
+from assistant.features.library.model_work import ModelWork
 from assistant.features.library.quotes import Quote
-from assistant.features.library.runs import Runs
-from assistant.features.library.settings import USE_MODEL
 from assistant.features.library.wiki.compiler import patch
 from assistant.features.library.wiki.reading import PageView, view_of
 from assistant.features.library.wiki.tables import (
@@ -32,8 +27,6 @@ from assistant.features.library.wiki.tables import (
     LintFinding,
     WikiPage,
 )
-from assistant.store.database import Database
-from assistant.store.settings import SettingsManager
 
 MOST_PAGES = 100
 LEAST_QUOTES = 2
@@ -81,29 +74,8 @@ class Reply(msgspec.Struct, forbid_unknown_fields=True):
     contradictions: list[Clash]
 
 
-class Polisher:
+class Polisher(ModelWork):
     """Gives the model the fullest pages to read, each again when its claims have changed."""
-
-    def __init__(
-        self,
-        database: Database,
-        settings: SettingsManager,
-        llm: LLMClient,
-        model: BackgroundModel,
-        guardrails: Guardrails,
-        runs: Runs,
-    ) -> None:
-        self._database = database
-        self._settings = settings
-        self._llm = llm
-        self._model = model
-        self._guardrails = guardrails
-        self._runs = runs
-
-    def _target(self) -> Target | None:
-        if not self._settings.get(USE_MODEL):
-            return None
-        return self._model.target_for(LIBRARY_DATA)
 
     async def due(self, limit: int) -> list[str]:
         """The keys of the pages that the model has not read as they are: each an id and a digest."""
@@ -160,10 +132,7 @@ class Polisher:
                 continue
             cited = " ".join([f"{topic}.", *(line for number, line in lines.items() if number in cites)])
             if await is_borne_out(self._model, target, categories, words, cited):
-                guarded = await self._guardrails.check(
-                    replace(OCCASION, categories=categories), target, words
-                )
-                kept.append(CitingSentence(guarded.text, cites))
+                kept.append(CitingSentence(await self._guarded(words, target, categories), cites))
         kept = [sentence for sentence in kept if sentence.text][:MOST_SENTENCES]
         return PageSummary(kept if _adds_to(lines.values(), kept) else [], reply.contradictions)
 
