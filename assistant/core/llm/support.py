@@ -41,16 +41,10 @@ class Check(msgspec.Struct, forbid_unknown_fields=True):
 
 
 async def is_borne_out(
-    model: BackgroundModel,
-    target: Target,
-    categories: frozenset[Category],
-    sentence: str,
-    text: str,
-    *,
-    may_reword: bool = True,
+    model: BackgroundModel, target: Target, categories: frozenset[Category], sentence: str, text: str
 ) -> bool:
     """The words catch what was made up. The model is then asked, and catches much of what was mixed up."""
-    if not keeps_to_the_words(sentence, text, may_reword=may_reword):
+    if not keeps_to_the_words(sentence, text):
         return False
     question = f"Text: {text}\nSentence: {sentence}"
     if len(question) > target.context_tokens:  # or the sentence would be cut off
@@ -69,11 +63,8 @@ def adds_specifics(sentence: str, text: str) -> bool:
     return has_new_name or has_new_address or not given.issuperset(figures)
 
 
-def keeps_to_the_words(sentence: str, text: str, *, may_reword: bool = True) -> bool:
-    """Whether the sentence adds no name, figure, feeling, cause, diagnosis or advice, and few other words.
-
-    Unless it `may_reword`, it has no telling word of its own at all.
-    """
+def keeps_to_the_words(sentence: str, text: str) -> bool:
+    """Whether the sentence adds no name, figure, feeling, cause, diagnosis or advice, and few other words."""
     if not sentence.strip() or adds_specifics(sentence, text) or _takes_anothers(sentence, text):
         return False
     given = set(_words_of(text))
@@ -85,8 +76,7 @@ def keeps_to_the_words(sentence: str, text: str, *, may_reword: bool = True) -> 
     beginnings = {word[:SHARED_BEGINNING] for word in given if len(word) >= SHARED_BEGINNING}
     own = [word for word in new if word not in free and word[:SHARED_BEGINNING] not in beginnings]
     telling = [word for word in _words_of(sentence) if word not in free]
-    allowed = max(len(telling) // WORDS_FOR_A_NEW_ONE, 1) if may_reword else 0
-    return len(own) <= allowed
+    return len(own) <= max(len(telling) // WORDS_FOR_A_NEW_ONE, 1)
 
 
 def sources_of(sentence: str, texts: Mapping[int, str]) -> list[int]:

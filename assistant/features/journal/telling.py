@@ -12,6 +12,7 @@ from assistant.core.guardrails.service import Guardrails
 from assistant.core.language.sentences import sentences_of
 from assistant.core.llm.background import BackgroundModel
 from assistant.core.llm.client import Target
+from assistant.core.llm.retelling import only_shortens
 from assistant.core.llm.support import is_borne_out
 from assistant.features.journal.data import JOURNAL_DATA
 from assistant.features.journal.model_reading import (
@@ -152,9 +153,9 @@ class Teller:
         sentence = _LOUD_END.sub(".", one_line(storable(sentence), LONGEST_SENTENCE))
         start = entry.find(quote)
         context = entry[max(start - CONTEXT_CHARACTERS, 0) : start + len(quote) + CONTEXT_CHARACTERS]
-        if says("refers_back", sentence):
+        if says("refers_back", sentence) or not only_shortens(sentence, context):
             return ""
-        if not await is_borne_out(self._model, self._target, CATEGORIES, sentence, context, may_reword=False):
+        if not await is_borne_out(self._model, self._target, CATEGORIES, sentence, context):
             return ""
         occasion = Occasion(session_id=0, categories=CATEGORIES, read="", scope=Scope.ALL)
         guarded = await self._guardrails.check(occasion, self._target, sentence)

@@ -244,7 +244,7 @@ async def test_the_models_odds_weigh_a_moment_where_the_server_gives_them(
         [json.dumps({"choices": [choice | {"finish_reason": "stop"}]})], content_type="application/json"
     )
     text = "Ola asked whether we could swap our shifts next month."
-    served.will(telling("Ola asked whether you could swap shifts next month.", quote=text), odds, SAME)
+    served.will(telling("Ola asked whether you could swap your shifts next month.", quote=text), odds, SAME)
     content, _ = await reviewed(core, journal, text)
     assert content.has_model_words is is_told
 
