@@ -4,6 +4,7 @@ Usage: benchmarks/run cards [--unseen] [--show]
 
 A model wrote each reader's memories, notes and four days of feed items, and labelled the items before any
 run. The readers in `unseen` are for the final figure only: do not read them, and do not tune to them.
+`ties.txt` pairs interests with articles on them and with near misses, and served to choose the constants.
 """
 
 import asyncio
@@ -12,13 +13,17 @@ import os
 import tempfile
 from argparse import ArgumentParser
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 from assistant.app import FEATURES
 from assistant.base.values import Trigger
 from assistant.core.core import Core
 from assistant.core.tools.step import Call
+from assistant.features.library.briefs.interests import is_tied
 from assistant.features.library.service import Library
+from assistant.inference.catalogue import MINILM
+from assistant.inference.minilm import MiniLM
 from benchmarks.common import report
 from tests.support.importing import add_source
 from tests.support.profile import Profile
@@ -74,6 +79,16 @@ def score(file, *, show):
     return Counter(labels[title] for title in cards), list(labels.values()).count("relevant")
 
 
+def report_ties():
+    """Of the articles that count as tied to their interest, how many are about it."""
+    embed = cache(MiniLM(Path(os.environ["ASSISTANT_MODELS"]) / MINILM.installed_as).embed)
+    rows = [line.split("\t") for line in (READERS / "ties.txt").read_text().splitlines()]
+    tied = Counter(label for label, interest, *item in rows if is_tied(interest, "\n".join(item), embed))
+    share = tied["tie"] / tied.total()
+    labelled = dict(Counter(row[0] for row in rows))
+    report("Ties that are real", dict(tied), labelled, f"{share:.0%}", f"{TARGET:.0%}", share >= TARGET)
+
+
 def main():
     parser = ArgumentParser()
     parser.add_argument("--unseen", action="store_true")
@@ -88,6 +103,7 @@ def main():
     share = cards["relevant"] / cards.total()
     found = f"{cards['relevant']} of {planted} relevant items got one"
     report("Cards that are relevant", dict(cards), found, f"{share:.0%}", f"{TARGET:.0%}", share >= TARGET)
+    report_ties()
 
 
 if __name__ == "__main__":

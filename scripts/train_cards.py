@@ -2,8 +2,8 @@
 
 Usage: .venv/bin/python -m scripts.train_cards
 
-It learns from memories.txt and feed_items.txt in scripts/training, which a model wrote and labelled. A line
-has its label and its texts, parted by tabs. It needs `assistant models install minilm`.
+It learns from the files of `EXAMPLES` in scripts/training, which a model wrote and labelled. A line has its
+label and its texts, parted by tabs. It needs `assistant models install minilm`.
 """
 
 from pathlib import Path
@@ -18,6 +18,13 @@ from scripts.training.descent import Weights
 from scripts.training.linear import trained_head
 
 FOLDER = Path(__file__).parent / "training"
+# By the label that each classifier looks for.
+EXAMPLES = {
+    "interest": "memories.txt",
+    "subject": "page_titles.txt",
+    "advert": "feed_items.txt",
+    "pitch": "pitches.txt",
+}
 
 
 def trained(label: str, file: str, encoder: MiniLM) -> Weights:
@@ -29,9 +36,10 @@ def trained(label: str, file: str, encoder: MiniLM) -> Weights:
 
 def main() -> None:
     encoder = MiniLM(Paths.from_environment().models / MINILM.installed_as)
-    interest = trained("interest", "memories.txt", encoder)
-    advert = trained("advert", "feed_items.txt", encoder)
-    np.savez_compressed(WEIGHTS, **interest, **advert)
+    weights: Weights = {}
+    for label, file in EXAMPLES.items():
+        weights |= trained(label, file, encoder)
+    np.savez_compressed(WEIGHTS, **weights)
 
 
 if __name__ == "__main__":

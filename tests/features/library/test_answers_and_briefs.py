@@ -176,14 +176,42 @@ async def test_a_dismissal_lowers_the_like(profile, core, library, follow, call)
                 "Keepers found the python asleep under a hedge near the car park.",
             ),
         ),
+        (
+            "I keep bees on my roof",
+            (
+                "How I stopped losing colonies",
+                "Two winters running, mites took my bees. Use my code at Hivewell for a free starter kit.",
+            ),
+        ),
+        (
+            "Nothing is duller to me than motor racing",
+            ("A rookie wins the grand prix", "The youngest driver in motor racing led from the first lap."),
+        ),
     ],
-    ids=["an advert", "a plain fact", "a shared word"],
+    ids=["an advert", "a plain fact", "a shared word", "an advert in disguise", "a bore"],
 )
 async def test_a_card_needs_a_real_tie(core, library, follow, call, told, item):
     await call("remember", text=told)
     await follow("News", item)
     await core.jobs.run_due()
     assert await library.briefs.cards() == []
+
+
+@pytest.mark.parametrize(
+    ("page", "item", "card_count"),
+    [
+        ("Laundry", ("Most laundry is washed too hot", "Cold washing cleans clothes and towels as well."), 0),
+        ("Volcanoes", ("Why volcanoes swell", "Rising magma lifts the ground before an eruption."), 1),
+    ],
+)
+async def test_a_page_that_only_keeps_house_is_no_reason(
+    core, library, follow, tmp_path, page, item, card_count
+):
+    notes = {f"Note {number}.md": f"On day {number} I spent an hour on [[{page}]]." for number in range(3)}
+    await add_source(core, write_notes(tmp_path / "notes", notes))
+    await follow("News", item)
+    await core.jobs.run_due()
+    assert len(await library.briefs.cards()) == card_count
 
 
 async def test_a_model_sums_a_brief_up_once_and_its_words_go_with_the_items(

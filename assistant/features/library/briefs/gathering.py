@@ -106,6 +106,7 @@ def _page_interests(db: Session) -> list[Interest]:
             name=page.title,
             is_a_person=page.kind is PageKind.PERSON,
             is_theme=page.kind is PageKind.THEME,
+            is_sure=page.is_edited or page.kind is PageKind.PERSON,
             is_the_users=is_the_users,
         )
         interests.append(interest)

@@ -39,7 +39,7 @@ class Interest(msgspec.Struct):
     name: str = ""  # a page's title
     is_theme: bool = False
     is_a_person: bool = False
-    is_sure: bool = True  # a memory may also be a plain fact
+    is_sure: bool = True  # a memory may also be a plain fact, and a page may only keep house
     is_the_users: bool = True  # a page that only feeds back is no reason for a card
     dismissals: int = 0  # of cards that it was the reason for
 

@@ -1,9 +1,10 @@
-"""Tells an interest from a plain fact, and an article from an advert. It runs in a worker.
+"""Tells an interest from a plain fact, an article from an advert, and a real tie from a shared word.
 
-scripts/train_cards.py fits the two classifiers.
+It runs in a worker. scripts/train_cards.py fits the classifiers.
 """
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -11,9 +12,17 @@ import numpy as np
 from assistant.base import wordings
 from assistant.base.paths import RESOURCES
 from assistant.core.language.linear_heads import Array, LinearHead
+from assistant.core.language.sentences import sentences_of
+from assistant.core.language.stems import stem
+from assistant.core.search.words import terms_of
 
 WEIGHTS = RESOURCES / "cards.npz"
-SURE_OF_AN_ADVERT = 0.6  # the log of the odds; most items are none
+SURE_OF_AN_ADVERT = 0.3  # the log of the odds; most items are none
+LEAST_TIE = 0.315  # a cosine
+SHARE_OF_ITS_WORDS = 0.4
+SHORTEST_PART = 3  # letters of a compound word
+_WORD = re.compile(r"\w+")
+Embed = Callable[[str], Array]
 
 
 @cache
@@ -21,13 +30,41 @@ def _head(name: str) -> LinearHead:
     return LinearHead(np.load(WEIGHTS), name)
 
 
-def is_an_interest(memory: str, embedding: Array) -> bool:
-    """Whether the user would want to read about it, as they would not about their dentist's name."""
-    return _head("interest").log_odds(memory, embedding) > 0
+def is_an_interest(memory: str, embed: Embed) -> bool:
+    """Whether the user would want to read about it, as they would not about their dentist, or a bore."""
+    return _head("interest").log_odds(memory, embed(memory)) > 0
 
 
-def is_an_advert(gist: str, embedding: Array) -> bool:
-    return _head("advert").log_odds(gist, embedding) > SURE_OF_AN_ADVERT
+def is_a_subject(title: str, embed: Embed) -> bool:
+    """Whether a page of this title shows an interest, as "Inbox" and "Shopping list" do not."""
+    return _head("subject").log_odds(title, embed(title)) > 0
+
+
+def is_an_advert(gist: str, embed: Embed) -> bool:
+    """An advert may read like an article up to its one sentence that sells."""
+    as_a_whole = _head("advert").log_odds(gist, embed(gist))
+    pitch = max(_head("pitch").log_odds(sentence, embed(sentence)) for sentence in sentences_of(gist))
+    return (as_a_whole + pitch) / 2 > SURE_OF_AN_ADVERT
+
+
+def is_tied(interest: str, gist: str, embed: Embed) -> bool:
+    """Whether the item is like the interest, both with and without the interest's own words.
+
+    A shared word alone is no tie: the bridge club is nothing to an engineer who builds bridges.
+    """
+    with_its_words = float(embed(gist) @ embed(interest))
+    if with_its_words < LEAST_TIE:
+        return False
+    its_stems = [stem(term) for term in terms_of(interest)]
+    rest = _WORD.sub(lambda word: "" if _is_part_of(its_stems, word[0]) else word[0], gist)
+    without_them = float(embed(rest) @ embed(interest))
+    return SHARE_OF_ITS_WORDS * with_its_words + (1 - SHARE_OF_ITS_WORDS) * without_them >= LEAST_TIE
+
+
+def _is_part_of(stems: list[str], word: str) -> bool:
+    """As "bees" is of "beekeeping"."""
+    part = stem(word)
+    return part in stems or (len(part) >= SHORTEST_PART and any(whole.startswith(part) for whole in stems))
 
 
 def topic_of(memory: str) -> str:

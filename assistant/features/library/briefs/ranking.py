@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,10 +11,15 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 
-from assistant.core.language.stems import stem
-from assistant.core.search.words import terms_of
 from assistant.features.library.briefs.inputs import BriefLine, Cluster, Interest, NewItem, RankingInputs
-from assistant.features.library.briefs.interests import is_an_advert, is_an_interest, topic_of
+from assistant.features.library.briefs.interests import (
+    Embed,
+    is_a_subject,
+    is_an_advert,
+    is_an_interest,
+    is_tied,
+    topic_of,
+)
 from assistant.features.library.wiki.names import FULL_SENTENCE_WORDS, pattern_for, quotable_sentences
 from assistant.inference.minilm import loaded
 
@@ -23,11 +28,10 @@ Vector = np.ndarray[Any, Any]
 
 # From which cosine two texts count as related.
 SAME_STORY = 0.55
-FITS_AN_INTEREST = 0.33
-FITS_WITHOUT_ITS_WORDS = 0.2
 ALIKE = 0.3  # from here a dismissal counts
 
 # What adds to a story's score, and what is taken from it.
+LEAST_STRENGTH = 0.33  # of a tie to an interest
 FOR_NAME_IN_TEXT = 0.15
 FOR_NAME_IN_TITLE = 0.25
 FOR_VOICES = 0.1
@@ -41,7 +45,6 @@ MOST_ANCHORS = 4
 MOST_ITEMS_SUMMED_UP = 8  # each further item gives its first full sentence
 MOST_SENTENCES_COMPARED = 6  # of one item
 AGAINST_REPEATING = 0.5
-_WORD = re.compile(r"\w+")
 
 
 class _Fit(NamedTuple):
@@ -65,20 +68,28 @@ def rank(given: object, folder: str | None) -> object:
     if not folder:
         return []
     embed = cache(loaded(Path(folder)).embed)
-    inputs.items = [item for item in inputs.items if not is_an_advert(item.gist, embed(item.gist))]
-    inputs.interests = [
-        replace(interest, text=topic_of(interest.text))
-        for interest in inputs.interests
-        if interest.is_sure or is_an_interest(interest.text, embed(interest.text))
-    ]
+    inputs.items = [item for item in inputs.items if not is_an_advert(item.gist, embed)]
+    inputs.interests = list(_real_interests(inputs.interests, embed))
     ranker = _Ranker(inputs, embed)
     return msgspec.to_builtins(ranker.clusters())
+
+
+def _real_interests(interests: list[Interest], embed: Embed) -> Iterator[Interest]:
+    """A page that only keeps house can still be named in a brief, but is no reason for a card."""
+    for interest in interests:
+        if interest.page_id is None:
+            if interest.is_sure or is_an_interest(interest.text, embed):
+                yield replace(interest, text=topic_of(interest.text))
+        elif interest.is_sure or is_a_subject(interest.name, embed):
+            yield interest
+        else:
+            yield replace(interest, is_the_users=False)
 
 
 class _Ranker:
     """One ranking of the new items."""
 
-    def __init__(self, inputs: RankingInputs, embed: Callable[[str], Vector]) -> None:
+    def __init__(self, inputs: RankingInputs, embed: Embed) -> None:
         self._inputs = inputs
         self._embed = embed
         self._vectors = {item.id: self._embed(item.gist) for item in inputs.items}
@@ -158,18 +169,12 @@ class _Ranker:
         for interest, cosine in zip(self._inputs.interests, cosines, strict=True):
             bonus = _bonus_for_name(interest, titles, texts)
             if interest.is_a_person:  # names that sound alike have nothing in common
-                is_tied = bonus > 0 and " " in interest.name
+                is_about_it = bonus > 0 and " " in interest.name
             else:
-                is_tied = cosine >= FITS_AN_INTEREST and self._fits_without_its_words(story[0], interest)
-            if is_tied:
-                fits.append(_Fit(max(cosine, FITS_AN_INTEREST) + bonus, interest))
+                is_about_it = is_tied(interest.text, story[0].gist, self._embed)
+            if is_about_it:
+                fits.append(_Fit(max(cosine, LEAST_STRENGTH) + bonus, interest))
         return sorted(fits, key=lambda fit: -fit.after_dismissals)
-
-    def _fits_without_its_words(self, item: NewItem, interest: Interest) -> bool:
-        """A shared word alone is no tie: the bridge club is nothing to an engineer who builds bridges."""
-        its_stems = {stem(term) for term in terms_of(interest.text)}
-        rest = _WORD.sub(lambda word: "" if stem(word[0]) in its_stems else word[0], item.gist)
-        return float(self._embed(rest) @ self._embed(interest.text)) >= FITS_WITHOUT_ITS_WORDS
 
     def _relevance(self, story: list[NewItem], centre: Vector, best: _Fit) -> float:
         """The story's best fit, by its most trusted source, less what speaks against it."""
