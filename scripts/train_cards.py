@@ -21,6 +21,7 @@ FOLDER = Path(__file__).parent / "training"
 # By the label that each classifier looks for.
 EXAMPLES = {
     "interest": "memories.txt",
+    "dislike": "memories.txt",
     "subject": "page_titles.txt",
     "advert": "feed_items.txt",
     "pitch": "pitches.txt",

@@ -18,6 +18,7 @@ from assistant.core.search.words import terms_of
 
 WEIGHTS = RESOURCES / "cards.npz"
 SURE_OF_AN_ADVERT = 0.3  # the log of the odds; most items are none
+MAY_BE_AN_INTEREST = -0.7  # likewise; an article is seldom tied to a plain fact anyway
 LEAST_TIE = 0.315  # a cosine
 SHARE_OF_ITS_WORDS = 0.4
 SHORTEST_PART = 3  # letters of a compound word
@@ -32,7 +33,8 @@ def _head(name: str) -> LinearHead:
 
 def is_an_interest(memory: str, embed: Embed) -> bool:
     """Whether the user would want to read about it, as they would not about their dentist, or a bore."""
-    return _head("interest").log_odds(memory, embed(memory)) > 0
+    odds = _head("interest").log_odds(memory, embed(memory))
+    return odds > max(MAY_BE_AN_INTEREST, _head("dislike").log_odds(memory, embed(memory)))
 
 
 def is_a_subject(title: str, embed: Embed) -> bool:

@@ -42,6 +42,7 @@ AGAINST_ITS_REASON = 0.1  # for each dismissal
 WORTH_A_CARD = 0.3
 
 MOST_ANCHORS = 4
+MOST_ITEMS_TIED = 2  # of a story, which are held against each interest
 MOST_ITEMS_SUMMED_UP = 8  # each further item gives its first full sentence
 MOST_SENTENCES_COMPARED = 6  # of one item
 AGAINST_REPEATING = 0.5
@@ -165,13 +166,14 @@ class _Ranker:
         titles = "\n".join(item.title for item in story)
         texts = "\n".join(text for item in story for _, text in item.passages)
         cosines = map(float, self._interest_vectors @ centre)
+        leading = story[:MOST_ITEMS_TIED]
         fits = []
         for interest, cosine in zip(self._inputs.interests, cosines, strict=True):
             bonus = _bonus_for_name(interest, titles, texts)
             if interest.is_a_person:  # names that sound alike have nothing in common
                 is_about_it = bonus > 0 and " " in interest.name
             else:
-                is_about_it = is_tied(interest.text, story[0].gist, self._embed)
+                is_about_it = any(is_tied(interest.text, item.gist, self._embed) for item in leading)
             if is_about_it:
                 fits.append(_Fit(max(cosine, LEAST_STRENGTH) + bonus, interest))
         return sorted(fits, key=lambda fit: -fit.after_dismissals)
