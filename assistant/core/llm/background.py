@@ -102,6 +102,13 @@ class BackgroundModel:
             return FAIRLY_SURE if answer.startswith(first) else -FAIRLY_SURE
         return None
 
+    async def text_reply(
+        self, target: Target, categories: frozenset[Category], instructions: str, text: str, most_tokens: int
+    ) -> str:
+        """A reply in plain words, for a job. It is empty where it was cut off."""
+        with _usable():
+            return await self.whole_reply(target, categories, instructions, text, None, most_tokens)
+
     async def json_reply(
         self,
         target: Target,

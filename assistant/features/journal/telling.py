@@ -19,6 +19,7 @@ from assistant.features.journal.model_reading import (
     CLAIMS,
     CONFIRMING,
     INSTRUCTIONS,
+    RETELLING,
     SORTING,
     Telling,
     findings_of,
@@ -30,6 +31,7 @@ from assistant.features.journal.wordlists import says
 
 CATEGORIES = frozenset({JOURNAL_DATA})
 MOST_TOKENS = 400
+RETELLING_TOKENS = 100
 LONGEST_SENTENCE = 400
 MOST_RETOLD = 2  # of an entry's moments that the model has passed over
 MOST_CONFIRMED = 2  # of an entry's sentences that may show a need, a tension or a pattern
@@ -103,6 +105,8 @@ class Teller:
             chosen.told = await self._checked(telling.sentence, quote, entry)
         if not chosen.told:
             chosen.quote = with_what_it_needs(quote, entry)
+        if not chosen.told and chosen.weight >= NOTABLE:
+            chosen.told = await self._retold(chosen, entry)
         return chosen
 
     async def _left_over(self, chosen: Moment, local: list[Moment], entry: str) -> list[Moment]:
@@ -131,9 +135,16 @@ class Teller:
         if moment.weight >= NOTABLE - AGAINST_THE_PASSED_OVER and await self._stays_notable(
             moment, moment.quote
         ):
-            retelling = await self._ask(moment.quote)
-            if await self._tells_the_gist(retelling.sentence, moment):
-                moment.told = await self._checked(retelling.sentence, moment.quote, entry)
+            moment.told = await self._retold(moment, entry)
+
+    async def _retold(self, moment: Moment, entry: str) -> str:
+        """The model keeps closer to the words where it gets only these, and has nothing else to do."""
+        lines = f"Lines: {one_line(moment.quote, LONGEST_SENTENCE)}"
+        reply = await self._model.text_reply(self._target, CATEGORIES, RETELLING, lines, RETELLING_TOKENS)
+        sentence = one_line(reply, LONGEST_SENTENCE)
+        if not (sentence and await self._tells_the_gist(sentence, moment)):
+            return ""
+        return await self._checked(sentence, moment.quote, entry)
 
     async def _stays_notable(self, moment: Moment, words: str) -> bool:
         """Adds the model's view of these words to the moment's weight, where that can make a difference."""
