@@ -12,6 +12,7 @@ from assistant.features.health.feature import feature as health
 from assistant.features.journal.feature import feature as journal
 from assistant.features.library.feature import feature as library
 from assistant.features.mcp.feature import feature as mcp
+from assistant.features.meetings.feature import feature as meetings
 from assistant.features.memory.feature import feature as memory
 from assistant.features.reminders.feature import feature as reminders
 from assistant.features.search.feature import feature as search
@@ -36,6 +37,7 @@ FEATURES = (
     memory,
     search,
     health,
+    meetings,  # so that its documents are filed before the library goes through them
     library,
     timeline,
     writing,

@@ -173,6 +173,13 @@ def duration_text(seconds: int) -> str:
     return " ".join(parts) or "0 s"
 
 
+def elapsed_text(seconds: float) -> str:
+    """A moment of a recording, as in "04:07" and "1:04:07"."""
+    minutes, rest = divmod(int(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes:02}:{rest:02}"
+
+
 def length_text(length: timedelta) -> str:
     """As in "26 h 30 min": to the minute from a minute on, and never in days."""
     seconds = round(length.total_seconds())

@@ -46,6 +46,7 @@ class Permission(StrEnum):
     MIC = "MIC"
     CAMERA = "CAMERA"
     SCREEN = "SCREEN"
+    MEETINGS = "MEETINGS"  # the computer's own sound, which has the others' voices
 
 
 class PermissionStatus(StrEnum):

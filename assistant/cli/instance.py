@@ -10,11 +10,10 @@ from assistant.base.paths import Paths
 from assistant.core.extension.terminal import Commands
 from assistant.native import local_socket
 from assistant.terminal import output
+from assistant.terminal.tray_app import POLL_SECONDS, START_SECONDS, ask_after_starting
 
 NAMES = ("trigger", "status", "quit")
-START_SECONDS = 30
 QUIT_SECONDS = 15
-POLL_SECONDS = 0.05  # another process tells nobody when it has started or ended
 
 
 def declare(commands: Commands) -> None:
@@ -90,27 +89,4 @@ def trigger(arguments: Namespace) -> None:
 
     if run_without_window(arguments.action):
         return
-    _start_in_background()
-    deadline = time.monotonic() + START_SECONDS
-    while local_socket.request(home, "trigger", action=arguments.action) is None:
-        if time.monotonic() > deadline:
-            raise Unavailable("The tray app did not start. Run `assistant` to see why.")
-        time.sleep(POLL_SECONDS)
-
-
-def _start_in_background() -> None:
-    import subprocess
-
-    from assistant.base.child import NO_WINDOW, own_command
-    from assistant.native.desktop import require_windows
-
-    require_windows()
-    # A session of its own, or on Windows a console, so that it outlives the terminal.
-    subprocess.Popen(
-        [*own_command(), "--background"],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-        creationflags=NO_WINDOW,
-    )
+    ask_after_starting(home, "trigger", action=arguments.action)

@@ -405,6 +405,7 @@ class Core:
             self.jobs,
             self.data,
             self.errors,
+            {name: request for feature in self.features for name, request in feature.requests.items()},
             on_quit,
         )
         for topic in (Topic.PERMISSIONS, Topic.SETTINGS):

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import CancelledError
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -17,6 +17,7 @@ from assistant.core.data.keeper import DataKeeper
 from assistant.core.data.reloading import Reloader
 from assistant.core.data.tasks import do_data_task
 from assistant.core.errors import ErrorHandler
+from assistant.core.extension.terminal import Request
 from assistant.core.jobs.runner import Jobs
 from assistant.inference.llama import ModelServer
 from assistant.native.local_socket import Channel, Listener, Message
@@ -37,6 +38,7 @@ class InstanceServer:
         jobs: Jobs,
         data: DataKeeper,
         errors: ErrorHandler,
+        requests: Mapping[str, Request],
         on_quit: Callable[[], None],
     ) -> None:
         self._hotkeys = hotkeys
@@ -47,6 +49,7 @@ class InstanceServer:
         self._jobs = jobs
         self._data = data
         self._errors = errors
+        self._requests = requests
         self._on_quit = on_quit
         self._loop = asyncio.get_running_loop()
         self._listener = Listener(home, self._serve)
@@ -95,6 +98,8 @@ class InstanceServer:
             case {"command": "quit"}:
                 self._on_quit()
                 return {"pid": os.getpid()}
+            case {"command": name, **keywords} if name in self._requests:
+                return await self._requests[name](**keywords)
             case _:
                 raise InvalidInput("The running tray app is another version. Quit it, then start it again.")
         return {}

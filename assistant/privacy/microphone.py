@@ -1,4 +1,4 @@
-"""The only way to the microphone."""
+"""The only way to the microphone, and to the computer's own sound."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -25,7 +25,7 @@ class Microphone:
         self.close = self._host.close
 
     @asynccontextmanager
-    async def open(self, device: str) -> AsyncIterator[Stream]:
+    async def open(self, device: str, *, is_long: bool = False) -> AsyncIterator[Stream]:
         """Only for a key or a button of the user's: that is the consent, unless they have withdrawn it.
 
         Privacy mode, and withdrawing it, cancel the task that is inside.
@@ -35,7 +35,16 @@ class Microphone:
             status = (await self._permissions.statuses())[Permission.MIC]
             if status is PermissionStatus.DENIED:
                 raise Refused("The microphone is switched off in Settings.", Remedy.VOICE_SETTINGS)
-            async with self._host.open(device) as stream:
+            async with self._host.open(device, is_long=is_long) as stream:
                 if status is PermissionStatus.UNKNOWN:
                     await self._permissions.record(Permission.MIC, PermissionStatus.GRANTED)
+                yield stream
+
+    @asynccontextmanager
+    async def open_speakers(self) -> AsyncIterator[Stream]:
+        """Other people's voices, so only once the user has said yes. It is cancelled as `open` is."""
+        with self._privacy.interrupting(), self._permissions.in_use(Permission.MEETINGS):
+            await self._permissions.load()
+            self._permissions.require(Permission.MEETINGS)
+            async with self._host.open_speakers() as stream:
                 yield stream

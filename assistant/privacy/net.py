@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 CONNECT_SECONDS = 15
 MAX_REDIRECTS = 8
 KEPT_CONNECTIONS = 4
+CREDENTIAL_HEADERS = frozenset({"Authorization", "X-Api-Key"})
 SECRET_FIELDS = ("client_secret", "code", "refresh_token")
 _PICTURE = re.compile(r"data:image/\w+;base64,[\w+/=]+")  # the list of requests keeps none
 
@@ -86,7 +87,7 @@ class Network:
         from assistant.privacy.response import Response
 
         timeout = httpx.Timeout(silence_seconds, connect=CONNECT_SECONDS)
-        follows = method == "GET" and "Authorization" not in (headers or {})
+        follows = method == "GET" and CREDENTIAL_HEADERS.isdisjoint(headers or {})
         response = None
         async with AsyncExitStack() as stack:
             try:

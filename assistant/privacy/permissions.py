@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import select, update
+from sqlalchemy import select
+from sqlalchemy.dialects.sqlite import insert
 
 from assistant.base.clock import now
 from assistant.base.errors import Refused
@@ -12,9 +13,15 @@ from assistant.base.events import Changed, Events, Topic
 from assistant.base.values import Permission, PermissionStatus, Remedy
 from assistant.privacy.manager import PrivacyManager
 from assistant.store.database import Database
+from assistant.store.schema import USER_ID
 from assistant.store.tables import PermissionState
 
-NAMES = {Permission.MIC: "microphone", Permission.CAMERA: "camera", Permission.SCREEN: "screen"}
+NAMES = {
+    Permission.MIC: "microphone",
+    Permission.CAMERA: "camera",
+    Permission.SCREEN: "screen",
+    Permission.MEETINGS: "sound of meetings",
+}
 
 
 class ConsentNeeded(Refused):
@@ -22,7 +29,7 @@ class ConsentNeeded(Refused):
 
 
 class PermissionManager:
-    """Consent to the microphone, camera and screen. Unknown means no."""
+    """Consent to each sensor. Unknown means no."""
 
     def __init__(self, database: Database, privacy: PrivacyManager, events: Events) -> None:
         self._database = database
@@ -34,7 +41,9 @@ class PermissionManager:
     async def load(self) -> None:
         """Reads the stored answers, and stops whatever uses a sensor that is now denied."""
         rows = await self._database.read(lambda db: db.scalars(select(PermissionState)).all())
-        self.known = self.known | {row.permission_type: row.status for row in rows}
+        self.known = dict.fromkeys(Permission, PermissionStatus.UNKNOWN) | {
+            row.permission_type: row.status for row in rows
+        }
         for used, task in self._users:
             if self.known[used] is PermissionStatus.DENIED and not task.cancelling():
                 task.cancel()
@@ -44,8 +53,10 @@ class PermissionManager:
         return self.known
 
     async def record(self, permission: Permission, status: PermissionStatus) -> None:
-        change = update(PermissionState).filter_by(permission_type=permission)
-        await self._database.write(lambda db: db.execute(change.values(status=status, last_checked_at=now())))
+        answer = {"status": status, "last_checked_at": now()}
+        row = insert(PermissionState).values(user_id=USER_ID, permission_type=permission, **answer)
+        change = row.on_conflict_do_update(["user_id", "permission_type"], set_=answer)
+        await self._database.write(lambda db: db.execute(change))
         await self.load()
         self._events.publish(Changed(Topic.PERMISSIONS))
 

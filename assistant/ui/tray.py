@@ -6,6 +6,7 @@ from enum import Enum
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon
 
 from assistant.base.events import Changed
@@ -71,7 +72,7 @@ class Tray(QObject):
         self._camera = camera
         self._is_working = is_working
         self._keys_for = keys_for
-        self._is_listening = False
+        self._listening: set[object] = set()
         self.state: TrayState | None = None
         self.icon: QSystemTrayIcon | None = None
         self._build_menu(open_settings)
@@ -93,6 +94,11 @@ class Tray(QObject):
         self.menu.addSeparator()
         self.menu.addAction("Settings", lambda: open_settings())
         self.menu.addAction("Quit", lambda: QApplication.exit())
+
+    def insert_after(self, action_name: str, item: QAction) -> None:
+        """Puts a feature's item into the menu."""
+        items = self.menu.actions()
+        self.menu.insertAction(items[items.index(self._items[action_name]) + 1], item)
 
     @property
     def available(self) -> bool:
@@ -127,8 +133,12 @@ class Tray(QObject):
         if reason == QSystemTrayIcon.ActivationReason.Trigger and not click_opens_the_menu:
             self._run(OPEN_WINDOW)
 
-    def set_listening(self, is_listening: bool) -> None:
-        self._is_listening = is_listening
+    def set_listening(self, who: object, *, is_listening: bool) -> None:
+        """The icon shows it while anything listens."""
+        if is_listening:
+            self._listening.add(who)
+        else:
+            self._listening.discard(who)
         self._show_state()
 
     def _on_event(self, event: object) -> None:
@@ -147,7 +157,7 @@ class Tray(QObject):
         self._quiet.setVisible(self._settings.get(ENABLED))
 
     def _present_state(self) -> TrayState:
-        if self._is_listening:
+        if self._listening:
             return TrayState.LISTENING
         if self._camera.is_open:
             return TrayState.CAMERA

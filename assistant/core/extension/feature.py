@@ -15,7 +15,7 @@ from assistant.core.extension.findings import Finding
 from assistant.core.extension.knobs import Knob
 from assistant.core.extension.pages import Page
 from assistant.core.extension.schedule import Schedule
-from assistant.core.extension.terminal import TerminalCommands
+from assistant.core.extension.terminal import Request, TerminalCommands
 from assistant.core.guardrails.reply_checks import ReplyCheck
 from assistant.core.importing.importer import Importer
 from assistant.core.jobs.job import Job
@@ -42,6 +42,7 @@ class Feature(Struct, frozen=True, kw_only=True):
     commands: str = ""  # the module with its instant `COMMANDS`, which only the worker process imports
     openings: tuple[Opening, ...] = ()  # each reads a fixed opening, before any other command is tried
     rows: tuple[RowSource, ...] = ()  # below the overlay's box
+    requests: Mapping[str, Request] = {}  # what its commands may ask of the tray app, by name
 
     # What it offers to the core and to other features.
     evidence: tuple[EvidenceSource, ...] = ()

@@ -23,6 +23,7 @@ class Appointment(Struct, frozen=True):
     is_busy: bool = False
     detail: str = ""
     link: str = ""  # of its call
+    attendees: tuple[str, ...] = ()
 
     @property
     def join_call(self) -> Call:

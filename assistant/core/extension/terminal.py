@@ -1,13 +1,14 @@
 """How a command for the terminal is declared."""
 
 from argparse import SUPPRESS, ArgumentParser, Namespace
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, NamedTuple
 
 JSON_HELP = "print one JSON object a line"
 # Given the parsed arguments, it returns the exit status; None is success.
 # An async one runs while the profile is open. A plain one runs before that, with no event loop.
 Handler = Callable[[Namespace], Coroutine[Any, Any, int | None] | int | None]
+Request = Callable[..., Awaitable[dict[str, Any]]]  # runs in the tray app, given a command's keywords
 
 
 class Commands:

@@ -93,7 +93,7 @@ def _unread(member: Member) -> str:
     if member.suffix in PICTURES:
         return "It is a picture that belongs to no journal entry."
     if member.suffix in RECORDINGS:
-        return "Sound and video are not imported."
+        return "Sound and video in a folder are not imported. By itself, a recording becomes a meeting."
     if member.suffix == CALENDAR:
         return "It is a calendar. Add it in Settings, under Calendar, or with `assistant calendar add`."
     if member.suffix in (".csv", ".tsv", *WORKBOOKS):

@@ -76,6 +76,7 @@ class Jobs:
         self._one_pass = asyncio.Lock()
         self._working: _Working | None = None
         self._waited_for = 0  # how many callers are inside `giving_way`
+        self._spared_for = 0  # and inside `sparing_the_processor`
         self._may_be_free = asyncio.Event()
         events.subscribe(self._on_event)
 
@@ -99,6 +100,18 @@ class Jobs:
         finally:
             self._waited_for -= 1
             self._may_be_free.set()
+
+    @contextmanager
+    def sparing_the_processor(self) -> Iterator[None]:
+        """For work that lasts long and must keep up. The jobs that use a model are left for a later pass."""
+        self._spared_for += 1
+        if self._working and self._working.job.uses_model:
+            self._working.task.cancel()
+        try:
+            yield
+        finally:
+            self._spared_for -= 1
+            self.wake()
 
     async def _until_free(self) -> None:
         while self._is_turn_running() or self._waited_for:
@@ -166,6 +179,8 @@ class Jobs:
         just_done: list[str] = []  # if these are still due, going on would never end
         while failures < FAILURES_IN_A_ROW:
             await self._until_free()
+            if job.uses_model and self._spared_for:
+                return
             items = await self._next_items(job, began)
             if not items or items == just_done:
                 return

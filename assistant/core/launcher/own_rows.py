@@ -30,6 +30,7 @@ ON_THEIR_PAGES = {
     "Voice": ("Microphone", "Dictation"),
     "Hotkeys": ("Keyboard shortcuts",),
     "Your data": ("Backup", "Restore", "Export", "Erase everything", "Delete my data", "Encryption"),
+    "Connections": ("Notion", "Granola", "Fathom"),
     "Calendar": ("ICS file or address",),
 }
 DO_IT = RowAction("Do it", Send())

@@ -81,8 +81,8 @@ def keeps_to_the_words(sentence: str, text: str) -> bool:
 
 def sources_of(sentence: str, texts: Mapping[int, str]) -> list[int]:
     """The keys of the fewest texts that have the sentence's telling words. A small model cites badly."""
-    wanted = _telling_stems(sentence)
-    stems = {key: _telling_stems(text) for key, text in texts.items()}
+    wanted = telling_stems(sentence)
+    stems = {key: telling_stems(text) for key, text in texts.items()}
     sources = []
     while stems:
         best = max(stems, key=lambda key: len(stems[key] & wanted))
@@ -93,7 +93,7 @@ def sources_of(sentence: str, texts: Mapping[int, str]) -> list[int]:
     return sorted(sources)
 
 
-def _telling_stems(text: str) -> set[str]:
+def telling_stems(text: str) -> set[str]:
     return {stem(word) for word in _words_of(text) if word not in _free_words()}
 
 

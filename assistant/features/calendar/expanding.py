@@ -17,6 +17,7 @@ from assistant.base.text import one_line, storable
 MOST_EVENTS = 100_000  # of one calendar, in the days that are asked for
 LONGEST_TITLE = 300
 LONGEST_LINK = 2000
+MOST_ATTENDEES = 50
 TOO_OFTEN = ("SECONDLY", "MINUTELY")
 UNREADABLE = "Its times or its repeat cannot be read."
 TIMES = ("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID")
@@ -117,7 +118,16 @@ def _record_of(event: Any) -> dict[str, Any]:
         "is_busy": not is_free,
         "location": _line(_LINK.sub("", str(event.get("LOCATION", ""))).strip(" ,;")),
         "link": next(_call_links(event), ""),
+        "attendees": list(dict.fromkeys(_attendees(event)))[:MOST_ATTENDEES],
     }
+
+
+def _attendees(event: Any) -> Iterator[str]:
+    """Their names, or else their addresses. Rooms, and those who have declined, are left out."""
+    for person in (*_all_of(event, "ORGANIZER"), *_all_of(event, "ATTENDEE")):
+        marks = {str(person.params.get(name, "")).upper() for name in ("CUTYPE", "PARTSTAT")}
+        if marks.isdisjoint({"ROOM", "RESOURCE", "DECLINED"}):
+            yield _line(person.params.get("CN") or re.sub(r"(?i)^mailto:", "", str(person)))
 
 
 def _moment(value: date) -> datetime:

@@ -244,6 +244,7 @@ def _appointment(event: CalendarEvent) -> Appointment:
         event.is_busy,
         event.location,
         event.link,
+        tuple(event.attendees or ()),
     )
 
 

@@ -51,3 +51,4 @@ class CalendarEvent(Table):
     is_busy: Mapped[bool]
     location: Mapped[str]
     link: Mapped[str]
+    attendees: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))

@@ -78,7 +78,7 @@ def feature(core: Core) -> Feature:
         tools=tools_of("Health", HealthTools(health, core.events)),
         commands="assistant.features.health.commands",
         service=health,
-        load={HEALTH_TOPIC: health.drop_erased_keys},
+        load={HEALTH_TOPIC: health.connected.drop_erased_keys},
         attach=_attach,
         examine=examine,
         nudges=triggers(health, core.settings.get),

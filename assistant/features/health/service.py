@@ -1,15 +1,13 @@
 """The way to the feature's parts. Each loads on first use, so it costs nothing until there is health data."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from sqlalchemy import text
-
 from assistant.base.errors import NetworkError, Refused, Unavailable
-from assistant.base.events import Changed, Events, Forgetting
+from assistant.base.events import Changed, Events
+from assistant.core.sync.erased import ConnectedServices
 from assistant.features.health.events import HEALTH_TOPIC
 from assistant.privacy.manager import PrivacyManager
 from assistant.store.database import Database
@@ -41,15 +39,15 @@ class Health:
         self._make_accounts = make_accounts
         self._has_data: bool | None = None  # None until it has been read
         self._changes = 0
-        self._connected_before_erasure: asyncio.Future[set[str]] | None = None
+        self.connected = ConnectedServices(
+            database, events, "health_accounts", lambda name: self.accounts.disconnect(name)
+        )
         events.subscribe(self._on_event)
 
     def _on_event(self, event: object) -> None:
         if event == Changed(HEALTH_TOPIC):
             self._has_data = None
             self._changes += 1
-        elif event == Forgetting():
-            self._connected_before_erasure = asyncio.ensure_future(self._connected())
 
     @cached_property
     def coach(self) -> "Coach":
@@ -75,26 +73,15 @@ class Health:
             self._has_data = has_data
         return has_data
 
-    async def drop_erased_keys(self) -> None:
-        """Empties the keyring of the accounts that the last erasure has deleted."""
-        reading = self._connected_before_erasure
-        if reading is None:
-            return
-        self._connected_before_erasure = None
-        connected_before = await reading
-        for name in connected_before - await self._connected():
-            with suppress(Unavailable):
-                await self.accounts.disconnect(name)
-
     async def account_problems(self) -> list[str]:
         """A line for each account whose last sync failed."""
-        if not await self._connected():
+        if not await self.connected.names():
             return []
         return await self.accounts.problems()
 
     async def accounts_due(self, limit: int) -> list[str]:
         """The names of the accounts that should be synced now."""
-        if self._privacy.is_on or not await self._connected():
+        if self._privacy.is_on or not await self.connected.names():
             return []
         due = await self.accounts.due()
         return due[:limit]
@@ -104,7 +91,3 @@ class Health:
         for name in names:
             with suppress(NetworkError, Refused, Unavailable):  # the account shows it, and sets the next try
                 await self.accounts.sync(name)
-
-    async def _connected(self) -> set[str]:
-        query = text("SELECT service FROM health_accounts")  # plain SQL, so that the tables stay unloaded
-        return await self._database.read(lambda db: set(db.scalars(query)))

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar
 from sqlalchemy import JSON, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
+from assistant.core.sync.standing import SyncStanding
 from assistant.features.health.data import HEALTH_DATA
 from assistant.store.import_rules import SET_UP, ImportRules
 from assistant.store.schema import Created, Key, Table, of
@@ -200,19 +201,12 @@ class RecommendationOutcome(Table):
     recovery_after: Real
 
 
-class Account(_HealthRow, Table):
+class Account(SyncStanding, _HealthRow, Table):
     """A connected account, and how its sync stands. Its keys and tokens are in the keyring."""
 
     __tablename__ = "health_accounts"
     noun = "connected account"
     importing = ImportRules(never=SET_UP)
-
-    service: Mapped[str] = mapped_column(unique=True)
-    cursor: Mapped[dt.datetime | None]  # all up to then has been fetched
-    synced_at: Mapped[dt.datetime | None]
-    next_sync_at: Mapped[dt.datetime | None]  # None while it waits to be reconnected
-    failures: Mapped[int] = mapped_column(default=0)  # in a row
-    problem: Mapped[str] = mapped_column(default="")
 
     @classmethod
     def expired_at(cls, moment: dt.datetime) -> None:

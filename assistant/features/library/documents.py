@@ -9,6 +9,7 @@ import msgspec
 
 PROPERTIES = "Properties"  # the place of the passage that holds a note's front matter
 LINKS = "Links"  # the place of the passage that holds the addresses that a note links to
+ACTION_ITEMS = "Action items"  # the place of the passages that each hold one of a call's
 EXPORTED = "generator: Assistant wiki"  # stands in the front matter of an exported page
 LONGEST_ADDRESS = 2000
 Skipped = list[tuple[str, str]]  # each part that was not read, and why

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy.orm import Session
 
+from assistant.base.events import Topic
 from assistant.core.core import Core
 from assistant.core.evidence.source import EvidenceSource, Item
 from assistant.core.extension.feature import Feature
@@ -13,11 +14,11 @@ from assistant.core.extension.pages import Page, Place
 from assistant.core.extension.terminal import Commands, TerminalCommands
 from assistant.core.tools.tool import tools_of
 from assistant.features.library.data import LIBRARY_DATA
-from assistant.features.library.events import LIBRARY_TOPIC
+from assistant.features.library.events import CONNECTIONS_PAGE, LIBRARY_TOPIC, ConnectionsRequested
 from assistant.features.library.jobs import LibraryJobs
 from assistant.features.library.openings import CALLED, read_opening
 from assistant.features.library.service import IN_USE, Library, PartBuilders
-from assistant.features.library.settings import FRESHNESS_WEIGHT, RANKING, USE_MODEL, VOICES_WEIGHT
+from assistant.features.library.settings import ADDRESSES, FRESHNESS_WEIGHT, RANKING, USE_MODEL, VOICES_WEIGHT
 from assistant.features.library.tools import LibraryTools
 from assistant.store.schema import late_tables
 
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
     from assistant.features.library.actions import ActionItems
     from assistant.features.library.briefs.service import Briefs
+    from assistant.features.library.connections.service import Connections
     from assistant.features.library.feeds import Feeds
     from assistant.features.library.originals import Originals
     from assistant.features.library.runs import Runs
@@ -41,20 +43,33 @@ def feature(core: Core) -> Feature:
     core.events.subscribe(jobs.wake_for_overlay)
     return Feature(
         service=library,
-        settings=(USE_MODEL, VOICES_WEIGHT, FRESHNESS_WEIGHT),
+        settings=(USE_MODEL, VOICES_WEIGHT, FRESHNESS_WEIGHT, *ADDRESSES.values()),
         pages=_pages(core, library),
         terminal=TerminalCommands(
             ("sources", "feeds", "wiki", "briefs"), partial(_declare_commands, core, library)
         ),
-        tools=tools_of("Library", LibraryTools(library)),
+        tools=tools_of("Library", LibraryTools(library, core.events)),
         openings=(read_opening,),
         evidence=_evidence(library),
         importers=(library.importer(),),
         jobs=jobs.in_order(),
         briefing=library.briefing,
         hooks=(RANKING,),
-        load={LIBRARY_TOPIC: library.rescreen_if_due},  # also after a restore
+        examine=library.examine,
+        attach=_attach,
+        load={
+            LIBRARY_TOPIC: library.rescreen_if_due,  # also after a restore
+            Topic.DATA: library.connected.drop_erased_keys,
+        },
     )
+
+
+def _attach(shell: "Shell") -> None:
+    def on_event(event: object) -> None:
+        if isinstance(event, ConnectionsRequested):
+            shell.open_settings(CONNECTIONS_PAGE)
+
+    shell.bridge.announced.connect(on_event)
 
 
 @late_tables(LIBRARY_DATA)
@@ -108,7 +123,21 @@ def _part_builders(core: Core) -> PartBuilders:
 
         return Originals(core.database, core.network)
 
-    return PartBuilders(sources, feeds, studier, polisher, briefs, actions, originals)
+    def connections() -> "Connections":
+        from assistant.features.library.connections.service import Connections
+
+        return Connections(
+            core.database,
+            core.events,
+            core.settings,
+            core.network,
+            core.secrets,
+            core.search,
+            core.background_worker,
+            core.paths.home,
+        )
+
+    return PartBuilders(sources, feeds, studier, polisher, briefs, actions, originals, connections)
 
 
 def _pages(core: Core, library: Library) -> tuple[Page, ...]:
@@ -122,7 +151,13 @@ def _pages(core: Core, library: Library) -> tuple[Page, ...]:
 
         return TodayPicks(shell, library)
 
+    def connections_page(shell: "Shell") -> "QWidget":
+        from assistant.features.library.views.connections import ConnectionsPage
+
+        return ConnectionsPage(shell, library)
+
     return (
+        Page("connections", CONNECTIONS_PAGE, "plug", connections_page, place=Place.SETTINGS),
         Page("library", "Library", "library", library_page, IN_USE),
         Page("picks", "Worth your time", "feed", picks_card, place=Place.TODAY),
     )

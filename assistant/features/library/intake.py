@@ -11,10 +11,18 @@ from assistant.core.importing.report import Imported
 from assistant.features.library import storing
 from assistant.features.library.documents import Document, Genre, Piece, Skipped
 from assistant.features.library.file_workers import PieceBatch
-from assistant.features.library.tables import FeedItem, Origin, SourceFile, StoredDocument, StoredSource
+from assistant.features.library.tables import (
+    Connection,
+    Origin,
+    SourceFile,
+    StoredDocument,
+    StoredSource,
+    SyncedItem,
+)
 
 MOST_SKIPPED_KEPT = 100  # for each file
 MOST_KEYS_IN_A_QUERY = 20_000  # SQLite limits the number of parameters
+KEPT_IN_STEP = "A page that comes from Notion itself is left as it is."
 REPLACED = "An updated source has only its new text. Undoing this import brings the earlier one back."
 
 
@@ -74,7 +82,7 @@ class FileIntake:
                     new.append((file_id, document))
                 else:
                     self._renew(db, earlier, document, piece.where)
-                    self._share(db, earlier)
+                    storing.share(db, earlier, self._source_id)
         self._report.added += len(storing.add(db, self._source_id, new))
 
     def _earlier_version(
@@ -85,7 +93,7 @@ class FileIntake:
         A copy is never replaced by another text that only has its file's name.
         """
         if self._is_watched:
-            return of_same_file
+            return of_same_file or _synced_copy(db, document)
         if of_same_file and (of_same_file.digest == document.digest or document.identity):
             return of_same_file
         if of_another_file := storing.copy_elsewhere(db, document):
@@ -96,8 +104,12 @@ class FileIntake:
         return of_same_file
 
     def _renew(self, db: Session, stored: StoredDocument, document: Document, where: str) -> None:
-        if self._is_watched:
+        if self._is_watched and stored.source_id == self._source_id:
             storing.renew(db, stored, document, self._report)
+            return
+        if _is_synced(db, stored):
+            self._report.unchanged += 1
+            self._report.note(KEPT_IN_STEP)
             return
         if _is_older_export(document, stored):
             self._report.skipped.append((where, "A later version of it is in already."))
@@ -106,12 +118,6 @@ class FileIntake:
         storing.renew(db, stored, document, self._report)
         if self._report.updated > updated_before and document.genre is not Genre.HIGHLIGHTS:
             self._report.note(REPLACED)
-
-    def _share(self, db: Session, stored: StoredDocument) -> None:
-        """Notes that this source has another one's document too, so that it passes here when that goes."""
-        if stored.source_id != self._source_id:
-            row = {"source_id": self._source_id, "key": str(stored.id), "document_id": stored.id}
-            db.execute(insert(FeedItem).on_conflict_do_nothing(), row)
 
     def _end_files(self, db: Session, names_by_id: dict[int, str], stamps: dict[str, str]) -> None:
         rows = [
@@ -146,6 +152,20 @@ def _stored_documents(
     if len(keys) < MOST_KEYS_IN_A_QUERY:
         query = query.where(StoredDocument.key.in_(keys))
     return {(stored.file_id, stored.key): stored for stored in db.scalars(query)}
+
+
+def _synced_copy(db: Session, document: Document) -> StoredDocument | None:
+    """The page that Notion itself has given, for a document from its export."""
+    if not document.identity.startswith("notion"):
+        return None
+    synced = select(StoredDocument).join(SyncedItem).where(StoredDocument.identity == document.identity)
+    return db.scalar(synced.limit(1))
+
+
+def _is_synced(db: Session, stored: StoredDocument) -> bool:
+    """Whether a connection keeps it up to date, so that no export can be newer."""
+    is_connected = SyncedItem.source_id.in_(select(Connection.source_id))
+    return db.scalar(select(SyncedItem.id).filter_by(document_id=stored.id).where(is_connected)) is not None
 
 
 def _is_older_export(document: Document, stored: StoredDocument) -> bool:

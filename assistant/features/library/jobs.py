@@ -6,7 +6,7 @@ from functools import partial
 
 from sqlalchemy import text
 
-from assistant.base.errors import InvalidInput, PrivacyRefusal
+from assistant.base.errors import InvalidInput, NetworkError, PrivacyRefusal, Refused, Unavailable
 from assistant.core.control.actions import OverlayRequested
 from assistant.core.jobs.job import Job
 from assistant.core.models.helpers import HelperModels
@@ -50,6 +50,7 @@ class LibraryJobs:
         return (
             Job("read_folders", "Watched folders", gated(self._changed_folders), self._read_folder),
             Job("poll_feeds", "Feeds", gated(self._due_feeds), self._poll_feed),
+            Job("sync_sources", "Connections", gated(self._due_connections), self._sync),
             Job("study", "Finding topics and action items", gated(self._due_study), self._study),
             Job("compile_wiki", "Compiling the wiki", gated(self._due_compile), self._compile),
             Job("lint_wiki", "Checking the wiki", gated(self._due_lint), self._lint),
@@ -113,6 +114,16 @@ class LibraryJobs:
     async def _poll_feed(self, ids: list[str]) -> None:
         with suppress(InvalidInput, PrivacyRefusal):
             await self._library.feeds.poll(int(ids[0]))
+
+    async def _due_connections(self, limit: int) -> list[str]:
+        if not await self._library.connected.names():
+            return []  # without loading their code
+        due = await self._library.connections.due()
+        return due[:limit]
+
+    async def _sync(self, names: list[str]) -> None:
+        with suppress(NetworkError, Refused, Unavailable):  # the connection shows it, and sets the next try
+            await self._library.connections.sync(names[0], is_by_hand=False)
 
     async def _due_study(self, _limit: int) -> list[str]:
         newest_id = await self._database.read(lambda db: db.scalar(_NEWEST_UNSTUDIED))

@@ -7,14 +7,24 @@ from sqlalchemy.orm import Session
 from assistant.base.text import count_text
 from assistant.features.library.documents import Skipped
 from assistant.features.library.tables import (
+    Connection,
     Feed,
     FeedItem,
+    Mark,
     Origin,
     SourceFile,
     SourceWeighting,
     StoredDocument,
     StoredSource,
+    SyncedItem,
 )
+
+ORIGINS = {
+    Origin.FOLDER: "Watched folder",
+    Origin.IMPORT: "Imported",
+    Origin.CONNECTION: "Disconnected",
+    Origin.MEETINGS: "Taken on this machine",
+}
 
 
 class ListedSource(Struct, frozen=True):
@@ -25,13 +35,18 @@ class ListedSource(Struct, frozen=True):
     feed: Feed | None
     skipped: Skipped = []
     trail: list[SourceWeighting] = []  # the changes of its weighting, the oldest first
+    connection: Connection | None = None
+
+    @property
+    def problem(self) -> str:
+        return self.connection.problem if self.connection else self.source.problem
 
     @property
     def state(self) -> str:
         """One line on a source that is no feed."""
         if self.source.problem:
             return f"Paused. {self.source.problem}"
-        origin = "Watched folder" if self.source.kind is Origin.FOLDER else "Imported"
+        origin = self.connection.status.removesuffix(".") if self.connection else ORIGINS[self.source.kind]
         parts = [origin, count_text(self.documents, "document")]
         if self.skipped:
             parts.append(f"{len(self.skipped):,} not read")
@@ -42,13 +57,20 @@ def listed_sources(db: Session) -> list[ListedSource]:
     """Every source and feed, the oldest first."""
     counts = _document_counts(db)
     feeds = {feed.source_id: feed for feed in db.scalars(select(Feed))}
+    connections = {connection.source_id: connection for connection in db.scalars(select(Connection))}
     listed = {
-        source.id: ListedSource(source, counts.get(source.id, 0), feeds.get(source.id))
+        source.id: ListedSource(
+            source, counts.get(source.id, 0), feeds.get(source.id), connection=connections.get(source.id)
+        )
         for source in db.scalars(select(StoredSource).order_by(StoredSource.id))
     }
     files_with_gaps = select(SourceFile).where(SourceFile.skipped.is_not(None)).order_by(SourceFile.name)
     for file in db.scalars(files_with_gaps):
         listed[file.source_id].skipped.extend((where, why) for where, why in file.skipped or ())
+    for item in db.scalars(
+        select(SyncedItem).where(SyncedItem.mark != Mark.STORED).order_by(SyncedItem.id.desc())
+    ):
+        listed[item.source_id].skipped.append((item.title, item.outcome))
     for change in db.scalars(select(SourceWeighting).order_by(SourceWeighting.id)):
         listed[change.source_id].trail.append(change)
     return list(listed.values())

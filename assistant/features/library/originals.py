@@ -113,5 +113,6 @@ def _openable_file(db: Session, quote: Quote) -> Path | None:
 def _trusted_host(db: Session, quote: Quote) -> str:
     """The source's host, if the user typed it: that of a saved page, or of a feed that may be local."""
     feed = db.scalar(select(Feed).filter_by(source_id=quote.source.id))
-    is_trusted = feed.may_be_local if feed else quote.document.file_id is None
+    is_a_saved_page = quote.source.kind is Origin.IMPORT and quote.document.file_id is None
+    is_trusted = feed.may_be_local if feed else is_a_saved_page
     return host_of(quote.source.location) if is_trusted else ""

@@ -1,7 +1,7 @@
 """The way to the library's parts. Each loads on first use, so it costs nothing until there is a source."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
@@ -12,7 +12,9 @@ from sqlalchemy import text
 
 from assistant.base.events import Changed, Events
 from assistant.core.extension.briefing import BriefingItem
+from assistant.core.extension.findings import Finding
 from assistant.core.importing.importer import Importer, ImportFinding, Precedence, Saving
+from assistant.core.sync.erased import ConnectedServices
 from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.inference.worker import Worker
 from assistant.store.database import Database
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from assistant.core.importing.sorting import Sorting
     from assistant.features.library.actions import ActionItems
     from assistant.features.library.briefs.service import Briefs
+    from assistant.features.library.connections.service import Connections
     from assistant.features.library.feeds import Feeds
     from assistant.features.library.originals import Originals
     from assistant.features.library.runs import Runs
@@ -48,6 +51,7 @@ class PartBuilders(Struct, frozen=True):
     briefs: "Callable[[Runs], Briefs]"
     actions: "Callable[[], ActionItems]"
     originals: "Callable[[], Originals]"
+    connections: "Callable[[], Connections]"
 
 
 class Library:
@@ -68,6 +72,9 @@ class Library:
         self._builders = builders
         self._is_in_use: bool | None = None  # None until it has been read since the last change
         self._change_count = 0
+        self.connected = ConnectedServices(
+            database, events, "source_connections", lambda name: self.connections.disconnect(name)
+        )
         events.subscribe(self._on_event)
 
     @cached_property
@@ -109,6 +116,23 @@ class Library:
     @cached_property
     def originals(self) -> "Originals":
         return self._builders.originals()
+
+    @cached_property
+    def connections(self) -> "Connections":
+        return self._builders.connections()
+
+    async def remove_source(self, source_id: int) -> None:
+        """Erases a source. That of a connection takes its key with it."""
+        for name in await self.connected.names():
+            if (await self.sources.get(source_id)).location == f"{name}:":
+                await self.connections.disconnect(name)
+        await self.sources.remove(source_id)
+
+    async def examine(self) -> AsyncIterator[Finding]:
+        """The connections' lines in `doctor`."""
+        if await self.connected.names():
+            async for finding in self.connections.examine():
+                yield finding
 
     @property
     def was_in_use(self) -> bool:

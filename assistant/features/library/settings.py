@@ -3,16 +3,25 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from assistant.base.setting import Number, Section, Switch
+from assistant.base.setting import Address, Number, Section, Switch
 from assistant.core.extension.knobs import Knob, Observation, Values
 
 USE_MODEL = Switch(
     "library.use_model",
     True,
-    "Let the model sum up wiki pages and briefs",
+    "Let the model sum up meetings, wiki pages and briefs",
     "It also looks for contradictions and angles. The starter model is never used for it.",
     section=Section.MODEL,
 )
+ADDRESSES = {
+    title.lower(): Address(
+        f"library.{title.lower()}_address",
+        "",
+        f"A stand-in for {title}'s server",
+        "Empty for the service itself. It is read when the service is connected.",
+    )
+    for title in ("Notion", "Granola", "Fathom")
+}
 WEIGHT_STEPS = (-10, 0, 20)
 # When each brief was answered or opened, whether it was taken up, and the three signals of its score.
 _ANSWERED_BRIEFS = """

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import delete, select
+from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
@@ -71,6 +72,13 @@ def add(db: Session, source_id: int, new: Sequence[tuple[int | None, Document]])
             passage_rows.append(_passage_row(document_id, position, passage))
     for_each(db, _INSERT, passage_rows)
     return ids
+
+
+def share(db: Session, stored: StoredDocument, source_id: int) -> None:
+    """Notes that a source has another one's document too, so that it passes there when that one goes."""
+    if stored.source_id != source_id:
+        row = {"source_id": source_id, "key": str(stored.id), "document_id": stored.id}
+        db.execute(insert(FeedItem).on_conflict_do_nothing(), row)
 
 
 def is_version_of(db: Session, stored: StoredDocument, document: Document) -> bool:

@@ -10,10 +10,12 @@ from sqlalchemy import JSON, ColumnElement, Index, UniqueConstraint, and_, func,
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from assistant.base import wordings
+from assistant.base.text import count_text
 from assistant.base.values import WorkStatus
+from assistant.core.sync.standing import SyncStanding
 from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.library.documents import Genre, LabResults
-from assistant.store.import_rules import ANOTHER_PROFILES_LOG, ImportRules, Row
+from assistant.store.import_rules import ANOTHER_PROFILES_LOG, SET_UP, ImportRules, Row
 from assistant.store.schema import Created, Key, Lasting, Table, of
 from assistant.store.tables import NO_ID_REUSE
 
@@ -51,6 +53,8 @@ class Origin(StrEnum):
     FOLDER = "FOLDER"  # watched
     IMPORT = "IMPORT"  # a copy of a file's or a page's text
     FEED = "FEED"
+    CONNECTION = "CONNECTION"  # an account at Notion or at a notetaker
+    MEETINGS = "MEETINGS"  # whose notes were taken on this machine
 
 
 class Weighting(StrEnum):
@@ -95,7 +99,7 @@ def _watched_only_where_it_was(row: Row) -> Row:
 
 
 class StoredSource(LibraryRecord):
-    """A watched folder, an imported file or page, or a feed."""
+    """A watched folder, an imported file or page, a feed, a connected service, or the user's meetings."""
 
     __tablename__ = "sources"
     __table_args__ = NO_ID_REUSE
@@ -111,6 +115,11 @@ class StoredSource(LibraryRecord):
     weighting: Mapped[Weighting] = mapped_column(default=Weighting.LIBRARY)
     problem: Mapped[Text]  # why a folder is paused
     place: Mapped[Text]  # a folder's device and inode, which tell an emptied one from a bare mount point
+
+    @property
+    def shown_as(self) -> str:
+        """Its path or its address, where it has one."""
+        return self.title if self.kind in (Origin.CONNECTION, Origin.MEETINGS) else self.location
 
     def in_words(self) -> str:
         return f"{self.title}: {self.location} ({self.weighting.label.lower()})"
@@ -232,6 +241,48 @@ class FeedItem(LibraryDetail):
     source_id: Mapped[OfSource]
     key: Mapped[str]
     document_id: Mapped[int | None] = of("source_documents.id", "SET NULL")  # so an expired one stays away
+
+
+class Connection(SyncStanding, LibraryRecord):
+    """An account at Notion or at a notetaker, and how its sync stands. Its key is in the keyring."""
+
+    __tablename__ = "source_connections"
+    noun = "connection"
+    importing = ImportRules(never=SET_UP)
+
+    source_id: Mapped[OfSource]
+    folders: Mapped[dict[str, str]] = mapped_column(JSON)  # the names by their ids; none means all
+    listed_all_at: Mapped[datetime | None]  # only a whole list shows what is gone, or is newly shared
+
+
+class Mark(StrEnum):
+    """What has become of a page or a call of a connected service."""
+
+    STORED = "STORED"
+    SKIPPED = "SKIPPED"
+    WAITING = "WAITING"  # the next sync tries it again
+
+
+class SyncedItem(LibraryDetail):
+    """A page or a call of a connected service. It outlasts its connection, so that none comes twice."""
+
+    __tablename__ = "synced_items"
+    __table_args__ = (UniqueConstraint("source_id", "key"),)
+
+    source_id: Mapped[OfSource]
+    key: Mapped[str]  # the service's own id
+    title: Mapped[str]
+    version: Mapped[Text]  # that was stored or skipped; empty where it may have changed since
+    mark: Mapped[Mark]
+    reason: Mapped[Text]  # why it was skipped, or waits
+    action_count: Mapped[int] = mapped_column(default=0)
+    document_id: Mapped[int | None] = of("source_documents.id", "SET NULL")
+
+    @property
+    def outcome(self) -> str:
+        if self.mark is Mark.STORED:
+            return f"{count_text(self.action_count, 'action item')}."
+        return f"Skipped. {self.reason}" if self.mark is Mark.SKIPPED else f"{self.reason} It is tried again."
 
 
 class LibraryRun(Table):

@@ -1,9 +1,11 @@
 """The tools that show today's picks and the action items that wait."""
 
 from assistant.base.clock import now
+from assistant.base.events import Events
 from assistant.core.tools.tool import Done, Traits, tool
 from assistant.features.health.data import LAB_DATA
 from assistant.features.library.data import LIBRARY_DATA
+from assistant.features.library.events import ConnectionsRequested
 from assistant.features.library.service import Library
 
 NO_PICKS = "Nothing new fits your memories or your wiki today."
@@ -12,8 +14,14 @@ NO_PICKS = "Nothing new fits your memories or your wiki today."
 class LibraryTools:
     """Answers "what should I read" and "what are my action items", with no model."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, events: Events) -> None:
         self._library = library
+        self._events = events
+
+    @tool(Traits("Connections", "plug", internal=True))
+    async def show_connections(self) -> Done:
+        self._events.publish(ConnectionsRequested())
+        return Done("The connections are in Settings.")
 
     @tool(Traits("Worth your time", "feed", outside_text=True, gives=LIBRARY_DATA, internal=True))
     async def show_picks(self) -> Done:

@@ -35,9 +35,7 @@ class VoiceDetector:
 
     def find_speech(self, samples: Samples) -> Speech | None:
         """Returns the part of the sound in which somebody speaks, or None if nobody does."""
-        window_count = max(math.ceil(len(samples) / WINDOW), 1)
-        windows = np.array_split(samples, window_count)
-        likelihood = np.concatenate([self._likelihood(window) for window in windows])
+        likelihood = self._likelihoods(samples)
         best = np.sort(likelihood)[-BEST_FRAMES]  # so many frames reach it
         if best < LIKELY:
             return None
@@ -46,6 +44,17 @@ class VoiceDetector:
         start = max(spoken_samples[0] - MARGIN, 0)
         end = spoken_samples[-1] + MARGIN
         return Speech(samples[start:end], bool(best > CERTAIN))
+
+    def stretches(self, samples: Samples, gap: int) -> list[tuple[int, int]]:
+        """The first and last sample of each stretch of speech. A pause shorter than `gap` parts none."""
+        likelihood = self._likelihoods(samples)
+        spoken = np.flatnonzero(likelihood > PERHAPS) * max(len(samples), SHORTEST) // len(likelihood)
+        runs = np.split(spoken, np.flatnonzero(np.diff(spoken) > gap) + 1)
+        return [(int(run[0]), int(run[-1])) for run in runs if len(run) >= BEST_FRAMES]
+
+    def _likelihoods(self, samples: Samples) -> Samples:
+        window_count = max(math.ceil(len(samples) / WINDOW), 1)
+        return np.concatenate([self._likelihood(window) for window in np.array_split(samples, window_count)])
 
     def _likelihood(self, window: Samples) -> Samples:
         """Returns, for each frame of the window, how likely it is that somebody speaks."""

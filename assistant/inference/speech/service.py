@@ -42,7 +42,7 @@ _in_progress = _InProgress()
 
 
 @lru_cache(maxsize=1)
-def _models(whisper: str, detector: str) -> tuple[Whisper, VoiceDetector]:
+def loaded_models(whisper: str, detector: str) -> tuple[Whisper, VoiceDetector]:
     return _load_model(Whisper, whisper), _load_model(VoiceDetector, detector)
 
 
@@ -54,13 +54,13 @@ def _load_model(kind: Callable[[Path], _Loaded], path: str) -> _Loaded:
 
 
 def _new_transcript(options: Options) -> Transcript:
-    whisper, detector = _models(options["whisper"], options["detector"])
+    whisper, detector = loaded_models(options["whisper"], options["detector"])
     return Transcript(whisper, detector, options["language"], options["words"], options["may_be_another"])
 
 
 def load(options: Options) -> None:
     """Loads the models ahead of their use."""
-    _models(options["whisper"], options["detector"])
+    loaded_models(options["whisper"], options["detector"])
 
 
 def begin(options: Options, rate: int, channels: int) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from assistant.inference.speech.audio import NOTHING, RATE, Samples
 from assistant.inference.speech.detector import VoiceDetector
-from assistant.inference.speech.languages import UNSPACED
+from assistant.inference.speech.joining import joined, without_full_stop
 from assistant.inference.speech.pauses import (
     FRAMES_A_SECOND,
     Pause,
@@ -39,26 +39,8 @@ HEARD_AGAIN_FROM_SECONDS = 0.3
 HEARD_AGAIN_UNTIL_SECONDS = 3
 LEAST_SHARE_KEPT = 0.85  # of the phrases' characters. With fewer, Whisper has skipped some.
 REMEMBERED_FRAMES = 20 * FRAMES_A_SECOND
-_FULL_STOP = re.compile(r"(?<![ap]\.m)\.+$")
 # What Whisper writes for a sound that is no speech.
 _SOUNDS = re.compile(r"\[[^\]]*\]|^\([^)]*\)$|^\*[^*]*\*$|[♪\x00-\x1f\x7f-\x9f]")
-
-
-def joined(before: str, after: str) -> str:
-    """Joins two phrases into one text.
-
-    Whisper ends each phrase with a full stop. The next one's first letter shows whether that was right.
-    """
-    if not before:
-        return after
-    after = after.lstrip(". …")
-    if not after:
-        return before
-    if after[0].islower():
-        before = _FULL_STOP.sub("", before)
-    if UNSPACED.match(before[-1]) and UNSPACED.match(after[0]):
-        return before + after
-    return f"{before} {after}"
 
 
 @dataclass(frozen=True)
@@ -107,7 +89,7 @@ class Transcript:
     @property
     def text_so_far(self) -> str:
         """With the words up to the last pause, though their phrase may go on."""
-        return reduce(joined, map(_words_in, self._guess.heard or ()), self.text)
+        return reduce(joined, map(words_in, self._guess.heard or ()), self.text)
 
     def add(self, samples: Samples) -> None:
         self._pending = np.concatenate([self._pending, samples])
@@ -118,7 +100,7 @@ class Transcript:
             levels, pauses = self._measure()
             late = [pause for pause in pauses if LONGEST_SECONDS / 2 < pause.start < LONGEST_SECONDS - 1]
             if late:
-                self._commit(_cut_in(_longest(late)))
+                self._commit(cut_in(_longest(late)))
             else:
                 self._commit(quietest_moment(levels, EARLIEST_CUT_SECONDS, LONGEST_SECONDS))
 
@@ -128,7 +110,7 @@ class Transcript:
         levels, pauses = self._measure()
         if any(_ends_a_phrase(pause) for pause in pauses):
             pause = self._likeliest_end(pauses)
-            self._commit(_cut_in(pause), self._guessed_during(pause))
+            self._commit(cut_in(pause), self._guessed_during(pause))
         elif self.pending_seconds > LONGEST_LIVE_SECONDS:
             earliest = self.pending_seconds - LIVE_CUT_WITHIN_SECONDS
             self._commit(quietest_moment(levels, earliest, self.pending_seconds))
@@ -204,28 +186,34 @@ class Transcript:
             self._stretch = _Stretch(together, self._stretch.text_before, has_cuts=True)
 
     def _hear(self, samples: Samples, before: str, *, hurried: bool = False) -> list[Heard] | None:
-        """Transcribes sound, in several parts if Whisper stops early. Only a hurried try can give None."""
-        hints = Hints(self.language, self._words, _FULL_STOP.sub("", before), self._may_be_another)
-        parts = []
-        while len(samples):
-            speech = self._detector.find_speech(samples)
-            if speech is None:
-                break
-            heard = self._whisper.transcribe(speech, hints, hurried=hurried)
-            if heard is None:
-                return None
-            parts.append(heard)
-            samples = speech.samples[heard.covers :]
-        return parts
+        hints = Hints(self.language, self._words, without_full_stop(before), self._may_be_another)
+        return heard_in(samples, self._whisper, self._detector, hints, hurried=hurried)
 
     def _append(self, heard: Heard) -> None:
-        if text := _words_in(heard):
+        if text := words_in(heard):
             self.text = joined(self.text, text)
             self.language = heard.language
             self._may_be_another = False
 
 
-def _words_in(heard: Heard) -> str:
+def heard_in(
+    samples: Samples, whisper: Whisper, detector: VoiceDetector, hints: Hints, *, hurried: bool = False
+) -> list[Heard] | None:
+    """Transcribes sound, in several parts if Whisper stops early. Only a hurried try can give None."""
+    parts = []
+    while len(samples):
+        speech = detector.find_speech(samples)
+        if speech is None:
+            break
+        heard = whisper.transcribe(speech, hints, hurried=hurried)
+        if heard is None:
+            return None
+        parts.append(heard)
+        samples = speech.samples[heard.covers :]
+    return parts
+
+
+def words_in(heard: Heard) -> str:
     text = " ".join(_SOUNDS.sub("", heard.text).split())
     return text if any(character.isalnum() for character in text) else ""
 
@@ -238,7 +226,7 @@ def _longest(pauses: list[Pause]) -> Pause:
     return max(pauses, key=attrgetter("seconds"))
 
 
-def _cut_in(pause: Pause) -> float:
+def cut_in(pause: Pause) -> float:
     """Chooses where to cut a pause, so that the soft ends of the words around it stay with them."""
     middle = (pause.start + pause.end) / 2
     return min(middle, pause.start + SOFT_END_SECONDS)

@@ -1,16 +1,22 @@
-"""The process that opens the microphone, and sends its sound to `host` in small blocks."""
+"""The process that records a microphone or the computer's sound, and sends it to `host` in small blocks."""
 
 import base64
+import sys
 import threading
+import time
 from array import array
-from typing import Any
+from typing import Any, Protocol
 
 from assistant.base.errors import Unavailable
 from assistant.base.parent import Parent
-from assistant.native.microphone.devices import Device, open_devices
+from assistant.native.microphone.devices import Device, chosen, open_devices
+from assistant.native.microphone.speakers import speaker_device
 from assistant.native.portaudio import load_portaudio
 
 BLOCK_SECONDS = 0.04
+# A meeting shares the processor with its transcription, and must lose nothing while it waits for its turn.
+LONG_BLOCK_SECONDS = 0.2
+LONG_BUFFER_SECONDS = 0.8
 BLOCKS_AFTER_STOP = 2  # the last sound is still on its way when the key comes up
 SILENT_BLOCKS = 5
 SILENT_SHARE = 0.05  # of the voice's peak
@@ -19,42 +25,66 @@ FULL_SCALE = 2**15  # of a 16-bit sample
 PEAK_STRIDE = 3  # the level meter needs no more than every third sample
 
 
+class _Input(Protocol):
+    """An open device."""
+
+    title: str
+    rate: int
+    channels: int
+
+    def read(self) -> bytes: ...
+
+    def is_still_the_choice(self) -> bool: ...
+
+
 def main(parent: Parent) -> None:
-    """Serves one request: to list the microphones, or to record from one."""
+    """Serves one request: to list the microphones, or to record."""
     request = parent.receive()
     try:
-        devices = open_devices()
         if "list" in request:
-            parent.send({"devices": [device.title for device in devices]})
+            parent.send({"devices": [device.title for device in open_devices()]})
+        elif "open_speakers" in request:
+            _record(parent, _open_speakers(), is_long=True)
         else:
-            _record(parent, devices, request["open"])
+            _record_microphone(parent, request["open"], is_long=request["is_long"])
     except Unavailable as error:
         parent.send({"error": str(error)})
 
 
-def _record(parent: Parent, devices: list[Device], wanted: str) -> None:
-    """Records from the microphone with the wanted name, or else from the default one."""
+def _open_speakers() -> _Input:
+    if sys.platform == "win32":
+        from assistant.native.microphone.loopback import OpenLoopback
+
+        return OpenLoopback(LONG_BLOCK_SECONDS)
+    return _OpenMicrophone(speaker_device(), "", is_long=True)
+
+
+def _record_microphone(parent: Parent, wanted: str, *, is_long: bool) -> None:
+    devices = open_devices()
     if not devices:
         raise Unavailable("No microphone is connected.")
-    named = next((device for device in devices if device.is_called(wanted)), None)
-    device = named or devices[0]
-    microphone = _OpenMicrophone(device)
+    device = chosen(devices, wanted)
+    microphone = _OpenMicrophone(device, wanted, is_long=is_long)
+    _record(parent, microphone, is_long=is_long, is_stand_in=bool(wanted) and not device.is_called(wanted))
+
+
+def _record(parent: Parent, source: _Input, *, is_long: bool, is_stand_in: bool = False) -> None:
+    """A long recording ends by itself when the user changes to another device."""
     parent.send(
-        {
-            "device": device.title,
-            "rate": microphone.rate,
-            "channels": microphone.channels,
-            "is_stand_in": bool(wanted) and named is None,
-        }
+        {"device": source.title, "rate": source.rate, "channels": source.channels, "is_stand_in": is_stand_in}
     )
     waiting_for_stop = threading.Thread(target=parent.receive, daemon=True)
     waiting_for_stop.start()
     peaks = []
     while waiting_for_stop.is_alive():
-        peaks.append(_send_block(parent, microphone.read()))
+        peak = _send_block(parent, source.read())
+        if not is_long:
+            peaks.append(peak)
+        elif not source.is_still_the_choice():
+            break
     if not has_fallen_silent(peaks):
         for _ in range(BLOCKS_AFTER_STOP):
-            _send_block(parent, microphone.read())
+            _send_block(parent, source.read())
     parent.send({})
 
 
@@ -69,15 +99,18 @@ def has_fallen_silent(peaks: list[float]) -> bool:
 def _send_block(parent: Parent, samples: bytes) -> float:
     """Returns its peak."""
     peak: float = max(abs(sample) for sample in array("h", samples)[::PEAK_STRIDE]) / FULL_SCALE
-    parent.send({"samples": base64.b64encode(samples).decode(), "peak": peak})
+    parent.send({"samples": base64.b64encode(samples).decode(), "peak": peak, "time": time.time()})
     return peak
 
 
 class _OpenMicrophone:
     """A device that records at its own rate, until this process ends."""
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: Device, wanted: str, *, is_long: bool) -> None:
         self._device = device
+        self._wanted = wanted
+        self._block_seconds = LONG_BLOCK_SECONDS if is_long else BLOCK_SECONDS
+        self.title = device.title
         number = device.select()
         self._sounddevice = load_portaudio()
         try:
@@ -90,7 +123,7 @@ class _OpenMicrophone:
                 device=number,
                 channels=self.channels,
                 dtype="int16",
-                latency=BLOCK_SECONDS * 2,
+                latency=LONG_BUFFER_SECONDS if is_long else BLOCK_SECONDS * 2,
             )
             self._stream.start()
         except (self._sounddevice.PortAudioError, ValueError) as cause:
@@ -101,7 +134,7 @@ class _OpenMicrophone:
     def read(self) -> bytes:
         """Waits for a block of sound, and returns it with whatever more has come."""
         try:
-            frame_count = max(int(self.rate * BLOCK_SECONDS), self._stream.read_available)
+            frame_count = max(int(self.rate * self._block_seconds), self._stream.read_available)
             samples, _ = self._stream.read(frame_count)
         except self._sounddevice.PortAudioError as cause:
             raise self._disconnected() from cause
@@ -109,6 +142,9 @@ class _OpenMicrophone:
         if not self._device.is_still_recorded():
             raise self._disconnected()
         return bytes(samples)
+
+    def is_still_the_choice(self) -> bool:
+        return self._device.is_still_the_choice(self._wanted)
 
     def _disconnected(self) -> Unavailable:
         return Unavailable(f"The microphone “{self._device.title}” was disconnected.")

@@ -1,4 +1,4 @@
-"""The microphones: those of the sound server where Linux has one, else PortAudio's. Never a speaker's."""
+"""The microphones: those of the sound server where Linux has one, else PortAudio's."""
 
 import os
 from collections import Counter
@@ -35,9 +35,13 @@ class Device:
         """Tells whether the sound still comes from it. PortAudio's own devices fail when they go."""
         return True
 
+    def is_still_the_choice(self, wanted: str) -> bool:
+        """Tells whether it would be chosen again now. PortAudio does not see a change."""
+        return True
+
 
 @dataclass
-class _ServerDevice(Device):
+class ServerDevice(Device):
     """A microphone of the sound server, PulseAudio or PipeWire."""
 
     server: Any
@@ -61,40 +65,46 @@ class _ServerDevice(Device):
         ours = [stream for stream in streams if stream.proplist.get("application.process.id") == pid]
         return all(stream.source == self.index for stream in ours)
 
+    def is_still_the_choice(self, wanted: str) -> bool:
+        devices = _microphones_of(self.server)
+        return not devices or chosen(devices, wanted).name == self.name
+
+
+def chosen(devices: list[Device], wanted: str) -> Device:
+    """The one with the wanted name, or else the default one."""
+    return next((device for device in devices if device.is_called(wanted)), devices[0])
+
 
 def open_devices() -> list[Device]:
     """Lists the microphones, the default one first, each under a title of its own."""
-    devices = _of_server()
-    if devices is None:
-        devices = _of_portaudio()
-    _number_equal_titles(devices)
-    return devices
+    server = sound_server()
+    return _microphones_of(server) if server else _numbered(_of_portaudio())
 
 
-def _number_equal_titles(devices: list[Device]) -> None:
+def _numbered(devices: list[Device]) -> list[Device]:
     seen: Counter[str] = Counter()
     for device in sorted(devices, key=attrgetter("name")):
         seen[device.title] += 1
         if seen[device.title] > 1:
             device.title += f" ({seen[device.title]})"
+    return devices
 
 
-def _of_server() -> list[Device] | None:
-    """Lists the sound server's microphones. Returns None where there is no such server."""
+def sound_server() -> Any:
+    """A connection to PulseAudio or PipeWire, or None where there is neither."""
     if pulsectl is None:
         return None
     try:
-        server = pulsectl.Pulse("Assistant")
-        default = server.server_info().default_source_name
-        sources = server.source_list()
+        return pulsectl.Pulse("Assistant")
     except pulsectl.PulseError:
         return None
-    default_first = sorted(sources, key=lambda source: source.name != default)
-    return [
-        _ServerDevice(source.description, source.name, source.index, server)
-        for source in default_first
-        if source.monitor_of_sink == NO_SINK
-    ]
+
+
+def _microphones_of(server: Any) -> list[Device]:
+    default = server.server_info().default_source_name
+    default_first = sorted(server.source_list(), key=lambda source: source.name != default)
+    microphones = [source for source in default_first if source.monitor_of_sink == NO_SINK]
+    return _numbered([ServerDevice(each.description, each.name, each.index, server) for each in microphones])
 
 
 def _of_portaudio() -> list[Device]:

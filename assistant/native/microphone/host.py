@@ -23,6 +23,7 @@ class Block(Struct, frozen=True):
 
     samples: bytes  # 16 bits, the channels interleaved
     peak: float  # from 0 to 1
+    time: float  # of its end, in seconds since 1970
 
 
 class Stream:
@@ -46,7 +47,7 @@ class Stream:
             if "samples" not in message:
                 return
             patience = STALL_SECONDS
-            yield Block(base64.b64decode(message["samples"]), message["peak"])
+            yield Block(base64.b64decode(message["samples"]), message["peak"], message["time"])
 
 
 async def _answer(child: Child, seconds: float) -> Message:
@@ -89,10 +90,20 @@ class MicrophoneHost:
             return names
 
     @asynccontextmanager
-    async def open(self, device: str) -> AsyncIterator[Stream]:
-        """Records from the microphone with this name, or else from the default one."""
+    async def open(self, device: str, *, is_long: bool = False) -> AsyncIterator[Stream]:
+        """Records from the microphone with this name, or else from the default one.
+
+        The blocks of a long recording are larger, and end when another device becomes the one to use.
+        """
         async with self._child() as child:
-            child.send({"open": device})
+            child.send({"open": device, "is_long": is_long})
+            yield Stream(child, await _answer(child, OPEN_SECONDS))
+
+    @asynccontextmanager
+    async def open_speakers(self) -> AsyncIterator[Stream]:
+        """Records what the computer plays, as a long recording."""
+        async with self._child() as child:
+            child.send({"open_speakers": True})
             yield Stream(child, await _answer(child, OPEN_SECONDS))
 
     def expect_another(self) -> None:

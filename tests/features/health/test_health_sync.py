@@ -11,7 +11,7 @@ import pytest
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, NetworkError, PrivacyRefusal, Refused, Unavailable
 from assistant.core.extension.popups import Popup
-from assistant.features.health.sync.api import TokenRefused
+from assistant.core.sync.answers import KeyRefused
 from tests.support.bodies import counts, lively, whoop_records, withings_groups
 from tests.support.health_apis import CLIENT, Whoop, Withings, browse
 from tests.support.profile import ROOT, until
@@ -132,7 +132,7 @@ async def test_a_dead_access_token_is_renewed_and_no_secret_is_in_the_profile(pr
 async def test_a_refused_token_pauses_until_the_user_reconnects(core, api, health, sync, connect):
     core.events.subscribe((events := []).append)
     api.access = api.refresh = "revoked"
-    with pytest.raises(TokenRefused):
+    with pytest.raises(KeyRefused):
         await sync()
     asked = len(api.requests)
     await core.jobs.run_due()

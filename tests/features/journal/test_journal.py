@@ -190,6 +190,7 @@ async def test_search_finds_a_tag_only_while_the_entry_has_it(commands, profile,
 LOST = "The promotion went to Priya and not to me."
 MAJOR = says("major")
 SAME = says('{"verdict": "same"}')
+DIFFERS = says('{"verdict": "differs"}')
 
 
 def telling(sentence, quote="the promotion went to PRIYA", notes=()):
@@ -219,9 +220,10 @@ async def test_a_capable_model_tells_what_the_entry_bears_out(minilm, served, co
 @pytest.mark.parametrize(
     "replies",
     [
-        [telling("You were disappointed that the promotion went to Priya."), MAJOR],
-        [telling("The promotion went to Sam and not to you."), MAJOR],
-        [telling("The promotion went to you and not to Priya."), MAJOR, says('{"verdict": "differs"}')],
+        [telling("You were disappointed that the promotion went to Priya."), MAJOR, says("You were sad.")],
+        [telling("The promotion went to Sam and not to you."), MAJOR, says("")],
+        [telling("The promotion went to you and not to Priya."), MAJOR, says("The promotion went to you.")],
+        [telling("The promotion went to Priya and not to you."), MAJOR, DIFFERS, says("")],
     ],
 )
 async def test_a_sentence_without_support_gives_way_to_the_writers_own(
@@ -231,6 +233,13 @@ async def test_a_sentence_without_support_gives_way_to_the_writers_own(
     content, _ = await reviewed(core, journal)
     assert content.moments[0].text.startswith("“The promotion went to Priya and not to me.")
     assert not content.has_model_words and not await core.jobs.failures()
+
+
+async def test_a_sentence_that_strays_gets_a_second_try(minilm, served, core, journal):
+    faithful = "The promotion went to Priya and not to you."
+    served.will(telling("Priya was promoted instead of you."), MAJOR, says(faithful), SAME)
+    content, _ = await reviewed(core, journal)
+    assert content.moments[0].text == faithful
 
 
 @pytest.mark.parametrize(("major", "is_told"), [(-0.01, True), (-0.6, False)])

@@ -1,28 +1,23 @@
 """Connects an account, and keeps it in step."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-from sqlalchemy import delete, select, update
-
-from assistant.base.clock import moment_text, now
-from assistant.base.errors import InvalidInput, NetworkError, PrivacyRefusal, Unavailable
+from assistant.base.clock import now
+from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.events import Events
-from assistant.base.locks import holding
-from assistant.core.extension.findings import Finding, Standing
-from assistant.core.extension.popups import Popup, PopupWithdrawn
 from assistant.core.importing.importer import Saving, unrecorded
 from assistant.core.importing.report import Imported
+from assistant.core.sync.keeper import SyncKeeper
 from assistant.core.tools.step import Call
 from assistant.features.health.coach import Coach
 from assistant.features.health.events import HEALTH_TOPIC
 from assistant.features.health.intake import RecordIntake
 from assistant.features.health.settings import ADDRESSES
-from assistant.features.health.sync.api import HealthApi, RateLimited, TokenRefused
+from assistant.features.health.sync.api import HealthApi
 from assistant.features.health.sync.client import AccountKeys, ApiClient
 from assistant.features.health.sync.consent import DEFAULT_REDIRECT, Consent
 from assistant.features.health.sync.whoop import WHOOP
@@ -41,27 +36,12 @@ APIS = {api.name: api for api in (WHOOP, WITHINGS)}
 SYNC_EVERY = timedelta(hours=1)
 SYNC_EVERY_WHILE_WAITING = timedelta(minutes=10)
 MORNING = range(4, 12)  # the hours in which the day's recovery is waited for
-FIRST_RETRY = timedelta(minutes=2)
-LONGEST_RETRY = timedelta(hours=6)
-MOST_DOUBLINGS = 10
-LONGEST_CREDIBLE_WAIT = timedelta(days=1)  # a time further ahead was set by a wrong clock
 LONGEST_KEY = 500  # characters
-
-
-def status_text(account: Account) -> str:
-    """Says how an account's sync stands, and what the user can do about a problem."""
-    if account.next_sync_at is None:
-        return f"Paused. {account.problem} Connect it again."
-    if account.problem:
-        return f"{account.problem} The next try is {moment_text(account.next_sync_at)}."
-    if account.synced_at:
-        return f"Synced {moment_text(account.synced_at)}."
-    return "Connected, and not synced yet."
 
 
 def status_line(account: Account) -> str:
     """The account's status, after the name of its service."""
-    return f"{APIS[account.service].title}: {status_text(account)}"
+    return f"{APIS[account.service].title}: {account.status}"
 
 
 class Accounts:
@@ -78,31 +58,25 @@ class Accounts:
         coach: Coach,
     ) -> None:
         self._database = database
-        self._events = events
         self._settings = settings
         self._network = network
-        self._lock_folder = lock_folder
         self._coach = coach
         self._write = AnnouncedWrite(database, events, HEALTH_TOPIC)
+        titles = {name: api.title for name, api in APIS.items()}
+        reconnect = Call("show_health_accounts")
+        self._keeper = SyncKeeper(Account, titles, self._write, network, lock_folder, reconnect)
+        self.all = self._keeper.all
+        self.due = self._keeper.due
+        self.examine = self._keeper.examine
         self._clients = {name: ApiClient(api, network, secrets) for name, api in APIS.items()}
-
-    async def all(self) -> Sequence[Account]:
-        query = select(Account).order_by(Account.service)
-        return await self._database.read(lambda db: db.scalars(query).all())
 
     async def problems(self) -> list[str]:
         """A line for each account whose last sync failed."""
         return [status_line(account) for account in await self.all() if account.problem]
 
-    async def examine(self) -> AsyncIterator[Finding]:
-        """The accounts' lines in `doctor`."""
-        for account in await self.all():
-            standing = Standing.LIMITED if account.problem else Standing.OK
-            yield Finding(APIS[account.service].title, standing, status_text(account))
-
     async def known_keys(self, name: str) -> AccountKeys | None:
         """What the keyring holds for this service."""
-        async with self._alone(name):
+        async with self._keeper.alone(name):
             return await self._clients[name].load()
 
     @asynccontextmanager
@@ -133,58 +107,30 @@ class Accounts:
         """Waits until the user has signed in, and then stores the tokens and the account."""
         name = consent.api.name
         code = await consent.code()
-        async with self._alone(name):
+        async with self._keeper.alone(name):
             await self._clients[name].sign_in(consent.keys, code)
-            account = await self._find(name) or Account(service=name)
-            account.next_sync_at = now()
-            account.problem = ""
-            account.failures = 0
+            account = await self._keeper.find(name) or Account(service=name)
+            account.resume()
             await self._write(lambda db: db.merge(account))
-        self._events.publish(PopupWithdrawn(_popup_key(name)))
+        self._keeper.withdraw_popup(name)
 
     async def disconnect(self, name: str) -> None:
         """Forgets the account and its keys. What was fetched stays."""
-        async with self._alone(name):
-            await self._write(lambda db: db.execute(delete(Account).filter_by(service=name)))
+        async with self._keeper.alone(name):
+            await self._keeper.remove(name)
             await self._clients[name].forget()
-
-    async def due(self) -> list[str]:
-        """The names of the accounts whose time to sync has come."""
-        return [account.service for account in await self.all() if _is_due(account)]
 
     async def sync(self, name: str) -> Imported:
         """Fetches what is new. A failure is noted on the account, and raised."""
-        title = APIS[name].title
-        async with self._alone(name):
-            account = await self._find(name)
-            if account is None:
-                raise Unavailable(f"{title} is not connected.")
-            if account.next_sync_at is None:
-                raise TokenRefused(status_line(account))
-            self._network.require_open(title)
-            saving = unrecorded(self._database, title)
+        saving = unrecorded(self._database, APIS[name].title)
+        async with self._keeper.syncing(name) as account:
             try:
                 cursor = await self._fetch_pages(account, saving)
-            except PrivacyRefusal:
-                raise
-            except TokenRefused as error:
-                await self._pause(account, error)
-                raise
-            except (NetworkError, Unavailable) as error:
-                await self._retry_later(account, error)
-                raise
             finally:
                 await self._coach.catch_up()
-            await self._note_success(account, cursor)
+            wait = SYNC_EVERY_WHILE_WAITING if await self._awaits_recovery(account) else SYNC_EVERY
+            await self._keeper.note_success(account, wait, cursor=cursor)
         return saving.report
-
-    def _alone(self, name: str) -> AbstractAsyncContextManager[None]:
-        """Locks other processes out, since two that renew the same tokens would kill each other's."""
-        return holding(self._lock_folder / f"{name}.lock")
-
-    async def _find(self, name: str) -> Account | None:
-        query = select(Account).filter_by(service=name)
-        return await self._database.read(lambda db: db.scalar(query))
 
     async def _fetch_pages(self, account: Account, saving: Saving) -> datetime | None:
         """Stores every page, and returns the new cursor. The stored one moves only once all are in."""
@@ -193,53 +139,18 @@ class Accounts:
         cursor = account.cursor
         await client.load()
         async for page in client.api.pages(client.fetch, account.cursor):
-            if await self._find(account.service) is None:
+            if await self._keeper.find(account.service) is None:
                 raise Unavailable("The account was erased meanwhile.")
             await intake.take(page.batches)
             saving.report.skipped += page.skipped
             cursor = page.cursor
         return cursor
 
-    async def _note_success(self, account: Account, cursor: datetime | None) -> None:
-        wait = SYNC_EVERY_WHILE_WAITING if await self._awaits_recovery(account) else SYNC_EVERY
-        await self._change(
-            account, cursor=cursor, synced_at=now(), next_sync_at=now() + wait, problem="", failures=0
-        )
-
     async def _awaits_recovery(self, account: Account) -> bool:
         if account.service != WHOOP.name or now().astimezone().hour not in MORNING:
             return False
         standing = await self._coach.standing()
         return standing.plan.zone is None
-
-    async def _pause(self, account: Account, error: TokenRefused) -> None:
-        await self._change(account, next_sync_at=None, problem=str(error))
-        title = f"{APIS[account.service].title} is paused"
-        text = "Nothing new is fetched until you connect it again."
-        reconnect = ("Reconnect", Call("show_health_accounts"))
-        self._events.publish(Popup(_popup_key(account.service), "plug", title, text, (reconnect,)))
-
-    async def _retry_later(self, account: Account, error: Exception) -> None:
-        wait = min(FIRST_RETRY * 2 ** min(account.failures, MOST_DOUBLINGS), LONGEST_RETRY)
-        if isinstance(error, RateLimited):
-            wait = max(wait, timedelta(seconds=error.seconds))
-        await self._change(
-            account, next_sync_at=now() + wait, problem=str(error), failures=account.failures + 1
-        )
-
-    async def _change(self, account: Account, **values: Any) -> None:
-        await self._write(lambda db: db.execute(update(Account).filter_by(id=account.id).values(values)))
-
-
-def _popup_key(name: str) -> str:
-    return f"reconnect {name}"
-
-
-def _is_due(account: Account) -> bool:
-    if account.next_sync_at is None:
-        return False
-    wait = account.next_sync_at - now()
-    return wait <= timedelta() or wait > LONGEST_CREDIBLE_WAIT
 
 
 def _overlaid(known: AccountKeys, client_id: str, secret: str, redirect: str) -> AccountKeys:

@@ -1,9 +1,8 @@
 """Sends requests to one service, with its tokens and at its pace."""
 
 import asyncio
-import time
-from collections import deque
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
@@ -11,22 +10,16 @@ import msgspec
 from msgspec.structs import replace
 
 from assistant.base.clock import now
-from assistant.base.errors import NetworkError
 from assistant.base.tasks import finish
-from assistant.features.health.sync.api import ApiAnswer, HealthApi, RateLimited, TokenRefused, parsed
+from assistant.core.sync.answers import KeyRefused, parsed
+from assistant.core.sync.requests import PacedRequests, waiting_out_limits
+from assistant.features.health.sync.api import HealthApi
 from assistant.privacy.net import Network
 from assistant.privacy.outbound import Errand
 from assistant.store.secrets import Secrets
 
-MAX_ANSWER_BYTES = 50 * 10**6
-DATA_SILENCE_SECONDS = 60
 TOKEN_SILENCE_SECONDS = 20
 RENEW_BEFORE_SECONDS = 120
-# A sync waits out a rate limit only within these two bounds. Beyond them it ends, and is tried later.
-LONGEST_WAIT_SECONDS = 65
-MOST_WAITS = 3
-LONGEST_PAUSE_SECONDS = 86_400  # whatever a header asks for
-MOST_DIGITS_OF_A_PAUSE = 19
 Token = Annotated[str, msgspec.Meta(pattern=r"^[!-~]+\Z", max_length=8000)]  # it goes into a header
 
 
@@ -58,12 +51,11 @@ class ApiClient:
 
     def __init__(self, api: HealthApi, network: Network, secrets: Secrets) -> None:
         self.api = api
-        self._network = network
+        self._requests = PacedRequests(api.title, network, api.per_minute)
         self._secrets = secrets
         self._entry = f"health-{api.name}"  # in the keyring
         self._keys: AccountKeys | None = None
         self._unsaved: AccountKeys | None = None  # the keyring failed after the old tokens had died
-        self._sent_at: deque[float] = deque(maxlen=api.per_minute)
 
     async def load(self) -> AccountKeys | None:
         """Reads the keys anew, since another process may have renewed the tokens."""
@@ -89,28 +81,19 @@ class ApiClient:
 
     async def fetch(self, path: str, fields: Mapping[str, str]) -> Any:
         """The content of one answer. Tokens that are old or refused are renewed, once."""
-        was_renewed = False
-        waits = 0
-        while True:
-            keys = self._keys
-            if keys is None:
-                raise TokenRefused(f"The keyring has no sign-in for {self.api.title}.")
-            try:
-                if was_renewed or not keys.need_renewal():
-                    return await self._ask_for_data(keys, path, fields)
-                was_renewed = True
-                await self._renew(keys)
-            except TokenRefused:
-                if was_renewed:
-                    raise
-                self._keys = replace(keys, expires_at=0)
-            except RateLimited as limit:
-                waits += 1
-                if limit.seconds > LONGEST_WAIT_SECONDS or waits > MOST_WAITS:
-                    raise
-                if keys.need_renewal():  # it may be the renewal itself that was put off
-                    was_renewed = False
-                await asyncio.sleep(limit.seconds)
+        return await waiting_out_limits(lambda: self._fetch_with_live_tokens(path, fields))
+
+    async def _fetch_with_live_tokens(self, path: str, fields: Mapping[str, str]) -> Any:
+        if not self._known_keys().need_renewal():
+            with suppress(KeyRefused):
+                return await self._ask_for_data(self._known_keys(), path, fields)
+        await self._renew(replace(self._known_keys(), expires_at=0))
+        return await self._ask_for_data(self._known_keys(), path, fields)
+
+    def _known_keys(self) -> AccountKeys:
+        if self._keys is None:
+            raise KeyRefused(f"The keyring has no sign-in for {self.api.title}.")
+        return self._keys
 
     async def _save(self, keys: AccountKeys) -> None:
         self._keys = keys
@@ -128,7 +111,9 @@ class ApiClient:
         fields = {**form, "client_id": keys.client_id, "client_secret": keys.client_secret}
         errand = Errand(f"Signing in to {self.api.title}")
         url = keys.address + self.api.token_path
-        answer = await self._send("POST", url, fields, {}, errand, TOKEN_SILENCE_SECONDS)
+        answer = await self._requests.send(
+            "POST", url, errand, form=fields, silence_seconds=TOKEN_SILENCE_SECONDS
+        )
         grant = parsed(self.api.title, self.api.content(answer, True), _Grant)
         renewed = replace(
             keys,
@@ -139,52 +124,12 @@ class ApiClient:
         await self._save(renewed)
 
     async def _ask_for_data(self, keys: AccountKeys, path: str, fields: Mapping[str, str]) -> Any:
-        await self._keep_pace()
+        await self._requests.keep_pace()
         headers = {"Authorization": f"Bearer {keys.access_token}"}
         errand = Errand(f"Fetching from {self.api.title}")
         url = keys.address + path
-        answer = await self._send(self.api.method, url, fields, headers, errand, DATA_SILENCE_SECONDS)
-        return self.api.content(answer, False)
-
-    async def _keep_pace(self) -> None:
-        """Waits until one more request stays within the service's limit for a minute."""
-        if len(self._sent_at) == self._sent_at.maxlen:
-            await asyncio.sleep(self._sent_at[0] + 60 - time.monotonic())
-
-    async def _send(
-        self,
-        method: str,
-        url: str,
-        fields: Mapping[str, str],
-        headers: Mapping[str, str],
-        errand: Errand,
-        silence_seconds: float,
-    ) -> ApiAnswer:
-        self._sent_at.append(time.monotonic())
-        form = None
-        if method == "GET":
-            url += f"?{urlencode(fields)}"
+        if self.api.method == "GET":
+            answer = await self._requests.send("GET", f"{url}?{urlencode(fields)}", errand, headers=headers)
         else:
-            form = fields
-        self._network.require_open(self.api.title)
-        async with self._network.request(
-            method, url, headers=headers, form=form, silence_seconds=silence_seconds, errand=errand
-        ) as response:
-            text = await response.text(MAX_ANSWER_BYTES)
-            if len(text) >= MAX_ANSWER_BYTES:
-                raise NetworkError(f"{self.api.title}'s answer is over 50 MB, which is the limit.")
-            pause = response.header("X-RateLimit-Reset") or response.header("Retry-After")
-        return ApiAnswer(response.status, _json_or_none(text), _pause_seconds(pause))
-
-
-def _json_or_none(text: str) -> Any:
-    try:
-        return msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError):
-        return None
-
-
-def _pause_seconds(header: str) -> int | None:
-    if not header.isdecimal() or len(header) > MOST_DIGITS_OF_A_PAUSE:
-        return None
-    return min(int(header), LONGEST_PAUSE_SECONDS)
+            answer = await self._requests.send("POST", url, errand, headers=headers, form=fields)
+        return self.api.content(answer, False)

@@ -8,18 +8,16 @@ from typing import Any, NamedTuple
 import msgspec
 
 from assistant.base.clock import now
-from assistant.features.health.records import MILLI_PER_MINUTE, ZONES, Batch, Record, RecordKind, Values
-from assistant.features.health.sync.api import (
+from assistant.core.sync.answers import (
     MAX_PAGES,
     ApiAnswer,
     EndlessPages,
-    Fetch,
-    FetchedPage,
-    HealthApi,
-    TokenRefused,
+    KeyRefused,
     parsed,
     require_success,
 )
+from assistant.features.health.records import MILLI_PER_MINUTE, ZONES, Batch, Record, RecordKind, Values
+from assistant.features.health.sync.api import Fetch, FetchedPage, HealthApi
 
 TITLE = "WHOOP"
 PAGE_SIZE = 25
@@ -194,7 +192,7 @@ def _page(collection: _WhoopCollection, listing: _WhoopListing, cursor: datetime
 def _content(answer: ApiAnswer, is_for_tokens: bool) -> Any:
     is_bad_grant = is_for_tokens and answer.status == HTTPStatus.BAD_REQUEST
     if is_bad_grant or answer.status == HTTPStatus.UNAUTHORIZED:
-        raise TokenRefused(f"{TITLE} refused the keys or the sign-in.")
+        raise KeyRefused(f"{TITLE} refused the keys or the sign-in.")
     require_success(TITLE, answer)
     return answer.body
 

@@ -11,19 +11,17 @@ import msgspec
 
 from assistant.base.clock import now
 from assistant.base.errors import NetworkError
-from assistant.features.health.records import Batch, Record, RecordKind, Skipped, Values, with_fat_both_ways
-from assistant.features.health.sync.api import (
+from assistant.core.sync.answers import (
     MAX_PAGES,
     ApiAnswer,
     EndlessPages,
-    Fetch,
-    FetchedPage,
-    HealthApi,
+    KeyRefused,
     RateLimited,
-    TokenRefused,
     parsed,
     require_success,
 )
+from assistant.features.health.records import Batch, Record, RecordKind, Skipped, Values, with_fat_both_ways
+from assistant.features.health.sync.api import Fetch, FetchedPage, HealthApi
 
 TITLE = "Withings"
 OVERLAP = timedelta(minutes=5)  # for what is saved in the very second of a sync
@@ -164,12 +162,12 @@ def _zone_named(name: str | None) -> tzinfo | None:
 
 def _content(answer: ApiAnswer, is_for_tokens: bool) -> Any:
     if answer.status == HTTPStatus.UNAUTHORIZED:
-        raise TokenRefused(REFUSED)
+        raise KeyRefused(REFUSED)
     require_success(TITLE, answer)
     envelope = parsed(TITLE, answer.body, _WithingsEnvelope)
     is_bad_grant = is_for_tokens and envelope.status == INVALID_PARAMETERS
     if is_bad_grant or envelope.status in AUTH_FAILED:
-        raise TokenRefused(REFUSED)
+        raise KeyRefused(REFUSED)
     if envelope.status == TOO_MANY_REQUESTS:
         raise RateLimited(TITLE, PAUSE_SECONDS)
     if envelope.status:

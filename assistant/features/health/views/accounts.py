@@ -11,7 +11,7 @@ from assistant.core.importing.report import Imported
 from assistant.features.health.events import HEALTH_TOPIC
 from assistant.features.health.service import Health
 from assistant.features.health.settings import UNITS
-from assistant.features.health.sync.accounts import APIS, status_text
+from assistant.features.health.sync.accounts import APIS
 from assistant.features.health.sync.api import HealthApi
 from assistant.features.health.tables import Account
 from assistant.features.health.views.connect_dialog import ConnectDialog
@@ -69,7 +69,7 @@ class AccountsPage(QWidget):
     def _card(self, api: HealthApi, account: Account | None) -> QWidget:
         if account:
             icon = Icon("plug", "accent", 24)
-            status = label(status_text(account), "error" if account.problem else "small")
+            status = label(account.status, "error" if account.problem else "small")
         else:
             icon = Icon("plug", "muted", 24)
             status = label("Not connected.", "small")

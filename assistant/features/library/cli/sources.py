@@ -8,6 +8,7 @@ from assistant.base.text import count_text
 from assistant.base.values import Trigger
 from assistant.core.extension.terminal import Commands
 from assistant.core.importing.service import Imports
+from assistant.features.library.cli.connections import ConnectionCommands
 from assistant.features.library.feeds import health_of
 from assistant.features.library.listing import ListedSource
 from assistant.features.library.runs import state_of
@@ -40,6 +41,7 @@ class SourceCommands:
         remind.add_argument("when", metavar="WHEN", nargs="*", help="such as: friday at 10")
         sources.add_with_id("dismiss", self.dismiss, "dismiss an action item")
         sources.add("activity", self.list_runs, "list the background runs")
+        ConnectionCommands(self._library).declare(sources)
 
     async def list_sources(self, arguments: Namespace) -> None:
         sources = [listed for listed in await self._library.sources.all() if not listed.feed]
@@ -47,10 +49,12 @@ class SourceCommands:
             source = listed.source
             record = _source_record(listed) | {
                 "kind": source.kind.lower(),
-                "problem": source.problem,
+                "problem": listed.problem,
                 "skipped": [{"where": where, "why": why} for where, why in listed.skipped],
             }
-            lines = [f"{source.id}  {source.location}: {listed.state} · {source.weighting.label}"]
+            if listed.connection:
+                record["synced_at"] = _iso_time(listed.connection.synced_at)
+            lines = [f"{source.id}  {source.shown_as}: {listed.state} · {source.weighting.label}"]
             lines += [f"  {where}: {why}" for where, why in listed.skipped]
             output.result(arguments, record, "\n".join(lines))
         if not sources:
@@ -174,11 +178,11 @@ async def _remove_with_consent(library: Library, arguments: Namespace) -> None:
     counts = {listed.source.id: listed.documents for listed in await library.sources.all()}
     documents = counts[source.id]
     output.note(
-        f"This erases {count_text(documents, 'document')} of {source.location}, from the backups too."
+        f"This erases {count_text(documents, 'document')} of {source.shown_as}, from the backups too."
     )
     output.require_consent(arguments, "Remove it? This cannot be undone.")
-    await library.sources.remove(source.id)
-    output.result(arguments, {"id": source.id, "documents": documents}, f"Removed {source.location}.")
+    await library.remove_source(source.id)
+    output.result(arguments, {"id": source.id, "documents": documents}, f"Removed {source.shown_as}.")
 
 
 def _iso_time(moment: datetime | None) -> str | None:

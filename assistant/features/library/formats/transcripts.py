@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -127,16 +127,17 @@ def _follows_a_free_line(heading: re.Match[str]) -> bool:
 
 
 def _turns(cues: list[_Cue]) -> list[Passage]:
-    """Joins the cues that one speaker says in a row."""
+    return as_turns(Passage(" ".join(cue.lines), cue.start, cue.speaker) for cue in cues if cue.lines)
+
+
+def as_turns(parts: Iterable[Passage]) -> list[Passage]:
+    """Joins what one speaker says in a row."""
     turns: list[Passage] = []
-    for cue in cues:
-        if not cue.lines:
-            continue
-        words = " ".join(cue.lines)
-        if turns and turns[-1].speaker == cue.speaker and _has_room(turns[-1].text, words):
-            turns[-1].text += f" {words}"
+    for part in parts:
+        if turns and turns[-1].speaker == part.speaker and _has_room(turns[-1].text, part.text):
+            turns[-1].text += f" {part.text}"
         else:
-            turns.append(Passage(words, cue.start, cue.speaker))
+            turns.append(Passage(part.text, part.place, part.speaker))
     return turns
 
 

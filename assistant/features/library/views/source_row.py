@@ -16,9 +16,16 @@ from assistant.ui.widgets.controls import Button, Icon
 from assistant.ui.widgets.dialogs import ask_before, show_text_of
 from assistant.ui.widgets.layout import STRETCH, column, frame, row
 
-ICONS = {Origin.FOLDER: "folder", Origin.IMPORT: "file", Origin.FEED: "feed"}
+ICONS = {
+    Origin.FOLDER: "folder",
+    Origin.IMPORT: "file",
+    Origin.FEED: "feed",
+    Origin.CONNECTION: "plug",
+    Origin.MEETINGS: "microphone",
+}
 WARNING = "This erases {} from the index, the wiki and the backups. Your own files are not touched."
 MOST_SKIPPED_SHOWN = 500
+PROBLEMS_IN_A_ROW = 3
 
 
 def source_row(
@@ -33,7 +40,7 @@ def source_row(
 
     icon = Icon("alert", "danger", 20) if is_amiss else Icon(ICONS[source.kind], "accent", 20)
     state_line = words(state, "error" if is_amiss else "small")
-    text = column(STRETCH, words(name, "strong"), state_line, STRETCH, gap=2)
+    text = column(STRETCH, words(name, "strong"), state_line, *_problem_lines(listed), STRETCH, gap=2)
     weighting = _weighting_box(tab, source, name)
     buttons = (
         *more_buttons,
@@ -41,6 +48,12 @@ def source_row(
         Button(f"Remove {name}", partial(_ask_to_remove, tab, listed, name), "icon", "trash"),
     )
     return frame(row(icon, 4, text, weighting, *buttons, margins=(16, 10, 12, 10), grow=text), "card")
+
+
+def _problem_lines(listed: ListedSource) -> list[QWidget]:
+    """A connection's newest. The details have all of them."""
+    shown = listed.skipped[:PROBLEMS_IN_A_ROW] if listed.connection else []
+    return [words(f"“{one_line(title, 60)}”: {why}", "small") for title, why in shown]
 
 
 def _weighting_box(tab: LibraryPart[Any], source: StoredSource, name: str) -> QWidget:
@@ -60,14 +73,14 @@ def _weighting_box(tab: LibraryPart[Any], source: StoredSource, name: str) -> QW
 
 def _ask_to_remove(tab: LibraryPart[Any], listed: ListedSource, name: str) -> None:
     def remove() -> None:
-        tab.act(tab.library.sources.remove(listed.source.id))
+        tab.act(tab.library.remove_source(listed.source.id))
 
     warning = WARNING.format(count_text(listed.documents, "document"))
     ask_before(tab.window(), f"Remove {name}?", warning, "Remove", remove)
 
 
 def _details(listed: ListedSource) -> str:
-    lines = [listed.source.location]
+    lines = [listed.source.shown_as]
     if listed.skipped:
         lines += ["", "Not read"]
         lines += [f"{where}: {why}" for where, why in listed.skipped[:MOST_SKIPPED_SHOWN]]

@@ -7,9 +7,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from assistant.features.library.actions import ActionOffer
+from assistant.features.library.events import CONNECTIONS_PAGE
 from assistant.features.library.listing import ListedSource
 from assistant.features.library.service import Library
 from assistant.features.library.views.action_items import action_card
+from assistant.features.library.views.connections import sync_button
 from assistant.features.library.views.live import LibraryPart
 from assistant.features.library.views.source_row import source_row
 from assistant.ui.shell import Shell
@@ -44,6 +46,7 @@ class SourcesTab(LibraryPart[SourcesAndOffers]):
             Button("Watch a folder…", self._choose_folder, "" if sources else "primary", "folder", "Ctrl+N"),
             Button("Add files…", self._choose_files, "", "file", "Ctrl+I"),
             Button("Save an article…", self._ask_address, "", "globe"),
+            Button("Connect…", partial(self.shell.open_settings, CONNECTIONS_PAGE), "", "plug"),
         )
         if not sources:
             yield empty_state("library", "What you read and write", label(INVITATION, "muted"), *adding)
@@ -54,7 +57,8 @@ class SourcesTab(LibraryPart[SourcesAndOffers]):
             yield action_card(self, offers)
 
     def _source_row(self, listed: ListedSource) -> QWidget:
-        return source_row(self, listed, listed.state, is_amiss=bool(listed.source.problem))
+        buttons = [sync_button(self, listed.connection)] if listed.connection else []
+        return source_row(self, listed, listed.state, *buttons, is_amiss=bool(listed.problem))
 
     def _take(self, paths: list[Path]) -> None:
         """What is chosen here is a source, even if it looks like a journal."""

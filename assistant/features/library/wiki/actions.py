@@ -26,14 +26,27 @@ class FoundAction(NamedTuple):
 
 def actions_in(document: Studied) -> list[FoundAction]:
     """The action items of one document, each only once."""
-    is_a_meeting = _is_a_meeting(document)
     actions: dict[str, FoundAction] = {}
-    for passage in document.passages:
-        for words, owner in _words_and_owners(document.genre, passage, is_a_meeting=is_a_meeting):
-            actions[words] = FoundAction(
-                passage.id, words[:LONGEST_ACTION], owner or _owner_in(words), _due_in(words)
-            )
+    for passage, words, owner in _taken_on_in(document):
+        actions[words] = FoundAction(
+            passage.id, words[:LONGEST_ACTION], owner or _owner_in(words), _due_in(words)
+        )
     return list(actions.values())[:MOST_ACTIONS]
+
+
+def _taken_on_in(document: Studied) -> Iterator[tuple[StudiedPassage, str, str]]:
+    """Each with its words and its owner. Where a call comes with its own list, that list is all."""
+    lists = [passage for passage in document.passages if _pattern("heading").fullmatch(passage.place)]
+    is_a_meeting = _is_a_meeting(document)
+    if document.genre is Genre.TRANSCRIPT and not lists:
+        for turn in document.passages:
+            for words, owner in taken_on_aloud(turn.text, turn.speaker):
+                if is_a_meeting or _due_in(words) or not _pattern("taken_on").search(words):
+                    yield turn, words, owner
+    elif document.genre in (Genre.TRANSCRIPT, Genre.NOTE):
+        for passage in lists:
+            for line in _open_tasks(passage, is_a_meeting=is_a_meeting):
+                yield passage, line, passage.speaker
 
 
 @cache
@@ -44,7 +57,8 @@ def _pattern(section: str) -> re.Pattern[str]:
 def _is_a_meeting(document: Studied) -> bool:
     """A talk or a tutorial has one voice. A note tells by its title, its tags or its properties."""
     if document.genre is Genre.TRANSCRIPT:
-        return len({passage.speaker for passage in document.passages if passage.speaker}) > 1
+        has_attendees = any(_pattern("attendees").match(line.text) for line in document.properties())
+        return has_attendees or len({passage.speaker for passage in document.passages if passage.speaker}) > 1
     labels = [document.title, *document.facts.tags, *(line.text for line in document.properties())]
     openings = (
         line for passage in document.passages[:2] for line in (passage.place, *passage.text.split("\n"))
@@ -52,20 +66,13 @@ def _is_a_meeting(document: Studied) -> bool:
     return any(map(_pattern("meeting").search, labels)) or any(map(_pattern("attendees").match, openings))
 
 
-def _words_and_owners(
-    genre: Genre, passage: StudiedPassage, *, is_a_meeting: bool
-) -> Iterator[tuple[str, str]]:
+def _open_tasks(passage: StudiedPassage, *, is_a_meeting: bool) -> Iterator[str]:
     """Outside a meeting, "next steps" and "let's open" are how a manual speaks, and nobody takes them on."""
-    if genre is Genre.TRANSCRIPT:
-        for words, owner in _said_in(passage):
-            if is_a_meeting or _due_in(words) or not _pattern("taken_on").search(words):
-                yield words, owner
-    elif genre is Genre.NOTE and _pattern("heading").fullmatch(passage.place):
-        are_all_tasks = is_a_meeting or _pattern("own_heading").fullmatch(passage.place)
-        for line in passage.text.splitlines():
-            is_open = not line.startswith("✓") and line != passage.place
-            if is_open and (are_all_tasks or _is_taken_on(line)):
-                yield line, ""
+    are_all_tasks = is_a_meeting or _pattern("own_heading").fullmatch(passage.place)
+    for line in passage.text.splitlines():
+        is_open = not line.startswith("✓") and line != passage.place
+        if is_open and (are_all_tasks or _is_taken_on(line)):
+            yield line
 
 
 def _is_taken_on(line: str) -> bool:
@@ -73,8 +80,9 @@ def _is_taken_on(line: str) -> bool:
     return bool(_owner_in(line) or _due_in(line) or (taken_on and taken_on["own"]))
 
 
-def _said_in(turn: StudiedPassage) -> Iterator[tuple[str, str]]:
-    for sentence in quotable_sentences(turn.text):
+def taken_on_aloud(turn: str, speaker: str) -> Iterator[tuple[str, str]]:
+    """The sentences of a turn in which somebody takes a task on, each with who does, where that is plain."""
+    for sentence in quotable_sentences(turn):
         if labelled := _pattern("labelled").search(sentence):
             yield sentence[labelled.end() :], labelled["named"] or ""
             continue
@@ -85,7 +93,7 @@ def _said_in(turn: StudiedPassage) -> Iterator[tuple[str, str]]:
         if named.lower() in plain_words():  # "It will", "That will"
             continue
         if taken_on["own"]:
-            yield sentence, turn.speaker
+            yield sentence, speaker
         else:
             yield sentence, taken_on["asked"] or named
 

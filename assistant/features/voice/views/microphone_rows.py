@@ -123,7 +123,7 @@ class MicrophoneRows(QWidget):
     def _start_test(self) -> None:
         self._test_row.say("")
         self._test.relabel("Stop")
-        self._tray.set_listening(True)
+        self._tray.set_listening(self, is_listening=True)
         self._testing = self._bridge.run(self._listen(), None, self._test_row.say)
         self._testing.add_done_callback(lambda done: self._bridge.post(partial(self._test_ended, done)))
 
@@ -152,4 +152,4 @@ class MicrophoneRows(QWidget):
         testing.cancel()
         self._test.relabel("Test")
         self._meter.reset()
-        self._tray.set_listening(False)
+        self._tray.set_listening(self, is_listening=False)

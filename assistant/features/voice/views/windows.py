@@ -88,10 +88,10 @@ class VoiceWindows(QObject):
 
     def _on_event(self, event: object) -> None:
         if isinstance(event, Talking):
-            self._shell.tray.set_listening(event.phase is Phase.LISTENING)
+            self._shell.tray.set_listening(self, is_listening=event.phase is Phase.LISTENING)
             self.indicator.show_status(event)
         elif isinstance(event, TalkEnded):
-            self._shell.tray.set_listening(False)
+            self._shell.tray.set_listening(self, is_listening=False)
             self.indicator.show_outcome(event)
         elif isinstance(event, NotDelivered):
             self._offer_for_copying(event)

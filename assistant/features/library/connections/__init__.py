@@ -1,0 +1,1 @@
+"""Notion and the hosted notetakers, as sources that arrive by themselves."""

@@ -1,0 +1,1 @@
+"""The Meetings page, and the indicator that shows while notes are taken."""

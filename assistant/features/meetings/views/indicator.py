@@ -1,0 +1,93 @@
+"""The small window that shows throughout a meeting's notes, whether or not there is a tray."""
+
+from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QMouseEvent
+
+from assistant.base.clock import elapsed_text, now
+from assistant.features.meetings.events import Taking
+from assistant.features.meetings.service import Meetings
+from assistant.ui.shell import Shell
+from assistant.ui.theme import scaled
+from assistant.ui.widgets.controls import Button, Icon
+from assistant.ui.widgets.floating import FloatingWindow
+from assistant.ui.widgets.layout import column, frame, label, row, show_text
+
+WIDTH = 320
+TOP_MARGIN = 8
+REMARK_MS = 15_000
+
+
+class MeetingIndicator(FloatingWindow):
+    """It never takes the focus, and can be dragged out of the way."""
+
+    def __init__(self, shell: Shell, meetings: Meetings) -> None:
+        super().__init__("Assistant is taking notes")
+        self.never_take_focus()
+        self._shell = shell
+        self._meetings = meetings
+        self._taking: Taking | None = None
+        self._icon = Icon("microphone", "danger", 20)
+        self._title = label(kind="strong", wrap=False)
+        self._remark = label(kind="small")
+        self._stop = Button("Stop the notes", self._stop_listening, "icon", "stop")
+        top = row(
+            self._icon,
+            self._title,
+            Button("Open the notes", self._open, "icon", "pencil"),
+            self._stop,
+            grow=self._title,
+        )
+        self.setLayout(column(frame(column(top, self._remark, gap=4, margins=(12, 6, 8, 6)), "overlay")))
+        self._clock = QTimer(self, interval=1000)
+        self._clock.timeout.connect(self._show_time)
+        self._fading = QTimer(self, singleShot=True, interval=REMARK_MS)
+        self._fading.timeout.connect(lambda: self._show_remark(""))
+
+    def show_taking(self, taking: Taking | None) -> None:
+        before = self._taking
+        self._taking = taking
+        if taking is None:
+            self._clock.stop()
+            self.hide()
+            return
+        self._icon.change("microphone", "danger" if taking.is_listening else "muted")
+        self._stop.setEnabled(taking.is_listening)
+        self._show_time()
+        if before is None or taking.remark != before.remark:
+            self._show_remark(taking.remark)
+            self._fading.start()
+        self._clock.start()
+        self.show()
+
+    def _show_time(self) -> None:
+        if self._taking and self._taking.is_listening:
+            seconds = max((now() - self._taking.started_at).total_seconds(), 0)
+            self._title.setText(f"Taking notes  {elapsed_text(seconds)}")
+        else:
+            self._title.setText("Writing the last words…")
+
+    def _show_remark(self, text: str) -> None:
+        show_text(self._remark, text)
+        self.ensurePolished()
+        room = self.screen_to_show_on().availableGeometry()
+        width = scaled(WIDTH)
+        left = self.x() if self.isVisible() else room.center().x() - width // 2
+        top = self.y() if self.isVisible() else room.top() + TOP_MARGIN
+        height = self.heightForWidth(width) if text else self.minimumSizeHint().height()
+        self.put_at(QRect(left, top, width, height))
+
+    def _open(self) -> None:
+        if self._taking:
+            self._shell.open_page("meetings", self._taking.meeting_id)
+
+    def _stop_listening(self) -> None:
+        if self._meetings.taking:
+            self._shell.bridge.run(self._meetings.stop())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() is Qt.MouseButton.LeftButton:
+            self.windowHandle().startSystemMove()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        """Nothing is heard while it does not show."""
+        self._stop_listening()

@@ -1,0 +1,202 @@
+import json
+from datetime import timedelta
+
+import pytest
+
+from assistant.base.clock import now
+from assistant.base.errors import Refused
+from assistant.base.values import Permission, PermissionStatus
+from assistant.core.extension.popups import Popup
+from assistant.core.senses.activity import Sample
+from assistant.features.library.service import Library
+from assistant.features.meetings import summing_up
+from assistant.features.meetings.note import Kind
+from assistant.features.meetings.offer import Offer
+from assistant.features.meetings.openings import read_opening
+from assistant.features.meetings.service import Meetings
+from assistant.inference.speech.scribe import Said
+from tests.support.server import says
+
+CALL = [
+    (True, "Morning! What does the crane cost?"),
+    (False, "The crane costs 900 pounds a day, and the quay is closed until June."),
+    (True, "Then we build in July. Could you get the permit from the harbour office?"),
+    (False, "Yes, that is fine."),
+    (True, "And I'll send the drawings by Friday."),
+]
+
+
+@pytest.fixture
+def meetings(core):
+    return core.service(Meetings)
+
+
+@pytest.fixture
+def held(core, meetings):
+    async def held(call=CALL, notes="crane price?"):
+        meeting = await meetings.book.begin("Quay", ["Ines Okafor"], now())
+        await meetings.book.add(
+            meeting.id, [Said(is_mine, 10 * at, text) for at, (is_mine, text) in enumerate(call)]
+        )
+        await meetings.book.change(meeting.id, ended_at=now(), notes=notes)
+        await core.jobs.run_due()
+        assert await core.jobs.failures() == []
+        return await meetings.book.note(meeting.id)
+
+    return held
+
+
+def minutes(summary=(), decisions=(), actions=()):
+    return says(json.dumps({"summary": summary, "decisions": decisions, "actions": actions}))
+
+
+def points(note, kind):
+    return [(point.words, point.seconds) for point in note.of_kind(kind)]
+
+
+async def test_with_no_model_there_are_notes_transcript_and_action_items(core, held, change):
+    await change(llm__provider="none")
+    note = await held()
+    assert [(point.kind, point.words) for point in note.points] == [(Kind.ACTION, f"Me: {CALL[-1][1]}")]
+    assert "crane price?" in note.as_text() and "00:10  Them: The crane costs" in note.as_text()
+    [offer] = await core.service(Library).actions.waiting()
+    assert (offer.item.owner, offer.item.due, offer.document.title) == ("Me", "friday", "Quay")
+
+
+async def test_a_model_writes_what_was_said_each_with_its_moment(served, core, held):
+    served.routes["/completions"] = lambda request: (
+        minutes(
+            ["The crane costs 900 pounds a day.", "The crane costs 950 pounds a day.", "Omar was delighted."],
+            ["Build in July."],
+            [
+                "Get the permit from the harbour office.",
+                "Close the quay until June.",
+                "Send the drawings by Friday.",
+            ],
+        )
+        if "minutes" in request.body["messages"][0]["content"]
+        else says('{"verdict": "same"}')
+    )
+    note = await held()
+    assert "crane price?" in served.requests[0].body["messages"][-1]["content"]
+    assert points(note, Kind.SUMMARY) == [("The crane costs 900 pounds a day.", 10)]
+    assert points(note, Kind.DECISION) == [("Build in July.", 20)]
+    assert points(note, Kind.ACTION) == [
+        ("Them: Get the permit from the harbour office.", 20),
+        ("Me: Send the drawings by Friday.", 40),
+    ]
+    offers = await core.service(Library).actions.waiting()
+    assert [offer.words for offer in offers] == [
+        f"{each.owner}: {each.cited}" for each in note.of_kind(Kind.ACTION)
+    ]
+
+
+async def test_a_long_meeting_is_read_in_parts_that_leave_no_turn_out(served, held):
+    served.routes["/completions"] = minutes()
+    call = [(at % 2 == 0, f"Point number{at} is about the long harbour wall again.") for at in range(200)]
+    note = await held(call)
+    parts = [request.body["messages"][-1]["content"] for request in served.requests]
+    assert note.meeting.is_summed_up and len(parts) > 2
+    assert max(map(len, parts)) < summing_up.PART_CHARACTERS + 200
+    assert all("".join(parts).count(text) == 1 for _, text in call)
+
+
+async def test_no_meeting_goes_to_a_model_elsewhere_unless_allowed(served, held, change):
+    await change(llm__is_remote=True)
+    assert not (await held()).meeting.is_summed_up and served.requests == []
+
+
+async def test_a_spoken_or_typed_secret_is_masked_in_the_library(profile, held, change):
+    await change(llm__provider="none")
+    await held([(False, "The password is Tr0ub4dor&3 for now.")], notes="password: c0rrect-h0rse!")
+    stored = " ".join(profile.column("SELECT text FROM source_passages UNION SELECT text FROM meeting_lines"))
+    assert "Tr0ub4dor" not in stored and "c0rrect" not in stored
+
+
+@pytest.mark.parametrize("command", [("meetings", "delete"), ("sources", "remove")])
+async def test_erasing_it_or_its_source_leaves_nothing(profile, held, change, command):
+    await change(llm__provider="none")
+    await held()
+    profile.run(*command, "1", "--yes")
+    assert profile.json("meetings", "list") == [] and not profile.holds("harbour office")
+
+
+async def test_a_meeting_comes_back_from_an_export_once(profile, held, change, tmp_path):
+    await change(llm__provider="none")
+    await held()
+    before = profile.run("meetings", "show", "1")
+    profile.run("export", str(tmp_path / "export"))
+    profile.run("meetings", "delete", "1", "--yes")
+    for _ in range(2):
+        profile.run("import", str(tmp_path / "export"))
+    [meeting] = profile.json("meetings", "list")
+    assert profile.run("meetings", "show", str(meeting["id"])) == before
+
+
+def test_a_recording_becomes_a_meeting_once_and_can_be_taken_back(profile, clip, tmp_path):
+    file = tmp_path / "Site visit.wav"
+    file.write_bytes(clip("I will order the glass tomorrow morning.").read_bytes())
+    reports = [profile.json("import", str(file))[0] for _ in range(2)]
+    assert [(each["kind"], each["added"], each["unchanged"]) for each in reports] == [
+        ("meeting", 1, 0),
+        ("meeting", 0, 1),
+    ]
+    [note] = profile.json("meetings", "show", "1")
+    assert note["title"] == "Site visit" and note["lines"][0]["speaker"] is None
+    assert "order the glass" in note["action_items"][0]["text"]
+    profile.run("undo", "--import", "1")
+    assert profile.json("meetings", "list") == [] and profile.column("SELECT text FROM source_passages") == []
+    file.write_bytes(b"RIFF but no sound")
+    assert "not an audio file" in profile.attempt("import", str(file)).stderr
+
+
+async def test_a_withdrawn_permission_is_not_given_back_by_asking(core, meetings):
+    await core.permissions.record(Permission.MEETINGS, PermissionStatus.DENIED)
+    for start in (meetings.start, meetings.set_off):
+        with pytest.raises(Refused, match="under Senses"):
+            await start()
+    assert await meetings.book.all() == []
+
+
+async def test_with_the_microphone_forbidden_nothing_is_recorded(core, meetings):
+    await core.permissions.record(Permission.MIC, PermissionStatus.DENIED)
+    with pytest.raises(Refused, match="microphone is switched off"):
+        await meetings.start()
+    assert await meetings.book.all() == [] and not meetings.are_being_taken()
+
+
+@pytest.mark.parametrize(
+    ("text", "tool"),
+    [
+        ("Take meeting notes", "take_meeting_notes"),
+        ("record this call.", "take_meeting_notes"),
+        ("stop taking notes", "stop_meeting_notes"),
+        ("Did you record this call?", None),
+        ("remind me to take meeting notes", None),
+    ],
+)
+def test_only_a_whole_request_begins_notes(text, tool):
+    call = read_opening(text)
+    assert (call and call.name) == tool
+
+
+async def test_a_call_is_offered_once_and_only_where_that_is_switched_on(core):
+    assert not any(
+        each.is_on()
+        for each in core.added.followers
+        if isinstance(getattr(each.observe, "__self__", None), Offer)
+    )
+    popups = []
+    core.events.subscribe(lambda event: isinstance(event, Popup) and popups.append(event))
+    offer = Offer(core.events, lambda: False)
+    counts = []
+    for minute, app, title in [
+        (0, "code", "a.py"),
+        (1, "zoom", "Zoom Meeting"),
+        (5, "code", "a.py"),
+        (9, "zoom", "Zoom Meeting"),
+        (90, "zoom", "Zoom Meeting"),
+    ]:
+        offer.observe(Sample(now() + timedelta(minutes=minute), app, title))
+        counts.append(len(popups))
+    assert counts == [0, 1, 1, 1, 2]
