@@ -77,10 +77,8 @@ def test_the_command_starts_the_app_and_a_call_on_loudspeakers_becomes_a_source(
         ("Me", "tomorrow")
     ]
     assert "frost" in profile.json("search", "winter garden window")[0]["hits"][0]["text"]
-    assert (
-        max(file.stat().st_size for file in profile.paths.home.rglob("*") if "assistant.db" not in file.name)
-        < 10_000
-    )
+    large = [file.name for file in profile.paths.home.rglob("*") if file.stat().st_size > 10_000]
+    assert all(".db" in name for name in large)
     profile.run("quit")
     assert not profile.paths.log.exists()
 

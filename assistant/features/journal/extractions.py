@@ -16,7 +16,7 @@ from assistant.store.announced import AnnouncedWrite
 from assistant.store.database import Database
 
 LOCAL_NAMES = {Depth.WORDS: "word lists", Depth.CLASSIFIER: "word lists and the small models"}
-LOCAL_VERSION = "local-2"
+LOCAL_VERSION = "local-3"
 PROMPT_VERSION = "extract-2"
 NEWEST_FOR_MODEL = 200  # years of imported entries would keep a model busy for days
 Readings = Sequence[tuple[JournalEntry, EntryReading]]

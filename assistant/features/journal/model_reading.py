@@ -117,6 +117,19 @@ def sentences_around(quote: str, entry: str) -> str:
     return entry[touched[0][0] : touched[-1][1]] if touched else ""
 
 
+def stands_alone(sentence: str) -> bool:
+    """Whether it is clear who each is: "I" would be the app, and "him" needs somebody named before it."""
+    if says("refers_back", sentence) or says("first_person", sentence):
+        return False
+    pronoun = wordings.wording(WORDINGS, "third_person").search(sentence.lower())
+    if pronoun is None:
+        return True
+    before = sentence[: pronoun.start()]
+    common = wordings.words("stop_words", "stop_words")
+    has_a_name = any(name.lower() not in common for name in re.findall(r"\b[A-Z]\w+", before))
+    return has_a_name or says("somebody", before)
+
+
 def findings_of(kind: str, entry: str) -> list[EntryFinding]:
     """The sentences whose words may show a need, a tension or a pattern."""
     labelled = [(_label_borne_by(sentence, kind), sentence) for sentence in sentences_in(entry)]

@@ -22,6 +22,7 @@ FOR_FULLNESS = 2.0
 FOR_A_FEELING = 1.0
 FOR_A_LIFE_EVENT = 2.0  # the small model underrates these in a short sentence
 FOR_A_FIRST = 0.5
+AGAINST_FICTION = 2.0
 AGAINST_A_FURTHER_ONE = 0.7  # of the same entry, which is mostly a detail of the first
 # How much a neighbour must matter by itself to be quoted too.
 JOINS_A_SHORT_ONE = -1.5
@@ -32,15 +33,28 @@ _RUN_OF_WORDS = re.compile(r"\S+(?:\s+\S+){0,29}")
 def sentences_in(text: str) -> list[str]:
     """The entry's sentences. One that runs on with no full stop is cut into several."""
     sentences: list[str] = []
-    for sentence in sentences_of(text)[:MOST_SENTENCES]:
+    for sentence in _with_denials_joined(text):
         is_run_on = len(sentence) > LONGEST_QUOTE
         sentences += _RUN_OF_WORDS.findall(sentence) if is_run_on else [sentence]
     return [sentence[:LONGEST_QUOTE] for sentence in sentences[:MOST_SENTENCES]]
 
 
+def _with_denials_joined(text: str) -> list[str]:
+    """Without "I am not.", the sentence before it would say the opposite of what is meant."""
+    sentences = sentences_of(text)[:MOST_SENTENCES]
+    spans: list[tuple[int, int]] = []
+    for sentence, (start, end) in zip(sentences, spans_of(sentences, text), strict=True):
+        if spans and len(sentence.split()) < FRAGMENT and says("takes_back", sentence):
+            start, _ = spans.pop()
+        spans.append((start, end))
+    return [text[start:end] for start, end in spans]
+
+
 def weight_of(sentence: str, matters: float, *, names_a_feeling: bool = False) -> float:
     """How much the sentence deserves a place in a review, given the sentence model's score of it."""
     weight = matters + FOR_FULLNESS * min(len(sentence.split()) / FULL_SENTENCE, 1)
+    if says("fiction", sentence):
+        return round(weight - AGAINST_FICTION, 2)
     if names_a_feeling:
         weight += FOR_A_FEELING
     if says("life_event", sentence):
@@ -67,7 +81,11 @@ def moments_in(text: str, sentences: Sequence[str], matters: Sequence[float], fe
         free -= set(stretch)
         quote = text[spans[stretch[0]][0] : spans[stretch[-1]][1]]
         weight = weights[peak] - (AGAINST_A_FURTHER_ONE if moments else 0)
-        if says("life_event", quote) and not says("life_event", sentences[peak]):
+        if (
+            says("life_event", quote)
+            and not says("life_event", sentences[peak])
+            and not says("fiction", quote)
+        ):
             weight += FOR_A_LIFE_EVENT
         moments.append(Moment(quote, round(weight, 2)))
     return moments
@@ -110,7 +128,8 @@ def _stretch_around(
         if not fitting:
             return stretch
         joining = max(fitting, key=matters.__getitem__)
-        if before in fitting and needs_its_lead and stretch[0] == peak:
+        lacks_its_lead = needs_its_lead if stretch[0] == peak else says("refers_back", sentences[stretch[0]])
+        if before in fitting and lacks_its_lead:
             joining = before
         elif matters[joining] < _least_to_join(length):
             return stretch

@@ -24,6 +24,7 @@ from assistant.features.journal.model_reading import (
     Telling,
     findings_of,
     sentences_around,
+    stands_alone,
 )
 from assistant.features.journal.moments import with_what_it_needs
 from assistant.features.journal.reading import NOTABLE, EntryFinding, EntryReading, Moment
@@ -164,7 +165,8 @@ class Teller:
         sentence = _LOUD_END.sub(".", one_line(storable(sentence), LONGEST_SENTENCE))
         start = entry.find(quote)
         context = entry[max(start - CONTEXT_CHARACTERS, 0) : start + len(quote) + CONTEXT_CHARACTERS]
-        if says("refers_back", sentence) or not only_shortens(sentence, context):
+        drops_a_denial = says("takes_back", quote) and not says("takes_back", sentence)
+        if drops_a_denial or not stands_alone(sentence) or not only_shortens(sentence, context):
             return ""
         if not await is_borne_out(self._model, self._target, CATEGORIES, sentence, context):
             return ""

@@ -31,7 +31,8 @@ def feelings_in(sentences: Sequence[str]) -> dict[str, EntryFinding]:
     feelings: dict[str, EntryFinding] = {}
     for emotion, words in wordings.table(WORDINGS, "emotions").items():
         for sentence, match in _matches(rf"{i_feel}(?P<word>{words})(?! {occasion})", sentences):
-            if not _ends_with("denied", match) and not sentence.endswith("?"):
+            is_denied = _ends_with("denied", match) or says("takes_back", match.string[match.end() :])
+            if not is_denied and not sentence.endswith("?"):
                 feelings.setdefault(emotion, EntryFinding(match["word"], WHEN_NAMED, sentence))
     return feelings
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from assistant.core.language.sentences import sentences_of
 from assistant.core.llm.support import keeps_to_the_words
 from assistant.features.journal.local_reading import read_entry
-from assistant.features.journal.model_reading import findings_of
+from assistant.features.journal.model_reading import findings_of, stands_alone
 from assistant.features.journal.wordlists import feelings_in, habits_in, plans_in
 
 
@@ -129,3 +129,31 @@ def test_moments_are_parts_of_their_entry(text):
 )
 def test_a_models_sentence_may_add_nothing_of_substance(sentence, is_kept):
     assert keeps_to_the_words(sentence, "omar says his bakery closes in 3 weeks. fish pie") is is_kept
+
+
+@pytest.mark.parametrize("denial", ["I am not.", "I wasn't.", "Which was a lie."])
+def test_a_denial_stays_with_what_it_takes_back(minilm_folder, denial):
+    text = f"Lunch with Suki. She is emigrating in May. I told her I was delighted. {denial} Soup."
+    reading = read_entry(text, str(minilm_folder))
+    quotes = [moment.quote for moment in reading.moments]
+    assert all(denial in quote for quote in quotes if "delighted" in quote)
+    assert not any(quote.startswith("She") for quote in quotes)
+    assert reading.feelings == []
+
+
+def test_a_plot_is_no_event(minilm_folder):
+    text = "Watched an old film where the father needs surgery. Omar has offered me the flat above his shop."
+    assert "Omar" in max(read_entry(text, str(minilm_folder)).moments, key=lambda moment: moment.weight).quote
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_clear"),
+    [
+        ("Omar said that he is leaving.", True),
+        ("Your brother sold his boat.", True),
+        ("You told him to leave.", False),
+        ("Suki and I sold the boat.", False),
+    ],
+)
+def test_a_models_sentence_must_say_who_is_who(sentence, is_clear):
+    assert stands_alone(sentence) is is_clear

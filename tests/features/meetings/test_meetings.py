@@ -144,7 +144,7 @@ def test_a_recording_becomes_a_meeting_once_and_can_be_taken_back(profile, clip,
     [note] = profile.json("meetings", "show", "1")
     assert note["title"] == "Site visit" and note["lines"][0]["speaker"] is None
     assert "order the glass" in note["action_items"][0]["text"]
-    profile.run("undo", "--import", "1")
+    profile.run("undo", "--import", "1", "--yes")
     assert profile.json("meetings", "list") == [] and profile.column("SELECT text FROM source_passages") == []
     file.write_bytes(b"RIFF but no sound")
     assert "not an audio file" in profile.attempt("import", str(file)).stderr

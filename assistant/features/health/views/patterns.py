@@ -90,7 +90,7 @@ def pattern_cards(patterns: Patterns, history: Sequence[ScoredAdvice]) -> list[Q
         cards.append(label(f"{CAVEAT} The ranges allow for the number of things tried.", "small"))
     else:
         cards.append(empty_state("heart", "No patterns yet", label(TOO_FEW_DAYS, "muted")))
-    if any(scored.advice.shown_at for scored in history):
+    if any(scored.advice.shown_at and scored.outcome for scored in history):
         cards.append(_outcomes_card(history))
     return cards
 
@@ -122,7 +122,7 @@ def _outcomes_card(history: Sequence[ScoredAdvice]) -> QWidget:
     rows = [_tally_row(tally) for tally in tallies(history)]
     if rows:
         rows.append(frame(kind="rule"))
-    newest_seen = [scored for scored in reversed(history) if scored.advice.shown_at]
+    newest_seen = [scored for scored in reversed(history) if scored.advice.shown_at and scored.outcome]
     rows += [_advice_row(scored) for scored in newest_seen[:ADVICE_LISTED]]
     return card(top, *rows, STRETCH)
 

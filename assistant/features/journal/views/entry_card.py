@@ -70,7 +70,8 @@ class EntryCard(QFrame):
     def _top_row(self, feelings: list[EntryFinding]) -> QWidget:
         about = Flow()
         about.addWidget(label(self._time_and_origin(), "small", wrap=False))
-        for feeling in feelings[:FEELINGS_SHOWN]:
+        is_corrected = self._entry.own_mood is not None  # the user's own word then stands alone
+        for feeling in () if is_corrected else feelings[:FEELINGS_SHOWN]:
             about.addWidget(label(feeling.label, "badge", wrap=False))
         notes = column(frame(about), margins=(0, 6, 0, 6))
         buttons = (

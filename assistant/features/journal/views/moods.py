@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -51,6 +51,7 @@ class MoodChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._moods: Moods = {}  # of every day of the chart, in their order
+        self._written: set[date] = set()
         self.setAccessibleName("Mood over time")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFixedSize(WIDTH, CHART_HEIGHT + LABEL_HEIGHT + 4)
@@ -59,6 +60,7 @@ class MoodChart(QWidget):
         """Shows the days up to `last`."""
         days = [last - timedelta(days=back) for back in reversed(range(CHART_DAYS))]
         self._moods = {day: moods.get(day) for day in days}
+        self._written = set(moods)
         told = [
             f"{date_text(day)}: {mood_text(mood).lower()}"
             for day, mood in self._moods.items()
@@ -96,8 +98,11 @@ class MoodChart(QWidget):
         middle = CHART_HEIGHT / 2
         width = self._day_width()
         painter.setPen(Qt.PenStyle.NoPen)
-        for index, mood in enumerate(self._moods.values()):
+        for index, (day, mood) in enumerate(self._moods.items()):
             if mood is None:
+                if day in self._written:  # a dot, for a day whose words show no mood
+                    painter.setBrush(color("muted"))
+                    painter.drawEllipse(QPointF(SCALE_WIDTH + (index + 0.5) * width, middle), 1.5, 1.5)
                 continue
             height = max(abs(mood) * middle, LEAST_BAR_HEIGHT)
             top = middle - height if mood > 0 else middle

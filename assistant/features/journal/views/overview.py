@@ -87,6 +87,8 @@ class JournalOverview(QFrame):
         self._trends.setVisible(bool(surroundings.moods))
         self._stats.setText(surroundings.stats.text if surroundings.stats.entries else "")
         clear(self._recurring)
+        if surroundings.recurring:
+            self._recurring.addWidget(label("On how many of these days", "strong"))
         for title, things in by_title(surroundings.recurring):
             self._recurring.addWidget(label(title, "group"))
             self._recurring.addWidget(recurring_chips(things, self.thing_picked.emit))

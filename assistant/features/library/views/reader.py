@@ -101,7 +101,8 @@ def _html(shown: PassageInContext, *, is_marked: bool) -> str:
     colors = theme().colors
     parts = []
     last_heading = shown.quote.document.title  # which stands above the text already
-    for passage in shown.passages:
+    # A note's properties would push its text out of sight.
+    for passage in sorted(shown.passages, key=lambda passage: passage.place == PROPERTIES):
         heading = " · ".join(part for part in (passage.speaker, passage.place) if part)
         if heading and heading != last_heading:
             parts.append(f'<p style="color: {colors["muted"]}; {HEADING_STYLE}">{escape(heading)}</p>')

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QWidget
 
+from assistant.base import wordings
 from assistant.base.clock import moment_text
 from assistant.base.text import count_text, one_line
 from assistant.features.journal.evidence import JournalPlace
@@ -158,7 +159,7 @@ class WikiPagePane(LibraryPart[PageView | None]):
         title = Button(
             one_line(document.title, 70), partial(self.show_passage, document.passage_id), "link", "file"
         )
-        return frame(row(title, label(document.field, "small", wrap=False), STRETCH, gap=4))
+        return frame(row(title, label(_in_words(document.field), "small", wrap=False), STRETCH, gap=4))
 
     def _neighbours(self, view: PageView) -> QWidget:
         def choose_link() -> None:
@@ -206,3 +207,8 @@ class WikiPagePane(LibraryPart[PageView | None]):
 def _section(title: str, *parts: QWidget, beside: Sequence[Button] = ()) -> QWidget:
     top = row(label(title, "heading", wrap=False), STRETCH, *beside)
     return frame(column(top, *parts, gap=4))
+
+
+def _in_words(field: str) -> str:
+    """The name of a note's property, spelt out."""
+    return wordings.table("library_topics", "short_properties").get(field, field.replace("_", " "))
