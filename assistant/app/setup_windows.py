@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from assistant.base.setting import Section, Setting
-from assistant.core.control.actions import OPEN_WINDOW, TAKE_MEETING_NOTES, TOGGLE_CAMERA
+from assistant.core.control.actions import OPEN_WINDOW, TOGGLE_CAMERA
 from assistant.core.core import Core
 from assistant.core.extension.pages import Page, Place
 from assistant.ui.emotion import EmotionCard
@@ -72,12 +72,7 @@ def build_settings_dialog(shell: Shell, core: Core) -> SettingsDialog:
 
 
 def build_first_run(shell: Shell, core: Core) -> FirstRun:
-    for_later = {
-        OPEN_WINDOW,
-        TOGGLE_CAMERA,
-        TAKE_MEETING_NOTES,
-        *(action.name for action in core.nudge_answers.actions),
-    }
+    for_later = {OPEN_WINDOW, TOGGLE_CAMERA, *(action.name for action in core.nudge_answers.actions)}
     hotkeys = [
         action for action in core.actions.all if not action.is_optional and action.name not in for_later
     ]

@@ -21,7 +21,6 @@ TOGGLE_PRIVACY_MODE = "TOGGLE_PRIVACY_MODE"
 PUSH_TO_TALK = "PUSH_TO_TALK"
 DICTATE = "DICTATE"
 TOGGLE_CAMERA = "TOGGLE_CAMERA"
-TAKE_MEETING_NOTES = "TAKE_MEETING_NOTES"
 
 # Editors and browsers use Ctrl, Alt and Shift, and Ctrl+Alt is AltGr. On macOS they use Cmd+Option too.
 _DEFAULT_MODIFIERS = ("Ctrl", "Super", "Alt") if sys.platform == "darwin" else ("Super", "Alt")

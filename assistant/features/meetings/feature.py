@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from assistant.core.control.actions import TAKE_MEETING_NOTES, Action
+from assistant.core.control.actions import Action
 from assistant.core.core import Core
 from assistant.core.extension.feature import Feature
 from assistant.core.extension.pages import Page
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from assistant.features.meetings.summing_up import Summariser
     from assistant.ui.shell import Shell
 
+TAKE_MEETING_NOTES = "TAKE_MEETING_NOTES"
 WORKER_IDLE_SECONDS = 600  # it is ended with its meeting, and must not be before
 
 
@@ -53,7 +54,16 @@ def feature(core: Core) -> Feature:
                 "meetings", "Meetings", "microphone", partial(_page, meetings), ("meetings",), comes_last=True
             ),
         ),
-        actions=(Action(TAKE_MEETING_NOTES, "Take meeting notes", "N", meetings.set_off, has_a_row=True),),
+        actions=(
+            Action(
+                TAKE_MEETING_NOTES,
+                "Take meeting notes",
+                "I",
+                meetings.set_off,
+                is_optional=True,
+                has_a_row=True,
+            ),
+        ),
         terminal=TerminalCommands(("meetings",), partial(_declare_commands, core, meetings)),
         requests={
             "start_meeting": meetings.start_for_a_command,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from assistant.base import wordings
 from assistant.base.clock import elapsed_text
 from assistant.features.library.wiki.actions import taken_on_aloud
 from assistant.features.meetings.tables import Meeting, MeetingLine, Side
@@ -14,6 +15,7 @@ from assistant.inference.speech.joining import joined
 ME = "Me"
 THEM = "Them"
 SPEAKERS = {Side.ME: ME, Side.THEM: THEM, None: ""}
+OTHER_SIDE = {ME: THEM, THEM: ME}
 LONG_TURN = 400  # characters, after which the next sentence begins another, with a time of its own
 LONGEST_TURN = 1200
 LONGEST_TURN_SECONDS = 60
@@ -124,8 +126,16 @@ def _goes_on(turn: Turn, line: MeetingLine) -> bool:
 
 def _plain_actions(turns: list[Turn]) -> list[Point]:
     found = {
-        words: Point(Kind.ACTION, words, turn.seconds, owner)
+        words: Point(Kind.ACTION, words, turn.seconds, owner or _who_is_asked(words, turn))
         for turn in turns
         for words, owner in taken_on_aloud(turn.text, turn.speaker)
     }
     return list(found.values())
+
+
+def _who_is_asked(words: str, turn: Turn) -> str:
+    return OTHER_SIDE.get(turn.speaker, "") if says("asking", words) else ""
+
+
+def says(section: str, text: str) -> bool:
+    return bool(wordings.wording("meetings", section).search(wordings.plain(text)))

@@ -72,7 +72,7 @@ def test_a_service_is_connected_in_settings_and_shows_among_the_sources(profile,
     profile.configure({"library.granola_address": granola.server.origin})
     user = request.getfixturevalue("user")
     user.open_settings("Connections")
-    user.click("Connect Granola")
+    user.find("Connect Granola").click()
     user.fill("Key", KEY)
     user.type("sales\n")
     user.sees("Granola: 1 added and 1 skipped.")

@@ -200,3 +200,8 @@ async def test_a_call_is_offered_once_and_only_where_that_is_switched_on(core):
         offer.observe(Sample(now() + timedelta(minutes=minute), app, title))
         counts.append(len(popups))
     assert counts == [0, 1, 1, 1, 2]
+
+
+async def test_no_two_actions_have_the_same_default_keys(core):
+    combos = [action.default_combo for action in core.actions.all]
+    assert len(set(combos)) == len(combos)
