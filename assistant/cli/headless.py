@@ -21,10 +21,10 @@ from assistant.core.core import Core
 from assistant.core.data.tasks import do_data_task
 from assistant.native import local_socket
 from assistant.terminal import output
+from assistant.terminal.tray_app import ask
 
 T = TypeVar("T")
 SETTINGS_POLL_SECONDS = 0.1
-REPLY_POLL_SECONDS = 0.2
 
 
 class CommandSession:
@@ -107,12 +107,9 @@ def in_holding_process(task: str, **arguments: Any) -> dict[str, Any]:
 
     The file cannot be replaced while a second process has it open, so the caller must not have it open.
     """
-    if channel := local_socket.connect(Paths.from_environment().home):
-        with closing(channel):
-            channel.send({"command": "data", "task": task, "arguments": arguments})
-            while not channel.has_reply(REPLY_POLL_SECONDS):  # in short waits, so that Ctrl+C is heard
-                pass
-            return channel.reply()
+    reply = ask(Paths.from_environment().home, "data", task=task, arguments=arguments)
+    if reply is not None:
+        return reply
     with closing(CommandSession()) as session:
         return session.run(partial(do_data_task, session.core.data, task, arguments))
 

@@ -1,7 +1,7 @@
 """The only way to the microphone, and to the computer's own sound."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from assistant.base.errors import Refused
 from assistant.base.values import Permission, PermissionStatus, Remedy
@@ -40,10 +40,17 @@ class Microphone:
                     await self._permissions.record(Permission.MIC, PermissionStatus.GRANTED)
                 yield stream
 
+    @contextmanager
+    def in_a_meeting(self) -> Iterator[None]:
+        """Privacy mode, and withdrawing either permission, cancel the task inside, also between devices."""
+        in_use = self._permissions.in_use
+        with self._privacy.interrupting(), in_use(Permission.MIC), in_use(Permission.MEETINGS):
+            yield
+
     @asynccontextmanager
     async def open_speakers(self) -> AsyncIterator[Stream]:
-        """Other people's voices, so only once the user has said yes. It is cancelled as `open` is."""
-        with self._privacy.interrupting(), self._permissions.in_use(Permission.MEETINGS):
+        """Other people's voices, so only once the user has said yes."""
+        with self.in_a_meeting():
             await self._permissions.load()
             self._permissions.require(Permission.MEETINGS)
             async with self._host.open_speakers() as stream:

@@ -1,6 +1,7 @@
 """For a command that only the tray app can carry out."""
 
 import time
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +12,25 @@ START_SECONDS = 30
 POLL_SECONDS = 0.05  # another process tells nobody when it has started or ended
 
 
+def ask(home: Path, command: str, **arguments: Any) -> dict[str, Any] | None:
+    """Returns the tray app's reply, however long its work takes, or None if it does not run."""
+    channel = local_socket.connect(home)
+    if channel is None:
+        return None
+    with closing(channel):
+        channel.send({"command": command, **arguments})
+        while not channel.has_reply(POLL_SECONDS):  # in short waits, so that Ctrl+C is heard
+            pass
+        return channel.reply()
+
+
 def ask_after_starting(home: Path, command: str, **arguments: Any) -> dict[str, Any]:
     """Returns the tray app's reply. It is started first if it does not run."""
-    if (reply := local_socket.request(home, command, **arguments)) is not None:
+    if (reply := ask(home, command, **arguments)) is not None:
         return reply
     _start_in_background()
     deadline = time.monotonic() + START_SECONDS
-    while (reply := local_socket.request(home, command, **arguments)) is None:
+    while (reply := ask(home, command, **arguments)) is None:
         if time.monotonic() > deadline:
             raise Unavailable("The tray app did not start. Run `assistant` to see why.")
         time.sleep(POLL_SECONDS)

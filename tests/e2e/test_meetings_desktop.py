@@ -101,7 +101,7 @@ def test_it_follows_a_change_of_devices_and_says_so(profile, app, clip, headset)
     profile.run("meetings", "start")
     pull_out = headset()
     pactl("set-default-source", "headset")
-    until(lambda: remarks(profile) == ["You are now heard through “Headset”."])
+    assert until(lambda: remarks(profile)) == ["You are now heard through “Headset”."]
     play(clip(MINE), "headset_feed")
     until(lambda: "glass" in said(profile, "ME"))
     pull_out()

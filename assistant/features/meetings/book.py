@@ -19,7 +19,7 @@ from assistant.core.search.service import Search
 from assistant.features.library import storing
 from assistant.features.library.documents import Document, Genre, Passage
 from assistant.features.library.events import LIBRARY_TOPIC
-from assistant.features.library.tables import Origin, StoredDocument
+from assistant.features.library.tables import Origin, StoredDocument, StoredSource
 from assistant.features.meetings.events import MEETINGS_TOPIC
 from assistant.features.meetings.note import Kind, Note, note_of
 from assistant.features.meetings.tables import Meeting, MeetingLine, Side
@@ -66,6 +66,16 @@ class MeetingBook:
     async def begin(self, title: str, attendees: Sequence[str], started_at: datetime) -> Meeting:
         identity = f"meeting {uuid4().hex}"
         return await self._write(partial(add_meeting, identity, title, attendees, started_at))
+
+    async def discard(self, meeting: Meeting) -> None:
+        """For one that could not begin. If it was the first, its source goes too."""
+
+        def remove(db: Session) -> None:
+            db.execute(delete(StoredDocument).filter_by(id=meeting.document_id))
+            is_empty = ~select(StoredDocument.id).where(StoredDocument.source_id == StoredSource.id).exists()
+            db.connection().execute(delete(StoredSource).filter_by(kind=Origin.MEETINGS).where(is_empty))
+
+        await self._write(remove)
 
     async def add(self, meeting_id: int, said: Sequence[Said]) -> None:
         await self._write(partial(add_lines, meeting_id, said))

@@ -26,6 +26,7 @@ class Capture:
     """The sound of one meeting, from its start until it is transcribed."""
 
     def __init__(self, microphone: Microphone, device: Callable[[], str]) -> None:
+        self._microphone = microphone
         self._openers: dict[bool, Open] = {
             True: lambda: microphone.open(device(), is_long=True),
             False: microphone.open_speakers,
@@ -35,6 +36,7 @@ class Capture:
         self.heard_until = 0.0  # the second of the latest sound
         self.why_it_ended = ""  # where the user did not end it
         self._streams: dict[bool, Stream] = {}
+        self._failed_at: dict[bool, float] = {}
         self._tasks = Tasks()
         self._listeners: dict[bool, asyncio.Task[None]] = {}
         self._is_stopping = False
@@ -92,6 +94,12 @@ class Capture:
             else:
                 listener.cancel()
 
+    def fail(self, why: str) -> None:
+        """It is told even where the user has stopped already."""
+        self.stop()
+        self.why_it_ended = why
+        self.remark(why)
+
     async def close(self) -> None:
         self._is_stopping = True
         await self._tasks.cancel()
@@ -106,7 +114,8 @@ class Capture:
     async def _listen(self, is_mine: bool, first_try: asyncio.Future[Exception | None]) -> None:
         """Whatever ends one side ends the other too."""
         try:
-            await self._keep_open(is_mine, first_try)
+            with self._microphone.in_a_meeting():
+                await self._keep_open(is_mine, first_try)
         except Refused as refusal:
             _settle(first_try, refusal)
             self.stop(str(refusal))
@@ -135,16 +144,17 @@ class Capture:
                 await asyncio.sleep(RETRY_SECONDS if device else NEVER_HEARD_RETRY_SECONDS)
 
     async def _record(self, is_mine: bool, stream: Stream) -> None:
-        """Until the user stops, or changes to another device. One that fails after a while just ends."""
+        """Until the user stops, or changes to another device. Only a second failure in a row is raised."""
         self._streams[is_mine] = stream
-        began = time.monotonic()
         try:
             async for block in stream.blocks():
                 self._add(
                     Sound(is_mine, block.samples, stream.rate, stream.channels, block.time - self.began)
                 )
         except Unavailable:
-            if time.monotonic() - began < RETRY_SECONDS:
+            failed_before = self._failed_at.get(is_mine, -math.inf)
+            self._failed_at[is_mine] = time.monotonic()
+            if self._failed_at[is_mine] - failed_before < 2 * RETRY_SECONDS:
                 raise
         finally:
             del self._streams[is_mine]

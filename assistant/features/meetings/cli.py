@@ -11,9 +11,8 @@ from assistant.features.meetings.note import SPEAKERS, Kind, Note
 from assistant.features.meetings.service import Meetings
 from assistant.features.meetings.settings import OTHERS_MAY_HAVE_TO_AGREE
 from assistant.features.meetings.tables import Meeting
-from assistant.native import local_socket
 from assistant.terminal import output
-from assistant.terminal.tray_app import ask_after_starting
+from assistant.terminal.tray_app import ask, ask_after_starting
 
 KEYS = {Kind.SUMMARY: "summary", Kind.DECISION: "decisions", Kind.ACTION: "action_items"}
 
@@ -36,9 +35,8 @@ class MeetingCommands:
         delete.add_argument("--yes", action="store_true", help="do not ask first")
 
     def start(self, arguments: Namespace) -> None:
+        output.note(OTHERS_MAY_HAVE_TO_AGREE)
         begun = ask_after_starting(self._home, "start_meeting", title=" ".join(arguments.title))
-        if begun.pop("is_the_first"):
-            output.note(OTHERS_MAY_HAVE_TO_AGREE)
         if remark := begun.pop("remark"):
             output.note(remark)
         output.result(
@@ -46,11 +44,9 @@ class MeetingCommands:
         )
 
     def stop(self, arguments: Namespace) -> None:
-        stopped = local_socket.request(self._home, "stop_meeting")
+        stopped = ask(self._home, "stop_meeting")
         if stopped is None:
             raise Unavailable("No notes are being taken.")
-        while (reply := local_socket.request(self._home, "await_meeting")) and not reply["has_ended"]:
-            pass
         output.result(
             arguments, stopped, f"Stopped. `assistant meetings show {stopped['id']}` prints the note."
         )

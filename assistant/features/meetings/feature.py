@@ -68,7 +68,6 @@ def feature(core: Core) -> Feature:
         requests={
             "start_meeting": meetings.start_for_a_command,
             "stop_meeting": meetings.stop_for_a_command,
-            "await_meeting": meetings.wait_for_a_command,
         },
         tools=tools_of("Meetings", MeetingTools(meetings, core.events)),
         openings=(read_opening,),

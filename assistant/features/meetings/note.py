@@ -8,6 +8,7 @@ import msgspec
 
 from assistant.base import wordings
 from assistant.base.clock import elapsed_text
+from assistant.core.llm.support import adds_specifics, telling_stems
 from assistant.features.library.wiki.actions import taken_on_aloud
 from assistant.features.meetings.tables import Meeting, MeetingLine, Side
 from assistant.inference.speech.joining import joined
@@ -19,6 +20,8 @@ OTHER_SIDE = {ME: THEM, THEM: ME}
 LONG_TURN = 400  # characters, after which the next sentence begins another, with a time of its own
 LONGEST_TURN = 1200
 LONGEST_TURN_SECONDS = 60
+LEAST_SHARED_WORDS = 2
+SAME_POINT = 0.6  # the share of a sentence's telling words that an earlier one has
 _SENTENCE_ENDS = (".", "?", "!", "。", "\uff1f", "\uff01")
 
 
@@ -97,9 +100,24 @@ def note_of(meeting: Meeting, lines: Sequence[MeetingLine]) -> Note:
     """The action items that are plain from their wording are there with or without a model."""
     turns = turns_of(lines)
     written = written_points(meeting) if meeting.is_summed_up else []
-    with_an_action = {point.seconds for point in written if point.kind is Kind.ACTION}
-    plain = [point for point in _plain_actions(turns) if point.seconds not in with_an_action]
+    tasks = [point for point in written if point.kind is Kind.ACTION]
+    plain = [
+        point for point in _plain_actions(turns) if not any(_is_worded_by(task, point) for task in tasks)
+    ]
     return Note(meeting, lines, turns, sorted([*written, *plain], key=lambda point: point.seconds))
+
+
+def _is_worded_by(task: Point, plain: Point) -> bool:
+    shared = telling_stems(task.text) & telling_stems(plain.text)
+    return abs(task.seconds - plain.seconds) <= LONGEST_TURN_SECONDS and len(shared) >= LEAST_SHARED_WORDS
+
+
+def says_the_same(sentence: str, earlier: str) -> bool:
+    """With another name, day or figure, it does not."""
+    stems = telling_stems(sentence)
+    _, _, after_the_first_word = sentence.partition(" ")
+    is_alike = len(stems & telling_stems(earlier)) >= SAME_POINT * len(stems)
+    return is_alike and not adds_specifics(after_the_first_word, earlier)
 
 
 def written_points(meeting: Meeting) -> list[Point]:

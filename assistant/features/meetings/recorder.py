@@ -66,16 +66,20 @@ class Recorder:
                 raise Unavailable(f"The notes of “{self.taking.title}” are still being taken.")
             await held.enter_async_context(holding(self._lock))
             capture = self._new_capture()
-            held.push_async_callback(capture.close)
-            await capture.begin()
             meeting = await self._begin_meeting(title, datetime.fromtimestamp(capture.began, UTC))
-            held.enter_context(self._sparing_the_processor())
+            taking = Taking(meeting.id, meeting.title, meeting.started_at)
             self._capture = capture
-            remark = " ".join(text for _, text in capture.remarks)
-            taking = Taking(meeting.id, meeting.title, meeting.started_at, remark)
-            self._announce(taking)
+            self._announce(taking)  # the indicator comes before any sound
+            held.callback(self._announce, None)
+            held.push_async_callback(capture.close)
+            try:
+                await capture.begin()
+            except BaseException:
+                await self._book.discard(meeting)
+                raise
+            held.enter_context(self._sparing_the_processor())
             self._tasks.start(self._take(meeting, capture, held.pop_all()))
-            return taking
+            return replace(taking, remark=" ".join(text for _, text in capture.remarks))
 
     def stop(self) -> Taking:
         """Stops listening. The last words are written down afterwards."""
@@ -88,7 +92,7 @@ class Recorder:
         await self._tasks.wait()
 
     async def close(self) -> None:
-        if self._capture:
+        if self.taking and self._capture:
             self._capture.stop("Ended, since the app was quit.")
         with suppress(TimeoutError):
             async with asyncio.timeout(QUIT_SECONDS):
@@ -114,19 +118,17 @@ class Recorder:
         )
 
     async def _take(self, meeting: Meeting, capture: Capture, held: AsyncExitStack) -> None:
-        try:
-            async with held:
-                try:
-                    await self._write_down(meeting, capture)
-                except AssistantError as error:
-                    capture.stop(f"Ended. {error}")
-                    capture.remark(f"Ended. {error}")  # also where it was stopping already
-                await capture.close()
-                if await self._book.has(meeting):
-                    await self._end(meeting, capture)
-        finally:
-            self._capture = None
-            self._announce(None)
+        async with held:
+            try:
+                await self._write_down(meeting, capture)
+            except AssistantError as error:
+                capture.fail(f"Ended. {error}")
+            await capture.close()
+            if not await self._book.has(meeting):
+                return
+            if capture.why_it_ended:
+                self._events.publish(_popup(meeting, capture.why_it_ended))
+            await self._end(meeting, capture)
 
     async def _write_down(self, meeting: Meeting, capture: Capture) -> None:
         if self._ears.missing:
@@ -180,23 +182,15 @@ class Recorder:
         )
         with suppress(WorkerError):  # a job files it then
             await self._book.file(meeting.id)
-        if capture.why_it_ended:
-            choices = (("Open", Call("show_meeting", {"meeting_id": meeting.id})),)
-            text = capture.why_it_ended
-            self._events.publish(
-                Popup(
-                    "meeting ended",
-                    "microphone",
-                    "The notes have ended",
-                    text,
-                    choices,
-                    goes_at_a_choice=True,
-                )
-            )
 
     def _announce(self, taking: Taking | None) -> None:
         self.taking = taking
         self._events.publish(TakingChanged(taking))
+
+
+def _popup(meeting: Meeting, why: str) -> Popup:
+    choices = (("Open", Call("show_meeting", {"meeting_id": meeting.id})),)
+    return Popup("meeting ended", "microphone", "The notes have ended", why, choices, goes_at_a_choice=True)
 
 
 def _stop_if_forgotten(capture: Capture, last_words: float) -> None:

@@ -1,6 +1,5 @@
 """The way to the parts of meetings. Each loads on first use."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
     from assistant.features.meetings.recorder import Recorder
     from assistant.features.meetings.summing_up import Summariser
 
-REPLY_WITHIN_SECONDS = 5  # a command asks again, where the last words take longer
 # Plain SQL, so that the tables stay unloaded.
 _UNFILED = text("SELECT id, ended_at FROM meetings WHERE NOT is_filed ORDER BY id")
 _UNREAD = text(
@@ -116,24 +114,14 @@ class Meetings:
         return self.recorder.stop()
 
     async def start_for_a_command(self, title: str) -> dict[str, Any]:
-        is_the_first = not await self._was_allowed()
         taking = await self.start(title)
-        return {
-            "id": taking.meeting_id,
-            "title": taking.title,
-            "is_the_first": is_the_first,
-            "remark": taking.remark,
-        }
+        return {"id": taking.meeting_id, "title": taking.title, "remark": taking.remark}
 
     async def stop_for_a_command(self) -> dict[str, Any]:
+        """Returns once the last words are stored."""
         taking = await self.stop()
+        await self.recorder.until_ended()
         return {"id": taking.meeting_id, "title": taking.title}
-
-    async def wait_for_a_command(self) -> dict[str, Any]:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(REPLY_WITHIN_SECONDS):
-                await self.recorder.until_ended()
-        return {"has_ended": self.taking is None}
 
     def are_being_taken(self) -> bool:
         """By any process."""

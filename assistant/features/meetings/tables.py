@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON
+from sqlalchemy import JSON, ColumnElement, or_
 from sqlalchemy.orm import Mapped, mapped_column
 
 from assistant.features.library.tables import LibraryDetail, LibraryRecord, OfDocument, Text
@@ -39,6 +39,11 @@ class Meeting(LibraryRecord):
     turns_read: Mapped[int] = mapped_column(default=0)  # by that model
     is_summed_up: Mapped[bool] = mapped_column(default=False)
     is_filed: Mapped[bool] = mapped_column(default=False)  # its document is up to date
+
+    @classmethod
+    def since(cls, moment: datetime) -> ColumnElement[bool] | None:
+        """One that ran into the time to be forgotten goes whole. A trigger deletes its document."""
+        return or_(cls.created_at >= moment, cls.ended_at >= moment, cls.ended_at.is_(None))
 
 
 class MeetingLine(LibraryDetail):

@@ -36,6 +36,7 @@ class Phraser:
         self._whisper = whisper
         self._detector = detector
         self._hints = hints
+        self._may_change = hints.may_be_another or hints.language is None  # its language, as people join
         self._pending = NOTHING
         self._done = 0  # samples before the pending ones
         self.speaks_since: float | None = None  # in a phrase that has not ended
@@ -82,7 +83,7 @@ class Phraser:
         if text:
             self._hints = replace(self._hints, before=without_full_stop(text))
         if text and end - start >= SURE_OF_THE_LANGUAGE:
-            self._hints = replace(self._hints, language=parts[0].language, may_be_another=False)
+            self._hints = replace(self._hints, language=parts[0].language, may_be_another=self._may_change)
         return phrase
 
     def _drop(self, count: int) -> None:

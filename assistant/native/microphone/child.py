@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 from assistant.base.errors import Unavailable
 from assistant.base.parent import Parent
-from assistant.native.microphone.devices import Device, chosen, open_devices
+from assistant.native.microphone.devices import Device, chosen, open_devices, server_is_away
 from assistant.native.microphone.speakers import speaker_device
 from assistant.native.portaudio import load_portaudio
 
@@ -60,6 +60,8 @@ def _open_speakers() -> _Input:
 
 
 def _record_microphone(parent: Parent, wanted: str, *, is_long: bool) -> None:
+    if is_long and server_is_away():
+        raise Unavailable("The sound server is not running.")
     devices = open_devices()
     if not devices:
         raise Unavailable("No microphone is connected.")

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from dataclasses import dataclass
 from operator import attrgetter
+from pathlib import Path
 from typing import Any
 
 from assistant.native.portaudio import load_portaudio
@@ -36,8 +37,8 @@ class Device:
         return True
 
     def is_still_the_choice(self, wanted: str) -> bool:
-        """Tells whether it would be chosen again now. PortAudio does not see a change."""
-        return True
+        """Tells whether it would be chosen again now. PortAudio itself sees no change."""
+        return not sound_server()
 
 
 @dataclass
@@ -98,6 +99,12 @@ def sound_server() -> Any:
         return pulsectl.Pulse("Assistant")
     except pulsectl.PulseError:
         return None
+
+
+def server_is_away() -> bool:
+    """As while it restarts. A device that was opened directly then would ignore the user's muting."""
+    folder = os.environ.get("XDG_RUNTIME_DIR")
+    return bool(pulsectl and folder and Path(folder, "pulse", "native").exists() and not sound_server())
 
 
 def _microphones_of(server: Any) -> list[Device]:

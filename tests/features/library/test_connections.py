@@ -135,7 +135,7 @@ async def test_a_long_retry_after_is_kept_also_by_hand(service, connections, syn
     with pytest.raises(NetworkError, match="The next try is"):
         await connections.sync(service.name)
     assert (service.server.requests, await connections.due()) == ([], [])
-    assert "Item 3" not in marks(profile)
+    assert marks(profile)["Item 3"] == "WAITING"
     profile.sql("UPDATE source_connections SET retry_after = '2020-01-01 00:00:00'")
     await sync()
     assert titles(profile) == TITLES
@@ -252,6 +252,9 @@ async def test_a_page_from_an_export_is_not_doubled(
     for step in steps if is_export_first else reversed(steps):
         await step()
     assert passages(profile) == [("", "", "We build in June.")]
+    service.items.clear()
+    await core.service(Library).connections.sync("notion")
+    assert titles(profile) == ["Plan"]  # the user's own copy
 
 
 @notion
@@ -375,3 +378,16 @@ async def test_removing_its_source_takes_the_key_and_the_pages(service, core, sy
     await core.service(Library).remove_source(1)
     assert await core.secrets.read("source-notion") is None
     assert not profile.holds("crack number") and not profile.holds("Item 1")
+
+
+@granola
+async def test_an_account_that_is_barred_midway_marks_no_call(service, sync, profile):
+    def bar_at_the_first_call(request):
+        if "include" in request.path:
+            service.faults["/v1/"] = [json_reply({"code": "IP_ALLOWLIST_DENIED"}, 403)] * 9
+
+    fill(service)
+    service.on_request = bar_at_the_first_call
+    with pytest.raises(KeyRefused):
+        await sync()
+    assert marks(profile) == {}

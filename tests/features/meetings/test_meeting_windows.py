@@ -73,6 +73,7 @@ def test_a_service_is_connected_in_settings_and_shows_among_the_sources(profile,
     user = request.getfixturevalue("user")
     user.open_settings("Connections")
     user.find("Connect Granola").click()
+    user.enter(user.wait(QApplication.activeModalWidget))
     user.fill("Key", KEY)
     user.type("sales\n")
     user.sees("Granola: 1 added and 1 skipped.")

@@ -20,7 +20,7 @@ from tests.support.server import says
 CALL = [
     (True, "Morning! What does the crane cost?"),
     (False, "The crane costs 900 pounds a day, and the quay is closed until June."),
-    (True, "Then we build in July. Could you get the permit from the harbour office?"),
+    (True, "So we build the wall in July. Could you get the permit from the harbour office?"),
     (False, "Yes, that is fine."),
     (True, "And I'll send the drawings by Friday."),
 ]
@@ -64,23 +64,17 @@ async def test_with_no_model_there_are_notes_transcript_and_action_items(core, h
 
 
 async def test_a_model_writes_what_was_said_each_with_its_moment(served, core, held):
-    served.routes["/completions"] = lambda request: (
-        minutes(
-            ["The crane costs 900 pounds a day.", "The crane costs 950 pounds a day.", "Omar was delighted."],
-            ["Build in July."],
-            [
-                "Get the permit from the harbour office.",
-                "Close the quay until June.",
-                "Send the drawings by Friday.",
-            ],
-        )
-        if "minutes" in request.body["messages"][0]["content"]
-        else says('{"verdict": "same"}')
-    )
+    facts = ["The crane costs 900 pounds a day.", "The crane costs 950 pounds a day.", "Omar was delighted."]
+    tasks = [
+        "Get the permit from the harbour office.",
+        "Close the quay until June.",
+        "Send the drawings by Friday.",
+    ]
+    served.will(minutes(facts, ["Build the wall in July.", "Hire the crane for a day."], tasks))
     note = await held()
     assert "crane price?" in served.requests[0].body["messages"][-1]["content"]
     assert points(note, Kind.SUMMARY) == [("The crane costs 900 pounds a day.", 10)]
-    assert points(note, Kind.DECISION) == [("Build in July.", 20)]
+    assert points(note, Kind.DECISION) == [("“So we build the wall in July.”", 20)]
     assert points(note, Kind.ACTION) == [
         ("Them: Get the permit from the harbour office.", 20),
         ("Me: Send the drawings by Friday.", 40),
@@ -89,6 +83,20 @@ async def test_a_model_writes_what_was_said_each_with_its_moment(served, core, h
     assert [offer.words for offer in offers] == [
         f"{each.owner}: {each.cited}" for each in note.of_kind(Kind.ACTION)
     ]
+
+
+async def test_where_the_model_has_nothing_on_a_note_the_speakers_words_stand(served, held):
+    served.will(minutes())
+    assert points(await held(notes="quay closed?"), Kind.SUMMARY) == [(f"“{CALL[1][1]}”", 10)]
+
+
+async def test_forgetting_the_last_minutes_takes_a_meeting_that_ran_into_them(profile, held, change):
+    await change(llm__provider="none")
+    await held()
+    for table in ("meetings", "source_documents", "sources"):
+        profile.sql(f"UPDATE {table} SET created_at = datetime('now', '-1 hour')")
+    profile.run("erase", "--last", "15m", "--saves-too", "--yes")
+    assert not profile.holds("harbour office")
 
 
 async def test_a_long_meeting_is_read_in_parts_that_leave_no_turn_out(served, held):

@@ -1,6 +1,6 @@
 """Stores what has become of an item. Its document and its mark go in together, so a kill doubles nothing."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from assistant.base.errors import Unavailable
@@ -51,6 +51,12 @@ class Marks:
         db.delete(row)
         db.flush()
         db.execute(delete(FeedItem).filter_by(source_id=self._source_id, document_id=row.document_id))
+        sharers = select(FeedItem.source_id).where(FeedItem.document_id == StoredDocument.id)
+        its_own_if_shared = update(StoredDocument).filter_by(id=row.document_id, source_id=self._source_id)
+        hand_on = its_own_if_shared.where(sharers.exists()).values(
+            source_id=sharers.limit(1).scalar_subquery()
+        )
+        db.connection().execute(hand_on)
         its_own = delete(StoredDocument).filter_by(id=row.document_id, source_id=self._source_id)
         return bool(db.connection().execute(its_own).rowcount)
 

@@ -6,7 +6,7 @@ from functools import partial
 import msgspec
 
 from assistant.base.clock import now
-from assistant.base.errors import InvalidInput, NetworkError, WorkerError
+from assistant.base.errors import InvalidInput, NetworkError, Unavailable, WorkerError
 from assistant.base.text import count_text
 from assistant.core.importing.report import Imported
 from assistant.core.sync.answers import AnswerTooLarge, KeyRefused, RateLimited
@@ -69,8 +69,17 @@ class Pull:
         try:
             async for item in self._remote.listed(since, list(self._connection.folders)):
                 self._listed.setdefault(item.key, item)
-        except InvalidInput as cause:  # so the key has lost its rights, or a folder is gone
-            raise KeyRefused(f"Its list cannot be had. {cause}") from cause
+        except InvalidInput as cause:
+            has_lost_its_rights = isinstance(cause, Gone) and not self._listed  # or a folder is gone
+            error = KeyRefused if has_lost_its_rights else NetworkError
+            raise error(f"Its list cannot be had. {cause}") from cause
+
+    async def _require_the_keys_rights(self) -> None:
+        """Before an item counts as gone: a suspended account shows nothing either."""
+        try:
+            await self._remote.check()
+        except InvalidInput as cause:
+            raise KeyRefused(str(cause)) from cause
 
     async def _see_to_unlisted(self, key: str) -> None:
         known = self._known[key]
@@ -79,6 +88,7 @@ class Pull:
         try:
             self._listed[key] = await self._remote.look_up(key)
         except InvalidInput:
+            await self._require_the_keys_rights()
             await self._drop(key)
         except RateLimited:
             raise
@@ -100,15 +110,20 @@ class Pull:
     async def _take(self, item: Listed) -> None:
         try:
             document, action_count = await self._read(item)
-        except RateLimited:
+        except RateLimited as limit:
+            await self._put_off(item, str(limit))
             raise
         except (InvalidInput, AnswerTooLarge) as cause:
+            if isinstance(cause, Gone):
+                await self._require_the_keys_rights()
             if isinstance(cause, Gone) and self._remote.is_mirrored:
                 await self._drop(item.key)
             else:
                 await self._database.write(partial(self._marks.set_aside, item, Mark.SKIPPED, str(cause)))
-        except (NetworkError, WorkerError) as cause:
+        except (NetworkError, WorkerError, Unavailable) as cause:
             await self._put_off(item, str(cause))
+            if self._failures >= FAILURES_IN_A_ROW:
+                raise NetworkError(str(cause)) from cause
             return
         else:
             await self._database.write(partial(self._marks.store, item, document, action_count))
@@ -126,8 +141,6 @@ class Pull:
         await self._database.write(partial(self._marks.set_aside, item, Mark.WAITING, reason))
         if not self._has_failed_before(item):
             self._failures += 1
-        if self._failures >= FAILURES_IN_A_ROW:
-            raise NetworkError(reason)
 
     async def _drop(self, key: str) -> None:
         self._gone_count += await self._database.write(partial(self._marks.drop, key))

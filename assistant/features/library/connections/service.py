@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import now
@@ -27,7 +27,7 @@ from assistant.features.library.connections.pulling import Pull
 from assistant.features.library.connections.remote import Login, Remote
 from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.library.settings import ADDRESSES
-from assistant.features.library.tables import Connection, Origin, SyncedItem
+from assistant.features.library.tables import Connection, Mark, Origin, SyncedItem
 from assistant.inference.worker import Worker
 from assistant.privacy.net import Network
 from assistant.store.announced import AnnouncedWrite
@@ -147,4 +147,5 @@ def _store_connection(name: str, folders: dict[str, str], db: Session) -> None:
     connection.folders = folders
     connection.listed_all_at = None  # the new key or folders may show more
     connection.resume()
+    db.execute(delete(SyncedItem).filter_by(source_id=source.id, mark=Mark.SKIPPED, document_id=None))
     db.add(connection)

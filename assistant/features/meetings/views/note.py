@@ -1,12 +1,13 @@
 """One meeting: the user's notes and the summary, beside the transcript."""
 
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from html import escape
 
 from PySide6.QtCore import QSignalBlocker, QTimer, QUrl
 from PySide6.QtWidgets import QPlainTextEdit, QTextBrowser, QWidget
 
 from assistant.base.clock import elapsed_text, length_text, moment_text
+from assistant.base.events import Changed, Topic
 from assistant.features.meetings.note import ME, Kind, Note
 from assistant.features.meetings.service import Meetings
 from assistant.ui.bridge import RepeatedRequest
@@ -34,9 +35,11 @@ class NoteView(QWidget):
         self._meeting_id: int | None = None
         self._note: Note | None = None
         self._marked: float | None = None  # the second of the turn that a point has led to
+        self._is_unsaved = False
         self._reading = RepeatedRequest(shell.bridge)
         self._saving = QTimer(self, singleShot=True, interval=SAVE_EVERY_MS)
         self._saving.timeout.connect(self._save)
+        shell.bridge.announced.connect(self._on_event)
         shell.closing.connect(self._save_at_exit)
         self._build()
 
@@ -71,7 +74,7 @@ class NoteView(QWidget):
     def open(self, meeting_id: int | None) -> None:
         """Shows a meeting, or brings the one that shows up to date."""
         if meeting_id != self._meeting_id:
-            self._save_now()
+            self._save()
             self._meeting_id = meeting_id
             self._note = None
             self._marked = None
@@ -111,29 +114,34 @@ class NoteView(QWidget):
             self._transcript.show_html(_transcript_html(self._note, self._marked))
             self._transcript.scrollToAnchor("marked")
 
+    def _on_event(self, event: object) -> None:
+        if event == Changed(Topic.DATA) and not self._is_unsaved:  # after a restore, the id may be another's
+            self._note = None
+
     def _save_soon(self) -> None:
+        self._is_unsaved = True
         if not self._saving.isActive():
             self._saving.start()
 
-    def _save_now(self) -> None:
-        if self._saving.isActive():
-            self._saving.stop()
-            self._save()
+    def _save(self) -> Future[None] | None:
+        def failed(why: str) -> None:
+            self._is_unsaved = meeting_id == self._meeting_id  # the next key, or the exit, tries again
+            self._notice.fail(why)
 
-    def _save(self) -> None:
-        if self._note:
-            saving = self._meetings.book.set_notes(self._note.meeting.id, self._own_notes.toPlainText())
-            self._shell.bridge.run(saving, failed=self._notice.fail)
+        if not (self._note and self._is_unsaved):
+            return None
+        self._is_unsaved = False
+        meeting_id = self._note.meeting.id
+        saving = self._meetings.book.set_notes(meeting_id, self._own_notes.toPlainText())
+        return self._shell.bridge.run(saving, failed=failed)
 
     def _save_at_exit(self) -> None:
-        if self._saving.isActive() and self._note:
-            self._saving.stop()
-            saving = self._meetings.book.set_notes(self._note.meeting.id, self._own_notes.toPlainText())
-            wait([self._shell.bridge.run(saving)])
+        if saving := self._save():
+            wait([saving])
 
     def _sum_up_again(self) -> None:
         if self._note:
-            self._save_now()
+            self._save()
             self._shell.bridge.run(self._meetings.book.sum_up_again(self._note.meeting.id))
 
     def _ask_for_title(self) -> None:

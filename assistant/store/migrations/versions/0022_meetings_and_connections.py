@@ -107,6 +107,11 @@ def upgrade() -> None:
     with op.batch_alter_table("health_accounts", schema=None) as batch_op:
         batch_op.add_column(sa.Column("retry_after", sa.DateTime(), nullable=True))
 
+    op.execute(
+        "CREATE TRIGGER meetings_document_gone AFTER DELETE ON meetings BEGIN "
+        "DELETE FROM source_documents WHERE id = OLD.document_id; END"
+    )
+
     # What an import recorded of a row, in order to undo it, goes with the row.
     for table in ("meetings", "synced_items", "meeting_lines"):
         op.execute(
