@@ -18,6 +18,7 @@ from assistant.features.meetings.model_reading import (
 from assistant.features.meetings.note import Kind, Point, Turn, says, says_the_same
 
 MOST_IN_A_SUMMARY = 10
+RARE_IN_TURNS = 5
 FROM_ONE_TURN = 0.6  # the share of a summary sentence's telling words that its own turn must have
 
 
@@ -47,7 +48,7 @@ def _decisions(minutes: Minutes, part: Sequence[Turn]) -> Iterator[Point]:
     """A decision was worded as one, and the model has noted it. It stands in the speaker's own words."""
     noted = [telling_stems(each) for each in (*minutes.decisions, *minutes.summary, *minutes.actions)]
     for spoken in spoken_decisions(part):
-        if any(len(stems & telling_stems(spoken.text)) >= LEAST_SHARED_WORDS for stems in noted):
+        if any(stems & telling_stems(spoken.text) for stems in noted):
             yield replace(spoken, text=f"“{spoken.text}”")
 
 
@@ -72,6 +73,7 @@ def without_repeats(points: Sequence[Point]) -> list[Point]:
 
 def around_the_notes(points: Sequence[Point], notes: Sequence[str], turns: Sequence[Turn]) -> list[Point]:
     """The finished note. Where the model has nothing on a line of the user's, the speaker's words stand."""
+    points = [point for point in points if not _is_overturned(point, turns)]
     settled = [point for point in points if point.kind is not Kind.SUMMARY]
     matters = telling_stems(" ".join([*notes, *(point.text for point in settled)]))
     facts = [point for point in points if point.kind is Kind.SUMMARY and _is_of_note(point, matters)]
@@ -86,6 +88,20 @@ def around_the_notes(points: Sequence[Point], notes: Sequence[str], turns: Seque
             quotes.append(Point(Kind.SUMMARY, f"“{closest_sentence(line, turns[at])}”", turns[at].seconds))
     facts.sort(key=lambda point: len(matters & telling_stems(point.text)), reverse=True)
     return [*settled, *[*quotes, *facts][:MOST_IN_A_SUMMARY]]
+
+
+def _is_overturned(point: Point, turns: Sequence[Turn]) -> bool:
+    """Whether a later turn goes back on the same matter. Only a rare word shows that."""
+    if point.kind is Kind.ACTION:
+        return False
+    stems = [telling_stems(turn.text) for turn in turns]
+    rare = {
+        stem for stem in telling_stems(point.text) if sum(stem in each for each in stems) <= RARE_IN_TURNS
+    }
+    return any(
+        turn.seconds > point.seconds and rare & its_stems and says("reversing", turn.text)
+        for turn, its_stems in zip(turns, stems, strict=True)
+    )
 
 
 def _is_of_note(fact: Point, matters: set[str]) -> bool:

@@ -32,7 +32,7 @@ Me: And I'll ask Suki about her trailer.
 trailer."]}"""
 TURNS_AROUND = 2
 LEAST_SHARED_WORDS = 2
-LEAST_WORDS_OF_A_DECISION = 3  # telling ones
+LEAST_WORDS_OF_A_DECISION = 2  # telling ones
 Sentences = Annotated[list[str], msgspec.Meta(max_length=6)]
 
 

@@ -85,6 +85,16 @@ async def test_a_model_writes_what_was_said_each_with_its_moment(served, core, h
     ]
 
 
+async def test_a_decision_that_is_gone_back_on_is_left_out(served, held):
+    served.will(minutes(decisions=["Hire two cranes.", "Stick with one crane."]))
+    call = [
+        (True, "Right, let's hire two cranes for the harbour wall."),
+        (False, "The quay will not carry that much weight, I am afraid."),
+        (True, "Then two is impossible. We stick with one crane."),
+    ]
+    assert points(await held(call, notes=""), Kind.DECISION) == [("“We stick with one crane.”", 20)]
+
+
 async def test_where_the_model_has_nothing_on_a_note_the_speakers_words_stand(served, held):
     served.will(minutes())
     assert points(await held(notes="quay closed?"), Kind.SUMMARY) == [(f"“{CALL[1][1]}”", 10)]

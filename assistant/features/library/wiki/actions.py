@@ -13,6 +13,7 @@ from assistant.features.library.wiki.words import plain_words, topic_words
 
 MOST_ACTIONS = 30  # of one document
 LONGEST_ACTION = 400
+LEAST_WORDS_OF_A_TASK = 8  # that is left with the speaker; with fewer, nobody knows what it is
 
 
 class FoundAction(NamedTuple):
@@ -82,7 +83,13 @@ def _is_taken_on(line: str) -> bool:
 
 def taken_on_aloud(turn: str, speaker: str) -> Iterator[tuple[str, str]]:
     """The sentences of a turn in which somebody takes a task on, each with who does, where that is plain."""
-    for sentence in quotable_sentences(turn):
+    sentences = quotable_sentences(turn)
+    for before, sentence in zip(["", *sentences], sentences, strict=False):
+        if left := _pattern("left_with_me").search(sentence):
+            words = sentence if left["what"] else f"{before} {sentence}".strip()  # which says what "that" is
+            if len(words.split()) >= LEAST_WORDS_OF_A_TASK:
+                yield words, speaker
+            continue
         if labelled := _pattern("labelled").search(sentence):
             yield sentence[labelled.end() :], labelled["named"] or ""
             continue
