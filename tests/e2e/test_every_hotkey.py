@@ -126,6 +126,11 @@ class Someone:
         self.screen.wait_for_focus("Use the camera?")
         self.close("Use the camera?")
 
+    def declines_meeting_notes(self):
+        self.press("TAKE_MEETING_NOTES")
+        self.screen.wait_for_focus("Take notes of this meeting?")
+        self.close("Take notes of this meeting?")
+
     def answers_a_nudge(self, action, outcome):
         self.press("NUDGE_NOW")
         height = until(lambda: self.screen.place_of(NUDGE))[3]
@@ -172,6 +177,7 @@ def test_every_hotkey_works_three_times_over(profile, served, screen, clip, keys
             someone.opens_the_main_window()
             someone.switches_privacy_mode()
             someone.declines_the_camera()
+            someone.declines_meeting_notes()
             someone.answers_a_nudge("ACCEPT_NUDGE", "ACCEPTED")
             someone.answers_a_nudge("SNOOZE_NUDGE", "SNOOZED")
             someone.answers_a_nudge("DISMISS_NUDGE", "DISMISSED")

@@ -220,7 +220,11 @@ async def test_every_tool_says_which_data_it_touches(core):
         "answer_nudge",
         "do_not_disturb",
         "invite_entry",
+        "show_connections",
         "show_help",
+        "show_meeting",
+        "stop_meeting_notes",
+        "take_meeting_notes",
         "switch_to_window",
         "undo_import",
     }

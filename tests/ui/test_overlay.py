@@ -26,6 +26,7 @@ def test_the_answer_streams_in_and_the_tray_shows_the_state(served, user):
     assert [item.text().split("\t")[0] for item in tray.menu.actions() if item.text()] == [
         "Ask",
         "Dictate",
+        "Take meeting notes",
         "Open",
         "Privacy mode",
         "Pause for",
@@ -37,7 +38,7 @@ def test_the_answer_streams_in_and_the_tray_shows_the_state(served, user):
     next(item for item in tray.menu.actions() if item.text().startswith("Privacy")).trigger()
     user.wait(lambda: tray.state is TrayState.PRIVATE)
     user.sees("Private: not saved")
-    tray.set_listening(True)
+    tray.set_listening(user, is_listening=True)
     assert tray.state is TrayState.LISTENING
 
 

@@ -13,7 +13,7 @@ def test_a_page_waits_under_more_until_its_feature_is_used(user):
     always, footer = ["Today", "Chats", "Reminders"], ["Privacy mode", "Settings", "Quit"]
     user.wait(lambda: links(user) == [*always, "Search", "More", *footer])
     user.click("More")
-    unused = ["Journal", "Memory", "Health", "Library", "Drafts", "Dictations"]
+    unused = ["Journal", "Memory", "Health", "Library", "Drafts", "Dictations", "Meetings"]
     user.wait(lambda: links(user) == [*always, "Search", "More", *unused, *footer])
     user.click("More")
     user.do(user.core.service(Journal).entries.add("A first line."))

@@ -26,7 +26,7 @@ class _Word(NamedTuple):
 
 def only_shortens(sentence: str, text: str) -> bool:
     """Whether the sentence is some of the text's clauses, in their order, each with its own subject."""
-    said = [word.text for word in _words_of(sentence)]
+    said = _words_of(sentence)
     written = _words_of(text)
     for start in range(len(written)):
         if _opens_a_clause(written, start):
@@ -36,21 +36,27 @@ def only_shortens(sentence: str, text: str) -> bool:
     return False
 
 
-def _kept_from(start: int, said: list[str], written: list[_Word]) -> list[int]:
+def _kept_from(start: int, said: list[_Word], written: list[_Word]) -> list[int]:
     """The places of the sentence's words in the text, from `start` on. Empty where it strays."""
     kept: list[int] = []
     at = start
-    for before, word in zip(["", *said], said, strict=False):
-        if at < len(written) and written[at].text == word:
+    before = _Word("", 0, 0)
+    for word in said:
+        if at < len(written) and written[at].text == word.text:
+            is_in_the_next_sentence = kept and written[kept[-1]].sentence != written[at].sentence
+            goes_on = before.clause == word.clause and before.text not in (WRITER, WRITERS)
+            if is_in_the_next_sentence and goes_on:  # which would make one statement of two
+                return []
             kept.append(at)
             at += 1
-        elif word in (WRITER, WRITERS) and _leaves_the_writer_out(written, at, before):
-            continue
-        elif kept and (later := _later_clause_with(word, written, at)):
+        elif word.text in (WRITER, WRITERS) and _leaves_the_writer_out(written, at, before.text):
+            pass
+        elif kept and before.clause != word.clause and (later := _later_clause_with(word.text, written, at)):
             kept.append(later)
             at = later + 1
-        elif word not in wordings.words(WORDINGS, "joining"):
+        elif word.text not in wordings.words(WORDINGS, "joining"):
             return []
+        before = word
     return kept
 
 

@@ -44,7 +44,8 @@ def _with_denials_joined(text: str) -> list[str]:
     sentences = sentences_of(text)[:MOST_SENTENCES]
     spans: list[tuple[int, int]] = []
     for sentence, (start, end) in zip(sentences, spans_of(sentences, text), strict=True):
-        if spans and len(sentence.split()) < FRAGMENT and says("takes_back", sentence):
+        opening, _, _ = sentence.partition(",")
+        if spans and len(opening.split()) < FRAGMENT and says("takes_back", opening):
             start, _ = spans.pop()
         spans.append((start, end))
     return [text[start:end] for start, end in spans]

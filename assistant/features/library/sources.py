@@ -36,6 +36,7 @@ from assistant.features.library.tables import (
     SourceWeighting,
     StoredDocument,
     StoredSource,
+    SyncedItem,
     Weighting,
     place_of,
 )
@@ -124,7 +125,10 @@ class Sources:
 
     async def _drop_if_empty(self, source: StoredSource) -> None:
         is_empty = ~select(StoredDocument.id).filter_by(source_id=source.id).exists()
-        drop = delete(StoredSource).where(StoredSource.id == source.id, is_empty)
+        # The user's copy of a synced page passes to this source when the service takes the page away.
+        synced = FeedItem.document_id.in_(select(SyncedItem.document_id))
+        has_no_copy = ~select(FeedItem.id).filter_by(source_id=source.id).where(synced).exists()
+        drop = delete(StoredSource).where(StoredSource.id == source.id, is_empty, has_no_copy)
         await self._write(lambda db: db.execute(drop))
 
     async def add_page(self, page: Document, saving: Saving) -> None:

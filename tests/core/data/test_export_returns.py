@@ -141,7 +141,9 @@ async def test_the_set_up_never_comes_back_and_the_report_says_so(
 ):
     await change(share__journal=True)
     await call("add_to_list", items=["jam"])
-    profile.sql("INSERT INTO health_accounts VALUES ('whoop', NULL, NULL, NULL, 0, '', 1, 1, datetime())")
+    profile.sql(
+        "INSERT INTO health_accounts VALUES ('whoop', NULL, NULL, NULL, 0, '', 1, 1, datetime(), NULL)"
+    )
     folder = await exported()
     rewrite(
         folder,

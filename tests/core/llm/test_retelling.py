@@ -43,6 +43,7 @@ def test_clauses_in_the_second_person_are_a_retelling(sentence):
         "Omar did the washing up and called the papers.",
         "You are leaving Suki.",
         "You owe them wages.",
+        "You are leaving Suki at the station that they owe you wages.",
         "You signed the lease, so Suki came home.",
         "",
     ],

@@ -153,7 +153,7 @@ async def test_a_refused_token_pauses_until_the_user_reconnects(core, api, healt
     ],
     ids=["down", "cut", "no JSON", "limit"],
 )
-async def test_a_passing_fault_keeps_the_cursor_and_is_tried_later(core, api, health, sync, fault):
+async def test_a_passing_fault_keeps_the_cursor_and_is_tried_later(profile, core, api, health, sync, fault):
     api.fail_next(fault, after=1)
     with pytest.raises(NetworkError):
         await sync()
@@ -162,6 +162,10 @@ async def test_a_passing_fault_keeps_the_cursor_and_is_tried_later(core, api, he
         seconds=7000 if fault.status == 429 else 60
     )
     await core.jobs.run_due()
+    if fault.status == 429:
+        with pytest.raises(NetworkError, match="The next try is"):
+            await sync()
+        profile.sql("UPDATE health_accounts SET retry_after = '2020-01-01 00:00:00'")
     assert len(api.requests) == asked
     result = await sync()
     assert result.added and result.unchanged + result.updated and (await account(health)).cursor

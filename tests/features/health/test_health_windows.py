@@ -37,7 +37,8 @@ def test_an_export_fills_the_page_with_the_plan_and_the_charts(profile, user, tm
     user.sees("lb on average")
     user.press("Ctrl+Tab")
     user.sees("Sleeping over")
-    user.sees("not scored")
+    user.sees("What your recovery goes with")
+    assert "not scored" not in user.text_on_screen()
     user.shell.open_page("today")
     user.wait(lambda: user.find("Recovery").accessibleDescription() == f"{NIGHTS[-1].recovery}%")
 

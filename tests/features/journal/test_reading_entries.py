@@ -131,7 +131,10 @@ def test_a_models_sentence_may_add_nothing_of_substance(sentence, is_kept):
     assert keeps_to_the_words(sentence, "omar says his bakery closes in 3 weeks. fish pie") is is_kept
 
 
-@pytest.mark.parametrize("denial", ["I am not.", "I wasn't.", "Which was a lie."])
+@pytest.mark.parametrize(
+    "denial",
+    ["I am not.", "I wasn't.", "Which was a lie.", "I was no such thing, I could hardly get my coffee down."],
+)
 def test_a_denial_stays_with_what_it_takes_back(minilm_folder, denial):
     text = f"Lunch with Suki. She is emigrating in May. I told her I was delighted. {denial} Soup."
     reading = read_entry(text, str(minilm_folder))
