@@ -3,8 +3,7 @@
 Usage: benchmarks/run minutes [--model NAME] [--show] [CALL...]
 
 A model wrote the calls, and labelled them before any run. A line of a labels file has the kind, an action's
-owner, a description, and groups of cues. A sentence names the item if it has a cue of each group. The
-prompt was worked out on calls 1 and 2.
+owner, a description, and groups of cues. A sentence names the item if it has a cue of each group.
 """
 
 import asyncio
