@@ -127,7 +127,9 @@ def test_privacy_mode_ends_it_and_refuses_another(profile, app, clip, screen):
     assert len(profile.json("meetings", "list")) == 1
 
 
-def test_dictation_works_meanwhile_and_the_notes_outlive_their_worker(profile, app, clip, editor):
+def test_dictation_works_meanwhile_stays_out_of_them_and_the_notes_outlive_their_worker(
+    profile, app, clip, editor
+):
     def has_whisper(child):
         try:
             return any("ctranslate2" in each.path for each in child.memory_maps())
@@ -142,4 +144,21 @@ def test_dictation_works_meanwhile_and_the_notes_outlive_their_worker(profile, a
     play(clip(MINE))
     xdotool("keyup", "super+alt+c")
     until(lambda: "glass" in editor.so_far())
-    until(lambda: "glass" in said(profile, "ME"))
+    play(clip(THEIRS))
+    until(lambda: "frost" in said(profile, "ME"))
+    assert "glass" not in said(profile, "ME")
+    assert remarks(profile)[-1] == "What you said to the assistant is left out."
+
+
+def test_while_muted_only_the_others_are_written_down(profile, app, clip):
+    assert "No notes are being taken" in profile.attempt("meetings", "mute").stderr
+    profile.run("meetings", "start")
+    profile.run("meetings", "mute")
+    with subprocess.Popen(["paplay", "--device=speaker", clip(THEIRS)]):
+        play(clip(MINE))
+    until(lambda: "frost" in said(profile, "THEM"))
+    profile.run("meetings", "unmute")
+    play(clip("The ladder is in the garage."))
+    profile.run("meetings", "stop")
+    assert "garage" in said(profile, "ME") and "glass" not in said(profile, "ME")
+    assert remarks(profile) == ["You muted your side."]

@@ -60,6 +60,14 @@ def test_an_echo_that_is_not_removed_is_known_by_its_words(models, sides, monkey
     assert me == [] and "painter" in words_of(them)
 
 
+def test_no_echo_is_taken_out_of_a_muted_microphone(sides):
+    _, theirs, _ = sides
+    heard = echo_of(theirs, np.random.default_rng(1))[2 * RATE : 8 * RATE]
+    heard[RATE:] = 0
+    clean = EchoRemover().clean(heard, theirs[2 * RATE - REACH : 8 * RATE + REACH])
+    assert not clean[2 * RATE :].any()
+
+
 def test_with_headphones_the_microphone_is_not_touched(sides):
     mine, theirs, _ = sides
     heard = mine[3 * RATE : 9 * RATE]

@@ -20,6 +20,8 @@ LONGEST_BACKLOG_SECONDS = 600
 ASLEEP_SECONDS = 120  # with no sound for so long, the machine has slept, and the call is over
 REPEATED_AFTER_SECONDS = 30
 INTERRUPTED = "Ended by privacy mode, or because a permission was withdrawn."
+MUTED = "You muted your side."
+ASIDE = "What you said to the assistant is left out."
 
 
 class Capture:
@@ -28,13 +30,14 @@ class Capture:
     def __init__(self, microphone: Microphone, device: Callable[[], str]) -> None:
         self._microphone = microphone
         self._openers: dict[bool, Open] = {
-            True: lambda: microphone.open(device(), is_long=True),
+            True: lambda: microphone.open(device(), "meeting"),
             False: microphone.open_speakers,
         }
         self.began = time.time()
         self._backlog: deque[Sound] = deque()
         self.heard_until = 0.0  # the second of the latest sound
         self.why_it_ended = ""  # where the user did not end it
+        self.is_muted = False
         self._streams: dict[bool, Stream] = {}
         self._failed_at: dict[bool, float] = {}
         self._tasks = Tasks()
@@ -79,6 +82,11 @@ class Capture:
         ):
             sounds.append(self._backlog.popleft())
         return sounds
+
+    def mute(self, *, is_muted: bool) -> None:
+        self.is_muted = is_muted
+        if is_muted:
+            self.remark(MUTED)
 
     def stop(self, why: str = "") -> None:
         """The open devices give their last blocks first."""
@@ -164,9 +172,18 @@ class Capture:
             self.stop("Ended, since the machine slept or had no sound device.")
             return
         self.heard_until = sound.ends_at
-        self._backlog.append(sound)
+        self._backlog.append(self._as_heard(sound))
         if sound.ends_at - self._backlog[0].ends_at > LONGEST_BACKLOG_SECONDS:
             self.stop("Ended, since the text had fallen ten minutes behind.")
+
+    def _as_heard(self, sound: Sound) -> Sound:
+        """What is not meant for the meeting becomes silence, so that the two sides stay in step."""
+        is_aside = self._microphone.is_used_for("assistant")
+        if not (sound.is_mine and (self.is_muted or is_aside)):
+            return sound
+        if not self.is_muted:
+            self.remark(ASIDE)
+        return sound._replace(samples=bytes(len(sound.samples)))
 
 
 def _settle(first_try: asyncio.Future[Exception | None], outcome: Exception | None) -> None:

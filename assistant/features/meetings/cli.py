@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
 from assistant.base.clock import length_text
@@ -29,6 +30,8 @@ class MeetingCommands:
         start = family.add("start", self.start, "write down the microphone and the computer's sound")
         start.add_argument("title", metavar="TITLE", nargs="*", help="default: that of the calendar's event")
         family.add("stop", self.stop, "end the notes, and wait for their last words")
+        family.add("mute", partial(self.mute, is_muted=True), "write down only the others")
+        family.add("unmute", partial(self.mute, is_muted=False), "write down your side again")
         family.add("list", self.list_meetings, "list the meetings, the latest first")
         family.add_with_id("show", self.show, "print a meeting's note and transcript")
         delete = family.add_with_id("delete", self.delete, "erase a meeting, from the backups too")
@@ -44,12 +47,21 @@ class MeetingCommands:
         )
 
     def stop(self, arguments: Namespace) -> None:
-        stopped = ask(self._home, "stop_meeting")
-        if stopped is None:
-            raise Unavailable("No notes are being taken.")
+        stopped = self._ask_the_recorder("stop_meeting")
         output.result(
             arguments, stopped, f"Stopped. `assistant meetings show {stopped['id']}` prints the note."
         )
+
+    def mute(self, arguments: Namespace, *, is_muted: bool) -> None:
+        meeting = self._ask_the_recorder("mute_meeting", is_muted=is_muted)
+        sides = "Only the others" if is_muted else "Both sides"
+        output.result(arguments, meeting, f"{sides} are written down.")
+
+    def _ask_the_recorder(self, request: str, **details: object) -> dict[str, object]:
+        meeting: dict[str, object] | None = ask(self._home, request, **details)
+        if meeting is None:
+            raise Unavailable("No notes are being taken.")
+        return meeting
 
     async def list_meetings(self, arguments: Namespace) -> None:
         meetings = await self._meetings.book.all()

@@ -17,6 +17,7 @@ class Taking(Struct, frozen=True):
     started_at: datetime
     remark: str = ""  # the latest, such as of a change of device
     is_listening: bool = True  # afterwards the last words are written down
+    is_muted: bool = False  # only the others are written down
 
 
 class TakingChanged(Struct, frozen=True):

@@ -68,6 +68,7 @@ def feature(core: Core) -> Feature:
         requests={
             "start_meeting": meetings.start_for_a_command,
             "stop_meeting": meetings.stop_for_a_command,
+            "mute_meeting": meetings.mute,
         },
         tools=tools_of("Meetings", MeetingTools(meetings, core.events)),
         openings=(read_opening,),

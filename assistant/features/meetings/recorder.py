@@ -1,15 +1,16 @@
 """Takes the notes of one meeting at a time, in the tray app."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractContextManager, AsyncExitStack, suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from assistant.base.clock import clock_text
-from assistant.base.errors import AssistantError, Unavailable, WorkerError
+from assistant.base.errors import AssistantError, StorageError, Unavailable, WorkerError
 from assistant.base.events import Events
 from assistant.base.locks import holding
 from assistant.base.tasks import Tasks
@@ -83,10 +84,20 @@ class Recorder:
 
     def stop(self) -> Taking:
         """Stops listening. The last words are written down afterwards."""
+        taking, capture = self._running()
+        capture.stop()
+        return taking
+
+    def mute(self, *, is_muted: bool) -> Taking:
+        taking, capture = self._running()
+        capture.mute(is_muted=is_muted)
+        self._show(is_muted=is_muted)
+        return taking
+
+    def _running(self) -> tuple[Taking, Capture]:
         if self.taking is None or self._capture is None:
             raise Unavailable("No notes are being taken.")
-        self._capture.stop()
-        return self.taking
+        return self.taking, self._capture
 
     async def until_ended(self) -> None:
         await self._tasks.wait()
@@ -158,20 +169,36 @@ class Recorder:
             if said:
                 restarts = 0
                 last_words = capture.seconds
-                await self._book.add(meeting.id, said)
+                await self._store(partial(self._book.add, meeting.id, said), capture)
             _stop_if_forgotten(capture, last_words)
             await self._pass_on(meeting, capture)
             if capture.is_listening and not capture.is_behind:
                 await asyncio.sleep(STEP_SECONDS)
 
+    async def _store(self, write: Callable[[], Awaitable[None]], capture: Capture) -> None:
+        """A locked file or a full disk must not end a call. Its sound waits meanwhile."""
+        while True:
+            try:
+                await write()
+            except StorageError as error:
+                if not capture.is_listening:
+                    raise
+                self._show(remark=f"The text is not being saved, and waits. {error}")
+                await asyncio.sleep(STEP_SECONDS)
+            else:
+                return
+
     async def _pass_on(self, meeting: Meeting, capture: Capture) -> None:
         """Stores and shows what the capture has to say."""
-        assert self.taking
-        taking = replace(self.taking, is_listening=capture.is_listening)
+        self._show(is_listening=capture.is_listening)
         while capture.remarks:
             seconds, text = capture.remarks.popleft()
-            await self._book.remark(meeting.id, seconds, text)
-            taking = replace(taking, remark=text)
+            await self._store(partial(self._book.remark, meeting.id, seconds, text), capture)
+            self._show(remark=text)
+
+    def _show(self, **changes: object) -> None:
+        assert self.taking
+        taking = replace(self.taking, **changes)
         if taking != self.taking:
             self._announce(taking)
 

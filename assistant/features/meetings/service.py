@@ -113,6 +113,10 @@ class Meetings:
     async def stop(self) -> Taking:
         return self.recorder.stop()
 
+    async def mute(self, *, is_muted: bool) -> dict[str, Any]:
+        taking = self.recorder.mute(is_muted=is_muted)
+        return {"id": taking.meeting_id, "title": taking.title}
+
     async def start_for_a_command(self, title: str) -> dict[str, Any]:
         taking = await self.start(title)
         return {"id": taking.meeting_id, "title": taking.title, "remark": taking.remark}

@@ -17,6 +17,7 @@ from assistant.core.models.helpers import HelperModels
 from assistant.features.voice.settings import SPEAK, SPEAKER, spoken_language
 from assistant.inference.speech.models import PIPER_VOICES
 from assistant.native.language import system_language
+from assistant.privacy.microphone import Microphone
 from assistant.store.settings import SettingChanged, SettingsManager
 
 SECONDS_BETWEEN_PARSES = 0.05  # so that the answer is not parsed again for every token
@@ -26,10 +27,16 @@ class Speaker:
     """Follows the chats, and reads the newest answer aloud where the settings ask for that."""
 
     def __init__(
-        self, settings: SettingsManager, helper_models: HelperModels, events: Events, errors: ErrorHandler
+        self,
+        settings: SettingsManager,
+        helper_models: HelperModels,
+        microphone: Microphone,
+        events: Events,
+        errors: ErrorHandler,
     ) -> None:
         self._settings = settings
         self._helper_models = helper_models
+        self._microphone = microphone
         self._events = events
         self._errors = errors
         self._tasks = Tasks()
@@ -67,6 +74,8 @@ class Speaker:
             self._speaking = self._tasks.start(self._speak_answer(pieces))
 
     def _is_wanted(self, turn: Turn) -> bool:
+        if self._microphone.is_used_for("meeting"):  # the others might hear it, and the transcript would
+            return False
         choice = self._settings.get(SPEAK)
         return choice == "always" or (choice == "voice" and turn.trigger is Trigger.VOICE)
 

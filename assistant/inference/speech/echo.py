@@ -90,6 +90,7 @@ def _echo_in(heard: Spectra, played: Spectra) -> Spectra:
     """
     earlier = sliding_window_view(np.pad(played, ((0, 0), (FRAMES_OF_ECHO - 1, 0))), FRAMES_OF_ECHO, axis=1)
     earlier = np.ascontiguousarray(earlier)
+    earlier[:, ~heard.any(axis=0)] = 0  # a muted microphone has no echo to take out
     transposed = earlier.conj().transpose(0, 2, 1)
     echo = np.zeros_like(heard)
     for _ in range(ROUNDS):

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import soundfile
 from tinytag import TinyTag, TinyTagException
@@ -27,19 +28,33 @@ class AudioFile:
     seconds: float  # 0 where the file does not say
     read: Callable[[int], Samples]  # up to so many frames
 
-    def parts(self) -> Iterator[tuple[Samples, bool]]:
-        """Yields the sound as the models want it, each part with whether it is the last."""
-        resampler = Resampler(self.rate)
-        size = self.rate * PART_SECONDS
-        last = False
-        while not last:
-            frames = self.read(size)
-            last = len(frames) < size
-            yield resampler.convert(frames, last=last), last
+
+class Part(NamedTuple):
+    """Some seconds of a file's sound, as the models want it."""
+
+    samples: Samples
+    is_last: bool
+    seconds_done: float
+    seconds_in_all: float
+
+
+def parts_of(path: Path, decoder: list[str] | None, environment: dict[str, str]) -> Iterator[Part]:
+    with _open_audio(path, decoder, environment) as file:
+        resampler = Resampler(file.rate)
+        size = file.rate * PART_SECONDS
+        frames_done = 0
+        is_last = False
+        while not is_last:
+            frames = file.read(size)
+            frames_done += len(frames)
+            is_last = len(frames) < size
+            yield Part(
+                resampler.convert(frames, last=is_last), is_last, frames_done / file.rate, file.seconds
+            )
 
 
 @contextmanager
-def open_audio(path: Path, decoder: list[str] | None, environment: dict[str, str]) -> Iterator[AudioFile]:
+def _open_audio(path: Path, decoder: list[str] | None, environment: dict[str, str]) -> Iterator[AudioFile]:
     """Opens an audio file, or raises InvalidInput if it is none.
 
     `decoder` is a command that prints the file as 16-bit WAV, for what libsndfile does not read.

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from assistant.inference.speech.audio import RATE, frames_of
+from assistant.inference.speech.audio import frames_of
 from assistant.inference.speech.conversation import Conversation
 from assistant.inference.speech.phrases import Phrase, Phraser
 from assistant.inference.speech.service import Options, loaded_models
@@ -49,20 +49,13 @@ def hear(sounds: list[dict[str, Any]], last: bool) -> tuple[list[Phrase], list[P
 
 
 def open_file(options: Options, path: str, decoder: list[str] | None, environment: dict[str, str]) -> None:
-    _in_progress.file_steps = _steps_through(Path(path), options, decoder, environment)
-
-
-def _steps_through(
-    path: Path, options: Options, decoder: list[str] | None, environment: dict[str, str]
-) -> Iterator[FileStep]:
-    from assistant.inference.speech.files import open_audio
+    from assistant.inference.speech.files import parts_of
 
     phraser = _new_phraser(options)
-    samples_done = 0
-    with open_audio(path, decoder, environment) as file:
-        for samples, last in file.parts():
-            samples_done += len(samples)
-            yield phraser.add(samples, last=last), samples_done / RATE, file.seconds
+    _in_progress.file_steps = (
+        (phraser.add(part.samples, last=part.is_last), part.seconds_done, part.seconds_in_all)
+        for part in parts_of(Path(path), decoder, environment)
+    )
 
 
 def advance() -> FileStep | None:

@@ -6,15 +6,18 @@ The worker holds the models, and the one recording or file that is being worked 
 import base64
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from assistant.base.errors import Unavailable
-from assistant.inference.speech.audio import RATE, Resampler, frames_of
+from assistant.inference.speech.audio import Resampler, frames_of
 from assistant.inference.speech.detector import VoiceDetector
 from assistant.inference.speech.transcript import Transcript
 from assistant.inference.speech.whisper import Whisper
+
+if TYPE_CHECKING:
+    from assistant.inference.speech.files import Part
 
 Options = dict[str, Any]  # the fields of the client's `Hearing`
 Step = dict[str, Any]  # the seconds `done` and in `total`, and the `text` once a file has ended
@@ -94,26 +97,20 @@ def forget() -> None:
 
 def open_file(options: Options, path: str, decoder: list[str] | None, environment: dict[str, str]) -> None:
     """Starts on a file, which is then transcribed by calls of `advance`."""
-    _in_progress.file_steps = _steps_through(Path(path), options, decoder, environment)
+    from assistant.inference.speech.files import parts_of
+
+    step = partial(_step, _new_transcript(options))
+    _in_progress.file_steps = map(step, parts_of(Path(path), decoder, environment))
 
 
-def _steps_through(
-    path: Path, options: Options, decoder: list[str] | None, environment: dict[str, str]
-) -> Iterator[Step]:
-    from assistant.inference.speech.files import open_audio
-
-    transcript = _new_transcript(options)
-    samples_done = 0
-    with open_audio(path, decoder, environment) as file:
-        for samples, last in file.parts():
-            transcript.add(samples)
-            if last:
-                transcript.finish()
-            else:
-                transcript.make_room()
-            samples_done += len(samples)
-            text = transcript.text if last else None
-            yield {"text": text, "done": samples_done / RATE, "total": file.seconds}
+def _step(transcript: Transcript, part: "Part") -> Step:
+    transcript.add(part.samples)
+    if part.is_last:
+        transcript.finish()
+    else:
+        transcript.make_room()
+    text = transcript.text if part.is_last else None
+    return {"text": text, "done": part.seconds_done, "total": part.seconds_in_all}
 
 
 def advance() -> Step:

@@ -1,7 +1,10 @@
+import asyncio
 import json
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
+from sqlcipher3 import dbapi2
 
 from assistant.base.clock import now
 from assistant.base.errors import Refused
@@ -16,6 +19,7 @@ from assistant.features.meetings.openings import read_opening
 from assistant.features.meetings.service import Meetings
 from assistant.inference.speech.scribe import Said
 from tests.support.server import says
+from tests.support.sound import play
 
 CALL = [
     (True, "Morning! What does the crane cost?"),
@@ -24,6 +28,11 @@ CALL = [
     (False, "Yes, that is fine."),
     (True, "And I'll send the drawings by Friday."),
 ]
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr("assistant.store.connection.BUSY_SECONDS", 0.1)
 
 
 @pytest.fixture
@@ -181,6 +190,18 @@ async def test_with_the_microphone_forbidden_nothing_is_recorded(core, meetings)
     with pytest.raises(Refused, match="microphone is switched off"):
         await meetings.start()
     assert await meetings.book.all() == [] and not meetings.are_being_taken()
+
+
+async def test_a_locked_file_loses_no_words_and_ends_no_call(impatient, clip, meetings, profile, eventually):
+    taking = await meetings.start()
+    with closing(dbapi2.connect(profile.paths.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await asyncio.to_thread(play, clip("I will order the glass tomorrow morning."))
+        await eventually(lambda: "is not being saved" in meetings.taking.remark)
+        await asyncio.to_thread(play, clip("The ladder is in the garage."))
+    await meetings.stop_for_a_command()
+    text = (await meetings.book.note(taking.meeting_id)).as_text()
+    assert "glass" in text and "garage" in text
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from assistant.base.values import Trigger
 from assistant.core.chats.chat import Chat
+from assistant.features.voice.service import Voice
 from assistant.features.voice.speakable import spoken_sentences
 from assistant.inference.speech.audio import RATE
 from tests.support.profile import PATIENCE
@@ -117,3 +118,13 @@ async def test_the_talk_key_stops_the_systems_voice(served, clip, core, heard, e
     await eventually(lambda: loud_seconds(heard) > 0.3)
     await core.actions.run("PUSH_TO_TALK", Trigger.USER_HOTKEY)
     await eventually(lambda: not speaker_is_playing())
+
+
+async def test_no_answer_is_spoken_into_a_meeting(served, clip, core, heard, eventually):
+    await choose(core, speak="always")
+    served.will(says("Banana."), says("The sun is shining in the garden."))
+    with core.microphone.in_a_meeting():
+        await core.orchestrator.ask("Hello", Chat(), Trigger.USER_HOTKEY)
+        assert core.service(Voice).speaker._speaking is None
+    await core.orchestrator.ask("Hello", Chat(), Trigger.USER_HOTKEY)
+    await eventually(lambda: loud_seconds(heard) > 0.3)

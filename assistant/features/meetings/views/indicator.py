@@ -6,6 +6,7 @@ from PySide6.QtGui import QCloseEvent, QMouseEvent
 from assistant.base.clock import elapsed_text, now
 from assistant.features.meetings.events import Taking
 from assistant.features.meetings.service import Meetings
+from assistant.features.meetings.views.mute import MuteButton
 from assistant.ui.shell import Shell
 from assistant.ui.theme import scaled
 from assistant.ui.widgets.controls import Button, Icon
@@ -26,13 +27,15 @@ class MeetingIndicator(FloatingWindow):
         self._shell = shell
         self._meetings = meetings
         self._taking: Taking | None = None
-        self._icon = Icon("microphone", "danger", 20)
+        self._icon = Icon("record", "danger", 20)
         self._title = label(kind="strong", wrap=False)
         self._remark = label(kind="small")
         self._stop = Button("Stop the notes", self._stop_listening, "icon", "stop")
+        self._mute = MuteButton(shell, meetings, "icon")
         top = row(
             self._icon,
             self._title,
+            self._mute,
             Button("Open the notes", self._open, "icon", "pencil"),
             self._stop,
             grow=self._title,
@@ -50,7 +53,8 @@ class MeetingIndicator(FloatingWindow):
             self._clock.stop()
             self.hide()
             return
-        self._icon.change("microphone", "danger" if taking.is_listening else "muted")
+        self._icon.change("record", "danger" if taking.is_listening else "muted")
+        self._mute.show_taking(taking)
         self._stop.setEnabled(taking.is_listening)
         self._show_time()
         if before is None or taking.remark != before.remark:
@@ -62,7 +66,8 @@ class MeetingIndicator(FloatingWindow):
     def _show_time(self) -> None:
         if self._taking and self._taking.is_listening:
             seconds = max((now() - self._taking.started_at).total_seconds(), 0)
-            self._title.setText(f"Taking notes  {elapsed_text(seconds)}")
+            state = "Only the others" if self._taking.is_muted else "Taking notes"
+            self._title.setText(f"{state}  {elapsed_text(seconds)}")
         else:
             self._title.setText("Writing the last words…")
 

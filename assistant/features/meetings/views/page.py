@@ -13,6 +13,7 @@ from assistant.features.library.events import LIBRARY_TOPIC
 from assistant.features.meetings.events import MEETINGS_TOPIC, TakingChanged
 from assistant.features.meetings.service import Meetings
 from assistant.features.meetings.tables import Meeting
+from assistant.features.meetings.views.mute import MuteButton
 from assistant.features.meetings.views.note import NoteView
 from assistant.ui.bridge import RepeatedRequest
 from assistant.ui.shell import Shell
@@ -49,14 +50,16 @@ class MeetingsPage(QWidget):
         self._empty = empty_state("microphone", "Notes of your calls", label(INVITATION, "muted"))
         self._start = Button("Take notes", self._take_notes, "primary", "microphone", "Ctrl+N")
         self._stop = Button("Stop", self._stop_notes, "destructive", "stop", "Ctrl+.")
+        self._mute = MuteButton(shell, meetings, keys="Ctrl+M")
         add = Button("Add a recording…", self._choose_recording, "", "file", "Ctrl+I")
-        top = row(label("Meetings", "title", wrap=False), STRETCH, add, self._start, self._stop)
+        top = row(label("Meetings", "title", wrap=False), STRETCH, add, self._start, self._mute, self._stop)
         below = column(self._empty, self._body)
         self.setLayout(column(top, below, gap=16, margins=(32, 24, 32, 24), grow=below))
         for part in (self._empty, self._body):
             part.hide()
         shortcut("Ctrl+N", self, self._take_notes)
         shortcut("Ctrl+.", self, self._stop_notes)
+        shortcut("Ctrl+M", self, self._mute.click)
         shortcut("Ctrl+I", self, self._choose_recording)
         self.setFocusProxy(self._note)
         shell.bridge.announced.connect(self._on_event)
@@ -76,9 +79,11 @@ class MeetingsPage(QWidget):
             self._load()
 
     def _load(self) -> None:
-        is_taking = self._meetings.taking is not None
-        self._start.setVisible(not is_taking)
-        self._stop.setVisible(is_taking)
+        taking = self._meetings.taking
+        self._start.setVisible(taking is None)
+        for button in (self._mute, self._stop):
+            button.setVisible(taking is not None)
+        self._mute.show_taking(taking)
         self._reading.run(self._meetings.book.all(), self._fill)
 
     def _fill(self, meetings: Sequence[Meeting]) -> None:
