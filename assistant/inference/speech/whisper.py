@@ -1,6 +1,7 @@
 """Whisper on CTranslate2, with a window that is sized to the clip."""
 
 import json
+import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -21,6 +22,9 @@ SILENCE_SECONDS = 3.5
 SHORTEST_SECONDS = 10  # in a shorter window, it mishears more
 LEAD = RATE // 4  # with no silence before it, a first word is often misheard
 LEAST_PEAK = 0.3  # a quiet microphone is misheard more, so it is turned up to this
+# CTranslate2's maths library compiles kernels for each length of window. Its default keeps a thousand,
+# and memory then grows for as long as somebody speaks.
+KEPT_KERNELS = 16
 
 # The spectrogram, as Whisper was trained on it.
 FRAME = 400
@@ -111,6 +115,7 @@ class Whisper:
     """Transcribes a clip in a short window, which is quick, and again in the full one if that looks wrong."""
 
     def __init__(self, folder: Path) -> None:
+        os.environ["ONEDNN_PRIMITIVE_CACHE_CAPACITY"] = str(KEPT_KERNELS)
         cores = thread_count()
         with ThreadPoolExecutor() as threads:  # each takes a few tenths of a second
             tokenizer = threads.submit(_load_tokenizer, folder)
