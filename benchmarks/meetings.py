@@ -24,7 +24,7 @@ import soundfile
 from assistant.inference.speech.audio import RATE
 from assistant.inference.speech.conversation import Conversation
 from assistant.inference.speech.detector import VoiceDetector
-from assistant.inference.speech.models import VOICE_DETECTOR, WHISPER_MODELS
+from assistant.inference.speech.models import PIPER_VOICES, VOICE_DETECTOR, WHISPER_MODELS
 from assistant.inference.speech.phrases import Phraser
 from assistant.inference.speech.whisper import Hints, Whisper
 from benchmarks.common import report
@@ -47,6 +47,13 @@ def script(minutes):
             return
         words += len(turn[1].split())
         yield turn
+
+
+def install_models():
+    with tempfile.TemporaryDirectory() as folder:
+        profile = Profile(Path(folder), MODELS)
+        for model in (WHISPER_MODELS["base"], VOICE_DETECTOR, PIPER_VOICES["ljspeech"], PIPER_VOICES["john"]):
+            profile.run("models", "install", model.id)
 
 
 def offline(microphone, speakers):
@@ -151,6 +158,7 @@ def main():
     parser.add_argument("--headphones", action="store_true")
     parser.add_argument("--offline", action="store_true")
     arguments = parser.parse_args()
+    install_models()
     chance = np.random.default_rng(0)
     turns = list(script(arguments.minutes))
     mine, theirs, spans = sides_of(turns, MODELS, itertools.cycle(GAPS), their_voice="john")

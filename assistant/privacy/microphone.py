@@ -1,9 +1,7 @@
 """The only way to the microphone, and to the computer's own sound."""
 
-from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import Literal
 
 from assistant.base.errors import Refused
 from assistant.base.values import Permission, PermissionStatus, Remedy
@@ -11,8 +9,6 @@ from assistant.native.microphone.host import MicrophoneHost
 from assistant.native.microphone.host import Stream as Stream
 from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.permissions import PermissionManager
-
-Use = Literal["assistant", "meeting"]
 
 
 class Microphone:
@@ -27,31 +23,19 @@ class Microphone:
         self.devices = self._host.devices
         self.expect_another = self._host.expect_another
         self.close = self._host.close
-        self._uses: Counter[Use] = Counter()
-
-    def is_used_for(self, use: Use) -> bool:
-        return self._uses[use] > 0
-
-    @contextmanager
-    def _used_for(self, use: Use) -> Iterator[None]:
-        self._uses[use] += 1
-        try:
-            yield
-        finally:
-            self._uses[use] -= 1
 
     @asynccontextmanager
-    async def open(self, device: str, use: Use = "assistant") -> AsyncIterator[Stream]:
+    async def open(self, device: str, *, is_long: bool = False) -> AsyncIterator[Stream]:
         """Only for a key or a button of the user's: that is the consent, unless they have withdrawn it.
 
         Privacy mode, and withdrawing it, cancel the task that is inside.
         """
         self._privacy.require_off("the microphone stays off")
-        with self._privacy.interrupting(), self._permissions.in_use(Permission.MIC), self._used_for(use):
+        with self._privacy.interrupting(), self._permissions.in_use(Permission.MIC):
             status = (await self._permissions.statuses())[Permission.MIC]
             if status is PermissionStatus.DENIED:
                 raise Refused("The microphone is switched off in Settings.", Remedy.VOICE_SETTINGS)
-            async with self._host.open(device, is_long=use == "meeting") as stream:
+            async with self._host.open(device, is_long=is_long) as stream:
                 if status is PermissionStatus.UNKNOWN:
                     await self._permissions.record(Permission.MIC, PermissionStatus.GRANTED)
                 yield stream
@@ -60,12 +44,7 @@ class Microphone:
     def in_a_meeting(self) -> Iterator[None]:
         """Privacy mode, and withdrawing either permission, cancel the task inside, also between devices."""
         in_use = self._permissions.in_use
-        with (
-            self._privacy.interrupting(),
-            in_use(Permission.MIC),
-            in_use(Permission.MEETINGS),
-            self._used_for("meeting"),
-        ):
+        with self._privacy.interrupting(), in_use(Permission.MIC), in_use(Permission.MEETINGS):
             yield
 
     @asynccontextmanager

@@ -161,4 +161,4 @@ def test_while_muted_only_the_others_are_written_down(profile, app, clip):
     play(clip("The ladder is in the garage."))
     profile.run("meetings", "stop")
     assert "garage" in said(profile, "ME") and "glass" not in said(profile, "ME")
-    assert remarks(profile) == ["You muted your side."]
+    assert remarks(profile) == ["You muted your side.", "You unmuted your side."]

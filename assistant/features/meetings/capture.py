@@ -20,24 +20,26 @@ LONGEST_BACKLOG_SECONDS = 600
 ASLEEP_SECONDS = 120  # with no sound for so long, the machine has slept, and the call is over
 REPEATED_AFTER_SECONDS = 30
 INTERRUPTED = "Ended by privacy mode, or because a permission was withdrawn."
-MUTED = "You muted your side."
 ASIDE = "What you said to the assistant is left out."
 
 
 class Capture:
     """The sound of one meeting, from its start until it is transcribed."""
 
-    def __init__(self, microphone: Microphone, device: Callable[[], str]) -> None:
+    def __init__(
+        self, microphone: Microphone, device: Callable[[], str], is_aside: Callable[[], bool]
+    ) -> None:
         self._microphone = microphone
+        self._is_aside = is_aside  # whether the user is speaking to the assistant
         self._openers: dict[bool, Open] = {
-            True: lambda: microphone.open(device(), "meeting"),
+            True: lambda: microphone.open(device(), is_long=True),
             False: microphone.open_speakers,
         }
         self.began = time.time()
         self._backlog: deque[Sound] = deque()
         self.heard_until = 0.0  # the second of the latest sound
         self.why_it_ended = ""  # where the user did not end it
-        self.is_muted = False
+        self._muted_until = -math.inf
         self._streams: dict[bool, Stream] = {}
         self._failed_at: dict[bool, float] = {}
         self._tasks = Tasks()
@@ -83,10 +85,12 @@ class Capture:
             sounds.append(self._backlog.popleft())
         return sounds
 
+    async def until_deaf(self) -> None:
+        await asyncio.wait(self._listeners.values())
+
     def mute(self, *, is_muted: bool) -> None:
-        self.is_muted = is_muted
-        if is_muted:
-            self.remark(MUTED)
+        self._muted_until = math.inf if is_muted else self.seconds
+        self.remarks.append((self.seconds, "You muted your side." if is_muted else "You unmuted your side."))
 
     def stop(self, why: str = "") -> None:
         """The open devices give their last blocks first."""
@@ -178,10 +182,10 @@ class Capture:
 
     def _as_heard(self, sound: Sound) -> Sound:
         """What is not meant for the meeting becomes silence, so that the two sides stay in step."""
-        is_aside = self._microphone.is_used_for("assistant")
-        if not (sound.is_mine and (self.is_muted or is_aside)):
+        is_muted = sound.ends_at <= self._muted_until
+        if not (sound.is_mine and (is_muted or self._is_aside())):
             return sound
-        if not self.is_muted:
+        if not is_muted:
             self.remark(ASIDE)
         return sound._replace(samples=bytes(len(sound.samples)))
 

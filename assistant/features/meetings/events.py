@@ -16,6 +16,8 @@ class Taking(Struct, frozen=True):
     title: str
     started_at: datetime
     remark: str = ""  # the latest, such as of a change of device
+    remarked_at: float = 0  # its second
+    trouble: str = ""  # why nothing is being saved
     is_listening: bool = True  # afterwards the last words are written down
     is_muted: bool = False  # only the others are written down
 

@@ -1,5 +1,7 @@
 """Wires meetings into the app. Their parts, tables and views are imported only when they are first used."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -95,7 +97,14 @@ def _import_tables() -> None:
 
 
 def _part_builders(core: Core, lock: Path) -> PartBuilders:
-    ears = core.service(Voice).ears
+    voice = core.service(Voice)
+    ears = voice.ears
+
+    @contextmanager
+    def making_room() -> Iterator[None]:
+        """An answer that is read aloud would reach the transcript, and perhaps the others."""
+        with voice.speaker.hushed(), core.jobs.sparing_the_processor():
+            yield
 
     def new_worker() -> Worker:
         return Worker(lambda: WORKER_IDLE_SECONDS)
@@ -109,9 +118,10 @@ def _part_builders(core: Core, lock: Path) -> PartBuilders:
         from assistant.features.meetings.capture import Capture
         from assistant.features.meetings.recorder import Recorder
 
-        new_capture = partial(Capture, core.microphone, partial(core.settings.get, MICROPHONE))
-        sparing = core.jobs.sparing_the_processor
-        return Recorder(book, ears, core.events, core.added.schedules, new_capture, new_worker, sparing, lock)
+        device = partial(core.settings.get, MICROPHONE)
+        new_capture = partial(Capture, core.microphone, device, lambda: voice.talk.is_recording)
+        schedules = core.added.schedules
+        return Recorder(book, ears, core.events, schedules, new_capture, new_worker, making_room, lock)
 
     def recordings(book: "MeetingBook") -> "Recordings":
         from assistant.features.meetings.importing import Recordings

@@ -64,7 +64,7 @@ def feature(core: Core) -> Feature:
 
 def _voice(core: Core) -> Voice:
     ears = Ears(core.settings, core.models.folder, core.helper_models, core.new_worker())
-    speaker = Speaker(core.settings, core.helper_models, core.microphone, core.events, core.errors)
+    speaker = Speaker(core.settings, core.helper_models, core.events, core.errors)
     keyboard = DesktopKeyboard(core.settings, core.secrets, core.events)
     styles = Styles(core.settings, core.sensors, partial(core.service, Writing))
     history = History(core.database, core.settings, core.events)

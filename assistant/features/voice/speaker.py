@@ -1,7 +1,8 @@
 """Speaks a reply while it is still arriving."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -17,7 +18,6 @@ from assistant.core.models.helpers import HelperModels
 from assistant.features.voice.settings import SPEAK, SPEAKER, spoken_language
 from assistant.inference.speech.models import PIPER_VOICES
 from assistant.native.language import system_language
-from assistant.privacy.microphone import Microphone
 from assistant.store.settings import SettingChanged, SettingsManager
 
 SECONDS_BETWEEN_PARSES = 0.05  # so that the answer is not parsed again for every token
@@ -27,20 +27,15 @@ class Speaker:
     """Follows the chats, and reads the newest answer aloud where the settings ask for that."""
 
     def __init__(
-        self,
-        settings: SettingsManager,
-        helper_models: HelperModels,
-        microphone: Microphone,
-        events: Events,
-        errors: ErrorHandler,
+        self, settings: SettingsManager, helper_models: HelperModels, events: Events, errors: ErrorHandler
     ) -> None:
         self._settings = settings
         self._helper_models = helper_models
-        self._microphone = microphone
         self._events = events
         self._errors = errors
         self._tasks = Tasks()
         self.must_be_silent = False  # the microphone would hear it
+        self._is_hushed = False
         self._speaking: asyncio.Task[None] | None = None
         self._chat: Chat | None = None  # whose answer is being spoken
         self._turns_seen: WeakKeyDictionary[Chat, int] = WeakKeyDictionary()
@@ -68,14 +63,12 @@ class Speaker:
     def _begin(self, chat: Chat) -> None:
         self.stop()
         self._turns_seen[chat] = len(chat.turns)
-        if self._is_wanted(chat.turns[-1]) and not self.must_be_silent:
+        if self._is_wanted(chat.turns[-1]) and not (self.must_be_silent or self._is_hushed):
             self._chat = chat
             pieces = self._pieces(chat, len(chat.turns) - 1)
             self._speaking = self._tasks.start(self._speak_answer(pieces))
 
     def _is_wanted(self, turn: Turn) -> bool:
-        if self._microphone.is_used_for("meeting"):  # the others might hear it, and the transcript would
-            return False
         choice = self._settings.get(SPEAK)
         return choice == "always" or (choice == "voice" and turn.trigger is Trigger.VOICE)
 
@@ -141,6 +134,16 @@ class Speaker:
         from assistant.native.speech.system import speak_with_system_voice
 
         await speak_with_system_voice(pieces, spoken_language(self._settings) or system_language())
+
+    @contextmanager
+    def hushed(self) -> Iterator[None]:
+        """Breaks off, and reads no answer meanwhile."""
+        self.stop()
+        self._is_hushed = True
+        try:
+            yield
+        finally:
+            self._is_hushed = False
 
     def stop(self) -> None:
         if self._speaking:

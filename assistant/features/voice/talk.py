@@ -92,6 +92,10 @@ class Talk:
     def _newest(self) -> _Take | None:
         return self._takes[-1] if self._takes else None
 
+    @property
+    def is_recording(self) -> bool:
+        return self._newest is not None and self._newest.is_recording
+
     def press(self, action: str) -> None:
         """Begins a recording, or ends the one that is going on."""
         self._speaker.stop()
@@ -163,11 +167,10 @@ class Talk:
     def _announce(self) -> None:
         """Brings the Escape key, the speaker and the indicator in line with the newest recording."""
         take = self._newest
-        is_recording = take is not None and take.is_recording
         # A download takes minutes, and other applications must not be without Escape for that long.
-        wants_escape = is_recording or (take is not None and not self._ears.missing)
+        wants_escape = self.is_recording or (take is not None and not self._ears.missing)
         self._hotkeys.on_escape(self.cancel if wants_escape else None)
-        self._speaker.must_be_silent = is_recording
+        self._speaker.must_be_silent = self.is_recording
         if take:
             self._events.publish(take.status)
 

@@ -380,10 +380,14 @@ async def test_removing_its_source_takes_the_key_and_the_pages(service, core, sy
     assert not profile.holds("crack number") and not profile.holds("Item 1")
 
 
-@granola
-async def test_an_account_that_is_barred_midway_marks_no_call(service, sync, profile):
+@pytest.mark.parametrize(
+    ("service", "part"),
+    [("granola", "include"), ("fathom", "/transcript"), ("fathom", "/summary")],
+    indirect=["service"],
+)
+async def test_an_account_that_is_barred_midway_marks_no_call(service, part, sync, profile):
     def bar_at_the_first_call(request):
-        if "include" in request.path:
+        if part in request.path:
             service.faults["/v1/"] = [json_reply({"code": "IP_ALLOWLIST_DENIED"}, 403)] * 9
 
     fill(service)

@@ -7,7 +7,7 @@ import pytest
 from sqlcipher3 import dbapi2
 
 from assistant.base.clock import now
-from assistant.base.errors import Refused
+from assistant.base.errors import Refused, StorageError
 from assistant.base.values import Permission, PermissionStatus
 from assistant.core.extension.popups import Popup
 from assistant.core.senses.activity import Sample
@@ -197,11 +197,31 @@ async def test_a_locked_file_loses_no_words_and_ends_no_call(impatient, clip, me
     with closing(dbapi2.connect(profile.paths.database)) as other:
         other.execute("BEGIN IMMEDIATE")
         await asyncio.to_thread(play, clip("I will order the glass tomorrow morning."))
-        await eventually(lambda: "is not being saved" in meetings.taking.remark)
+        await eventually(lambda: "is not being saved" in meetings.taking.trouble)
         await asyncio.to_thread(play, clip("The ladder is in the garage."))
-    await meetings.stop_for_a_command()
+        with pytest.raises(StorageError, match="waits in memory"):
+            await meetings.stop_for_a_command()
+        await eventually(lambda: not meetings.taking.is_listening)
+    await eventually(lambda: meetings.taking is None)
     text = (await meetings.book.note(taking.meeting_id)).as_text()
     assert "glass" in text and "garage" in text
+
+
+@pytest.mark.parametrize(
+    ("limit", "why"),
+    [
+        ("writer.QUIET_SECONDS", "nobody had spoken"),
+        ("writer.LONGEST_SECONDS", "eight hours"),
+        ("capture.ASLEEP_SECONDS", "slept"),
+        ("capture.LONGEST_BACKLOG_SECONDS", "behind"),
+    ],
+)
+async def test_past_a_limit_the_notes_end_and_say_why(clip, meetings, monkeypatch, limit, why):
+    taking = await meetings.start()
+    monkeypatch.setattr(f"assistant.features.meetings.{limit}", 0)
+    await meetings.recorder.until_ended()
+    note = await meetings.book.note(taking.meeting_id)
+    assert note.meeting.ended_at and why in note.remarks[-1][1]
 
 
 @pytest.mark.parametrize(

@@ -123,7 +123,7 @@ async def test_the_talk_key_stops_the_systems_voice(served, clip, core, heard, e
 async def test_no_answer_is_spoken_into_a_meeting(served, clip, core, heard, eventually):
     await choose(core, speak="always")
     served.will(says("Banana."), says("The sun is shining in the garden."))
-    with core.microphone.in_a_meeting():
+    with core.service(Voice).speaker.hushed():
         await core.orchestrator.ask("Hello", Chat(), Trigger.USER_HOTKEY)
         assert core.service(Voice).speaker._speaking is None
     await core.orchestrator.ask("Hello", Chat(), Trigger.USER_HOTKEY)

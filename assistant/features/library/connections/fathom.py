@@ -1,10 +1,9 @@
 """Fathom's API: its meetings with their action items, and each one's transcript and summary."""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -12,6 +11,7 @@ from assistant.base.errors import InvalidInput
 from assistant.features.library.connections.remote import Gone, Listed, Moment, Remote, unreadable
 from assistant.features.library.documents import Passage
 
+T = TypeVar("T")
 ROOT = "/external/v1"
 
 
@@ -122,20 +122,25 @@ class Fathom(Remote):
         }
 
     async def _transcript(self, item: Listed) -> list[_Utterance]:
-        with suppress(Gone):
-            found = await self._get(f"{ROOT}/recordings/{item.key}/transcript", _Transcript)
-            if found.transcript:
-                return found.transcript
+        found = await self._part_of(item, "transcript", _Transcript)
+        if found and found.transcript:
+            return found.transcript
         self._wait_if_new(item)
         raise InvalidInput("It has no transcript.")
 
     async def _summary(self, item: Listed) -> str:
-        with suppress(Gone):
-            found = await self._get(f"{ROOT}/recordings/{item.key}/summary", _Summary)
-            if found.summary and found.summary.markdown_formatted:
-                return found.summary.markdown_formatted
+        found = await self._part_of(item, "summary", _Summary)
+        if found and found.summary and found.summary.markdown_formatted:
+            return found.summary.markdown_formatted
         self._wait_if_new(item)
         return ""
+
+    async def _part_of(self, item: Listed, part: str, shape: type[T]) -> T | None:
+        try:
+            return await self._get(f"{ROOT}/recordings/{item.key}/{part}", shape)
+        except Gone:
+            await self.require_rights()
+            return None
 
 
 def _words_and_owner(action: _Action) -> tuple[str, str]:

@@ -74,13 +74,6 @@ class Pull:
             error = KeyRefused if has_lost_its_rights else NetworkError
             raise error(f"Its list cannot be had. {cause}") from cause
 
-    async def _require_the_keys_rights(self) -> None:
-        """Before an item counts as gone: a suspended account shows nothing either."""
-        try:
-            await self._remote.check()
-        except InvalidInput as cause:
-            raise KeyRefused(str(cause)) from cause
-
     async def _see_to_unlisted(self, key: str) -> None:
         known = self._known[key]
         if known.mark is not Mark.WAITING and not self._remote.is_mirrored:
@@ -88,7 +81,7 @@ class Pull:
         try:
             self._listed[key] = await self._remote.look_up(key)
         except InvalidInput:
-            await self._require_the_keys_rights()
+            await self._remote.require_rights()
             await self._drop(key)
         except RateLimited:
             raise
@@ -115,7 +108,7 @@ class Pull:
             raise
         except (InvalidInput, AnswerTooLarge) as cause:
             if isinstance(cause, Gone):
-                await self._require_the_keys_rights()
+                await self._remote.require_rights()
             if isinstance(cause, Gone) and self._remote.is_mirrored:
                 await self._drop(item.key)
             else:

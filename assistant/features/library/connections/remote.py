@@ -91,6 +91,13 @@ class Remote(ABC):
     async def fetch(self, item: Listed) -> object:
         """What its `reader` takes."""
 
+    async def require_rights(self) -> None:
+        """Before an item counts as gone: a suspended account shows nothing either."""
+        try:
+            await self.check()
+        except InvalidInput as cause:
+            raise KeyRefused(str(cause)) from cause
+
     async def look_up(self, key: str) -> Listed:
         """For a mirrored item that a list has left out. Raises `Gone` if that was right."""
         raise Gone(f"{self.title} no longer has it.")

@@ -44,7 +44,7 @@ class MeetingIndicator(FloatingWindow):
         self._clock = QTimer(self, interval=1000)
         self._clock.timeout.connect(self._show_time)
         self._fading = QTimer(self, singleShot=True, interval=REMARK_MS)
-        self._fading.timeout.connect(lambda: self._show_remark(""))
+        self._fading.timeout.connect(self._show_remark)
 
     def show_taking(self, taking: Taking | None) -> None:
         before = self._taking
@@ -57,9 +57,9 @@ class MeetingIndicator(FloatingWindow):
         self._mute.show_taking(taking)
         self._stop.setEnabled(taking.is_listening)
         self._show_time()
-        if before is None or taking.remark != before.remark:
-            self._show_remark(taking.remark)
+        if before is None or taking.remarked_at != before.remarked_at or taking.remark != before.remark:
             self._fading.start()
+        self._show_remark()
         self._clock.start()
         self.show()
 
@@ -71,7 +71,11 @@ class MeetingIndicator(FloatingWindow):
         else:
             self._title.setText("Writing the last words…")
 
-    def _show_remark(self, text: str) -> None:
+    def _show_remark(self) -> None:
+        """A remark fades, and a trouble stays."""
+        if self._taking is None:
+            return
+        text = self._taking.trouble or (self._taking.remark if self._fading.isActive() else "")
         show_text(self._remark, text)
         self.ensurePolished()
         room = self.screen_to_show_on().availableGeometry()
