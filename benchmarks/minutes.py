@@ -1,9 +1,12 @@
-"""How many of a meeting's decisions and action items its note names, in four invented calls.
+"""How many of a meeting's facts, decisions and action items its note names, in invented calls.
 
 Usage: benchmarks/run minutes [--model NAME] [--show] [CALL...]
 
-A model wrote the calls, and labelled them before any run. A line of a labels file has the kind, an action's
-owner, a description, and groups of cues. A sentence names the item if it has a cue of each group.
+A model wrote the calls, and labelled them before any run. Calls 1 to 8 are for working out prompts and rules.
+Calls 9 to 12, the default, are held out: look only at their totals.
+
+A line of a labels file has the kind, an action's owner, a description, and groups of cues. A sentence names
+the item if it has a cue of each group.
 """
 
 import asyncio
@@ -25,7 +28,7 @@ from tests.support.profile import Profile
 
 CALLS = Path(__file__).parent / "calls"
 WORDS_A_SECOND = 2.6
-KINDS = {"decision": Kind.DECISION, "action": Kind.ACTION}
+KINDS = {"fact": Kind.SUMMARY, "decision": Kind.DECISION, "action": Kind.ACTION}
 
 
 def turns_of(call):
@@ -75,7 +78,7 @@ def score(call, model, *, show):
 
 def main():
     parser = ArgumentParser()
-    parser.add_argument("calls", nargs="*", default=["1", "2", "3", "4"])
+    parser.add_argument("calls", nargs="*", default=["9", "10", "11", "12"])
     parser.add_argument("--model")
     parser.add_argument("--show", action="store_true")
     arguments = parser.parse_args()
