@@ -1,109 +1,101 @@
-"""Keeps of a model's minutes what the transcript bears out."""
+"""Keeps of a model's readings what the transcript bears out."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 
-from msgspec.structs import replace
-
+from assistant.core.language.sentences import sentences_of
 from assistant.core.llm.support import keeps_to_the_words, telling_stems
-from assistant.features.meetings.model_reading import (
-    LEAST_SHARED_WORDS,
-    Minutes,
-    around,
-    as_text,
-    closest_sentence,
-    owner_of,
-    place_of,
-    spoken_decisions,
+from assistant.features.meetings.model_reading import Reading, said_before
+from assistant.features.meetings.note import (
+    OTHER_SIDE,
+    Kind,
+    Point,
+    Turn,
+    says,
 )
-from assistant.features.meetings.note import Kind, Point, Turn, says, says_the_same
 
-MOST_IN_A_SUMMARY = 10
-RARE_IN_TURNS = 5
-FROM_ONE_TURN = 0.6  # the share of a summary sentence's telling words that its own turn must have
-
-
-def points_in(minutes: Minutes, part: Sequence[Turn]) -> list[Point]:
-    return [*_actions(minutes, part), *_decisions(minutes, part), *_facts(minutes, part)]
+FROM_ONE_TURN = 0.6  # the share of a fact's telling words that its own turn must have
+LEAST_TELLING_WORDS = 2  # of a point that says what it is about
+LEAST_TELLING_WORDS_OF_A_QUOTE = 4
+FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
+_PRICE = re.compile(rf"[$£€]({FIGURE.pattern})")
 
 
-def _placed(sentences: Sequence[str], part: Sequence[Turn]) -> Iterator[tuple[str, int]]:
-    """Those that add nothing to what was said, each with the index of its turn."""
-    for sentence in sentences:
-        at = place_of(sentence, part)
-        if (
-            at is not None
-            and not says("of_the_prompt", sentence)
-            and keeps_to_the_words(sentence, as_text(around(at, part)))
-        ):
-            yield sentence, at
+def point_of(reading: Reading, at: int, turns: Sequence[Turn]) -> Point | None:
+    turn = turns[at]
+    is_sound = _is_borne_out(reading.note, f"{said_before(at, turns)} {turn.text}")
+    match reading.kind:
+        case "promise" | "request" if is_sound:
+            return Point(Kind.ACTION, reading.note, turn.seconds, _owner_of(reading, turn))
+        case "decision" if is_sound:
+            return Point(Kind.DECISION, reading.note, turn.seconds)
+        case "fact" if is_sound and _is_told_by(turn, reading.note):
+            return Point(Kind.SUMMARY, reading.note, turn.seconds)
+        case "fact":
+            return _quoted_figure(turn)
+    return None
 
 
-def _actions(minutes: Minutes, part: Sequence[Turn]) -> Iterator[Point]:
-    for task, at in _placed(minutes.actions, part):
-        if (owner := owner_of(task, at, part)) is not None:
-            yield Point(Kind.ACTION, task, part[at].seconds, owner)
-
-
-def _decisions(minutes: Minutes, part: Sequence[Turn]) -> Iterator[Point]:
-    """A decision was worded as one, and the model has noted it. It stands in the speaker's own words."""
-    noted = [telling_stems(each) for each in (*minutes.decisions, *minutes.summary, *minutes.actions)]
-    for spoken in spoken_decisions(part):
-        if any(stems & telling_stems(spoken.text) for stems in noted):
-            yield replace(spoken, text=f"“{spoken.text}”")
-
-
-def _facts(minutes: Minutes, part: Sequence[Turn]) -> Iterator[Point]:
-    """One that is pieced together from several turns is too often wrong."""
-    for fact, at in _placed(minutes.summary, part):
-        stems = telling_stems(fact)
-        is_of_one_turn = len(stems & telling_stems(part[at].text)) >= FROM_ONE_TURN * len(stems)
-        if is_of_one_turn and not says("proposing", part[at].text) and not says("only_talk", fact):
-            yield Point(Kind.SUMMARY, fact, part[at].seconds)
-
-
-def without_repeats(points: Sequence[Point]) -> list[Point]:
-    """A task is often said twice: when it is asked for, and when it is taken on."""
-    kept: list[Point] = []
-    for point in points:
-        alike = [each for each in kept if point.kind in (each.kind, Kind.SUMMARY)]
-        if not any(says_the_same(point.text, each.text) for each in alike):
-            kept.append(point)
-    return kept
-
-
-def around_the_notes(points: Sequence[Point], notes: Sequence[str], turns: Sequence[Turn]) -> list[Point]:
-    """The finished note. Where the model has nothing on a line of the user's, the speaker's words stand."""
-    points = [point for point in points if not _is_overturned(point, turns)]
-    settled = [point for point in points if point.kind is not Kind.SUMMARY]
-    matters = telling_stems(" ".join([*notes, *(point.text for point in settled)]))
-    facts = [point for point in points if point.kind is Kind.SUMMARY and _is_of_note(point, matters)]
-    quotes = []
-    for line in notes:
-        wanted = telling_stems(line)
-        at = place_of(line, turns)
-        is_covered = any(
-            len(wanted & telling_stems(each.text)) >= len(wanted) / 2 for each in settled + facts
-        )
-        if at is not None and not is_covered:
-            quotes.append(Point(Kind.SUMMARY, f"“{closest_sentence(line, turns[at])}”", turns[at].seconds))
-    facts.sort(key=lambda point: len(matters & telling_stems(point.text)), reverse=True)
-    return [*settled, *[*quotes, *facts][:MOST_IN_A_SUMMARY]]
-
-
-def _is_overturned(point: Point, turns: Sequence[Turn]) -> bool:
-    """Whether a later turn goes back on the same matter. Only a rare word shows that."""
-    if point.kind is Kind.ACTION:
-        return False
-    stems = [telling_stems(turn.text) for turn in turns]
-    rare = {
-        stem for stem in telling_stems(point.text) if sum(stem in each for each in stems) <= RARE_IN_TURNS
-    }
-    return any(
-        turn.seconds > point.seconds and rare & its_stems and says("reversing", turn.text)
-        for turn, its_stems in zip(turns, stems, strict=True)
+def _is_borne_out(note: str, spoken: str) -> bool:
+    """A price must have been one: "it was six", of thousands, must not become "$6"."""
+    return (
+        len(telling_stems(note)) >= LEAST_TELLING_WORDS
+        and not says("of_the_prompt", note)
+        and not says("only_talk", note)
+        and keeps_to_the_words(note, spoken)
+        and set(_PRICE.findall(note)) <= set(FIGURE.findall(spoken))
     )
 
 
-def _is_of_note(fact: Point, matters: set[str]) -> bool:
-    """Small talk has no figure, and nothing to do with what was noted, decided or taken on."""
-    return any(map(str.isdigit, fact.text)) or len(matters & telling_stems(fact.text)) >= LEAST_SHARED_WORDS
+def _is_told_by(turn: Turn, fact: str) -> bool:
+    """A fact that is pieced together from several turns, or from a question, is too often wrong."""
+    stems = telling_stems(fact)
+    is_of_one_turn = len(stems & telling_stems(turn.text)) >= FROM_ONE_TURN * len(stems)
+    return is_of_one_turn and not is_open(closest_sentence(fact, turn))
+
+
+def _quoted_figure(turn: Turn) -> Point | None:
+    """The speaker's own words, where the model has seen a fact and then got it wrong."""
+    for sentence in sentences_of(turn.text):
+        says_of_what = len(telling_stems(sentence)) >= LEAST_TELLING_WORDS_OF_A_QUOTE
+        if FIGURE.search(sentence) and says_of_what and not is_open(sentence):
+            return quote(Kind.SUMMARY, sentence, turn)
+    return None
+
+
+def is_open(sentence: str) -> bool:
+    return sentence.endswith("?") or says("proposing", sentence) or says("only_talk", sentence)
+
+
+def quote(kind: Kind, sentence: str, turn: Turn) -> Point:
+    """A sentence that begins with "It" comes with the one before, which says what that is."""
+    sentences = sentences_of(turn.text)
+    at = sentences.index(sentence)
+    if at and says("referring_back", sentence):
+        sentence = f"{sentences[at - 1]} {sentence}"
+    return Point(kind, f"“{sentence}”", turn.seconds)
+
+
+def _owner_of(reading: Reading, turn: Turn) -> str:
+    """Where the wording is plain, it counts for more than the model's reading."""
+    sentence = closest_sentence(reading.note, turn)
+    other = OTHER_SIDE.get(turn.speaker, "")
+    if says("offering", sentence):
+        return turn.speaker
+    if says("asking", sentence) or reading.kind == "request":
+        return other
+    return turn.speaker
+
+
+def closest_sentence(words: str, turn: Turn) -> str:
+    wanted = telling_stems(words)
+    return max(sentences_of(turn.text), key=lambda sentence: len(wanted & telling_stems(sentence)))
+
+
+def without_the_refused(points: Sequence[Point], asking: Turn) -> list[Point]:
+    """Leaves out what a turn asked of the other side, or decided for both, once that side has said no."""
+    return [
+        point
+        for point in points
+        if point.seconds != asking.seconds or point.kind is Kind.SUMMARY or point.owner == asking.speaker
+    ]

@@ -55,8 +55,15 @@ def held(core, meetings):
     return held
 
 
-def minutes(summary=(), decisions=(), actions=()):
-    return says(json.dumps({"summary": summary, "decisions": decisions, "actions": actions}))
+def reads(server, readings):
+    """Has the model answer each turn that holds one of the words with its kind and note."""
+
+    def reply(request):
+        turn = request.body["messages"][-1]["content"].partition("Turn: ")[2]
+        kind, note = next((each for words, each in readings.items() if words in turn), ("chat", ""))
+        return says(json.dumps({"kind": kind, "note": note}))
+
+    server.routes["/completions"] = reply
 
 
 def points(note, kind):
@@ -73,15 +80,15 @@ async def test_with_no_model_there_are_notes_transcript_and_action_items(core, h
 
 
 async def test_a_model_writes_what_was_said_each_with_its_moment(served, core, held):
-    facts = ["The crane costs 900 pounds a day.", "The crane costs 950 pounds a day.", "Omar was delighted."]
-    tasks = [
-        "Get the permit from the harbour office.",
-        "Close the quay until June.",
-        "Send the drawings by Friday.",
-    ]
-    served.will(minutes(facts, ["Build the wall in July.", "Hire the crane for a day."], tasks))
+    reads(
+        served,
+        {
+            "900 pounds": ("fact", "The crane costs 900 pounds a day."),
+            "permit": ("request", "Get the permit from the harbour office."),
+            "drawings": ("promise", "Send the drawings by Friday."),
+        },
+    )
     note = await held()
-    assert "crane price?" in served.requests[0].body["messages"][-1]["content"]
     assert points(note, Kind.SUMMARY) == [("The crane costs 900 pounds a day.", 10)]
     assert points(note, Kind.DECISION) == [("“So we build the wall in July.”", 20)]
     assert points(note, Kind.ACTION) == [
@@ -94,18 +101,62 @@ async def test_a_model_writes_what_was_said_each_with_its_moment(served, core, h
     ]
 
 
+@pytest.mark.parametrize(
+    "wrong", ["The hosting bill is 9,400 dollars a month.", "The hosting bill was $6 in the autumn."]
+)
+async def test_a_figure_that_the_model_gets_wrong_stands_in_the_speakers_words(served, held, wrong):
+    said = "Then there is the hosting bill. It is 8,400 dollars a month, and it was six in the autumn."
+    reads(served, {"hosting": ("fact", wrong)})
+    assert points(await held([(False, said)], notes=""), Kind.SUMMARY) == [(f"“{said}”", 0)]
+
+
+@pytest.mark.parametrize("kind", ["promise", "request", "decision"])
+async def test_what_nobody_said_is_left_out(served, held, kind):
+    reads(served, {"quay": (kind, "Ask Omar to open the quay by Monday.")})
+    assert (await held(CALL[:2], notes="")).points == []
+
+
+async def test_the_model_needs_no_english(served, held):
+    call = [
+        (True, "Sollen wir die Mauer erst im Juli bauen?"),
+        (False, "Ja, gern."),
+        (True, "Dann schicke ich Ihnen bis Freitag die Zeichnungen."),
+    ]
+    reads(
+        served,
+        {
+            "Ja": ("decision", "Die Mauer im Juli bauen."),
+            "Freitag": ("promise", "Die Zeichnungen bis Freitag schicken."),
+        },
+    )
+    note = await held(call, notes="")
+    assert [(point.kind, point.words) for point in note.points] == [
+        (Kind.DECISION, "Die Mauer im Juli bauen."),
+        (Kind.ACTION, "Me: Die Zeichnungen bis Freitag schicken."),
+    ]
+
+
+async def test_a_request_that_is_refused_is_no_action_item(served, held):
+    call = [
+        (True, "Lend us the crane for the week."),
+        (False, "Sorry, the crane is booked all year."),
+    ]
+    reads(served, {"Lend": ("request", "Lend the crane for the week."), "Sorry": ("refusal", "")})
+    assert (await held(call, notes="")).points == []
+
+
 async def test_a_decision_that_is_gone_back_on_is_left_out(served, held):
-    served.will(minutes(decisions=["Hire two cranes.", "Stick with one crane."]))
+    reads(served, {"hire": ("decision", "Hire two cranes."), "stick": ("decision", "Stick with one crane.")})
     call = [
         (True, "Right, let's hire two cranes for the harbour wall."),
         (False, "The quay will not carry that much weight, I am afraid."),
         (True, "Then two is impossible. We stick with one crane."),
     ]
-    assert points(await held(call, notes=""), Kind.DECISION) == [("“We stick with one crane.”", 20)]
+    assert points(await held(call, notes=""), Kind.DECISION) == [("Stick with one crane.", 20)]
 
 
 async def test_where_the_model_has_nothing_on_a_note_the_speakers_words_stand(served, held):
-    served.will(minutes())
+    reads(served, {})
     assert points(await held(notes="quay closed?"), Kind.SUMMARY) == [(f"“{CALL[1][1]}”", 10)]
 
 
@@ -119,13 +170,13 @@ async def test_forgetting_the_last_minutes_takes_a_meeting_that_ran_into_them(pr
 
 
 async def test_a_long_meeting_is_read_in_parts_that_leave_no_turn_out(served, held):
-    served.routes["/completions"] = minutes()
-    call = [(at % 2 == 0, f"Point number{at} is about the long harbour wall again.") for at in range(200)]
+    reads(served, {})
+    turn_count = 2 * summing_up.TURNS_IN_A_PART + 1
+    call = [(at % 2 == 0, f"Point number{at} is about the long harbour wall.") for at in range(turn_count)]
     note = await held(call)
-    parts = [request.body["messages"][-1]["content"] for request in served.requests]
-    assert note.meeting.is_summed_up and len(parts) > 2
-    assert max(map(len, parts)) < summing_up.PART_CHARACTERS + 200
-    assert all("".join(parts).count(text) == 1 for _, text in call)
+    read = [request.body["messages"][-1]["content"].partition("Turn: ")[2] for request in served.requests]
+    assert note.meeting.is_summed_up
+    assert read == [text for _, text in call]
 
 
 async def test_no_meeting_goes_to_a_model_elsewhere_unless_allowed(served, held, change):
