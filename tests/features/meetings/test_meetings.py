@@ -315,3 +315,20 @@ async def test_a_call_is_offered_once_and_only_where_that_is_switched_on(core):
 async def test_no_two_actions_have_the_same_default_keys(core):
     combos = [action.default_combo for action in core.actions.all]
     assert len(set(combos)) == len(combos)
+
+
+@pytest.mark.parametrize(
+    ("said", "owners"),
+    [
+        ("You'll have the survey from us by Tuesday.", ["Them"]),
+        ("I'll paint the railings at the weekend.", ["Them"]),
+        ("Let me check the tide tables for you.", ["Them"]),
+        ("Would you measure the slipway for Monday?", ["Me"]),
+        ("They never let me book a crane myself.", []),
+        ("You'll have a lovely view from up there.", []),
+        ("Let's meet on Thursday at the quay.", []),
+    ],
+)
+async def test_a_task_is_told_by_its_wording_with_no_model(held, change, said, owners):
+    await change(llm__provider="none")
+    assert [point.owner for point in (await held([(False, said)])).points] == owners

@@ -99,7 +99,7 @@ def taken_on_aloud(turn: str, speaker: str) -> Iterator[tuple[str, str]]:
         named = taken_on["named"] or ""
         if named.lower() in plain_words():  # "It will", "That will"
             continue
-        if taken_on["own"]:
+        if taken_on["own"] or taken_on["promised"]:
             yield sentence, speaker
         else:
             yield sentence, taken_on["asked"] or named
