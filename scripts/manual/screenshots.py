@@ -13,6 +13,7 @@ from pathlib import Path
 
 from scripts.manual.sample_profile import assistant, fill
 from scripts.manual.screen import App, clear_desktop, wait_for_focus, wait_for_window, wait_until, xdotool
+from tests.support.sound import play, spoken
 
 IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
 LOCAL_HOUR = 10
@@ -23,6 +24,12 @@ ACTIONS = "Selected text"
 WIDTH = 1000
 SHORT = 500
 TALL = 700
+CALL = (
+    ("speaker", "john", "The winter garden needs another window before the frost comes."),
+    ("mic_feed", "ljspeech", "How long does the glass take?"),
+    ("speaker", "john", "About two weeks. I will send you the measurements today."),
+    ("mic_feed", "ljspeech", "Good. I will order the glass by Friday."),
+)
 
 Scene = Callable[[App, Path], None]
 
@@ -119,6 +126,23 @@ def wiki(app: App, file: Path) -> None:
     photograph_page(app, file)
 
 
+def meeting(app: App, file: Path) -> None:
+    """The app is never idle while it listens, so the keys do not wait for that."""
+    for voice in {voice for _, voice, _ in CALL}:
+        assistant("models", "install", f"piper-{voice}")
+    models = Path(os.environ["ASSISTANT_MODELS"])
+    turns = [(device, spoken(text, models, voice)) for device, voice, text in CALL]
+    assistant("meetings", "start", "Winter garden")
+    assistant("trigger", "TAKE_MEETING_NOTES")  # which shows the notes that are being taken
+    wait_for_focus(MAIN_WINDOW)
+    xdotool("getactivewindow", "windowsize", str(WIDTH), str(SHORT))
+    for device, clip in turns:
+        play(clip, device)
+    xdotool("type", "new window before the frost\ntwo weeks for the glass")
+    assistant("meetings", "stop")
+    photograph_page(app, file)
+
+
 def photograph_overlay(app: App, file: Path) -> None:
     """Take the overlay's picture, and leave it empty and closed for the next scene."""
     app.photograph(OVERLAY, file, has_own_border=True)
@@ -191,7 +215,7 @@ def main(wanted: list[str]) -> None:
         take([first_run], wanted)
         fill(Path(folder))
         pages = [reminders, today, journal, memory, search, health, wiki]
-        take([nudge, *pages, overlay, rows, approval, cited_answer, senses, actions], wanted)
+        take([nudge, *pages, overlay, rows, approval, cited_answer, senses, actions, meeting], wanted)
 
 
 if __name__ == "__main__":
