@@ -25,10 +25,10 @@ WIDTH = 1000
 SHORT = 500
 TALL = 700
 CALL = (
-    ("speaker", "john", "The winter garden needs another window before the frost comes."),
-    ("mic_feed", "ljspeech", "How long does the glass take?"),
-    ("speaker", "john", "About two weeks. I will send you the measurements today."),
-    ("mic_feed", "ljspeech", "Good. I will order the glass by Friday."),
+    ("speaker", "john", "The kitchen needs a new window before the winter."),
+    ("mic_feed", "ljspeech", "How long will that take?"),
+    ("speaker", "john", "It takes about two weeks. I will send you the measurements today."),
+    ("mic_feed", "ljspeech", "I will order the window by Friday."),
 )
 
 Scene = Callable[[App, Path], None]
@@ -132,13 +132,13 @@ def meeting(app: App, file: Path) -> None:
         assistant("models", "install", f"piper-{voice}")
     models = Path(os.environ["ASSISTANT_MODELS"])
     turns = [(device, spoken(text, models, voice)) for device, voice, text in CALL]
-    assistant("meetings", "start", "Winter garden")
+    assistant("meetings", "start", "Kitchen window")
     assistant("trigger", "TAKE_MEETING_NOTES")  # which shows the notes that are being taken
     wait_for_focus(MAIN_WINDOW)
     xdotool("getactivewindow", "windowsize", str(WIDTH), str(SHORT))
     for device, clip in turns:
         play(clip, device)
-    xdotool("type", "new window before the frost\ntwo weeks for the glass")
+    xdotool("type", "before the winter, two weeks")
     assistant("meetings", "stop")
     photograph_page(app, file)
 
