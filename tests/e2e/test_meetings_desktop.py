@@ -150,6 +150,22 @@ def test_dictation_works_meanwhile_stays_out_of_them_and_the_notes_outlive_their
     assert remarks(profile)[-1] == "What you said to the assistant is left out."
 
 
+def test_the_indicator_stays_in_place_when_it_grows(profile, app, screen):
+    profile.run("meetings", "start")
+    before = until(lambda: screen.place_of(INDICATOR))
+    profile.run("meetings", "mute")
+    until(lambda: screen.place_of(INDICATOR)[3] > before[3], "it shows the remark")
+    assert before[0] > 0
+    assert screen.place_of(INDICATOR)[:2] == before[:2]
+    left, top, *_ = before
+    xdotool("mousemove", left + 80, top + 16, "mousedown", 1)
+    until(lambda: xdotool("mousemove_relative", 0, 10) or screen.place_of(INDICATOR)[1] > top + 50)
+    xdotool("mouseup", 1)
+    profile.run("meetings", "unmute")
+    assert screen.place_of(INDICATOR)[0] == left and screen.place_of(INDICATOR)[1] > top + 50
+    profile.run("meetings", "stop")
+
+
 def test_while_muted_only_the_others_are_written_down(profile, app, clip):
     assert "No notes are being taken" in profile.attempt("meetings", "mute").stderr
     profile.run("meetings", "start")

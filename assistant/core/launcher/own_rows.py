@@ -33,6 +33,7 @@ ON_THEIR_PAGES = {
     "Connections": ("Notion", "Granola", "Fathom"),
     "Calendar": ("ICS file or address",),
 }
+ACTION = "action"
 DO_IT = RowAction("Do it", Send())
 
 
@@ -83,7 +84,7 @@ def setting_rows(sections: Sequence[str], settings: Sequence[Setting[Any]]) -> l
 def action_rows(actions: Sequence[Action]) -> list[Row]:
     return [
         Row(
-            "action",
+            ACTION,
             action.name,
             action.label,
             "bolt",
@@ -101,7 +102,7 @@ async def quit_rows(text: str) -> list[Row]:
     if text.strip().lower() not in ("quit", "exit", "quit assistant"):
         return []
     leave = RowAction("Quit", Show(lambda shell: shell.quit()))
-    return [Row("action", "quit", "Quit Assistant", "power", (leave,), kind_label="Action", fit=1)]
+    return [Row(ACTION, "quit", "Quit Assistant", "power", (leave,), kind_label="Action", fit=1)]
 
 
 def _opening(kind: str, name: str, title: str, icon: str, show: Any, kind_label: str, weight: float) -> Row:

@@ -159,7 +159,8 @@ class Launcher:
         async for progress in as_they_come(asked, self._tasks):
             habits = await asyncio.shield(opening.habits)
             command = next((row for row in progress.rows if row.kind in (COMMAND, ANSWER)), None)
-            others = [row for row in progress.rows if row is not command]
+            # An action can have the very words of the command.
+            others = [row for row in progress.rows if not (command and _repeats(row, command))]
             found = self._under_policy(best_first(weighed(others, text, habits)))
             is_overdue = progress.is_overdue and commands.done()
             last = []
@@ -265,3 +266,7 @@ def _is_a_reply(typed: Typed) -> bool:
     last = Chat.of(typed.chat).last_turn
     has_attached = any(not each.is_automatic for each in typed.context.attachments)
     return has_attached or (last is not None and (not last.is_command or bool(last.pending)))
+
+
+def _repeats(row: Row, command: Row) -> bool:
+    return row is command or (row.kind == own_rows.ACTION and row.title == command.title)

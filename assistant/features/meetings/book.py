@@ -192,7 +192,7 @@ def _as_a_call(note: Note) -> dict[str, object]:
         "title": meeting.title,
         "time": meeting.started_at,
         "attendees": meeting.attendees,
-        "own_notes": meeting.notes,
+        "own_notes": "\n\n".join(meeting.notes.splitlines()),  # Markdown would run the lines together
         "summary": "\n\n".join(summary),
         "actions": [(point.cited, point.owner) for point in note.of_kind(Kind.ACTION)],
         "transcript": [Passage(turn.text, elapsed_text(turn.seconds), turn.speaker) for turn in note.turns],

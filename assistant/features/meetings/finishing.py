@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 from assistant.core.language.sentences import sentences_of
 from assistant.core.llm.support import telling_stems
 from assistant.features.meetings.checking import FIGURE, LEAST_TELLING_WORDS, closest_sentence, is_open, quote
-from assistant.features.meetings.note import LEAST_SHARED_WORDS, Kind, Point, Turn, says, says_the_same
+from assistant.features.meetings.note import (
+    LEAST_SHARED_WORDS,
+    Kind,
+    Point,
+    Turn,
+    plain_actions,
+    says,
+    says_the_same,
+)
 
 LEAST_ROOM_IN_A_SUMMARY = 10  # points
 TURNS_FOR_A_POINT = 25  # so that a long meeting gets a longer summary
@@ -16,7 +24,9 @@ def finished(points: Sequence[Point], notes: Sequence[str], turns: Sequence[Turn
     """Where the model has nothing on a plain decision or a line of the user's, the speaker's words stand."""
     read = {point.seconds for point in points if point.kind is Kind.DECISION}
     quoted = [point for point in _spoken_decisions(turns) if point.seconds not in read]
-    points = _without_repeats([point for point in (*points, *quoted) if not _is_overturned(point, turns)])
+    tasks = plain_actions(turns)
+    standing = [point for point in (*points, *quoted) if not _is_overturned(point, turns)]
+    points = _without_repeats([point for point in standing if not _is_among(tasks, point)])
     settled = [point for point in points if point.kind is not Kind.SUMMARY]
     matters = telling_stems(" ".join([*notes, *(point.text for point in settled)]))
     facts = [point for point in points if point.kind is Kind.SUMMARY and _is_of_note(point, matters)]
@@ -60,6 +70,14 @@ def _without_repeats(points: Sequence[Point]) -> list[Point]:
         if not any(says_the_same(point.text, each.text) for each in alike):
             kept.append(point)
     return kept
+
+
+def _is_among(tasks: Sequence[Point], point: Point) -> bool:
+    """A model takes "Agreed, I will send it" for a decision. The note has it among the action items."""
+    return point.kind is Kind.DECISION and any(
+        task.seconds == point.seconds and says_the_same(point.text, task.text) and task.owner
+        for task in tasks
+    )
 
 
 def _is_overturned(point: Point, turns: Sequence[Turn]) -> bool:

@@ -101,9 +101,7 @@ def note_of(meeting: Meeting, lines: Sequence[MeetingLine]) -> Note:
     turns = turns_of(lines)
     written = written_points(meeting) if meeting.is_summed_up else []
     tasks = [point for point in written if point.kind is Kind.ACTION]
-    plain = [
-        point for point in _plain_actions(turns) if not any(_is_worded_by(task, point) for task in tasks)
-    ]
+    plain = [point for point in plain_actions(turns) if not any(_is_worded_by(task, point) for task in tasks)]
     return Note(meeting, lines, turns, sorted([*written, *plain], key=lambda point: point.seconds))
 
 
@@ -142,7 +140,7 @@ def _goes_on(turn: Turn, line: MeetingLine) -> bool:
     return len(turn.text) < (LONG_TURN if is_between_sentences else LONGEST_TURN)
 
 
-def _plain_actions(turns: list[Turn]) -> list[Point]:
+def plain_actions(turns: Sequence[Turn]) -> list[Point]:
     found = {
         words: Point(Kind.ACTION, words, turn.seconds, owner or _who_is_asked(words, turn))
         for turn in turns

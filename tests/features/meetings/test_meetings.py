@@ -332,3 +332,21 @@ async def test_no_two_actions_have_the_same_default_keys(core):
 async def test_a_task_is_told_by_its_wording_with_no_model(held, change, said, owners):
     await change(llm__provider="none")
     assert [point.owner for point in (await held([(False, said)])).points] == owners
+
+
+async def test_a_task_is_not_also_a_decision(served, held):
+    reads(served, {"Agreed": ("decision", "Send the signed order to the dealer by Friday.")})
+    note = await held([(False, "Agreed, I will send the signed order to the dealer by Friday.")], notes="")
+    assert [point.kind for point in note.points] == [Kind.ACTION]
+
+
+async def test_the_lines_of_the_users_notes_stay_apart_in_the_library(profile, held, change):
+    await change(llm__provider="none")
+    await held(notes="winter range\ninsurance")
+    stored = "\n".join(profile.column("SELECT text FROM source_passages")).splitlines()
+    assert {"winter range", "insurance"} <= set(stored)
+
+
+def test_the_overlay_offers_to_take_notes_once(profile, commands):
+    titles = [row["title"] for row in profile.json("find", "take meeting notes")]
+    assert titles.count("Take meeting notes") == 1

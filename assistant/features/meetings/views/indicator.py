@@ -1,7 +1,7 @@
 """The small window that shows throughout a meeting's notes, whether or not there is a tray."""
 
-from PySide6.QtCore import QRect, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QMouseEvent
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QMouseEvent, QMoveEvent
 
 from assistant.base.clock import elapsed_text, now
 from assistant.features.meetings.events import Taking
@@ -27,6 +27,9 @@ class MeetingIndicator(FloatingWindow):
         self._shell = shell
         self._meetings = meetings
         self._taking: Taking | None = None
+        # Its own record of its place: until the user moves it, Qt can take it to be at 0, 0.
+        self._corner = QPoint()
+        self._is_grabbed = False
         self._icon = Icon("record", "danger", 20)
         self._title = label(kind="strong", wrap=False)
         self._remark = label(kind="small")
@@ -80,10 +83,11 @@ class MeetingIndicator(FloatingWindow):
         self.ensurePolished()
         room = self.screen_to_show_on().availableGeometry()
         width = scaled(WIDTH)
-        left = self.x() if self.isVisible() else room.center().x() - width // 2
-        top = self.y() if self.isVisible() else room.top() + TOP_MARGIN
+        if not self.isVisible():
+            self._is_grabbed = False
+            self._corner = QPoint(room.center().x() - width // 2, room.top() + TOP_MARGIN)
         height = self.heightForWidth(width) if text else self.minimumSizeHint().height()
-        self.put_at(QRect(left, top, width, height))
+        self.put_at(QRect(self._corner, QSize(width, height)))
 
     def _open(self) -> None:
         if self._taking:
@@ -95,7 +99,12 @@ class MeetingIndicator(FloatingWindow):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() is Qt.MouseButton.LeftButton:
+            self._is_grabbed = True
             self.windowHandle().startSystemMove()
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        if self._is_grabbed:
+            self._corner = event.pos()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """Nothing is heard while it does not show."""

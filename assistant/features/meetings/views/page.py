@@ -26,7 +26,7 @@ INVITATION = (
     "It writes down who said what, and finds the decisions and the action items. No bot joins the call, "
     "and no sound is stored or leaves this machine."
 )
-SHOWN_TOPICS = (MEETINGS_TOPIC, LIBRARY_TOPIC, Topic.DATA)
+SHOWN_TOPICS = (MEETINGS_TOPIC, LIBRARY_TOPIC, Topic.DATA, Topic.SETTINGS, Topic.MODELS)
 
 
 class MeetingsPage(QWidget):
