@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from sqlalchemy import Connection, Engine, StaticPool, create_engine, event
@@ -41,11 +41,19 @@ def _digest(*values: object) -> str:
     return hashlib.sha256(repr(values).encode()).hexdigest()[:16]
 
 
+def address_of(file: PurePath, options: str) -> str:
+    """SQLite takes no host in an address, so the server of a Windows share is written as part of the path."""
+    address = file.as_uri()
+    if not address.startswith("file:///"):
+        address = address.replace("file://", "file:////", 1)
+    return f"{address}?{options}"
+
+
 def connect(file: Path, options: str = "mode=rw", key: str | None = None) -> Any:
     """A bare connection that starts no transaction by itself."""
     if options == "mode=ro" and Path(f"{file}-journal").exists():
         options = "mode=rw"  # a kill has left a change half done, which only a writer can take back
-    address = f"{file.absolute().as_uri()}?{options}"
+    address = address_of(file.absolute(), options)
     connection = dbapi2.connect(address, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
     if key:
         connection.execute("PRAGMA cipher_log_level = NONE")

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from assistant.base.paths import make_private_file, make_private_folder
-from assistant.store.connection import connect, explaining_errors
+from assistant.store.connection import address_of, connect, explaining_errors
 from assistant.store.keys import raw_key
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
@@ -20,7 +20,7 @@ def copy_database(source: Path, source_key: str | None, target: Path, target_key
     try:
         with explaining_errors(source), closing(connect(partial, key=target_key)) as copy:
             copy.execute("PRAGMA journal_mode = OFF")
-            address = f"{source.absolute().as_uri()}?mode=ro"
+            address = address_of(source.absolute(), "mode=ro")
             copy.execute("ATTACH ? AS source KEY ?", (address, raw_key(source_key) if source_key else ""))
             copy.execute("BEGIN")
             copy.execute("SELECT sqlcipher_export('main', 'source')").fetchall()

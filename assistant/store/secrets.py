@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from assistant.base.errors import Unavailable
 from assistant.base.events import Changed, Events, Topic
+from assistant.store.split_entries import Entries, SplitEntries
 
 if TYPE_CHECKING:
     from keyring.backend import KeyringBackend
@@ -34,13 +36,13 @@ class Secrets:
 
     async def read(self, name: str) -> str | None:
         """What the keyring holds now, whoever wrote it. Raises where it is locked or missing."""
-        return await _with_keyring(lambda: _keyring().get_password(self._service, name))
+        return await _with_keyring(lambda: _entries().get_password(self._service, name))
 
     async def set(self, name: str, secret: str | None) -> None:
         """Saves the secret, or with None deletes it."""
 
         def save() -> None:
-            keyring = _keyring()
+            keyring = _entries()
             if secret:
                 keyring.set_password(self._service, name, secret)
             elif keyring.get_password(self._service, name):
@@ -55,6 +57,10 @@ class Secrets:
 
     async def forget_cached(self) -> None:
         self._known.clear()
+
+
+def _entries() -> Entries:
+    return SplitEntries(_keyring()) if sys.platform == "win32" else _keyring()
 
 
 def _keyring() -> "KeyringBackend":
