@@ -14,11 +14,12 @@ from collections import deque
 from typing import Self
 
 from assistant.base.errors import WorkerError
-from assistant.base.parent import Message, kill_descendants
+from assistant.base.parent import FAILED, Message, kill_descendants
 from assistant.base.text import one_line
 
 CHILD_FLAG = "--child"
 MAX_MESSAGE_BYTES = 64_000_000
+MAX_PLAIN_STATUS = 255  # above it are the codes of Windows's crashes, which are looked up in hexadecimal
 NO_WINDOW: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # on Windows: a hidden console of its own
 
 
@@ -36,6 +37,17 @@ def kill(process: asyncio.subprocess.Process) -> None:
             process.kill()
         elif process.returncode is None:
             os.kill(process.pid, signal.SIGKILL)
+
+
+def cause_of_end(status: int, last_words: str) -> str:
+    """A child that fails by itself says why. What a crashed one printed last may be beside the point."""
+    if status < 0:
+        return f"it was ended by signal {-status}"
+    if status == FAILED and last_words:
+        return last_words
+    code = f"0x{status:X}" if status > MAX_PLAIN_STATUS else str(status)
+    ending = f"it exited with status {code}"
+    return f"{ending}, after saying: {last_words}" if last_words else ending
 
 
 class Child:
@@ -85,11 +97,7 @@ class Child:
         status = await self._process.wait()
         await asyncio.shield(self._draining)
         lines = b"".join(self._last_words).decode(errors="replace").strip().splitlines()
-        if status < 0:
-            raise WorkerError(f"it was ended by signal {-status}")
-        if lines:
-            raise WorkerError(one_line(lines[-1], 200))
-        raise WorkerError(f"it exited with status {status}")
+        raise WorkerError(cause_of_end(status, one_line(lines[-1], 200) if lines else ""))
 
     async def stop(self) -> None:
         """Kills the child and all that it has started, and waits until it is gone."""

@@ -11,14 +11,15 @@ from typing import Any
 from assistant.base.imports import first_imports
 
 Message = dict[str, Any]
+FAILED = 1  # the status of a child that has said why it ends
 
 
 def kill_descendants(pid: int) -> None:
     import psutil
 
-    with contextlib.suppress(psutil.Error):
+    with contextlib.suppress(psutil.Error, OSError):
         for process in psutil.Process(pid).children(recursive=True):
-            with contextlib.suppress(psutil.Error):
+            with contextlib.suppress(psutil.Error, OSError):
                 process.kill()
 
 
@@ -84,5 +85,5 @@ def run_child(module: str) -> None:
         child.main(parent)
     except Exception as error:
         _say_last_words(error)
-        os._exit(1)
+        os._exit(FAILED)
     os._exit(0)

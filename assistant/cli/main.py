@@ -11,6 +11,7 @@ from assistant.base.errors import AssistantError, InvalidInput
 from assistant.base.imports import first_imports
 from assistant.cli import instance
 from assistant.core.extension.terminal import JSON_HELP, Commands
+from assistant.native.requirements import require_a_fit_system
 from assistant.terminal import output
 
 INTERRUPTED = 130  # as a shell reports SIGINT
@@ -25,6 +26,7 @@ def main() -> int:
     if sys.platform == "win32":
         _use_utf8_in_pipes()
     try:
+        require_a_fit_system()
         return _run() or 0
     except AssistantError as error:
         output.note(str(error))

@@ -49,7 +49,7 @@ def _processor(privacy: PrivacyManager) -> list[str]:
     total = f"Processor: {psutil.cpu_percent():.0f}% busy."
     usage = Counter[str]()
     for process in processes:
-        with contextlib.suppress(psutil.Error):
+        with contextlib.suppress(psutil.Error, OSError):
             if process.pid:  # Windows counts idleness as process 0
                 usage[_name_of(process)] += round(process.cpu_percent())
     programs = [f"• {name}: {used}% of a core" for name, used in _busiest(usage, privacy)]
