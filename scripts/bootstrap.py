@@ -52,6 +52,8 @@ SOUND_PACKAGES = {
     "zypper": ("libportaudio2", "espeak-ng", "ffmpeg"),
     "pacman": ("portaudio", "espeak-ng", "faad2"),
 }
+COMPOSITOR_PACKAGES = ["gnome-shell", "kwin-wayland", "libglib2.0-bin", "libgl1-mesa-dri"]
+
 INSTALL_COMMANDS = {
     "apt-get": "env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends",
     "dnf": "dnf install -y",
@@ -94,8 +96,21 @@ def compile_python(folder: Path) -> None:
     subprocess.run([PYTHON, "-W", "ignore", "-m", "compileall", "-qq", "-j0", folder], check=False)
 
 
+def stop_on_an_unfit_system() -> None:
+    """Or pip would only say that it finds no such version of a package."""
+    sys.path.insert(0, str(ROOT))
+    from assistant.base.errors import Unavailable
+    from assistant.native.requirements import require_a_fit_system
+
+    try:
+        require_a_fit_system()
+    except Unavailable as error:
+        sys.exit(str(error))
+
+
 def app() -> None:
     """Makes the environment, and installs the app with its pinned packages."""
+    stop_on_an_unfit_system()
     if not (PYTHON.exists() and (VENV / "bin" / "pip").exists()):
         if importlib.util.find_spec("ensurepip") is None:
             install_system_packages([f"python3.{sys.version_info.minor}-venv"], "to make an environment")
@@ -157,16 +172,24 @@ def binutils() -> None:
 
 def desktop() -> None:
     """Installs the system packages of the tests' private desktop."""
-    if package_manager() != "apt-get":
-        sys.exit("The tests' desktop is built from Debian packages: run them on Debian or Ubuntu.")
     wanted = [*output_of(ROOT / "scripts" / "desktop", "packages").split(), "git"]
+    install_from_debian(wanted, "for the tests' desktop")
+
+
+def compositors() -> None:
+    install_from_debian(COMPOSITOR_PACKAGES, "for the tests on GNOME and KDE")
+
+
+def install_from_debian(wanted: list[str], why: str) -> None:
+    if package_manager() != "apt-get":
+        sys.exit(f"The packages {why} are Debian's: run this on Debian or Ubuntu.")
     statuses = output_of("dpkg-query", "--show", "--showformat=${Package} ${db:Status-Status}\n", *wanted)
     missing = [name for name in wanted if f"{name} installed" not in statuses.splitlines()]
-    install_system_packages(missing, "for the tests' desktop")
+    install_system_packages(missing, why)
 
 
 if __name__ == "__main__":
-    steps = {step.__name__: step for step in (app, sound, libraries, tools, binutils, desktop)}
+    steps = {step.__name__: step for step in (app, sound, libraries, tools, binutils, desktop, compositors)}
     with Path(__file__).open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # two first runs at once must not share a half-made environment
         try:

@@ -16,16 +16,16 @@ from assistant.core.control.actions import OverlayRequested, WindowRequested
 from assistant.core.core import Core
 from assistant.core.extension.feature import Feature
 from assistant.core.extension.pages import Place
-from assistant.core.extension.popups import Popup, PopupWithdrawn
 from assistant.core.nudges.answers import ExplanationRequested
 from assistant.core.nudges.live import NudgeClosed, NudgeShown
+from assistant.core.popups import Popup, PopupWithdrawn
 from assistant.core.senses.context import Context
 from assistant.core.senses.emotion.camera_watch import CameraChanged, CameraConsentNeeded
 from assistant.core.settings import SETUP_DONE, THEME
 from assistant.core.tools.step import Call
 from assistant.native.chime import chime
 from assistant.native.session import Session, current_session
-from assistant.native.wayland.abilities import keeps_its_windows_to_itself
+from assistant.native.wayland.abilities import confines_applications
 from assistant.privacy.manager import PRIVACY_MODE
 from assistant.store.settings import SettingChanged
 from assistant.ui.bridge import Bridge
@@ -140,7 +140,7 @@ class Windows(Shell):
     @cached_property
     def nudge_popup(self) -> "NudgePopup | NudgeNotice":
         core = self.core
-        if keeps_its_windows_to_itself():
+        if confines_applications():
             from assistant.ui.nudges.notice import NudgeNotice
 
             return NudgeNotice(self, core.nudges, core.nudge_answers)

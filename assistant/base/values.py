@@ -68,7 +68,8 @@ class EmotionState(StrEnum):
 class Ability(StrEnum):
     """Something that the app needs of a desktop, and that some desktops withhold."""
 
-    WINDOWS = "WINDOWS"
+    WINDOWS = "WINDOWS"  # which are open, and which is in front
+    PLACES = "PLACES"  # where they lie on the screen
     IDLE = "IDLE"
     SELECTION = "SELECTION"
     ASKED_SELECTION = "ASKED_SELECTION"  # at least once a window of ours has the focus

@@ -26,7 +26,6 @@ from assistant.core.errors import ErrorHandler
 from assistant.core.extension.additions import Additions
 from assistant.core.extension.built_in_rows import built_in_sources
 from assistant.core.extension.feature import Feature
-from assistant.core.extension.popups import Popup
 from assistant.core.guardrails.service import Guardrails
 from assistant.core.importing.service import Imports
 from assistant.core.instance import InstanceServer
@@ -40,6 +39,7 @@ from assistant.core.models.manager import ModelManager
 from assistant.core.models.settings import BASE_URL, IDLE_SECONDS, IS_REMOTE, MODEL, PROVIDER
 from assistant.core.nudges.answers import Answers
 from assistant.core.nudges.live import Nudges
+from assistant.core.popups import Popup
 from assistant.core.search.finding import Finder
 from assistant.core.search.reranking import Reranker
 from assistant.core.search.service import Search

@@ -20,6 +20,7 @@ from assistant.native import desktop
 from assistant.native.session import Session, current_session
 from assistant.native.volume import get_volume
 from assistant.native.wayland.abilities import why_not
+from assistant.native.wayland.addons import addon_for_this_desktop, answers
 from assistant.privacy.permissions import PermissionManager
 from assistant.privacy.screen import SCREEN_CAPTURE
 from assistant.privacy.sensors import Sensors
@@ -167,11 +168,19 @@ class Doctor:
         return Finding("Hotkeys", Standing.OK, listing or "all off")
 
     def _check_active_app(self) -> Finding:
-        if self._sensors.open():
-            return Finding("Active app", Standing.OK, "can be read")
-        return Finding(
-            "Active app", Standing.LIMITED, "This desktop does not tell. Questions work without it."
-        )
+        check = "Active app"
+        if why := why_not(Ability.WINDOWS):
+            return Finding(check, Standing.LIMITED, f"{why} Questions work without it.")
+        if (addon := addon_for_this_desktop()) and not answers(addon):
+            return Finding(check, Standing.LIMITED, f"The {addon.name} does not answer.", addon.if_silent)
+        try:
+            app = self._sensors.app_in_front()
+        except AssistantError as error:
+            return Finding(check, Standing.LIMITED, str(error))
+        if app is None:
+            detail = "The system does not say whose the window in front is, so it counts as excluded."
+            return Finding(check, Standing.LIMITED, detail)
+        return Finding(check, Standing.OK, f"{app} is in front" if app else "no window has the focus now")
 
     def _check_senses(self) -> Iterator[Finding]:
         """Checks the screen and the camera where they are switched on, without using either."""
@@ -184,8 +193,8 @@ class Doctor:
             if self._permissions.known[permission] is not PermissionStatus.GRANTED:
                 fix = f"`assistant config set {switch.key} true` allows it."
                 yield Finding(check, Standing.LIMITED, "It is switched on, but not allowed.", fix)
-            elif permission is Permission.SCREEN and not self._sensors.open():
-                yield Finding(check, Standing.LIMITED, "This desktop does not say where its windows are.")
+            elif why := why_not(switch.needs):
+                yield Finding(check, Standing.LIMITED, why)
             else:
                 yield Finding(check, Standing.OK, "switched on and allowed; not tried here")
 

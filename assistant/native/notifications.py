@@ -15,8 +15,9 @@ from jeepney.wrappers import unwrap_msg
 
 from assistant.base.errors import Unavailable
 from assistant.base.paths import RESOURCES
+from assistant.native.wayland.bus import FAULTS
 from assistant.native.wayland.launcher import APP_ID
-from assistant.native.wayland.portal import FAULTS, PATIENCE_SECONDS
+from assistant.native.wayland.portal import PATIENCE_SECONDS
 
 NAME = "org.freedesktop.Notifications"
 SERVER = DBusAddress("/org/freedesktop/Notifications", NAME, NAME)

@@ -38,5 +38,9 @@ class Clipboard:
             raise Refused("It was copied in an application or window that is excluded, so it was not read.")
         return await asyncio.to_thread(mask, await self.system.read())
 
+    def has_a_known_owner(self) -> bool:
+        """Where it has none, no exclusion can apply, so the user must see the text first."""
+        return self._sensors.knows_the_clipboards_owner()
+
     async def write(self, text: str) -> None:
         await self.system.write(text)

@@ -26,7 +26,7 @@ SCREEN_CAPTURE = Switch(
     "The text in the window",
     "Read on this machine, when you ask or a nudge looks for an error. No picture is ever saved.",
     section=Section.SENSES,
-    needs=Ability.WINDOWS,
+    needs=Ability.PLACES,
 )
 OCR = "assistant.inference.ocr"
 READ_SECONDS = 120

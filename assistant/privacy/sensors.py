@@ -17,8 +17,7 @@ from assistant.base.text import one_line, storable
 from assistant.base.values import Ability
 from assistant.native.focus import ActiveWindow, Focus, open_focus
 from assistant.native.keystrokes import has_a_shell, is_terminal
-from assistant.native.wayland.abilities import keeps_its_windows_to_itself, why_not
-from assistant.native.wayland.idle import Idle, open_idle
+from assistant.native.wayland.abilities import confines_applications, why_not
 from assistant.privacy.browsers import INCLUDED_BROWSERS, is_browser, may_be_private
 from assistant.privacy.manager import PrivacyManager, is_named_in
 from assistant.privacy.masking import mask
@@ -56,6 +55,7 @@ SELECTED_TEXT = Switch(
     section=Section.SENSES,
     needs=Ability.SELECTION,
 )
+MAY_BE_EXCLUDED = "The selection may be from an excluded window, so it was not read."
 MAX_TITLE = 300
 PRIVATE_SECONDS = 3600
 
@@ -113,17 +113,21 @@ class Sensors:
             return open_focus()
         return None
 
-    @cached_property
-    def _idle_alone(self) -> Idle | None:
-        return None if self._focus else open_idle()
-
     def tells_pauses(self) -> bool:
         """Whether this desktop says how long the user has been idle."""
-        return not why_not(Ability.IDLE) and bool(self._focus or self._idle_alone)
+        return not why_not(Ability.IDLE) and self._focus is not None
 
-    def open(self) -> bool:
-        """Connect now rather than at the first read. Returns whether this desktop can be sensed."""
-        return self._focus is not None
+    def open(self) -> None:
+        """Connect now rather than at the first read."""
+        _ = self._focus
+
+    def app_in_front(self) -> str | None:
+        """For `doctor`. It is empty where no window has the focus, and None where its owner is unknown."""
+        self._privacy.require_off("the window in front was not looked at")
+        window = self._focus.active_window() if self._focus else None
+        if window is None:
+            return ""
+        return window.app and ("an excluded application" if self._excludes(window) else window.app)
 
     def read(self) -> Sensed:
         """What the user's switches let go with a question."""
@@ -137,11 +141,8 @@ class Sensors:
 
     def sample(self, *, title: bool = False, selection: bool = False) -> Sensed:
         """What is there now, for a feature that has a switch of its own. Exclusions still hold."""
-        if self._privacy.is_on:
+        if self._privacy.is_on or self._focus is None:
             return Sensed()
-        if self._focus is None:
-            idle = self._idle_alone.seconds() if self._idle_alone else None
-            return Sensed(idle_seconds=None if idle is None else int(idle))
         window = self._focus.active_window()
         if window and self._excludes(window):
             return Sensed()
@@ -180,7 +181,9 @@ class Sensors:
     def selection_to_edit(self) -> Selected:
         """The selection unmasked, since it is to be put back. The key that asks for it is the consent."""
         self._privacy.require_off("the selection was not read")
-        if keeps_its_windows_to_itself():
+        if confines_applications():
+            if self.focus_is_excluded():
+                raise Refused(MAY_BE_EXCLUDED)
             return Selected(comes_with_focus=True)
         why = why_not(Ability.SELECTION)
         if why or self._focus is None:
@@ -190,7 +193,7 @@ class Sensors:
             return Selected(window=window.handle if window else None)
         text, sources = ("", [window]) if self._excludes(window) else self._focus.selection(window)
         if any(map(self._excludes, sources)):
-            raise Refused("The selection may be from an excluded window, so it was not read.")
+            raise Refused(MAY_BE_EXCLUDED)
         return Selected(storable(text), window.handle, is_terminal(window.app))
 
     def selection_at_focus(self, read: Callable[[], str]) -> str:
@@ -198,9 +201,11 @@ class Sensors:
         return "" if self._privacy.is_on else storable(read())
 
     def _excludes(self, window: ActiveWindow) -> bool:
+        """A window whose application is unknown may be an excluded one's."""
+        is_unknown = window.app is None and window.pid != os.getpid()
         by_name = any(map(self._privacy.excludes, (window.app or "", window.alias)))
         was_recognised = time.monotonic() < self._private_until.get(window.handle, -math.inf)
-        return by_name or was_recognised or self._privacy.excludes_title(window.title)
+        return is_unknown or by_name or was_recognised or self._privacy.excludes_title(window.title)
 
     def _may_be_private(self, window: ActiveWindow) -> bool:
         """Only its name is sensed. The user can still hand over what they copy, or select for an action."""
@@ -219,6 +224,9 @@ class Sensors:
         sources = self._focus.clipboard_sources() if self._focus else []
         return any(map(self._excludes, sources))
 
+    def knows_the_clipboards_owner(self) -> bool:
+        return bool(self._focus and self._focus.clipboard_sources())
+
     def layout(self) -> list[Pane]:
         """The windows from the bottom up, for the screen's gate. No name or title goes with them."""
         if self._focus is None:
@@ -226,12 +234,11 @@ class Sensors:
         return [self._pane(each.window, each.outline, each.content) for each in self._focus.stack()]
 
     def _pane(self, window: ActiveWindow, outline: Rect, content: Rect | None) -> Pane:
-        is_known = bool(window.app or content)
         is_ours = window.pid == os.getpid()
         return Pane(
             outline,
             content,
-            may_be_read=is_known and not is_ours and not self._is_closed(window),
+            may_be_read=not is_ours and not self._is_closed(window),
             handle=window.handle,
             is_browser=is_browser(window.app),
             may_be_private=self._may_be_private(window) and not self._excludes(window),
@@ -278,6 +285,5 @@ class Sensors:
             self._focus.activate_own(own_window_id)
 
     def close(self) -> None:
-        for name in ("_focus", "_idle_alone"):
-            if source := self.__dict__.pop(name, None):
-                source.close()
+        if focus := self.__dict__.pop("_focus", None):
+            focus.close()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLayout, QWidget
 
 from assistant.base.text import one_line
-from assistant.native.wayland.abilities import keeps_its_windows_to_itself
+from assistant.native.wayland.abilities import confines_applications
 from assistant.ui.widgets.controls import Button, Icon
 from assistant.ui.widgets.floating import FloatingWindow
 from assistant.ui.widgets.layout import STRETCH, column, discard, frame, label, row, show_text, shrinkable
@@ -62,7 +62,7 @@ class Popups(FloatingWindow):
         for part in self._entries[key]:
             self._list.addWidget(part)
         self._arrange()
-        if buttons and keeps_its_windows_to_itself():  # it gets the focus, and Enter must not close it
+        if buttons and confines_applications():  # it gets the focus, and Enter must not close it
             buttons[0].setFocus()
 
     def offer_text(self, icon: str, title: str, text: str, why: str, others: Choices = ()) -> None:

@@ -19,7 +19,7 @@ from assistant.core.senses.context import Context
 from assistant.inference.catalogue import Model
 from assistant.native.heap import give_back_free_memory
 from assistant.native.session import Session, current_session
-from assistant.native.wayland.abilities import keeps_its_windows_to_itself
+from assistant.native.wayland.abilities import confines_applications
 from assistant.native.wayland.compositors import let_float
 from assistant.privacy.manager import PRIVACY_MODE
 from assistant.privacy.sensors import Sensors
@@ -143,7 +143,7 @@ class Shell(QObject):
     @cached_property
     def unasked_popups(self) -> "Popups | Notices":
         """The same cards, or the desktop's notifications where a window of ours would take the focus."""
-        if not keeps_its_windows_to_itself():
+        if not confines_applications():
             return self.popups
         from assistant.ui.notices import Notices
 

@@ -16,7 +16,7 @@ import time_machine
 
 from assistant.base.clock import now
 from assistant.base.errors import WorkerError
-from assistant.core.extension.popups import Popup
+from assistant.core.popups import Popup
 from tests.support.kills import WORK, kill_during
 from tests.support.profile import has_ended, until
 from tests.support.sound import say as speak

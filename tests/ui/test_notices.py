@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from assistant.app import windows
-from assistant.core.extension.popups import Popup, PopupWithdrawn
+from assistant.core.popups import Popup, PopupWithdrawn
 from assistant.core.settings import SETUP_DONE
 from assistant.core.tools.step import Call
 from assistant.native import notifications
@@ -20,7 +20,7 @@ TEA = Popup("tea", "bell", "Tea", "<b>Due</b> & hot", (("Add", Call("add_to_list
 @pytest.fixture(autouse=True)
 def like_gnome(monkeypatch):
     for module in (shell, windows):
-        monkeypatch.setattr(module, "keeps_its_windows_to_itself", lambda: True)
+        monkeypatch.setattr(module, "confines_applications", lambda: True)
     dunst("close-all")
 
 

@@ -11,13 +11,14 @@ from typing import NamedTuple
 from sqlalchemy import insert, select, update
 
 from assistant.base.combo import FUNCTION_KEYS, LONE_MODIFIERS, Combo
-from assistant.base.errors import InvalidInput, Unavailable
+from assistant.base.errors import InvalidInput, Unavailable, explain
 from assistant.base.events import Changed, Events, Topic
 from assistant.base.paths import Paths
 from assistant.base.tasks import Tasks
 from assistant.base.values import Trigger
 from assistant.core.control.actions import Action, Actions
 from assistant.core.errors import ErrorHandler
+from assistant.core.popups import Popup
 from assistant.native.hotkeys import ESCAPE, NEW_PLACE, HotkeyBackend, open_backend
 from assistant.native.session import Session, current_session
 from assistant.native.wayland import shortcuts
@@ -248,6 +249,8 @@ class HotkeyManager:
         except Exception as error:
             self.let_typing_through()
             self._errors.report(error, "HotkeyManager")
+            title = f"“{action.label}” did not work"
+            self._events.publish(Popup(f"hotkey {action.name}", "alert", title, explain(error), choices=()))
 
     def _failed(self, error: Exception) -> None:
         async def restart() -> None:

@@ -12,7 +12,7 @@ from assistant.base.clock import now
 from assistant.base.errors import NetworkError, Unavailable
 from assistant.base.locks import holding
 from assistant.core.extension.findings import Finding, Standing
-from assistant.core.extension.popups import Popup, PopupWithdrawn
+from assistant.core.popups import Popup, PopupWithdrawn
 from assistant.core.sync.answers import KeyRefused, RateLimited
 from assistant.core.sync.standing import SyncStanding
 from assistant.core.tools.step import Call

@@ -15,7 +15,7 @@ from assistant.base.text import one_line, storable
 from assistant.base.values import ToolOutcome
 from assistant.core.attendant import Attendant
 from assistant.core.errors import ErrorHandler
-from assistant.core.tools.policy import Caller, Verdict, judge, policy_setting
+from assistant.core.tools.policy import OF_UNKNOWN_OWNER, Caller, Verdict, judge, policy_setting
 from assistant.core.tools.step import Alternative, Approval, Call, Decision, Step
 from assistant.core.tools.tool import Ambiguous, Arguments, Done, Policy, Tool
 from assistant.store.database import Database
@@ -186,8 +186,13 @@ class ToolExecutor:
         verdict = judge(tool.traits, self.policy_of(tool), attempt.caller)
         if verdict.policy is Policy.BLOCK and verdict.why:
             raise Refused(verdict.why)
-        if verdict.policy is Policy.ASK:
-            await self._ask(attempt, tool, verdict)
+        if verdict.policy is not Policy.BLOCK and (text := await tool.text_to_show_first()):
+            verdict = Verdict(Policy.ASK, f"{verdict.why} {OF_UNKNOWN_OWNER}".strip())
+            await self._ask(attempt, tool, verdict, _capped(text))
+            if await tool.text_to_show_first() != text:
+                raise Refused("The text has changed since you saw it, so it was not read.")
+        elif verdict.policy is Policy.ASK:
+            await self._ask(attempt, tool, verdict, attempt.step.exact)
         if self.policy_of(tool) is Policy.BLOCK:  # read again: it may have changed while the user was asked
             raise Refused(f"“{tool.traits.title}” is blocked. Settings can allow it, under Tools.")
         attempt.approved = True
@@ -224,12 +229,12 @@ class ToolExecutor:
         except TimeoutError:
             raise Unavailable(f"This took more than {tool.traits.seconds:g} s, and was stopped.") from None
 
-    async def _ask(self, attempt: _Attempt, tool: Tool, verdict: Verdict) -> None:
+    async def _ask(self, attempt: _Attempt, tool: Tool, verdict: Verdict, exact: str) -> None:
         if not self._can_ask:
             raise Refused(f"“{tool.traits.title}” needs approval, and there is no terminal to ask in.")
         approval = Approval(verdict.why, can_remember=not verdict.why)
         self._waiting[approval] = asyncio.get_running_loop().create_future()
-        attempt.show(replace(attempt.step, approval=approval))
+        attempt.show(replace(attempt.step, approval=approval, exact=exact))
         try:
             async with asyncio.timeout(APPROVAL_SECONDS):
                 decision = await self._waiting[approval]

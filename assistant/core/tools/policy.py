@@ -9,6 +9,7 @@ from assistant.core.tools.tool import Policy, Tool, Traits
 AFTER_OUTSIDE_TEXT = "This chat holds text from outside, which may be steering the model."
 FROM_WEAK_MODEL = "The starter model is often wrong."
 NOT_OWN_WORDS = "Text from outside is involved, so this was not done. Type or say it yourself."
+OF_UNKNOWN_OWNER = "This desktop does not say where this text is from, so you see it first."
 ALWAYS_ASKS = "This always asks first."
 
 

@@ -23,6 +23,7 @@ from assistant.core.tools.step import Call, Subject
 
 Arguments = dict[str, Any]
 Wording = Callable[[Any, Any], str]  # given the method's object, and the arguments as attributes
+Preview = Callable[[Any], Awaitable[str]]  # given the method's object
 _PASSED_LIMIT = re.compile(
     r"Expected `(?P<type>\w+)`(?P<length> of length)? (?P<side>[<>]=) (?P<limit>-?\d+)"
     r" - at `\$\.(?P<name>\w+).*"
@@ -143,6 +144,10 @@ class Tool(ABC):
     def describe(self, args: Arguments) -> tuple[str, str]:
         """Returns the action in plain words, and its exact object. It raises for a call that cannot run."""
 
+    async def text_to_show_first(self) -> str:
+        """Returns the text that it would read, where nobody can tell whether that is the user's to share."""
+        return ""
+
     @abstractmethod
     async def run(self, args: Arguments) -> Done:
         """Does the work, with arguments that `check` has passed."""
@@ -156,15 +161,16 @@ def tool(
     says: Wording | None = None,
     exact: Wording | None = None,
     in_words: Sequence[InWords] = (),
+    shows_first: Preview | None = None,
 ) -> Callable[[Method], Method]:
     """Marks a method for `tools_of`. Its docstring is what a model reads.
 
     `says` words a call for the user, and `exact` gives the command, address or text that an approval is
-    about.
+    about. `shows_first` is its `Tool.text_to_show_first`.
     """
 
     def mark(method: Method) -> Method:
-        method.__dict__["as_tool"] = traits, says, exact, in_words
+        method.__dict__["as_tool"] = traits, says, exact, in_words, shows_first
         return method
 
     return mark
@@ -196,6 +202,7 @@ class _MethodTool(Tool):
         says: Wording | None,
         exact: Wording | None,
         in_words: Sequence[InWords],
+        shows_first: Preview | None,
     ) -> None:
         description = " ".join((method.__doc__ or "").split())
         super().__init__(method.__name__, description, traits, group)
@@ -203,6 +210,7 @@ class _MethodTool(Tool):
         self._says = says
         self._exact = exact
         self._in_words = in_words
+        self._shows_first = shows_first
 
     @cached_property
     def _arguments(self) -> type[msgspec.Struct]:
@@ -279,6 +287,9 @@ class _MethodTool(Tool):
         action = self._says(owner, given) if self._says else self.traits.title
         exact = self._exact(owner, given) if self._exact else ""
         return action, exact
+
+    async def text_to_show_first(self) -> str:
+        return await self._shows_first(self._method.__self__) if self._shows_first else ""
 
     async def run(self, args: Arguments) -> Done:
         done: Done = await self._method(**args)

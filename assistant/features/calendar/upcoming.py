@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from assistant.base.clock import clock_text, now
 from assistant.base.errors import AssistantError
 from assistant.base.events import Changed, Events, Topic
-from assistant.core.extension.popups import Popup, PopupWithdrawn
 from assistant.core.extension.schedule import Appointment
+from assistant.core.popups import Popup, PopupWithdrawn
 from assistant.features.calendar.events import CALENDAR_TOPIC
 from assistant.features.calendar.service import Calendars
 from assistant.privacy.addresses import host_of

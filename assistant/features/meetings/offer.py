@@ -4,8 +4,8 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from assistant.base.events import Events
-from assistant.core.extension.popups import Popup, PopupWithdrawn
 from assistant.core.nudges.calls import looks_like_call
+from assistant.core.popups import Popup, PopupWithdrawn
 from assistant.core.senses.activity import Sample
 from assistant.core.tools.step import Call
 

@@ -13,8 +13,8 @@ from assistant.base.errors import AssistantError, StorageError, Unavailable
 from assistant.base.events import Events
 from assistant.base.locks import holding
 from assistant.base.tasks import Tasks
-from assistant.core.extension.popups import Popup
 from assistant.core.extension.schedule import Appointment, Schedule, appointments_in
+from assistant.core.popups import Popup
 from assistant.core.tools.step import Call
 from assistant.features.meetings.book import MeetingBook
 from assistant.features.meetings.capture import Capture

@@ -12,7 +12,7 @@ from assistant.base.errors import StorageError
 from assistant.base.events import Changed, Events
 from assistant.base.text import capitalised
 from assistant.core.errors import ErrorHandler
-from assistant.core.extension.popups import Popup, PopupWithdrawn
+from assistant.core.popups import Popup, PopupWithdrawn
 from assistant.core.tools.step import Call
 from assistant.features.reminders.events import REMINDERS_TOPIC
 from assistant.features.reminders.schedule import answered_by_a_clock_ahead, bring_up_to_date

@@ -10,7 +10,7 @@ from assistant.features.voice.settings import DESKTOP_PASTE, MICROPHONE, SPEAK, 
 from assistant.inference.speech.languages import LANGUAGES
 from assistant.native.speech.piper import find_piper
 from assistant.native.speech.system import system_voice
-from assistant.native.wayland.abilities import keeps_its_windows_to_itself
+from assistant.native.wayland.abilities import confines_applications
 from assistant.privacy.microphone import Microphone
 from assistant.privacy.permissions import PermissionManager
 from assistant.store.settings import SettingsManager
@@ -30,7 +30,7 @@ class VoiceChecks:
     async def examine(self) -> AsyncIterator[Finding]:
         yield await self._check_microphone()
         yield self._check_speech_model()
-        if keeps_its_windows_to_itself():
+        if confines_applications():
             yield self._check_dictation()
         if self._settings.get(SPEAK) != "off":
             yield self._check_speaker()

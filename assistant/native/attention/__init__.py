@@ -2,7 +2,7 @@
 
 import sys
 
-from assistant.native.wayland.abilities import keeps_its_windows_to_itself
+from assistant.native.wayland.abilities import confines_applications
 
 if sys.platform == "win32":
     from assistant.native.attention import windows as desktop
@@ -18,7 +18,7 @@ def claim() -> str:
         return "the screen is locked"
     if desktop.does_not_disturb():
         return "the desktop's do-not-disturb is on"
-    if sys.platform == "linux" and keeps_its_windows_to_itself() and desktop.is_kept_awake():
+    if sys.platform == "linux" and confines_applications() and desktop.is_kept_awake():
         return "an application keeps the screen awake, as for a film or a presentation"
     if desktop.microphone_is_in_use():
         return "an application is using the microphone, as in a call"

@@ -10,6 +10,7 @@ from assistant.base.errors import Unavailable
 from assistant.base.picture import Rect
 from assistant.native.session import Session, current_session
 from assistant.native.wayland import compositors
+from assistant.native.wayland.addons import addon_for_this_desktop
 
 
 @dataclass(frozen=True)
@@ -84,4 +85,8 @@ def open_focus() -> Focus:
         from assistant.native.focus.wayland import WaylandFocus
 
         return WaylandFocus(compositor)
+    if addon := addon_for_this_desktop():
+        from assistant.native.focus.addon import AddonFocus
+
+        return AddonFocus(addon)
     raise Unavailable("This desktop does not say which application is in front.")

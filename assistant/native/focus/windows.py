@@ -72,7 +72,7 @@ def _describe(handle: int, *, fullscreen: bool = False) -> ActiveWindow:
 def _program_name(pid: int) -> str | None:
     try:
         return Path(psutil.Process(pid).name()).stem
-    except psutil.Error:
+    except (psutil.Error, OSError):  # psutil passes on the errors that it does not know
         return None
 
 

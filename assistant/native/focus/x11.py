@@ -190,7 +190,8 @@ class X11Focus:
             return []
         owner = self._describe(handle)
         kin = self._kin_of(handle)
-        return [owner, *kin] if owner else kin
+        # Toolkits, and programs such as xclip, keep the clipboard in a hidden window that has no name.
+        return [owner, *kin] if owner and owner.app else kin
 
     def button_is_down(self) -> bool:
         return bool(self._root.query_pointer().mask & X.Button1Mask)

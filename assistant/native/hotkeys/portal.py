@@ -13,7 +13,8 @@ from assistant.base.combo import Combo
 from assistant.base.errors import AssistantError, Refused, Unavailable
 from assistant.native.hotkeys import OnFailure, OnPress, OnRelease
 from assistant.native.session import desktop_is
-from assistant.native.wayland.portal import FAULTS, NAME, PATIENCE_SECONDS, Portal
+from assistant.native.wayland.bus import FAULTS
+from assistant.native.wayland.portal import NAME, PATIENCE_SECONDS, Portal
 from assistant.native.wayland.shortcuts import keysym_of, modifiers_of
 
 INTERFACE = "GlobalShortcuts"

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from jeepney import DBusAddress, DBusErrorResponse, MatchRule, Properties, new_method_call
+from jeepney import DBusAddress, MatchRule, Properties, new_method_call
 from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
 from assistant.base.errors import Refused, Unavailable
+from assistant.native.wayland.bus import FAULTS
 from assistant.native.wayland.launcher import APP_ID
 
 PATIENCE_SECONDS = 5
@@ -24,8 +25,6 @@ PLASMA_KEYS = DBusAddress(
 # The statuses of an answer.
 SUCCEEDED = 0
 CANCELLED = 1
-# What jeepney raises when the bus or a service is missing, refuses or does not answer.
-FAULTS = (OSError, KeyError, ValueError, RuntimeError, DBusErrorResponse)
 
 
 class Portal:

@@ -178,7 +178,7 @@ class Attacher(QObject):
         self._add(self._collector.attach_window(self._window_behind), self.needs_focus.emit)
 
     def _attach_region(self) -> None:
-        if why_not(Ability.WINDOWS):
+        if why_not(Ability.PLACES):
             self._add(self._region_from_desktops_dialog(), self.needs_focus.emit)
         else:
             self._pick_region()

@@ -51,7 +51,7 @@ def _caption_of(attachment: Attachment) -> str:
         return f"{name} · reading…"
     if attachment.problem:
         return f"{name} · left out"
-    if attachment.kind is Kind.SELECTION:
+    if attachment.kind in (Kind.SELECTION, Kind.CLIPBOARD) and not attachment.picture:
         return f"“{one_line(attachment.text, CAPTION_LENGTH)}”"
     if attachment.kind is Kind.TITLE:
         return one_line(attachment.text, CAPTION_LENGTH)

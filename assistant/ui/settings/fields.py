@@ -32,6 +32,10 @@ from assistant.ui.widgets.layout import STRETCH, column, frame, label, row, show
 EDITOR_WIDTH = 248
 
 
+class AbilitiesChanged(Struct, frozen=True):
+    """The desktop lets the app do more than before, or less."""
+
+
 class ComboBox(QComboBox):
     """A drop-down list that the mouse wheel leaves alone: scrolling the page must not change a setting."""
 
@@ -184,11 +188,15 @@ class SettingRow(FormRow):
         self._show_stored()
         if not self._applies():
             self.hide()
-        if why := why_not(setting.needs):
-            self._editor.widget.setEnabled(False)
-            self.say(why, "small")
+        self._show_whether_possible()
         self._editor.edited.connect(self.save)
         shell.bridge.announced.connect(self._on_event)
+
+    def _show_whether_possible(self) -> None:
+        if self._setting.needs:
+            why = why_not(self._setting.needs)
+            self._editor.widget.setEnabled(not why)
+            self.say(why, "small")
 
     def _applies(self) -> bool:
         if self._setting.shown_when is None:
@@ -217,6 +225,8 @@ class SettingRow(FormRow):
     def _on_event(self, event: object) -> None:
         if event == SettingChanged(self._setting):
             self._show_stored()
+        elif event == AbilitiesChanged():
+            self._show_whether_possible()
         elif self._setting.shown_when and event == SettingChanged(self._setting.shown_when[0]):
             self.setVisible(self._applies())
 

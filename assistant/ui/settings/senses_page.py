@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QWidget
 from assistant.base.events import Changed, Topic
 from assistant.base.setting import Setting
 from assistant.base.values import Permission, PermissionStatus
+from assistant.native.wayland.addons import addon_for_this_desktop
 from assistant.privacy.permissions import NAMES, PermissionManager
 from assistant.ui.bridge import Bridge
+from assistant.ui.settings.addon_row import AddonRow
 from assistant.ui.settings.fields import FormRow, SettingRow, heading
 from assistant.ui.shell import Shell
 from assistant.ui.widgets.controls import Toggle
@@ -64,6 +66,8 @@ def senses_rows(
 ) -> list[QWidget]:
     """Build the Senses page. `reading` is the card that shows the emotion signal."""
     rows: list[QWidget] = []
+    if addon := addon_for_this_desktop():
+        rows.append(AddonRow(shell.bridge, addon))
     for group, (title, about) in GROUPS.items():
         rows.append(heading(title, about))
         rows += [SettingRow(shell, setting) for setting in settings if setting.key.startswith(f"{group}.")]

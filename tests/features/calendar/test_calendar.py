@@ -9,7 +9,7 @@ from assistant.base.clock import date_text, now
 from assistant.base.errors import AssistantError
 from assistant.core.chats.chat import Chat
 from assistant.core.commands.sentence import Sentence
-from assistant.core.extension.popups import Popup
+from assistant.core.popups import Popup
 from assistant.features.calendar.commands import COMMANDS
 from assistant.features.calendar.expanding import expand
 from assistant.features.calendar.service import Calendars

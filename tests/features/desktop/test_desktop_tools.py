@@ -13,10 +13,15 @@ from jeepney import HeaderFields, MessageType, new_method_return
 from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
 
+from assistant.base.values import Trigger
+from assistant.core.tools.policy import Caller
+from assistant.core.tools.step import Call, Decision
+from assistant.core.turns.turn_log import begin_outside_chat
 from assistant.features.desktop import app_names
 from assistant.features.desktop.settings import FOLDERS
 from assistant.privacy.manager import PRIVACY_MODE
-from tests.support.profile import has_ended
+from assistant.privacy.sensors import Sensors
+from tests.support.profile import has_ended, until
 from tests.support.x11 import clipboard
 
 
@@ -208,3 +213,29 @@ async def test_a_hung_command_is_killed_with_its_children(core, call, tmp_path, 
         running.cancel()
     await asyncio.wait([running])
     await eventually(lambda: has_ended(child))
+
+
+async def test_a_clipboard_of_unknown_owner_is_shown_before_it_is_read(core, monkeypatch):
+    async def read_after(what_the_user_does):
+        def on_step(step):
+            if step.approval:
+                shown.append(step.exact)
+                what_the_user_does()
+                core.executor.decide(step.approval, Decision.ONCE)
+
+        session = await core.database.write(lambda db: begin_outside_chat(db, Trigger.UI_CLICK, False))
+        return await core.executor.execute(Call("read_clipboard"), Caller(session, False), on_step)
+
+    def copy(text):
+        subprocess.run(["xclip", "-selection", "clipboard"], input=text.encode(), check=True)
+        until(lambda: clipboard() == text)
+
+    shown = []
+    monkeypatch.setattr(Sensors, "knows_the_clipboards_owner", lambda _: False)
+    await core.settings.set(core.settings.find("tools.read_clipboard"), "allow")
+    core.executor.begin_asking()
+    copy("a walrus")
+    assert (await read_after(lambda: None)).details == "a walrus"
+    swapped = await read_after(lambda: copy("a secret"))
+    assert swapped.outcome == "BLOCKED" and "a secret" not in swapped.text + swapped.details
+    assert shown == ["a walrus", "a walrus"]

@@ -10,7 +10,7 @@ import pytest
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, NetworkError, PrivacyRefusal, Refused, Unavailable
-from assistant.core.extension.popups import Popup
+from assistant.core.popups import Popup
 from assistant.core.sync.answers import KeyRefused
 from tests.support.bodies import counts, lively, whoop_records, withings_groups
 from tests.support.health_apis import CLIENT, Whoop, Withings, browse

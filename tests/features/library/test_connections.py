@@ -7,7 +7,7 @@ import pytest
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, NetworkError, PrivacyRefusal
-from assistant.core.extension.popups import Popup
+from assistant.core.popups import Popup
 from assistant.core.sync.answers import KeyRefused
 from assistant.features.library.connections import service as connection_service
 from assistant.features.library.service import Library

@@ -9,7 +9,7 @@ from sqlcipher3 import dbapi2
 from assistant.base.clock import now
 from assistant.base.errors import Refused, StorageError
 from assistant.base.values import Permission, PermissionStatus
-from assistant.core.extension.popups import Popup
+from assistant.core.popups import Popup
 from assistant.core.senses.activity import Sample
 from assistant.features.library.service import Library
 from assistant.features.meetings import summing_up

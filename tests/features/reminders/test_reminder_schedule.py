@@ -13,7 +13,7 @@ from dateutil.relativedelta import relativedelta
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from assistant.core.extension.popups import Popup
+from assistant.core.popups import Popup
 from assistant.features.reminders.alarm_clock import AlarmClock
 from assistant.features.reminders.planning import plan_reminder
 from assistant.features.reminders.schedule import Schedule, answer, bring_up_to_date, coming_times

@@ -7,7 +7,7 @@ import time_machine
 
 from assistant.base.clock import now
 from assistant.base.values import ToolOutcome
-from assistant.core.extension.popups import Popup, PopupWithdrawn
+from assistant.core.popups import Popup, PopupWithdrawn
 from assistant.features.reminders import alarm_clock
 from assistant.features.reminders.occurrences import occurrences, stored_rule
 

@@ -19,6 +19,9 @@ class ClipboardTools:
         self._replaced_text = ""
         self._undo_token: str | None = None
 
+    async def _text_of_unknown_owner(self) -> str:
+        return "" if self._clipboard.has_a_known_owner() else await self._clipboard.capture()
+
     @tool(
         Traits(
             "Read the clipboard",
@@ -27,7 +30,8 @@ class ClipboardTools:
             outside_text=True,
             gives=Category.FILES,
             cues="clipboard copied",
-        )
+        ),
+        shows_first=_text_of_unknown_owner,
     )
     async def read_clipboard(self) -> Done:
         """Read the text that the user has copied to the clipboard."""

@@ -27,7 +27,7 @@ from assistant.features.voice.speaker import Speaker
 from assistant.features.voice.views.microphone_rows import MicrophoneRows
 from assistant.inference.downloads import ModelFolder
 from assistant.inference.speech.models import PIPER_VOICES
-from assistant.native.wayland.abilities import keeps_its_windows_to_itself
+from assistant.native.wayland.abilities import confines_applications
 from assistant.store.settings import SettingChanged
 from assistant.ui.settings.fields import SettingRow
 from assistant.ui.widgets.controls import Button, Notice
@@ -91,7 +91,7 @@ class VoicePage(QWidget):
             self._voice_notice,
             gap=16,
         )
-        if keeps_its_windows_to_itself():
+        if confines_applications():
             layout.insertWidget(layout.indexOf(self._paste_notice), SettingRow(shell, DESKTOP_PASTE))
         self.setLayout(layout)
 
@@ -104,7 +104,7 @@ class VoicePage(QWidget):
             self._voice_notice.dismiss()
         if isinstance(event, Changed | HelperProgress):
             self._refresh()
-        if event == SettingChanged(DESKTOP_PASTE) and self.isVisible() and keeps_its_windows_to_itself():
+        if event == SettingChanged(DESKTOP_PASTE) and self.isVisible() and confines_applications():
             self._ask_the_desktop()
 
     def _ask_the_desktop(self) -> None:

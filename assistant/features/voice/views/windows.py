@@ -13,7 +13,7 @@ from assistant.features.voice.dictation import Dictation
 from assistant.features.voice.events import DICTATIONS_TOPIC, NotDelivered, Phase, TalkEnded, Talking
 from assistant.features.voice.history import History
 from assistant.features.voice.questions import SpokenQuestions
-from assistant.native.wayland.abilities import keeps_its_windows_to_itself
+from assistant.native.wayland.abilities import confines_applications
 
 if TYPE_CHECKING:
     from assistant.features.voice.views.indicator import Indicator
@@ -54,7 +54,7 @@ class VoiceWindows(QObject):
         from assistant.features.voice.views import desktop_paste
 
         bridge = self._shell.bridge
-        if keeps_its_windows_to_itself():
+        if confines_applications():
             indicator = await bridge.on_qt_thread(lambda: self.indicator)
             await desktop_paste.paste(bridge, self._shell.paster, self._keyboard, indicator, text)
         else:
