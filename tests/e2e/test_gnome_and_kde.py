@@ -67,3 +67,19 @@ async def test_once_installed_it_tells_of_the_window_in_front(compositor, sensor
     assert front() == (None, "", False) and not sensors.knows_the_clipboards_owner()
     until(lambda: addon.ask() is None, "it no longer runs")
     addon.close()
+
+
+def test_one_press_in_settings_installs_it_and_another_removes_it(user, monkeypatch):
+    """Only the page is told that this is KDE, since the tests' own windows are X11's."""
+    monkeypatch.setattr("assistant.ui.settings.senses_page.addon_for_this_desktop", kwin.KWinScript)
+    compositor = Compositor("KDE")
+    compositor.log_in()
+    try:
+        user.open_settings("Senses")
+        user.click("Install the KWin script")
+        user.sees("It is installed, and works.")
+        user.click("Remove the KWin script")
+        user.find("Install the KWin script")
+        assert not kwin.KWinScript().is_installed()
+    finally:
+        compositor.log_out()
