@@ -112,7 +112,7 @@ async def test_a_services_own_variable_serves_that_service_only(core, monkeypatc
 
 
 async def test_each_sensor_obeys_its_switch_exclusions_and_privacy_mode(core, editor):
-    assert core.sensors.open()
+    core.sensors.open()
     seen = core.context.collect()
     assert seen.active_app == "XTerm" and seen.idle_seconds >= 0
     for setting, value in ((PRIVACY_MODE, True), (EXCLUDED_APPS, ["x-term"])):

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QLabel, QScrollArea
 
 from assistant.base.clock import now
 from assistant.base.errors import InvalidInput, StorageError
@@ -53,7 +53,12 @@ def test_dropping_a_journal_imports_it_and_the_page_shows_its_days(minilm, user,
     user.find("Calendar").setFocus()
     user.press("Up")
     user.sees(DAYS[-8])
-    user.wait(lambda: DAYS[-1] not in user.text_on_screen())
+
+    def entries():  # on a Monday, the open day's week has its review, which can quote the later days
+        return [label.text() for card in user.visible(EntryCard) for label in card.findChildren(QLabel)]
+
+    user.wait(lambda: any(DAYS[-8] in text for text in entries()))
+    user.wait(lambda: not any(DAYS[-1] in text for text in entries()))
 
 
 def fill_journal(user, tmp_path, days):
