@@ -9,9 +9,12 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import cache
 
+from assistant.base.early_years import years_to_borrow
+
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = "January February March April May June July August September October November December".split()
 _TWELVE_HOUR_REGIONS = ("US", "CA", "AU", "NZ", "IN", "PH")
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def now() -> datetime:
@@ -24,17 +27,29 @@ def follow_zone() -> None:
         time.tzset()
 
 
+def local_time(moment: datetime) -> datetime:
+    """The moment on this machine's clock. One with no zone is taken to be on that clock already."""
+    borrowed = years_to_borrow(moment)
+    if not borrowed:
+        return moment.astimezone()
+    if moment.tzinfo:
+        moment = moment.astimezone(UTC)  # or its own zone would give it the later year's offset
+    return (moment + borrowed).astimezone() - borrowed
+
+
 def on_the_clock_of(moment: datetime) -> tzinfo:
     """This machine's zone, with its daylight-saving rules, if `moment` has its offset; else `moment`'s."""
-    from dateutil.tz import tzlocal
+    from assistant.base.local_zone import LocalZone
 
     assert moment.tzinfo
-    return tzlocal() if moment.astimezone().utcoffset() == moment.utcoffset() else moment.tzinfo
+    return LocalZone() if local_time(moment).utcoffset() == moment.utcoffset() else moment.tzinfo
 
 
 def instant_of(on_clock: datetime) -> datetime:
     """When the local clock shows this. A skipped time is taken after the change; a repeated one, first."""
-    return datetime.fromtimestamp(on_clock.timestamp(), UTC)
+    borrowed = timedelta() if on_clock.tzinfo else years_to_borrow(on_clock)
+    asked = on_clock + borrowed if borrowed else on_clock  # even adding nothing would reset its `fold`
+    return EPOCH + timedelta(seconds=asked.timestamp()) - borrowed
 
 
 def as_on_the_clock(moment: datetime) -> datetime:
@@ -42,11 +57,11 @@ def as_on_the_clock(moment: datetime) -> datetime:
     written = moment.replace(tzinfo=None)
     if moment.tzinfo is None:
         return written
-    is_skipped = instant_of(written).astimezone().replace(tzinfo=None) != written
-    offsets_around = {(written + timedelta(days=days)).astimezone().utcoffset() for days in (-1, 1)}
+    is_skipped = local_time(instant_of(written)).replace(tzinfo=None) != written
+    offsets_around = {local_time(written + timedelta(days=days)).utcoffset() for days in (-1, 1)}
     if is_skipped and moment.utcoffset() in offsets_around:
         return written
-    return moment.astimezone().replace(tzinfo=None)
+    return local_time(moment).replace(tzinfo=None)
 
 
 @cache
@@ -170,7 +185,7 @@ def day_text(day: date) -> str:
 
 def moment_text(moment: datetime) -> str:
     """As in "tomorrow at 15:00"."""
-    local = moment.astimezone()
+    local = local_time(moment)
     return f"{day_text(local.date())} at {clock_text(local)}"
 
 

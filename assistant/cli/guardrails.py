@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Iterable
 
+from assistant.base.clock import local_time
 from assistant.core.extension.terminal import Commands
 from assistant.core.guardrails.book import NEEDS_A_JUDGE, described
 from assistant.core.guardrails.rules import Consequence, Rule, RuleKind, Scope
@@ -69,7 +70,7 @@ class GuardrailCommands:
 
     async def log(self, arguments: Namespace) -> None:
         for match in reversed(await self._guardrails.book.matches(LISTED_MATCHES)):
-            time = match.row.created_at.astimezone()
+            time = local_time(match.row.created_at)
             record = {
                 "time": time.isoformat(),
                 "id": match.row.policy_id,

@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections import Counter
 
+from assistant.base.clock import local_time
 from assistant.core.data.keeper import DataKeeper
 from assistant.core.extension.terminal import Commands
 from assistant.core.jobs.job import Job
@@ -43,7 +44,7 @@ class JobCommands:
     async def list_failures(self, arguments: Namespace) -> None:
         failures = await self._jobs.failures()
         for failure in failures:
-            retry_at = failure.retry_at.astimezone().isoformat() if failure.retry_at else None
+            retry_at = local_time(failure.retry_at).isoformat() if failure.retry_at else None
             record = {
                 "job": failure.job.name,
                 "failed": failure.count,

@@ -4,6 +4,7 @@ from argparse import Namespace
 from itertools import chain, islice
 from pathlib import Path
 
+from assistant.base.clock import local_time
 from assistant.base.values import NudgeOutcome
 from assistant.core.extension.terminal import Commands
 from assistant.core.nudges.arbiter import Nudge, switched_off
@@ -49,7 +50,7 @@ class NudgeCommands:
         await self._nudges.log.load()
         rows = []
         for row in self._nudges.log.rows:
-            time = row.shown_at.astimezone()
+            time = local_time(row.shown_at)
             outcome = row.outcome.lower() if row.outcome else None
             record = {"time": time.isoformat(), "trigger": row.trigger, "why": row.why, "outcome": outcome}
             rows.append((record, [f"{time:%Y-%m-%d %H:%M}", row.trigger, row.outcome_text, row.why]))

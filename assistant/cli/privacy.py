@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from assistant.base.categories import Category
-from assistant.base.clock import moment_text
+from assistant.base.clock import local_time, moment_text
 from assistant.core.extension.terminal import Commands
 from assistant.privacy.manager import PrivacyManager
 from assistant.privacy.outbound import NO_REQUESTS, OutboundLog
@@ -31,7 +31,7 @@ class PrivacyCommands:
         await self._privacy.pause(arguments.minutes)
         ends = self._privacy.pause_ends
         assert ends
-        record = {"privacy_mode": True, "until": ends.astimezone().isoformat()}
+        record = {"privacy_mode": True, "until": local_time(ends).isoformat()}
         output.result(arguments, record, f"Privacy mode is on, and ends {moment_text(ends)}.")
 
     async def list_requests(self, arguments: Namespace) -> None:
@@ -42,7 +42,7 @@ class PrivacyCommands:
 
 
 def _row(request: OutboundRequest) -> tuple[dict[str, object], list[str]]:
-    time = request.sent_at.astimezone()
+    time = local_time(request.sent_at)
     record = {
         "time": time.isoformat(),
         "destination": request.destination,

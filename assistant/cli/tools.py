@@ -4,6 +4,7 @@ from argparse import Namespace
 from dataclasses import replace
 from datetime import datetime
 
+from assistant.base.clock import local_time
 from assistant.base.errors import InvalidInput
 from assistant.base.text import storable
 from assistant.base.values import Trigger
@@ -112,6 +113,6 @@ def _route_in_words(route: Route, action: str) -> str:
 def _moment(text: str) -> datetime:
     try:
         moment = datetime.fromisoformat(text)
-        return moment if moment.tzinfo else moment.astimezone()
+        return moment if moment.tzinfo else local_time(moment)
     except (ValueError, OverflowError):
         raise InvalidInput("--now takes a time in ISO 8601, such as 2030-01-31T15:00+01:00.") from None

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from PySide6.QtCore import QDate, QLocale
 
-from assistant.base.clock import clock_text, now
+from assistant.base.clock import clock_text, local_time, now
 from assistant.base.values import Remedy
 
 REMEDY_LABELS = {
@@ -18,7 +18,7 @@ REMEDY_LABELS = {
 
 def when_text(moment: datetime) -> str:
     """Name a moment as briefly as its age allows: 14:05, Yesterday, Monday, 3 Mar, 3 Mar 2024."""
-    local = moment.astimezone()
+    local = local_time(moment)
     today = now().astimezone().date()
     locale = QLocale()
     days = (today - local.date()).days

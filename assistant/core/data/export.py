@@ -13,6 +13,7 @@ from sqlalchemy import LargeBinary, select
 from sqlalchemy.orm import Session
 
 from assistant.base.categories import Category
+from assistant.base.clock import local_time
 from assistant.base.errors import InvalidInput, StorageError
 from assistant.base.paths import make_private_file, make_private_folder
 from assistant.base.text import as_markdown_text
@@ -107,7 +108,7 @@ def _everything(db: Session) -> Iterator[File]:
     for row in db.scalars(select(Conversation)).all():
         if chat := load_chat(db, row.conversation_id):
             words = "-".join(re.findall(r"\w+", row.title))[:40]
-            name = f"chats/{row.created_at.astimezone():%Y-%m-%d}-{row.conversation_id}-{words}.md"
+            name = f"chats/{local_time(row.created_at):%Y-%m-%d}-{row.conversation_id}-{words}.md"
             yield name, _markdown_of(chat)
 
 
@@ -126,7 +127,7 @@ def _markdown_of(chat: Chat) -> str:
 
 
 def _paragraphs_of(turn: Turn) -> Iterator[str]:
-    yield f"## You, {turn.started_at.astimezone():%Y-%m-%d %H:%M}"
+    yield f"## You, {local_time(turn.started_at):%Y-%m-%d %H:%M}"
     yield _fenced(turn.question)
     for attachment in turn.attachments:
         yield f"Attached: {as_markdown_text(attachment.name)}"

@@ -13,6 +13,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from assistant.base.categories import Category
+from assistant.base.clock import local_time
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text, listed
 from assistant.core.data.matching import Matcher, compared_columns, has_own_ids
@@ -134,7 +135,7 @@ class _Merger:
         """With its first time, by which the user can find it."""
         place = f"{self._staged.prefix}{self._table.__tablename__}.json, id {row[str(self._key.key)]}"
         time = next((each for each in row.values() if isinstance(each, datetime)), None)
-        return f"{place} ({time.astimezone():%Y-%m-%d %H:%M})" if time else place
+        return f"{place} ({local_time(time):%Y-%m-%d %H:%M})" if time else place
 
     def _as_it_was(self, row: Row) -> Row:
         """What an update would otherwise set to now."""

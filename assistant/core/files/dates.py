@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 
+from assistant.base.clock import local_time
 from assistant.base.errors import InvalidInput
 
 YEARS = range(1900, 2200)
@@ -97,7 +98,7 @@ def localised(time: datetime) -> datetime:
     if time.year not in YEARS:
         raise ValueError
     try:
-        return time if time.tzinfo else time.astimezone()
+        return time if time.tzinfo else local_time(time)
     except (OverflowError, OSError) as cause:
         raise ValueError from cause
 

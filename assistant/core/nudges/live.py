@@ -8,6 +8,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from assistant.base.clock import local_time
 from assistant.base.events import Events, Forgetting
 from assistant.base.tasks import Tasks
 from assistant.base.values import Breakpoint, NudgeOutcome
@@ -119,7 +120,7 @@ class Nudges:
         reading = self._emotions.reading
         sample = replace(
             sample,
-            time=sample.time.astimezone(),
+            time=local_time(sample.time),
             app=sample.app if self._get(ACTIVE_APP) else None,
             emotion=reading.state if reading else None,
             in_call=looks_like_call(sample.app, sample.title),

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from assistant.base.clock import local_time
 from assistant.base.setting import Setting
 from assistant.core.nudges.arbiter import Nudge
 from assistant.core.nudges.recent import Recent
@@ -36,8 +37,8 @@ async def preview(
     get_setting: Get,
 ) -> DayPreview:
     """Replays a day from the samples in memory, or from a follower's stored ones if those cover more."""
-    start = datetime.combine(day, time()).astimezone()
-    end = datetime.combine(day + timedelta(days=1), time()).astimezone()
+    start = local_time(datetime.combine(day, time()))
+    end = local_time(datetime.combine(day + timedelta(days=1), time()))
     samples = recent.between(start, end)
     is_stored = False
     for follower in followers:

@@ -7,6 +7,7 @@ from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column
 
 from assistant.base.categories import Category
+from assistant.base.clock import local_time
 from assistant.base.values import Breakpoint, NudgeOutcome
 from assistant.store.import_rules import ANOTHER_PROFILES_LOG, ImportRules
 from assistant.store.schema import Key, Table
@@ -49,7 +50,7 @@ class ProactiveMessage(Table):
 
     def in_words(self) -> str:
         """Describes the nudge in one line, with its time, its outcome and its evidence."""
-        return f"{self.shown_at.astimezone():%Y-%m-%d %H:%M}, {self.title} ({self.outcome_text}): {self.why}"
+        return f"{local_time(self.shown_at):%Y-%m-%d %H:%M}, {self.title} ({self.outcome_text}): {self.why}"
 
     @property
     def outcome_text(self) -> str:

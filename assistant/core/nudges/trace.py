@@ -10,6 +10,7 @@ from typing import Annotated, Any, TextIO
 
 import msgspec
 
+from assistant.base.clock import local_time
 from assistant.base.errors import InvalidInput
 from assistant.base.text import one_line, size_text
 from assistant.base.values import EmotionState
@@ -121,7 +122,7 @@ def _time_of(text: str) -> datetime:
     try:
         time = datetime.fromisoformat(text.strip().upper())
         if time.year in YEARS:
-            return time if time.tzinfo else time.astimezone()
+            return time if time.tzinfo else local_time(time)
     except (ValueError, OverflowError):
         pass
     quoted = one_line(text, QUOTED_IN_ERROR)

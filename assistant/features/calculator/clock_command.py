@@ -22,7 +22,8 @@ _FOR_MODEL = Reading("tell_time", for_model=True)
 def _read(sentence: Sentence) -> Reading:
     """Takes the moment and the place out of a question, and leaves it to a model if more remains."""
     text, start = _without_source(without_courtesy(sentence.text), sentence.now)
-    times = TimesIn(text, start, looks_back=bool(find(r"\bwas\b", text)), with_holidays=True)
+    looks_back = bool(find(r"\b(?:was|since)\b", text))
+    times = TimesIn(text, start, looks_back=looks_back, with_holidays=True)
     phrases = [phrase for phrase in times.phrases("moment") if _names_a_moment(phrase)]
     whens = joined(phrases) if phrases else [When()]
     if not whens:

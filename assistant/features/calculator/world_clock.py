@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 
-from assistant.base.clock import clock_text, date_text, duration_text, now
+from assistant.base.clock import clock_text, date_text, duration_text, local_time, now
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text
 from assistant.features.calculator.places import ZonedPlace, find_place, means_here
@@ -30,10 +30,10 @@ def tell(place: str, at: str, show: str) -> str:
 def _local_moment(at: str) -> datetime:
     try:
         moment = datetime.fromisoformat(at) if at else now()
-        return moment.astimezone()
+        return local_time(moment)
     except (ValueError, OverflowError):
         raise InvalidInput("The date must be in ISO 8601, such as 2030-01-31.") from None
-    except OSError:  # Windows knows its zone's offsets only from 1970 to 3000
+    except OSError:  # Windows knows its zone's offsets only up to the year 3000
         zone = now().astimezone().tzinfo
         return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from datetime import date, datetime, time, timedelta
 
-from assistant.base.clock import moment_text, now, short_date
+from assistant.base.clock import local_time, moment_text, now, short_date
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.core.extension.terminal import Commands
 from assistant.core.tools.times_in_words import day_or_moment_in
@@ -62,7 +62,7 @@ class CalendarCommands:
         last = _day_in(arguments.last) if arguments.last else first
         if last < first:
             raise InvalidInput("The last day must not come before the first.")
-        start, end = (datetime.combine(day, time()).astimezone() for day in (first, last + timedelta(days=1)))
+        start, end = (local_time(datetime.combine(day, time())) for day in (first, last + timedelta(days=1)))
         rows = []
         for event in await self._calendars.between(start, end):
             record = {
@@ -96,7 +96,7 @@ def _record(calendar: Calendar) -> dict[str, object]:
         "id": calendar.id,
         "name": calendar.name,
         "place": calendar.place,
-        "read_at": calendar.read_at.astimezone().isoformat(),
+        "read_at": local_time(calendar.read_at).isoformat(),
         "problem": calendar.problem,
         "skipped": [{"where": title, "why": why} for title, why in calendar.skipped],
     }

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from assistant.base.clock import clock_text, date_text, now
+from assistant.base.clock import clock_text, date_text, local_time, now
 from assistant.core.evidence.source import EvidenceSource, Item
 from assistant.features.calendar.data import CALENDAR_DATA
 from assistant.features.calendar.tables import CalendarEvent
@@ -41,10 +41,10 @@ def _next_or_last(db: Session, title: str) -> CalendarEvent:
 
 
 def _item_of(event: CalendarEvent) -> Item:
-    start = event.starts_at.astimezone()
+    start = local_time(event.starts_at)
     clock = "" if event.is_all_day else f" at {clock_text(start)}"
     place = f", at {event.location}" if event.location else ""
-    last = (event.ends_at.astimezone() - timedelta(seconds=1)).date()
+    last = (local_time(event.ends_at) - timedelta(seconds=1)).date()
     until = f" until {date_text(last)}" if last > start.date() else ""
     when = f"on {date_text(start.date())}{clock}{until}{place}"
     verb = "is" if event.ends_at > now() else "was"

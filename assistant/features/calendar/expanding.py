@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import icalendar
 import recurring_ical_events
 
-from assistant.base.clock import follow_zone
+from assistant.base.clock import follow_zone, local_time
 from assistant.base.errors import InvalidInput
 from assistant.base.text import one_line, storable
 
@@ -132,7 +132,7 @@ def _attendees(event: Any) -> Iterator[str]:
 
 def _moment(value: date) -> datetime:
     """A day, and a time with no zone, are on the local clock."""
-    return (value if isinstance(value, datetime) else datetime.combine(value, time())).astimezone()
+    return local_time(value if isinstance(value, datetime) else datetime.combine(value, time()))
 
 
 def _call_links(event: Any) -> Iterator[str]:

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.orm import Session
 
-from assistant.base.clock import follow_zone, moment_text, now
+from assistant.base.clock import follow_zone, local_time, moment_text, now
 from assistant.base.errors import AssistantError, InvalidInput, Unavailable
 from assistant.base.events import Events
 from assistant.core.errors import ErrorHandler
@@ -168,7 +168,7 @@ class Calendars:
         )
 
     async def _expand(self, text: str, start: datetime, end: datetime) -> dict[str, Any]:
-        span = {"start": start.astimezone().isoformat(), "end": end.astimezone().isoformat()}
+        span = {"start": local_time(start).isoformat(), "end": local_time(end).isoformat()}
         expanded: dict[str, Any] = await self._worker.call(EXPAND, EXPAND_SECONDS, text=text, **span)
         for event in expanded["events"]:
             event |= {name: datetime.fromisoformat(event[name]) for name in ("starts_at", "ends_at")}
@@ -238,8 +238,8 @@ def _appointment(event: CalendarEvent) -> Appointment:
         event.title,
         "calendar",
         CALENDAR_DATA,
-        event.starts_at.astimezone(),
-        event.ends_at.astimezone(),
+        local_time(event.starts_at),
+        local_time(event.ends_at),
         event.is_all_day,
         event.is_busy,
         event.location,

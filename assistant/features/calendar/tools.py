@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 from typing import Any, Literal
 
-from assistant.base.clock import now
+from assistant.base.clock import local_time, now
 from assistant.base.errors import InvalidInput
 from assistant.base.text import one_line
 from assistant.core.extension.schedule import Schedule, appointments_in, doubts_about
@@ -36,9 +36,9 @@ def _span(start: datetime | None, end: datetime | None, show: Show) -> tuple[dat
     present = now().astimezone()
     try:
         usual_start = present if show == "next" else _midnight_before(present)
-        start = start.astimezone() if start else usual_start
+        start = local_time(start) if start else usual_start
         usual_end = start + NEXT_WITHIN if show == "next" else _midnight_before(start + DAY)
-        end = end.astimezone() if end else usual_end
+        end = local_time(end) if end else usual_end
     except (OverflowError, ValueError, OSError):
         raise InvalidInput("There is no such time.") from None
     if end < start:
@@ -47,7 +47,7 @@ def _span(start: datetime | None, end: datetime | None, show: Show) -> tuple[dat
 
 
 def _midnight_before(moment: datetime) -> datetime:
-    return datetime.combine(moment.date(), time()).astimezone()
+    return local_time(datetime.combine(moment.date(), time()))
 
 
 def _says_show(_: object, given: Any) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta
 
-from assistant.base.clock import clock_text, day_text, moment_text, now
+from assistant.base.clock import clock_text, day_text, local_time, moment_text, now
 from assistant.base.text import capitalised, listed
 from assistant.core.extension.schedule import Appointment
 
@@ -62,10 +62,10 @@ def _spans_to_look_at(start: datetime, end: datetime) -> Iterator[Span]:
         return
     for number in range(((end - timedelta(seconds=1)).date() - start.date()).days + 1):
         day = start.date() + number * DAY
-        begins = max(datetime.combine(day, DAY_BEGINS).astimezone(), present)
-        ends = datetime.combine(day, DAY_ENDS).astimezone()
+        begins = max(local_time(datetime.combine(day, DAY_BEGINS)), present)
+        ends = local_time(datetime.combine(day, DAY_ENDS))
         if day == present.date() and begins >= ends:
-            ends = datetime.combine(day + DAY, time()).astimezone()
+            ends = local_time(datetime.combine(day + DAY, time()))
         if begins < ends:
             yield begins, ends
 

@@ -8,6 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session, selectinload
 
 from assistant.base.categories import Category
+from assistant.base.clock import local_time
 from assistant.base.values import Sender
 from assistant.core.evidence.source import EvidenceSource, Item
 from assistant.core.language.sentences import sentences_of
@@ -47,7 +48,7 @@ def _item_of(turn: InteractionSession) -> Item:
     ]
     return Item(
         "\n".join([*asked, *answered]),
-        turn.started_at.astimezone(),
+        local_time(turn.started_at),
         _categories_of(turn),
         thread=turn.conversation_id,
         evidence=" ".join(told),

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
+from assistant.base.clock import local_time
 from assistant.base.errors import AssistantError, InvalidInput, Unavailable
 from assistant.core.extension.terminal import Commands
 from assistant.features.health.connections import CAVEAT
@@ -133,7 +134,7 @@ class HealthCommands:
             record = {
                 "service": account.service,
                 "paused": not account.next_sync_at,
-                "synced_at": account.synced_at.astimezone().isoformat() if account.synced_at else None,
+                "synced_at": local_time(account.synced_at).isoformat() if account.synced_at else None,
                 "problem": account.problem,
             }
             output.result(arguments, record, status_line(account))

@@ -9,7 +9,7 @@ from dateutil.relativedelta import relativedelta
 from msgspec import Struct
 from sqlalchemy.orm import Session
 
-from assistant.base.clock import date_text
+from assistant.base.clock import date_text, local_time
 from assistant.base.wordings import plain, wording
 from assistant.core.language.stems import stem
 from assistant.features.memory.facts import people_in
@@ -57,7 +57,7 @@ def constraint_on(db: Session, day: date) -> Constraint | None:
     for index, memory in enumerate(memories):
         if not rules_out_training(memory.text) or _is_lifted(memory.text, memories[index + 1 :]):
             continue
-        last_day = last_day_of(memory.text, memory.told_at.astimezone().date())
+        last_day = last_day_of(memory.text, local_time(memory.told_at).date())
         if last_day is None or last_day >= day:
             holding.append(Constraint(memory.text, last_day))
     return max(holding, key=lambda constraint: constraint.last_day or date.max, default=None)

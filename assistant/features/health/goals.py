@@ -7,6 +7,7 @@ from datetime import date, datetime, time, timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from assistant.base.clock import local_time
 from assistant.base.wordings import plain, table, wording
 from assistant.features.health.records import KG_PER_LB
 from assistant.features.health.tables import Weight
@@ -54,14 +55,14 @@ class Goals:
 def goals_in_memory(db: Session) -> Goals:
     goals = Goals()
     for memory in db.scalars(CURRENT.filter_by(done_at=None).order_by(Memory.memory_id)):
-        add_goals_of(memory.text, memory.told_at.astimezone().date(), goals)
+        add_goals_of(memory.text, local_time(memory.told_at).date(), goals)
     if goals.weight:
         goals.weight = replace(goals.weight, start_kg=_weight_at(db, goals.weight.told_on))
     return goals
 
 
 def _weight_at(db: Session, day: date) -> float | None:
-    end = datetime.combine(day, time.max).astimezone()
+    end = local_time(datetime.combine(day, time.max))
     weights = select(Weight.weight_kg).where(Weight.weight_kg.is_not(None)).limit(1)
     recent = weights.where(Weight.datetime.between(end - RECENT, end)).order_by(Weight.datetime.desc())
     return db.scalar(recent) or db.scalar(weights.where(Weight.datetime > end).order_by(Weight.datetime))

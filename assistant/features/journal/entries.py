@@ -9,7 +9,7 @@ import msgspec
 from sqlalchemy import Select, delete, exists, func, select, update
 from sqlalchemy.orm import Session, aliased
 
-from assistant.base.clock import date_text, now
+from assistant.base.clock import date_text, local_time, now
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.base.events import Events
 from assistant.base.text import count_text, one_line, size_text, storable
@@ -91,7 +91,7 @@ class Entries:
             kept = count_text(self._days_kept(), "day")
             raise InvalidInput(f"Entries are kept for {kept}, so one on that day would be deleted at once.")
         if day and day < written.date():
-            written = datetime.combine(day, END_OF_A_DAY).astimezone()
+            written = local_time(datetime.combine(day, END_OF_A_DAY))
         entry = JournalEntry(source=source, raw_text=checked(text), **time_columns(written))
 
         def write(db: Session) -> None:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from assistant.base.clock import date_text
+from assistant.base.clock import date_text, local_time
 from assistant.base.text import HASHTAG
 from assistant.core.evidence.citation import Citation
 from assistant.core.evidence.source import EvidenceSource, Item
@@ -129,5 +129,5 @@ def _week_item(review: WeeklyReview) -> Item:
 
 def _review_item(review: Review, title: str, days: Sequence[date]) -> Item:
     text = "\n".join(bare_lines(review.review_text))
-    last_evening = datetime.combine(days[-1], _END_OF_DAY).astimezone()
+    last_evening = local_time(datetime.combine(days[-1], _END_OF_DAY))
     return Item(text, last_evening, CATEGORIES, title, sums_up=frozenset((ENTRY_KIND, day) for day in days))

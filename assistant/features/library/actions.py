@@ -8,7 +8,7 @@ from dateutil.relativedelta import relativedelta
 from msgspec import Struct
 from sqlalchemy import select, update
 
-from assistant.base.clock import WEEKDAYS, date_text, now
+from assistant.base.clock import WEEKDAYS, date_text, local_time, now
 from assistant.base.errors import InvalidInput
 from assistant.base.events import Events
 from assistant.base.text import one_line
@@ -57,7 +57,7 @@ class ActionOffer(Struct, frozen=True):
                 _, _, without_weekday = date_text(day).partition(" ")
                 return f"on {without_weekday}"
             return "tomorrow"
-        if not due or self.document.dated_at.astimezone().date() != today:
+        if not due or local_time(self.document.dated_at).date() != today:
             return "tomorrow"
         if due.capitalize() == WEEKDAYS[today.weekday()]:
             return f"next {due}"
@@ -65,7 +65,7 @@ class ActionOffer(Struct, frozen=True):
 
     def _due_day(self) -> date | None:
         """A date with no year is the first such day after the meeting."""
-        said_at = self.document.dated_at.astimezone()
+        said_at = local_time(self.document.dated_at)
         with suppress(ValueError):
             due_at = parser.parse(self.item.due, default=said_at)
             if due_at < said_at and str(due_at.year) not in self.item.due:

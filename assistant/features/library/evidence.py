@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import func, select, true
 from sqlalchemy.orm import Session
 
+from assistant.base.clock import local_time
 from assistant.core.evidence.source import Item
 from assistant.features.library.data import LIBRARY_DATA
 from assistant.features.library.quotes import Quote, whole_passages
@@ -29,7 +30,7 @@ def _passage_item(quote: Quote) -> Item:
     evidence = "" if quote.document.facts.get("is_template") else None
     return Item(
         text,
-        quote.document.dated_at.astimezone(),
+        local_time(quote.document.dated_at),
         quote.categories,
         title,
         label=quote.where,
@@ -52,7 +53,7 @@ def page_items(db: Session, ids: Sequence[int]) -> dict[int, Item]:
     categories = frozenset({LIBRARY_DATA})
     return {
         page.id: Item(
-            page.notes, page.created_at.astimezone(), categories, page.title, label=f"Wiki, {page.title}"
+            page.notes, local_time(page.created_at), categories, page.title, label=f"Wiki, {page.title}"
         )
         for page in db.scalars(select(WikiPage).where(WikiPage.id.in_(ids)))
     }

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from assistant.base.categories import Category
-from assistant.base.clock import date_text
+from assistant.base.clock import date_text, local_time
 from assistant.base.text import one_line
 from assistant.features.library.documents import LINKS, PROPERTIES, Genre
 from assistant.features.library.lab_results import categories_of
@@ -45,7 +45,7 @@ class Quote(Struct, frozen=True):
             place = ""
         if self.passage.speaker:
             place = f"{self.passage.speaker} at {place}"
-        _, _, day = date_text(self.document.dated_at.astimezone().date()).partition(" ")  # no weekday
+        _, _, day = date_text(local_time(self.document.dated_at).date()).partition(" ")  # no weekday
         warning = " (use with caution)" if self.source.weighting is Weighting.CAUTION else ""
         return f"{one_line(title, 60)}, {one_line(place, 50) or day}{warning}"
 

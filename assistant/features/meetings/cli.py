@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
-from assistant.base.clock import length_text
+from assistant.base.clock import length_text, local_time
 from assistant.base.errors import Unavailable
 from assistant.core.extension.terminal import Commands
 from assistant.features.meetings.note import SPEAKERS, Kind, Note
@@ -74,7 +74,7 @@ class MeetingCommands:
             length = length_text(meeting.ended_at - meeting.started_at)
         else:
             length = "running" if self._meetings.are_being_taken() else "cut off"
-        return [str(meeting.id), f"{meeting.started_at.astimezone():%Y-%m-%d %H:%M}", length, meeting.title]
+        return [str(meeting.id), f"{local_time(meeting.started_at):%Y-%m-%d %H:%M}", length, meeting.title]
 
     async def show(self, arguments: Namespace) -> None:
         note = await self._meetings.book.note(arguments.id)
@@ -91,8 +91,8 @@ def _record(meeting: Meeting) -> dict[str, object]:
     return {
         "id": meeting.id,
         "title": meeting.title,
-        "start": meeting.started_at.astimezone().isoformat(),
-        "end": meeting.ended_at.astimezone().isoformat() if meeting.ended_at else None,
+        "start": local_time(meeting.started_at).isoformat(),
+        "end": local_time(meeting.ended_at).isoformat() if meeting.ended_at else None,
         "attendees": meeting.attendees,
     }
 
@@ -100,7 +100,7 @@ def _record(meeting: Meeting) -> dict[str, object]:
 def _note_record(note: Note) -> dict[str, object]:
     def timed(seconds: float, text: str) -> dict[str, object]:
         time = note.meeting.started_at + timedelta(seconds=seconds)
-        return {"time": time.astimezone().isoformat(), "seconds": round(seconds, 1), "text": text}
+        return {"time": local_time(time).isoformat(), "seconds": round(seconds, 1), "text": text}
 
     record = _record(note.meeting) | {
         "notes": note.meeting.notes,

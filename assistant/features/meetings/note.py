@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from assistant.base import wordings
-from assistant.base.clock import elapsed_text
+from assistant.base.clock import elapsed_text, local_time
 from assistant.core.llm.support import adds_specifics, telling_stems
 from assistant.features.library.wiki.actions import taken_on_aloud
 from assistant.features.meetings.tables import Meeting, MeetingLine, Side
@@ -76,7 +76,7 @@ class Note(msgspec.Struct, frozen=True):
     def as_text(self) -> str:
         """For the terminal and the clipboard."""
         meeting = self.meeting
-        about = [f"{meeting.started_at.astimezone():%Y-%m-%d %H:%M}", ", ".join(meeting.attendees)]
+        about = [f"{local_time(meeting.started_at):%Y-%m-%d %H:%M}", ", ".join(meeting.attendees)]
         parts = [f"{meeting.title}\n{' · '.join(filter(None, about))}"]
         sections = {"My notes": meeting.notes.strip().splitlines()}
         for kind in Kind:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from assistant.base.clock import clock_text
+from assistant.base.clock import clock_text, local_time
 from assistant.base.errors import AssistantError, StorageError, Unavailable
 from assistant.base.events import Events
 from assistant.base.locks import holding
@@ -115,7 +115,7 @@ class Recorder:
 
     async def _begin_meeting(self, title: str, started_at: datetime) -> Meeting:
         event = await self._event_at(started_at)
-        untitled = f"Meeting at {clock_text(started_at.astimezone())}"
+        untitled = f"Meeting at {clock_text(local_time(started_at))}"
         title = title.strip() or (event.title if event else untitled)
         return await self._book.begin(title, event.attendees if event else (), started_at)
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy.orm import Session
 
+from assistant.base.clock import local_time
 from assistant.core.evidence.citation import Citation
 from assistant.core.evidence.source import EvidenceSource, Item
 from assistant.core.search.service import Search
@@ -70,7 +71,7 @@ def _load(db: Session, ids: Sequence[int]) -> dict[int, Item]:
     memories = db.scalars(CURRENT.where(Memory.memory_id.in_(ids)))
     return {
         memory.memory_id: Item(
-            memory.text, memory.created_at.astimezone(), CATEGORIES, evidence=memory.dated_text
+            memory.text, local_time(memory.created_at), CATEGORIES, evidence=memory.dated_text
         )
         for memory in memories
     }

@@ -10,7 +10,7 @@ from msgspec import Struct
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from assistant.base.clock import now
+from assistant.base.clock import local_time, now
 from assistant.base.events import Changed, Events
 from assistant.base.values import Sender, Trigger
 from assistant.core.jobs.job import Job
@@ -81,7 +81,7 @@ def _sightings_by_key(db: Session) -> dict[str, _Sightings]:
     for session_id, asked_at, question in db.execute(questions):
         for preference in preferences_in(question):
             seen = sightings.setdefault(preference.key, _Sightings(preference.text, session_id, set()))
-            seen.days.add(asked_at.astimezone().date().isoformat())
+            seen.days.add(local_time(asked_at).date().isoformat())
     return sightings
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from assistant.base.clock import WEEKDAYS, date_text
+from assistant.base.clock import WEEKDAYS, date_text, local_time
 from assistant.base.values import NudgeOutcome
 from assistant.core.extension.briefing import BriefingItem
 from assistant.core.nudges.log import NudgeLog
@@ -71,7 +71,7 @@ def _proposal(commitment: Memory, moment: datetime) -> Proposal:
     assert commitment.due_at
     day = commitment.due_at.astimezone(moment.tzinfo).date()
     title = "Due today" if day == moment.date() else f"This was due on {WEEKDAYS[day.weekday()]}"
-    told_on = date_text(commitment.created_at.astimezone().date(), with_year=False)
+    told_on = date_text(local_time(commitment.created_at).date(), with_year=False)
     why = f"You asked me to remember this on {told_on}."
     keep = Call("keep_commitment", {"id": commitment.memory_id})
     return Proposal(

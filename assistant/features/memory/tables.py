@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import JSON, ColumnElement, Text, cast, func, select, update
 from sqlalchemy.orm import Mapped, Session, aliased, mapped_column
 
-from assistant.base.clock import date_text
+from assistant.base.clock import date_text, local_time
 from assistant.core.search.tables import SearchItem, StoredCitation
 from assistant.features.memory.data import MEMORY_DATA
 from assistant.store.import_rules import ImportRules
@@ -91,7 +91,7 @@ class Memory(Table):
         if self.done_at:
             return f"{self.text} (done)"
         if self.due_at:
-            return f"{self.text} (due {date_text(self.due_at.astimezone().date())})"
+            return f"{self.text} (due {date_text(local_time(self.due_at).date())})"
         return self.text
 
     @classmethod
@@ -128,7 +128,7 @@ class Memory(Table):
             state = "done"
         else:
             state = self.kind.lower()
-        return f"{self.text} ({state}, {self.created_at.astimezone():%Y-%m-%d})"
+        return f"{self.text} ({state}, {local_time(self.created_at):%Y-%m-%d})"
 
 
 class Candidate(Table):

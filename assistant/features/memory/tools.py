@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from assistant.base.clock import date_text
+from assistant.base.clock import date_text, local_time
 from assistant.base.errors import Unavailable
 from assistant.base.events import Events, Forgetting
 from assistant.base.text import listed, one_line
@@ -73,7 +73,7 @@ class MemoryTools:
             quoted = [f"“{older.text}”" for older in remembered.superseded]
             sentences.append(f"It replaces {listed(quoted)}.")
         if memory.due_at:
-            sentences.append(f"I will bring it up on {date_text(memory.due_at.astimezone().date())}.")
+            sentences.append(f"I will bring it up on {date_text(local_time(memory.due_at).date())}.")
         undo = Call("take_memory_back", {"id": memory.memory_id})
         cited = (_unlisted(memory),) if remembered.superseded else ()
         return Done(" ".join(sentences), undo=undo, cited=cited)

@@ -3,7 +3,7 @@
 from datetime import datetime
 from itertools import islice, takewhile
 
-from assistant.base.clock import now
+from assistant.base.clock import local_time, now
 from assistant.core.extension.schedule import Appointment
 from assistant.features.reminders.data import REMINDER_DATA
 from assistant.features.reminders.schedule import coming_times
@@ -30,4 +30,4 @@ async def appointments(reminders: Reminders, start: datetime, end: datetime) -> 
 def _appointment(reminder: Reminder, time: datetime, detail: str) -> Appointment:
     icon = "timer" if reminder.is_timer else "bell"
     title = f"{reminder.text} timer".strip().capitalize() if reminder.is_timer else reminder.text
-    return Appointment(title, icon, REMINDER_DATA, time.astimezone(), detail=detail)
+    return Appointment(title, icon, REMINDER_DATA, local_time(time), detail=detail)

@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any
 
-from assistant.base.clock import duration_text, moment_text, now
+from assistant.base.clock import duration_text, local_time, moment_text, now
 from assistant.base.errors import InvalidInput
 from assistant.base.text import capitalised
 from assistant.core.tools.tool import UNLISTED, Ambiguous, Done, Traits, about, tool
@@ -123,15 +123,15 @@ def _single_times(named: "list[Named]", move: "Move", only_next: bool | None) ->
 
 def _time_meant(reminder: Reminder, next_at: datetime, move: "Move") -> datetime:
     """In "change it to 8 on Tuesday", that is its own time on Tuesday, if it has one."""
-    day = move.target(next_at)[0].astimezone().replace(hour=0, minute=0, second=0)
+    day = local_time(move.target(next_at)[0]).replace(hour=0, minute=0, second=0)
     on_that_day = next(coming_times(reminder, day, now()), next_at)
-    return on_that_day if on_that_day.astimezone().date() == day.date() else next_at
+    return on_that_day if local_time(on_that_day).date() == day.date() else next_at
 
 
 def _rings_on_other_days(reminder: Reminder, time: datetime) -> bool:
     """Then "Monday's alarm" is only that one. Of one that is every Monday, it may be all."""
     following = islice(coming_times(reminder, time, now()), 3)
-    return any(other.astimezone().weekday() != time.astimezone().weekday() for other in following)
+    return any(local_time(other).weekday() != local_time(time).weekday() for other in following)
 
 
 def _confirmation(reminder: Reminder, moved_once: datetime | None) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from assistant.base.clock import clock_text, date_text
+from assistant.base.clock import clock_text, date_text, local_time
 from assistant.core.evidence.source import EvidenceSource, Item
 from assistant.features.reminders.data import REMINDER_DATA
 from assistant.features.reminders.tables import ListItem, Reminder
@@ -24,7 +24,7 @@ def _load_reminders(db: Session, ids: Sequence[int]) -> dict[int, Item]:
 
 
 def _reminder_item(reminder: Reminder) -> Item:
-    due = (reminder.rang_at or reminder.next_at or reminder.answered_for or reminder.created_at).astimezone()
+    due = local_time(reminder.rang_at or reminder.next_at or reminder.answered_for or reminder.created_at)
     label = f"Reminder for {date_text(due.date())} at {clock_text(due)}"
     return Item(
         reminder.text, due, CATEGORIES, label=f"{label}, {reminder.repeat}" if reminder.repeat else label
@@ -40,11 +40,11 @@ def _list_item(item: ListItem) -> Item:
     label = f"{item.list_name.capitalize()} list"
     dated = item.completed_at or item.created_at
     if item.completed_at:
-        label += f", done on {date_text(item.completed_at.astimezone().date())}"
+        label += f", done on {date_text(local_time(item.completed_at).date())}"
     elif item.due_on:
         label += f", due on {date_text(item.due_on)}"
         dated = datetime.combine(item.due_on, time())
-    return Item(item.text, dated.astimezone(), CATEGORIES, label=label)
+    return Item(item.text, local_time(dated), CATEGORIES, label=label)
 
 
 def _open(shell: "Shell", _id: int) -> None:

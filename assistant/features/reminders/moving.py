@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from assistant.base.clock import instant_of, moment_text, now
+from assistant.base.clock import instant_of, local_time, moment_text, now
 from assistant.base.errors import InvalidInput
 from assistant.core.language.times.given import whens_of
 from assistant.core.language.times.repeat import EVERY_DAY, Repeat
@@ -56,7 +56,7 @@ class Move(NamedTuple):
 
     def apply_once(self, reminder: Reminder, old: datetime) -> None:
         """Moves only this time of a repeat."""
-        new = self.target(old)[0].astimezone()
+        new = local_time(self.target(old)[0])
         if new <= now():
             raise InvalidInput(f"That time has passed: {moment_text(new)}.")
         if old == reminder.rang_at:
@@ -70,7 +70,7 @@ class Move(NamedTuple):
             not (when.days or when.period or when.instant) for when in whens_of(self.at, now().astimezone())
         ):
             return False
-        return self.target(old)[0].astimezone().date() != old.astimezone().date()
+        return local_time(self.target(old)[0]).date() != local_time(old).date()
 
     def target(self, old: datetime) -> tuple[datetime, Repeat | None]:
         if self.at:
@@ -78,7 +78,7 @@ class Move(NamedTuple):
         shift = timedelta(seconds=self.seconds)
         if self.seconds % SECONDS_A_DAY:
             return old + shift, None
-        return instant_of(old.astimezone().replace(tzinfo=None) + shift), None  # at the same time of day
+        return instant_of(local_time(old).replace(tzinfo=None) + shift), None  # at the same time of day
 
 
 def _series_time(reminder: Reminder) -> datetime:
@@ -91,7 +91,7 @@ def _set_hour(reminder: Reminder, rule: Repeat, at: datetime) -> None:
     """Gives all its times another hour. Its days stay, and so do those that are skipped or moved."""
     assert reminder.first_on_clock
     moment = now()
-    time_of_day = at.astimezone().time()
+    time_of_day = local_time(at).time()
     skipped_days = Schedule(reminder, moment).skipped_days()
     moved_to = reminder.snoozed_until
     set_time(reminder, datetime.combine(reminder.first_on_clock, time_of_day), rule)
@@ -104,4 +104,4 @@ def _on_its_weekday(rule: Repeat, first: datetime) -> Repeat:
     """A reminder for every Monday that is moved to a Tuesday is then for every Tuesday."""
     if len(rule.weekdays) != 1:
         return rule
-    return replace(rule, weekdays=frozenset({first.astimezone().weekday()}))
+    return replace(rule, weekdays=frozenset({local_time(first).weekday()}))

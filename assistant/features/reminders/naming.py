@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from assistant.base import wordings
-from assistant.base.clock import instant_of, now
+from assistant.base.clock import instant_of, local_time, now
 from assistant.core.language.times.moments import DAY, end_of, hours_of
 from assistant.core.language.times.phrases import TimesIn, joined
 from assistant.core.language.times.values import When
@@ -58,7 +58,7 @@ def items_due(words: str, items: Sequence[ListItem]) -> list[ListItem]:
         item
         for item in items
         if item.due_on
-        and any(start.astimezone().date() <= item.due_on < end.astimezone().date() for start, end in days)
+        and any(local_time(start).date() <= item.due_on < local_time(end).date() for start, end in days)
     ]
 
 
@@ -150,7 +150,7 @@ def _stretches(when: When, moment: datetime) -> list[tuple[datetime, datetime]]:
 
 
 def _is_at_its_hour(at: datetime, when: When) -> bool:
-    local = at.astimezone()
+    local = local_time(at)
     on_clock = timedelta(hours=local.hour, minutes=local.minute)
     if not when.clocks:
         return when.part is None or any(

@@ -7,7 +7,7 @@ from itertools import count, takewhile
 
 from msgspec import Struct
 
-from assistant.base.clock import instant_of, now
+from assistant.base.clock import instant_of, local_time, now
 from assistant.core.language.times.given import repeat_of
 from assistant.core.language.times.repeat import Repeat
 
@@ -32,7 +32,7 @@ def occurrences(rule: Repeat, first: datetime, known: datetime, near: datetime) 
     """
     step = rule.interval
     if step is None:
-        times = rule.times(first, near.astimezone().replace(tzinfo=None))
+        times = rule.times(first, local_time(near).replace(tzinfo=None))
         return (Occurrence(on_clock, instant_of(on_clock)) for on_clock in times)
     last = _last_of_interval(rule, first)
     near = min(near, last or near)

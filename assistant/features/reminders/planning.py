@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time
 from msgspec.structs import replace
 
 from assistant.base import wordings
-from assistant.base.clock import as_on_the_clock, instant_of, moment_text, now
+from assistant.base.clock import as_on_the_clock, instant_of, local_time, moment_text, now
 from assistant.base.errors import InvalidInput
 from assistant.base.text import one_line
 from assistant.core.language.times.given import repeat_of, whens_of
@@ -39,7 +39,7 @@ def read_time(at: str, instead_of: datetime | None = None) -> Appointment:
     present = now().astimezone()
     whens = whens_of(at, present) or whens_of(f"in {at}", present)  # a model may leave the "in" out
     if instead_of:
-        whens = tuple(_filled_in(when, instead_of.astimezone(), present) for when in whens)
+        whens = tuple(_filled_in(when, local_time(instead_of), present) for when in whens)
     options = options_for(whens, present)
     if len(options.meanings) > 1 and options.is_exact and not instead_of:
         either = " or ".join(moment_text(meaning[0].at) for meaning in options.meanings)
@@ -53,7 +53,7 @@ def read_time(at: str, instead_of: datetime | None = None) -> Appointment:
 def read_repeat(words: str, first: datetime) -> Repeat | None:
     if words.strip().lower() in wordings.words("reminders", "no_repeat"):
         return None
-    return repeat_of(words, first.astimezone())
+    return repeat_of(words, local_time(first))
 
 
 def set_time(reminder: Reminder, first: datetime, rule: Repeat | None) -> None:
@@ -95,7 +95,7 @@ def _on_clock_and_instant(given: datetime) -> tuple[datetime, datetime]:
     """The time as this machine's clock shows it, with no zone, and as an instant."""
     try:
         on_clock = as_on_the_clock(given)
-        if given.tzinfo and given.astimezone().replace(tzinfo=None) == on_clock:
+        if given.tzinfo and local_time(given).replace(tzinfo=None) == on_clock:
             return on_clock, given  # its offset tells which is meant of a time that the clock repeats
         return on_clock, instant_of(on_clock)
     except (ValueError, OverflowError, OSError):  # the last on Windows

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Annotated, Any
 
-from assistant.base.clock import duration_text, moment_text, now
+from assistant.base.clock import duration_text, local_time, moment_text, now
 from assistant.base.errors import InvalidInput, Unavailable
 from assistant.core.tools.step import Call
 from assistant.core.tools.tool import Ambiguous, Done, Traits, about, tool
@@ -102,7 +102,7 @@ class RingingTools:
 def _end_of_snooze(until: str) -> datetime:
     from assistant.features.reminders.planning import read_time
 
-    end = read_time(until).at.astimezone()
+    end = local_time(read_time(until).at)
     if end <= now():
         raise InvalidInput(f"That time has passed: {moment_text(end)}.")
     return end

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, ColumnElement, DateTime, func
 from sqlalchemy.orm import Mapped, mapped_column
 
+from assistant.base.clock import local_time
 from assistant.features.reminders.data import REMINDER_DATA
 from assistant.store.import_rules import ImportRules
 from assistant.store.schema import Created, Key, Table
@@ -72,7 +73,7 @@ class Reminder(Table):
         if self.canceled_at:
             state = "cancelled"
         elif self.next_at:
-            state = f"{self.next_at.astimezone():%Y-%m-%d %H:%M}"
+            state = f"{local_time(self.next_at):%Y-%m-%d %H:%M}"
         elif self.paused_seconds is not None:
             state = "paused"
         else:

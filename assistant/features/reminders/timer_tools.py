@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Annotated, Any
 
-from assistant.base.clock import clock_text, duration_text, moment_text, now
+from assistant.base.clock import clock_text, duration_text, local_time, moment_text, now
 from assistant.base.errors import InvalidInput
 from assistant.base.text import capitalised
 from assistant.core.tools.step import Call
@@ -100,7 +100,7 @@ class TimerTools:
         due = now() + length
         timer = Reminder(text=label, timer_seconds=seconds, due_at=due)
         await self._reminders.add(timer)
-        ends = f"at {clock_text(due.astimezone())}" if length < DAY_TOLD_FROM else moment_text(due)
+        ends = f"at {clock_text(local_time(due))}" if length < DAY_TOLD_FROM else moment_text(due)
         name = f" “{label}”" if label else ""
         said = f"Timer{name} set for {duration_text(seconds)}. It ends {ends}."
         return Done(said, undo=cancel_call([timer.reminder_id]), subject=subject_of([timer]))

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from assistant.base.clock import clock_text, day_text, duration_text, moment_text, now
+from assistant.base.clock import clock_text, day_text, duration_text, local_time, moment_text, now
 from assistant.features.reminders.tables import ListItem, Reminder
 from assistant.features.reminders.timers import seconds_left
 
@@ -26,7 +26,7 @@ def state_of(reminder: Reminder, *, with_day: bool = True) -> str:
         return "over"
     if reminder.is_timer:
         return f"{duration_text(seconds_left(reminder))} left"
-    when = moment_text(reminder.next_at) if with_day else clock_text(reminder.next_at.astimezone())
+    when = moment_text(reminder.next_at) if with_day else clock_text(local_time(reminder.next_at))
     if reminder.next_at == reminder.snoozed_until:
         if reminder.repeat:  # it was snoozed, or moved by itself
             return f"{when} this once, then {reminder.repeat}"

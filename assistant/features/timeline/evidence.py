@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from assistant.base.categories import Category
-from assistant.base.clock import clock_text
+from assistant.base.clock import clock_text, local_time
 from assistant.core.evidence.source import EvidenceSource, Item
 from assistant.core.senses.activity import plain_name
 from assistant.features.timeline.tables import ActivitySpan
@@ -26,7 +26,7 @@ def _load(db: Session, ids: Sequence[int]) -> dict[int, Item]:
 
 
 def _item_of(span: ActivitySpan) -> Item:
-    began = span.started_at.astimezone()
+    began = local_time(span.started_at)
     text = f"“{span.title}” in {plain_name(span.app)}"
     return Item(text, began, CATEGORIES, evidence=f"At {clock_text(began)} I had {text} open.", trust=TRUST)
 

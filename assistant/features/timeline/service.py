@@ -7,6 +7,7 @@ from functools import partial
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from assistant.base.clock import local_time
 from assistant.base.errors import StorageError
 from assistant.base.events import Events, Forgetting
 from assistant.base.tasks import Tasks
@@ -59,8 +60,8 @@ class TimelineRecorder:
 
     async def on_day(self, day: date) -> list[Span]:
         """The spans from one midnight to the next, on this machine's clock."""
-        start = datetime.combine(day, time()).astimezone()
-        end = datetime.combine(day + timedelta(days=1), time()).astimezone()
+        start = local_time(datetime.combine(day, time()))
+        end = local_time(datetime.combine(day + timedelta(days=1), time()))
         return await self.between(start, end)
 
     async def as_samples(self, start: datetime, end: datetime) -> list[Sample]:
@@ -69,7 +70,7 @@ class TimelineRecorder:
         for span in await self.between(start, end):
             in_call = looks_like_call(span.app, span.title)
             for minute in range(span.length // MINUTE + 1):
-                moment = (span.start + minute * MINUTE).astimezone()
+                moment = local_time(span.start + minute * MINUTE)
                 samples.append(Sample(moment, span.app, span.title, LULL, in_call=in_call))
         return samples
 

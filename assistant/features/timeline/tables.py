@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, Update, update
 from sqlalchemy.orm import Mapped, mapped_column
 
 from assistant.base.categories import Category
+from assistant.base.clock import local_time
 from assistant.privacy.retention import blank_results
 from assistant.store.schema import Key, Table
 
@@ -39,6 +40,6 @@ class ActivitySpan(Table):
         return blank_results("show_activity", EXPIRED, moment)
 
     def in_words(self) -> str:
-        when = f"{self.started_at.astimezone():%Y-%m-%d %H:%M} to {self.ended_at.astimezone():%H:%M}"
+        when = f"{local_time(self.started_at):%Y-%m-%d %H:%M} to {local_time(self.ended_at):%H:%M}"
         text = f"{when}, {self.app}"
         return f"{text}: {self.title}" if self.title else text

@@ -4,7 +4,7 @@ from datetime import datetime, time, timedelta
 from typing import Annotated, Any
 
 from assistant.base.categories import Category
-from assistant.base.clock import clock_text, length_text, moment_text, now
+from assistant.base.clock import clock_text, length_text, local_time, moment_text, now
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text, one_line
 from assistant.core.tools.times_in_words import A_PAST_TIME, past_period_in
@@ -92,8 +92,8 @@ def _details(summary: TimelineSummary) -> str:
 def _period(start: str, end: str) -> tuple[datetime, datetime]:
     """Reads the tool's two times. Raises InvalidInput unless they are a period that has begun."""
     try:
-        first = datetime.fromisoformat(start).astimezone()
-        last = datetime.fromisoformat(end).astimezone()
+        first = local_time(datetime.fromisoformat(start))
+        last = local_time(datetime.fromisoformat(end))
         if len(end) <= len("2000-01-01"):  # a date alone means all of it
             last += timedelta(days=1)
     except (ValueError, OverflowError, OSError):

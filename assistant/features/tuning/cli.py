@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from assistant.base.clock import local_time
 from assistant.core.extension.terminal import Commands
 from assistant.features.tuning.service import Tuner
 from assistant.features.tuning.versions import TuningChange
@@ -32,7 +33,7 @@ class TuningCommands:
 
 def _print(arguments: Namespace, change: TuningChange) -> None:
     version = change.version
-    time = version.created_at.astimezone()
+    time = local_time(version.created_at)
     record = {
         "id": version.id,
         "parent": version.parent_id,

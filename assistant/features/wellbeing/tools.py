@@ -5,7 +5,7 @@ from datetime import date, datetime, time
 from typing import Any
 
 from assistant.base.categories import Category
-from assistant.base.clock import clock_text, date_text, length_text, now
+from assistant.base.clock import clock_text, date_text, length_text, local_time, now
 from assistant.core.extension.briefing import BriefingSource
 from assistant.core.nudges.situation import Situation
 from assistant.core.tools.tool import Done, Traits, tool
@@ -47,14 +47,14 @@ class DayTools:
             f"{window_text(window, LISTED_TITLE_LENGTH)} ({length_text(spent)})"
             for window, spent in windows[:WINDOWS_LISTED]
         ]
-        span = f"From {clock_text(visits[0].start.astimezone())} to {clock_text(end.astimezone())}"
+        span = f"From {clock_text(local_time(visits[0].start))} to {clock_text(local_time(end))}"
         return Done(f"{span}. Last in front was {window_text(visits[-1].window)}.", "\n".join(lines))
 
     @tool(Traits("Your day", "sun", outside_text=True, gives=REMINDER_DATA, internal=True), _says_briefing)
     async def show_briefing(self, day: date) -> Done:
         start = now().astimezone()
         if day != start.date():
-            start = datetime.combine(day, time()).astimezone()
+            start = local_time(datetime.combine(day, time()))
         agenda = await read_agenda(self._briefing_sources, start)
         await agenda.mark_shown()
         lines: list[str] = []

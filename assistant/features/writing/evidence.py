@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from assistant.base.categories import Category
+from assistant.base.clock import local_time
 from assistant.core.evidence.source import Item
 from assistant.features.writing.tables import Draft
 
@@ -15,5 +16,5 @@ def draft_items(db: Session, ids: Sequence[int]) -> dict[int, Item]:
     categories = frozenset({Category.WRITING})
     drafts = db.scalars(select(Draft).where(Draft.id.in_(ids)))
     return {
-        draft.id: Item(draft.text, draft.updated_at.astimezone(), categories, draft.title) for draft in drafts
+        draft.id: Item(draft.text, local_time(draft.updated_at), categories, draft.title) for draft in drafts
     }

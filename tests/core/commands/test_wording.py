@@ -30,6 +30,7 @@ how many tablespoons are in three cups => convert_units | 3.0 | cups | tablespoo
 -40 c in f => convert_units | -40.0 | °C | °F
 in tokyo, what's the time => tell_time | time | Tokyo
 how many days until christmas => tell_time | days | 12-25
+how many days since 1 January 1960 => tell_time | days | 1960-01-01
 3pm Tokyo in Berlin => tell_time | time | 03-05T15:00:00+09:00 | Berlin
 5ft 6 in cm => convert_units | 5.5 | feet | centimeters
 it's too loud => set_volume | -10

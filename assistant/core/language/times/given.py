@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import datetime
 
+from assistant.base.clock import local_time
 from assistant.base.errors import InvalidInput
 from assistant.core.language.times.moments import with_its_end
 from assistant.core.language.times.phrases import TimesIn
@@ -72,7 +73,7 @@ def _end_in(written: str) -> datetime | None:
     end = datetime.fromisoformat(written)
     if "T" not in written:
         return datetime.combine(end, END_OF_DAY)
-    return end.astimezone().replace(tzinfo=None, second=0)
+    return local_time(end).replace(tzinfo=None, second=0)
 
 
 def _can_be_said(repeat: Repeat) -> bool:

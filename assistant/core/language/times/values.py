@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 from dateutil.relativedelta import relativedelta
 from msgspec import Struct
 
+from assistant.base.clock import instant_of, local_time
 from assistant.core.language.times.repeat import Repeat
 
 SECONDS_A_DAY = 86_400
@@ -48,7 +49,8 @@ class Length(Struct, frozen=True):
         on_the_calendar = moment + relativedelta(months=self.months, days=self.days)
         if not self.seconds:
             return on_the_calendar
-        return datetime.fromtimestamp(on_the_calendar.timestamp() + self.seconds, moment.tzinfo)
+        later = instant_of(on_the_calendar) + timedelta(seconds=self.seconds)
+        return later.astimezone(moment.tzinfo) if moment.tzinfo else local_time(later).replace(tzinfo=None)
 
 
 class Clock(Struct, frozen=True):

@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt,
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from assistant.base.clock import MONTHS, day_text, now
+from assistant.base.clock import MONTHS, day_text, local_time, now
 from assistant.base.text import capitalised
 from assistant.core.chats.stored import ChatSummary
 from assistant.ui.theme import color, font_of_size, scaled
@@ -21,7 +21,7 @@ def group_of(chat: ChatSummary) -> str:
     """The heading under which a chat is listed."""
     if chat.is_pinned:
         return "Pinned"
-    day = chat.updated_at.astimezone().date()
+    day = local_time(chat.updated_at).date()
     today = now().astimezone().date()
     if (today - day).days < 2:
         return capitalised(day_text(day))

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from assistant.base.clock import now
+from assistant.base.clock import local_time, now
 from assistant.base.errors import NetworkError
 from assistant.core.sync.answers import (
     MAX_PAGES,
@@ -129,7 +129,7 @@ def _own_measurements(listing: _WithingsListing) -> tuple[list[list[_MeasureGrou
             skipped.append((f"A measurement from {TITLE}", f"It cannot be read: {cause}."))
             continue
         if group.attrib == MAYBE_ANOTHER_PERSON:
-            when = datetime.fromtimestamp(group.date, UTC).astimezone()
+            when = local_time(datetime.fromtimestamp(group.date, UTC))
             why = f"It may be another person's. Assign it in the {TITLE} app."
             skipped.append((f"The measurement of {when:%Y-%m-%d %H:%M}", why))
         elif group.category == MEASURED:

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from datetime import datetime
 
+from assistant.base.clock import local_time
 from assistant.base.errors import InvalidInput
 from assistant.base.text import count_text
 from assistant.base.values import Trigger
@@ -111,7 +112,7 @@ class SourceCommands:
                 "total": run.total,
                 "cursor": run.cursor,
             }
-            output.result(arguments, record, f"{run.started_at.astimezone():%Y-%m-%d %H:%M}  {title}: {text}")
+            output.result(arguments, record, f"{local_time(run.started_at):%Y-%m-%d %H:%M}  {title}: {text}")
 
 
 class FeedCommands:
@@ -186,7 +187,7 @@ async def _remove_with_consent(library: Library, arguments: Namespace) -> None:
 
 
 def _iso_time(moment: datetime | None) -> str | None:
-    return moment.astimezone().isoformat() if moment else None
+    return local_time(moment).isoformat() if moment else None
 
 
 def _source_record(listed: ListedSource) -> dict[str, object]:

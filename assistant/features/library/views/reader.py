@@ -4,7 +4,7 @@ from html import escape
 
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from assistant.base.clock import date_text
+from assistant.base.clock import date_text, local_time
 from assistant.base.text import one_line
 from assistant.features.library.documents import LINKS, PROPERTIES
 from assistant.features.library.originals import Originals, PassageInContext, open_file
@@ -92,7 +92,7 @@ class Reader(QWidget):
 
 
 def _about(quote: Quote) -> str:
-    day = date_text(quote.document.dated_at.astimezone().date())
+    day = date_text(local_time(quote.document.dated_at).date())
     facts = (quote.document.author, quote.source.title, day, quote.source.weighting.label)
     return " · ".join(fact for fact in dict.fromkeys(facts) if fact)
 

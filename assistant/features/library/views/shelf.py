@@ -4,7 +4,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from assistant.base.clock import day_and_month, now
+from assistant.base.clock import day_and_month, local_time, now
 from assistant.base.events import Changed, Topic
 from assistant.base.text import one_line
 from assistant.features.library.documents import Genre
@@ -117,6 +117,6 @@ class ReadTab(QWidget):
 
 
 def _row_text(document: Shelved) -> str:
-    day = document.dated_at.astimezone().date()
+    day = local_time(document.dated_at).date()
     when = day_and_month(day, with_year=day.year != now().year)
     return f"{one_line(document.title, 100)}\n{when} · {one_line(document.author or document.source, 60)}"

@@ -8,7 +8,7 @@ from msgspec import Struct
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from assistant.base.clock import now
+from assistant.base.clock import local_time, now
 from assistant.features.library.tables import StoredSource, Weighting
 from assistant.features.library.wiki.tables import Claim, Flaw, LintFinding, PageKind, WikiPage
 from assistant.features.memory.tables import Candidate, Memory
@@ -59,7 +59,7 @@ def _doubtful_pages(db: Session) -> Iterator[_FoundFlaw]:
 
 
 def _decayed_preferences(db: Session) -> Iterator[_FoundFlaw]:
-    oldest_fresh_day = str((now() - DECAYED_AFTER).astimezone().date())
+    oldest_fresh_day = str(local_time(now() - DECAYED_AFTER).date())
     for memory_id, days in db.execute(select(Memory.memory_id, Candidate.days).join(Candidate)):
         if max(days, default="") < oldest_fresh_day:
             yield _FoundFlaw(Flaw.DECAYED_PREFERENCE, memory_id=memory_id)

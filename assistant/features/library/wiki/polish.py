@@ -10,6 +10,7 @@ import msgspec
 from sqlalchemy import func, select, union_all
 from sqlalchemy.orm import Session
 
+from assistant.base.clock import local_time
 from assistant.base.text import count_text, one_line, storable
 from assistant.core.llm.client import Target
 from assistant.core.llm.support import is_borne_out, sources_of
@@ -144,7 +145,7 @@ def _adds_to(quotes: Iterable[str], summary: list[CitingSentence]) -> bool:
 
 
 def _day_of(quote: Quote | JournalQuote) -> date:
-    return quote.day if isinstance(quote, JournalQuote) else quote.document.dated_at.astimezone().date()
+    return quote.day if isinstance(quote, JournalQuote) else local_time(quote.document.dated_at).date()
 
 
 def _store(view: PageView, summary: PageSummary, db: Session) -> None:

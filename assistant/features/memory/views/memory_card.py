@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
-from assistant.base.clock import date_text, moment_text
+from assistant.base.clock import date_text, local_time, moment_text
 from assistant.base.text import one_line
 from assistant.features.memory.service import Memories
 from assistant.features.memory.tables import Memory, MemoryKind, MemorySource
@@ -64,7 +64,7 @@ class MemoryCard(QFrame):
         if memory.done_at:
             return f"{origin} · done"
         if memory.due_at:
-            _weekday, _, day = date_text(memory.due_at.astimezone().date(), with_year=False).partition(" ")
+            _weekday, _, day = date_text(local_time(memory.due_at).date(), with_year=False).partition(" ")
             return f"{origin} · due {day}"
         return origin
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from assistant.base.clock import day_text
+from assistant.base.clock import day_text, local_time
 from assistant.base.text import capitalised
 from assistant.core.commands.pending import alternatives_in
 from assistant.core.commands.router import Route, Router
@@ -135,4 +135,4 @@ def _heading_of(reminder: Reminder) -> str:
         return "Due"
     if reminder.is_timer or reminder.next_at is None:
         return "Timers"
-    return capitalised(day_text(reminder.next_at.astimezone().date()))
+    return capitalised(day_text(local_time(reminder.next_at).date()))

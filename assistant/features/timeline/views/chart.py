@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from assistant.base.clock import clock_text, length_text
+from assistant.base.clock import clock_text, length_text, local_time
 from assistant.base.text import one_line
 from assistant.features.timeline.spans import Span, total_length
 from assistant.features.timeline.summary import TimelineSummary
@@ -58,7 +58,7 @@ def _rows_of(summary: TimelineSummary) -> list[_BarRow]:
 
 
 def _tooltip(span: Span) -> str:
-    times = f"{clock_text(span.start.astimezone())} to {clock_text(span.end.astimezone())}"
+    times = f"{clock_text(local_time(span.start))} to {clock_text(local_time(span.end))}"
     text = escape(f"{times}, {length_text(span.length)}")
     if name := one_line(span.title or span.app, 80):
         text = f"{escape(name)}<br>{text}"
@@ -76,7 +76,7 @@ class DayChart(QWidget):
     def display(self, summary: TimelineSummary) -> None:
         """Shows a day that has at least one span."""
         self._rows = _rows_of(summary)
-        self._start = summary.spans[0].start.astimezone().replace(minute=0, second=0, microsecond=0)
+        self._start = local_time(summary.spans[0].start).replace(minute=0, second=0, microsecond=0)
         self._hours = max(math.ceil((summary.spans[-1].end - self._start) / HOUR), LEAST_HOURS)
         self.setFixedHeight(AXIS_HEIGHT + ROW_HEIGHT * len(self._rows) + GAP)
         self.setAccessibleDescription("; ".join(f"{row.name}: {row.total}" for row in self._rows))
@@ -137,7 +137,7 @@ class DayChart(QWidget):
             painter.drawLine(x, AXIS_HEIGHT, x, self.height())
             if hour % hours_a_label == 0:
                 painter.setPen(color("muted"))
-                text = clock_text(moment.astimezone()).replace(":00 ", " ")
+                text = clock_text(local_time(moment)).replace(":00 ", " ")
                 painter.drawText(QRectF(x - 40, 0, 80, AXIS_HEIGHT - 4), Qt.AlignmentFlag.AlignCenter, text)
 
     def _draw_name_and_total(self, painter: QPainter, index: int) -> None:

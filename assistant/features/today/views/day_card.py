@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from assistant.base.clock import clock_text, date_text, day_text, length_text, moment_text, now
+from assistant.base.clock import clock_text, date_text, day_text, length_text, local_time, moment_text, now
 from assistant.base.events import Topic
 from assistant.base.text import capitalised
 from assistant.core.extension.schedule import Appointment, Schedule, appointments_in, doubts_about
@@ -78,7 +78,7 @@ class DayCard(Live[_Day]):
 
     async def read(self) -> _Day:
         day = now().astimezone().date() + self._days_ahead * DAY
-        start, end = (datetime.combine(each, time()).astimezone() for each in (day, day + DAY))
+        start, end = (local_time(datetime.combine(each, time())) for each in (day, day + DAY))
         found = await appointments_in(self._schedules, start, end)
         return _Day(day, found, await doubts_about(self._schedules))
 

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from assistant.base.clock import local_time
 from assistant.base.errors import InvalidInput
 from assistant.core.extension.terminal import Commands
 from assistant.features.library.service import Library
@@ -42,7 +43,7 @@ class DraftCommands:
         listing = await self._drafts.listed()
         rows = []
         for draft in listing.drafts:
-            time = draft.updated_at.astimezone()
+            time = local_time(draft.updated_at)
             workspace = listing.workspaces.get(draft.workspace_id or 0, "")
             record = {"id": draft.id, "title": draft.name, "workspace": workspace, "time": time.isoformat()}
             rows.append((record, (str(draft.id), f"{time:%Y-%m-%d %H:%M}", draft.name, workspace)))
@@ -80,7 +81,7 @@ class DraftCommands:
     async def history(self, arguments: Namespace) -> None:
         await self._drafts.open(arguments.id)  # it refuses a number that is no draft's
         for version in await self._drafts.history(arguments.id):
-            time = version.created_at.astimezone()
+            time = local_time(version.created_at)
             record = {
                 "id": version.id,
                 "time": time.isoformat(),
