@@ -8,6 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from assistant.base.clock import clock_text, date_text, local_time, now
+from assistant.base.text import listed
 from assistant.core.evidence.source import EvidenceSource, Item
 from assistant.features.calendar.data import CALENDAR_DATA
 from assistant.features.calendar.tables import CalendarEvent
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from assistant.ui.shell import Shell
 
 KIND = "event"
+MOST_ATTENDEES = 12
 
 
 def events_as_evidence(database: Database) -> EvidenceSource:
@@ -49,4 +51,6 @@ def _item_of(event: CalendarEvent) -> Item:
     when = f"on {date_text(start.date())}{clock}{until}{place}"
     verb = "is" if event.ends_at > now() else "was"
     sentence = f"{event.title} {verb} {when}."
+    if event.attendees:
+        sentence += f" It {verb} a meeting with {listed(event.attendees[:MOST_ATTENDEES])}."
     return Item(sentence, start, frozenset({CALENDAR_DATA}), event.title)

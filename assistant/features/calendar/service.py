@@ -87,6 +87,7 @@ class Calendars:
                 return await self.refresh(calendar.id)
         if len(present) >= MOST_CALENDARS:
             raise Unavailable(f"There are {MOST_CALENDARS} calendars already, which is the limit.")
+        stamp = "" if address else _stamp_of(place)
         text = await (text_at(self._network, address) if address else text_of_file(Path(place)))
         expanded = await self._around_today(text)
         secret_name = f"calendar-{uuid.uuid4().hex}" if address else ""
@@ -94,7 +95,7 @@ class Calendars:
             await self._secrets.set(secret_name, address)
             self._secret_names.add(secret_name)
         name = expanded["name"] or (place if address else Path(place).stem)
-        calendar = Calendar(name=name, place=place, secret_name=secret_name)
+        calendar = Calendar(name=name, place=place, secret_name=secret_name, file_stamp=stamp)
         return await self._change(lambda db: _store(db, calendar, text, expanded))
 
     async def _address_of(self, calendar: Calendar) -> str | None:
@@ -127,10 +128,11 @@ class Calendars:
         """Reads the calendar again. A failure becomes its `problem`, and is not raised."""
         calendar = await self._with_id(calendar_id)
         kept = await self._content_of(calendar)
+        stamp = "" if calendar.secret_name else _stamp_of(calendar.place)  # before it is read
         try:
             text = await self._text_of(calendar)
             if text != kept or _is_outdated(calendar):
-                return await self._replace(calendar, text)
+                await self._replace(calendar, text)
             changes: dict[str, Any] = {"read_at": now(), "problem": ""}
         except AssistantError as error:
             if str(error) != calendar.problem:
@@ -138,13 +140,15 @@ class Calendars:
             if _is_outdated(calendar):
                 await self._replace(calendar, kept)
             changes = {"read_at": calendar.read_at, "problem": str(error)}
-        noting = update(Calendar).filter_by(id=calendar_id).values(tried_at=now(), **changes)
+        noting = (
+            update(Calendar).filter_by(id=calendar_id).values(tried_at=now(), file_stamp=stamp, **changes)
+        )
         await self._change(lambda db: db.execute(noting))
         return await self._with_id(calendar_id)
 
-    async def _replace(self, calendar: Calendar, text: str) -> Calendar:
+    async def _replace(self, calendar: Calendar, text: str) -> None:
         expanded = await self._around_today(text)
-        return await self._change(
+        await self._change(
             lambda db: _store(db, row_with(db, Calendar, calendar.id, "calendar"), text, expanded)
         )
 
@@ -259,11 +263,16 @@ def _is_outdated(calendar: Calendar) -> bool:
 
 
 def _file_has_changed(calendar: Calendar) -> bool:
+    return _stamp_of(calendar.place) != calendar.file_stamp
+
+
+def _stamp_of(file: str) -> str:
+    """Changes whenever the file does. It is never held against the clock: another machine may have set it."""
     try:
-        status = Path(calendar.place).stat()
+        status = Path(file).stat()
     except OSError:
-        return not calendar.problem
-    return max(status.st_mtime, status.st_ctime) > calendar.tried_at.timestamp()
+        return "gone"
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
 def _full_path(typed: str) -> str:

@@ -26,6 +26,7 @@ class Calendar(Lasting):
     content: Mapped[str] = mapped_column(deferred=True)
     read_at: Mapped[datetime]  # when the content was last known to be right
     tried_at: Mapped[datetime]
+    file_stamp: Mapped[str] = mapped_column(server_default="")  # its size and times at the last try
     problem: Mapped[str] = mapped_column(default="")  # of the last try
     skipped: Mapped[list[list[str]]] = mapped_column(JSON)  # each bad event's name, and why
     expanded_at: Mapped[datetime]

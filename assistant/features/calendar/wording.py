@@ -83,7 +83,7 @@ def _free_line(appointments: Sequence[Appointment], start: datetime, end: dateti
     # These take no hours, but the user may not call the time free.
     others = [each for each in inside if not each.end or (each.is_all_day and each.end > start)]
     others = [each for each in others if each not in busy]
-    notes = [f"{each.title} ({_in_a_sentence(each.times_on(start.date()))})" for each in others]
+    notes = [f"“{each.title}” ({_in_a_sentence(each.times_on(start.date()))})" for each in others]
     return f"{line} There is also {listed(notes)}." if notes else line
 
 

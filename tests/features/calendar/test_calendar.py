@@ -1,6 +1,7 @@
 """Calendars, written as the services write them."""
 
 import asyncio
+import os
 from datetime import datetime, timedelta
 
 import pytest
@@ -175,7 +176,7 @@ async def test_a_day_is_told_from_events_and_reminders_and_follows_the_file(
     ]
     assert (await say("When am I free tomorrow?")).answer == (
         "Tomorrow, you are free from 09:00 to 10:00 and from 11:30 to 18:00. "
-        "There is also post the letter (12:00)."
+        "There is also “post the letter” (12:00)."
     )
     assert "taken: Review" in (await say("Am I free tomorrow at 10am?")).answer
     assert "you are free" in (await say("Am I free tomorrow at 11:30?")).answer
@@ -264,7 +265,7 @@ async def test_an_event_is_asked_for_by_name_and_a_busy_day_is_taken(commands, c
     assert f"Dentist is on {date_text(tomorrow(0).date())} at 15:00, at Mill Lane." in turn.answer
     assert [each.kind for each in turn.cited] == ["event"]
     assert (await say("Am I free tomorrow at 10am?", chat := Chat())).answer == (
-        "Tomorrow, that time is taken: Away (all day). There is also Name day (all day)."
+        "Tomorrow, that time is taken: Away (all day). There is also “Name day” (all day)."
     )
     assert "you are free" in (await say("and the day after?", chat)).answer
 
@@ -272,3 +273,19 @@ async def test_an_event_is_asked_for_by_name_and_a_busy_day_is_taken(commands, c
 def test_importing_a_calendar_says_where_it_is_added(profile, tmp_path):
     (tmp_path / "Work.ics").write_text(ics(at(tomorrow(8), 60, "Swim")))
     assert "assistant calendar add" in profile.attempt("import", tmp_path / "Work.ics").stderr
+
+
+async def test_a_file_that_is_dated_ahead_is_read_once_for_each_change(calendars, add, tmp_path):
+    calendar = await add(at(tomorrow(10), 60, "Review"))
+    ahead = tomorrow(23).timestamp()
+    os.utime(tmp_path / "Work.ics", (ahead, ahead))
+    assert await calendars.due(9) == [str(calendar.id)]
+    await calendars.refresh(calendar.id)
+    assert await calendars.due(9) == []
+
+
+async def test_an_event_is_found_by_who_attends(commands, core, add, say, change):
+    await change(llm__provider="none")
+    await add(at(tomorrow(11), 60, "Budget review", "ATTENDEE;CN=Priya Rao:mailto:priya@example.org"))
+    await core.jobs.run_due()
+    assert "Budget review is on" in (await say("When is my next meeting with Priya?")).answer
