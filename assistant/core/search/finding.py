@@ -1,7 +1,7 @@
 """Finds, in all that the user has saved, the few passages that may answer a question."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import datetime
 from functools import partial
 
 from msgspec import Struct
@@ -13,13 +13,14 @@ from assistant.base.text import one_line
 from assistant.core.evidence.citation import Citation
 from assistant.core.language.sentences import sentences_of
 from assistant.core.search.filters import Filters
-from assistant.core.search.inquiry import WORDINGS, Inquiry, says
+from assistant.core.search.inquiry import WORDINGS, Inquiry, says, specific_terms
 from assistant.core.search.items import Hit
+from assistant.core.search.named_days import NamedDays
 from assistant.core.search.passages import Candidate, candidates_in, texts_to_rerank
-from assistant.core.search.ranking import TOLD_LATER, Days
+from assistant.core.search.ranking import Days
 from assistant.core.search.reranking import Reranker, blended
 from assistant.core.search.service import Search
-from assistant.core.search.words import share_of_terms, stop_words, terms_of
+from assistant.core.search.words import share_of_terms, telling_terms
 
 LOOKED_AT = 60  # hits, of which some are no evidence
 MOST_PASSAGES = 6
@@ -53,6 +54,7 @@ class Findings(Struct, frozen=True):
     plainest: Sequence[Citation] = ()  # those that fit about as well as the best
     is_sure: bool = False  # that the best one answers the question
     is_a_period: bool = False
+    is_of_named_days: bool = False  # the question names days of the past, and the passages are about those
 
 
 class Finder:
@@ -70,12 +72,21 @@ class Finder:
         if days and _asks_about_all_of_it(rest, inquiry):
             return Findings(await self._of_period(days), is_a_period=True)
         hits = await self._search.ranked(subject, LOOKED_AT, Filters(inquiry.kinds))
-        hits = [_as_evidence(hit, inquiry) for hit in hits]
-        hits = [hit for hit in hits if hit.item.text and not hit.item.sums_up]
         if days and says("of_the_past", subject):
-            named = [term for term in _telling_terms(subject) if term not in terms_of(rest)]
-            hits = [hit for hit in hits if _is_about_those_days(hit, days, named, _telling_terms(rest))]
-        return await self._fitting(candidates_in(hits, _telling_terms(subject)), inquiry)
+            return await self._of_named_days(NamedDays(*days, subject, rest), hits, inquiry)
+        candidates = candidates_in(_evidence_in(hits, inquiry), telling_terms(subject))
+        return self._fitting(candidates, await self._scores(candidates, inquiry), inquiry)
+
+    async def _of_named_days(self, days: NamedDays, hits: list[Hit], inquiry: Inquiry) -> Findings:
+        if days.is_one_day and inquiry.is_about_the_user:  # its entries need none of the question's words
+            of_the_day = await self._search.of_days((days.first, days.last), MOST_PASSAGES)
+            hits = hits + _new_among(of_the_day, hits, inquiry.kinds)
+        hits = list(filter(days.are_told_of_in, _evidence_in(hits, inquiry)))
+        candidates = candidates_in(hits, telling_terms(days.question))
+        scores = await self._scores(candidates, inquiry)
+        if scores and inquiry.is_about_the_user:
+            scores = _raised_by_date(days, candidates, scores)
+        return replace(self._fitting(candidates, scores, inquiry), is_of_named_days=True)
 
     async def has_writings(self) -> bool:
         return await self._search.has_writings()
@@ -85,7 +96,7 @@ class Finder:
         sentences = sentences_of(passage)
         alone = await self._reranker.scores(question, sentences) if len(sentences) > 1 else None
         if alone is None:
-            return max(sentences, key=partial(share_of_terms, _telling_terms(question)))
+            return max(sentences, key=partial(share_of_terms, telling_terms(question)))
         naming, *later = sentences[alone.index(max(alone)) :]
         if not says("asking_for_a_detail", question):
             return naming
@@ -94,8 +105,10 @@ class Finder:
             return later[together.index(max(together))]
         return naming
 
-    async def _fitting(self, candidates: list[Candidate], inquiry: Inquiry) -> Findings:
-        scores = await self._reranker.scores(inquiry.subject, texts_to_rerank(candidates, inquiry.subject))
+    async def _scores(self, candidates: list[Candidate], inquiry: Inquiry) -> list[float] | None:
+        return await self._reranker.scores(inquiry.subject, texts_to_rerank(candidates, inquiry.subject))
+
+    def _fitting(self, candidates: list[Candidate], scores: list[float] | None, inquiry: Inquiry) -> Findings:
         if scores is None:
             passages = _cited(_fitting_by_search_alone(candidates, inquiry))
             return Findings(passages, passages)
@@ -135,6 +148,24 @@ def _told_later(best: Candidate, others: Sequence[Candidate], inquiry: Inquiry) 
     return sorted((each for each in newer if each.share_of_terms > SAME_MATTER), key=_time_of, reverse=True)
 
 
+def _raised_by_date(days: NamedDays, candidates: Sequence[Candidate], scores: Sequence[float]) -> list[float]:
+    """The re-ranker knows no dates, and so underrates what the user wrote on the very days that are named.
+
+    Of those, a passage with all of the question's terms is worth showing. Of a single day, any is read.
+    """
+    terms = specific_terms(days.rest)
+    worth_showing = max(max(scores) - WORTH_SHOWING, FITS_THE_USER)
+
+    def raised(candidate: Candidate, score: float) -> float:
+        if not (candidate.hit.source.tells_of_days and days.include(_time_of(candidate).date())):
+            return score
+        if share_of_terms(terms, candidate.text) == 1:
+            return max(score, worth_showing)
+        return max(score, FITS_THE_USER) if days.is_one_day else score
+
+    return list(map(raised, candidates, scores))
+
+
 def _least_fitting(inquiry: Inquiry) -> float:
     if inquiry.is_about_the_user:
         return FITS_THE_USER
@@ -150,10 +181,6 @@ def _fits_in_other_words(candidates: Sequence[Candidate], scores: Sequence[float
     return is_nearest and best.cosine >= NEAR_IN_MEANING and max(scores) >= LEAST_WORTH_READING
 
 
-def _telling_terms(text: str) -> list[str]:
-    return [term for term in terms_of(text) if term not in stop_words()]
-
-
 def _with_periods_spelt_out(question: str) -> str:
     """The grammar does not know "my week". In "my week in Rome", it is another one."""
     for said, period in wordings.table(WORDINGS, "own_period").items():
@@ -164,13 +191,25 @@ def _with_periods_spelt_out(question: str) -> str:
 
 
 def _has_only_overview_words(text: str) -> bool:
-    return wordings.words(WORDINGS, "overview_words").issuperset(_telling_terms(text))
+    return wordings.words(WORDINGS, "overview_words").issuperset(telling_terms(text))
 
 
 def _asks_about_all_of_it(rest: str, inquiry: Inquiry) -> bool:
     """As "how was my mood in May?" does. "What happened in 1969?" finds nothing, and so goes on."""
-    asks_for_a_summary = bool(_telling_terms(rest)) or inquiry.is_about_the_user
+    asks_for_a_summary = bool(telling_terms(rest)) or inquiry.is_about_the_user
     return asks_for_a_summary and _has_only_overview_words(rest)
+
+
+def _new_among(more: Sequence[Hit], hits: Sequence[Hit], kinds: Sequence[str]) -> list[Hit]:
+    """Those of `more` that are no hits yet, and of these kinds if any are given."""
+    found = {(hit.source.kind, hit.ref_id) for hit in hits}
+    allowed = [hit for hit in more if not kinds or hit.source.kind in kinds]
+    return [hit for hit in allowed if (hit.source.kind, hit.ref_id) not in found]
+
+
+def _evidence_in(hits: Sequence[Hit], inquiry: Inquiry) -> list[Hit]:
+    narrowed = [_as_evidence(hit, inquiry) for hit in hits]
+    return [hit for hit in narrowed if hit.item.text and not hit.item.sums_up]
 
 
 def _as_evidence(hit: Hit, inquiry: Inquiry) -> Hit:
@@ -182,19 +221,6 @@ def _as_evidence(hit: Hit, inquiry: Inquiry) -> Hit:
         return replace(hit, item=replace(item, text=""))
     text = item.evidence_if_named if inquiry.kinds else item.evidence
     return hit if text is None else replace(hit, item=replace(item, text=text))
-
-
-def _is_about_those_days(
-    hit: Hit, days: tuple[date, date], their_words: Sequence[str], other_words: Sequence[str]
-) -> bool:
-    """It was written then or soon after, or it names them itself, beside another word of the question."""
-    first, last = days
-    if first <= hit.item.time.date() <= last + TOLD_LATER:
-        return True
-    text = f"{hit.item.title} {hit.item.text}"
-    return share_of_terms(their_words, text) == 1 and (
-        not other_words or share_of_terms(other_words, text) > 0
-    )
 
 
 def _fitting_by_search_alone(candidates: Sequence[Candidate], inquiry: Inquiry) -> list[Candidate]:

@@ -55,6 +55,12 @@ def says(section: str, text: str) -> bool:
     return wordings.wording(WORDINGS, section).search(wordings.plain(text)) is not None
 
 
+def specific_terms(question: str) -> list[str]:
+    """The terms that say what it is about, unlike "how often" or "what happened"."""
+    general = stop_words() | wordings.words(WORDINGS, "general_words")
+    return [term for term in terms_of(question) if term not in general]
+
+
 def _with_its_subject(question: str, earlier: Sequence[str]) -> str:
     """A follow-up gets the telling words of the question before it, and not that question's own wording."""
     if not (earlier and _is_a_follow_up(question)):
@@ -81,5 +87,4 @@ def _is_a_follow_up(question: str) -> bool:
     """It points back, as "who is his surgeon?" does, or names nothing, as "how much was the total?"."""
     if len(question.split()) > LONGEST_FOLLOW_UP_WORDS:
         return False
-    general = stop_words() | wordings.words(WORDINGS, "general_words")
-    return says("referring_back", question) or general.issuperset(terms_of(question))
+    return says("referring_back", question) or not specific_terms(question)

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from assistant.core.search.filters import Scope
 from assistant.core.search.index import Embedding, marks, sql
-from assistant.core.search.words import as_phrase
+from assistant.core.search.words import as_phrase, with_other_forms
 
 Days = tuple[date, date]  # both are included
 CANDIDATES = 150  # items by meaning, and twice as many by keywords
@@ -99,7 +99,7 @@ def _match(db: Session, terms: list[str]) -> tuple[str, int]:
 
 def keyword_scores(db: Session, query: Query) -> Scores:
     """Returns the BM25 scores of the items that fit the query's terms best."""
-    match, first_row = _match(db, query.terms)
+    match, first_row = _match(db, with_other_forms(query.terms))
     if not match:
         return {}
     scores: Scores = {}

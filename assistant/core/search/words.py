@@ -8,6 +8,7 @@ from assistant.base import wordings
 from assistant.base.text import one_line
 from assistant.core.language.sentences import sentences_of
 from assistant.core.language.stems import stem
+from assistant.core.language.verbs import forms_of, plain_stem
 
 MAX_TERMS = 24
 MAX_INDEXED = 200_000  # characters of one text
@@ -64,6 +65,18 @@ def terms_of(query: str) -> list[str]:
     return (telling or terms)[:MAX_TERMS]
 
 
+def telling_terms(text: str) -> list[str]:
+    """Returns the text's terms without any stop word."""
+    return [term for term in terms_of(text) if term not in stop_words()]
+
+
+def with_other_forms(terms: list[str]) -> list[str]:
+    """Returns the terms, and the forms of their verbs that no ending leads to."""
+    stems = set(map(stem, terms))
+    others = [form for term in terms for form in forms_of(term) if stem(form) not in stems]
+    return [*terms, *dict.fromkeys(others)]
+
+
 def as_phrase(term: str) -> str:
     """Writes a term as a phrase of FTS5's syntax, in which only the quote is special."""
     words = indexed_form(term).replace('"', " ")
@@ -98,10 +111,10 @@ def excerpt_of(text: str, terms: list[str], length: int) -> str:
 
 
 def share_of_terms(terms: Sequence[str], text: str) -> float:
-    """Returns the share of the terms that the text has, with whichever ending."""
+    """Returns the share of the terms that the text has, in whichever form."""
     folded = unicodedata.normalize("NFKC", text).casefold()
-    stems = {stem(word) for word in re.findall(r"\w+", folded)}
-    present = [term for term in terms if stem(term) in stems or (not term.isascii() and term in folded)]
+    stems = {plain_stem(word) for word in re.findall(r"\w+", folded)}
+    present = [term for term in terms if plain_stem(term) in stems or (not term.isascii() and term in folded)]
     return len(present) / len(terms) if terms else 0
 
 
@@ -114,8 +127,8 @@ def _root_of(term: str) -> str:
 
 
 def places_of_terms(terms: Sequence[str], text: str) -> list[tuple[int, int]]:
-    """Returns where the text has the terms, with whichever ending, as starts and ends in their order."""
-    stems = {stem(term) for term in terms}
+    """Returns where the text has the terms, in whichever form, as starts and ends in their order."""
+    stems = {plain_stem(term) for term in terms}
     unspaced = [re.escape(term) for term in terms if re.match(_SIGN, term)]
     words = re.finditer("|".join([*unspaced, _SIGN, f"[^{_BETWEEN_WORDS}{_UNSPACED}{_EMOJI}]+"]), text)
-    return [word.span() for word in words if stem(word[0]) in stems]
+    return [word.span() for word in words if plain_stem(word[0]) in stems]

@@ -5,12 +5,13 @@ from assistant.base.text import listed
 from assistant.base.values import ToolOutcome
 from assistant.core.commands.pending import offering
 from assistant.core.commands.router import Route, Router
-from assistant.core.evidence.citation import without_false_citations
 from assistant.core.language.crisis import help_line_for
 from assistant.core.llm.client import LLMClient
 from assistant.core.search.finding import Finder
 from assistant.core.tools.executor import ToolExecutor
 from assistant.core.tools.policy import Caller
+from assistant.core.turns.answer_notes import note_on_figures, note_on_masking
+from assistant.core.turns.citing import with_citations_mended
 from assistant.core.turns.direct_answers import direct_answer, is_answered_directly
 from assistant.core.turns.disclose import Discloser, Disclosure, NoModel
 from assistant.core.turns.gather import Gathered
@@ -100,6 +101,8 @@ class Answerer:
             raise Unavailable(disclosure.problem, disclosure.remedy)
         else:
             await self._ask_model(run, understanding, disclosure)
+        if note := note_on_masking(run.turn):
+            run.warn(note)
 
     async def _ask_model(
         self, run: RunningTurn, understanding: Understanding, disclosure: Disclosure
@@ -130,7 +133,9 @@ class Answerer:
             run.cite(assignment.disclosure.cited)
             _say_what_was_withheld(run, assignment.disclosure)
             await rounds.work()
-            run.change(answer=without_false_citations(run.turn.answer, len(assignment.disclosure.passages)))
+            run.change(answer=with_citations_mended(run.turn.answer, assignment.disclosure.passages))
+            if note := note_on_figures(run.turn, run.chat.turns[:-1], assignment.disclosure):
+                run.warn(note)
 
     async def _assign(
         self, run: RunningTurn, understanding: Understanding, disclosure: Disclosure

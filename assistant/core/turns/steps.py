@@ -14,6 +14,7 @@ from assistant.core.turns.disclose import Discloser
 from assistant.core.turns.gather import Gathered, Gatherer
 from assistant.core.turns.running_turn import RunningTurn
 from assistant.core.turns.understand import Handling, Understanding, understand
+from assistant.core.turns.window_text import without_unrelated_window
 
 CANNOT_SEE = "This model does not see pictures, and got only the text in them"
 
@@ -63,6 +64,7 @@ class TurnSteps:
         context = await self._finished_context(run)
         await self._llm.locate()
         gathered = await self._gather(run)
+        context = without_unrelated_window(context, gathered)
         try:
             await self._disclose_and_answer(run, understanding, context, gathered)
         except PromptWasCut:

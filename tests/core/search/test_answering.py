@@ -7,6 +7,8 @@ from sqlalchemy import delete
 
 from assistant.base.clock import date_text, now
 from assistant.core.chats.chat import Chat
+from assistant.core.search.words import share_of_terms
+from assistant.core.turns.answer_notes import WAS_MASKED
 from assistant.core.turns.direct_answers import NEAREST, NOTHING_SAVED, NOTHING_WITHOUT_A_MODEL
 from assistant.features.timeline.tables import ActivitySpan
 from assistant.inference.catalogue import RERANKER
@@ -166,3 +168,21 @@ async def test_the_timeline_answers_about_the_users_past_until_it_is_erased(life
     )
     await core.database.write(lambda db: db.execute(delete(ActivitySpan)))
     assert not any("Calc" in text for text in profile.column("SELECT text FROM messages"))
+
+
+async def test_what_was_written_on_a_named_day_answers_in_whichever_words(life, say):
+    assert "sulked" in (await say(f"Why was I cross on {date_text(day_of(4))}?")).answer
+    assert "Lost at chess" in (await say("How often did I lose in the last 7 days?")).answer
+
+
+async def test_a_verb_is_found_by_its_irregular_past(life, core):
+    for query, found in (("lose", "Lost at chess"), ("ringing", "Gran rang")):
+        assert found in (await core.search.find(query))[0].item.text
+    assert share_of_terms(["buy", "run"], "Bought shoes, and ran home.") == 1
+
+
+async def test_an_answer_says_why_a_code_is_masked(life, vault, say):
+    await vault({"Site.md": "The gate code for Quay Road is 4471."})
+    turn = await say("What is the gate code for Quay Road?")
+    assert "4471" not in turn.answer
+    assert turn.warnings == (WAS_MASKED,)
