@@ -1,5 +1,6 @@
 """The action items that were found in meetings and notes, and the reminders that can be made of them."""
 
+import re
 from contextlib import suppress
 from datetime import date, timedelta
 
@@ -23,6 +24,7 @@ from assistant.store.database import Database
 MOST_LISTED = 200
 RECENT = timedelta(days=7)
 LONGEST_REMINDER = 300
+_MOMENT_OF_THE_CALL = re.compile(r"(?<=[.!?]) \((?:\d+:)?\d\d:\d\d\)$")  # it would read as a time of day
 
 
 class ActionOffer(Struct, frozen=True):
@@ -35,9 +37,10 @@ class ActionOffer(Struct, frozen=True):
     def words(self) -> str:
         """The item's text, after its owner where it does not name them itself."""
         owner = self.item.owner
-        if owner and owner not in self.item.text:
-            return f"{owner}: {self.item.text}"
-        return self.item.text
+        text = _MOMENT_OF_THE_CALL.sub("", self.item.text)
+        if owner and owner not in text:
+            return f"{owner}: {text}"
+        return text
 
     @property
     def is_recent(self) -> bool:

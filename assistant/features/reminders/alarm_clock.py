@@ -7,10 +7,9 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from assistant.base.clock import duration_text, follow_zone, now
+from assistant.base.clock import clock_text, duration_text, follow_zone, local_time, now, short_date
 from assistant.base.errors import StorageError
 from assistant.base.events import Changed, Events
-from assistant.base.text import capitalised
 from assistant.core.errors import ErrorHandler
 from assistant.core.popups import Popup, PopupWithdrawn
 from assistant.core.tools.step import Call
@@ -19,7 +18,7 @@ from assistant.features.reminders.schedule import answered_by_a_clock_ahead, bri
 from assistant.features.reminders.service import SNOOZE_SECONDS, active_reminders
 from assistant.features.reminders.settings import SOUND
 from assistant.features.reminders.tables import Reminder
-from assistant.features.reminders.wording import state_of, title_of
+from assistant.features.reminders.wording import title_of
 from assistant.store.database import Database
 from assistant.store.settings import SettingsManager
 
@@ -122,7 +121,6 @@ class AlarmClock:
 
     def _popup(self, reminder: Reminder) -> Popup:
         is_timer = reminder.is_timer
-        state = "Time is up" if is_timer and not reminder.was_missed else state_of(reminder)
         snooze_seconds = TIMER_SNOOZE_SECONDS if is_timer else SNOOZE_SECONDS
         finish = Call("dismiss_reminder", {"ids": [reminder.reminder_id]})
         snooze = Call("snooze_reminder", {"ids": [reminder.reminder_id], "seconds": snooze_seconds})
@@ -130,10 +128,20 @@ class AlarmClock:
             key=_popup_key(reminder.reminder_id),
             icon="timer" if is_timer else "bell",
             title=title_of(reminder),
-            text=capitalised(state),
+            text=_text_of(reminder),
             choices=(("Done", finish), (f"Snooze {duration_text(snooze_seconds)}", snooze)),
             chimes=self._settings.get(SOUND),
         )
+
+
+def _text_of(reminder: Reminder) -> str:
+    """It never says "today", since a popup may stand overnight."""
+    assert reminder.rang_at
+    rang_at = local_time(reminder.rang_at)
+    repeat = f", {reminder.repeat}" if reminder.repeat else ""
+    if reminder.was_missed:
+        return f"Missed on {short_date(rang_at.date())} at {clock_text(rang_at)}{repeat}"
+    return "Time is up" if reminder.is_timer else f"Due at {clock_text(rang_at)}{repeat}"
 
 
 def _popup_key(reminder_id: int) -> str:

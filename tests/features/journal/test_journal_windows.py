@@ -156,6 +156,18 @@ def test_a_thought_that_cannot_be_saved_comes_back(profile, user, monkeypatch):
     user.wait(lambda: profile.column(ENTRIES) == ["Keep me"] and not box.isVisible())
 
 
+def test_the_box_for_a_thought_grows_with_each_line(user):
+    user.do(user.core.actions.run("JOURNAL", Trigger.USER_HOTKEY))
+    box = user.find("Journal entry")
+    window = box.window()
+    around_the_box = window.height() - box.height()
+    for _ in range(3):
+        before = box.height()
+        box.insert_text("A line\n")
+        user.wait(lambda before=before: box.height() > before)
+        user.wait(lambda: window.height() - box.height() == around_the_box)
+
+
 def test_search_on_its_page_and_in_the_overlay_opens_the_item(commands, profile, user):
     profile.run("journal", "add", "Baked sourdough.")
     open_page(user, "search")

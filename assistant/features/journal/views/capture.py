@@ -1,6 +1,6 @@
 """A box for one thought: the hotkey opens it, and Enter saves it."""
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QVBoxLayout
 
@@ -33,7 +33,6 @@ class Capture(SummonedWindow):
         self._box.setPlaceholderText("What is on your mind?")
         self._box.submitted.connect(self._save)
         self._box.submitted_to_model.connect(self._save)
-        self._box.resized.connect(self._fit)
         UnsentSaver(self._box, shell, entries)
         self.setLayout(self._arranged())
 
@@ -58,8 +57,6 @@ class Capture(SummonedWindow):
         self.come_up_over(focused, self._box)
 
     def _fit(self) -> None:
-        for layout in reversed(self.findChildren(QLayout)):
-            layout.invalidate()
         height = max(self.heightForWidth(self._room.width()), self.sizeHint().height())
         self.put_at(QRect(self._room.x(), self._room.y(), self._room.width(), height))
 
@@ -90,6 +87,12 @@ class Capture(SummonedWindow):
         """What is typed stays for next time."""
         self._notice.dismiss()
         self.hide()
+
+    def event(self, event: QEvent) -> bool:
+        is_handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self._fit()
+        return is_handled
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

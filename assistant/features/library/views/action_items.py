@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from assistant.base.clock import local_time, short_date
 from assistant.base.text import one_line
 from assistant.features.library.actions import ActionOffer
 from assistant.features.library.views.live import LibraryPart
@@ -24,7 +25,8 @@ def action_card(tab: LibraryPart[Any], offers: list[ActionOffer]) -> QWidget:
 
 def _offer_row(tab: LibraryPart[Any], offer: ActionOffer) -> QWidget:
     name = one_line(offer.words, 40)
-    text = column(words(offer.words), words(offer.document.title, "small"), gap=0)
+    said_on = short_date(local_time(offer.document.dated_at).date())  # which "tomorrow" in it counts from
+    text = column(words(offer.words), words(f"{offer.document.title} · {said_on}", "small"), gap=0)
     buttons = [Button("Remind me…", partial(_ask_when, tab, offer), "link", "bell")]
     if passage_id := offer.item.passage_id:
         buttons.append(Button(f"Show where: {name}", partial(tab.show_passage, passage_id), "icon", "file"))
