@@ -46,7 +46,8 @@ class EvidenceSource(Struct, frozen=True):
     holds_chats: bool = False  # each of which is one thread
     # Of what the user did. It is found by its words alone, and answers only questions about their past.
     is_a_log: bool = False
-    tags: Callable[[Session], Iterable[tuple[int, str]]] | None = None  # each id with each of its tags
+    # Each id above the given one, with each of its tags.
+    tags: Callable[[Session, int], Iterable[tuple[int, str]]] | None = None
     # Gives what the user wants heeded in any answer on a subject, such as an allergy.
     recall: Callable[[str], Awaitable[Sequence[Citation]]] | None = None
     # Told the index's ids of each batch of items, of any kind, whose meaning has been indexed.

@@ -11,6 +11,8 @@ from sqlalchemy.orm import Session
 
 from assistant.core.search.index import Sources, marks, sql
 
+LOOKED_AT_FOR_TAGS = 100_000  # items of each source, since finding tags means reading them
+
 
 class Filters(Struct, frozen=True):
     """Nothing outside these is found. Each may be left empty."""
@@ -53,16 +55,19 @@ def scope_of(db: Session, filters: Filters, sources: Sources) -> Scope:
 
 
 def commonest_tags(db: Session, sources: Sources, count: int) -> list[str]:
-    """In the order of the alphabet."""
-    tagging = [source.tags for source in sources.values() if source.tags]
-    uses = Counter(_plain(tag) for tags_in in tagging for _, tag in tags_in(db))
+    """In the order of the alphabet. Of a very large source, only the items that were added last count."""
+    uses: Counter[str] = Counter()
+    for kind, source in sources.items():
+        if source.tags:
+            [(last_id,)] = sql(db, "SELECT coalesce(max(ref_id), 0) FROM search_items WHERE kind = ?", kind)
+            uses.update(_plain(tag) for _, tag in source.tags(db, last_id - LOOKED_AT_FOR_TAGS))
     return sorted(tag for tag, _ in uses.most_common(count))
 
 
 def _tagged(db: Session, sources: Sources, wanted: str) -> Iterator[int]:
     """The index's ids of the items with a tag, or with one below it, as "work/hiring" is below "work"."""
     for kind, source in sources.items():
-        tagged = source.tags(db) if source.tags else ()
+        tagged = source.tags(db, 0) if source.tags else ()
         ref_ids = [ref_id for ref_id, tag in tagged if f"{_plain(tag)}/".startswith(f"{wanted}/")]
         statement = (
             "SELECT item_id FROM search_items WHERE kind = ? AND ref_id IN (SELECT value FROM json_each(?))"

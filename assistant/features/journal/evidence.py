@@ -94,11 +94,11 @@ def _load_entries(db: Session, ids: Sequence[int]) -> dict[int, Item]:
     return {entry.id: _entry_item(entry) for entry in entries}
 
 
-def _tags_of_entries(db: Session) -> Iterator[tuple[int, str]]:
+def _tags_of_entries(db: Session, above_id: int) -> Iterator[tuple[int, str]]:
     """Those that an import brought, and those that were typed into the text."""
     is_tagged = (func.json_array_length(JournalEntry.tags) > 0) | JournalEntry.raw_text.contains("#")
-    rows = db.execute(select(JournalEntry.id, JournalEntry.tags, JournalEntry.raw_text).where(is_tagged))
-    for entry_id, tags, text in rows:
+    entries = select(JournalEntry.id, JournalEntry.tags, JournalEntry.raw_text)
+    for entry_id, tags, text in db.execute(entries.where(JournalEntry.id > above_id, is_tagged)):
         for tag in (*tags, *HASHTAG.findall(text)):
             yield entry_id, tag
 

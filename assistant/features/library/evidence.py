@@ -40,11 +40,12 @@ def _passage_item(quote: Quote) -> Item:
     )
 
 
-def passage_tags(db: Session) -> list[tuple[int, str]]:
+def passage_tags(db: Session, above_id: int) -> list[tuple[int, str]]:
     """A passage has the tags of its document."""
     tag = func.json_each(StoredDocument.facts, "$.tags").table_valued("value")
     tagged = select(StoredPassage.id, tag.c.value).select_from(StoredDocument).join(tag, true())
-    rows = db.execute(tagged.join(StoredPassage, StoredPassage.document_id == StoredDocument.id))
+    passages = tagged.join(StoredPassage, StoredPassage.document_id == StoredDocument.id)
+    rows = db.execute(passages.where(StoredPassage.id > above_id))
     return [(passage_id, name) for passage_id, name in rows]
 
 

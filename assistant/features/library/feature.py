@@ -174,10 +174,10 @@ def _evidence(library: Library) -> tuple[EvidenceSource, ...]:
 
         return page_items(db, ids)
 
-    def tags_of_passages(db: Session) -> Iterable[tuple[int, str]]:
+    def tags_of_passages(db: Session, above_id: int) -> Iterable[tuple[int, str]]:
         from assistant.features.library.evidence import passage_tags
 
-        return passage_tags(db)
+        return passage_tags(db, above_id)
 
     def show_passage(shell: "Shell", passage_id: int) -> None:
         from assistant.features.library.views.passage_window import open_passage
