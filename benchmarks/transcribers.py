@@ -14,6 +14,7 @@ from tests.support.profile import ROOT
 
 HERE = Path(__file__).parent
 STOCK = ROOT / ".cache" / "faster-whisper"
+STOCK_PINS = ("faster-whisper==1.2.1", "av==15.1.0")  # it cannot open a file with the newest PyAV
 BATCH = 20
 
 
@@ -27,7 +28,7 @@ class Transcript(NamedTuple):
 def install_stock():
     subprocess.run([sys.executable, "-m", "venv", STOCK], check=True)
     pins = [pin for pin in (ROOT / "requirements.txt").read_text().split() if "ctranslate2" in pin]
-    subprocess.run([STOCK / "bin/pip", "install", "--quiet", "faster-whisper==1.2.1", *pins], check=True)
+    subprocess.run([STOCK / "bin/pip", "install", "--quiet", *STOCK_PINS, *pins], check=True)
     (STOCK / "ready").touch()
 
 

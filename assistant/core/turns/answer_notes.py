@@ -28,7 +28,7 @@ def note_on_figures(turn: Turn, earlier: Sequence[Turn], disclosure: Disclosure)
     if not disclosure.passages:
         return ""
     of_sources = _values_in(" ".join(citation.line for citation in disclosure.passages))
-    known = of_sources | _values_in(" ".join([str(now().year), *_all_else_read(turn, earlier, disclosure)]))
+    known = of_sources | _values_in(" ".join(_all_else_read(turn, earlier, disclosure)))
     unknown = []
     for sentence in sentences_of(turn.answer):
         is_from_sources = _CITATION.search(sentence) or _values_in(sentence) & of_sources
@@ -39,7 +39,8 @@ def note_on_figures(turn: Turn, earlier: Sequence[Turn], disclosure: Disclosure)
 
 
 def _all_else_read(turn: Turn, earlier: Sequence[Turn], disclosure: Disclosure) -> list[str]:
-    texts = [citation.excerpt for citation in disclosure.told]
+    today = now().astimezone().date()
+    texts = [str(today), *(citation.excerpt for citation in disclosure.told)]
     for each in (*earlier, turn):
         texts.append(each.question)
         texts += [attachment.text for attachment in each.attachments]

@@ -166,6 +166,10 @@ def test_the_box_for_a_thought_grows_with_each_line(user):
         box.insert_text("A line\n")
         user.wait(lambda before=before: box.height() > before)
         user.wait(lambda: window.height() - box.height() == around_the_box)
+    window.dismiss()
+    box.reset()
+    user.do(user.core.actions.run("JOURNAL", Trigger.USER_HOTKEY))
+    user.wait(lambda: window.isVisible() and window.height() - box.height() == around_the_box)
 
 
 def test_search_on_its_page_and_in_the_overlay_opens_the_item(commands, profile, user):
