@@ -96,9 +96,7 @@ async def test_a_model_writes_what_was_said_each_with_its_moment(served, core, h
         ("Me: Send the drawings by Friday.", 40),
     ]
     offers = await core.service(Library).actions.waiting()
-    assert [offer.words for offer in offers] == [
-        f"{each.owner}: {each.cited}" for each in note.of_kind(Kind.ACTION)
-    ]
+    assert [offer.words for offer in offers] == [each.words for each in note.of_kind(Kind.ACTION)]
 
 
 @pytest.mark.parametrize(
