@@ -45,7 +45,6 @@ class Composer(QTextEdit):
     backspace_in_empty_box = Signal()
     files_given = Signal(list)
     picture_given = Signal(QImage)
-    resized = Signal()
     was_reset = Signal()  # by the app, and not emptied by the user
 
     def __init__(self, kind: str = "", lines: tuple[int, int] = LINES) -> None:
@@ -70,7 +69,6 @@ class Composer(QTextEdit):
         height = min(max(wanted, least), most)
         if height != self.maximumHeight():
             self.setFixedHeight(height)
-            self.resized.emit()
 
     @property
     def has_one_line(self) -> bool:

@@ -186,3 +186,9 @@ async def test_an_answer_says_why_a_code_is_masked(life, vault, say):
     turn = await say("What is the gate code for Quay Road?")
     assert "4471" not in turn.answer
     assert turn.warnings == (WAS_MASKED,)
+
+
+async def test_a_figure_that_a_model_makes_up_is_named_below_its_answer(with_a_model, say):
+    with_a_model.routes["/completions"] = says("The plumber charged 240 [1].")
+    turn = await say("How much did the plumber charge me?")
+    assert turn.warnings == ("Check 240, which no source states",)
